@@ -1,0 +1,1 @@
+//! Faultline's techniques, and the function that answers a request.

@@ -1,0 +1,1 @@
+//! Requests, reports and permalinks: what Faultline's engine and its hosts exchange.

@@ -1,0 +1,1 @@
+//! Layout and SVG for the graphs in Faultline's reports.

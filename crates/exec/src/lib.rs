@@ -1,0 +1,1 @@
+//! The interpreter: runs, traces and forced deviations.

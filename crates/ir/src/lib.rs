@@ -1,0 +1,1 @@
+//! A typed program whose functions are control-flow graphs.

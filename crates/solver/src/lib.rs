@@ -1,0 +1,1 @@
+//! Bit-vector terms, bit-blasting into Varisat, and minimal correction sets.

@@ -1,0 +1,1 @@
+//! Java and C source text to a syntax tree, with spans and diagnostics.
