@@ -1,1 +1,21 @@
-//! A typed program whose functions are control-flow graphs.
+//! A typed program whose functions are control-flow graphs. Dialects end here.
+//!
+//! Expressions are pure: lowering moves every effect into an instruction of its own, and makes every conversion
+//! explicit. So the interpreter and the encoders need not know which language they run.
+
+mod expr;
+mod instr;
+mod program;
+mod types;
+
+pub use expr::{BinaryOp, CompareOp, Expr, ExprId, ExprKind, LogicOp, Place, Quantifier, UnaryOp};
+pub use faultline_syntax::{Dialect, Span};
+pub use instr::{
+    Argument, Block, BlockId, Check, Conversion, Format, Instr, PrintPiece, ScanDirective, ScanKind, Terminator,
+    ThreadOp,
+};
+pub use program::{
+    Clause, FuncId, Function, FunctionKind, Global, GlobalId, Local, LocalId, Loop, LoopId, Program, Site, SiteId,
+    SiteKind, Storage,
+};
+pub use types::{Field, Layout, Scalar, Type};

@@ -1,0 +1,195 @@
+//! Instructions, and the blocks that they form.
+
+use crate::{ExprId, FuncId, LocalId, LoopId, Place, SiteId, Type};
+use cranelift_entity::entity_impl;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct BlockId(u32);
+entity_impl!(BlockId, "b");
+
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub instrs: Vec<Instr>,
+    pub terminator: Terminator,
+    /// The innermost loop around this block.
+    pub in_loop: Option<LoopId>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Instr {
+    /// A declaration. A register becomes uninitialised; a local in memory gets a new object of `cells` cells.
+    ///
+    /// A register that is declared with an initialiser has only its `Assign`. An object that has one is `zeroed`.
+    Declare { site: SiteId, local: LocalId, cells: Option<ExprId>, zeroed: bool },
+    /// An assignment that the user wrote, and that may be to blame. The place's pointer is evaluated first.
+    Assign { site: SiteId, place: Place, value: ExprId },
+    /// Holds part of the statement at `site` in a temporary or a local's new object. Never to blame by itself.
+    Hold { site: SiteId, place: Place, value: ExprId },
+    /// Java's `new T[a][b]`, zeroed, into a temporary. `element` is what the outermost array holds.
+    NewArray { site: SiteId, target: LocalId, element: Type, lengths: Vec<ExprId> },
+    /// Java's `Arrays.copyOfRange`, into a temporary.
+    CopyRange { site: SiteId, target: LocalId, array: ExprId, from: ExprId, to: ExprId },
+    /// Java's `Arrays.fill`: one assignment to the cells `from..to`.
+    Fill { site: SiteId, array: ExprId, from: ExprId, to: ExprId, value: ExprId },
+    /// A struct is passed as a pointer that the callee copies from, and returned through a hidden first parameter.
+    Call { site: SiteId, callee: FuncId, arguments: Vec<Argument>, target: Option<LocalId> },
+    /// The next `__VERIFIER_nondet_*` value, into a temporary.
+    Nondet { site: SiteId, target: LocalId },
+    Check { site: SiteId, check: Check, condition: ExprId },
+    /// `target` is a temporary for the number of characters written.
+    Print { site: SiteId, pieces: Vec<PrintPiece>, target: Option<LocalId> },
+    /// Reads standard input. `target` is a temporary for what `scanf` returns.
+    Scan { site: SiteId, directives: Vec<ScanDirective>, target: Option<LocalId> },
+    Thread { site: SiteId, op: ThreadOp },
+}
+
+/// Passing an argument is an assignment to its parameter, with a site of its own.
+#[derive(Clone, Copy, Debug)]
+pub struct Argument {
+    pub site: SiteId,
+    pub value: ExprId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Check {
+    /// A false condition fails the run.
+    Assert,
+    /// An assertion that opens a loop's header.
+    LoopInvariant,
+    /// A false condition means that the input is not one to consider.
+    Assume,
+}
+
+#[derive(Clone, Debug)]
+pub enum PrintPiece {
+    Text(String),
+    Value { value: ExprId, format: Format },
+}
+
+/// One `%` directive of `printf`. The value has the type that the directive reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Format {
+    pub conversion: Conversion,
+    pub left_align: bool,
+    pub zero_pad: bool,
+    pub plus_sign: bool,
+    pub space_sign: bool,
+    /// The `#` flag.
+    pub alternate: bool,
+    /// Java's `,` flag.
+    pub group_digits: bool,
+    pub upper_case: bool,
+    pub width: Option<u32>,
+    pub precision: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Conversion {
+    /// A number or a boolean as Java's `String.valueOf` writes it.
+    #[default]
+    Natural,
+    Decimal,
+    Octal,
+    Hex,
+    Char,
+    /// A pointer to C characters that end with 0.
+    String,
+    Fixed,
+    Exponent,
+    General,
+}
+
+#[derive(Clone, Debug)]
+pub enum ScanDirective {
+    /// Any amount of white space.
+    Space,
+    Literal(u8),
+    /// `place` is absent for `%*d`. `ty` is the type that the directive reads.
+    Value { kind: ScanKind, width: Option<u32>, ty: crate::Scalar, place: Option<Place> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScanKind {
+    /// Radix 0 is `%i`, where the prefix decides.
+    Integer { radix: u32 },
+    Floating,
+    Char,
+    /// `%s`: a word and its final 0, from the place's cell onwards.
+    Word,
+    /// `getchar`: the next byte, or -1.
+    Byte,
+    /// `Scanner.nextInt` and its kin: a whole token of the directive's type, or a crash.
+    Token,
+    /// `Scanner.hasNextInt` and its kin store a `Bool` and consume nothing.
+    HasToken,
+    /// `Scanner.hasNext`.
+    HasAnyToken,
+}
+
+/// A thread's handle is an `unsigned long`, and a mutex is one `int` cell.
+#[derive(Clone, Copy, Debug)]
+pub enum ThreadOp {
+    Create { handle: ExprId, function: FuncId, argument: ExprId },
+    Join { handle: ExprId },
+    Lock { mutex: ExprId },
+    Unlock { mutex: ExprId },
+}
+
+#[derive(Clone, Debug)]
+pub enum Terminator {
+    /// `site` is a `break`, `continue` or `goto` that the user wrote.
+    Jump { site: Option<SiteId>, target: BlockId },
+    /// The whole test of an `if`, a loop, a `?:` or a `case`: what can be deviated.
+    Branch { site: SiteId, condition: ExprId, then: BlockId, otherwise: BlockId },
+    /// A test that the user did not write as one, and that is never deviated: see [`crate::ExprKind::Logic`].
+    ShortCircuit { site: SiteId, condition: ExprId, then: BlockId, otherwise: BlockId },
+    /// Falling off the end has the closing brace as its site, and no value.
+    Return { site: SiteId, value: Option<ExprId> },
+    /// `exit` or `abort`.
+    Exit { site: SiteId },
+    /// A call of `reach_error` or its kin.
+    Error { site: SiteId },
+}
+
+impl Instr {
+    pub fn site(&self) -> SiteId {
+        match *self {
+            Self::Declare { site, .. }
+            | Self::Assign { site, .. }
+            | Self::Hold { site, .. }
+            | Self::NewArray { site, .. }
+            | Self::CopyRange { site, .. }
+            | Self::Fill { site, .. }
+            | Self::Call { site, .. }
+            | Self::Nondet { site, .. }
+            | Self::Check { site, .. }
+            | Self::Print { site, .. }
+            | Self::Scan { site, .. }
+            | Self::Thread { site, .. } => site,
+        }
+    }
+}
+
+impl Terminator {
+    pub fn site(&self) -> Option<SiteId> {
+        match *self {
+            Self::Jump { site, .. } => site,
+            Self::Branch { site, .. }
+            | Self::ShortCircuit { site, .. }
+            | Self::Return { site, .. }
+            | Self::Exit { site }
+            | Self::Error { site } => Some(site),
+        }
+    }
+
+    pub fn successors(&self) -> impl Iterator<Item = BlockId> + use<> {
+        let successors = match *self {
+            Self::Jump { target, .. } => [Some(target), None],
+            Self::Branch { then, otherwise, .. } | Self::ShortCircuit { then, otherwise, .. } => {
+                [Some(then), Some(otherwise)]
+            }
+            Self::Return { .. } | Self::Exit { .. } | Self::Error { .. } => [None, None],
+        };
+        successors.into_iter().flatten()
+    }
+}

@@ -1,0 +1,184 @@
+//! A program: its functions, variables, loops and sites.
+
+use crate::{Block, BlockId, Dialect, Expr, ExprId, Span, Type};
+use cranelift_entity::{PrimaryMap, entity_impl};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FuncId(u32);
+entity_impl!(FuncId, "f");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct GlobalId(u32);
+entity_impl!(GlobalId, "g");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LocalId(u32);
+entity_impl!(LocalId, "v");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LoopId(u32);
+entity_impl!(LoopId, "loop");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SiteId(u32);
+entity_impl!(SiteId, "s");
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub dialect: Dialect,
+    pub functions: PrimaryMap<FuncId, Function>,
+    /// C's globals, static locals and string literals, and Java's fields. Each is an object, zero at first.
+    pub globals: PrimaryMap<GlobalId, Global>,
+    /// Gives globals their initial values, before the entry runs.
+    pub initialiser: FuncId,
+    /// The `invariant`s of the class or the file. They read globals only, and their quantifiers' variables are locals of the
+    /// initialiser.
+    pub invariants: Vec<Clause>,
+    pub exprs: PrimaryMap<ExprId, Expr>,
+    pub sites: PrimaryMap<SiteId, Site>,
+}
+
+/// Blocks are numbered so that every edge leads forwards, except one from within a loop to its header.
+/// The first is the entry.
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: String,
+    pub kind: FunctionKind,
+    /// Neither `private` in Java nor `static` in C.
+    pub public: bool,
+    pub span: Span,
+    pub name_span: Span,
+    /// Always registers. One whose address is taken is copied to a local in memory, of the same name.
+    pub parameters: Vec<LocalId>,
+    pub result: Type,
+    pub locals: PrimaryMap<LocalId, Local>,
+    pub blocks: PrimaryMap<BlockId, Block>,
+    pub loops: PrimaryMap<LoopId, Loop>,
+    pub requires: Vec<Clause>,
+    pub ensures: Vec<Clause>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionKind {
+    Ordinary,
+    Constructor,
+    Initialiser,
+}
+
+/// One clause of a contract.
+#[derive(Clone, Copy, Debug)]
+pub struct Clause {
+    pub site: SiteId,
+    pub condition: ExprId,
+}
+
+/// The blocks `header..=last`. Loops nest, and every jump back to `header` starts the next iteration.
+///
+/// A block that is written inside the loop belongs to it, even if it only leaves.
+#[derive(Clone, Debug)]
+pub struct Loop {
+    pub parent: Option<LoopId>,
+    pub header: BlockId,
+    /// Where an iteration is past its test, and counts against the bound. For `do` and `goto` it is the header.
+    pub body: BlockId,
+    pub last: BlockId,
+    /// The loop's own condition, if it has one.
+    pub test: Option<SiteId>,
+    /// From the keyword or the label to the end of the loop.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Local {
+    pub name: String,
+    pub ty: Type,
+    pub storage: Storage,
+    /// Its name, where it is declared.
+    pub span: Span,
+    /// Where that name means this local.
+    pub scope: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    /// A scalar whose address is never taken.
+    Register,
+    /// An object that dies when the function returns.
+    Memory,
+    /// A register that lowering made.
+    Temporary,
+    /// A quantifier's variable.
+    Bound,
+}
+
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub name: String,
+    pub ty: Type,
+    pub span: Span,
+    /// The cells of a string literal, which is no variable of the user's.
+    pub literal: Option<Vec<u64>>,
+}
+
+/// A statement or a condition. Its line is that of the start of its span.
+#[derive(Clone, Debug)]
+pub struct Site {
+    pub kind: SiteKind,
+    pub span: Span,
+    pub function: FuncId,
+    /// The `#define`s that its code came from.
+    pub macros: Vec<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SiteKind {
+    Declaration,
+    Assignment,
+    Argument,
+    Return,
+    Call,
+    /// The test of an `if`.
+    If,
+    LoopTest,
+    Ternary,
+    Case,
+    Jump,
+    Input,
+    Output,
+    Assertion,
+    Assumption,
+    Requires,
+    Ensures,
+    Invariant,
+    /// A function's closing brace.
+    End,
+    /// Any other statement.
+    Statement,
+}
+
+impl Function {
+    /// The loops around a block, innermost first.
+    pub fn loops_around(&self, block: BlockId) -> impl Iterator<Item = LoopId> {
+        std::iter::successors(self.blocks[block].in_loop, |&inner| self.loops[inner].parent)
+    }
+}
+
+impl Loop {
+    pub fn contains(&self, block: BlockId) -> bool {
+        (self.header..=self.last).contains(&block)
+    }
+}
+
+impl Program {
+    /// `root` and every expression below it, parents first.
+    pub fn subexpressions(&self, root: ExprId) -> impl Iterator<Item = ExprId> {
+        let mut pending = vec![root];
+        std::iter::from_fn(move || {
+            let next = pending.pop()?;
+            let known = pending.len();
+            pending.extend(self.exprs[next].kind.operands());
+            pending[known..].reverse();
+            Some(next)
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! What values are, and how they lie in memory.
+
+/// What one variable or memory cell holds. A value is its bits in a `u64`, with the unused high bits zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    Bool,
+    Int {
+        bits: u8,
+        signed: bool,
+    },
+    Float,
+    Double,
+    /// An object and an offset in cells. Java's arrays are pointers too. Null is all zero.
+    Pointer,
+}
+
+impl Scalar {
+    pub const INT: Self = Self::Int { bits: 32, signed: true };
+    pub const LONG: Self = Self::Int { bits: 64, signed: true };
+
+    pub fn bits(self) -> u32 {
+        match self {
+            Self::Bool => 1,
+            Self::Int { bits, .. } => bits.into(),
+            Self::Float => 32,
+            Self::Double | Self::Pointer => 64,
+        }
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, Self::Int { signed: true, .. })
+    }
+
+    pub fn is_floating(self) -> bool {
+        matches!(self, Self::Float | Self::Double)
+    }
+
+    /// Keeps the low bits that this type has.
+    pub fn truncate(self, bits: u64) -> u64 {
+        bits & (u64::MAX >> (64 - self.bits()))
+    }
+
+    /// The number that an integer's bits stand for.
+    pub fn integer(self, bits: u64) -> i128 {
+        let spare = 64 - self.bits();
+        if self.is_signed() { (((bits << spare) as i64) >> spare).into() } else { bits.into() }
+    }
+
+    /// The least and the greatest value of an integer or boolean type.
+    pub fn range(self) -> (i128, i128) {
+        let size = 1i128 << self.bits();
+        if self.is_signed() { (-size / 2, size / 2 - 1) } else { (0, size - 1) }
+    }
+}
+
+/// A type as the user declared it: enough to read an input, lay out an object and show a value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Type {
+    Void,
+    /// Any scalar but a pointer or a character.
+    Number(Scalar),
+    /// An integer that is shown as a character: C's `char`, or Java's.
+    Char(Scalar),
+    /// A C pointer, a C array parameter, or a Java array.
+    Pointer(Box<Type>),
+    /// A C array, in place. A variable-length one has no length here.
+    Array(Box<Type>, Option<u32>),
+    Struct(Layout),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub name: String,
+    pub fields: std::sync::Arc<[Field]>,
+    pub cells: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub name: String,
+    /// In a struct that points to its own kind, that pointer's target is `Void`.
+    pub ty: Type,
+    /// In cells, from the start of the struct.
+    pub offset: u32,
+}
+
+impl Type {
+    /// The scalar that holds a value of this type, unless it is an aggregate or `Void`.
+    pub fn scalar(&self) -> Option<Scalar> {
+        match self {
+            Self::Number(scalar) | Self::Char(scalar) => Some(*scalar),
+            Self::Pointer(_) => Some(Scalar::Pointer),
+            Self::Void | Self::Array(..) | Self::Struct(_) => None,
+        }
+    }
+
+    /// How many cells a value takes, unless that is only known on the run.
+    pub fn cells(&self) -> Option<u32> {
+        match self {
+            Self::Void => None,
+            Self::Number(_) | Self::Char(_) | Self::Pointer(_) => Some(1),
+            Self::Array(element, length) => Some(element.cells()?.saturating_mul((*length)?)),
+            Self::Struct(layout) => Some(layout.cells),
+        }
+    }
+
+    /// The type of one cell, among values of this type laid end to end.
+    pub fn cell(&self, offset: u32) -> &Type {
+        match self {
+            Self::Array(element, _) => element.cell(offset),
+            Self::Struct(layout) => {
+                let offset = offset % layout.cells.max(1);
+                let field = layout.fields.iter().rfind(|field| field.offset <= offset);
+                field.map_or(self, |field| field.ty.cell(offset - field.offset))
+            }
+            _ => self,
+        }
+    }
+}
