@@ -1,0 +1,149 @@
+//! The syntax tree, one for both dialects.
+//!
+//! The parser has already resolved macros, `typedef`s and `struct` tags; every other name is still text.
+//! Code that came from a macro has the span of the macro's whole use.
+//! No path from a function down to a leaf has more than [`MAX_DEPTH`](crate::MAX_DEPTH) nodes, so a pass may recurse.
+
+mod expr;
+mod stmt;
+mod types;
+
+pub use expr::*;
+pub use stmt::*;
+pub use types::*;
+
+use crate::Span;
+
+/// One source file. The members of all its Java classes are listed together.
+#[derive(Clone, Debug, Default)]
+pub struct Unit {
+    /// In source order.
+    pub items: Vec<Item>,
+    pub classes: Vec<Name>,
+    /// Every `struct`, indexed by [`TypeKind::Struct`].
+    pub structs: Vec<Struct>,
+    /// Every comment in source order, contracts among them.
+    pub comments: Vec<Span>,
+    pub defines: Vec<Define>,
+    /// In source order.
+    pub expansions: Vec<Expansion>,
+}
+
+impl Unit {
+    /// The `#define`s that the code under `span` came from, in source order.
+    pub fn defines_in(&self, span: Span) -> Vec<&Define> {
+        let mut used: Vec<usize> = self.expansions_in(span).flat_map(|e| &e.defines).copied().collect();
+        used.sort_unstable();
+        used.dedup();
+        used.into_iter().map(|index| &self.defines[index]).collect()
+    }
+
+    /// Whether `span` lies within the use of a macro, so that the text there is not the code itself.
+    pub fn is_expanded(&self, span: Span) -> bool {
+        self.expansions_in(span).any(|expansion| expansion.span.contains(span))
+    }
+
+    fn expansions_in(&self, span: Span) -> impl Iterator<Item = &Expansion> {
+        let first = self.expansions.partition_point(|expansion| expansion.span.end <= span.start);
+        self.expansions[first..].iter().take_while(move |expansion| expansion.span.start < span.end)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Define {
+    pub name: Name,
+    /// The replacement text.
+    pub body: Span,
+    /// The whole directive.
+    pub span: Span,
+}
+
+/// One use of a macro in the program's text.
+#[derive(Clone, Debug)]
+pub struct Expansion {
+    pub span: Span,
+    /// Indices into [`Unit::defines`]: the macro, and those that it used in turn.
+    pub defines: Vec<usize>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Function(Function),
+    /// C globals, or Java fields.
+    Variables(Vec<Variable>),
+    /// The constants of a C `enum`. The type itself reads as `int`.
+    Enum(Vec<Enumerator>),
+    Invariant(Clause),
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: Name,
+    /// The Java class that it is a member of.
+    pub class: Option<String>,
+    pub modifiers: Modifiers,
+    /// A Java constructor, whose result is `void`, or a C function marked `//@ constructor`.
+    pub is_constructor: bool,
+    pub result: Type,
+    pub parameters: Vec<Parameter>,
+    /// The parameters end in `...`.
+    pub is_variadic: bool,
+    pub requires: Vec<Clause>,
+    pub ensures: Vec<Clause>,
+    /// A prototype has none.
+    pub body: Option<Block>,
+    /// From the first modifier to the closing brace, without the contract.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    /// Empty where a prototype gives none.
+    pub name: Name,
+    /// As written: a C array has not yet decayed to a pointer.
+    pub ty: Type,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers {
+    pub is_static: bool,
+    pub is_extern: bool,
+    pub is_public: bool,
+    /// `private` or `protected`.
+    pub is_private: bool,
+    /// `final`, or a `const` that applies to the variable itself and not to what it points at.
+    pub is_const: bool,
+}
+
+/// One declarator: `int a = 1, b[2];` has two.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: Name,
+    pub ty: Type,
+    pub modifiers: Modifiers,
+    /// May be an [`ExprKind::List`].
+    pub value: Option<Expr>,
+    /// From the name to the end of the value.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Enumerator {
+    pub name: Name,
+    pub value: Option<Expr>,
+}
+
+/// One clause of a contract.
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub condition: Expr,
+    /// From the keyword to the end of the condition.
+    pub span: Span,
+}

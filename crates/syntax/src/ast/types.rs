@@ -1,0 +1,50 @@
+//! Types as they are written.
+
+use super::{Expr, Name};
+use crate::Span;
+
+#[derive(Clone, Debug)]
+pub struct Type {
+    pub kind: TypeKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum TypeKind {
+    Void,
+    /// `boolean`, `_Bool` or `bool`.
+    Bool,
+    /// Java's `char` or C's plain `char`: a number that is shown as a character.
+    Char,
+    /// Every other integer type, `size_t` and `int32_t` among them. JML's `\bigint` and ACSL's `integer` read as `long`.
+    Int { bits: u8, signed: bool },
+    Float,
+    Double,
+    Pointer(Box<Type>),
+    /// `int a[2][3]` is an array of 2 arrays of 3. A Java array has no length.
+    Array { element: Box<Type>, length: Option<Box<Expr>> },
+    /// An index into [`Unit::structs`](super::Unit::structs).
+    Struct(usize),
+    /// Java's `var`: the type of the initial value.
+    Inferred,
+    /// A type that is not declared in the file: `String`, `Scanner`, `ArrayList`, `pthread_t`, `pthread_mutex_t`, `FILE`.
+    /// Of a qualified name, the last part.
+    Named(String),
+    /// A type that Faultline cannot run, named in the plural: "unions", "function pointers".
+    /// Preprocessed headers are full of these, so the parser lets them by; using one is an error.
+    Unsupported(&'static str),
+}
+
+#[derive(Clone, Debug)]
+pub struct Struct {
+    /// The tag, or else the first `typedef` name, or else empty.
+    pub name: Name,
+    /// `None` if it is only ever declared. A struct never contains itself but through a pointer.
+    pub fields: Option<Vec<Field>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Name,
+    pub ty: Type,
+}
