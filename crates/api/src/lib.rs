@@ -1,1 +1,33 @@
-//! Requests, reports and permalinks: what Faultline's engine and its hosts exchange.
+//! What the engine and its hosts say to each other. Plain data: nothing here knows how a program is analysed.
+//!
+//! A host sends a [`Request`] and gets a [`Report`]. What is too big for a report is asked for afterwards, with a
+//! [`Query`] that carries all it needs, so the engine keeps no state. The JSON form of these types is the command
+//! line's `--json` and the permalink: fields may be added, but never renamed or removed.
+
+mod check;
+mod input;
+mod locate;
+mod picture;
+mod pipeline;
+mod place;
+mod problem;
+mod protocol;
+mod report;
+mod request;
+mod run;
+mod steps;
+mod view;
+
+pub use check::*;
+pub use input::*;
+pub use locate::*;
+pub use picture::*;
+pub use pipeline::*;
+pub use place::*;
+pub use problem::*;
+pub use protocol::*;
+pub use report::*;
+pub use request::*;
+pub use run::*;
+pub use steps::*;
+pub use view::*;

@@ -1,0 +1,35 @@
+//! Whether the program can fail.
+
+use crate::{Expect, Failure, Input, RunResult};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CheckReport {
+    pub verdict: Verdict,
+    /// The verdict in a sentence or two.
+    pub summary: String,
+    /// The input that fails.
+    pub input: Option<Input>,
+    /// What a test or the reference program expected of that input.
+    pub expect: Expect,
+    /// The name of the test that the input came from.
+    pub test: Option<String>,
+    pub failure: Option<Failure>,
+    /// The last bound that model checking finished.
+    pub bound: Option<u32>,
+    /// An input that fails only by overflowing.
+    pub overflow_input: Option<Input>,
+    /// The user's own input or tests.
+    pub runs: Vec<RunResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Fails,
+    /// For every input.
+    Holds,
+    HoldsWithinBound,
+    /// The budget ran out, or only the given inputs were tried.
+    Unknown,
+}

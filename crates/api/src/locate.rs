@@ -1,0 +1,142 @@
+//! LocFaults: the conditions and assignments that could be to blame for one failing run.
+
+use crate::{CheckReport, Occurrence, Ranked, Replay};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LocateOptions {
+    /// The most conditions that one path may deviate.
+    pub deviations: u32,
+    pub mcs_size: u32,
+    pub indices: Indices,
+    /// Lines that are hard, and never deviated.
+    pub trust: Vec<u32>,
+    /// The textbook algorithm, without word-level shortcuts.
+    pub plain: bool,
+    /// Conditions that the user chose to deviate.
+    pub steer: Vec<Occurrence>,
+}
+
+impl Default for LocateOptions {
+    fn default() -> Self {
+        Self { deviations: 3, mcs_size: 3, indices: Indices::Fixed, trust: Vec::new(), plain: false, steer: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Indices {
+    /// They keep the values that they had on the run.
+    #[default]
+    Fixed,
+    /// They depend on the variables.
+    Free,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LocateReport {
+    /// The failure that is explained. Without one there are no paths.
+    #[serde(flatten)]
+    pub check: CheckReport,
+    /// The bound that was used.
+    pub unwind: u32,
+    /// The failing path, then the path of each MCD, smallest first.
+    pub paths: Vec<Path>,
+    pub ranking: Vec<Ranked>,
+    /// The first sets of deviations that were tried, smallest first.
+    pub attempts: Vec<Attempt>,
+    /// How many were tried in all.
+    pub attempt_count: u64,
+    /// What came of the user's own deviations.
+    pub steered: Option<Steered>,
+}
+
+impl LocateReport {
+    /// The failing run, with these conditions deviated.
+    pub fn replay(&self, deviations: &[Deviation]) -> Option<Replay> {
+        Some(Replay {
+            input: self.check.input.clone()?,
+            expect: self.check.expect.clone(),
+            deviations: deviations.iter().map(|deviation| deviation.at.clone()).collect(),
+            unwind: Some(self.unwind),
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Path {
+    /// In the order of the run.
+    pub deviations: Vec<Deviation>,
+    /// The finding in a sentence: "The loop on line 9 stopped one iteration early."
+    pub summary: String,
+    /// Smallest first, then in the order of the run.
+    pub mcs: Vec<Mcs>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Deviation {
+    #[serde(flatten)]
+    pub at: Occurrence,
+    /// The condition's value before deviating.
+    pub from: bool,
+    /// Its source.
+    pub text: String,
+}
+
+/// A minimal correction set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mcs {
+    pub members: Vec<Member>,
+    /// With the members' new values, the real run passes with no deviation.
+    pub confirmed: bool,
+    /// What would fix it: "Had line 9 set k to 1 and not 2, line 10 would have been true."
+    pub summary: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    #[serde(flatten)]
+    pub at: Occurrence,
+    /// Its source.
+    pub text: String,
+    /// What it assigns: `k`, `a[2]`, `the result`.
+    pub target: String,
+    /// The value on the run.
+    pub was: String,
+    /// A value that corrects the path.
+    pub value: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub deviations: Vec<Deviation>,
+    pub outcome: AttemptOutcome,
+    /// A clause that says what happened: "still fails: result is -1, and line 3 wants 1".
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum AttemptOutcome {
+    /// An MCD.
+    Corrects,
+    /// It corrects, and so does a part of it.
+    NotMinimal,
+    StillFails,
+    /// The run would pass the bound.
+    Cut,
+    /// The run breaks an assumption.
+    Excluded,
+    /// The run does not meet every deviated condition, or one of them may not be deviated.
+    NotMet,
+    /// The run reached a state that another had reached, and ends as that one does.
+    Merged,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Steered {
+    pub outcome: AttemptOutcome,
+    /// With the deviations that the run met, and its MCSs whether it corrects or not.
+    pub path: Path,
+}

@@ -1,0 +1,73 @@
+//! The messages between the page and its worker.
+
+use crate::{
+    Conflicts, Drawing, Graph, PictureQuery, Pipeline, Problem, Replay, Report, Request, Steps, StepsQuery,
+    SystemFormat, Test,
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    /// Comes back with each reply.
+    pub id: u32,
+    pub request: Request,
+    pub query: Query,
+}
+
+/// What is wanted of a request.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Query {
+    Report,
+    Picture(PictureQuery),
+    Steps(StepsQuery),
+    Pipeline(Replay),
+    Conflicts(Replay),
+    Export(Replay, SystemFormat),
+    /// The request's tests, as a table. The program need not compile.
+    Tests,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    Report(Box<Report>),
+    /// What the engine makes of a picture query. Its host lays it out as a [`Answer::Drawing`].
+    Graph(Graph),
+    Drawing(Drawing),
+    Steps(Steps),
+    Pipeline(Pipeline),
+    Conflicts(Conflicts),
+    Export(String),
+    Tests(Vec<Test>),
+}
+
+/// News from work that is under way.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Progress(Progress),
+    /// The findings so far.
+    Partial(Box<Report>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    /// "Trying sets of 2 deviations".
+    pub doing: String,
+    pub done: u64,
+    pub total: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    /// The worker listens. A job sent before this is lost.
+    Ready,
+    Event {
+        id: u32,
+        event: Event,
+    },
+    Done {
+        id: u32,
+        answer: Result<Answer, Vec<Problem>>,
+    },
+    /// The worker is about to die of a fault of our own.
+    Panicked(String),
+}

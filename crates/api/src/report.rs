@@ -1,0 +1,74 @@
+//! The answer to a request.
+
+use crate::{CheckReport, Language, LocateReport, Problem, RunReport};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// False while the report is still growing, and when a budget ended it early.
+    pub complete: bool,
+    /// What was left undone when a budget ran out, and how to raise it.
+    pub cut: Option<String>,
+    pub language: Language,
+    pub entry: String,
+    /// The entry's, by name.
+    pub parameters: Vec<String>,
+    /// Every function that could be the entry.
+    pub functions: Vec<String>,
+    pub warnings: Vec<Problem>,
+    /// What the answer does and does not cover.
+    pub notes: Vec<String>,
+    pub stages: Vec<Stage>,
+    #[serde(flatten)]
+    pub findings: Findings,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "technique", rename_all = "kebab-case")]
+pub enum Findings {
+    Run(RunReport),
+    Check(Box<CheckReport>),
+    Locate(Box<LocateReport>),
+}
+
+impl Findings {
+    pub fn found_failure(&self) -> bool {
+        match self {
+            Self::Run(report) => report.runs.iter().any(|run| !run.passed),
+            Self::Check(report) => report.failure.is_some(),
+            Self::Locate(report) => report.check.failure.is_some(),
+        }
+    }
+}
+
+/// How long one stage of the pipeline took.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stage {
+    pub name: String,
+    pub milliseconds: f64,
+}
+
+/// One line of a ranking, which is sorted best first. Equal scores are ties.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ranked {
+    pub line: u32,
+    pub score: Score,
+}
+
+/// In JSON, infinity is `"inf"`.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Score(pub f64);
+
+impl Serialize for Score {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0 == f64::INFINITY { serializer.serialize_str("inf") } else { serializer.serialize_f64(self.0) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Score {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = serde_json::Value::deserialize(deserializer)?;
+        let score = if value == "inf" { Some(f64::INFINITY) } else { value.as_f64() };
+        score.map(Self).ok_or_else(|| serde::de::Error::custom("a score is a number or \"inf\""))
+    }
+}

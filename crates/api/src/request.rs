@@ -1,0 +1,72 @@
+//! One whole analysis, as the user set it up. This is what a permalink stores.
+
+use crate::{LocateOptions, View};
+use serde::{Deserialize, Serialize};
+
+/// Texts are kept as they were typed, and an empty one means "not given".
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Request {
+    pub source: String,
+    /// The file's name, without its folder.
+    pub file_name: String,
+    /// Overrides what the file's name and text suggest.
+    pub language: Option<Language>,
+    /// The function to run.
+    pub entry: String,
+    pub input: String,
+    pub stdin: String,
+    /// JSON, CSV, or rows from a spreadsheet.
+    pub tests: String,
+    /// The name of the failing test to explain, in place of the shortest.
+    pub test: String,
+    /// A correct program, which judges the runs that have no expected result.
+    pub reference: String,
+    /// How many times a loop may run.
+    pub unwind: Option<u32>,
+    /// Lets the solver choose values that overflow.
+    pub wrap_around: bool,
+    /// In seconds.
+    pub timeout: f64,
+    pub seed: u64,
+    pub technique: Technique,
+    /// What the page shows of the answer. The engine ignores it.
+    pub view: View,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            source: String::new(),
+            file_name: String::new(),
+            language: None,
+            entry: String::new(),
+            input: String::new(),
+            stdin: String::new(),
+            tests: String::new(),
+            test: String::new(),
+            reference: String::new(),
+            unwind: None,
+            wrap_around: false,
+            timeout: 60.0,
+            seed: 0,
+            technique: Technique::Locate(LocateOptions::default()),
+            view: View::default(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Language {
+    Java,
+    C,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "name", rename_all = "kebab-case")]
+pub enum Technique {
+    Run,
+    Check,
+    Locate(LocateOptions),
+}

@@ -1,0 +1,61 @@
+//! Runs of the program, and how they fail.
+
+use crate::{Expect, Input, Occurrence, Value};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RunReport {
+    pub runs: Vec<RunResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RunResult {
+    pub name: String,
+    pub passed: bool,
+    pub result: Option<Value>,
+    pub stdout: String,
+    pub failure: Option<Failure>,
+    /// Why the run says nothing: its input breaks a precondition or an assumption. That is no failure.
+    pub excluded: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    pub kind: FailureKind,
+    /// The check that failed, or where the run stopped.
+    pub at: Occurrence,
+    /// A clause that completes "Fails for this input: ...".
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FailureKind {
+    Postcondition,
+    /// Of a function that the program calls.
+    Precondition,
+    Assertion,
+    ErrorCall,
+    WrongResult,
+    WrongOutput,
+    BadIndex,
+    DivisionByZero,
+    /// A null or dangling pointer, a negative size, input that cannot be read.
+    Crash,
+    Deadlock,
+    StepLimit,
+    DepthLimit,
+    OutputLimit,
+    MemoryLimit,
+}
+
+/// Names one run exactly, so that a query can make it again without a search.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Replay {
+    pub input: Input,
+    pub expect: Expect,
+    pub deviations: Vec<Occurrence>,
+    /// Without it, only the limit on steps ends the run.
+    pub unwind: Option<u32>,
+}
