@@ -6,6 +6,7 @@
 
 mod check;
 mod input;
+pub mod link;
 mod locate;
 mod picture;
 mod pipeline;
