@@ -1,0 +1,5 @@
+//! The page.
+
+fn main() {
+    faultline_web::start_page();
+}

@@ -1,0 +1,5 @@
+//! The Web Worker that hosts the engine.
+
+fn main() {
+    faultline_web::start_worker();
+}

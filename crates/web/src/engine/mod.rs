@@ -1,0 +1,9 @@
+//! The way to the engine, which runs in Web Workers so that the page never freezes.
+
+mod pool;
+mod query;
+mod worker;
+
+pub(crate) use pool::{News, submit};
+pub(crate) use query::use_query;
+pub use worker::start_worker;

@@ -1,0 +1,63 @@
+//! What the user is looking at. It changes with every move of the mouse, so it has a context of its own.
+
+use faultline_api::Occurrence;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Focus {
+    pub(crate) pointed: Pointed,
+    /// Where the stepper stands.
+    pub(crate) step: Option<Occurrence>,
+}
+
+/// What the mouse or the keyboard points at, in any pane.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Pointed {
+    #[default]
+    Nothing,
+    /// Every occurrence on a line.
+    Line(u32),
+    Occurrences(Vec<Occurrence>),
+}
+
+impl Pointed {
+    pub(crate) fn lines(&self) -> Vec<u32> {
+        match self {
+            Self::Nothing => Vec::new(),
+            Self::Line(line) => vec![*line],
+            Self::Occurrences(all) => all.iter().map(|at| at.line).collect(),
+        }
+    }
+
+    pub(crate) fn covers(&self, at: &Occurrence) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::Line(line) => at.line == *line,
+            Self::Occurrences(all) => all.contains(at),
+        }
+    }
+}
+
+pub(crate) enum Look {
+    Point(Pointed),
+    Step(Option<Occurrence>),
+}
+
+impl Reducible for Focus {
+    type Action = Look;
+
+    fn reduce(self: Rc<Self>, look: Look) -> Rc<Self> {
+        Rc::new(match look {
+            Look::Point(pointed) => Self { pointed, step: self.step.clone() },
+            Look::Step(step) => Self { step, pointed: self.pointed.clone() },
+        })
+    }
+}
+
+pub(crate) type FocusHandle = UseReducerHandle<Focus>;
+
+#[hook]
+pub(crate) fn use_focus() -> FocusHandle {
+    use_context().expect("the page provides the focus")
+}

@@ -1,0 +1,28 @@
+// Starts the app, or says why it cannot start. A classic script, so that it also runs from a file.
+
+function say(id: "loading" | "file" | "wasm" | "failed"): void {
+  for (const message of document.querySelectorAll<HTMLElement>("#boot > p")) {
+    message.hidden = message.id !== `boot-${id}`;
+  }
+}
+
+async function start(): Promise<void> {
+  // @ts-expect-error Trunk writes this module.
+  const app = await import("./app.js");
+  await app.default();
+  document.getElementById("boot")?.remove();
+  // Working offline is a bonus: the page is whole without it.
+  navigator.serviceWorker?.register("./service-worker.js").catch(() => {});
+}
+
+if (location.protocol === "file:") {
+  say("file");
+} else if (typeof WebAssembly !== "object") {
+  say("wasm");
+} else {
+  say("loading");
+  start().catch((error: unknown) => {
+    console.error(error);
+    say("failed");
+  });
+}
