@@ -1,1 +1,30 @@
-//! The interpreter: runs, traces and forced deviations.
+//! The interpreter: the one definition of what a program does.
+//!
+//! A [`Machine`] has an explicit stack, so it can be paused, stepped and cloned. It tells one [`Observer`] what
+//! happens, and takes orders to deviate a condition or to replace an assigned value. Whatever a solver claims is
+//! replayed here.
+
+mod calls;
+mod case;
+mod context;
+mod control;
+mod evaluate;
+mod format;
+mod instructions;
+mod io;
+mod machine;
+mod memory;
+mod observer;
+pub mod ops;
+mod outcome;
+mod scan;
+mod threads;
+
+pub use case::{Case, Datum, Declaration, Expected};
+pub use context::{ContextId, Contexts, Nesting, Occurrence};
+pub use format::{format_number, show};
+pub use machine::{Frame, Interpreter, Limits, Machine, Next};
+pub use memory::{MAX_ARRAY_CELLS, Memory, Object, ObjectId, Origin, Pointer};
+pub use observer::{Event, Location, Observer};
+pub use outcome::{Crash, Failure, Fault, Limit, Outcome};
+pub use threads::ThreadId;

@@ -1,0 +1,144 @@
+//! Entering and leaving functions, with their contracts.
+
+use crate::machine::Flow;
+use crate::{ContextId, Event, Fault, Frame, Machine, Next, Observer, Outcome, Pointer, ThreadId};
+use faultline_ir::{Argument, BlockId, Clause, ExprId, FuncId, FunctionKind, Instr, SiteId, Storage, Type};
+use std::rc::Rc;
+
+impl<'p> Machine<'p> {
+    pub(crate) fn call(
+        &mut self,
+        site: SiteId,
+        callee: FuncId,
+        arguments: &[Argument],
+        observer: &mut dyn Observer,
+    ) -> Flow {
+        let values = arguments.iter().map(|argument| self.assigned(argument.value, argument.site, observer));
+        let values = values.collect::<Flow<Vec<_>>>()?;
+        if self.depth() >= self.limits.call_depth {
+            return Err(self.failed(Fault::DepthLimit, site));
+        }
+        self.unwound(self.thread.active[callee.as_u32() as usize])?;
+        let context = self.contexts().enter_call(self.frame().context, site, callee);
+        let frame = self.new_frame(callee, context, values);
+        self.thread.push(frame)?;
+        if let Some(clause) = self.first_false(&self.program.functions[callee].requires, None, observer)? {
+            return Err(self.failed(Fault::Precondition, clause));
+        }
+        self.begin(observer)
+    }
+
+    pub(crate) fn new_frame(&self, id: FuncId, context: ContextId, arguments: Vec<u64>) -> Frame<'p> {
+        let mut frame = Frame::new(self.program, id, context, arguments);
+        let loops: Vec<_> = frame.function.loops_around(BlockId::from_u32(0)).collect();
+        frame.context = loops.into_iter().rfold(context, |outer, id| self.contexts().enter_loop(outer, id));
+        frame.entry_memory = self.interpreter.keeps_entry_memory.then(|| Rc::new(self.memory.clone()));
+        frame
+    }
+
+    pub(crate) fn begin(&mut self, observer: &mut dyn Observer) -> Flow {
+        observer.observe(Event::Enter(self.frame().id), self);
+        self.arrive(observer)
+    }
+
+    pub(crate) fn leave(&mut self, site: SiteId, value: Option<ExprId>, observer: &mut dyn Observer) -> Flow {
+        let (id, function) = (self.frame().id, self.frame().function);
+        if function.kind == FunctionKind::Initialiser {
+            return self.start_entry(observer);
+        }
+        let result = match value {
+            Some(value) => Some(self.assigned(value, site, observer)?),
+            None => (function.result != Type::Void).then_some(0),
+        };
+        observer.observe(Event::Leave { function: id, result }, self);
+        let is_entry = self.depth() == 0 && self.thread_id == ThreadId::MAIN;
+        if is_entry {
+            self.result = result;
+        }
+        self.check_postcondition(result, is_entry, observer)?;
+        if is_entry {
+            return Err(self.judge(site));
+        }
+        for (local, _) in function.locals.iter().filter(|(_, local)| local.storage == Storage::Memory) {
+            if let Some(pointer) = self.frame().local(local) {
+                self.memory.free(Pointer::from_bits(pointer).object);
+            }
+        }
+        if self.thread.pop() {
+            if let Next::Instr(&Instr::Call { target, .. }) = self.frame().next() {
+                self.hold(target, result.unwrap_or(0));
+            }
+            self.thread.frame.index += 1;
+        }
+        Ok(())
+    }
+
+    /// A postcondition belongs to no loop, even if its `return` is in one.
+    fn check_postcondition(&mut self, result: Option<u64>, is_entry: bool, observer: &mut dyn Observer) -> Flow {
+        let (function, inner) = (self.frame().function, self.frame().context);
+        let invariants = if is_entry { &self.program.invariants[..] } else { &[] };
+        if function.ensures.is_empty() && invariants.is_empty() {
+            return Ok(());
+        }
+        let loops = function.loops_around(self.frame().block);
+        self.thread.frame.context = loops.fold(inner, |context, _| self.contexts().parent(context));
+        let checked = [&function.ensures[..], invariants].into_iter().try_for_each(|clauses| {
+            let clause = self.first_false(clauses, result, observer)?;
+            clause.map_or(Ok(()), |clause| Err(self.failed(Fault::Postcondition, clause)))
+        });
+        self.thread.frame.context = inner;
+        checked
+    }
+
+    /// The globals have their values, so the input can go in and the entry take the initialiser's place.
+    fn start_entry(&mut self, observer: &mut dyn Observer) -> Flow {
+        let (program, case) = (self.program, self.case);
+        let function = &program.functions[self.entry];
+        for (global, datum) in &case.globals {
+            let mut cells = Vec::new();
+            self.memory.flatten(datum, &program.globals[*global].ty, &mut cells)?;
+            self.memory.fill(Pointer::to((*global).into()), &cells);
+        }
+        let mut arguments = Vec::new();
+        for (&parameter, datum) in function.parameters.iter().zip(&case.arguments) {
+            self.memory.flatten(datum, &function.locals[parameter].ty, &mut arguments)?;
+        }
+        self.thread.frame = self.new_frame(self.entry, ContextId::ROOT, arguments);
+        self.thread.active[self.entry.as_u32() as usize] = 1;
+        let invariants = if function.kind == FunctionKind::Constructor { &[] } else { &program.invariants[..] };
+        for clause in invariants.iter().chain(&function.requires) {
+            // An input on which the precondition crashes does not meet it either.
+            if !matches!(self.value(clause.condition, clause.site, observer), Ok(1..)) {
+                return Err(Outcome::Excluded(self.occurrence(clause.site)));
+            }
+        }
+        self.begin(observer)
+    }
+
+    fn first_false(
+        &mut self,
+        clauses: &[Clause],
+        result: Option<u64>,
+        observer: &mut dyn Observer,
+    ) -> Flow<Option<SiteId>> {
+        for clause in clauses {
+            if self.value_with(result, clause.condition, clause.site, observer)? == 0 {
+                return Ok(Some(clause.site));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Compares a run that has ended at `site` with what was expected of it.
+    pub(crate) fn judge(&self, site: SiteId) -> Outcome {
+        let (expected, ty) = (&self.case.expected, &self.program.functions[self.entry].result);
+        let returned = |wanted| self.result.is_some_and(|result| self.datum(result, ty).matches(wanted, ty));
+        if !expected.result.as_ref().is_none_or(returned) {
+            self.failed(Fault::WrongResult, site)
+        } else if expected.stdout.as_ref().is_some_and(|wanted| *wanted != *self.output) {
+            self.failed(Fault::WrongOutput, site)
+        } else {
+            Outcome::Passed
+        }
+    }
+}

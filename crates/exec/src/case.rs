@@ -1,0 +1,129 @@
+//! All that decides a run: its input, and what is expected of it.
+
+use crate::{Machine, Memory, Origin, Outcome, Pointer};
+use faultline_ir::{Dialect, FuncId, GlobalId, LocalId, Scalar, Type};
+use std::collections::BTreeMap;
+
+/// A value outside any memory. Its type says how to read it, and bounds its depth.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Datum {
+    /// For a pointer, only null.
+    Scalar(u64),
+    /// An array's elements, a struct's fields, or the values that a pointer points to.
+    List(Vec<Datum>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Case {
+    pub arguments: Vec<Datum>,
+    /// These replace what the initialiser left.
+    pub globals: Vec<(GlobalId, Datum)>,
+    pub stdin: Vec<u8>,
+    /// The successive `__VERIFIER_nondet_*` values. Zeros follow.
+    pub nondet: Vec<u64>,
+    /// The cells of variables that are declared without a value.
+    pub uninitialised: BTreeMap<Declaration, Vec<u64>>,
+    pub expected: Expected,
+}
+
+/// The `nth` time, from 0, that a run declares a local.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Declaration {
+    pub function: FuncId,
+    pub local: LocalId,
+    pub nth: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Expected {
+    pub result: Option<Datum>,
+    pub stdout: Option<Vec<u8>>,
+}
+
+impl Datum {
+    /// Equality as a test means it: `0.0` is `-0.0`, and NaN is NaN.
+    pub fn matches(&self, other: &Self, ty: &Type) -> bool {
+        match (self, other) {
+            (Self::Scalar(a), Self::Scalar(b)) => match ty.scalar().filter(|ty| ty.is_floating()) {
+                Some(ty) => {
+                    let (a, b) = (crate::ops::to_f64(ty, *a), crate::ops::to_f64(ty, *b));
+                    a == b || (a.is_nan() && b.is_nan())
+                }
+                None => a == b,
+            },
+            (Self::List(a), Self::List(b)) => {
+                a.len() == b.len() && a.iter().zip(b).enumerate().all(|(i, (a, b))| a.matches(b, part_type(ty, i)))
+            }
+            _ => false,
+        }
+    }
+}
+
+fn part_type(ty: &Type, index: usize) -> &Type {
+    match ty {
+        Type::Pointer(element) | Type::Array(element, _) => element,
+        Type::Struct(layout) => layout.fields.get(index).map_or(ty, |field| &field.ty),
+        _ => ty,
+    }
+}
+
+impl<'p> Memory<'p> {
+    /// Appends the cells of a datum, making an object for whatever it points to.
+    pub(crate) fn flatten(&mut self, datum: &Datum, ty: &'p Type, cells: &mut Vec<u64>) -> Result<(), Outcome> {
+        match (datum, ty) {
+            (Datum::Scalar(bits), _) => cells.push(*bits),
+            (Datum::List(items), Type::Pointer(element)) => {
+                let mut inner = Vec::new();
+                items.iter().try_for_each(|item| self.flatten(item, element, &mut inner))?;
+                let pointer = self.allocate(Origin::Input, element, inner.len() as u64, true)?;
+                self.fill(pointer, &inner);
+                cells.push(pointer.bits());
+            }
+            (Datum::List(items), _) => {
+                items.iter().enumerate().try_for_each(|(i, item)| self.flatten(item, part_type(ty, i), cells))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes as many of the cells as fit.
+    pub(crate) fn fill(&mut self, start: Pointer, cells: &[u64]) {
+        for (index, &cell) in (0..).zip(cells) {
+            if self.write(start.moved(index), cell).is_err() {
+                break;
+            }
+        }
+    }
+}
+
+impl Machine<'_> {
+    /// What a scalar stands for now. A pointer gives all from there to the end of its object, or of its C string.
+    pub fn datum(&self, bits: u64, ty: &Type) -> Datum {
+        let Type::Pointer(element) = ty else { return Datum::Scalar(bits) };
+        let start = Pointer::from_bits(bits);
+        let (Ok(object), Some(stride)) = (self.memory.target(start), element.cells()) else {
+            return Datum::Scalar(bits);
+        };
+        let mut count = (object.cells.len() as i128 - i128::from(start.offset.max(0))) / i128::from(stride.max(1));
+        if let (Dialect::C, Type::Char(_), Ok(text)) = (self.program.dialect, &**element, self.memory.string(start)) {
+            count = text.len() as i128;
+        }
+        Datum::List((0..count).map(|i| self.datum_at(start.moved(i * i128::from(stride)), element)).collect())
+    }
+
+    /// The value of type `ty` that lies at a place in memory.
+    pub fn datum_at(&self, start: Pointer, ty: &Type) -> Datum {
+        match ty {
+            Type::Array(element, length) => {
+                let stride = i128::from(element.cells().unwrap_or(1).max(1));
+                let fitting = || self.memory.target(start).map_or(0, |object| object.cells.len() as i128 / stride);
+                let count = length.map_or_else(fitting, i128::from);
+                Datum::List((0..count).map(|i| self.datum_at(start.moved(i * stride), element)).collect())
+            }
+            Type::Struct(layout) => Datum::List(
+                layout.fields.iter().map(|field| self.datum_at(start.moved(field.offset.into()), &field.ty)).collect(),
+            ),
+            _ => self.datum(ty.scalar().unwrap_or(Scalar::LONG).truncate(self.memory.read(start).unwrap_or(0)), ty),
+        }
+    }
+}

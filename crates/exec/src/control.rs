@@ -1,0 +1,117 @@
+//! Branches, jumps, and the counting of iterations.
+
+use crate::machine::Flow;
+use crate::{ContextId, Contexts, Event, Fault, Machine, Observer, Outcome};
+use faultline_ir::{BlockId, Function, Terminator};
+
+impl Contexts {
+    /// The context after a jump within a function: it may leave loops, start an iteration, and enter loops.
+    pub fn after_jump(&self, function: &Function, mut context: ContextId, from: BlockId, to: BlockId) -> ContextId {
+        if to > from && function.blocks[from].in_loop == function.blocks[to].in_loop {
+            return context;
+        }
+        let mut kept = None;
+        for id in function.loops_around(from) {
+            if function.loops[id].contains(to) {
+                kept = Some(id);
+                break;
+            }
+            context = self.parent(context);
+        }
+        if to <= from {
+            context = self.next_iteration(context);
+        }
+        if function.blocks[to].in_loop == kept {
+            return context;
+        }
+        let entered: Vec<_> = function.loops_around(to).take_while(|&id| Some(id) != kept).collect();
+        entered.into_iter().rfold(context, |outer, id| self.enter_loop(outer, id))
+    }
+}
+
+impl<'p> Machine<'p> {
+    pub(crate) fn terminate(&mut self, terminator: &'p Terminator, observer: &mut dyn Observer) -> Flow {
+        match *terminator {
+            Terminator::Jump { site, target } => {
+                if site.is_none() && target <= self.frame().block {
+                    self.count_silent_iteration()?;
+                }
+                self.jump(target, observer)
+            }
+            Terminator::Branch { site, condition, then, otherwise } => {
+                let at = self.occurrence(site);
+                let value = self.value(condition, site, observer)? != 0;
+                let deviation =
+                    self.deviations.iter().position(|&wanted| wanted == at).filter(|_| self.is_within_bound());
+                let taken = value != deviation.map(|index| self.deviations.remove(index)).is_some();
+                observer.observe(Event::Branch { at, value, taken }, self);
+                self.jump(if taken { then } else { otherwise }, observer)
+            }
+            Terminator::ShortCircuit { site, condition, then, otherwise } => {
+                let taken = self.value(condition, site, observer)? != 0;
+                self.jump(if taken { then } else { otherwise }, observer)
+            }
+            Terminator::Return { site, value } => self.leave(site, value, observer),
+            Terminator::Exit { site } => Err(self.judge(site)),
+            Terminator::Error { site } => Err(self.failed(Fault::ErrorCall, site)),
+        }
+    }
+
+    /// False at the test that follows the last iteration allowed, which cannot be deviated.
+    pub(crate) fn is_within_bound(&self) -> bool {
+        let Some(bound) = self.limits.unwind else { return true };
+        self.contexts().iteration(self.frame().context).is_none_or(|iteration| iteration <= bound)
+    }
+
+    /// A loop with no statement in it, such as `for (;;);`, must still reach the limit on steps.
+    fn count_silent_iteration(&mut self) -> Flow {
+        let frame = self.frame();
+        let repeated = frame.function.blocks[frame.block].in_loop.map(|id| &frame.function.loops[id]);
+        if repeated.is_some_and(|repeated| repeated.test.is_some()) {
+            return Ok(());
+        }
+        self.steps += 1;
+        if self.steps <= self.limits.steps {
+            return Ok(());
+        }
+        let frame = self.frame();
+        let start = repeated.map_or(0, |repeated| repeated.span.start);
+        let sites = self.program.sites.iter().filter(|(_, site)| site.function == frame.id);
+        let nearest = sites.min_by_key(|(_, site)| site.span.start.abs_diff(start));
+        Err(nearest.map_or(Outcome::Cut, |(site, _)| self.failed(Fault::StepLimit, site)))
+    }
+
+    fn jump(&mut self, target: BlockId, observer: &mut dyn Observer) -> Flow {
+        let contexts = self.contexts();
+        let frame = &mut self.thread.frame;
+        frame.context = contexts.after_jump(frame.function, frame.context, frame.block, target);
+        (frame.block, frame.index) = (target, 0);
+        self.arrive(observer)
+    }
+
+    /// Notes that the current block starts an iteration or its body, if it does.
+    pub(crate) fn arrive(&mut self, observer: &mut dyn Observer) -> Flow {
+        let (function, block, mut context) = (self.frame().function, self.frame().block, self.frame().context);
+        for id in function.loops_around(block) {
+            let current = &function.loops[id];
+            if block == current.header {
+                observer.observe(Event::LoopHead(id), self);
+            }
+            if block == current.body {
+                self.unwound(self.contexts().iteration(context).unwrap_or(1))?;
+            }
+            // Only a loop that begins here can begin the body of the one around it.
+            if block != current.header {
+                break;
+            }
+            context = self.contexts().parent(context);
+        }
+        Ok(())
+    }
+
+    /// Notes that a loop or a recursion has gone this far.
+    pub(crate) fn unwound(&mut self, count: u32) -> Flow {
+        self.longest_loop = self.longest_loop.max(count);
+        if self.limits.unwind.is_some_and(|bound| count > bound) { Err(Outcome::Cut) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,156 @@
+//! Evaluation of expressions, which reads a machine and never changes it.
+
+use crate::{Crash, Event, Fault, Frame, Location, Machine, Memory, Observer, Pointer, ops};
+use faultline_ir::{ExprId, ExprKind, LocalId, Place, Quantifier, Scalar};
+
+pub(crate) struct Evaluator<'a, 'p> {
+    machine: &'a Machine<'p>,
+    frame: &'a Frame<'p>,
+    observer: &'a mut dyn Observer,
+    result: Option<u64>,
+    /// Inside `\old`.
+    on_entry: bool,
+    bound: Vec<(LocalId, u64)>,
+    /// Each instance of a quantifier counts as a step.
+    pub(crate) steps: u64,
+}
+
+impl<'p> Machine<'p> {
+    /// An expression of the current function, where `\result` is `result`.
+    pub fn evaluate(&self, expr: ExprId, result: Option<u64>, observer: &mut dyn Observer) -> Result<u64, Fault> {
+        self.evaluator(result, observer).value(expr)
+    }
+
+    pub(crate) fn evaluator<'a>(&'a self, result: Option<u64>, observer: &'a mut dyn Observer) -> Evaluator<'a, 'p> {
+        Evaluator { machine: self, frame: self.frame(), observer, result, on_entry: false, bound: Vec::new(), steps: 0 }
+    }
+}
+
+impl<'a, 'p> Evaluator<'a, 'p> {
+    /// Each larger case has a function of its own, to keep this frame small: it is the one that recurses.
+    pub(crate) fn value(&mut self, id: ExprId) -> Result<u64, Fault> {
+        let exprs = &self.machine.program.exprs;
+        let (ty, crash) = (exprs[id].ty, |crash| Fault::Crash(crash, Some(id)));
+        Ok(match exprs[id].kind {
+            ExprKind::Constant(bits) => bits,
+            ExprKind::Read(Place::Local(local)) => self.local(id, local),
+            ExprKind::Read(Place::Cell(pointer)) => ty.truncate(self.load(id, pointer)?),
+            ExprKind::Global(global) => Pointer::to(global.into()).bits(),
+            ExprKind::Offset { base, index, stride, length } => self.offset(id, base, index, stride, length)?,
+            ExprKind::Field { base, offset, .. } => self.pointer(base)?.moved(offset.into()).bits(),
+            ExprKind::Distance(to, from) => {
+                (i64::from(self.pointer(to)?.offset) - i64::from(self.pointer(from)?.offset)) as u64
+            }
+            ExprKind::Length(array) => self.memory().target(self.pointer(array)?).map_err(crash)?.cells.len() as u64,
+            ExprKind::StringLength(text) => self.memory().string(self.pointer(text)?).map_err(crash)?.len() as u64,
+            ExprKind::Unary(op, operand) => {
+                let computed = ops::unary(op, ty, self.value(operand)?);
+                self.note_overflow(id, computed)
+            }
+            ExprKind::Binary(op, left, right) => {
+                let computed = ops::binary(op, ty, self.value(left)?, self.value(right)?);
+                self.note_overflow(id, computed.ok_or(crash(Crash::DivisionByZero))?)
+            }
+            ExprKind::Compare(op, left, right) => {
+                ops::compare(op, exprs[left].ty, self.value(left)?, self.value(right)?).into()
+            }
+            ExprKind::Logic { op, left, right, .. } => {
+                if self.operand(left)? == op.continues_on() { self.operand(right)? } else { op.shortcut() }.into()
+            }
+            ExprKind::Choose { condition, then, otherwise } => {
+                let chosen = if self.value(condition)? != 0 { then } else { otherwise };
+                self.value(chosen)?
+            }
+            ExprKind::Convert(operand) => {
+                ops::convert(self.machine.program.dialect, exprs[operand].ty, ty, self.value(operand)?)
+            }
+            ExprKind::Result => self.result.unwrap_or(0),
+            ExprKind::Old(inner) => {
+                let outer = std::mem::replace(&mut self.on_entry, true);
+                let value = self.value(inner);
+                self.on_entry = outer;
+                value?
+            }
+            ExprKind::Quantifier(ref quantifier) => self.quantify(quantifier)?.into(),
+            ExprKind::Bound(variable) => self.bound.iter().rfind(|(name, _)| *name == variable).map_or(0, |b| b.1),
+        })
+    }
+
+    fn memory(&self) -> &'a Memory<'p> {
+        self.frame.entry_memory.as_deref().filter(|_| self.on_entry).unwrap_or(&self.machine.memory)
+    }
+
+    fn pointer(&mut self, id: ExprId) -> Result<Pointer, Fault> {
+        self.value(id).map(Pointer::from_bits)
+    }
+
+    fn integer(&mut self, id: ExprId) -> Result<i128, Fault> {
+        Ok(self.machine.program.exprs[id].ty.integer(self.value(id)?))
+    }
+
+    fn local(&mut self, expr: ExprId, local: LocalId) -> u64 {
+        let on_entry = if self.on_entry { self.frame.argument(local) } else { None };
+        on_entry.or(self.frame.local(local)).unwrap_or_else(|| {
+            self.observer.observe(Event::Uninitialised { expr, location: Location::Local(local) }, self.machine);
+            0
+        })
+    }
+
+    fn load(&mut self, expr: ExprId, pointer_expr: ExprId) -> Result<u64, Fault> {
+        let pointer = self.pointer(pointer_expr)?;
+        let (object, index) = self.memory().locate(pointer).map_err(|crash| Fault::Crash(crash, Some(pointer_expr)))?;
+        self.observer.observe(Event::Load(pointer), self.machine);
+        if !object.is_set(index) {
+            self.observer.observe(Event::Uninitialised { expr, location: Location::Cell(pointer) }, self.machine);
+        }
+        Ok(object.cells[index])
+    }
+
+    fn offset(
+        &mut self,
+        id: ExprId,
+        base: ExprId,
+        index: ExprId,
+        stride: ExprId,
+        length: Option<ExprId>,
+    ) -> Result<u64, Fault> {
+        let (base, index, stride) = (self.pointer(base)?, self.integer(index)?, self.integer(stride)?);
+        if let Some(length) = length {
+            let length = self.integer(length)?;
+            if !(0..length).contains(&index) {
+                return Err(Fault::Crash(Crash::BadIndex { index: index as i64, length: length as u32 }, Some(id)));
+            }
+        }
+        Ok(base.moved(index.saturating_mul(stride)).bits())
+    }
+
+    fn operand(&mut self, expr: ExprId) -> Result<bool, Fault> {
+        let value = self.value(expr)? != 0;
+        self.observer.observe(Event::Operand { expr, value }, self.machine);
+        Ok(value)
+    }
+
+    fn note_overflow(&mut self, expr: ExprId, computed: ops::Computed) -> u64 {
+        if computed.overflowed {
+            self.observer.observe(Event::Overflow(expr), self.machine);
+        }
+        computed.bits
+    }
+
+    fn quantify(&mut self, quantifier: &Quantifier) -> Result<bool, Fault> {
+        let (least, greatest) = Scalar::INT.range();
+        for instance in self.integer(quantifier.low)?.max(least)..=self.integer(quantifier.high)?.min(greatest) {
+            self.steps += 1;
+            if self.machine.steps + self.steps > self.machine.limits.steps {
+                return Err(Fault::StepLimit);
+            }
+            self.bound.push((quantifier.variable, Scalar::INT.truncate(instance as u64)));
+            let holds = self.value(quantifier.body);
+            self.bound.pop();
+            if (holds? != 0) != quantifier.for_all {
+                return Ok(!quantifier.for_all);
+            }
+        }
+        Ok(quantifier.for_all)
+    }
+}

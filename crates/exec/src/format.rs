@@ -1,0 +1,187 @@
+//! Values to text, as glibc's `printf` and Java's `System.out` write them.
+
+use crate::ops;
+use faultline_ir::{Conversion, Dialect, Format, Scalar};
+
+/// A `double` has no more digits than this that are not zero.
+const EXACT_DIGITS: usize = 1100;
+
+/// A value for people: the fewest digits that tell it from its neighbours.
+pub fn show(ty: Scalar, bits: u64) -> String {
+    match ty {
+        Scalar::Bool => (bits != 0).to_string(),
+        Scalar::Int { .. } => ty.integer(bits).to_string(),
+        Scalar::Float | Scalar::Double => natural_float(ty, bits),
+        Scalar::Pointer => if bits == 0 { "null" } else { "an address" }.to_owned(),
+    }
+}
+
+/// What one directive prints, for any conversion but `%s` of a C string.
+pub fn format_number(dialect: Dialect, format: &Format, ty: Scalar, bits: u64) -> Vec<u8> {
+    let mut text = match format.conversion {
+        Conversion::Char if dialect == Dialect::C => vec![bits as u8],
+        Conversion::Char => char::from_u32(bits as u32).unwrap_or('?').to_string().into_bytes(),
+        Conversion::Natural | Conversion::String => {
+            show(ty, bits).bytes().take(format.precision.map_or(usize::MAX, |length| length as usize)).collect()
+        }
+        Conversion::Decimal | Conversion::Octal | Conversion::Hex => integer(format, ty, bits).into_bytes(),
+        Conversion::Fixed | Conversion::Exponent | Conversion::General => {
+            floating(dialect, format, ty, bits).into_bytes()
+        }
+    };
+    if format.upper_case {
+        text.make_ascii_uppercase();
+    }
+    pad(dialect, format, text)
+}
+
+pub(crate) fn pad(dialect: Dialect, format: &Format, text: Vec<u8>) -> Vec<u8> {
+    let length = if dialect == Dialect::C { text.len() } else { String::from_utf8_lossy(&text).chars().count() };
+    let spaces = vec![b' '; (format.width.unwrap_or(0) as usize).saturating_sub(length)];
+    if format.left_align { [text, spaces].concat() } else { [spaces, text].concat() }
+}
+
+fn sign(format: &Format, negative: bool) -> &'static str {
+    match (negative, format.plus_sign, format.space_sign) {
+        (true, ..) => "-",
+        (_, true, _) => "+",
+        (.., true) => " ",
+        _ => "",
+    }
+}
+
+/// Puts the zeros of the `0` flag between a sign and its digits.
+fn zero_padded(format: &Format, prefix: &str, digits: &str) -> String {
+    let width = format.width.filter(|_| format.zero_pad && !format.left_align).unwrap_or(0) as usize;
+    [prefix, &"0".repeat(width.saturating_sub(prefix.len() + digits.len())), digits].concat()
+}
+
+fn grouped(format: &Format, digits: &str) -> String {
+    let whole = if format.group_digits { digits.find('.').unwrap_or(digits.len()) } else { 0 };
+    let mut text = String::new();
+    for (index, digit) in digits.char_indices() {
+        if (1..whole).contains(&index) && (whole - index) % 3 == 0 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+fn integer(format: &Format, ty: Scalar, bits: u64) -> String {
+    let number = ty.integer(bits);
+    let (prefix, mut digits) = match format.conversion {
+        Conversion::Hex => (if format.alternate && bits != 0 { "0x" } else { "" }, format!("{bits:x}")),
+        Conversion::Octal => ("", format!("{bits:o}")),
+        _ => (if ty.is_signed() { sign(format, number < 0) } else { "" }, grouped(format, &number.abs().to_string())),
+    };
+    if let Some(precision) = format.precision {
+        let significant = digits.trim_start_matches('0');
+        digits = "0".repeat((precision as usize).saturating_sub(significant.len())) + significant;
+    }
+    if format.conversion == Conversion::Octal && format.alternate && !digits.starts_with('0') {
+        digits.insert(0, '0');
+    }
+    if format.precision.is_some() { [prefix, &digits].concat() } else { zero_padded(format, prefix, &digits) }
+}
+
+fn floating(dialect: Dialect, format: &Format, ty: Scalar, bits: u64) -> String {
+    let (number, negative) = (ops::to_f64(ty, bits), bits >> (ty.bits() - 1) == 1);
+    match (dialect, number.is_nan()) {
+        // Our one NaN is positive, and the one that x86 makes is negative.
+        (Dialect::C, true) => return [sign(format, !negative), "nan"].concat(),
+        (Dialect::Java, true) => return "NaN".to_owned(),
+        (Dialect::C, _) if number.is_infinite() => return [sign(format, negative), "inf"].concat(),
+        (Dialect::Java, _) if number.is_infinite() => return [sign(format, negative), "Infinity"].concat(),
+        _ => {}
+    }
+    let decimal = Decimal::of(dialect, number.abs());
+    let precision = format.precision.unwrap_or(6) as i32;
+    let digits = match format.conversion {
+        Conversion::Exponent => decimal.scientific(precision, format.alternate),
+        Conversion::General => decimal.general(precision.max(1), format.alternate),
+        _ => grouped(format, &decimal.fixed(precision, format.alternate)),
+    };
+    zero_padded(format, sign(format, negative), &digits)
+}
+
+/// As `Double.toString` and `Float.toString`.
+fn natural_float(ty: Scalar, bits: u64) -> String {
+    let number = ops::to_f64(ty, bits);
+    let is_plain = number == 0.0 || (1e-3..1e7).contains(&number.abs());
+    let text = match (ty == Scalar::Float, is_plain) {
+        _ if number.is_nan() => return "NaN".to_owned(),
+        _ if number.is_infinite() => return if number < 0.0 { "-Infinity" } else { "Infinity" }.to_owned(),
+        (true, true) => format!("{}", number as f32),
+        (true, false) => format!("{:E}", number as f32),
+        (false, true) => format!("{number}"),
+        (false, false) => format!("{number:E}"),
+    };
+    let (mantissa, exponent) = text.split_at(text.find('E').unwrap_or(text.len()));
+    [mantissa, if mantissa.contains('.') { "" } else { ".0" }, exponent].concat()
+}
+
+/// The number `d.ddd × 10^exponent`. C rounds its exact digits half to even; Java rounds its shortest digits half up.
+#[derive(Clone)]
+struct Decimal {
+    dialect: Dialect,
+    digits: Vec<u8>,
+    exponent: i32,
+}
+
+impl Decimal {
+    fn of(dialect: Dialect, number: f64) -> Self {
+        let text = if dialect == Dialect::C { format!("{number:.EXACT_DIGITS$e}") } else { format!("{number:e}") };
+        let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+        let digits = mantissa.trim_end_matches('0').bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0');
+        Self { dialect, digits: digits.collect(), exponent: exponent.parse().unwrap_or(0) }
+    }
+
+    fn digit(&self, index: i32) -> u8 {
+        usize::try_from(index).ok().and_then(|index| self.digits.get(index)).copied().unwrap_or(0)
+    }
+
+    fn rounded(&self, significant: i32) -> Self {
+        let is_tie = self.digit(significant) == 5 && self.digits.len() as i32 == significant + 1;
+        let stays_even = self.dialect == Dialect::C && is_tie && self.digit(significant - 1).is_multiple_of(2);
+        let mut rounded = self.clone();
+        rounded.digits.truncate(significant.max(0) as usize);
+        if self.digit(significant) >= 5 && !stays_even {
+            while rounded.digits.pop_if(|digit| *digit == 9).is_some() {}
+            match rounded.digits.last_mut() {
+                Some(last) => *last += 1,
+                None => (rounded.digits, rounded.exponent) = (vec![1], self.exponent + 1),
+            }
+        }
+        rounded
+    }
+
+    /// The digits, with the point after the one at `units`.
+    fn written(&self, units: i32, decimals: i32, always_point: bool) -> String {
+        let run =
+            |from: i32, to: i32| (from..=to).map(|index| char::from(b'0' + self.digit(index))).collect::<String>();
+        let point = if decimals > 0 || always_point { "." } else { "" };
+        [&run(units.min(0), units), point, &run(units + 1, units + decimals)].concat()
+    }
+
+    fn fixed(&self, decimals: i32, always_point: bool) -> String {
+        let rounded = self.rounded(self.exponent + 1 + decimals);
+        rounded.written(rounded.exponent, decimals, always_point)
+    }
+
+    fn scientific(&self, decimals: i32, always_point: bool) -> String {
+        let rounded = self.rounded(decimals + 1);
+        format!("{}e{:+03}", rounded.written(0, decimals, always_point), rounded.exponent)
+    }
+
+    fn general(&self, significant: i32, alternate: bool) -> String {
+        let rounded = self.rounded(significant);
+        let needed = rounded.digits.iter().rposition(|&digit| digit != 0).map_or(1, |last| last as i32 + 1);
+        let shown = if alternate || self.dialect == Dialect::Java { significant } else { needed };
+        if (-4..significant).contains(&rounded.exponent) {
+            rounded.fixed((shown - 1 - rounded.exponent).max(0), alternate)
+        } else {
+            rounded.scientific(shown - 1, alternate)
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Printing, and reading standard input.
+
+use crate::machine::Flow;
+use crate::scan::Scanner;
+use crate::{Crash, Event, Fault, Location, Machine, Observer, Pointer, format};
+use faultline_ir::{Conversion, Dialect, ExprId, Format, Place, PrintPiece, Scalar, ScanDirective, ScanKind, SiteId};
+use std::rc::Rc;
+
+impl Machine<'_> {
+    /// Returns how many bytes it wrote. If a value crashes, nothing is written.
+    pub(crate) fn print(&mut self, site: SiteId, pieces: &[PrintPiece], observer: &mut dyn Observer) -> Flow<usize> {
+        let texts = pieces.iter().map(|piece| match piece {
+            PrintPiece::Text(text) => Ok(text.clone().into_bytes()),
+            PrintPiece::Value { value, format } => self.formatted(site, *value, format, observer),
+        });
+        let texts = texts.collect::<Flow<Vec<_>>>()?;
+        let first = self.output.len();
+        for (piece, text) in texts.iter().enumerate() {
+            let bytes = self.output.len()..self.output.len() + text.len();
+            if bytes.end > self.limits.output_bytes {
+                return Err(self.failed(Fault::OutputLimit, site));
+            }
+            if let Some(wanted) = &self.case.expected.stdout {
+                self.output_strayed |= wanted.get(bytes.clone()) != Some(text);
+            }
+            Rc::make_mut(&mut self.output).extend(text);
+            observer.observe(Event::Output { piece, bytes }, self);
+        }
+        Ok(self.output.len() - first)
+    }
+
+    fn formatted(
+        &mut self,
+        site: SiteId,
+        value: ExprId,
+        format: &Format,
+        observer: &mut dyn Observer,
+    ) -> Flow<Vec<u8>> {
+        if format.width.max(format.precision).is_some_and(|size| size as usize > self.limits.output_bytes) {
+            return Err(self.failed(Fault::OutputLimit, site));
+        }
+        let bits = self.value(value, site, observer)?;
+        if format.conversion != Conversion::String {
+            return Ok(format::format_number(self.program.dialect, format, self.program.exprs[value].ty, bits));
+        }
+        let text = self.memory.string(Pointer::from_bits(bits));
+        let mut text = text.map_err(|crash| self.failed(Fault::Crash(crash, Some(value)), site))?;
+        text.truncate(format.precision.map_or(usize::MAX, |precision| precision as usize));
+        Ok(format::pad(Dialect::C, format, text))
+    }
+
+    /// Returns what `scanf` does: how many places it assigned, or -1 if the input ended before the first.
+    pub(crate) fn scan(
+        &mut self,
+        site: SiteId,
+        directives: &[ScanDirective],
+        observer: &mut dyn Observer,
+    ) -> Flow<i32> {
+        let mut scanner = Scanner { text: &self.case.stdin, position: self.stdin_position };
+        let mut assigned = 0;
+        for directive in directives {
+            let matched = match *directive {
+                ScanDirective::Space => {
+                    scanner.skip_space();
+                    true
+                }
+                ScanDirective::Literal(byte) => scanner.accept(byte),
+                ScanDirective::Value { kind, width, ty, place } => match (scanner.read(kind, width, ty), place) {
+                    (None, _) if kind == ScanKind::Token => {
+                        return Err(self.failed(Fault::Crash(Crash::BadToken, None), site));
+                    }
+                    (Some(cells), Some(place)) => {
+                        self.store_scanned(site, place, ty, &cells, observer)?;
+                        assigned += 1;
+                        true
+                    }
+                    (cells, _) => cells.is_some(),
+                },
+            };
+            self.stdin_position = scanner.position;
+            if !matched {
+                return Ok(if assigned == 0 && scanner.is_at_end() { -1 } else { assigned });
+            }
+        }
+        Ok(assigned)
+    }
+
+    /// A directive that is narrower than its variable leaves the other bytes alone, as on x86.
+    fn store_scanned(
+        &mut self,
+        site: SiteId,
+        place: Place,
+        ty: Scalar,
+        cells: &[u64],
+        observer: &mut dyn Observer,
+    ) -> Flow {
+        let first = self.location(place, site, observer)?;
+        for (index, &cell) in (0..).zip(cells) {
+            let (location, old, held) = match first {
+                Location::Local(local) => (first, self.frame().local(local), &self.frame().function.locals[local].ty),
+                Location::Cell(start) => {
+                    let pointer = start.moved(index);
+                    let Ok((object, at)) = self.memory.locate(pointer) else {
+                        return self.store(place, Location::Cell(pointer), cell, site, observer);
+                    };
+                    (Location::Cell(pointer), Some(object.cells[at]), object.ty.cell(at as u32))
+                }
+            };
+            let merged = old.unwrap_or(0) & !ty.truncate(u64::MAX) | cell;
+
+            self.store(place, location, held.scalar().map_or(merged, |held| held.truncate(merged)), site, observer)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,357 @@
+//! The state of a run, and the loop that advances it.
+
+use crate::threads::Thread;
+use crate::{
+    Case, ContextId, Contexts, Event, Failure, Fault, Memory, Observer, Occurrence, Origin, Outcome, Pointer, ThreadId,
+};
+use faultline_ir::{BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, Program, SiteId, Terminator};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub steps: u64,
+    pub call_depth: usize,
+    pub output_bytes: usize,
+    /// How often a loop's body may run, and how deep a function may recurse, before the run is cut.
+    pub unwind: Option<u32>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { steps: 5_000_000, call_depth: 10_000, output_bytes: 1 << 20, unwind: None }
+    }
+}
+
+impl Limits {
+    pub fn unwinding(unwind: Option<u32>) -> Self {
+        Self { unwind, ..Self::default() }
+    }
+}
+
+/// What all runs of one program share.
+pub struct Interpreter<'p> {
+    pub program: &'p Program,
+    pub contexts: Contexts,
+    /// Whether some `\old` reads memory, which makes every call keep a copy.
+    pub(crate) keeps_entry_memory: bool,
+}
+
+impl<'p> Interpreter<'p> {
+    pub fn new(program: &'p Program) -> Self {
+        let reads_memory =
+            |id| matches!(program.exprs[id].kind, ExprKind::Read(Place::Cell(_)) | ExprKind::StringLength(_));
+        let keeps_entry_memory = program.exprs.values().any(|expr| match expr.kind {
+            ExprKind::Old(inner) => program.subexpressions(inner).any(reads_memory),
+            _ => false,
+        });
+        Self { program, contexts: Contexts::default(), keeps_entry_memory }
+    }
+
+    /// A machine that is about to initialise the globals, and then call `entry`.
+    pub fn start(&'p self, entry: FuncId, case: &'p Case, limits: Limits) -> Machine<'p> {
+        let program = self.program;
+        let mut machine = Machine {
+            program,
+            interpreter: self,
+            entry,
+            case,
+            limits,
+            memory: Memory::new(),
+            thread: Thread::new(Frame::new(program, program.initialiser, ContextId::ROOT, Vec::new()), program),
+            thread_id: ThreadId::MAIN,
+            parked: Vec::new(),
+            held_locks: Vec::new(),
+            steps: 0,
+            stdin_position: 0,
+            nondet_position: 0,
+            declared: FxHashMap::default(),
+            output: Rc::default(),
+            output_strayed: false,
+            longest_loop: 0,
+            deviations: Vec::new(),
+            replacements: Vec::new(),
+            result: None,
+            outcome: None,
+        };
+        machine.outcome = machine.allocate_globals().err();
+        machine
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame<'p> {
+    pub id: FuncId,
+    pub function: &'p Function,
+    pub block: BlockId,
+    /// The next instruction. While a callee runs, this is its call.
+    pub index: usize,
+    pub context: ContextId,
+    /// The parameters' values on entry.
+    pub arguments: Vec<u64>,
+    pub(crate) locals: Vec<Option<u64>>,
+    pub(crate) entry_memory: Option<Rc<Memory<'p>>>,
+}
+
+impl<'p> Frame<'p> {
+    pub(crate) fn new(program: &'p Program, id: FuncId, context: ContextId, arguments: Vec<u64>) -> Self {
+        let function = &program.functions[id];
+        let mut locals = vec![None; function.locals.len()];
+        for (parameter, &argument) in function.parameters.iter().zip(&arguments) {
+            locals[parameter.as_u32() as usize] = Some(argument);
+        }
+        Self { id, function, block: BlockId::from_u32(0), index: 0, context, arguments, locals, entry_memory: None }
+    }
+
+    /// `None` if it was never written. A local in memory holds the pointer to its object.
+    pub fn local(&self, local: LocalId) -> Option<u64> {
+        self.locals.get(local.as_u32() as usize).copied().flatten()
+    }
+
+    /// A parameter's value on entry.
+    pub fn argument(&self, local: LocalId) -> Option<u64> {
+        self.arguments.get(self.function.parameters.iter().position(|&parameter| parameter == local)?).copied()
+    }
+
+    /// The memory on entry, if a contract needs it.
+    pub fn entry_memory(&self) -> Option<&Memory<'p>> {
+        self.entry_memory.as_deref()
+    }
+
+    pub fn next(&self) -> Next<'p> {
+        let block = &self.function.blocks[self.block];
+        block.instrs.get(self.index).map_or(Next::Terminator(&block.terminator), Next::Instr)
+    }
+
+    pub(crate) fn set(&mut self, local: LocalId, value: Option<u64>) {
+        self.locals[local.as_u32() as usize] = value;
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Next<'p> {
+    Instr(&'p Instr),
+    Terminator(&'p Terminator),
+}
+
+impl Next<'_> {
+    pub fn site(self) -> Option<SiteId> {
+        match self {
+            Self::Instr(instr) => Some(instr.site()),
+            Self::Terminator(terminator) => terminator.site(),
+        }
+    }
+}
+
+/// A run, paused between two steps. Once it has ended, it keeps the state that it ended in.
+#[derive(Clone)]
+pub struct Machine<'p> {
+    pub program: &'p Program,
+    pub(crate) interpreter: &'p Interpreter<'p>,
+    pub(crate) entry: FuncId,
+    pub(crate) case: &'p Case,
+    pub(crate) limits: Limits,
+    pub(crate) memory: Memory<'p>,
+    /// The thread that runs.
+    pub(crate) thread: Thread<'p>,
+    pub(crate) thread_id: ThreadId,
+    /// The others, by id.
+    pub(crate) parked: Vec<Option<Thread<'p>>>,
+    pub(crate) held_locks: Vec<(Pointer, ThreadId)>,
+    pub(crate) steps: u64,
+    pub(crate) stdin_position: usize,
+    pub(crate) nondet_position: usize,
+    pub(crate) declared: FxHashMap<(FuncId, LocalId), u32>,
+    pub(crate) output: Rc<Vec<u8>>,
+    pub(crate) output_strayed: bool,
+    pub(crate) longest_loop: u32,
+    pub(crate) deviations: Vec<Occurrence>,
+    pub(crate) replacements: Vec<(Occurrence, u64)>,
+    pub(crate) result: Option<u64>,
+    pub(crate) outcome: Option<Outcome>,
+}
+
+/// `Err` ends the run.
+pub(crate) type Flow<T = ()> = Result<T, Outcome>;
+
+impl<'p> Machine<'p> {
+    pub fn run(&mut self, observer: &mut dyn Observer) -> Outcome {
+        loop {
+            if let Some(outcome) = self.step(observer) {
+                return outcome;
+            }
+        }
+    }
+
+    /// Runs one instruction or terminator, and says how the run ended if it has.
+    pub fn step(&mut self, observer: &mut dyn Observer) -> Option<Outcome> {
+        if self.outcome.is_none() {
+            self.outcome = self.advance(observer).err();
+        }
+        self.outcome
+    }
+
+    /// Runs until the next step is a condition that could be deviated, and returns that.
+    pub fn run_to_condition(&mut self, observer: &mut dyn Observer) -> Result<Occurrence, Outcome> {
+        loop {
+            if let Some(outcome) = self.outcome {
+                return Err(outcome);
+            }
+            if let Next::Terminator(&Terminator::Branch { site, .. }) = self.frame().next()
+                && self.is_within_bound()
+            {
+                return Ok(self.occurrence(site));
+            }
+            self.step(observer);
+        }
+    }
+
+    /// Makes the run take the other branch when it meets this condition.
+    pub fn deviate(&mut self, at: Occurrence) {
+        self.deviations.push(at);
+    }
+
+    /// Makes an assignment, an argument or a `return` give this value, without evaluating its own.
+    pub fn replace(&mut self, at: Occurrence, value: u64) {
+        self.replacements.push((at, value));
+    }
+
+    /// The deviations that the run has not met.
+    pub fn pending_deviations(&self) -> &[Occurrence] {
+        &self.deviations
+    }
+
+    pub fn frame(&self) -> &Frame<'p> {
+        &self.thread.frame
+    }
+
+    /// The running thread's stack, outermost first.
+    pub fn frames(&self) -> impl DoubleEndedIterator<Item = &Frame<'p>> {
+        self.thread.callers.iter().chain([&self.thread.frame])
+    }
+
+    /// How many frames wait for the current one.
+    pub fn depth(&self) -> usize {
+        self.thread.callers.len()
+    }
+
+    /// A site of the current function, in the current context.
+    pub fn occurrence(&self, site: SiteId) -> Occurrence {
+        Occurrence { site, context: self.frame().context }
+    }
+
+    /// What the next step belongs to. During a step, that step.
+    pub fn at(&self) -> Option<Occurrence> {
+        self.frame().next().site().map(|site| self.occurrence(site))
+    }
+
+    pub fn contexts(&self) -> &'p Contexts {
+        &self.interpreter.contexts
+    }
+
+    pub fn case(&self) -> &'p Case {
+        self.case
+    }
+
+    pub fn entry(&self) -> FuncId {
+        self.entry
+    }
+
+    pub fn memory(&self) -> &Memory<'p> {
+        &self.memory
+    }
+
+    pub fn output(&self) -> &[u8] {
+        &self.output
+    }
+
+    /// Whether the output has left the expected one, so that the run can no longer pass.
+    pub fn output_strayed(&self) -> bool {
+        self.output_strayed
+    }
+
+    /// What the entry returned.
+    pub fn result(&self) -> Option<u64> {
+        self.result
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The least bound that would not have cut the run so far.
+    pub fn bound_needed(&self) -> u32 {
+        self.longest_loop
+    }
+
+    fn allocate_globals(&mut self) -> Flow {
+        for (id, global) in &self.program.globals {
+            let literal = global.literal.as_deref();
+            let cells = literal.map_or(global.ty.cells().unwrap_or(0).into(), |cells| cells.len() as u64);
+            let pointer = self.memory.allocate(Origin::Global(id), &global.ty, cells, true)?;
+            self.memory.fill(pointer, literal.unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, observer: &mut dyn Observer) -> Flow {
+        let next = self.frame().next();
+        if let Some(site) = next.site() {
+            self.count_steps(1, site)?;
+            observer.observe(Event::Step(self.occurrence(site)), self);
+        }
+        match next {
+            Next::Instr(instr) => self.execute(instr, observer)?,
+            Next::Terminator(terminator) => self.terminate(terminator, observer)?,
+        }
+        if self.parked.is_empty() && self.held_locks.is_empty() { Ok(()) } else { self.keep_a_thread_running() }
+    }
+
+    pub(crate) fn count_steps(&mut self, steps: u64, site: SiteId) -> Flow {
+        self.steps += steps;
+        if self.steps > self.limits.steps { Err(self.failed(Fault::StepLimit, site)) } else { Ok(()) }
+    }
+
+    pub(crate) fn failed(&self, fault: Fault, site: SiteId) -> Outcome {
+        Outcome::Failed(Failure { fault, at: self.occurrence(site) })
+    }
+
+    /// Evaluates on behalf of `site`, where a crash is reported.
+    pub(crate) fn value(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<u64> {
+        self.value_with(None, expr, site, observer)
+    }
+
+    pub(crate) fn value_with(
+        &mut self,
+        result: Option<u64>,
+        expr: ExprId,
+        site: SiteId,
+        observer: &mut dyn Observer,
+    ) -> Flow<u64> {
+        let mut evaluator = self.evaluator(result, observer);
+        let (value, steps) = (evaluator.value(expr), evaluator.steps);
+        self.steps += steps;
+        value.map_err(|fault| self.failed(fault, site))
+    }
+
+    pub(crate) fn integer(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<i128> {
+        Ok(self.program.exprs[expr].ty.integer(self.value(expr, site, observer)?))
+    }
+
+    pub(crate) fn pointer(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<Pointer> {
+        self.value(expr, site, observer).map(Pointer::from_bits)
+    }
+
+    /// The value that an assignment gives, unless it has been replaced.
+    pub(crate) fn assigned(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<u64> {
+        self.replacement(site).map_or_else(|| self.value(expr, site, observer), Ok)
+    }
+
+    pub(crate) fn replacement(&self, site: SiteId) -> Option<u64> {
+        self.replacements.iter().find(|(at, _)| *at == self.occurrence(site)).map(|&(_, value)| value)
+    }
+}

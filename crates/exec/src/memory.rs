@@ -1,0 +1,165 @@
+//! Memory as objects of cells. A copy shares each object until one side writes to it.
+
+use crate::{Crash, Limit, Outcome};
+use faultline_ir::{FuncId, GlobalId, LocalId, SiteId, Type};
+use std::rc::Rc;
+
+pub const MAX_ARRAY_CELLS: u64 = 1_000_000;
+/// Java's garbage is never collected, so this bounds all that a run allocates.
+const MAX_LIVE_CELLS: u64 = 16 * MAX_ARRAY_CELLS;
+/// What an object costs beside its cells, in cells.
+const OBJECT_OVERHEAD: u64 = 12;
+
+/// Object 0 is what null points to, and the globals come next, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ObjectId(pub u32);
+
+impl From<GlobalId> for ObjectId {
+    fn from(global: GlobalId) -> Self {
+        Self(global.as_u32() + 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Pointer {
+    pub object: ObjectId,
+    pub offset: i32,
+}
+
+impl Pointer {
+    pub fn to(object: ObjectId) -> Self {
+        Self { object, offset: 0 }
+    }
+
+    pub fn from_bits(bits: u64) -> Self {
+        Self { object: ObjectId((bits >> 32) as u32), offset: bits as i32 }
+    }
+
+    pub fn bits(self) -> u64 {
+        (u64::from(self.object.0) << 32) | u64::from(self.offset as u32)
+    }
+
+    /// The offset saturates, so that a huge index never wraps back into the object.
+    pub fn moved(self, cells: i128) -> Self {
+        let offset = i128::from(self.offset).saturating_add(cells).clamp(i32::MIN.into(), i32::MAX.into());
+        Self { offset: offset as i32, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    Global(GlobalId),
+    Local(FuncId, LocalId),
+    /// Part of the input.
+    Input,
+    /// Made by `new` or a copy.
+    Allocated(SiteId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Object<'p> {
+    pub origin: Origin,
+    /// The object is values of this type, end to end.
+    pub ty: &'p Type,
+    pub cells: Vec<u64>,
+    /// Which cells were never written. It is empty if the object began initialised.
+    pub(crate) unset: Vec<bool>,
+}
+
+impl Object<'_> {
+    pub fn is_set(&self, index: usize) -> bool {
+        self.unset.get(index) != Some(&true)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Memory<'p> {
+    /// An object that has died keeps its number, so that a dangling pointer is caught.
+    objects: Vec<Option<Rc<Object<'p>>>>,
+    live_cells: u64,
+}
+
+impl<'p> Memory<'p> {
+    pub(crate) fn new() -> Self {
+        Self { objects: vec![None], live_cells: 0 }
+    }
+
+    pub fn object(&self, id: ObjectId) -> Option<&Object<'p>> {
+        self.objects.get(id.0 as usize)?.as_deref()
+    }
+
+    /// The live objects.
+    pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Object<'p>)> {
+        (0..).map(ObjectId).zip(&self.objects).filter_map(|(id, object)| Some((id, object.as_deref()?)))
+    }
+
+    /// About how much it holds, in cells.
+    pub fn size(&self) -> u64 {
+        self.live_cells + self.objects.len() as u64
+    }
+
+    /// The object that a pointer points into, wherever in it.
+    pub fn target(&self, pointer: Pointer) -> Result<&Object<'p>, Crash> {
+        self.object(pointer.object).ok_or(if pointer.object.0 == 0 { Crash::Null } else { Crash::Dangling })
+    }
+
+    /// The object that a pointer points into, and the cell's index there.
+    pub fn locate(&self, pointer: Pointer) -> Result<(&Object<'p>, usize), Crash> {
+        let object = self.target(pointer)?;
+        match usize::try_from(pointer.offset) {
+            Ok(index) if index < object.cells.len() => Ok((object, index)),
+            _ => Err(Crash::BadIndex { index: pointer.offset.into(), length: object.cells.len() as u32 }),
+        }
+    }
+
+    pub fn read(&self, pointer: Pointer) -> Result<u64, Crash> {
+        self.locate(pointer).map(|(object, index)| object.cells[index])
+    }
+
+    /// A C string, without its final 0.
+    pub fn string(&self, pointer: Pointer) -> Result<Vec<u8>, Crash> {
+        let (object, start) = self.locate(pointer)?;
+        let length = object.cells.len() as u32;
+        let rest = &object.cells[start..];
+        let end = rest.iter().position(|&cell| cell == 0).ok_or(Crash::BadIndex { index: length.into(), length })?;
+        Ok(rest[..end].iter().map(|&cell| cell as u8).collect())
+    }
+
+    pub(crate) fn write(&mut self, pointer: Pointer, value: u64) -> Result<(), Crash> {
+        let (_, index) = self.locate(pointer)?;
+        if let Some(object) = &mut self.objects[pointer.object.0 as usize] {
+            let object = Rc::make_mut(object);
+            object.cells[index] = value;
+            if let Some(unset) = object.unset.get_mut(index) {
+                *unset = false;
+            }
+        }
+        Ok(())
+    }
+
+    /// A new object of zeros, which count as values only if it is `initialised`.
+    pub(crate) fn allocate(
+        &mut self,
+        origin: Origin,
+        ty: &'p Type,
+        cells: u64,
+        initialised: bool,
+    ) -> Result<Pointer, Outcome> {
+        if cells > MAX_ARRAY_CELLS {
+            return Err(Outcome::TooLarge(Limit::ArrayCells));
+        }
+        self.live_cells += cells + OBJECT_OVERHEAD;
+        if self.live_cells > MAX_LIVE_CELLS {
+            return Err(Outcome::TooLarge(Limit::Memory));
+        }
+        let unset = vec![true; if initialised { 0 } else { cells as usize }];
+        self.objects.push(Some(Rc::new(Object { origin, ty, cells: vec![0; cells as usize], unset })));
+        Ok(Pointer::to(ObjectId(self.objects.len() as u32 - 1)))
+    }
+
+    pub(crate) fn free(&mut self, id: ObjectId) {
+        if let Some(object) = self.objects.get_mut(id.0 as usize).and_then(Option::take) {
+            self.live_cells -= object.cells.len() as u64 + OBJECT_OVERHEAD;
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What each operator computes, as the JVM and gcc on x86-64 do.
+
+use faultline_ir::{BinaryOp, CompareOp, Dialect, Scalar, UnaryOp};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Computed {
+    pub bits: u64,
+    /// A signed result did not fit, and has wrapped.
+    pub overflowed: bool,
+}
+
+impl Computed {
+    fn exact(bits: u64) -> Self {
+        Self { bits, overflowed: false }
+    }
+
+    fn wrapping(ty: Scalar, number: i128) -> Self {
+        let bits = ty.truncate(number as u64);
+        Self { bits, overflowed: ty.is_signed() && ty.integer(bits) != number }
+    }
+}
+
+pub fn to_f64(ty: Scalar, bits: u64) -> f64 {
+    if ty == Scalar::Float { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) }
+}
+
+/// Rounds to `ty`. Every NaN becomes the same one, since processors disagree on which they make.
+pub fn from_f64(ty: Scalar, number: f64) -> u64 {
+    match (ty, number.is_nan()) {
+        (Scalar::Float, true) => 0x7fc0_0000,
+        (Scalar::Float, false) => (number as f32).to_bits().into(),
+        (_, true) => 0x7ff8_0000_0000_0000,
+        (_, false) => number.to_bits(),
+    }
+}
+
+pub fn unary(op: UnaryOp, ty: Scalar, operand: u64) -> Computed {
+    let sign = 1 << (ty.bits() - 1);
+    match op {
+        UnaryOp::Not => Computed::exact(ty.truncate(!operand)),
+        UnaryOp::Negate if ty.is_floating() => Computed::exact(operand ^ sign),
+        UnaryOp::Abs if ty.is_floating() => Computed::exact(operand & !sign),
+        UnaryOp::Negate => Computed::wrapping(ty, -ty.integer(operand)),
+        UnaryOp::Abs => Computed::wrapping(ty, ty.integer(operand).abs()),
+    }
+}
+
+/// `None` is an integer division by zero.
+pub fn binary(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> Option<Computed> {
+    if ty.is_floating() {
+        return Some(Computed::exact(floating(op, ty, left, right)));
+    }
+    let (a, b) = (ty.integer(left), ty.integer(right));
+    let count = right as u32 % ty.bits();
+    Some(match op {
+        BinaryOp::Add => Computed::wrapping(ty, a + b),
+        BinaryOp::Subtract => Computed::wrapping(ty, a - b),
+        BinaryOp::Multiply => Computed::wrapping(ty, a.wrapping_mul(b)),
+        BinaryOp::Divide => Computed::wrapping(ty, a.checked_div(b)?),
+        BinaryOp::Remainder => Computed::wrapping(ty, a.checked_rem(b)?),
+        BinaryOp::And => Computed::exact(left & right),
+        BinaryOp::Or => Computed::exact(left | right),
+        BinaryOp::Xor => Computed::exact(left ^ right),
+        BinaryOp::ShiftLeft => Computed::exact(ty.truncate(left << count)),
+        BinaryOp::ShiftRight => Computed::exact(ty.truncate((a >> count) as u64)),
+        BinaryOp::ShiftRightZeros => Computed::exact(left >> count),
+        BinaryOp::Min => Computed::wrapping(ty, a.min(b)),
+        BinaryOp::Max => Computed::wrapping(ty, a.max(b)),
+    })
+}
+
+/// A `float` is computed as a `double` and rounded again, which for these operations gives the same bits.
+fn floating(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> u64 {
+    let (a, b) = (to_f64(ty, left), to_f64(ty, right));
+    let unordered = a.is_nan() || b.is_nan();
+    let number = match op {
+        BinaryOp::Add => a + b,
+        BinaryOp::Subtract => a - b,
+        BinaryOp::Multiply => a * b,
+        BinaryOp::Divide => a / b,
+        BinaryOp::Min if !unordered => std::cmp::min_by(a, b, f64::total_cmp),
+        BinaryOp::Max if !unordered => std::cmp::max_by(a, b, f64::total_cmp),
+        _ => f64::NAN,
+    };
+    from_f64(ty, number)
+}
+
+pub fn compare(op: CompareOp, ty: Scalar, left: u64, right: u64) -> bool {
+    let order = if ty.is_floating() {
+        to_f64(ty, left).partial_cmp(&to_f64(ty, right))
+    } else if ty == Scalar::Pointer {
+        Some(crate::Pointer::from_bits(left).cmp(&crate::Pointer::from_bits(right)))
+    } else {
+        Some(ty.integer(left).cmp(&ty.integer(right)))
+    };
+    order.map_or(op == CompareOp::NotEqual, |order| match op {
+        CompareOp::Equal => order.is_eq(),
+        CompareOp::NotEqual => order.is_ne(),
+        CompareOp::Less => order.is_lt(),
+        CompareOp::LessOrEqual => order.is_le(),
+        CompareOp::Greater => order.is_gt(),
+        CompareOp::GreaterOrEqual => order.is_ge(),
+    })
+}
+
+pub fn convert(dialect: Dialect, from: Scalar, to: Scalar, bits: u64) -> u64 {
+    match (from.is_floating(), to) {
+        _ if from == to => bits,
+        (true, Scalar::Bool) => (to_f64(from, bits) != 0.0).into(),
+        (true, Scalar::Float | Scalar::Double) => from_f64(to, to_f64(from, bits)),
+        (true, _) => to.truncate(float_to_integer(dialect, to, to_f64(from, bits))),
+        (false, Scalar::Bool) => (bits != 0).into(),
+        (false, Scalar::Float) => (from.integer(bits) as f32).to_bits().into(),
+        (false, Scalar::Double) => (from.integer(bits) as f64).to_bits(),
+        (false, _) => to.truncate(from.integer(bits) as u64),
+    }
+}
+
+/// The signed type that a float is converted to on its way to the integer type `to`.
+pub fn conversion_type(dialect: Dialect, to: Scalar) -> Scalar {
+    let wide = to.bits() == 64 || (dialect == Dialect::C && to == Scalar::Int { bits: 32, signed: false });
+    if wide { Scalar::LONG } else { Scalar::INT }
+}
+
+/// Java saturates. For a value out of range, x86 gives the least integer.
+fn float_to_integer(dialect: Dialect, to: Scalar, number: f64) -> u64 {
+    let (least, greatest) = conversion_type(dialect, to).range();
+    let whole = number as i128;
+    let (least_of_target, greatest_of_target) = to.range();
+    let converted = match dialect {
+        Dialect::Java => whole.clamp(least, greatest),
+        Dialect::C if number.is_nan() => least,
+        Dialect::C if (least..=greatest).contains(&whole) => whole,
+        Dialect::C if (least_of_target..=greatest_of_target).contains(&whole) => whole,
+        Dialect::C if greatest_of_target > greatest && whole > 0 => 0,
+        Dialect::C => least,
+    };
+    converted as u64
+}

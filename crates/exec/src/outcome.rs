@@ -1,0 +1,77 @@
+//! How a run ends.
+
+use crate::Occurrence;
+use faultline_ir::ExprId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Passed,
+    Failed(Failure),
+    /// The input breaks the entry's precondition, or an assumption.
+    Excluded(Occurrence),
+    /// A loop or a recursion would pass the bound.
+    Cut,
+    /// The run needs more memory than it may have, which says nothing about the program.
+    TooLarge(Limit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    ArrayCells,
+    Memory,
+    Threads,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Failure {
+    pub fault: Fault,
+    /// For a contract, the first clause that is false.
+    pub at: Occurrence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Postcondition,
+    /// Of a function that the program calls.
+    Precondition,
+    Assertion,
+    ErrorCall,
+    WrongResult,
+    WrongOutput,
+    /// The expression is the division, or the pointer that cannot be followed.
+    Crash(Crash, Option<ExprId>),
+    Deadlock,
+    StepLimit,
+    DepthLimit,
+    OutputLimit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crash {
+    BadIndex {
+        index: i64,
+        length: u32,
+    },
+    DivisionByZero,
+    Null,
+    Dangling,
+    NegativeSize(i64),
+    /// A `Scanner` found nothing, or a token of another type.
+    BadToken,
+}
+
+impl Outcome {
+    pub fn failure(self) -> Option<Failure> {
+        match self {
+            Self::Failed(failure) => Some(failure),
+            _ => None,
+        }
+    }
+}
+
+impl Fault {
+    /// Whether the run was stopped because it seemed never to end.
+    pub fn is_endless(self) -> bool {
+        matches!(self, Self::StepLimit | Self::DepthLimit | Self::OutputLimit)
+    }
+}

@@ -1,0 +1,144 @@
+//! The text of standard input to values, as glibc's `scanf` and Java's `Scanner` read it.
+
+use crate::ops;
+use faultline_ir::{Scalar, ScanKind};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scanner<'a> {
+    pub(crate) text: &'a [u8],
+    pub(crate) position: usize,
+}
+
+fn is_space(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == 0x0b
+}
+
+impl<'a> Scanner<'a> {
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.position >= self.text.len()
+    }
+
+    pub(crate) fn skip_space(&mut self) {
+        self.take_while(is_space);
+    }
+
+    pub(crate) fn accept(&mut self, wanted: u8) -> bool {
+        self.take_if(|byte| byte == wanted).is_some()
+    }
+
+    /// The cells that one directive stores, or `None` if the input does not match it.
+    pub(crate) fn read(&mut self, kind: ScanKind, width: Option<u32>, ty: Scalar) -> Option<Vec<u64>> {
+        let one = |bits: u64| vec![ty.truncate(bits)];
+        let widened = |bytes: &[u8]| bytes.iter().copied().map(u64::from).collect::<Vec<_>>();
+        match kind {
+            ScanKind::Integer { radix } => self.field(width, |field| field.integer(radix, ty)).map(one),
+            ScanKind::Floating => self.field(width, |field| field.floating(ty)).map(one),
+            ScanKind::Word => self.field(width, |field| field.word().map(|word| [widened(word), vec![0]].concat())),
+            ScanKind::Char => {
+                let bytes: Vec<_> = (0..width.unwrap_or(1)).map_while(|_| self.take_if(|_| true)).collect();
+                (!bytes.is_empty()).then(|| widened(&bytes))
+            }
+            ScanKind::Byte => Some(one(self.take_if(|_| true).map_or(u64::MAX, u64::from))),
+            ScanKind::Token => self.token(ty).map(one),
+            ScanKind::HasToken => Some(vec![self.clone().token(ty).is_some().into()]),
+            ScanKind::HasAnyToken => Some(vec![self.clone().field(None, Self::word).is_some().into()]),
+        }
+    }
+
+    fn take_if(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
+        let byte = self.text.get(self.position).copied().filter(|&byte| wanted(byte))?;
+        self.position += 1;
+        Some(byte)
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a [u8] {
+        let start = self.position;
+        while self.take_if(&wanted).is_some() {}
+        &self.text[start..self.position]
+    }
+
+    /// Skips white space, then reads from at most `width` bytes.
+    fn field<T>(&mut self, width: Option<u32>, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.skip_space();
+        let end = width.map_or(usize::MAX, |width| self.position.saturating_add(width as usize)).min(self.text.len());
+        let mut field = Scanner { text: &self.text[..end], position: self.position };
+        let value = read(&mut field);
+        self.position = field.position;
+        value
+    }
+
+    fn word(&mut self) -> Option<&'a [u8]> {
+        Some(self.take_while(|byte| !is_space(byte))).filter(|word| !word.is_empty())
+    }
+
+    fn is_negative(&mut self) -> bool {
+        self.take_if(|byte| byte == b'+' || byte == b'-') == Some(b'-')
+    }
+
+    /// Saturates at 64 bits, as `strtol` and `strtoul` do. The caller keeps the bits that fit.
+    fn integer(&mut self, mut radix: u32, ty: Scalar) -> Option<u64> {
+        let negative = self.is_negative();
+        let zero = self.accept(b'0');
+        if zero && matches!(radix, 0 | 16) && self.take_if(|byte| byte | 0x20 == b'x').is_some() {
+            radix = 16;
+        } else if radix == 0 {
+            radix = if zero { 8 } else { 10 };
+        }
+        let digits = self.take_while(|byte| char::from(byte).is_digit(radix));
+        if digits.is_empty() && !zero {
+            return None;
+        }
+        let digits = digits.iter().filter_map(|&byte| char::from(byte).to_digit(radix));
+        let size = digits.fold(0i128, |size, digit| (size * i128::from(radix) + i128::from(digit)).min(1 << 65));
+        let number = if negative { -size } else { size };
+        Some(match ty.is_signed() {
+            true => number.clamp(i64::MIN.into(), i64::MAX.into()) as u64,
+            false if size > u64::MAX.into() => u64::MAX,
+            false => number as u64,
+        })
+    }
+
+    fn floating(&mut self, ty: Scalar) -> Option<u64> {
+        let start = self.position;
+        self.is_negative();
+        let rest = &self.text[self.position..];
+        let begins =
+            |name: &&str| rest.get(..name.len()).is_some_and(|text| text.eq_ignore_ascii_case(name.as_bytes()));
+        if let Some(name) = ["infinity", "inf", "nan"].into_iter().find(begins) {
+            self.position += name.len();
+            return parse_float(&self.text[start..self.position], ty);
+        }
+        let is_digit = |byte: u8| byte.is_ascii_digit();
+        let digits =
+            self.take_while(is_digit).len() + if self.accept(b'.') { self.take_while(is_digit).len() } else { 0 };
+        let mut end = self.position;
+        if digits > 0 && self.take_if(|byte| byte | 0x20 == b'e').is_some() {
+            self.is_negative();
+            if !self.take_while(is_digit).is_empty() {
+                end = self.position;
+            }
+        }
+        parse_float(&self.text[start..end], ty)
+    }
+
+    /// A whole word that is a value of the type.
+    fn token(&mut self, ty: Scalar) -> Option<u64> {
+        let word = self.field(None, Self::word)?;
+        let text = std::str::from_utf8(word).ok()?;
+        match ty {
+            Scalar::Bool => text.to_ascii_lowercase().parse::<bool>().ok().map(u64::from),
+            Scalar::Float | Scalar::Double => parse_float(word, ty),
+            _ => text
+                .parse::<i128>()
+                .ok()
+                .filter(|&number| ty.integer(ty.truncate(number as u64)) == number)
+                .map(|n| n as u64),
+        }
+    }
+}
+
+fn parse_float(bytes: &[u8], ty: Scalar) -> Option<u64> {
+    let text = std::str::from_utf8(bytes).ok()?;
+    let number = if ty == Scalar::Float { text.parse::<f32>().ok()?.into() } else { text.parse::<f64>().ok()? };
+    Some(ops::from_f64(ty, number))
+}

@@ -1,0 +1,149 @@
+//! Threads and mutexes. A thread runs until it blocks, unless a scheduler switches to another between steps.
+
+use crate::machine::Flow;
+use crate::{Event, Fault, Frame, Limit, Location, Machine, Next, Observer, Outcome, Pointer};
+use faultline_ir::{Instr, Place, Program, SiteId, ThreadOp};
+
+/// The locals of all frames of a thread, which bounds the memory of a deep recursion.
+const MAX_STACK_SLOTS: usize = 8_000_000;
+const MAX_THREADS: usize = 1_000;
+
+/// Also the value of the thread's `pthread_t`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ThreadId(pub u32);
+
+impl ThreadId {
+    pub const MAIN: Self = Self(0);
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Thread<'p> {
+    pub(crate) frame: Frame<'p>,
+    pub(crate) callers: Vec<Frame<'p>>,
+    /// For each function, how many frames it has.
+    pub(crate) active: Vec<u32>,
+    slots: usize,
+    finished: bool,
+}
+
+impl<'p> Thread<'p> {
+    pub(crate) fn new(frame: Frame<'p>, program: &Program) -> Self {
+        let mut active = vec![0; program.functions.len()];
+        active[frame.id.as_u32() as usize] = 1;
+        Self { frame, callers: Vec::new(), active, slots: 0, finished: false }
+    }
+
+    pub(crate) fn push(&mut self, frame: Frame<'p>) -> Flow {
+        self.slots += frame.locals.len();
+        self.active[frame.id.as_u32() as usize] += 1;
+        self.callers.push(std::mem::replace(&mut self.frame, frame));
+        if self.slots > MAX_STACK_SLOTS { Err(Outcome::TooLarge(Limit::Memory)) } else { Ok(()) }
+    }
+
+    /// Goes back to the caller. If there is none, the thread has finished, and this is false.
+    pub(crate) fn pop(&mut self) -> bool {
+        let Some(caller) = self.callers.pop() else {
+            self.finished = true;
+            return false;
+        };
+        let left = std::mem::replace(&mut self.frame, caller);
+        self.slots -= left.locals.len();
+        self.active[left.id.as_u32() as usize] -= 1;
+        true
+    }
+}
+
+impl<'p> Machine<'p> {
+    pub fn thread_id(&self) -> ThreadId {
+        self.thread_id
+    }
+
+    /// Each mutex that is locked, with its holder.
+    pub fn held_locks(&self) -> &[(Pointer, ThreadId)] {
+        &self.held_locks
+    }
+
+    /// The threads that could take the next step.
+    pub fn runnable_threads(&mut self) -> Vec<ThreadId> {
+        let current = self.thread_id;
+        let ids = (0..self.parked.len().max(1) as u32).map(ThreadId);
+        let runnable = ids.filter(|&id| self.switch_to(id) && !self.is_waiting()).collect();
+        self.switch_to(current);
+        runnable
+    }
+
+    /// Lets another thread take the next step. False if there is no such thread.
+    pub fn switch_to(&mut self, id: ThreadId) -> bool {
+        if let Some(thread) = self.parked.get_mut(id.0 as usize).and_then(Option::take) {
+            self.parked[self.thread_id.0 as usize] = Some(std::mem::replace(&mut self.thread, thread));
+            self.thread_id = id;
+        }
+        self.thread_id == id
+    }
+
+    pub(crate) fn keep_a_thread_running(&mut self) -> Flow {
+        if !self.is_waiting() {
+            return Ok(());
+        }
+        if let Some(&next) = self.runnable_threads().first() {
+            self.switch_to(next);
+            return Ok(());
+        }
+        if self.thread.finished {
+            self.switch_to(ThreadId::MAIN);
+        }
+        Err(self.at().map_or(Outcome::Cut, |at| self.failed(Fault::Deadlock, at.site)))
+    }
+
+    fn is_waiting(&self) -> bool {
+        let value = |expr| self.evaluate(expr, None, &mut ()).ok();
+        match self.frame().next() {
+            _ if self.thread.finished => true,
+            Next::Instr(&Instr::Thread { op: ThreadOp::Lock { mutex }, .. }) => {
+                self.held_locks.iter().any(|(held, _)| Some(held.bits()) == value(mutex))
+            }
+            Next::Instr(&Instr::Thread { op: ThreadOp::Join { handle }, .. }) => {
+                let joined = value(handle).and_then(|id| self.parked.get(usize::try_from(id).ok()?)?.as_ref());
+                joined.is_some_and(|thread| !thread.finished)
+            }
+            _ => false,
+        }
+    }
+
+    pub(crate) fn thread_op(&mut self, site: SiteId, op: ThreadOp, observer: &mut dyn Observer) -> Flow {
+        let event = match op {
+            ThreadOp::Create { handle, function, argument } => {
+                let location = Location::Cell(self.pointer(handle, site, observer)?);
+                let arguments = vec![self.value(argument, site, observer)?];
+                if self.parked.len() > MAX_THREADS {
+                    return Err(Outcome::TooLarge(Limit::Threads));
+                }
+                let context = self.contexts().enter_call(self.frame().context, site, function);
+                let thread = Thread::new(self.new_frame(function, context, arguments), self.program);
+                self.parked.resize(self.parked.len().max(1), None);
+                let id = ThreadId(self.parked.len() as u32);
+                self.parked.push(Some(thread));
+                self.store(Place::Cell(handle), location, id.0.into(), site, observer)?;
+                observer.observe(Event::Spawn(id), self);
+                let parent = self.thread_id;
+                self.switch_to(id);
+                self.begin(observer)?;
+                self.switch_to(parent);
+                return Ok(());
+            }
+            ThreadOp::Join { handle } => Event::Join(ThreadId(self.value(handle, site, observer)? as u32)),
+            ThreadOp::Lock { mutex } => {
+                let mutex = self.pointer(mutex, site, observer)?;
+                self.held_locks.push((mutex, self.thread_id));
+                Event::Lock(mutex)
+            }
+            ThreadOp::Unlock { mutex } => {
+                let mutex = self.pointer(mutex, site, observer)?;
+                self.held_locks.retain(|&(held, _)| held != mutex);
+                Event::Unlock(mutex)
+            }
+        };
+        observer.observe(event, self);
+        Ok(())
+    }
+}
