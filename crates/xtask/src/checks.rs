@@ -1,0 +1,120 @@
+//! Tests and linters.
+
+use crate::dist::{self, Build};
+use crate::process::{Run, say};
+use crate::tools::node::Node;
+use crate::tools::{Tool, cargo, command, list};
+use anyhow::{Result, ensure};
+use std::process::Command;
+
+#[derive(clap::Args)]
+pub(crate) struct Tests {
+    /// Run only the Rust tests
+    #[arg(long, group = "part")]
+    rust: bool,
+    /// Run only the tests in Chromium (tests/browser)
+    #[arg(long, group = "part")]
+    browser: bool,
+    /// Run only the tests in Firefox and WebKit (tests/browsers)
+    #[arg(long, group = "part")]
+    other_browsers: bool,
+    #[command(flatten)]
+    build: Build,
+    /// Test dist/ as it is
+    #[arg(long, conflicts_with = "dev")]
+    no_build: bool,
+    /// Passed on to that part's runner: `cargo xtask test --browser -- offline`
+    #[arg(last = true, requires = "part")]
+    filter: Vec<String>,
+}
+
+/// A browser besides Chromium, and the variables that tell the tests where its tools are.
+struct OtherBrowser {
+    name: &'static str,
+    tools: [(&'static str, Tool); 2],
+}
+
+const OTHER_BROWSERS: [OtherBrowser; 2] = [
+    OtherBrowser { name: "Firefox", tools: [("FIREFOX", list::FIREFOX), ("GECKODRIVER", list::GECKODRIVER)] },
+    OtherBrowser { name: "WebKit", tools: [("WEBKIT_DRIVER", list::WEBKIT_DRIVER), ("XVFB", list::XVFB)] },
+];
+
+pub(crate) fn test(tests: &Tests) -> Result<()> {
+    let all = !(tests.rust || tests.browser || tests.other_browsers);
+    let mut left_out = Vec::new();
+    if all || tests.rust {
+        test_rust(tests, &mut left_out)?;
+    }
+    if !tests.rust && !tests.no_build {
+        dist::build(tests.build)?;
+    }
+    if all || tests.browser {
+        test_in_chromium(tests)?;
+    }
+    if all || tests.other_browsers {
+        test_in_other_browsers(tests, &mut left_out)?;
+    }
+    say(if left_out.is_empty() { "The tests passed" } else { "The tests that could run passed" });
+    for part in left_out {
+        say(format!("NOT TESTED: {part}"));
+    }
+    Ok(())
+}
+
+fn test_rust(tests: &Tests, left_out: &mut Vec<String>) -> Result<()> {
+    let missing = [list::GCC, list::JAVA].into_iter().filter_map(|compiler| compiler.require().err());
+    left_out.extend(missing.map(|error| format!("the interpreter against a real compiler, since {error}")));
+    say("Running the Rust tests");
+    cargo().args(["test", "--workspace", "--no-fail-fast", "--quiet"]).args(&tests.filter).run()
+}
+
+fn test_in_chromium(tests: &Tests) -> Result<()> {
+    let node = Node::require()?;
+    let chromium = node.chromium()?;
+    say("Running the browser tests in Chromium");
+    playwright(&node, tests)?.env("CHROMIUM", chromium).run()
+}
+
+fn test_in_other_browsers(tests: &Tests, left_out: &mut Vec<String>) -> Result<()> {
+    let mut runner = playwright(&Node::require()?, tests)?;
+    for browser in OTHER_BROWSERS {
+        let paths = browser.tools.iter().map(|(variable, tool)| Ok((*variable, tool.require()?)));
+        match paths.collect::<Result<Vec<_>>>() {
+            Ok(paths) => _ = runner.envs(paths),
+            Err(error) => left_out.push(format!("the page in {}, since {error}", browser.name)),
+        }
+    }
+    say("Running the browser tests in Firefox and WebKit");
+    runner.args(["--config", "tests/browsers"]).run()
+}
+
+/// The runner of browser tests, which open the command line's links and give it the page's.
+fn playwright(node: &Node, tests: &Tests) -> Result<Command> {
+    ensure!(crate::root().join("dist/index.html").is_file(), "there is no site in dist/: run `cargo xtask dist`");
+    // The Rust tests build it too.
+    if tests.browser || tests.other_browsers {
+        cargo().args(["build", "--quiet", "--package", "faultline"]).run()?;
+    }
+    let binary = crate::target().join("debug").join("faultline").with_extension(std::env::consts::EXE_EXTENSION);
+    let mut runner = node.program("playwright");
+    runner.arg("test").args(&tests.filter).env("FAULTLINE", binary);
+    Ok(runner)
+}
+
+pub(crate) fn lint() -> Result<()> {
+    say("Checking the formatting");
+    cargo().args(["fmt", "--all", "--check"]).run()?;
+
+    let node = Node::require()?;
+    say("Linting the TypeScript, and checking its types");
+    node.program("oxlint").arg("--deny-warnings").run()?;
+    for project in ["tsconfig.json", "tsconfig.worker.json"] {
+        node.program("tsc").args(["--project", project]).run()?;
+    }
+
+    say("Linting the workflows");
+    command(list::ACTIONLINT.require()?).run()?;
+
+    say("Linting the Rust");
+    cargo().args(["clippy", "--quiet", "--workspace", "--all-targets", "--", "-D", "warnings"]).run()
+}

@@ -1,0 +1,63 @@
+//! The project's chores. Each one finds or installs the tools that it needs.
+
+mod checks;
+mod dist;
+mod process;
+mod serve;
+mod tools;
+
+use anyhow::Result;
+use clap::Parser;
+use dist::Build;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the page and serve it on this machine
+    Serve {
+        #[command(flatten)]
+        build: Build,
+        /// The port to listen on [default: 8080, or any that is free]
+        #[arg(long)]
+        port: Option<u16>,
+    },
+    /// Run every test, or some
+    Test(checks::Tests),
+    /// Write the static site to dist/, and as an archive to target/faultline-site.zip
+    Dist(Build),
+    /// Check formatting, and lint the Rust, the TypeScript and the workflows
+    Lint,
+}
+
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
+        Task::Serve { build, port } => serve::serve(&dist::build(build)?, port),
+        Task::Test(tests) => checks::test(&tests),
+        Task::Dist(build) => dist::archive(&dist::build(build)?),
+        Task::Lint => checks::lint(),
+    }
+}
+
+/// The top of the repository.
+fn root() -> PathBuf {
+    // Cargo says where the package is now, which differs from where it was built if the checkout has moved.
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&package).ancestors().nth(2).unwrap_or(Path::new(".")).to_owned()
+}
+
+/// Where Cargo builds.
+fn target() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}

@@ -1,0 +1,42 @@
+// A plain static server on a free port, with the site under a sub-path as on a course's pages.
+
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
+
+const BASE = "/course/faultline/";
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/** `folder` is asked at each request, so a test can put a new release in place. */
+export async function serve(folder = () => DIST) {
+  const requested = [];
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url, "http://localhost").pathname;
+    const name = path.slice(BASE.length) || "index.html";
+    const body = path.startsWith(BASE) && (await readFile(join(folder(), name)).catch(() => null));
+    if (!body) return response.writeHead(404).end("Not found");
+    requested.push(name);
+    const type = TYPES[extname(name)] ?? "application/octet-stream";
+    // As GitHub Pages does.
+    return response.writeHead(200, { "Content-Type": type, "Cache-Control": "max-age=600" }).end(body);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  return {
+    url: `http://127.0.0.1:${server.address().port}${BASE}`,
+    requested,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
