@@ -1,16 +1,153 @@
-//! Graphs, before and after layout.
+//! Graphs, before and after layout. Every technique draws with these: flowcharts, trees and state machines.
 
-use crate::Replay;
+use crate::{Occurrence, Replay};
 use serde::{Deserialize, Serialize};
 
+/// Asks for a program's control-flow graph.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct PictureQuery {
-    /// The chosen path. The failing one is the same run without deviations.
-    pub replay: Replay,
+    /// The chosen path. The failing one is the same run without deviations. With none, the graph is not unrolled.
+    pub replay: Option<Replay>,
+    /// The MCS members to mark.
+    pub mcs: Vec<Occurrence>,
+    /// An occurrence that must be in sight, such as the stepper's.
+    pub focus: Option<Occurrence>,
+    /// The keys of the groups that the user opened.
+    pub opened: Vec<String>,
+    /// The keys of the groups that the user closed.
+    pub closed: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Graph {}
+pub struct Graph {
+    /// What the figure shows, for those who cannot see it.
+    pub title: String,
+    pub arrangement: Arrangement,
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    /// A group comes after the one around it.
+    pub groups: Vec<Group>,
+    /// What was left out, if anything was.
+    pub cut: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Arrangement {
+    /// Rows of nodes and curved edges, for any tree or digraph. Groups are not drawn.
+    #[default]
+    Layers,
+    /// Follows a program's nesting. Nodes are in the program's order, only a loop's edges lead backwards, and a
+    /// group is entered at its first node. A graph that is not like that is drawn in layers.
+    Flowchart,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Drawing {}
+pub struct Node {
+    /// In full. The layout shortens it.
+    pub label: String,
+    pub shape: Shape,
+    pub at: Option<Occurrence>,
+    pub marks: Marks,
+    /// The innermost group around it.
+    pub group: Option<usize>,
+    pub fold: Option<Fold>,
+    /// A condition that the user may deviate, or stop deviating.
+    pub steerable: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shape {
+    #[default]
+    Box,
+    Condition,
+    /// Where a run starts or ends, or a state.
+    Rounded,
+    /// Stands for many nodes.
+    Stack,
+    /// Bare text: the graph goes on, but is not drawn.
+    Ellipsis,
+}
+
+/// What a node or an edge has to do with the findings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marks {
+    /// On the failing path.
+    pub path: bool,
+    /// On the chosen path, after its first deviation.
+    pub detour: bool,
+    pub deviated: bool,
+    pub mcs: bool,
+    /// Where the failing path fails.
+    pub failed: bool,
+    /// On neither path.
+    pub idle: bool,
+}
+
+/// What a closed group hides.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fold {
+    /// The keys of the groups that opening it opens.
+    pub opens: Vec<String>,
+    /// The deviations and MCS members inside.
+    pub findings: Vec<Occurrence>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Edge {
+    pub from: usize,
+    pub to: usize,
+    pub label: String,
+    pub marks: Marks,
+}
+
+/// A frame around some nodes: an iteration, a call or a function.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    pub label: String,
+    pub parent: Option<usize>,
+    /// Names a group that can be closed. It is the same in every graph of the program.
+    pub key: Option<String>,
+}
+
+/// A graph with a place for everything, in pixels from the top left. The lists match the graph's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Drawing {
+    pub graph: Graph,
+    pub width: i32,
+    pub height: i32,
+    pub nodes: Vec<Rect>,
+    pub edges: Vec<Route>,
+    /// Empty unless the graph is drawn as a flowchart.
+    pub groups: Vec<Rect>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rect {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Rect {
+    pub fn width(self) -> i32 {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> i32 {
+        self.bottom - self.top
+    }
+
+    pub fn centre(self) -> (i32, i32) {
+        (self.left + self.width() / 2, self.top + self.height() / 2)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Route {
+    /// From tail to head. Between two points that share neither coordinate runs a curve, upright at both ends.
+    pub points: Vec<(i32, i32)>,
+    /// The centre of the label.
+    pub label: (i32, i32),
+}

@@ -1,1 +1,50 @@
-//! Layout and SVG for the graphs in Faultline's reports.
+//! Lays graphs out, and writes them as SVG and DOT. The page and exported figures share every shape.
+//!
+//! A layout is a pure function of its graph, in whole pixels, and no edge of it crosses a node.
+
+mod dot;
+mod flowchart;
+mod geometry;
+mod label;
+mod layers;
+mod svg;
+
+pub use dot::dot;
+pub use svg::{LegendEntry, Theme, legend, markup, svg};
+
+use faultline_api::{Arrangement, Drawing, Graph};
+
+/// The most nodes that are drawn. Nobody reads more, and a page would stutter.
+pub const MAX_NODES: usize = 1000;
+const MAX_EDGES: usize = 3 * MAX_NODES;
+
+/// Gives every node, edge and group a place. A graph that is too big loses its last nodes, and says so.
+pub fn layout(graph: &Graph) -> Drawing {
+    let graph = drawable(graph);
+    let flowchart = (graph.arrangement == Arrangement::Flowchart).then(|| flowchart::layout(&graph)).flatten();
+    flowchart.unwrap_or_else(|| layers::layout(&graph)).into_drawing(graph)
+}
+
+/// The part of a graph that fits, without references to what is not there.
+fn drawable(whole: &Graph) -> Graph {
+    let mut graph = whole.clone();
+    graph.nodes.truncate(MAX_NODES);
+    graph.edges.retain(|edge| edge.from.max(edge.to) < graph.nodes.len());
+    if whole.nodes.len() > MAX_NODES || graph.edges.len() > MAX_EDGES {
+        graph.edges.truncate(MAX_EDGES);
+        graph.cut = Some(format!(
+            "Only {} of {} nodes and {} of {} edges are drawn.",
+            graph.nodes.len(),
+            whole.nodes.len(),
+            graph.edges.len(),
+            whole.edges.len()
+        ));
+    }
+    for (index, group) in graph.groups.iter_mut().enumerate() {
+        group.parent = group.parent.filter(|&parent| parent < index);
+    }
+    for node in &mut graph.nodes {
+        node.group = node.group.filter(|&group| group < whole.groups.len());
+    }
+    graph
+}

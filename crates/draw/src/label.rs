@@ -1,0 +1,112 @@
+//! How much room text takes. Labels are set in a fixed-width font, so no font needs to be measured.
+
+use faultline_api::{Node, Shape};
+use unicode_width::UnicodeWidthChar;
+
+pub(crate) const LINE_HEIGHT: i32 = 18;
+/// How far a condition's tips stick out.
+pub(crate) const TIP: i32 = 13;
+const PADDING: i32 = 12;
+const MAX_LINE_WIDTH: i32 = 270;
+const MAX_LINES: usize = 3;
+const MAX_CAPTION_WIDTH: i32 = 240;
+
+/// The plain digit for a subscript one.
+pub(crate) fn subscript_digit(c: char) -> Option<char> {
+    char::from_digit(u32::from(c).wrapping_sub('₀'.into()), 10)
+}
+
+/// In tenths of a pixel, in a node's 14-pixel type.
+fn advance(c: char) -> i32 {
+    if subscript_digit(c).is_some() { 62 } else { 85 * c.width().unwrap_or(1) as i32 }
+}
+
+fn width(text: &str) -> i32 {
+    text.chars().take(1000).map(advance).sum::<i32>() / 10
+}
+
+/// `text`, or as much of it as fits with an ellipsis.
+fn shorten(text: &str, room: i32) -> String {
+    if width(text) <= room {
+        return text.to_owned();
+    }
+    let mut used = advance('…');
+    let fits = |&c: &char| {
+        used += advance(c);
+        used <= room * 10
+    };
+    format!("{}…", text.chars().take_while(fits).collect::<String>().trim_end())
+}
+
+/// The label of an edge or a group, as it is drawn.
+pub(crate) fn caption(text: &str) -> String {
+    shorten(text, MAX_CAPTION_WIDTH)
+}
+
+/// Captions are in 12-pixel type.
+pub(crate) fn caption_width(text: &str) -> i32 {
+    width(&caption(text)) * 12 / 14
+}
+
+/// A node's label, broken into a few short lines.
+pub(crate) fn lines(label: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut rest = label.trim();
+    while lines.len() + 1 < MAX_LINES
+        && let Some(end) = line_end(rest)
+    {
+        lines.push(shorten(rest[..end].trim_end(), MAX_LINE_WIDTH));
+        rest = rest[end..].trim_start();
+    }
+    lines.push(shorten(&rest.replace('\n', " "), MAX_LINE_WIDTH));
+    lines
+}
+
+/// Where to break `text`, if it needs it: before a connective if there is one, or else at a space.
+fn line_end(text: &str) -> Option<usize> {
+    let (mut used, mut space, mut connective) = (0, None, None);
+    for (at, c) in text.char_indices() {
+        used += advance(c);
+        match c {
+            '\n' => return Some(at),
+            ' ' if used * 3 > MAX_LINE_WIDTH * 10 && text[at + 1..].starts_with(['∧', '∨', '⇒']) => {
+                connective = Some(at)
+            }
+            ' ' => space = Some(at),
+            _ => {}
+        }
+        if used > MAX_LINE_WIDTH * 10 {
+            return connective.or(space);
+        }
+    }
+    None
+}
+
+/// The room for the line number that opens a node.
+pub(crate) fn gutter(node: &Node) -> i32 {
+    match &node.at {
+        Some(at) if node.shape != Shape::Ellipsis => 7 * at.line.to_string().len() as i32 + 8,
+        _ => 0,
+    }
+}
+
+/// From a node's side to what it holds.
+pub(crate) fn inset(node: &Node) -> i32 {
+    match node.shape {
+        Shape::Condition => TIP + 4,
+        Shape::Rounded => PADDING + 2,
+        Shape::Box | Shape::Stack | Shape::Ellipsis => PADDING - 2,
+    }
+}
+
+/// A node's width and height, both even.
+pub(crate) fn size(node: &Node) -> (i32, i32) {
+    let lines = lines(&node.label);
+    let text = lines.iter().map(|line| width(line)).max().unwrap_or(0);
+    let padding = match node.shape {
+        Shape::Ellipsis => 0,
+        Shape::Stack => PADDING + 6,
+        Shape::Box | Shape::Condition | Shape::Rounded => PADDING,
+    };
+    ((text + gutter(node) + 2 * inset(node) + 3) / 2 * 2, lines.len() as i32 * LINE_HEIGHT + padding)
+}

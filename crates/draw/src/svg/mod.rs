@@ -1,0 +1,135 @@
+//! Writes a drawing as SVG. The page shows [`markup`] under `figure.css`; a file carries that sheet inside it.
+
+mod edge;
+mod legend;
+mod node;
+
+pub use legend::{LegendEntry, legend};
+
+use crate::label;
+use faultline_api::{Drawing, Group, Rect};
+
+const LEGEND_ROW: i32 = 22;
+const LEGEND_MARGIN: i32 = 20;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    #[default]
+    Light,
+    Dark,
+}
+
+/// The page's design tokens, light and dark. A file spells them out, since most editors of SVG know no variables.
+const TOKENS: [(&str, &str, &str); 13] = [
+    ("paper", "#fffefc", "#1b1e23"),
+    ("well", "#f1efe9", "#262a31"),
+    ("rule", "#e0ddd4", "#32373f"),
+    ("stroke", "#8a8983", "#79808b"),
+    ("ink", "#22262d", "#e7e5df"),
+    ("ink-soft", "#5a5f68", "#a9adb5"),
+    ("path", "#b3261e", "#ff9187"),
+    ("path-wash", "#fcedea", "#3a2426"),
+    ("deviation", "#1b5cb8", "#8ab8ff"),
+    ("deviation-wash", "#e6effc", "#1f2f49"),
+    ("mcs", "#875500", "#f2bd5a"),
+    ("mcs-wash", "#fdf0cd", "#3b301a"),
+    ("font-code", FONTS, FONTS),
+];
+const FONTS: &str = "Menlo, 'DejaVu Sans Mono', Consolas, monospace";
+
+/// A file that stands alone, with a legend under the figure.
+pub fn svg(drawing: &Drawing, theme: Theme) -> String {
+    let mut style = include_str!("figure.css").to_owned();
+    for (name, light, dark) in TOKENS {
+        style = style.replace(&format!("var(--{name})"), if theme == Theme::Light { light } else { dark });
+    }
+    let entries = legend(&drawing.graph).into_iter().map(|entry| (entry.swatch, entry.text.to_owned()));
+    let rows: Vec<_> = entries.chain(drawing.graph.cut.clone().map(|cut| (String::new(), cut))).collect();
+    let (mut width, mut height, mut key) = (drawing.width, drawing.height, String::new());
+    for (swatch, text) in &rows {
+        let indent = if swatch.is_empty() { 0 } else { LegendEntry::WIDTH + 8 };
+        key += &format!(
+            r#"<g transform="translate({LEGEND_MARGIN} {height})">{swatch}<text class="figure-caption" x="{indent}" y="13">{}</text></g>"#,
+            escaped(text)
+        );
+        width = width.max(2 * LEGEND_MARGIN + indent + text.chars().count() as i32 * 73 / 10);
+        height += LEGEND_ROW;
+    }
+    height += if rows.is_empty() { 0 } else { LEGEND_MARGIN / 2 };
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" data-graph="" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
+<title>{}</title>
+<style>{}</style>
+<rect class="figure-paper" width="{width}" height="{height}"/>
+<g transform="translate({} 0)">{}</g>
+{key}
+</svg>
+"#,
+        escaped(&drawing.graph.title),
+        style.replace('\n', " "),
+        (width - drawing.width) / 2,
+        markup(drawing),
+    )
+}
+
+/// The figure's elements. A node has its index in `data-node`, and a group's title has its own in `data-group`.
+pub fn markup(drawing: &Drawing) -> String {
+    let graph = &drawing.graph;
+    let mut parts: Vec<_> = drawing.groups.iter().map(|&rect| rectangle("figure-frame", rect, 9)).collect();
+    parts.extend(edge::edges(drawing));
+    parts.extend(
+        graph.groups.iter().zip(&drawing.groups).enumerate().map(|(index, (group, &rect))| title(index, group, rect)),
+    );
+    parts.extend(
+        graph.nodes.iter().zip(&drawing.nodes).enumerate().map(|(index, (it, &rect))| node::node(index, it, rect)),
+    );
+    parts.join("\n")
+}
+
+fn title(index: usize, group: &Group, frame: Rect) -> String {
+    let (x, y) = (frame.left + 10, frame.top + 14);
+    let text = |x| {
+        format!(r#"<text class="figure-caption" x="{x}" y="{}">{}</text>"#, y + 4, rich(&label::caption(&group.label)))
+    };
+    if group.key.is_none() {
+        return text(x);
+    }
+    let right = x + label::caption_width(&group.label) + 20;
+    format!(
+        r#"<g class="figure-title" data-group="{index}" role="button" aria-expanded="true" aria-label="{}">{}<path class="figure-sign" d="M{x} {}l4 4 4-4"/>{}</g>"#,
+        escaped(&group.label),
+        rectangle("figure-target", Rect { left: x - 6, top: y - 11, right, bottom: y + 11 }, 5),
+        y - 2,
+        text(x + 14),
+    )
+}
+
+fn rectangle(class: &str, rect: Rect, radius: i32) -> String {
+    let Rect { left, top, .. } = rect;
+    format!(
+        r#"<rect class="{class}" x="{left}" y="{top}" width="{}" height="{}" rx="{radius}"/>"#,
+        rect.width(),
+        rect.height()
+    )
+}
+
+/// Text that is safe in an element or an attribute. What XML cannot hold becomes a space.
+fn escaped(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+/// Text with its subscripts lowered, since those of a fixed-width font are tiny and far apart.
+fn rich(text: &str) -> String {
+    let characters: Vec<char> = text.chars().collect();
+    let is_low = |c: char| label::subscript_digit(c).is_some();
+    let runs = characters.chunk_by(|&a, &b| is_low(a) == is_low(b)).enumerate().map(|(index, run)| {
+        let text = escaped(&run.iter().map(|&c| label::subscript_digit(c).unwrap_or(c)).collect::<String>());
+        match (is_low(run[0]), index) {
+            (true, _) => format!(r#"<tspan class="figure-subscript" dy="3">{text}</tspan>"#),
+            (false, 0) => text,
+            (false, _) => format!(r#"<tspan dy="-3">{text}</tspan>"#),
+        }
+    });
+    runs.collect()
+}
