@@ -5,6 +5,7 @@
 
 mod expr;
 mod instr;
+pub mod notation;
 mod program;
 mod types;
 

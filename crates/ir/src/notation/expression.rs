@@ -1,0 +1,212 @@
+//! Expressions, and the places that pointers lead to.
+
+use super::names::Name;
+use super::text::{Precedence, Text, type_name};
+use super::{Binding, Notation};
+use crate::{BinaryOp, CompareOp, ExprId, ExprKind, LocalId, LogicOp, Place, Scalar, Storage, Type, UnaryOp};
+
+/// Deeper than this, an expression is written as an ellipsis.
+const MAX_DEPTH: u32 = 100;
+
+/// A place in memory, without its subscript: `a[i₀]`, `*p`, `s.total`.
+#[derive(Clone)]
+pub(super) struct Path {
+    pub(super) object: Option<Name>,
+    root: String,
+    selectors: String,
+    /// The place is what the rest points to.
+    indirect: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Writer<'a> {
+    notation: &'a Notation<'a>,
+    versions: &'a [u32],
+    locals: &'a [Binding],
+    depth: u32,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(notation: &'a Notation<'a>) -> Self {
+        Self { notation, versions: &notation.versions, locals: &notation.frame.locals, depth: 0 }
+    }
+
+    pub(super) fn value(self, expr: ExprId) -> Text {
+        if self.depth > MAX_DEPTH {
+            return Text::atom("…");
+        }
+        let inner = Self { depth: self.depth + 1, ..self };
+        let program = self.notation.program;
+        let ty = program.exprs[expr].ty;
+        match program.exprs[expr].kind {
+            ExprKind::Constant(bits) => Text::constant(ty, bits),
+            ExprKind::Read(Place::Local(local)) => match self.notation.local(local) {
+                found if found.storage == Storage::Memory => inner.address(expr, &found.ty),
+                _ => self.local(local),
+            },
+            ExprKind::Read(Place::Cell(pointer)) => self.place(&inner.pointee(pointer), 0),
+            ExprKind::Global(global) => match &program.globals[global].literal {
+                Some(cells) => Text::atom(format!("{:?}", literal(cells))),
+                None => inner.address(expr, &program.globals[global].ty),
+            },
+            ExprKind::Offset { .. } | ExprKind::Field { .. } => inner.address(expr, &Type::Void),
+            ExprKind::Distance(a, b) => inner.value(a).infix("−", Precedence::Sum, inner.value(b)),
+            ExprKind::Length(array) => {
+                let path = inner.pointee(array);
+                Text::atom(format!("{}{}.length", path.root, path.selectors))
+            }
+            ExprKind::StringLength(string) => Text::call("strlen", [inner.value(string)]),
+            ExprKind::Unary(UnaryOp::Negate, a) => inner.value(a).prefixed("−"),
+            ExprKind::Unary(UnaryOp::Not, a) => inner.value(a).prefixed(if ty == Scalar::Bool { "¬" } else { "~" }),
+            ExprKind::Unary(UnaryOp::Abs, a) => Text::call("abs", [inner.value(a)]),
+            ExprKind::Binary(op, a, b) => binary(op, ty, inner.value(a), inner.value(b)),
+            ExprKind::Compare(op, a, b) => inner.value(a).infix(relation(op), Precedence::Comparison, inner.value(b)),
+            ExprKind::Logic { op, left, right, .. } => logic(op, inner.value(left), inner.value(right)),
+            ExprKind::Choose { condition, then, otherwise } => {
+                let [condition, then] = [condition, then].map(|part| inner.value(part).at_least(Precedence::Implies));
+                Text {
+                    text: format!("{condition} ? {then} : {}", inner.value(otherwise).text),
+                    precedence: Precedence::Open,
+                }
+            }
+            ExprKind::Convert(operand) => inner.conversion(expr, operand),
+            ExprKind::Result => self.notation.result(self.notation.frame.result.unwrap_or(0)),
+            ExprKind::Old(operand) => match self.notation.frame.old.as_deref() {
+                Some((versions, locals)) => Self { versions, locals, ..inner }.value(operand),
+                None => inner.value(operand),
+            },
+            ExprKind::Quantifier(it) => {
+                let (sign, name) = (if it.for_all { '∀' } else { '∃' }, &self.notation.local(it.variable).name);
+                let [low, high, body] = [it.low, it.high, it.body].map(|part| inner.value(part).text);
+                Text { text: format!("{sign}{name} ∈ [{low}, {high}]: {body}"), precedence: Precedence::Open }
+            }
+            ExprKind::Bound(variable) => Text::atom(&self.notation.local(variable).name),
+        }
+    }
+
+    pub(super) fn local(self, local: LocalId) -> Text {
+        let name = &self.notation.local(local).name;
+        match &self.locals[local.as_u32() as usize] {
+            Binding::Held(held) => held.0.clone(),
+            _ if self.notation.local(local).storage == Storage::Temporary => Text::atom("…"),
+            Binding::Version(version) => Text::versioned(name, *version),
+            Binding::Object(object) => Text::versioned(name, self.versions[object.index()].saturating_sub(1)),
+        }
+    }
+
+    /// A place with its subscript, as it will be after this many more stores.
+    pub(super) fn place(self, path: &Path, stores: u32) -> Text {
+        let root = match path.object {
+            Some(object) => {
+                Text::versioned(&path.root, (self.versions[object.index()] + stores).saturating_sub(1)).text
+            }
+            None => path.root.clone(),
+        };
+        let text = Text::atom(root + &path.selectors);
+        if path.indirect { text.prefixed("*") } else { text }
+    }
+
+    /// The place that a pointer points to.
+    pub(super) fn pointee(self, pointer: ExprId) -> Path {
+        let inner = Self { depth: self.depth + 1, ..self };
+        let program = self.notation.program;
+        let path =
+            |root: &str, object, indirect| Path { object, root: root.to_owned(), selectors: String::new(), indirect };
+        let select =
+            |base: Path, selector: String| Path { selectors: base.selectors + &selector, indirect: false, ..base };
+        match &program.exprs[pointer].kind {
+            _ if self.depth > MAX_DEPTH => path("…", None, false),
+            ExprKind::Global(global) if program.globals[*global].literal.is_none() => {
+                path(&program.globals[*global].name, Some(self.notation.names.globals[*global]), false)
+            }
+            ExprKind::Read(Place::Local(local)) => {
+                match (&self.locals[local.as_u32() as usize], self.notation.local(*local)) {
+                    (Binding::Held(held), _) if let Some(path) = &held.1 => path.clone(),
+                    (Binding::Object(object), found) => {
+                        path(&found.name, Some(*object), found.storage != Storage::Memory)
+                    }
+                    _ => path(&self.local(*local).at_least(Precedence::Atom), None, true),
+                }
+            }
+            ExprKind::Read(Place::Cell(cell)) => match inner.pointee(*cell) {
+                holder if holder.indirect => Path { root: format!("*{}", holder.root), ..holder },
+                holder => Path { indirect: true, ..holder },
+            },
+            ExprKind::Offset { base, index, .. } => {
+                select(inner.pointee(*base), format!("[{}]", inner.value(*index).text))
+            }
+            ExprKind::Field { base, name, .. } => {
+                let base = inner.pointee(*base);
+                let selector = format!("{}{name}", if base.indirect { "->" } else { "." });
+                select(base, selector)
+            }
+            ExprKind::Convert(operand) => inner.pointee(*operand),
+            _ => path(&inner.value(pointer).at_least(Precedence::Atom), None, true),
+        }
+    }
+
+    /// An array or a struct stands for its own address.
+    fn address(self, pointer: ExprId, ty: &Type) -> Text {
+        let place = self.place(&self.pointee(pointer), 0);
+        if matches!(ty, Type::Array(..) | Type::Struct(_)) { place } else { place.prefixed("&") }
+    }
+
+    /// Only a cast that the user wrote is shown, and C's test of a number.
+    fn conversion(self, whole: ExprId, operand: ExprId) -> Text {
+        let exprs = &self.notation.program.exprs;
+        let (to, from) = (&exprs[whole], &exprs[operand]);
+        match from.kind {
+            ExprKind::Convert(test) if to.ty == Scalar::Bool && exprs[test].ty == Scalar::Bool => self.value(test),
+            _ if to.ty == Scalar::Bool => {
+                self.value(operand).infix("≠", Precedence::Comparison, Text::constant(from.ty, 0))
+            }
+            _ if to.span == from.span => self.value(operand),
+            _ => self.value(operand).prefixed(&format!("({}) ", type_name(to.ty))),
+        }
+    }
+}
+
+fn literal(cells: &[u64]) -> String {
+    let bytes: Vec<u8> = cells.iter().take_while(|&&cell| cell != 0).map(|&cell| cell as u8).collect();
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+fn binary(op: BinaryOp, ty: Scalar, a: Text, b: Text) -> Text {
+    let (sign, precedence) = match op {
+        BinaryOp::Min => return Text::call("min", [a, b]),
+        BinaryOp::Max => return Text::call("max", [a, b]),
+        BinaryOp::And if ty == Scalar::Bool => return logic(LogicOp::And, a, b),
+        BinaryOp::Or if ty == Scalar::Bool => return logic(LogicOp::Or, a, b),
+        BinaryOp::Add => ("+", Precedence::Sum),
+        BinaryOp::Subtract => ("−", Precedence::Sum),
+        BinaryOp::Multiply => ("×", Precedence::Product),
+        BinaryOp::Divide => ("/", Precedence::Product),
+        BinaryOp::Remainder => ("%", Precedence::Product),
+        BinaryOp::And => ("&", Precedence::Bits),
+        BinaryOp::Or => ("|", Precedence::Bits),
+        BinaryOp::Xor => ("^", Precedence::Bits),
+        BinaryOp::ShiftLeft => ("<<", Precedence::Bits),
+        BinaryOp::ShiftRight => (">>", Precedence::Bits),
+        BinaryOp::ShiftRightZeros => (">>>", Precedence::Bits),
+    };
+    a.infix(sign, precedence, b)
+}
+
+fn logic(op: LogicOp, a: Text, b: Text) -> Text {
+    match op {
+        LogicOp::And => a.infix("∧", Precedence::And, b),
+        LogicOp::Or => a.infix("∨", Precedence::Or, b),
+        LogicOp::Implies => a.infix("⇒", Precedence::Implies, b),
+    }
+}
+
+fn relation(op: CompareOp) -> &'static str {
+    match op {
+        CompareOp::Equal => "=",
+        CompareOp::NotEqual => "≠",
+        CompareOp::Less => "<",
+        CompareOp::LessOrEqual => "≤",
+        CompareOp::Greater => ">",
+        CompareOp::GreaterOrEqual => "≥",
+    }
+}

@@ -1,0 +1,135 @@
+//! The text of instructions, each as it reads just before it runs.
+
+use super::names::Name;
+use super::text::{Precedence, Text, list, type_name};
+use super::{Notation, scanned};
+use crate::{Check, ExprId, FuncId, Instr, LocalId, Place, PrintPiece, Storage, Terminator, ThreadOp, Type};
+
+impl Notation<'_> {
+    /// The next instruction. Nothing for a declaration, or for a part of a statement that a later one takes in.
+    pub fn instruction(&self, instr: &Instr) -> Option<String> {
+        let value = |expr: &ExprId| self.writer().value(*expr);
+        Some(match instr {
+            Instr::Assign { place, value, .. } => self.equation(self.target(*place, Some(*value))?, *value),
+            Instr::Fill { array, from, to, value: filler, .. } => {
+                let array = self.writer().place(&self.writer().pointee(*array), 1).text;
+                let cells = format!("{}[{}, {})", array.trim_start_matches('*'), value(from).text, value(to).text);
+                self.equation(Text::atom(cells), *filler)
+            }
+            Instr::Call { callee, arguments, .. } => {
+                Text::call(
+                    &self.program.functions[*callee].name,
+                    arguments.iter().map(|argument| value(&argument.value)),
+                )
+                .text
+            }
+            Instr::Check { check: Check::Assert, condition, .. } => format!("assert {}", value(condition).text),
+            Instr::Check { check: Check::Assume, condition, .. } => format!("assume {}", value(condition).text),
+            Instr::Check { check: Check::LoopInvariant, condition, .. } => {
+                format!("invariant {}", value(condition).text)
+            }
+            Instr::Print { pieces, .. } => {
+                let piece = |piece: &PrintPiece| match piece {
+                    PrintPiece::Text(text) => Text::atom(format!("{text:?}")),
+                    PrintPiece::Value { value: expr, .. } => value(expr),
+                };
+                format!("print {}", list(pieces.iter().map(piece)))
+            }
+            Instr::Scan { directives, .. } => {
+                let targets = list(scanned(directives).filter_map(|place| self.target(place, None)));
+                (!targets.is_empty()).then(|| format!("read {targets}"))?
+            }
+            Instr::Thread { op, .. } => match op {
+                ThreadOp::Create { function, .. } => format!("start {}", self.program.functions[*function].name),
+                ThreadOp::Join { handle } => format!("join {}", value(handle).text),
+                ThreadOp::Lock { mutex } => format!("lock {}", value(mutex).text),
+                ThreadOp::Unlock { mutex } => format!("unlock {}", value(mutex).text),
+            },
+            Instr::Declare { .. }
+            | Instr::Hold { .. }
+            | Instr::NewArray { .. }
+            | Instr::CopyRange { .. }
+            | Instr::Nondet { .. } => {
+                return None;
+            }
+        })
+    }
+
+    /// The passing of one argument of the call that comes next: `x₁ = a₀ + 1`.
+    pub fn argument(&self, callee: FuncId, position: usize, value: ExprId) -> Option<String> {
+        let parameter = *self.program.functions[callee].parameters.get(position)?;
+        Some(self.equation(self.next_version(callee, parameter, Some(value))?, value))
+    }
+
+    /// The end of a block, if it is a test or a way out of the function.
+    pub fn terminator(&self, terminator: &Terminator) -> Option<String> {
+        match *terminator {
+            Terminator::Branch { condition, .. } | Terminator::ShortCircuit { condition, .. } => {
+                Some(self.expression(condition))
+            }
+            Terminator::Return { value: Some(value), .. } if self.names_result() => {
+                let version = self.versions[self.names.results[self.frame.function].index()];
+                Some(self.equation(self.result(version), value))
+            }
+            Terminator::Return { value: Some(value), .. } => Some(format!("return {}", self.expression(value))),
+            Terminator::Exit { .. } => Some("exit".to_owned()),
+            Terminator::Error { .. } => Some("error".to_owned()),
+            Terminator::Return { value: None, .. } | Terminator::Jump { .. } => None,
+        }
+    }
+
+    /// Whether anything later speaks of the running function's result.
+    fn names_result(&self) -> bool {
+        let mut clauses = self.program.functions[self.frame.function].ensures.iter();
+        let is_result = |expr| matches!(self.program.exprs[expr].kind, crate::ExprKind::Result);
+        !self.callers.is_empty() || clauses.any(|clause| self.program.subexpressions(clause.condition).any(is_result))
+    }
+
+    pub(super) fn result(&self, version: u32) -> Text {
+        let name = &self.program.functions[self.frame.function].name;
+        if self.callers.is_empty() { Text::atom(r"\result") } else { Text::versioned(name, version) }
+    }
+
+    /// The temporary that an instruction fills, and how to write what it then holds.
+    pub(super) fn result_of(&self, instr: &Instr) -> Option<(LocalId, Text)> {
+        let value = |expr: &ExprId| self.writer().value(*expr);
+        Some(match instr {
+            Instr::NewArray { target, element, lengths, .. } => {
+                let innermost = std::iter::successors(Some(element), |ty| {
+                    if let Type::Pointer(inner) = ty { Some(inner) } else { None }
+                });
+                let name = innermost.last().and_then(Type::scalar).map(type_name).unwrap_or_default();
+                let lengths: String = lengths.iter().map(|length| format!("[{}]", value(length).text)).collect();
+                (*target, Text::atom(format!("new {name}{lengths}")))
+            }
+            Instr::CopyRange { target, array, from, to, .. } => {
+                (*target, Text::call("copyOfRange", [array, from, to].map(value)))
+            }
+            Instr::Nondet { target, .. } => (*target, Text::atom("nondet()")),
+            Instr::Call { target, .. } => ((*target)?, Text::atom(self.instruction(instr)?)),
+            Instr::Print { target, .. } => ((*target)?, Text::atom("printf(…)")),
+            Instr::Scan { target, .. } => ((*target)?, Text::atom("scanf(…)")),
+            _ => return None,
+        })
+    }
+
+    fn equation(&self, target: Text, value: ExprId) -> String {
+        format!("{} = {}", target.text, self.writer().value(value).at_least(Precedence::Bits))
+    }
+
+    /// A place, with the subscript that a store will give it.
+    fn target(&self, place: Place, value: Option<ExprId>) -> Option<Text> {
+        match place {
+            Place::Local(local) => self.next_version(self.frame.function, local, value),
+            Place::Cell(pointer) => Some(self.writer().place(&self.writer().pointee(pointer), 1)),
+        }
+    }
+
+    fn next_version(&self, function: FuncId, local: LocalId, value: Option<ExprId>) -> Option<Text> {
+        let found = &self.program.functions[function].locals[local];
+        let latest = |object: Name| self.versions[object.index()].saturating_sub(1);
+        let shared = value.and_then(|value| self.shared_object(local, function, value));
+        let version = shared.map_or(self.versions[self.names.locals[function][local].index()], latest);
+        (found.storage != Storage::Temporary).then(|| Text::versioned(&found.name, version))
+    }
+}
