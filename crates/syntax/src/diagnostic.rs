@@ -49,6 +49,11 @@ impl Diagnostic {
         Diagnostic { fix: Some(Fix { label: label.into(), edits: vec![Edit { span, text: text.into() }] }), ..self }
     }
 
+    /// Suggests, and offers to write, the word that was probably meant.
+    pub fn with_correction(self, span: Span, meant: &str) -> Self {
+        self.with_help(format!("Did you mean `{meant}`?")).with_fix(format!("Write `{meant}`"), span, meant)
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -1,5 +1,11 @@
 //! Which language a text is in.
 
+use crate::lexer::lex;
+use crate::token::{Kind, Token};
+
+/// How much of a text is looked at to tell its language.
+const SAMPLE_BYTES: usize = 1 << 16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dialect {
     Java,
@@ -20,7 +26,50 @@ impl Dialect {
         }
     }
 
+    /// Counts the signs of each language, outside strings and plain comments. A tie goes to Java.
     fn from_text(source: &str) -> Self {
-        if source.contains("#include") { Dialect::C } else { Dialect::Java }
+        let tokens = lex(&source[..source.floor_char_boundary(SAMPLE_BYTES)], Dialect::Java).tokens;
+        let votes = |dialect| (0..tokens.len()).filter(|&at| sign(&tokens, at) == Some(dialect)).count();
+        let has_directive = tokens.iter().any(|token| token.starts_line && token.is("#"));
+        let has_class = tokens.windows(2).any(|pair| pair[0].is("class") && pair[1].kind == Kind::Word);
+        if has_directive || (!has_class && votes(Dialect::C) > votes(Dialect::Java)) {
+            Dialect::C
+        } else {
+            Dialect::Java
+        }
+    }
+}
+
+/// The language, if only one, in which the tokens around `at` are usual.
+fn sign(tokens: &[Token], at: usize) -> Option<Dialect> {
+    let text = |at: usize| tokens.get(at).map_or("", |token| &*token.text);
+    let is_word = |at: usize| tokens.get(at).is_some_and(|token| token.kind == Kind::Word);
+    let is_number_type = |word| matches!(word, "int" | "char" | "long" | "short" | "float" | "double");
+    match (text(at.wrapping_sub(1)), text(at), text(at + 1)) {
+        (_, "class" | "public" | "private" | "import" | "package" | "boolean" | "final" | "new", _)
+            if is_word(at + 1) =>
+        {
+            Some(Dialect::Java)
+        }
+        (_, "System" | "Math" | "Integer" | "Arrays", ".") | (".", "length", _) => Some(Dialect::Java),
+        (_, "String" | "boolean" | "loop_invariant" | "null" | ">>>", _) => Some(Dialect::Java),
+        (_, ty, "[") if is_number_type(ty) => Some(Dialect::Java),
+        (".", _, _) => None,
+        (_, "struct" | "typedef" | "unsigned" | "extern" | "sizeof" | "goto" | "const" | "_Bool" | "NULL", _)
+        | (_, "size_t" | "INT_MAX" | "INT_MIN" | "\\valid" | "\\valid_read" | "assigns", _)
+        | (_, "printf" | "scanf" | "puts" | "putchar" | "getchar" | "strlen" | "reach_error", "(")
+        | ("int", "main", "(")
+        | ("(", "void", ")")
+        | ("(" | "," | "=", "&" | "*", _)
+        | ("\\forall" | "\\exists", "integer", _)
+        | (_, "loop", "invariant") => Some(Dialect::C),
+        (_, "bool", _) if is_word(at + 1) => Some(Dialect::C),
+        (_, ty, "*") if is_number_type(ty) || ty == "void" => Some(Dialect::C),
+        // Java allows `int a[]` too, but seldom without naming its `length`.
+        (ty, _, "[") if is_number_type(ty) => Some(Dialect::C),
+        // A number used as a condition.
+        ("while", "(", "1") if text(at + 2) == ")" => Some(Dialect::C),
+        (_, word, _) if word.starts_with("__VERIFIER_") || word.starts_with("pthread_") => Some(Dialect::C),
+        _ => None,
     }
 }

@@ -3,7 +3,12 @@
 pub mod ast;
 mod diagnostic;
 mod dialect;
+mod lexer;
+mod parser;
+mod preprocess;
 mod span;
+mod token;
+mod words;
 
 pub use diagnostic::{Diagnostic, Edit, Fix, Severity};
 pub use dialect::Dialect;
@@ -16,12 +21,50 @@ pub const MAX_NESTING: usize = 256;
 /// The depth of the deepest tree. It exceeds [`MAX_NESTING`] since a flat `a + b + c` is a deep tree.
 pub const MAX_DEPTH: usize = 600;
 
+/// How many errors, and how many warnings, are reported.
+const MAX_DIAGNOSTICS: usize = 20;
+
 /// Reads a file. After an error the tree holds what could be read, and should not be run.
-pub fn parse(_source: &str, _dialect: Dialect) -> (ast::Unit, Vec<Diagnostic>) {
-    (ast::Unit::default(), vec![Diagnostic::error(Span::default(), "The parser is not written yet.")])
+///
+/// Errors come first, then warnings, each in source order.
+pub fn parse(source: &str, dialect: Dialect) -> (ast::Unit, Vec<Diagnostic>) {
+    let mut unit = ast::Unit::default();
+    if let Some(refusal) = too_long(source).or_else(|| lexer::unreadable(source)) {
+        return (unit, vec![refusal]);
+    }
+    let lexer::Lexed { tokens, comments, mut diagnostics, is_cut_short } = lexer::lex(source, dialect);
+    unit.comments = comments;
+    let tokens = match dialect {
+        _ if is_cut_short => None,
+        Dialect::Java => Some(tokens),
+        Dialect::C => preprocess::preprocess(&tokens, &mut unit, &mut diagnostics),
+    };
+    if let Some(tokens) = tokens {
+        match lexer::first_invalid(&tokens) {
+            Some(error) => diagnostics.push(error),
+            None => unit = parser::file(source, tokens, dialect, unit, &mut diagnostics),
+        }
+    }
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    let first = |severity| diagnostics.iter().filter(move |d| d.severity == severity).take(MAX_DIAGNOSTICS);
+    (unit, first(Severity::Error).chain(first(Severity::Warning)).cloned().collect())
 }
 
 /// Reads a lone contract expression, in which `orig(x)` means `\old(x)` and `return` means `\result`.
-pub fn parse_claim(_text: &str, _dialect: Dialect) -> Result<ast::Expr, Diagnostic> {
-    Err(Diagnostic::error(Span::default(), "The parser is not written yet."))
+pub fn parse_claim(text: &str, dialect: Dialect) -> Result<ast::Expr, Diagnostic> {
+    if let Some(refusal) = too_long(text) {
+        return Err(refusal);
+    }
+    let lexed = lexer::lex(text, dialect);
+    match lexed.diagnostics.into_iter().find(Diagnostic::is_error).or_else(|| lexer::first_invalid(&lexed.tokens)) {
+        Some(error) => Err(error),
+        None => parser::claim(text, lexed.tokens, dialect),
+    }
+}
+
+fn too_long(source: &str) -> Option<Diagnostic> {
+    (source.len() > MAX_SOURCE_BYTES).then(|| {
+        Diagnostic::error(Span::default(), format!("The source has {} bytes, over the limit of 1 MiB.", source.len()))
+            .with_help("Keep only the function at fault and those that it calls.")
+    })
 }

@@ -14,7 +14,11 @@ pub struct Expr {
 pub enum ExprKind {
     /// The type is the one that the dialect gives the literal. `value` holds its bits, so Java's `0xFFFFFFFF` and
     /// the `2147483648` of `-2147483648` are both signed and of 32 bits.
-    Int { value: u64, bits: u8, signed: bool },
+    Int {
+        value: u64,
+        bits: u8,
+        signed: bool,
+    },
     Float(f32),
     Double(f64),
     /// In C too, where `true` and `false` are not otherwise declared.
@@ -27,29 +31,72 @@ pub enum ExprKind {
     Null,
     /// `this.x` is the member `x` of the name `this`.
     Name(String),
-    Unary { op: UnaryOp, op_span: Span, operand: Box<Expr> },
+    Unary {
+        op: UnaryOp,
+        op_span: Span,
+        operand: Box<Expr>,
+    },
     /// ACSL's `a < b < c` reads as `a < b && b < c`, where the span of `&&` is empty.
-    Binary { op: BinaryOp, op_span: Span, left: Box<Expr>, right: Box<Expr> },
+    Binary {
+        op: BinaryOp,
+        op_span: Span,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
     /// `=`, or with `op` a compound assignment.
-    Assign { op: Option<BinaryOp>, op_span: Span, target: Box<Expr>, value: Box<Expr> },
+    Assign {
+        op: Option<BinaryOp>,
+        op_span: Span,
+        target: Box<Expr>,
+        value: Box<Expr>,
+    },
     /// `++` (`op` is `Add`) or `--` (`Sub`).
-    Step { op: BinaryOp, op_span: Span, is_prefix: bool, target: Box<Expr> },
-    Conditional { condition: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
+    Step {
+        op: BinaryOp,
+        op_span: Span,
+        is_prefix: bool,
+        target: Box<Expr>,
+    },
+    Conditional {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
     Comma(Vec<Expr>),
-    Cast { ty: Box<Type>, operand: Box<Expr> },
+    Cast {
+        ty: Box<Type>,
+        operand: Box<Expr>,
+    },
     /// `f(x)`, or in Java `receiver.f(x)`: the receiver of `System.out.println` is the member `out` of `System`.
-    Call { receiver: Option<Box<Expr>>, name: Name, arguments: Vec<Expr> },
-    Index { array: Box<Expr>, index: Box<Expr> },
+    Call {
+        receiver: Option<Box<Expr>>,
+        name: Name,
+        arguments: Vec<Expr>,
+    },
+    Index {
+        array: Box<Expr>,
+        index: Box<Expr>,
+    },
     /// `a.length`, `Integer.MAX_VALUE`, `point.x`. `p->x` reads as `(*p).x`.
-    Member { object: Box<Expr>, name: Name },
+    Member {
+        object: Box<Expr>,
+        name: Name,
+    },
     SizeOfType(Box<Type>),
     SizeOf(Box<Expr>),
     /// `{1, 2}`: the initial value of an array or a struct.
     List(Vec<Element>),
     /// `new int[n][m]`, `new int[n][]` or `new int[] {1, 2}`. `ty` is the whole array's, and `values` a `List`.
-    NewArray { ty: Box<Type>, lengths: Vec<Expr>, values: Option<Box<Expr>> },
+    NewArray {
+        ty: Box<Type>,
+        lengths: Vec<Expr>,
+        values: Option<Box<Expr>>,
+    },
     /// `new Scanner(System.in)`, or any other class.
-    New { class: Name, arguments: Vec<Expr> },
+    New {
+        class: Name,
+        arguments: Vec<Expr>,
+    },
     /// GNU C's `({ ... })`, which is how a preprocessed `assert` looks. It has no value here.
     Statements(super::Block),
     /// `\result`
@@ -57,7 +104,12 @@ pub enum ExprKind {
     /// `\old(x)`
     Old(Box<Expr>),
     /// JML's `(\forall int k; range; body)`, or without a range ACSL's `\forall integer k; body`.
-    Quantified { quantifier: Quantifier, variables: Vec<Parameter>, range: Option<Box<Expr>>, body: Box<Expr> },
+    Quantified {
+        quantifier: Quantifier,
+        variables: Vec<Parameter>,
+        range: Option<Box<Expr>>,
+        body: Box<Expr>,
+    },
     /// Stands where an error was reported.
     Error,
 }

@@ -102,6 +102,25 @@ pub struct Function {
     pub span: Span,
 }
 
+impl Function {
+    /// A function that has nothing yet but its head.
+    pub(crate) fn new(name: Name, modifiers: Modifiers, result: Type, parameters: Vec<Parameter>) -> Self {
+        Function {
+            span: name.span,
+            name,
+            class: None,
+            modifiers,
+            is_constructor: false,
+            result,
+            parameters,
+            is_variadic: false,
+            requires: Vec::new(),
+            ensures: Vec::new(),
+            body: None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Parameter {
     /// Empty where a prototype gives none.

@@ -27,9 +27,15 @@ pub enum StmtKind {
     /// C's `assert(x);` is a call like any other.
     Expr(Expr),
     /// `if`, each `else if` after it, and the last `else`. A ladder is flat, however long.
-    If { branches: Vec<Branch>, otherwise: Option<Box<Stmt>> },
+    If {
+        branches: Vec<Branch>,
+        otherwise: Option<Box<Stmt>>,
+    },
     /// The body holds [`StmtKind::Case`] marks. Java's `case 1 -> x;` reads as `case 1: x; break;`.
-    Switch { value: Expr, body: Block },
+    Switch {
+        value: Expr,
+        body: Block,
+    },
     /// `case value:`, or `default:`. Always directly in the body of a `switch`.
     Case(Option<Expr>),
     Loop(Box<Loop>),
@@ -37,9 +43,15 @@ pub enum StmtKind {
     Continue(Option<Name>),
     Return(Option<Expr>),
     Goto(Name),
-    Labeled { label: Name, body: Box<Stmt> },
+    Labeled {
+        label: Name,
+        body: Box<Stmt>,
+    },
     /// Java's `assert`, without its message, or `//@ assert`.
-    Assert { condition: Expr, in_contract: bool },
+    Assert {
+        condition: Expr,
+        in_contract: bool,
+    },
     /// `//@ assume`.
     Assume(Expr),
 }
@@ -64,6 +76,13 @@ pub enum LoopKind {
     While(Expr),
     DoWhile(Expr),
     /// Java's `i++, j--` reads as the comma operator.
-    For { start: Option<Stmt>, condition: Option<Expr>, step: Option<Expr> },
-    ForEach { variable: Variable, array: Expr },
+    For {
+        start: Option<Stmt>,
+        condition: Option<Expr>,
+        step: Option<Expr>,
+    },
+    ForEach {
+        variable: Variable,
+        array: Expr,
+    },
 }

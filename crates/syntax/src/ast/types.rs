@@ -17,12 +17,18 @@ pub enum TypeKind {
     /// Java's `char` or C's plain `char`: a number that is shown as a character.
     Char,
     /// Every other integer type, `size_t` and `int32_t` among them. JML's `\bigint` and ACSL's `integer` read as `long`.
-    Int { bits: u8, signed: bool },
+    Int {
+        bits: u8,
+        signed: bool,
+    },
     Float,
     Double,
     Pointer(Box<Type>),
     /// `int a[2][3]` is an array of 2 arrays of 3. A Java array has no length.
-    Array { element: Box<Type>, length: Option<Box<Expr>> },
+    Array {
+        element: Box<Type>,
+        length: Option<Box<Expr>>,
+    },
     /// An index into [`Unit::structs`](super::Unit::structs).
     Struct(usize),
     /// Java's `var`: the type of the initial value.

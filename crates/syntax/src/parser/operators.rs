@@ -1,0 +1,219 @@
+//! Expressions with infix operators, by precedence climbing.
+
+use super::limits::Size;
+use super::{Parsed, Parser};
+use crate::ast::{BinaryOp, Expr, ExprKind};
+use crate::{Diagnostic, Span};
+
+/// A longer run of `&&` or `||` is regrouped in pairs, which keeps its meaning and makes it shallow.
+const LONGEST_LEFT_LEANING_RUN: usize = 32;
+
+// Precedences, the loosest first. Those above these are in `binary_op`.
+const COMMA: u8 = 0;
+const ASSIGNMENT: u8 = 1;
+const CONDITIONAL: u8 = 2;
+
+fn binary_op(text: &str) -> Option<(BinaryOp, u8)> {
+    Some(match text {
+        "<==>" => (BinaryOp::Iff, 3),
+        "==>" => (BinaryOp::Implies, 4),
+        "||" => (BinaryOp::Or, 5),
+        "&&" => (BinaryOp::And, 6),
+        "|" => (BinaryOp::BitOr, 7),
+        "^" => (BinaryOp::BitXor, 8),
+        "&" => (BinaryOp::BitAnd, 9),
+        "==" => (BinaryOp::Eq, 10),
+        "!=" => (BinaryOp::Ne, 10),
+        "<" => (BinaryOp::Lt, 11),
+        "<=" => (BinaryOp::Le, 11),
+        ">" => (BinaryOp::Gt, 11),
+        ">=" => (BinaryOp::Ge, 11),
+        "<<" => (BinaryOp::Shl, 12),
+        ">>" => (BinaryOp::Shr, 12),
+        ">>>" => (BinaryOp::UnsignedShr, 12),
+        "+" => (BinaryOp::Add, 13),
+        "-" => (BinaryOp::Sub, 13),
+        "*" => (BinaryOp::Mul, 14),
+        "/" => (BinaryOp::Div, 14),
+        "%" => (BinaryOp::Rem, 14),
+        _ => return None,
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Infix {
+    Comma,
+    Assign(Option<BinaryOp>),
+    Conditional,
+    Binary(BinaryOp),
+}
+
+/// An expression, with its span taken outside any parentheses around it.
+#[derive(Clone)]
+struct Operand {
+    expr: Box<Expr>,
+    outer: Span,
+}
+
+impl Operand {
+    fn new(kind: ExprKind, span: Span) -> Self {
+        Operand { expr: Box::new(Expr { kind, span }), outer: span }
+    }
+
+    fn join(self, op: BinaryOp, op_span: Span, right: Operand) -> Self {
+        Operand::new(ExprKind::Binary { op, op_span, left: self.expr, right: right.expr }, self.outer.to(right.outer))
+    }
+}
+
+impl Parser<'_> {
+    /// An expression, in which C allows the comma operator.
+    pub(super) fn expression(&mut self) -> Parsed<Expr> {
+        self.whole(if self.is_c() && !self.in_contract() { COMMA } else { ASSIGNMENT })
+    }
+
+    /// Expressions with commas between them, as in the head of a `for`.
+    pub(super) fn expressions(&mut self) -> Parsed<Expr> {
+        self.whole(COMMA)
+    }
+
+    /// An expression that a comma ends.
+    pub(super) fn value(&mut self) -> Parsed<Expr> {
+        self.whole(ASSIGNMENT)
+    }
+
+    fn whole(&mut self, loosest: u8) -> Parsed<Expr> {
+        self.measured(|p| p.climb(loosest)).map(|(operand, _)| *operand.expr)
+    }
+
+    fn right_operand(&mut self, loosest: u8) -> Parsed<(Operand, Size)> {
+        self.measured(|p| p.child(|p| p.climb(loosest)))
+    }
+
+    fn infix(&self) -> Option<(Infix, u8)> {
+        let text = &*self.peek().text;
+        let is_known = |op| match op {
+            BinaryOp::Implies | BinaryOp::Iff => self.in_contract(),
+            BinaryOp::UnsignedShr => self.is_java(),
+            _ => true,
+        };
+        match (text, binary_op(text)) {
+            (_, Some((op, precedence))) => is_known(op).then_some((Infix::Binary(op), precedence)),
+            (",", _) => Some((Infix::Comma, COMMA)),
+            ("?", _) => Some((Infix::Conditional, CONDITIONAL)),
+            ("=", _) => Some((Infix::Assign(None), ASSIGNMENT)),
+            _ => {
+                let (op, _) = binary_op(text.strip_suffix('=').filter(|_| text != "<==")?)?;
+                is_known(op).then_some((Infix::Assign(Some(op)), ASSIGNMENT))
+            }
+        }
+    }
+
+    fn climb(&mut self, loosest: u8) -> Parsed<Operand> {
+        let start = self.peek().span;
+        let mut left = Operand { expr: self.unary()?, outer: self.since(start) };
+        while let Some((infix, precedence)) = self.infix().filter(|&(_, precedence)| precedence >= loosest) {
+            self.wrap()?;
+            left = match infix {
+                Infix::Comma => self.comma(left),
+                Infix::Assign(op) => self.assignment(left, op),
+                Infix::Conditional => self.conditional(left),
+                Infix::Binary(op @ (BinaryOp::And | BinaryOp::Or)) => self.run(left, op, precedence),
+                Infix::Binary(op) => self.binary(left, op, precedence),
+            }?;
+        }
+        Ok(left)
+    }
+
+    fn comma(&mut self, first: Operand) -> Parsed<Operand> {
+        let mut all = vec![*first.expr];
+        while self.eat(",") {
+            all.push(*self.right_operand(ASSIGNMENT)?.0.expr);
+        }
+        Ok(Operand::new(ExprKind::Comma(all), self.since(first.outer)))
+    }
+
+    fn assignment(&mut self, target: Operand, op: Option<BinaryOp>) -> Parsed<Operand> {
+        let op_span = self.bump().span;
+        let value = self.right_operand(ASSIGNMENT)?.0.expr;
+        if self.in_contract() {
+            self.report_change_in_contract(op_span, op.is_none());
+        }
+        Ok(Operand::new(ExprKind::Assign { op, op_span, target: target.expr, value }, self.since(target.outer)))
+    }
+
+    pub(super) fn report_change_in_contract(&mut self, span: Span, is_equals_sign: bool) {
+        let error = Diagnostic::error(span, "A contract cannot change a variable.");
+        self.report(if is_equals_sign { error.with_correction(span, "==") } else { error });
+    }
+
+    fn conditional(&mut self, condition: Operand) -> Parsed<Operand> {
+        self.bump();
+        let then = self.right_operand(if self.is_c() { COMMA } else { ASSIGNMENT })?.0.expr;
+        self.expect(":")?;
+        let otherwise = self.right_operand(CONDITIONAL)?.0.expr;
+        let kind = ExprKind::Conditional { condition: condition.expr, then, otherwise };
+        Ok(Operand::new(kind, self.since(condition.outer)))
+    }
+
+    fn binary(&mut self, left: Operand, op: BinaryOp, precedence: u8) -> Parsed<Operand> {
+        let op_span = self.bump().span;
+        let (right, size) = self.right_operand(if op == BinaryOp::Implies { precedence } else { precedence + 1 })?;
+        if self.next_in_chain(op, precedence).is_some() {
+            return self.chain(left, (op, op_span, precedence), (right, size));
+        }
+        Ok(left.join(op, op_span, right))
+    }
+
+    /// The comparison that comes next, if a contract chains it to `op` as in `0 <= i < n`.
+    fn next_in_chain(&self, op: BinaryOp, precedence: u8) -> Option<BinaryOp> {
+        let chains = |op| match op {
+            BinaryOp::Lt | BinaryOp::Le | BinaryOp::Gt | BinaryOp::Ge => self.in_contract(),
+            BinaryOp::Eq => self.in_contract() && self.is_c(),
+            _ => false,
+        };
+        let (next, next_precedence) = binary_op(&self.peek().text)?;
+        (chains(op) && chains(next) && next_precedence == precedence).then_some(next)
+    }
+
+    fn chain(&mut self, left: Operand, first: (BinaryOp, Span, u8), mut middle: (Operand, Size)) -> Parsed<Operand> {
+        let (op, op_span, precedence) = first;
+        self.copy(middle.1)?;
+        let mut all = left.join(op, op_span, middle.0.clone());
+        while let Some(op) = self.next_in_chain(op, precedence) {
+            let op_span = self.bump().span;
+            let right = self.right_operand(precedence + 1)?;
+            self.copy(right.1)?;
+            self.wrap()?;
+            all = all.join(BinaryOp::And, Span::at(op_span.start), middle.0.join(op, op_span, right.0.clone()));
+            middle = right;
+        }
+        Ok(all)
+    }
+
+    /// Reads all of `a && b && c`, or of `a || b || c`.
+    fn run(&mut self, first: Operand, op: BinaryOp, precedence: u8) -> Parsed<Operand> {
+        let mut rest = Vec::new();
+        while self.infix() == Some((Infix::Binary(op), precedence)) {
+            rest.push((self.bump().span, self.right_operand(precedence + 1)?.0));
+        }
+        while rest.len() > LONGEST_LEFT_LEANING_RUN {
+            self.wrap()?;
+            rest = pair_up(rest, op);
+        }
+        (1..rest.len()).try_for_each(|_| self.wrap())?;
+        Ok(rest.into_iter().fold(first, |left, (op_span, right)| left.join(op, op_span, right)))
+    }
+}
+
+/// Joins each operand to its neighbour. Each comes with the span of the operator before it.
+fn pair_up(operands: Vec<(Span, Operand)>, op: BinaryOp) -> Vec<(Span, Operand)> {
+    let mut operands = operands.into_iter();
+    let mut pairs = Vec::new();
+    while let Some((before, left)) = operands.next() {
+        pairs.push(match operands.next() {
+            Some((between, right)) => (before, left.join(op, between, right)),
+            None => (before, left),
+        });
+    }
+    pairs
+}

@@ -1,0 +1,133 @@
+//! The conditions of `#if` and its kin.
+
+use super::{Outcome, Preprocessor, error, macro_name};
+use crate::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
+use crate::token::{Kind, Token};
+use crate::{Span, parser};
+
+/// The macros of gcc on x86-64 and of its headers that programs commonly test.
+fn predefined(name: &str) -> Option<i128> {
+    Some(match name {
+        "__STDC__" | "__linux__" | "__unix__" | "__x86_64__" | "__LP64__" => 1,
+        "__STDC_VERSION__" => 201_710,
+        "__GNUC__" => 12,
+        "CHAR_BIT" => 8,
+        "INT_MAX" => i32::MAX.into(),
+        "UINT_MAX" => u32::MAX.into(),
+        "LONG_MAX" => i64::MAX.into(),
+        "ULONG_MAX" => u64::MAX.into(),
+        _ => return None,
+    })
+}
+
+impl<'s> Preprocessor<'s> {
+    pub(super) fn condition(&mut self, directive: &Token, rest: &[Token<'s>], span: Span) -> Outcome<bool> {
+        if directive.text.ends_with("def") {
+            return Ok(self.is_defined(macro_name(rest, span)?) != directive.text.ends_with("ndef"));
+        }
+        let tokens = self.answer_defined(rest, span)?;
+        // The macros of a condition give no code, so their uses are not kept.
+        let expansions = std::mem::take(&mut self.expansions);
+        let tokens = self.expand(tokens, 0);
+        self.expansions = expansions;
+        let condition = parser::condition(tokens?, span)?;
+        Ok(evaluate(&condition)?.value != 0)
+    }
+
+    fn is_defined(&self, name: &Token) -> bool {
+        self.macros.contains_key(&*name.text) || predefined(&name.text).is_some()
+    }
+
+    /// Puts 1 or 0 for each `defined NAME`.
+    fn answer_defined(&self, mut rest: &[Token<'s>], span: Span) -> Outcome<Vec<Token<'s>>> {
+        let mut out = Vec::new();
+        while let [token, after @ ..] = rest {
+            rest = after;
+            if !token.is("defined") {
+                out.push(token.clone());
+                continue;
+            }
+            let name;
+            (name, rest) = match after {
+                [open, name, close, rest @ ..] if open.is("(") && close.is(")") => (name, rest),
+                [name, rest @ ..] if name.kind == Kind::Word => (name, rest),
+                _ => return error(span, "`defined` needs the name of a macro."),
+            };
+            out.push(Token::new(Kind::Number, if self.is_defined(name) { "1" } else { "0" }, token.span));
+        }
+        Ok(out)
+    }
+}
+
+/// A `long` or an `unsigned long`, which are the preprocessor's only types.
+#[derive(Clone, Copy)]
+struct Number {
+    value: i128,
+    signed: bool,
+}
+
+impl Number {
+    fn new(value: i128, signed: bool) -> Self {
+        Number { value: if signed { (value as i64).into() } else { (value as u64).into() }, signed }
+    }
+
+    fn truth(holds: bool) -> Self {
+        Number::new(holds.into(), true)
+    }
+}
+
+fn evaluate(expr: &Expr) -> Outcome<Number> {
+    Ok(match &expr.kind {
+        &ExprKind::Int { value, bits, signed } => Number::new(value.into(), signed || bits < 64),
+        &ExprKind::Char(value) => Number::new(value.into(), true),
+        &ExprKind::Bool(value) => Number::truth(value),
+        ExprKind::Name(name) => Number::new(predefined(name).unwrap_or(0), name != "ULONG_MAX"),
+        ExprKind::Unary { op, operand, .. } => {
+            let Number { value, signed } = evaluate(operand)?;
+            match op {
+                UnaryOp::Neg => Number::new(-value, signed),
+                UnaryOp::BitNot => Number::new(!value, signed),
+                UnaryOp::Not => Number::truth(value == 0),
+                _ => Number::new(value, signed),
+            }
+        }
+        ExprKind::Binary { op, left, right, .. } => match (op, evaluate(left)?) {
+            (BinaryOp::And, Number { value: 0, .. }) => Number::truth(false),
+            (BinaryOp::Or, left) if left.value != 0 => Number::truth(true),
+            (_, left) => binary(*op, left, evaluate(right)?, expr.span)?,
+        },
+        ExprKind::Conditional { condition, then, otherwise } => {
+            evaluate(if evaluate(condition)?.value != 0 { then } else { otherwise })?
+        }
+        _ => return error(expr.span, "`#if` can compute only with whole numbers and macros."),
+    })
+}
+
+fn binary(op: BinaryOp, left: Number, right: Number, span: Span) -> Outcome<Number> {
+    let signed = left.signed && right.signed;
+    let (a, b) = (Number::new(left.value, signed).value, Number::new(right.value, signed).value);
+    let number = |value| Number::new(value, signed);
+    Ok(match op {
+        BinaryOp::Div | BinaryOp::Rem if b == 0 => return error(span, "This `#if` divides by zero."),
+        BinaryOp::Add => number(a + b),
+        BinaryOp::Sub => number(a - b),
+        BinaryOp::Mul => number(a.wrapping_mul(b)),
+        BinaryOp::Div => number(a / b),
+        BinaryOp::Rem => number(a % b),
+        BinaryOp::Shl => Number::new(left.value << (b & 63), left.signed),
+        BinaryOp::Shr | BinaryOp::UnsignedShr => Number::new(left.value >> (b & 63), left.signed),
+        BinaryOp::BitAnd => number(a & b),
+        BinaryOp::BitOr => number(a | b),
+        BinaryOp::BitXor => number(a ^ b),
+        BinaryOp::Lt => Number::truth(a < b),
+        BinaryOp::Le => Number::truth(a <= b),
+        BinaryOp::Gt => Number::truth(a > b),
+        BinaryOp::Ge => Number::truth(a >= b),
+        BinaryOp::Eq => Number::truth(a == b),
+        BinaryOp::Ne => Number::truth(a != b),
+        BinaryOp::And => Number::truth(a != 0 && b != 0),
+        BinaryOp::Or => Number::truth(a != 0 || b != 0),
+        BinaryOp::Implies => Number::truth(a == 0 || b != 0),
+        BinaryOp::Iff => Number::truth((a == 0) == (b == 0)),
+    })
+}

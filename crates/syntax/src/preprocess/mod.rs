@@ -1,0 +1,200 @@
+//! The C preprocessor: directives here, macro expansion and `#if` arithmetic in the modules below.
+//!
+//! No header is read. What the standard ones declare is built into the later passes.
+
+mod condition;
+mod expand;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::ast::{Define, Expansion, Name, Unit};
+use crate::token::{Kind, Token};
+use crate::words::closest;
+use crate::{Diagnostic, Span};
+
+const DIRECTIVES: [&str; 11] =
+    ["include", "define", "undef", "ifdef", "ifndef", "if", "elif", "else", "endif", "pragma", "error"];
+
+struct Macro<'s> {
+    /// Its place in [`Unit::defines`].
+    index: usize,
+    /// The place of each parameter. `None` for a macro without parentheses.
+    parameters: Option<FxHashMap<String, usize>>,
+    is_variadic: bool,
+    body: Vec<Token<'s>>,
+}
+
+/// An `#if` that is still open.
+struct Conditional {
+    span: Span,
+    is_reading: bool,
+    /// No later branch may be read.
+    is_settled: bool,
+}
+
+#[derive(Default)]
+struct Preprocessor<'s> {
+    macros: FxHashMap<String, Rc<Macro<'s>>>,
+    conditionals: Vec<Conditional>,
+    defines: Vec<Define>,
+    expansions: Vec<Expansion>,
+    /// For each of `defines`, whether it is being expanded.
+    active: Vec<bool>,
+    work: usize,
+    warnings: Vec<Diagnostic>,
+}
+
+type Outcome<T> = Result<T, Box<Diagnostic>>;
+
+fn error<T>(span: Span, message: impl Into<String>) -> Outcome<T> {
+    Err(Diagnostic::error(span, message).into())
+}
+
+/// Obeys the directives and expands the macros, which it records in `unit`. Stops at the first error.
+pub(crate) fn preprocess<'s>(
+    tokens: &[Token<'s>],
+    unit: &mut Unit,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Vec<Token<'s>>> {
+    let mut preprocessor = Preprocessor::default();
+    let outcome = preprocessor.file(tokens);
+    for expansion in &mut preprocessor.expansions {
+        expansion.defines.sort_unstable();
+        expansion.defines.dedup();
+    }
+    (unit.defines, unit.expansions) = (preprocessor.defines, preprocessor.expansions);
+    diagnostics.append(&mut preprocessor.warnings);
+    outcome.map_err(|error| diagnostics.push(*error)).ok()
+}
+
+impl<'s> Preprocessor<'s> {
+    fn file(&mut self, tokens: &[Token<'s>]) -> Outcome<Vec<Token<'s>>> {
+        let (mut out, mut text) = (Vec::new(), Vec::new());
+        for line in tokens.chunk_by(|_, next| !next.starts_line) {
+            if line[0].is("#") {
+                out.append(&mut self.expand(std::mem::take(&mut text), 0)?);
+                let len = line.iter().position(|token| token.kind == Kind::ContractStart).unwrap_or(line.len());
+                self.directive(&line[..len])?;
+            } else if self.is_reading() {
+                text.extend_from_slice(line);
+            }
+        }
+        if let Some(open) = self.conditionals.last() {
+            return error(open.span, "This `#if` has no `#endif`.");
+        }
+        out.append(&mut self.expand(text, 0)?);
+        Ok(out)
+    }
+
+    fn is_reading(&self) -> bool {
+        self.conditionals.last().is_none_or(|conditional| conditional.is_reading)
+    }
+
+    fn directive(&mut self, line: &[Token<'s>]) -> Outcome<()> {
+        let [hash, name, rest @ ..] = line else { return Ok(()) };
+        let span = hash.span.to(rest.last().unwrap_or(name).span);
+        match &*name.text {
+            "if" | "ifdef" | "ifndef" => {
+                let is_skipped = !self.is_reading();
+                let is_reading = !is_skipped && self.condition(name, rest, span)?;
+                self.conditionals.push(Conditional { span, is_reading, is_settled: is_skipped || is_reading });
+            }
+            "elif" | "elifdef" | "elifndef" | "else" | "endif" => {
+                let Some(open) = self.conditionals.pop() else {
+                    return error(span, format!("This `#{}` has no `#if` before it.", name.text));
+                };
+                if !name.is("endif") {
+                    let is_reading = !open.is_settled && (name.is("else") || self.condition(name, rest, span)?);
+                    self.conditionals.push(Conditional {
+                        is_reading,
+                        is_settled: open.is_settled || is_reading,
+                        ..open
+                    });
+                }
+            }
+            _ if !self.is_reading() => {}
+            "define" => self.define(rest, span)?,
+            "undef" => _ = self.macros.remove(&*macro_name(rest, span)?.text),
+            "include" => self.include(rest, span)?,
+            "error" => return error(span, "The preprocessor reached this `#error`."),
+            "pragma" | "line" | "warning" | "ident" => {}
+            // A preprocessed file marks its lines as `# 12 "file.c"`.
+            _ if name.kind == Kind::Number => {}
+            unknown => {
+                let error = Diagnostic::error(span, format!("{} is not a directive.", name.describe()));
+                return Err(Box::new(match closest(unknown, DIRECTIVES.into_iter()) {
+                    Some(meant) => error.with_correction(name.span, meant),
+                    None => error.with_help("A comment begins with `//`, and not with `#`."),
+                }));
+            }
+        }
+        Ok(())
+    }
+
+    fn include(&mut self, rest: &[Token], span: Span) -> Outcome<()> {
+        match rest {
+            [_, header, ..] if header.is_any(&["iostream", "vector", "algorithm", "cstdio", "bits"]) => {
+                error(span, "This is a C++ header, and C++ is not supported. Faultline reads C and Java.")
+            }
+            [open, _, .., close] if open.is("<") && close.is(">") => Ok(()),
+            [header] if header.kind == Kind::String => {
+                let standard = ["assert", "limits", "math", "pthread", "stdbool", "stdio", "stdlib", "string"];
+                if !standard.contains(&header.text.trim_matches('"').trim_end_matches(".h")) {
+                    let warning = Diagnostic::warning(span, "This header is not read, since a program is one file.");
+                    self.warnings.push(warning.with_help("Paste what the program needs from it here."));
+                }
+                Ok(())
+            }
+            _ => error(span, "`#include` needs a header's name and nothing after it, as in `#include <stdio.h>`."),
+        }
+    }
+
+    fn define(&mut self, rest: &[Token<'s>], span: Span) -> Outcome<()> {
+        let name = macro_name(rest, span)?;
+        let mut definition =
+            Macro { index: self.defines.len(), parameters: None, is_variadic: false, body: Vec::new() };
+        let mut body = &rest[1..];
+        if body.first().is_some_and(|open| open.is("(") && !open.follows_space) {
+            let Some(close) = body.iter().position(|token| token.is(")")) else {
+                return error(span, "A `)` is missing after the parameters of this macro.");
+            };
+            definition.parameters = Some(parameters(&body[1..close], span)?);
+            definition.is_variadic = body[close - 1].is("...");
+            body = &body[close + 1..];
+        }
+        definition.body = body.to_vec();
+        self.defines.push(Define {
+            name: Name { text: name.text.to_string(), span: name.span },
+            body: body.first().map_or(Span::at(span.end), |first| Span::new(first.span.start, span.end)),
+            span,
+        });
+        self.active.push(false);
+        self.macros.insert(name.text.to_string(), Rc::new(definition));
+        Ok(())
+    }
+}
+
+fn macro_name<'t, 's>(rest: &'t [Token<'s>], span: Span) -> Outcome<&'t Token<'s>> {
+    match rest.first() {
+        Some(name) if name.kind == Kind::Word => Ok(name),
+        _ => error(span, "This directive needs the name of a macro."),
+    }
+}
+
+fn parameters(list: &[Token], span: Span) -> Outcome<FxHashMap<String, usize>> {
+    let mut places = FxHashMap::default();
+    for parameter in list.split(|token| token.is(",")).filter(|_| !list.is_empty()) {
+        let name = match parameter {
+            [dots] if dots.is("...") => "__VA_ARGS__",
+            [name] if name.kind == Kind::Word => &name.text,
+            [name, dots] if name.kind == Kind::Word && dots.is("...") => &name.text,
+            _ => return error(span, "The parameters of a macro are plain names, with commas between them."),
+        };
+        if places.insert(name.to_string(), places.len()).is_some() {
+            return error(span, "Two parameters of this macro have the same name.");
+        }
+    }
+    Ok(places)
+}
