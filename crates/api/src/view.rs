@@ -10,4 +10,8 @@ pub struct View {
     pub path: Option<Vec<Occurrence>>,
     /// The members of the chosen MCS. At first all of the path's are marked.
     pub mcs: Option<Vec<Occurrence>>,
+    /// In a lecture, how many steps of the findings have been revealed. Otherwise all are shown.
+    pub reveal: Option<u32>,
+    /// The name of the middle pane's tab. At first it is the technique's first figure.
+    pub figure: String,
 }
