@@ -8,6 +8,7 @@ mod check;
 mod input;
 pub mod link;
 mod locate;
+pub mod markdown;
 mod picture;
 mod pipeline;
 mod place;

@@ -1,0 +1,92 @@
+//! Findings as Markdown, for a handout or a comment on a student's work.
+
+use crate::{Findings, Language, LocateReport, Mcs, Path, Report, Request};
+
+/// `None` for a technique that has no such form.
+pub fn findings(request: &Request, report: &Report) -> Option<String> {
+    let Findings::Locate(located) = &report.findings else { return None };
+    let title = if request.file_name.is_empty() { &report.entry } else { &request.file_name };
+    let mut blocks = vec![
+        format!("# Faultline: {}", escaped(title)),
+        listing(&request.source, report.language),
+        escaped(&located.check.summary),
+    ];
+    blocks.extend(report.cut.iter().map(|cut| format!("**Incomplete.** {}", escaped(cut))));
+    blocks.extend(located.paths.iter().flat_map(path));
+    blocks.extend(suspects(located));
+    blocks.extend(report.notes.iter().map(|note| escaped(note)));
+    Some(blocks.join("\n\n") + "\n")
+}
+
+fn path(path: &Path) -> Vec<String> {
+    let deviated: Vec<_> = path.deviations.iter().map(|deviation| deviation.at.to_string()).collect();
+    let heading = match deviated.as_slice() {
+        [] => "## On the failing path".to_owned(),
+        _ => format!("## Deviating {{{}}}", deviated.join(", ")),
+    };
+    let mut blocks = vec![heading, escaped(&path.summary)];
+    if !path.mcs.is_empty() {
+        let head = "| Correction set | Statements | What would fix it | Confirmed |\n|---|---|---|---|".to_owned();
+        blocks.push([head].into_iter().chain(path.mcs.iter().map(row)).collect::<Vec<_>>().join("\n"));
+    }
+    blocks
+}
+
+fn row(mcs: &Mcs) -> String {
+    let places: Vec<_> = mcs.members.iter().map(|member| member.at.to_string()).collect();
+    let statements: Vec<_> = mcs.members.iter().map(|member| escaped(&member.text)).collect();
+    let confirmed = if mcs.confirmed { "yes" } else { "no" };
+    format!("| {{{}}} | {} | {} | {confirmed} |", places.join(", "), statements.join("; "), escaped(&mcs.summary))
+}
+
+fn suspects(located: &LocateReport) -> Option<String> {
+    let lines: Vec<_> = located.ranking.iter().map(|ranked| ranked.line.to_string()).collect();
+    (!lines.is_empty()).then(|| format!("## Suspect lines\n\nMost likely first: {}.", lines.join(", ")))
+}
+
+/// With line numbers, which the findings refer to.
+fn listing(source: &str, language: Language) -> String {
+    let longest_run = source.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    let language = match language {
+        Language::Java => "java",
+        Language::C => "c",
+    };
+    let width = source.lines().count().to_string().len();
+    let printable = |line: &str| line.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
+    let lines: String =
+        source.lines().zip(1..).map(|(line, number)| format!("{number:>width$}  {}\n", printable(line))).collect();
+    format!("{fence}{language}\n{lines}{fence}")
+}
+
+/// On one line, and never markup.
+fn escaped(text: &str) -> String {
+    let mut plain = String::new();
+    for c in text.split_whitespace().collect::<Vec<_>>().join(" ").chars() {
+        match c {
+            '<' => plain.push_str("&lt;"),
+            '&' => plain.push_str("&amp;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' => plain.extend(['\\', c]),
+            '>' | '-' | '+' if plain.is_empty() => plain.extend(['\\', c]),
+            _ if c.is_control() => plain.push('\u{fffd}'),
+            _ => plain.push(c),
+        }
+    }
+    plain
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text() {
+        assert_eq!(escaped("a[i] * b ||\n  <img> & `c`"), r"a\[i\] \* b \|\| &lt;img> &amp; \`c\`");
+        assert_eq!(escaped("> -1\u{1b}"), "\\> -1\u{fffd}");
+    }
+
+    #[test]
+    fn a_program_cannot_close_its_fence() {
+        assert_eq!(listing("/*\n```\n*/", Language::C), "````c\n1  /*\n2  ```\n3  */\n````");
+    }
+}
