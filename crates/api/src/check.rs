@@ -19,6 +19,8 @@ pub struct CheckReport {
     pub bound: Option<u32>,
     /// An input that fails only by overflowing.
     pub overflow_input: Option<Input>,
+    /// An input that fails, when LocFaults was given only ones that pass.
+    pub other_input: Option<Input>,
     /// The user's own input or tests.
     pub runs: Vec<RunResult>,
 }

@@ -72,6 +72,8 @@ pub struct Path {
     pub summary: String,
     /// Smallest first, then in the order of the run.
     pub mcs: Vec<Mcs>,
+    /// The lines that the run executes, in increasing order.
+    pub lines: Vec<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -130,8 +132,6 @@ pub enum AttemptOutcome {
     Excluded,
     /// The run does not meet every deviated condition, or one of them may not be deviated.
     NotMet,
-    /// The run reached a state that another had reached, and ends as that one does.
-    Merged,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -46,7 +46,6 @@ pub enum FailureKind {
     StepLimit,
     DepthLimit,
     OutputLimit,
-    MemoryLimit,
 }
 
 /// Names one run exactly, so that a query can make it again without a search.

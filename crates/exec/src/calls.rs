@@ -50,6 +50,7 @@ impl<'p> Machine<'p> {
             Some(value) => Some(self.assigned(value, site, observer)?),
             None => (function.result != Type::Void).then_some(0),
         };
+        self.returning = result;
         observer.observe(Event::Leave { function: id, result }, self);
         let is_entry = self.depth() == 0 && self.thread_id == ThreadId::MAIN;
         if is_entry {

@@ -19,8 +19,8 @@ pub struct Case {
     /// These replace what the initialiser left.
     pub globals: Vec<(GlobalId, Datum)>,
     pub stdin: Vec<u8>,
-    /// The successive `__VERIFIER_nondet_*` values. Zeros follow.
-    pub nondet: Vec<u64>,
+    /// The successive `__VERIFIER_nondet_*` values, which each call converts to its own type. Zeros follow.
+    pub nondet: Vec<(Scalar, u64)>,
     /// The cells of variables that are declared without a value.
     pub uninitialised: BTreeMap<Declaration, Vec<u64>>,
     pub expected: Expected,

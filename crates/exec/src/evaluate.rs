@@ -21,6 +21,11 @@ impl<'p> Machine<'p> {
         self.evaluator(result, observer).value(expr)
     }
 
+    /// Part of a quantifier's body, with these values for the variables. `\result` is what is being returned.
+    pub fn evaluate_instance(&self, expr: ExprId, bound: &[(LocalId, u64)]) -> Result<u64, Fault> {
+        Evaluator { bound: bound.to_vec(), ..self.evaluator(self.returning, &mut ()) }.value(expr)
+    }
+
     pub(crate) fn evaluator<'a>(&'a self, result: Option<u64>, observer: &'a mut dyn Observer) -> Evaluator<'a, 'p> {
         Evaluator { machine: self, frame: self.frame(), observer, result, on_entry: false, bound: Vec::new(), steps: 0 }
     }

@@ -4,7 +4,7 @@ use crate::machine::Flow;
 use crate::{
     Crash, Declaration, Event, Fault, Limit, Location, MAX_ARRAY_CELLS, Machine, Observer, Origin, Outcome, Pointer,
 };
-use faultline_ir::{Check, ExprId, Instr, LocalId, Place, SiteId, Type};
+use faultline_ir::{Check, ExprId, Instr, LocalId, Place, Scalar, SiteId, Type};
 
 /// Bulk work is charged a step for this many cells, so that the limit on steps also limits time.
 const CELLS_A_STEP: u64 = 64;
@@ -44,7 +44,9 @@ impl<'p> Machine<'p> {
             }
             Instr::Call { site, callee, ref arguments, .. } => return self.call(site, callee, arguments, observer),
             Instr::Nondet { target, .. } => {
-                let value = self.case.nondet.get(self.nondet_position).copied().unwrap_or(0);
+                let (from, bits) = self.case.nondet.get(self.nondet_position).copied().unwrap_or((Scalar::INT, 0));
+                let to = self.frame().function.locals[target].ty.scalar().unwrap_or(from);
+                let value = crate::ops::convert(self.program.dialect, from, to, bits);
                 self.nondet_position += 1;
                 self.hold(Some(target), value);
             }
@@ -117,7 +119,8 @@ impl<'p> Machine<'p> {
             self.thread.frame.set(local, given.first().copied());
             return Ok(());
         };
-        let cells = self.size(cells, site, observer)?;
+        let bits = self.value(cells, site, observer)?;
+        let cells = self.size(cells, bits, site)?;
         if let Some(previous) = self.frame().local(local) {
             self.memory.free(Pointer::from_bits(previous).object);
         }
@@ -139,8 +142,8 @@ impl<'p> Machine<'p> {
         self.case.uninitialised.get(&Declaration { function, local, nth: *count - 1 }).map_or(&[], Vec::as_slice)
     }
 
-    fn size(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<u64> {
-        let size = self.integer(expr, site, observer)?;
+    fn size(&self, expr: ExprId, bits: u64, site: SiteId) -> Flow<u64> {
+        let size = self.program.exprs[expr].ty.integer(bits);
         u64::try_from(size).map_err(|_| self.failed(Fault::Crash(Crash::NegativeSize(size as i64), Some(expr)), site))
     }
 
@@ -151,7 +154,15 @@ impl<'p> Machine<'p> {
         lengths: &[ExprId],
         observer: &mut dyn Observer,
     ) -> Flow<Pointer> {
-        let lengths = lengths.iter().map(|&length| self.size(length, site, observer)).collect::<Flow<Vec<_>>>()?;
+        let lengths = lengths.iter().enumerate().map(|(dimension, &length)| {
+            let bits = if dimension == 0 {
+                self.assigned(length, site, observer)
+            } else {
+                self.value(length, site, observer)
+            }?;
+            self.size(length, bits, site)
+        });
+        let lengths = lengths.collect::<Flow<Vec<_>>>()?;
         let cells = lengths.iter().fold(1u64, |cells, &length| cells.saturating_mul(length));
         if cells > MAX_ARRAY_CELLS {
             return Err(Outcome::TooLarge(Limit::ArrayCells));

@@ -9,6 +9,7 @@ mod case;
 mod context;
 mod control;
 mod evaluate;
+mod fingerprint;
 mod format;
 mod instructions;
 mod io;

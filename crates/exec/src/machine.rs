@@ -4,7 +4,9 @@ use crate::threads::Thread;
 use crate::{
     Case, ContextId, Contexts, Event, Failure, Fault, Memory, Observer, Occurrence, Origin, Outcome, Pointer, ThreadId,
 };
-use faultline_ir::{BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, Program, SiteId, Terminator};
+use faultline_ir::{
+    BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, Program, Scalar, SiteId, Terminator,
+};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -71,6 +73,7 @@ impl<'p> Interpreter<'p> {
             longest_loop: 0,
             deviations: Vec::new(),
             replacements: Vec::new(),
+            returning: None,
             result: None,
             outcome: None,
         };
@@ -167,6 +170,8 @@ pub struct Machine<'p> {
     pub(crate) longest_loop: u32,
     pub(crate) deviations: Vec<Occurrence>,
     pub(crate) replacements: Vec<(Occurrence, u64)>,
+    /// What the latest `return` gave.
+    pub(crate) returning: Option<u64>,
     pub(crate) result: Option<u64>,
     pub(crate) outcome: Option<Outcome>,
 }
@@ -211,7 +216,7 @@ impl<'p> Machine<'p> {
         self.deviations.push(at);
     }
 
-    /// Makes an assignment, an argument or a `return` give this value, without evaluating its own.
+    /// Makes an assignment, an argument, a `return` or the length of a `new` give this number in place of its own.
     pub fn replace(&mut self, at: Occurrence, value: u64) {
         self.replacements.push((at, value));
     }
@@ -348,10 +353,9 @@ impl<'p> Machine<'p> {
 
     /// The value that an assignment gives, unless it has been replaced.
     pub(crate) fn assigned(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<u64> {
-        self.replacement(site).map_or_else(|| self.value(expr, site, observer), Ok)
-    }
-
-    pub(crate) fn replacement(&self, site: SiteId) -> Option<u64> {
-        self.replacements.iter().find(|(at, _)| *at == self.occurrence(site)).map(|&(_, value)| value)
+        match self.replacements.iter().find(|(at, _)| *at == self.occurrence(site)) {
+            Some(&(_, value)) if self.program.exprs[expr].ty != Scalar::Pointer => Ok(value),
+            _ => self.value(expr, site, observer),
+        }
     }
 }
