@@ -3,20 +3,27 @@
 //! Expressions are pure: lowering moves every effect into an instruction of its own, and makes every conversion
 //! explicit. So the interpreter and the encoders need not know which language they run.
 
+mod entry;
 mod expr;
 mod instr;
+mod lower;
 pub mod notation;
 mod program;
 mod types;
 
+pub use entry::{EntryError, choose_entry};
 pub use expr::{BinaryOp, CompareOp, Expr, ExprId, ExprKind, LogicOp, Place, Quantifier, UnaryOp};
 pub use faultline_syntax::{Dialect, Span};
 pub use instr::{
     Argument, Block, BlockId, Check, Conversion, Format, Instr, PrintPiece, ScanDirective, ScanKind, Terminator,
     ThreadOp,
 };
+pub use lower::{Compiled, Point, compile};
 pub use program::{
     Clause, FuncId, Function, FunctionKind, Global, GlobalId, Local, LocalId, Loop, LoopId, Program, Site, SiteId,
     SiteKind, Storage,
 };
 pub use types::{Field, Layout, Scalar, Type};
+
+/// The most cells in one array or struct.
+pub const MAX_CELLS: u32 = 1_000_000;

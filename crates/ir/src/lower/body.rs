@@ -1,0 +1,173 @@
+//! A function under construction. Its blocks are renumbered by [`super::flow`] once all are known.
+
+use super::loops::{Label, Target};
+use super::scope::Declared;
+use super::types::Ty;
+use crate::{BlockId, FuncId, Instr, Local, LocalId, Loop, Place, SiteId, Span, Storage, Terminator, Type};
+use cranelift_entity::{PrimaryMap, SecondaryMap};
+use std::collections::BTreeMap;
+
+pub(super) struct Body {
+    pub(super) id: FuncId,
+    pub(super) name_span: Span,
+    pub(super) class: Option<String>,
+    pub(super) result: Ty,
+    /// The hidden parameter through which a struct is returned.
+    pub(super) result_pointer: Option<LocalId>,
+    /// Set while the initial value of a `static` local is lowered, where locals are out of reach.
+    pub(super) is_static: bool,
+    pub(super) locals: PrimaryMap<LocalId, Local>,
+    pub(super) declared: Vec<Declared>,
+    pub(super) drafts: PrimaryMap<BlockId, Draft>,
+    /// The blocks in the order in which they were written.
+    pub(super) order: Vec<BlockId>,
+    pub(super) current: BlockId,
+    pub(super) loops: Vec<Loop>,
+    /// What `break` and `continue` can leave, innermost last.
+    pub(super) targets: Vec<Target>,
+    pub(super) labels: BTreeMap<String, Label>,
+    /// The declarations of objects in the open scopes, which a jump may pass over.
+    pub(super) objects: Vec<Instr>,
+    /// The site that temporaries belong to. A statement that needs none gets none.
+    pub(super) site: Option<SiteId>,
+    pub(super) statement: Span,
+    /// Counts effects, so that it is known whether one came after a [`Mark`].
+    clock: u32,
+    local_changed: SecondaryMap<LocalId, u32>,
+    world_changed: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Draft {
+    pub(super) instrs: Vec<Instr>,
+    pub(super) terminator: Option<Terminator>,
+}
+
+/// A point in the code, at which an expression can later be given a temporary.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    block: BlockId,
+    index: usize,
+    clock: u32,
+}
+
+impl Body {
+    pub(super) fn new(id: FuncId) -> Self {
+        let mut drafts = PrimaryMap::new();
+        let entry = drafts.push(Draft::default());
+        Body {
+            id,
+            name_span: Span::default(),
+            class: None,
+            result: Ty::Void,
+            result_pointer: None,
+            is_static: false,
+            locals: PrimaryMap::new(),
+            declared: Vec::new(),
+            drafts,
+            order: vec![entry],
+            current: entry,
+            loops: Vec::new(),
+            targets: Vec::new(),
+            labels: BTreeMap::new(),
+            objects: Vec::new(),
+            site: None,
+            statement: Span::default(),
+            clock: 0,
+            local_changed: SecondaryMap::new(),
+            world_changed: 0,
+        }
+    }
+
+    pub(super) fn temporary(&mut self, ty: Type, span: Span) -> LocalId {
+        let name = format!("t{}", self.locals.len());
+        self.locals.push(Local { name, ty, storage: Storage::Temporary, span, scope: Span::at(span.start) })
+    }
+
+    pub(super) fn block(&mut self) -> BlockId {
+        self.drafts.push(Draft::default())
+    }
+
+    /// Continues in `block`, to which the current one leads unless it has ended.
+    pub(super) fn start(&mut self, block: BlockId) {
+        self.jump(block);
+        self.order.push(block);
+        self.current = block;
+    }
+
+    /// Continues in a new block, and leaves the current one open.
+    pub(super) fn start_apart(&mut self) -> BlockId {
+        self.current = self.block();
+        self.order.push(self.current);
+        self.current
+    }
+
+    pub(super) fn end(&mut self, terminator: Terminator) {
+        self.drafts[self.current].terminator.get_or_insert(terminator);
+    }
+
+    pub(super) fn jump(&mut self, target: BlockId) {
+        self.end(Terminator::Jump { site: None, target });
+    }
+
+    /// Ends the current block. What follows is unreachable, unless it has a label.
+    pub(super) fn leave(&mut self, terminator: Terminator) {
+        self.end(terminator);
+        self.change_world();
+        self.start_apart();
+    }
+
+    pub(super) fn emit(&mut self, instr: Instr) {
+        match &instr {
+            Instr::Assign { place, .. } | Instr::Hold { place, .. } => self.change(*place),
+            Instr::Scan { directives, .. } => {
+                self.change_world();
+                for directive in directives {
+                    if let crate::ScanDirective::Value { place: Some(place), .. } = directive {
+                        self.change(*place);
+                    }
+                }
+            }
+            Instr::Declare { .. } | Instr::NewArray { .. } | Instr::CopyRange { .. } | Instr::Nondet { .. } => {}
+            _ => self.change_world(),
+        }
+        self.drafts[self.current].instrs.push(instr);
+    }
+
+    fn change(&mut self, place: Place) {
+        match place {
+            Place::Local(local) => {
+                self.clock += 1;
+                self.local_changed[local] = self.clock;
+            }
+            Place::Cell(_) => self.change_world(),
+        }
+    }
+
+    fn change_world(&mut self) {
+        self.clock += 1;
+        self.world_changed = self.clock;
+    }
+
+    pub(super) fn mark(&self) -> Mark {
+        Mark { block: self.current, index: self.drafts[self.current].instrs.len(), clock: self.clock }
+    }
+
+    /// Later marks in the same block become stale, so insert from the last to the first.
+    pub(super) fn insert(&mut self, mark: Mark, instr: Instr) {
+        self.drafts[mark.block].instrs.insert(mark.index, instr);
+    }
+
+    pub(super) fn changed_since(&self, mark: Mark) -> bool {
+        self.clock > mark.clock
+    }
+
+    pub(super) fn local_changed_since(&self, local: LocalId, mark: Mark) -> bool {
+        self.local_changed[local] > mark.clock
+    }
+
+    /// Whether memory, input or output may have changed.
+    pub(super) fn world_changed_since(&self, mark: Mark) -> bool {
+        self.world_changed > mark.clock
+    }
+}

@@ -1,0 +1,107 @@
+//! Calls of the program's own functions.
+
+use super::convert::widens;
+use super::library::Call;
+use super::scope::Signature;
+use super::types::Ty;
+use super::{Lowered, Lowerer, Refusal, Value, refuse, unsupported};
+use crate::{Argument, Instr, SiteId, SiteKind, Span};
+use faultline_syntax::ast::{self, Expr};
+
+impl Lowerer<'_> {
+    pub(super) fn call(
+        &mut self,
+        receiver: Option<&Expr>,
+        name: &ast::Name,
+        arguments: &[Expr],
+        span: Span,
+        is_used: bool,
+    ) -> Lowered<Value> {
+        let call = Call { name, arguments, span, is_used };
+        let class = match receiver.map(|receiver| (receiver, self.class_path(receiver))) {
+            None => None,
+            Some(_) if !self.is_java() => return unsupported(span, "function pointers"),
+            Some((_, Some(class))) if self.is_own_class(&class) => Some(class),
+            Some((_, Some(class))) => return self.java_library(&class, call),
+            Some((receiver, None)) => return self.object_method(receiver, call),
+        };
+        self.wake_function(&name.text);
+        if !self.tables.functions.contains_key(&name.text) {
+            return if self.is_java() { self.java_library("", call) } else { self.c_library(call) };
+        }
+        self.require_code(span, "call the program's functions")?;
+        self.at_site(SiteKind::Call, span, |this, site| {
+            let values = this.arguments(arguments)?;
+            let callee = this.overload(call, class.filter(|class| class != "this"), &values)?;
+            this.emit_call(site, &callee, values, call)
+        })
+    }
+
+    /// Evaluates a list as its dialect does: Java from the left, and gcc from the right.
+    pub(super) fn arguments(&mut self, arguments: &[Expr]) -> Lowered<Vec<Value>> {
+        let mut marked = Vec::new();
+        for position in 0..arguments.len() {
+            let argument = &arguments[if self.is_java() { position } else { arguments.len() - 1 - position }];
+            marked.push((self.value(argument)?, self.body.mark()));
+        }
+        let mut values: Vec<_> = marked.into_iter().rev().map(|(value, mark)| self.keep_operand(value, mark)).collect();
+        if self.is_java() {
+            values.reverse();
+        }
+        Ok(values)
+    }
+
+    /// The function that a call means. Of several, Java takes the most specific that accepts the arguments.
+    fn overload(&mut self, call: Call, class: Option<String>, values: &[Value]) -> Lowered<Signature> {
+        let mut overloads: Vec<_> = self.tables.functions[&call.name.text].iter().collect();
+        let class = class.or_else(|| self.body.class.clone());
+        if overloads.iter().any(|it| it.class == class) {
+            overloads.retain(|it| it.class == class);
+        }
+        let first = Signature::clone(overloads.first().ok_or(Refusal(None))?);
+        overloads.retain(|it| it.parameters.len() == values.len());
+        match overloads[..] {
+            [only] => return Ok(only.clone()),
+            // C does not check the arguments of a function declared with `()`.
+            [] if !self.is_java() && first.parameters.is_empty() => {
+                self.warn(call.span, format!("`{}` takes no arguments, so these are ignored.", call.name.text));
+                return Ok(first);
+            }
+            [] => return call.wrong_count(first.parameters.len()),
+            _ => {}
+        }
+        overloads.retain(|it| values.iter().zip(&*it.parameters).all(|(value, to)| widens(&value.ty, to)));
+        let is_within =
+            |a: &Signature, b: &Signature| a.parameters.iter().zip(&*b.parameters).all(|(a, b)| widens(a, b));
+        if let Some(best) = overloads.iter().find(|it| overloads.iter().all(|other| is_within(it, other))) {
+            return Ok(Signature::clone(best));
+        }
+        let types = values.iter().map(|value| self.describe(&value.ty)).collect::<Vec<_>>().join(", ");
+        let count = if overloads.is_empty() { "No" } else { "More than one" };
+        refuse(call.span, format!("{count} method `{}` takes `({types})`.", call.name.text))
+    }
+
+    fn emit_call(&mut self, site: SiteId, callee: &Signature, values: Vec<Value>, call: Call) -> Lowered<Value> {
+        let mut arguments = Vec::new();
+        let (target, result) = match &callee.result {
+            Ty::Struct(_) => {
+                let object = self.temporary_object(callee.result.clone(), call.span)?;
+                arguments.push(Argument { site: self.site(SiteKind::Argument, call.span), value: object.expr });
+                (None, object)
+            }
+            ty if call.is_used && *ty != Ty::Void => {
+                let (target, result) = self.temporary(ty.clone(), call.span);
+                (Some(target), result)
+            }
+            _ => (None, self.nothing(Ty::Void, call.span)),
+        };
+        for ((value, ty), written) in values.into_iter().zip(&*callee.parameters).zip(call.arguments) {
+            let value = self.coerce(value, ty)?;
+            if *ty != Ty::Scanner {
+                arguments.push(Argument { site: self.site(SiteKind::Argument, written.span), value });
+            }
+        }
+        self.body.emit(Instr::Call { site, callee: callee.id, arguments, target });
+        Ok(result)
+    }
+}

@@ -1,0 +1,165 @@
+//! Promotions and conversions (JLS chapter 5; C11 section 6.3).
+
+use super::types::Ty;
+use super::{Lowered, Lowerer, Value, refuse, refuse_with, unsupported};
+use crate::{CompareOp, Expr, ExprId, ExprKind, Scalar, Span};
+use faultline_syntax::ast;
+
+/// What is narrower than `int` computes as `int`.
+pub(super) fn promote(ty: Scalar) -> Scalar {
+    if ty.bits() < 32 { Scalar::INT } else { ty }
+}
+
+/// The type in which two numbers are combined.
+pub(super) fn common(a: Scalar, b: Scalar) -> Scalar {
+    std::cmp::max_by_key(promote(a), promote(b), |ty| (ty.is_floating(), ty.bits(), !ty.is_signed()))
+}
+
+/// Whether Java converts without a cast.
+pub(super) fn widens(from: &Ty, to: &Ty) -> bool {
+    match (from, to) {
+        _ if from == to => true,
+        (Ty::Pointer(target), Ty::Pointer(_)) => **target == Ty::Void,
+        (Ty::Number(from) | Ty::Char(from), Ty::Number(to)) if *from != Scalar::Bool => {
+            (from.is_floating(), from.bits()) < (to.is_floating(), to.bits())
+        }
+        _ => false,
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn convert(&mut self, expr: ExprId, to: Scalar) -> ExprId {
+        self.convert_at(expr, to, self.span(expr))
+    }
+
+    fn convert_at(&mut self, mut expr: ExprId, to: Scalar, span: Span) -> ExprId {
+        let Expr { ty: from, ref kind, .. } = self.program.exprs[expr];
+        if from == to {
+            return expr;
+        }
+        if let (&ExprKind::Constant(bits), false) = (kind, from.is_floating()) {
+            let number = from.integer(bits);
+            let bits = match to {
+                Scalar::Bool => (number != 0).into(),
+                Scalar::Float => (number as f32).to_bits().into(),
+                Scalar::Double => (number as f64).to_bits(),
+                _ => to.truncate(number as u64),
+            };
+            return self.node(ExprKind::Constant(bits), to, span);
+        }
+        // Both machines convert between floats and narrow integers by way of `int`.
+        let is_narrow = |ty: Scalar| ty.bits() < 32;
+        if (from.is_floating() && is_narrow(to) && to != Scalar::Bool) || (is_narrow(from) && to.is_floating()) {
+            expr = self.node(ExprKind::Convert(expr), Scalar::INT, span);
+        }
+        self.node(ExprKind::Convert(expr), to, span)
+    }
+
+    /// Whether a value is not zero.
+    pub(super) fn truth(&mut self, value: Value) -> Lowered<ExprId> {
+        let span = self.span(value.expr);
+        match value.ty {
+            Ty::Number(_) | Ty::Char(_) => Ok(self.convert(value.expr, Scalar::Bool)),
+            Ty::Pointer(_) => {
+                let null = self.integer(0, Scalar::Pointer, span);
+                Ok(self.node(ExprKind::Compare(CompareOp::NotEqual, value.expr, null), Scalar::Bool, span))
+            }
+            _ => refuse(span, format!("A `{}` is neither true nor false.", self.describe(&value.ty))),
+        }
+    }
+
+    /// The type of a value that arithmetic accepts.
+    pub(super) fn arithmetic(&self, ty: &Ty) -> Option<Scalar> {
+        ty.number().filter(|&scalar| scalar != Scalar::Bool || !self.is_java())
+    }
+
+    pub(super) fn promoted_integer(&mut self, value: &Value) -> Lowered<ExprId> {
+        match self.arithmetic(&value.ty) {
+            Some(scalar) if !scalar.is_floating() => Ok(self.convert(value.expr, promote(scalar))),
+            _ => {
+                let message = format!("An integer is needed here, but this is `{}`.", self.describe(&value.ty));
+                refuse(self.span(value.expr), message)
+            }
+        }
+    }
+
+    /// Whether a value is a constant that Java lets into a narrower type without a cast.
+    pub(super) fn fits(&self, value: &Value, to: &Ty) -> bool {
+        let (from @ Scalar::Int { bits: ..=32, .. }, to @ Scalar::Int { .. }) = (value.ty.scalar(), to.scalar()) else {
+            return false;
+        };
+        let (least, greatest) = to.range();
+        self.constant(value.expr).is_some_and(|bits| (least..=greatest).contains(&from.integer(bits)))
+    }
+
+    /// Converts as an assignment does.
+    pub(super) fn coerce(&mut self, value: Value, to: &Ty) -> Lowered<ExprId> {
+        let span = self.span(value.expr);
+        if self.is_java() && !widens(&value.ty, to) && !self.fits(&value, to) {
+            let (message, name) = (self.mismatch(&value.ty, to), self.describe(to));
+            return match self.arithmetic(&value.ty).and(self.arithmetic(to)) {
+                Some(_) => refuse_with(span, message, format!("If losing part of it is meant, cast it: `({name})`.")),
+                None => refuse(span, message),
+            };
+        }
+        let is_null = value.ty.number().is_some() && self.constant(value.expr) == Some(0);
+        if value.ty.is_pointer() != to.is_pointer() && *to != Ty::BOOL && !is_null {
+            let message = self.mismatch(&value.ty, to);
+            let converted = self.force(value, to, span)?;
+            self.warn(span, message);
+            return Ok(converted);
+        }
+        self.force(value, to, span)
+    }
+
+    fn mismatch(&self, from: &Ty, to: &Ty) -> String {
+        format!("This is `{}`, but `{}` is needed.", self.describe(from), self.describe(to))
+    }
+
+    /// Converts as a cast does.
+    pub(super) fn force(&mut self, value: Value, to: &Ty, span: Span) -> Lowered<ExprId> {
+        let is_integer = |ty: &Ty| ty.number().is_some_and(|scalar| !scalar.is_floating());
+        match (&value.ty, to) {
+            (from, _) if from == to => Ok(value.expr),
+            (from, _) if self.arithmetic(from).and(self.arithmetic(to)).is_some() => {
+                Ok(self.convert_at(value.expr, to.scalar(), span))
+            }
+            (from, _) if self.is_java() && widens(from, to) => Ok(value.expr),
+            (from, _) if self.is_java() => refuse(span, self.mismatch(from, to)),
+            (Ty::Pointer(from), Ty::Pointer(to)) if has_same_cells(from, to) => Ok(value.expr),
+            (Ty::Pointer(_), Ty::Pointer(_)) => {
+                unsupported(span, &format!("using a `{}` as a `{}`", self.describe(&value.ty), self.describe(to)))
+            }
+            (Ty::Pointer(_), &Ty::BOOL) => self.truth(value),
+            // A number can travel in a pointer, as a thread's argument often does.
+            (from, _) if (from.is_pointer() && is_integer(to)) || (is_integer(from) && to.is_pointer()) => {
+                let bits = self.convert_at(value.expr, Scalar::LONG, span);
+                Ok(self.convert_at(bits, to.scalar(), span))
+            }
+            (from, _) => refuse(span, self.mismatch(from, to)),
+        }
+    }
+
+    pub(super) fn cast(&mut self, ty: &ast::Type, operand: &ast::Expr, span: Span) -> Lowered<Value> {
+        let ty = self.resolve(ty)?;
+        if ty == Ty::Void {
+            self.effect(operand)?;
+            return Ok(self.nothing(ty, span));
+        }
+        if matches!(operand.kind, ast::ExprKind::List(_)) {
+            return self.compound_literal(ty, operand);
+        }
+        let value = self.value(operand)?;
+        Ok(Value { expr: self.force(value, &ty, span)?, ty })
+    }
+}
+
+/// Memory is made of typed cells and not of bytes, so a pointer cannot change the size of what it points to.
+fn has_same_cells(a: &Ty, b: &Ty) -> bool {
+    match (a.innermost(), b.innermost()) {
+        (Ty::Void, _) | (_, Ty::Void) => true,
+        (Ty::Struct(a), Ty::Struct(b)) => a == b,
+        (Ty::Struct(_), _) | (_, Ty::Struct(_)) => false,
+        (a, b) => a.scalar().bits() == b.scalar().bits() && a.is_pointer() == b.is_pointer(),
+    }
+}

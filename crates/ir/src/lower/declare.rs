@@ -1,0 +1,185 @@
+//! Declarations of locals, globals and the constants of an `enum`.
+
+use super::scope::{Binding, Declared, Home, Variable};
+use super::types::{Length, Ty, is_variable};
+use super::{Lowered, Lowerer, Mode, refuse};
+use crate::{Global, Instr, LocalId, SiteId, SiteKind, Storage};
+use faultline_syntax::ast::{self, TypeKind};
+
+impl Lowerer<'_> {
+    pub(super) fn enumerators(&mut self, enumerators: &[ast::Enumerator]) {
+        let mut next = 0;
+        for enumerator in enumerators {
+            let value = enumerator.value.as_ref().map_or(Ok(next), |value| self.integer_constant(value));
+            next = self.report(value).unwrap_or(next);
+            self.declare_name(&enumerator.name, Binding::Enumerator(next));
+            next += 1;
+        }
+    }
+
+    pub(super) fn declare_name(&mut self, name: &ast::Name, binding: Binding) {
+        if !self.scopes.is_empty() {
+            let scope = self.scope_from(name.span);
+            self.body.declared.push(Declared { name: name.text.clone(), binding: binding.clone(), scope });
+        }
+        self.bind(&name.text, binding);
+    }
+
+    /// Makes a global known, and returns it if it has an initial value to be given.
+    pub(super) fn declare_global<'v>(
+        &mut self,
+        declaration: &'v ast::Variable,
+    ) -> Option<(&'v ast::Variable, Variable)> {
+        let binding = self.global(declaration);
+        let binding = self.report(binding).unwrap_or(Binding::Refused);
+        self.declare_name(&declaration.name, binding.clone());
+        match binding {
+            Binding::Variable(variable) if declaration.value.is_some() => Some((declaration, variable)),
+            _ => None,
+        }
+    }
+
+    fn global(&mut self, declaration: &ast::Variable) -> Lowered<Binding> {
+        let ast::Name { text: name, span } = &declaration.name;
+        let ty = self.in_mode(Mode::Constant, |this| this.declared_type(declaration))?;
+        if ty == Ty::Scanner {
+            return self.scanner(declaration);
+        }
+        self.fixed_cells(&ty, *span)?;
+        let home = match self.tables.file.get(name).filter(|_| self.scopes.is_empty()) {
+            // C allows `int x; int x = 1;`.
+            Some(Binding::Variable(earlier)) if !self.is_java() && earlier.ty == ty => earlier.home,
+            Some(_) => return refuse(*span, format!("`{name}` is declared twice.")),
+            None => {
+                let global = Global { name: name.clone(), ty: self.publish(&ty), span: *span, literal: None };
+                Home::Global(self.program.globals.push(global))
+            }
+        };
+        Ok(Binding::Variable(self.qualified(Variable::new(home, ty), declaration)))
+    }
+
+    pub(super) fn initialise_global(&mut self, declaration: &ast::Variable, variable: &Variable) -> Lowered<()> {
+        (self.body.site, self.body.statement) = (None, declaration.span);
+        self.initialise(declaration, variable)
+    }
+
+    pub(super) fn declare_variable(&mut self, declaration: &ast::Variable) {
+        if declaration.modifiers.is_extern {
+            return;
+        }
+        if declaration.modifiers.is_static && !self.is_java() {
+            return self.declare_static(declaration);
+        }
+        let binding = self.declare_local(declaration);
+        let binding = self.report(binding).unwrap_or(Binding::Refused);
+        self.declare_name(&declaration.name, binding.clone());
+        if let Binding::Variable(variable) = binding {
+            let initialised = self.initialise(declaration, &variable);
+            self.report(initialised);
+        }
+    }
+
+    fn declare_static(&mut self, declaration: &ast::Variable) {
+        let Some((_, variable)) = self.declare_global(declaration) else { return };
+        std::mem::swap(&mut self.body, &mut self.initialiser);
+        self.body.is_static = true;
+        let initialised = self.initialise_global(declaration, &variable);
+        self.body.is_static = false;
+        std::mem::swap(&mut self.body, &mut self.initialiser);
+        self.report(initialised);
+    }
+
+    fn declare_local(&mut self, declaration: &ast::Variable) -> Lowered<Binding> {
+        let name = &declaration.name;
+        let ty = self.declared_type(declaration)?;
+        if ty == Ty::Scanner {
+            return self.scanner(declaration);
+        }
+        let local = self.local_for(name, &ty)?;
+        let has_value = declaration.value.is_some();
+        if self.body.locals[local].storage == Storage::Memory {
+            let site = self.site(SiteKind::Declaration, declaration.span);
+            self.declare_object(site, local, &ty, has_value)?;
+        } else if !has_value {
+            let site = self.site(SiteKind::Declaration, declaration.span);
+            self.body.emit(Instr::Declare { site, local, cells: None, zeroed: false });
+        }
+        Ok(Binding::Variable(self.qualified(Variable::new(Home::Local(local), ty), declaration)))
+    }
+
+    /// A new local, or the one that was declared with this name and type before.
+    pub(super) fn local_for(&mut self, name: &ast::Name, ty: &Ty) -> Lowered<LocalId> {
+        if *ty == Ty::Void {
+            return refuse(name.span, format!("`{}` cannot be `void`, since `void` has no values.", name.text));
+        }
+        let earlier = match self.scopes.last() {
+            Some(scope) if !self.is_java() => scope.names.get(&name.text),
+            _ => self.lookup_local(&name.text),
+        };
+        match earlier {
+            Some(Binding::Variable(Variable { home: Home::Local(local), ty: earlier, .. })) if earlier == ty => {
+                let local = *local;
+                self.warn(
+                    name.span,
+                    format!("`{}` is declared twice. Both declarations name one variable.", name.text),
+                );
+                Ok(local)
+            }
+            None | Some(Binding::Refused) => Ok(self.local(name, ty, self.storage(name, ty))),
+            Some(_) => refuse(name.span, format!("`{}` is already declared, with another type.", name.text)),
+        }
+    }
+
+    pub(super) fn storage(&self, name: &ast::Name, ty: &Ty) -> Storage {
+        let is_addressed = self.addressed.contains(&(self.body.name_span, name.text.clone()));
+        if is_addressed || ty.is_aggregate() { Storage::Memory } else { Storage::Register }
+    }
+
+    pub(super) fn declare_object(&mut self, site: SiteId, local: LocalId, ty: &Ty, zeroed: bool) -> Lowered<()> {
+        let cells = Some(self.cells(ty, self.body.locals[local].span)?);
+        if !is_variable(ty) {
+            self.body.objects.push(Instr::Declare { site, local, cells, zeroed: false });
+        }
+        self.body.emit(Instr::Declare { site, local, cells, zeroed });
+        Ok(())
+    }
+
+    /// The declared type, completed by the initial value as in `int a[] = {1, 2}` and `var x = 1`.
+    fn declared_type(&mut self, declaration: &ast::Variable) -> Lowered<Ty> {
+        let Some(value) = &declaration.value else { return self.resolve(&declaration.ty) };
+        if matches!(declaration.ty.kind, TypeKind::Inferred) {
+            return self.type_of(value);
+        }
+        let ty = self.resolve(&declaration.ty)?;
+        self.complete(ty, value)
+    }
+
+    pub(super) fn complete(&mut self, ty: Ty, value: &ast::Expr) -> Lowered<Ty> {
+        Ok(match &ty {
+            Ty::Array(element, Length::Unknown) => {
+                Ty::Array(element.clone(), Length::Fixed(self.initialised_length(&ty, value)?))
+            }
+            _ => ty,
+        })
+    }
+
+    fn qualified(&mut self, variable: Variable, declaration: &ast::Variable) -> Variable {
+        let Some(value) = declaration.value.as_ref().filter(|_| declaration.modifiers.is_const) else {
+            return variable;
+        };
+        let constant = match variable.ty.number() {
+            Some(scalar @ crate::Scalar::Int { .. }) => {
+                self.integer_constant(value).ok().map(|value| scalar.truncate(value as u64))
+            }
+            _ => None,
+        };
+        Variable { read_only: true, constant, ..variable }
+    }
+
+    fn scanner(&mut self, declaration: &ast::Variable) -> Lowered<Binding> {
+        if let Some(value) = &declaration.value {
+            self.value_as(value, &Ty::Scanner)?;
+        }
+        Ok(Binding::Scanner)
+    }
+}

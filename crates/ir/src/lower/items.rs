@@ -1,0 +1,272 @@
+//! The whole file: its globals first, then its functions.
+
+use super::body::Body;
+use super::library::is_error_function;
+use super::scope::{Binding, Home, Signature, Tables, Variable};
+use super::types::Ty;
+use super::{Lowered, Lowerer, Mode, refuse, unsupported};
+use crate::{Dialect, FuncId, Function, FunctionKind, Local, LocalId, Program, Scalar, SiteKind, Span, Storage};
+use cranelift_entity::{EntityRef, PrimaryMap};
+use faultline_syntax::ast::{self, Item, TypeKind};
+use rustc_hash::FxHashSet;
+
+/// A declaration that may never be used.
+pub(super) enum Dormant<'a> {
+    Variable(&'a ast::Variable),
+    Function(&'a ast::Function),
+}
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn lower_unit(unit: &'a ast::Unit, dialect: Dialect, addressed: FxHashSet<(Span, String)>) -> Self {
+        let mut functions = PrimaryMap::new();
+        let initialiser = functions.push(empty_function());
+        let (globals, exprs, sites) = Default::default();
+        let program = Program { dialect, functions, globals, initialiser, invariants: Vec::new(), exprs, sites };
+        let mut this = Lowerer { addressed, ..Lowerer::new(unit, program, Tables::default()) };
+        this.declare_items();
+        std::mem::swap(&mut this.body, &mut this.initialiser);
+        let mut lowered = 0;
+        while let Some(&definition) = this.definitions.get(lowered) {
+            lowered += 1;
+            let function = this.function(FuncId::new(lowered), definition);
+            let function = this.report(function).unwrap_or_else(empty_function);
+            this.program.functions.push(function);
+        }
+        std::mem::swap(&mut this.body, &mut this.initialiser);
+        let finished = this.finish(empty_function(), Span::default());
+        this.program.functions[initialiser] = this.report(finished).unwrap_or_else(empty_function);
+        this
+    }
+
+    /// Declares every name of the file, and lowers the initial values and the invariants.
+    fn declare_items(&mut self) {
+        let mut globals = Vec::new();
+        for item in &self.unit.items {
+            match item {
+                Item::Enum(enumerators) => self.enumerators(enumerators),
+                Item::Function(function) => self.introduce_function(function),
+                Item::Variables(variables) => {
+                    for variable in variables {
+                        if variable.modifiers.is_extern && variable.value.is_none() {
+                            self.dormant.insert(&variable.name.text, Dormant::Variable(variable));
+                        } else {
+                            globals.extend(self.declare_global(variable));
+                        }
+                    }
+                }
+                Item::Invariant(_) => {}
+            }
+        }
+        for (declaration, variable) in globals {
+            let initialised = self.initialise_global(declaration, &variable);
+            self.report(initialised);
+        }
+        for item in &self.unit.items {
+            if let Item::Invariant(invariant) = item {
+                let clause = self.clause(invariant, SiteKind::Invariant, Mode::OnEntry);
+                self.program.invariants.extend(clause);
+            }
+        }
+    }
+
+    fn introduce_function(&mut self, function: &'a ast::Function) {
+        let name = function.name.text.as_str();
+        if function.body.is_none() {
+            self.prototypes.entry(name).or_default().push(function);
+        } else if !self.is_java() && function.modifiers.is_static && name.starts_with("__") {
+            self.dormant.insert(name, Dormant::Function(function));
+        } else if !is_error_function(name) {
+            self.declare_function(function);
+        }
+    }
+
+    /// Declares an `extern` variable that the file never defines, and says whether there is one.
+    pub(super) fn wake_variable(&mut self, name: &str) -> bool {
+        let Some(&Dormant::Variable(variable)) = self.dormant.get(name) else { return false };
+        self.dormant.remove(name);
+        self.at_file_scope(|this| this.declare_global(variable));
+        true
+    }
+
+    pub(super) fn wake_function(&mut self, name: &str) {
+        if let Some(&Dormant::Function(function)) = self.dormant.get(name) {
+            self.dormant.remove(name);
+            self.at_file_scope(|this| this.declare_function(function));
+        }
+    }
+
+    fn at_file_scope<T>(&mut self, declare: impl FnOnce(&mut Self) -> T) {
+        let scopes = std::mem::take(&mut self.scopes);
+        declare(self);
+        self.scopes = scopes;
+    }
+
+    fn declare_function(&mut self, function: &'a ast::Function) {
+        let signature = self.in_mode(Mode::Signature, |this| this.signature(function));
+        let signature = self.report(signature);
+        let overloads = self.tables.functions.entry(function.name.text.clone()).or_default();
+        if let Some(signature) = signature {
+            self.tables.results[signature.id] = Some(signature.result.clone());
+            overloads.push(signature);
+            self.definitions.push(function);
+        }
+    }
+
+    fn signature(&mut self, function: &ast::Function) -> Lowered<Signature> {
+        if function.is_variadic {
+            return unsupported(function.name.span, "functions with a variable number of arguments");
+        }
+        let parameters = if takes_command_line(function) { &[] } else { function.parameters.as_slice() };
+        let parameters = parameters.iter().map(|parameter| self.resolve_parameter(&parameter.ty));
+        let signature = Signature {
+            parameters: parameters.collect::<Lowered<_>>()?,
+            id: FuncId::new(self.definitions.len() + 1),
+            class: function.class.clone(),
+            result: self.resolve(&function.result)?,
+        };
+        if matches!(signature.result, Ty::Scanner | Ty::Array(..)) {
+            return unsupported(function.result.span, &format!("returning `{}`", self.describe(&signature.result)));
+        }
+        let mut others = self.tables.functions.get(&function.name.text).into_iter().flatten();
+        if others.any(|it| !self.is_java() || (&it.class, &it.parameters) == (&signature.class, &signature.parameters))
+        {
+            return refuse(function.name.span, format!("`{}` is defined twice.", function.name.text));
+        }
+        Ok(signature)
+    }
+
+    fn function(&mut self, id: FuncId, definition: &'a ast::Function) -> Lowered<Function> {
+        self.body = Body::new(id);
+        self.body.name_span = definition.name.span;
+        self.body.statement = definition.name.span;
+        self.body.class = definition.class.clone();
+        self.body.result = self.tables.results[id].clone().unwrap_or(Ty::Void);
+        let mut function = Function {
+            name: definition.name.text.clone(),
+            kind: if definition.is_constructor { FunctionKind::Constructor } else { FunctionKind::Ordinary },
+            public: !if self.is_java() { definition.modifiers.is_private } else { definition.modifiers.is_static },
+            span: definition.span,
+            name_span: definition.name.span,
+            ..empty_function()
+        };
+        let result = self.body.result.clone();
+        if result.is_aggregate() {
+            let name = ast::Name { text: "\\result".into(), span: definition.name.span };
+            self.body.result_pointer = Some(self.local(&name, &result.pointer(), Storage::Register));
+        } else {
+            function.result = self.publish(&result);
+        }
+        let arguments = self.scoped(definition.span, |this| {
+            let arguments = this.parameters(definition)?;
+            this.body.site = None;
+            this.statements(definition.body.as_ref().map_or(&[], |body| &body.statements));
+            Lowered::Ok(arguments)
+        })?;
+        function.parameters = self.body.result_pointer.into_iter().chain(arguments.iter().flatten().copied()).collect();
+        self.tables.variables[id] = std::mem::take(&mut self.body.declared);
+        let prototypes = self.prototypes.get(function.name.as_str()).cloned().unwrap_or_default();
+        for declaration in prototypes.into_iter().chain([definition]) {
+            self.contract(declaration, &arguments, &mut function);
+        }
+        self.check_labels()?;
+        let end = Span::new(definition.span.end.saturating_sub(1), definition.span.end);
+        let must_return = self.body.result != Ty::Void && function.name != "main";
+        if must_return && self.errors.is_empty() && self.reachable(true).contains(self.body.current) {
+            self.warn(end, format!("`{}` can reach its end without returning a value.", function.name));
+        }
+        self.finish(function, end)
+    }
+
+    fn finish(&mut self, function: Function, end: Span) -> Lowered<Function> {
+        if !self.errors.is_empty() {
+            return Ok(function);
+        }
+        let (blocks, loops) = self.finish_flow(end)?;
+        Ok(Function { locals: std::mem::take(&mut self.body.locals), blocks, loops, ..function })
+    }
+
+    /// Declares the parameters, and gives the register of each that has one.
+    fn parameters(&mut self, definition: &ast::Function) -> Lowered<Vec<Option<LocalId>>> {
+        if takes_command_line(definition) {
+            self.command_line(&definition.parameters)?;
+            return Ok(Vec::new());
+        }
+        definition.parameters.iter().map(|parameter| self.parameter(parameter)).collect()
+    }
+
+    fn parameter(&mut self, parameter: &ast::Parameter) -> Lowered<Option<LocalId>> {
+        let (name, ty) = (&parameter.name, self.resolve_parameter(&parameter.ty)?);
+        if !name.text.is_empty() && self.lookup_local(&name.text).is_some() {
+            return refuse(name.span, format!("Two parameters are named `{}`.", name.text));
+        }
+        if ty == Ty::Scanner {
+            self.bind(&name.text, Binding::Scanner);
+            return Ok(None);
+        }
+        let passed = if ty.is_aggregate() { ty.clone().pointer() } else { ty.clone() };
+        let argument = self.local(name, &passed, Storage::Register);
+        let mut variable = Variable { argument: Some(argument), ..Variable::new(Home::Local(argument), ty) };
+        if self.storage(name, &variable.ty) == Storage::Memory {
+            self.body.locals[argument].scope = Span::at(name.span.start);
+            let copy = self.local(name, &variable.ty, Storage::Memory);
+            variable.home = Home::Local(copy);
+            self.at_site(SiteKind::Declaration, parameter.span, |this, site| {
+                this.declare_object(site, copy, &variable.ty, false)?;
+                let to = this.read_local(copy, Scalar::Pointer, name.span);
+                let from = this.read_local(argument, passed.scalar(), name.span);
+                this.store(to, from, &variable.ty, None)
+            })?;
+        }
+        self.declare_name(name, Binding::Variable(variable));
+        Ok(Some(argument))
+    }
+
+    /// `main` runs without arguments: Java's `args` cannot be used, and C's `argc` is 1.
+    fn command_line(&mut self, parameters: &[ast::Parameter]) -> Lowered<()> {
+        if self.is_java() {
+            return Ok(());
+        }
+        for (position, parameter) in parameters.iter().enumerate() {
+            let ty = self.resolve_parameter(&parameter.ty)?;
+            let local = self.local(&parameter.name, &ty, Storage::Register);
+            let value = self.integer((position == 0).into(), ty.scalar(), parameter.span);
+            self.set(local, value);
+            self.declare_name(&parameter.name, Binding::Variable(Variable::new(Home::Local(local), ty)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn local(&mut self, name: &ast::Name, ty: &Ty, storage: Storage) -> LocalId {
+        let (ty, scope) = (self.publish(ty), self.scope_from(name.span));
+        self.body.locals.push(Local { name: name.text.clone(), ty, storage, span: name.span, scope })
+    }
+}
+
+/// Whether this is `main(String[] args)` or `main(int argc, char **argv)`.
+fn takes_command_line(function: &ast::Function) -> bool {
+    let holds_strings = |parameter: &ast::Parameter| match &parameter.ty.kind {
+        TypeKind::Array { element, .. } | TypeKind::Pointer(element) => match &element.kind {
+            TypeKind::Named(name) => name == "String",
+            kind => matches!(kind, TypeKind::Pointer(_)),
+        },
+        _ => false,
+    };
+    function.name.text == "main" && function.parameters.last().is_some_and(holds_strings)
+}
+
+fn empty_function() -> Function {
+    Function {
+        name: "<initialiser>".into(),
+        kind: FunctionKind::Initialiser,
+        public: false,
+        span: Span::default(),
+        name_span: Span::default(),
+        parameters: Vec::new(),
+        result: crate::Type::Void,
+        locals: PrimaryMap::new(),
+        blocks: PrimaryMap::new(),
+        loops: PrimaryMap::new(),
+        requires: Vec::new(),
+        ensures: Vec::new(),
+    }
+}

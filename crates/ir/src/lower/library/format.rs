@@ -1,0 +1,118 @@
+//! Splits a format of `printf` or `scanf` into text and directives.
+
+use crate::{Conversion, Format, Scalar};
+
+pub(super) enum Segment<'f> {
+    Text(&'f [u8]),
+    Directive(Directive<'f>),
+}
+
+pub(super) struct Directive<'f> {
+    /// The whole of it, from the `%`.
+    written: &'f [u8],
+    flags: &'f [u8],
+    pub(super) width: Option<u32>,
+    precision: Option<u32>,
+    /// Such as `l` or `hh`.
+    pub(super) size: &'f [u8],
+    /// Absent if the format ends first.
+    pub(super) letter: Option<u8>,
+}
+
+/// Java has no size modifiers.
+pub(super) fn segments(mut format: &[u8], has_sizes: bool) -> Vec<Segment<'_>> {
+    let mut segments = Vec::new();
+    while !format.is_empty() {
+        let text = take_while(&mut format, |byte| byte != b'%');
+        if !text.is_empty() {
+            segments.push(Segment::Text(text));
+            continue;
+        }
+        let whole = format;
+        format = &format[1..];
+        let flags = take_while(&mut format, |byte| b"-+ 0#*".contains(&byte) || (byte == b',' && !has_sizes));
+        let width = number(&mut format);
+        let precision = format.strip_prefix(b".").map(|rest| {
+            format = rest;
+            number(&mut format).unwrap_or(0)
+        });
+        let size = take_while(&mut format, |byte| has_sizes && b"hlLzjt".contains(&byte));
+        let letter = format.split_off_first().copied();
+        let written = &whole[..whole.len() - format.len()];
+        segments.push(Segment::Directive(Directive { written, flags, width, precision, size, letter }));
+    }
+    segments
+}
+
+fn take_while<'f>(format: &mut &'f [u8], accepts: impl Fn(u8) -> bool) -> &'f [u8] {
+    let (taken, rest) = format.split_at(format.iter().take_while(|&&byte| accepts(byte)).count());
+    *format = rest;
+    taken
+}
+
+fn number(format: &mut &[u8]) -> Option<u32> {
+    let digits = take_while(format, |byte| byte.is_ascii_digit()).iter().map(|digit| u32::from(digit - b'0'));
+    digits.reduce(|number, digit| number.saturating_mul(10).saturating_add(digit))
+}
+
+/// A C string ends at its first zero.
+pub(super) fn until_zero(mut bytes: &[u8]) -> &[u8] {
+    take_while(&mut bytes, |byte| byte != 0)
+}
+
+impl Directive<'_> {
+    pub(super) fn text(&self) -> String {
+        String::from_utf8_lossy(self.written).into_owned()
+    }
+
+    /// The directive in backquotes, for a message.
+    pub(super) fn quoted(&self) -> String {
+        format!("`{}`", self.text().escape_debug())
+    }
+
+    pub(super) fn has_star(&self) -> bool {
+        self.flags.contains(&b'*') || self.letter == Some(b'*')
+    }
+
+    /// The integer type that the size modifier and the letter name.
+    pub(super) fn integer_type(&self) -> Scalar {
+        let bits = match self.size {
+            b"" => 32,
+            b"h" => 16,
+            b"hh" => 8,
+            _ => 64,
+        };
+        Scalar::Int { bits, signed: matches!(self.letter, Some(b'd' | b'i')) }
+    }
+
+    /// The conversions that `printf` has in both dialects.
+    pub(super) fn conversion(&self) -> Option<Conversion> {
+        Some(match self.letter? {
+            b'd' | b'i' | b'u' => Conversion::Decimal,
+            b'o' => Conversion::Octal,
+            b'x' | b'X' => Conversion::Hex,
+            b'c' => Conversion::Char,
+            b's' => Conversion::String,
+            b'f' | b'F' => Conversion::Fixed,
+            b'e' | b'E' => Conversion::Exponent,
+            b'g' | b'G' => Conversion::General,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn format(&self, conversion: Conversion) -> Format {
+        let has = |flag| self.flags.contains(&flag);
+        Format {
+            conversion,
+            left_align: has(b'-'),
+            zero_pad: has(b'0'),
+            plus_sign: has(b'+'),
+            space_sign: has(b' '),
+            alternate: has(b'#'),
+            group_digits: has(b','),
+            upper_case: self.letter.is_some_and(|letter| letter.is_ascii_uppercase()),
+            width: self.width,
+            precision: self.precision,
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The parts of the standard libraries that programs may use.
+
+mod c;
+mod constants;
+mod format;
+mod java;
+mod printf;
+mod scanf;
+mod text;
+mod threads;
+
+pub(super) use c::is_error_function;
+
+use super::convert::{common, promote};
+use super::types::Ty;
+use super::{Lowered, Lowerer, Refusal, Value, refuse};
+use crate::{BinaryOp, ExprKind, Span, UnaryOp};
+use faultline_syntax::ast::{self, Expr};
+
+#[derive(Clone, Copy)]
+pub(super) struct Call<'e> {
+    pub(super) name: &'e ast::Name,
+    pub(super) arguments: &'e [Expr],
+    pub(super) span: Span,
+    /// Whether anything reads its result.
+    pub(super) is_used: bool,
+}
+
+impl<'e> Call<'e> {
+    pub(super) fn wrong_count<T>(self, expected: usize) -> Lowered<T> {
+        let expected = match expected {
+            0 => "no arguments".into(),
+            1 => "1 argument".into(),
+            _ => format!("{expected} arguments"),
+        };
+        refuse(self.span, format!("`{}` takes {expected}, but is given {}.", self.name.text, self.arguments.len()))
+    }
+
+    fn exactly<const N: usize>(self) -> Lowered<&'e [Expr; N]> {
+        self.arguments.try_into().or_else(|_| self.wrong_count(N))
+    }
+}
+
+impl Lowerer<'_> {
+    fn values<const N: usize>(&mut self, call: Call) -> Lowered<[Value; N]> {
+        self.arguments(call.exactly::<N>()?)?.try_into().map_err(|_| Refusal(None))
+    }
+
+    /// The absolute value, in the type given or else in the argument's.
+    fn absolute(&mut self, call: Call, ty: Option<Ty>) -> Lowered<Value> {
+        let [value] = self.values(call)?;
+        let own = promote(self.number_type(&value)?);
+        let ty = ty.unwrap_or(Ty::Number(own));
+        let operand = self.convert(value.expr, ty.scalar());
+        Ok(Value { expr: self.node(ExprKind::Unary(UnaryOp::Abs, operand), ty.scalar(), call.span), ty })
+    }
+
+    fn extreme(&mut self, op: BinaryOp, call: Call) -> Lowered<Value> {
+        let [a, b] = self.values(call)?;
+        let ty = common(self.number_type(&a)?, self.number_type(&b)?);
+        let kind = ExprKind::Binary(op, self.convert(a.expr, ty), self.convert(b.expr, ty));
+        Ok(Value { expr: self.node(kind, ty, call.span), ty: Ty::Number(ty) })
+    }
+
+    fn unknown_function(&self, call: Call, library: &[&str]) -> Refusal {
+        let ast::Name { text: name, span } = call.name;
+        let known = self.tables.functions.keys().map(String::as_str).chain(library.iter().copied());
+        let message =
+            format!("`{name}` is not defined in this file, and is not a library function that Faultline has.");
+        self.unknown(message, name, *span, known)
+    }
+}

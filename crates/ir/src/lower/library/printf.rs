@@ -1,0 +1,130 @@
+//! C's output.
+
+use super::Call;
+use super::format::{Directive, Segment, segments, until_zero};
+use crate::lower::convert::promote;
+use crate::lower::types::Ty;
+use crate::lower::{Lowered, Lowerer, Value, unsupported};
+use crate::{Conversion, ExprId, Format, Instr, PrintPiece, Scalar, SiteId, SiteKind, Span};
+use faultline_syntax::ast::{Expr, ExprKind};
+use std::collections::VecDeque;
+
+/// On x86-64, floating-point arguments travel apart from the others. So a directive takes the next of its own kind.
+struct Registers {
+    floating: VecDeque<(usize, Value)>,
+    other: VecDeque<(usize, Value)>,
+    taken: usize,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn printf(&mut self, call: Call) -> Lowered<Value> {
+        let (format, arguments) = match call.arguments {
+            [] => return call.wrong_count(1),
+            [Expr { kind: ExprKind::String(format), .. }, arguments @ ..] => (format, arguments),
+            [_] => return self.put(call),
+            [format, ..] => return unsupported(format.span, "a format that is not written out as a string"),
+        };
+        self.at_site(SiteKind::Output, call.span, |this, site| {
+            let values = this.arguments(arguments)?.into_iter().enumerate();
+            let (floating, other) = values.partition(|(_, value)| value.ty.scalar().is_floating());
+            let mut registers = Registers { floating, other, taken: 0 };
+            let mut pieces = Vec::new();
+            for segment in segments(until_zero(format), true) {
+                pieces.push(match segment {
+                    Segment::Text(text) => PrintPiece::Text(String::from_utf8_lossy(text).into_owned()),
+                    Segment::Directive(it) => this.printed(&it, &mut registers, call.arguments[0].span)?,
+                });
+            }
+            if let Some(extra) = arguments.get(registers.taken) {
+                this.warn(extra.span, "The format has no `%` directive for this value, so it is not printed.");
+            }
+            Ok(this.print(site, pieces, call))
+        })
+    }
+
+    fn print(&mut self, site: SiteId, pieces: Vec<PrintPiece>, call: Call) -> Value {
+        let (target, count) = call.is_used.then(|| self.temporary(Ty::INT, call.span)).unzip();
+        self.body.emit(Instr::Print { site, pieces, target });
+        count.unwrap_or_else(|| self.int(0, call.span))
+    }
+
+    fn printed(&mut self, directive: &Directive, registers: &mut Registers, span: Span) -> Lowered<PrintPiece> {
+        if directive.has_star() || matches!(directive.letter, Some(b'p' | b'n' | b'a' | b'A')) {
+            return unsupported(span, &format!("{} in a format", directive.quoted()));
+        }
+        let Some(conversion) = directive.conversion() else {
+            if directive.letter == Some(b'%') {
+                return Ok(PrintPiece::Text("%".into()));
+            }
+            self.warn(span, format!("{} is not a directive. To print `%`, write `%%`.", directive.quoted()));
+            return Ok(PrintPiece::Text(directive.letter.map(|_| directive.text()).unwrap_or_default()));
+        };
+        let ty = match conversion {
+            Conversion::Fixed | Conversion::Exponent | Conversion::General => Scalar::Double,
+            Conversion::String => Scalar::Pointer,
+            Conversion::Char => Scalar::Int { bits: 8, signed: false },
+            _ => directive.integer_type(),
+        };
+        let value = self.next_argument(directive, ty, registers, span)?;
+        Ok(PrintPiece::Value { value, format: directive.format(conversion) })
+    }
+
+    fn next_argument(&mut self, it: &Directive, ty: Scalar, registers: &mut Registers, span: Span) -> Lowered<ExprId> {
+        let kind = match ty {
+            Scalar::Double => "a `float` or a `double`",
+            Scalar::Pointer => "a string",
+            Scalar::Int { bits: 64, .. } => "a `long`",
+            _ => "an `int`",
+        };
+        let queue = if ty.is_floating() { &mut registers.floating } else { &mut registers.other };
+        registers.taken += 1;
+        let Some((position, value)) = queue.pop_front() else {
+            let message =
+                format!("{} needs {kind}, and is given none. C prints garbage, and Faultline 0.", it.quoted());
+            self.warn(span, message);
+            return Ok(self.integer(0, ty, span));
+        };
+        let (given, span) = (promote(value.ty.scalar()), self.span(value.expr));
+        let is_alike =
+            ty.is_floating() || (given.bits() == promote(ty).bits() && (given == ty || ty != Scalar::Pointer));
+        if !is_alike || position + 1 != registers.taken || (value.ty.is_pointer() && ty != Scalar::Pointer) {
+            self.warn(
+                span,
+                format!("{} needs {kind} in its place, but gets this `{}`.", it.quoted(), self.describe(&value.ty)),
+            );
+        }
+        if ty == Scalar::Pointer {
+            return self.force(value, &Ty::Void.pointer(), span);
+        }
+        // An `int` fills only the low half of its register.
+        let passed =
+            if given.bits() < ty.bits() && !ty.is_floating() { Scalar::Int { bits: 32, signed: false } } else { ty };
+        let passed = self.force(value, &Ty::Number(passed), span)?;
+        Ok(self.convert(passed, ty))
+    }
+
+    /// `puts`, `putchar` and their kin.
+    pub(super) fn put(&mut self, call: Call) -> Lowered<Value> {
+        let [argument] = call.exactly()?;
+        let name = call.name.text.as_str();
+        self.at_site(SiteKind::Output, call.span, |this, site| {
+            let piece =
+                |value, conversion| PrintPiece::Value { value, format: Format { conversion, ..Format::default() } };
+            if matches!(name, "putchar" | "putc" | "fputc") {
+                let byte = Ty::Number(Scalar::Int { bits: 8, signed: false });
+                let mut value = this.value_as(argument, &byte)?;
+                if call.is_used {
+                    value = this.hold(value);
+                }
+                this.print(site, vec![piece(value, Conversion::Char)], Call { is_used: false, ..call });
+                return Ok(Value { expr: this.convert(value, Scalar::INT), ty: Ty::INT });
+            }
+            let mut pieces = vec![match &argument.kind {
+                ExprKind::String(text) => PrintPiece::Text(String::from_utf8_lossy(until_zero(text)).into_owned()),
+                _ => piece(this.value_as(argument, &this.char_type().pointer())?, Conversion::String),
+            }];
+            pieces.extend((name == "puts").then(|| PrintPiece::Text("\n".into())));
+            Ok(this.print(site, pieces, call))
+        })
+    }
+}

@@ -1,0 +1,214 @@
+//! Loops, labels and jumps.
+
+use super::scope::{Binding, Home, Variable};
+use super::types::Ty;
+use super::{Lowered, Lowerer, Value, refuse};
+use crate::{BinaryOp, BlockId, Check, CompareOp, ExprId, ExprKind, Instr, LocalId, Loop, Place, Scalar};
+use crate::{SiteId, SiteKind, Span, Terminator};
+use faultline_syntax::ast::{self, LoopKind, Stmt, StmtKind, TypeKind};
+
+/// A statement that `break` can leave.
+pub(super) struct Target {
+    pub(super) label: Option<String>,
+    pub(super) after: BlockId,
+    /// Where `continue` leads, in a loop.
+    pub(super) next: Option<BlockId>,
+    /// Whether a `break` without a label leaves it.
+    pub(super) takes_break: bool,
+}
+
+/// The target of a `goto`.
+pub(super) struct Label {
+    block: BlockId,
+    /// Its declaration, or until that is met its first use.
+    span: Span,
+    is_declared: bool,
+    /// The loop that jumps back to it make.
+    in_loops: Option<usize>,
+}
+
+/// The hidden state of a for-each loop.
+struct Walk {
+    array: Value,
+    index: LocalId,
+    position: ExprId,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn any_loop(&mut self, looped: &ast::Loop, label: Option<&str>, span: Span) {
+        let mut walk = None;
+        self.body.statement = looped.head;
+        match &looped.kind {
+            LoopKind::For { start: Some(start), .. } => self.statement(start),
+            LoopKind::ForEach { array, .. } => {
+                let started = self.start_walk(array);
+                let Some(started) = self.report(started) else { return };
+                walk = Some(started);
+            }
+            _ => {}
+        }
+        let [header, next, after] = [(); 3].map(|()| self.body.block());
+        self.body.start(header);
+        for invariant in &looped.invariants {
+            let checked = self.commented_check(Check::LoopInvariant, &invariant.condition, invariant.span);
+            self.report(checked);
+        }
+        let mut test = match (&looped.kind, &walk) {
+            (LoopKind::While(condition) | LoopKind::For { condition: Some(condition), .. }, _) => {
+                Some(self.branch(SiteKind::LoopTest, condition, after))
+            }
+            (LoopKind::ForEach { variable, .. }, Some(walk)) => {
+                Some(self.test_walk(walk, variable, looped.head, after))
+            }
+            _ => None,
+        };
+        let body = self.body.current;
+        self.body.targets.push(Target { label: label.map(str::to_owned), after, next: Some(next), takes_break: true });
+        self.substatement(&looped.body);
+        self.body.targets.pop();
+        self.body.start(next);
+        match (&looped.kind, &walk) {
+            (LoopKind::DoWhile(condition), _) => {
+                let (site, condition) = self.test(SiteKind::LoopTest, condition);
+                self.body.end(Terminator::Branch { site, condition, then: header, otherwise: after });
+                test = Some(site);
+            }
+            (LoopKind::For { step: Some(step), .. }, _) => {
+                (self.body.site, self.body.statement) = (None, step.span);
+                let stepped = self.effect(step);
+                self.report(stepped);
+            }
+            (_, Some(walk)) => {
+                let one = self.integer(1, Scalar::INT, looped.head);
+                let further = self.node(ExprKind::Binary(BinaryOp::Add, walk.position, one), Scalar::INT, looped.head);
+                self.set(walk.index, further);
+            }
+            _ => {}
+        }
+        self.body.jump(header);
+        self.body.loops.push(Loop { parent: None, header, body, last: self.body.current, test, span });
+        self.body.start(after);
+    }
+
+    fn start_walk(&mut self, array: &ast::Expr) -> Lowered<Walk> {
+        let value = self.java_array(array)?;
+        let (held, copy) = self.temporary(value.ty, array.span);
+        self.set(held, value.expr);
+        let (index, position) = self.temporary(Ty::INT, array.span);
+        let zero = self.integer(0, Scalar::INT, array.span);
+        self.set(index, zero);
+        Ok(Walk { array: copy, index, position: position.expr })
+    }
+
+    fn test_walk(&mut self, walk: &Walk, variable: &ast::Variable, head: Span, after: BlockId) -> SiteId {
+        let length = self.node(ExprKind::Length(walk.array.expr), Scalar::INT, self.span(walk.array.expr));
+        let condition = self.node(ExprKind::Compare(CompareOp::Less, walk.position, length), Scalar::Bool, head);
+        let site = self.site(SiteKind::LoopTest, head);
+        self.branch_on(site, condition, after);
+        let binding = self.take_element(walk, variable);
+        let binding = self.report(binding).unwrap_or(Binding::Refused);
+        self.declare_name(&variable.name, binding);
+        site
+    }
+
+    fn take_element(&mut self, walk: &Walk, variable: &ast::Variable) -> Lowered<Binding> {
+        let span = variable.name.span.to(self.span(walk.array.expr));
+        let element = self.element(&walk.array, walk.position, span)?;
+        let is_inferred = matches!(variable.ty.kind, TypeKind::Inferred);
+        let ty = if is_inferred { element.ty.clone() } else { self.resolve(&variable.ty)? };
+        let value = self.coerce(element, &ty)?;
+        let (local, site) = (self.local_for(&variable.name, &ty)?, self.site(SiteKind::Assignment, span));
+        self.body.emit(Instr::Assign { site, place: Place::Local(local), value });
+        Ok(Binding::Variable(Variable::new(Home::Local(local), ty)))
+    }
+
+    pub(super) fn break_or_continue(&mut self, label: Option<&ast::Name>, continues: bool, span: Span) -> Lowered<()> {
+        let target = self.body.targets.iter().rev().find_map(|target| {
+            let is_meant = label.map_or(target.takes_break, |label| target.label.as_ref() == Some(&label.text));
+            if continues { target.next } else { Some(target.after) }.filter(|_| is_meant)
+        });
+        let Some(target) = target else {
+            return match label {
+                Some(label) => refuse(label.span, format!("No loop around this has the label `{}`.", label.text)),
+                None if continues => refuse(span, "`continue` belongs inside a loop."),
+                None => refuse(span, "`break` belongs inside a loop or a `switch`."),
+            };
+        };
+        let site = Some(self.site(SiteKind::Jump, span));
+        self.body.leave(Terminator::Jump { site, target });
+        Ok(())
+    }
+
+    pub(super) fn labeled(&mut self, name: &ast::Name, statement: &Stmt) -> Lowered<()> {
+        if self.is_java() {
+            self.java_labeled(name, statement);
+            return Ok(());
+        }
+        let was_used = self.body.labels.contains_key(&name.text);
+        let label = self.label(name);
+        if label.is_declared {
+            return refuse(name.span, format!("The label `{}` is declared twice.", name.text));
+        }
+        (label.is_declared, label.span) = (true, name.span);
+        let (block, first_use) = (label.block, if was_used { 0 } else { usize::MAX });
+        self.declare_early(first_use);
+        self.body.start(block);
+        self.statement(statement);
+        Ok(())
+    }
+
+    fn java_labeled(&mut self, name: &ast::Name, statement: &Stmt) {
+        if let StmtKind::Loop(looped) = &statement.kind {
+            return self.block(statement.span, |this| this.any_loop(looped, Some(&name.text), statement.span));
+        }
+        let after = self.body.block();
+        self.body.targets.push(Target { label: Some(name.text.clone()), after, next: None, takes_break: false });
+        self.statement(statement);
+        self.body.targets.pop();
+        self.body.start(after);
+    }
+
+    /// C lets a jump pass over the declaration of an object, so those from `first` on are also made on entry.
+    pub(super) fn declare_early(&mut self, first: usize) {
+        let body = &mut self.body;
+        let entry = body.order[0];
+        let mut passed = body.objects.split_off(first.min(body.objects.len()));
+        passed.retain(|object| {
+            let is_same = |instr: &Instr| instr.site() == object.site();
+            !body.drafts[entry].instrs.iter().any(is_same)
+        });
+        body.drafts[entry].instrs.extend(passed);
+    }
+
+    fn label(&mut self, name: &ast::Name) -> &mut Label {
+        let body = &mut self.body;
+        body.labels.entry(name.text.clone()).or_insert_with(|| Label {
+            block: body.drafts.push(Default::default()),
+            span: name.span,
+            is_declared: false,
+            in_loops: None,
+        })
+    }
+
+    pub(super) fn goto(&mut self, name: &ast::Name, span: Span) {
+        let (last, unused) = (self.body.current, self.body.loops.len());
+        let label = self.label(name);
+        let header = label.block;
+        if label.is_declared {
+            let looped = Loop { parent: None, header, body: header, last, test: None, span: label.span.to(span) };
+            match *label.in_loops.get_or_insert(unused) {
+                index if index == unused => self.body.loops.push(looped),
+                index => self.body.loops[index] = looped,
+            }
+        }
+        let site = Some(self.site(SiteKind::Jump, span));
+        self.body.leave(Terminator::Jump { site, target: header });
+    }
+
+    pub(super) fn check_labels(&self) -> Lowered<()> {
+        let labels = &self.body.labels;
+        let Some((name, label)) = labels.iter().find(|(_, label)| !label.is_declared) else { return Ok(()) };
+        let declared = labels.iter().filter(|(_, label)| label.is_declared).map(|(name, _)| name.as_str());
+        Err(self.unknown(format!("This function has no label `{name}`."), name, label.span, declared))
+    }
+}

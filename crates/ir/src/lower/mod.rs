@@ -1,0 +1,216 @@
+//! From the syntax tree to a [`Program`]: names are resolved, types checked, and effects put in order.
+
+mod assign;
+mod body;
+mod call;
+mod constant;
+mod contract;
+mod convert;
+mod declare;
+mod emit;
+mod expr;
+mod flow;
+mod initialise;
+mod items;
+mod library;
+mod logic;
+mod loops;
+mod operators;
+mod place;
+mod quantifier;
+mod scope;
+mod stmt;
+mod types;
+
+use crate::{Clause, Dialect, ExprId, FuncId, LoopId, Program, Span};
+use body::Body;
+use faultline_syntax::{Diagnostic, ast};
+use rustc_hash::{FxHashMap, FxHashSet};
+use scope::{Scope, Tables};
+use types::Ty;
+
+/// Diagnostics of each severity past this many would not be read.
+const MAX_DIAGNOSTICS: usize = 50;
+
+/// A source file, read and checked.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    /// Absent if any diagnostic is an error.
+    pub program: Option<Program>,
+    /// In source order.
+    pub diagnostics: Vec<Diagnostic>,
+    pub unit: ast::Unit,
+    tables: Tables,
+}
+
+/// Where in a function a claim is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Point {
+    Entry,
+    Exit,
+    LoopHead(LoopId),
+}
+
+/// Parses and lowers a source file.
+pub fn compile(source: &str, dialect: Dialect) -> Compiled {
+    let (unit, mut diagnostics) = faultline_syntax::parse(source, dialect);
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        return Compiled { program: None, diagnostics, unit, tables: Tables::default() };
+    }
+    let mut lowerer = Lowerer::lower_unit(&unit, dialect, FxHashSet::default());
+    if !lowerer.addressed.is_empty() {
+        // A local must be in memory from its declaration on, but only a later `&x` shows that.
+        lowerer = Lowerer::lower_unit(&unit, dialect, lowerer.addressed);
+    }
+    let Lowerer { program, tables, errors, warnings, .. } = lowerer;
+    let program = errors.is_empty().then_some(program);
+    diagnostics.extend(errors.into_iter().chain(warnings));
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    diagnostics.dedup();
+    Compiled { program, diagnostics, unit, tables }
+}
+
+impl Compiled {
+    /// Adds a contract expression to the program's tables, without making it part of any contract.
+    ///
+    /// The spans of its expressions, and of an error, are offsets into `text`.
+    pub fn claim(&mut self, text: &str, function: FuncId, point: Point) -> Result<Clause, Diagnostic> {
+        let no_program = || Diagnostic::error(Span::default(), "A claim needs a program without errors.");
+        let claim = faultline_syntax::parse_claim(text, self.program.as_ref().ok_or_else(no_program)?.dialect)?;
+        let program = self.program.take().ok_or_else(no_program)?;
+        let mut lowerer = Lowerer::new(&self.unit, program, std::mem::take(&mut self.tables));
+        let clause = lowerer.claim(&claim, function, point);
+        (self.program, self.tables) = (Some(lowerer.program), lowerer.tables);
+        clause.map_err(|refusal| refusal.0.map_or_else(no_program, |diagnostic| *diagnostic))
+    }
+}
+
+struct Lowerer<'a> {
+    unit: &'a ast::Unit,
+    program: Program,
+    tables: Tables,
+    /// The scopes within the current function, innermost last.
+    scopes: Vec<Scope>,
+    body: Body,
+    /// The initialiser, while `body` is another function.
+    initialiser: Body,
+    mode: Mode,
+    /// C declarations that only count once they are used, since preprocessed headers are full of them.
+    dormant: FxHashMap<&'a str, items::Dormant<'a>>,
+    /// C prototypes, by name.
+    prototypes: FxHashMap<&'a str, Vec<&'a ast::Function>>,
+    /// The definition of each function after the initialiser.
+    definitions: Vec<&'a ast::Function>,
+    /// The locals whose address is taken, by the span of their function's name and their own name.
+    addressed: FxHashSet<(Span, String)>,
+    /// The values of the expressions that read a `const` or `final` variable.
+    known: FxHashMap<ExprId, u64>,
+    errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+}
+
+/// What is being lowered. Only code may have effects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Code,
+    Constant,
+    /// A parameter's type as callers see it, where an array's length may be unknown.
+    Signature,
+    /// A precondition, an invariant of the class, or the inside of `\old`.
+    OnEntry,
+    /// An assertion, an assumption or a loop invariant, in a comment.
+    Midway,
+    OnExit,
+}
+
+/// A lowered expression. That of an array or a struct is a pointer to it.
+#[derive(Clone, Debug)]
+struct Value {
+    expr: ExprId,
+    ty: Ty,
+}
+
+/// Why a construct was not lowered. It is empty if the cause has been reported already.
+struct Refusal(Option<Box<Diagnostic>>);
+
+type Lowered<T> = Result<T, Refusal>;
+
+impl From<Diagnostic> for Refusal {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Refusal(Some(Box::new(diagnostic)))
+    }
+}
+
+fn refuse<T>(span: Span, message: impl Into<String>) -> Lowered<T> {
+    Err(Diagnostic::error(span, message).into())
+}
+
+fn refuse_with<T>(span: Span, message: impl Into<String>, help: impl Into<String>) -> Lowered<T> {
+    Err(Diagnostic::error(span, message).with_help(help).into())
+}
+
+fn unsupported<T>(span: Span, construct: &str) -> Lowered<T> {
+    refuse(span, format!("Faultline does not support {construct}."))
+}
+
+impl<'a> Lowerer<'a> {
+    fn new(unit: &'a ast::Unit, program: Program, tables: Tables) -> Self {
+        Lowerer {
+            unit,
+            body: Body::new(program.initialiser),
+            initialiser: Body::new(program.initialiser),
+            program,
+            tables,
+            scopes: Vec::new(),
+            mode: Mode::Code,
+            dormant: FxHashMap::default(),
+            prototypes: FxHashMap::default(),
+            definitions: Vec::new(),
+            addressed: FxHashSet::default(),
+            known: FxHashMap::default(),
+            errors: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    fn is_java(&self) -> bool {
+        self.program.dialect == Dialect::Java
+    }
+
+    /// Records a refusal, so that lowering can go on to find more.
+    fn report<T>(&mut self, result: Lowered<T>) -> Option<T> {
+        result
+            .map_err(|refusal| {
+                if self.errors.len() < MAX_DIAGNOSTICS {
+                    self.errors.extend(refusal.0.map(|diagnostic| *diagnostic));
+                }
+            })
+            .ok()
+    }
+
+    fn warn(&mut self, span: Span, message: impl Into<String>) {
+        self.add_warning(Diagnostic::warning(span, message));
+    }
+
+    fn add_warning(&mut self, warning: Diagnostic) {
+        if self.warnings.len() < MAX_DIAGNOSTICS {
+            self.warnings.push(warning);
+        }
+    }
+
+    fn in_mode<T>(&mut self, mode: Mode, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.mode, mode);
+        let lowered = lower(self);
+        self.mode = outer;
+        lowered
+    }
+
+    /// Refuses an effect where there is no code to put it in.
+    fn require_code(&self, span: Span, effect: &str) -> Lowered<()> {
+        match self.mode {
+            Mode::Code => Ok(()),
+            Mode::Constant | Mode::Signature => refuse(span, format!("A constant cannot {effect}.")),
+            Mode::OnEntry | Mode::Midway | Mode::OnExit => refuse(span, format!("A contract cannot {effect}.")),
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Unary and binary operators that always evaluate their operands.
+
+use super::convert::{common, promote, widens};
+use super::types::Ty;
+use super::{Lowered, Lowerer, Value, refuse, refuse_with, unsupported};
+use crate::{BinaryOp, CompareOp, ExprId, ExprKind, Place, Scalar, Span, UnaryOp};
+use faultline_syntax::ast::{self, BinaryOp as Op, Expr};
+
+impl Lowerer<'_> {
+    pub(super) fn unary(&mut self, op: ast::UnaryOp, operand: &Expr, span: Span) -> Lowered<Value> {
+        let (op, expr) = match op {
+            ast::UnaryOp::AddressOf => return self.address_of(operand, span),
+            ast::UnaryOp::Deref => return self.value(operand).and_then(|pointer| self.dereference(pointer, span)),
+            ast::UnaryOp::Not => (Some(UnaryOp::Not), self.condition(operand)?),
+            ast::UnaryOp::BitNot => (Some(UnaryOp::Not), self.index(operand)?),
+            ast::UnaryOp::Plus => (None, self.promoted(operand)?),
+            ast::UnaryOp::Neg => (Some(UnaryOp::Negate), self.promoted(operand)?),
+        };
+        let ty = self.program.exprs[expr].ty;
+        let expr = match (op, &operand.kind) {
+            (None, _) => expr,
+            // A negative literal is one constant, so Java's `-2147483648` is no overflow.
+            (Some(UnaryOp::Negate), &ast::ExprKind::Int { value, .. }) => self.integer(-i128::from(value), ty, span),
+            (Some(op), _) => self.node(ExprKind::Unary(op, expr), ty, span),
+        };
+        Ok(Value { expr, ty: Ty::Number(ty) })
+    }
+
+    fn promoted(&mut self, expr: &Expr) -> Lowered<ExprId> {
+        let value = self.value(expr)?;
+        let ty = self.number_type(&value)?;
+        Ok(self.convert(value.expr, promote(ty)))
+    }
+
+    pub(super) fn number_type(&self, value: &Value) -> Lowered<Scalar> {
+        let Some(ty) = self.arithmetic(&value.ty) else {
+            let message = format!("A number is needed here, but this is `{}`.", self.describe(&value.ty));
+            return refuse(self.span(value.expr), message);
+        };
+        Ok(ty)
+    }
+
+    pub(super) fn binary(&mut self, op: Op, left: &Expr, right: &Expr, span: Span) -> Lowered<Value> {
+        let first = self.value(left)?;
+        let mark = self.body.mark();
+        let second = self.value(right)?;
+        let first = if self.is_read_last(op, &first, &second) { first } else { self.keep_operand(first, mark) };
+        self.warn_if_chained(op, left, span);
+        self.combine(op, first, second, span)
+    }
+
+    /// gcc moves a lone variable to the right of an operator whose operands can be swapped.
+    fn is_read_last(&self, op: Op, left: &Value, right: &Value) -> bool {
+        let swaps = comparison(op).is_some() || matches!(op, Op::Add | Op::Mul | Op::BitAnd | Op::BitOr | Op::BitXor);
+        let is_variable = matches!(self.place_of(left), Some(Place::Cell(pointer))
+            if matches!(self.program.exprs[pointer].kind, ExprKind::Global(_)));
+        let ty = left.ty.scalar();
+        !self.is_java() && swaps && is_variable && ty == common(ty, right.ty.scalar())
+    }
+
+    fn warn_if_chained(&mut self, op: Op, left: &Expr, span: Span) {
+        let orders = |op| matches!(op, Op::Lt | Op::Le | Op::Gt | Op::Ge);
+        let is_bare = left.span.start == span.start && !self.unit.is_expanded(span);
+        if orders(op) && matches!(left.kind, ast::ExprKind::Binary { op, .. } if orders(op)) && is_bare {
+            let message = "`a < b < c` compares the truth of `a < b` with `c`. To test both, write `a < b && b < c`.";
+            self.warn(span, message);
+        }
+    }
+
+    pub(super) fn combine(&mut self, op: Op, left: Value, right: Value, span: Span) -> Lowered<Value> {
+        if op == Op::Iff {
+            let (left, right) = (self.coerce(left, &Ty::BOOL)?, self.coerce(right, &Ty::BOOL)?);
+            return Ok(self.compare(CompareOp::Equal, left, right, span));
+        }
+        let both_bool = left.ty == Ty::BOOL && right.ty == Ty::BOOL;
+        let is_logical = both_bool && matches!(op, Op::Eq | Op::Ne | Op::BitAnd | Op::BitOr | Op::BitXor);
+        let is_shift = matches!(op, Op::Shl | Op::Shr | Op::UnsignedShr);
+        let ty = match (self.arithmetic(&left.ty), self.arithmetic(&right.ty)) {
+            _ if is_logical => Scalar::Bool,
+            (Some(a), Some(b)) if is_shift && !b.is_floating() => promote(a),
+            (Some(a), Some(b)) => common(a, b),
+            _ => return self.combine_pointers(op, left, right, span),
+        };
+        let (a, b) = (self.convert(left.expr, ty), self.convert(right.expr, ty));
+        if let Some(op) = comparison(op) {
+            return Ok(self.compare(op, a, b, span));
+        }
+        let operation = match op {
+            Op::Add => BinaryOp::Add,
+            Op::Sub => BinaryOp::Subtract,
+            Op::Mul => BinaryOp::Multiply,
+            Op::Div => BinaryOp::Divide,
+            Op::Rem if ty.is_floating() && self.is_java() => return unsupported(span, "`%` on `float` and `double`"),
+            _ if ty.is_floating() => {
+                return refuse_with(span, self.misfit(op, &left, &right), "It takes integers only.");
+            }
+            Op::Rem => BinaryOp::Remainder,
+            Op::Shl => BinaryOp::ShiftLeft,
+            Op::Shr => BinaryOp::ShiftRight,
+            Op::UnsignedShr => BinaryOp::ShiftRightZeros,
+            Op::BitAnd => BinaryOp::And,
+            Op::BitOr => BinaryOp::Or,
+            _ => BinaryOp::Xor,
+        };
+        Ok(Value { expr: self.node(ExprKind::Binary(operation, a, b), ty, span), ty: Ty::Number(ty) })
+    }
+
+    pub(super) fn compare(&mut self, op: CompareOp, left: ExprId, right: ExprId, span: Span) -> Value {
+        Value { expr: self.node(ExprKind::Compare(op, left, right), Scalar::Bool, span), ty: Ty::BOOL }
+    }
+
+    fn combine_pointers(&mut self, op: Op, left: Value, right: Value, span: Span) -> Lowered<Value> {
+        let pointers = (left.ty.is_pointer(), right.ty.is_pointer());
+        if self.is_java() {
+            let is_alike = pointers == (true, true) && (widens(&left.ty, &right.ty) || widens(&right.ty, &left.ty));
+            return match comparison(op).filter(|_| is_alike && matches!(op, Op::Eq | Op::Ne)) {
+                Some(op) => Ok(self.compare(op, left.expr, right.expr, span)),
+                None => refuse(span, self.misfit(op, &left, &right)),
+            };
+        }
+        match (op, comparison(op), pointers) {
+            (_, Some(op), (true, _) | (_, true)) => {
+                let any = Ty::Void.pointer();
+                let (left, right) = (self.coerce(left, &any)?, self.coerce(right, &any)?);
+                Ok(self.compare(op, left, right, span))
+            }
+            (Op::Sub, _, (true, true)) => {
+                let target = self.target_type(&left, span)?;
+                let stride = self.cells(&target, span)?;
+                let mut expr = self.node(ExprKind::Distance(left.expr, right.expr), Scalar::LONG, span);
+                if self.constant(stride) != Some(1) {
+                    expr = self.node(ExprKind::Binary(BinaryOp::Divide, expr, stride), Scalar::LONG, span);
+                }
+                Ok(Value { expr, ty: Ty::LONG })
+            }
+            (Op::Add | Op::Sub, _, (true, false)) => self.advance(left, &right, op == Op::Sub, span),
+            (Op::Add, _, (false, true)) => self.advance(right, &left, false, span),
+            _ => refuse(span, self.misfit(op, &left, &right)),
+        }
+    }
+
+    fn advance(&mut self, pointer: Value, count: &Value, backwards: bool, span: Span) -> Lowered<Value> {
+        let target = self.target_type(&pointer, span)?;
+        let (stride, mut index) = (self.cells(&target, span)?, self.promoted_integer(count)?);
+        if backwards {
+            index = self.convert(index, Scalar::LONG);
+            index = self.node(ExprKind::Unary(UnaryOp::Negate, index), Scalar::LONG, self.span(index));
+        }
+        let kind = ExprKind::Offset { base: pointer.expr, index, stride, length: None };
+        Ok(Value { expr: self.node(kind, Scalar::Pointer, span), ..pointer })
+    }
+
+    fn misfit(&self, op: Op, left: &Value, right: &Value) -> String {
+        format!("`{}` cannot combine `{}` and `{}`.", symbol(op), self.describe(&left.ty), self.describe(&right.ty))
+    }
+}
+
+fn comparison(op: Op) -> Option<CompareOp> {
+    Some(match op {
+        Op::Eq => CompareOp::Equal,
+        Op::Ne => CompareOp::NotEqual,
+        Op::Lt => CompareOp::Less,
+        Op::Le => CompareOp::LessOrEqual,
+        Op::Gt => CompareOp::Greater,
+        Op::Ge => CompareOp::GreaterOrEqual,
+        _ => return None,
+    })
+}
+
+fn symbol(op: Op) -> &'static str {
+    match op {
+        Op::Add => "+",
+        Op::Sub => "-",
+        Op::Mul => "*",
+        Op::Div => "/",
+        Op::Rem => "%",
+        Op::Shl => "<<",
+        Op::Shr => ">>",
+        Op::UnsignedShr => ">>>",
+        Op::BitAnd => "&",
+        Op::BitOr => "|",
+        Op::BitXor => "^",
+        Op::Lt => "<",
+        Op::Le => "<=",
+        Op::Gt => ">",
+        Op::Ge => ">=",
+        Op::Eq => "==",
+        Op::Ne => "!=",
+        Op::And => "&&",
+        Op::Or => "||",
+        Op::Implies => "==>",
+        Op::Iff => "<==>",
+    }
+}

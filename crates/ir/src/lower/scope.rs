@@ -1,0 +1,199 @@
+//! What names mean.
+
+use super::types::{Record, Ty};
+use super::{Lowered, Lowerer, MAX_DIAGNOSTICS, Mode, Refusal, Value, refuse, unsupported};
+use crate::{ExprKind, FuncId, GlobalId, LocalId, Place, Scalar, Span, Storage};
+use cranelift_entity::SecondaryMap;
+use faultline_syntax::Diagnostic;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// What outlasts lowering, so that claims can be added later.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tables {
+    pub(super) file: FxHashMap<String, Binding>,
+    /// Java's overloads share a name.
+    pub(super) functions: FxHashMap<String, Vec<Signature>>,
+    pub(super) records: FxHashMap<usize, Arc<Record>>,
+    /// The parameters and then the locals of each function.
+    pub(super) variables: SecondaryMap<FuncId, Vec<Declared>>,
+    pub(super) results: SecondaryMap<FuncId, Option<Ty>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Signature {
+    pub(super) id: FuncId,
+    pub(super) class: Option<String>,
+    pub(super) parameters: Arc<[Ty]>,
+    pub(super) result: Ty,
+}
+
+pub(super) struct Scope {
+    pub(super) names: FxHashMap<String, Binding>,
+    pub(super) end: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Binding {
+    Variable(Variable),
+    /// A constant of an `enum`.
+    Enumerator(i128),
+    Scanner,
+    /// Its declaration was refused, so its uses are not reported.
+    Refused,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Variable {
+    pub(super) home: Home,
+    pub(super) ty: Ty,
+    /// For a parameter, the register that its argument arrives in.
+    pub(super) argument: Option<LocalId>,
+    pub(super) read_only: bool,
+    /// The value of a read-only variable that a constant initialises.
+    pub(super) constant: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Home {
+    Local(LocalId),
+    Global(GlobalId),
+}
+
+/// A name that a function declares, and where it holds.
+#[derive(Clone, Debug)]
+pub(super) struct Declared {
+    pub(super) name: String,
+    pub(super) binding: Binding,
+    pub(super) scope: Span,
+}
+
+impl Variable {
+    pub(super) fn new(home: Home, ty: Ty) -> Self {
+        Variable { home, ty, argument: None, read_only: false, constant: None }
+    }
+}
+
+impl Lowerer<'_> {
+    /// Lowers within a new scope, which reaches to the end of `span`.
+    pub(super) fn scoped<T>(&mut self, span: Span, lower: impl FnOnce(&mut Self) -> T) -> T {
+        self.scopes.push(Scope { names: FxHashMap::default(), end: span.end });
+        let lowered = lower(self);
+        self.scopes.pop();
+        lowered
+    }
+
+    /// From a name's declaration to the end of the current scope.
+    pub(super) fn scope_from(&self, name: Span) -> Span {
+        Span::new(name.start, self.scopes.last().map_or(name.end, |scope| scope.end.max(name.end)))
+    }
+
+    pub(super) fn bind(&mut self, name: &str, binding: Binding) {
+        let names = self.scopes.last_mut().map_or(&mut self.tables.file, |scope| &mut scope.names);
+        names.insert(name.to_owned(), binding);
+    }
+
+    pub(super) fn lookup(&self, name: &str) -> Option<&Binding> {
+        self.lookup_local(name).or_else(|| self.tables.file.get(name))
+    }
+
+    pub(super) fn lookup_local(&self, name: &str) -> Option<&Binding> {
+        self.scopes.iter().rev().find_map(|scope| scope.names.get(name))
+    }
+
+    pub(super) fn name(&mut self, name: &str, span: Span) -> Lowered<Value> {
+        if let Some(binding) = self.lookup(name).cloned() {
+            return self.bound_value(binding, name, span);
+        }
+        if let Some(value) = self.library_constant(name, span) {
+            return Ok(value);
+        }
+        if self.wake_variable(name) {
+            return self.name(name, span);
+        }
+        match name {
+            "result" if self.mode == Mode::OnExit => self.result(span),
+            "this" if self.is_java() => unsupported(span, "objects, such as `this`"),
+            _ if !self.tables.functions.contains_key(name) => {
+                let scopes = self.scopes.iter().map(|scope| &scope.names).chain([&self.tables.file]);
+                let known = scopes.flat_map(|names| names.keys().map(String::as_str));
+                Err(self.unknown(format!("`{name}` is not declared here."), name, span, known))
+            }
+            _ if self.is_java() => refuse(span, format!("`{name}` is a method. To call it, write `{name}(...)`.")),
+            _ => unsupported(span, &format!("function pointers. To call `{name}`, write `{name}(...)`")),
+        }
+    }
+
+    pub(super) fn bound_value(&mut self, binding: Binding, name: &str, span: Span) -> Lowered<Value> {
+        match binding {
+            Binding::Variable(variable) => self.variable(&variable, name, span),
+            Binding::Enumerator(value) => Ok(self.int(value, span)),
+            Binding::Scanner => Ok(self.nothing(Ty::Scanner, span)),
+            Binding::Refused => Err(Refusal(None)),
+        }
+    }
+
+    pub(super) fn variable(&mut self, variable: &Variable, name: &str, span: Span) -> Lowered<Value> {
+        let ty = variable.ty.clone();
+        let value = match (variable.home, variable.argument, self.mode) {
+            (Home::Global(global), ..) => {
+                let pointer = self.node(ExprKind::Global(global), Scalar::Pointer, span);
+                self.load(pointer, ty, span)
+            }
+            (Home::Local(_), ..) if self.body.is_static => {
+                return refuse(span, format!("A `static` variable starts with a constant, so it cannot use `{name}`."));
+            }
+            (_, Some(argument), Mode::OnEntry | Mode::OnExit) => {
+                let mut expr = self.read_local(argument, ty.scalar(), span);
+                if self.mode == Mode::OnExit {
+                    expr = self.node(ExprKind::Old(expr), ty.scalar(), span);
+                }
+                Value { expr, ty }
+            }
+            (Home::Local(local), ..) => match self.body.locals[local].storage {
+                Storage::Bound => Value { expr: self.node(ExprKind::Bound(local), Scalar::INT, span), ty },
+                _ if self.mode == Mode::OnEntry => {
+                    return refuse(span, format!("`{name}` is a local, so it has no value when the function starts."));
+                }
+                Storage::Memory => {
+                    let pointer = self.node(ExprKind::Read(Place::Local(local)), Scalar::Pointer, span);
+                    self.load(pointer, ty, span)
+                }
+                _ => Value { expr: self.read_local(local, ty.scalar(), span), ty },
+            },
+        };
+        if let Some(constant) = variable.constant {
+            self.known.insert(value.expr, constant);
+        }
+        Ok(value)
+    }
+
+    /// An error about a name, which offers the known name that is spelt most like it.
+    pub(super) fn unknown<'n>(
+        &self,
+        message: String,
+        name: &str,
+        span: Span,
+        known: impl Iterator<Item = &'n str>,
+    ) -> Refusal {
+        const LONGEST_COMPARED: usize = 40;
+        let error = Diagnostic::error(span, message);
+        if self.errors.len() >= MAX_DIAGNOSTICS || name.len() > LONGEST_COMPARED || self.mode == Mode::Signature {
+            return error.into();
+        }
+        let (lower_case, allowed) = (name.to_lowercase(), name.len().div_euclid(3).min(3));
+        let nearest = known
+            .filter(|known| known.len().abs_diff(name.len()) <= allowed)
+            .map(|known| (strsim::osa_distance(&lower_case, &known.to_lowercase()), known))
+            .filter(|&(distance, _)| distance <= allowed)
+            .min();
+        match nearest {
+            Some((_, meant)) if self.unit.is_expanded(span) => error.with_help(format!("Did you mean `{meant}`?")),
+            Some((_, meant)) => {
+                error.with_help(format!("Did you mean `{meant}`?")).with_fix(format!("Write `{meant}`"), span, meant)
+            }
+            None => error,
+        }
+        .into()
+    }
+}
