@@ -26,17 +26,21 @@ impl Dialect {
         }
     }
 
-    /// Counts the signs of each language, outside strings and plain comments. A tie goes to Java.
+    /// Counts the signs of each language, outside strings and plain comments.
     fn from_text(source: &str) -> Self {
         let tokens = lex(&source[..source.floor_char_boundary(SAMPLE_BYTES)], Dialect::Java).tokens;
         let votes = |dialect| (0..tokens.len()).filter(|&at| sign(&tokens, at) == Some(dialect)).count();
-        let has_directive = tokens.iter().any(|token| token.starts_line && token.is("#"));
-        let has_class = tokens.windows(2).any(|pair| pair[0].is("class") && pair[1].kind == Kind::Word);
-        if has_directive || (!has_class && votes(Dialect::C) > votes(Dialect::Java)) {
-            Dialect::C
-        } else {
-            Dialect::Java
-        }
+        let has = |test: fn(&[Token]) -> bool| tokens.windows(3).any(test);
+        let is_java = match (votes(Dialect::Java), votes(Dialect::C)) {
+            _ if has(|t| t[0].starts_line && t[0].is("#") && !t[1].follows_space) => false,
+            _ if has(|t| t[0].is("class") && t[1].kind == Kind::Word) => true,
+            // Both languages allow `int a[]`, but Java would seldom do without its `length`.
+            (0, 0) if has(|t| t[0].is("int") && t[2].is("[")) => false,
+            // A plain function means the same in both, and C also takes a number as a condition.
+            (0, 0) => has(|t| t[0].is("static") || t[0].kind == Kind::ContractStart),
+            (java, c) => java >= c,
+        };
+        if is_java { Dialect::Java } else { Dialect::C }
     }
 }
 
@@ -46,7 +50,7 @@ fn sign(tokens: &[Token], at: usize) -> Option<Dialect> {
     let is_word = |at: usize| tokens.get(at).is_some_and(|token| token.kind == Kind::Word);
     let is_number_type = |word| matches!(word, "int" | "char" | "long" | "short" | "float" | "double");
     match (text(at.wrapping_sub(1)), text(at), text(at + 1)) {
-        (_, "class" | "public" | "private" | "import" | "package" | "boolean" | "final" | "new", _)
+        (_, "class" | "public" | "private" | "import" | "package" | "boolean" | "byte" | "final" | "new", _)
             if is_word(at + 1) =>
         {
             Some(Dialect::Java)
@@ -54,6 +58,8 @@ fn sign(tokens: &[Token], at: usize) -> Option<Dialect> {
         (_, "System" | "Math" | "Integer" | "Arrays", ".") | (".", "length", _) => Some(Dialect::Java),
         (_, "String" | "boolean" | "loop_invariant" | "null" | ">>>", _) => Some(Dialect::Java),
         (_, ty, "[") if is_number_type(ty) => Some(Dialect::Java),
+        (";" | "{" | "}", "assert", next) if next != "(" => Some(Dialect::Java),
+        (ty, _, ":") if is_number_type(ty) => Some(Dialect::Java),
         (".", _, _) => None,
         (_, "struct" | "typedef" | "unsigned" | "extern" | "sizeof" | "goto" | "const" | "_Bool" | "NULL", _)
         | (_, "size_t" | "INT_MAX" | "INT_MIN" | "\\valid" | "\\valid_read" | "assigns", _)
@@ -63,10 +69,9 @@ fn sign(tokens: &[Token], at: usize) -> Option<Dialect> {
         | ("(" | "," | "=", "&" | "*", _)
         | ("\\forall" | "\\exists", "integer", _)
         | (_, "loop", "invariant") => Some(Dialect::C),
+        ("#", "include" | "define", _) => Some(Dialect::C),
         (_, "bool", _) if is_word(at + 1) => Some(Dialect::C),
         (_, ty, "*") if is_number_type(ty) || ty == "void" => Some(Dialect::C),
-        // Java allows `int a[]` too, but seldom without naming its `length`.
-        (ty, _, "[") if is_number_type(ty) => Some(Dialect::C),
         // A number used as a condition.
         ("while", "(", "1") if text(at + 2) == ")" => Some(Dialect::C),
         (_, word, _) if word.starts_with("__VERIFIER_") || word.starts_with("pthread_") => Some(Dialect::C),

@@ -1,0 +1,108 @@
+//! Inputs and tests, read from text as people type, paste and export it.
+//!
+//! Nothing here knows the program: names are matched with parameters, and values with types, later.
+
+mod cell;
+mod json;
+mod rows;
+mod scalar;
+mod table;
+#[cfg(test)]
+mod tests;
+mod typed;
+
+use faultline_api::{Field, Input, Problem, Range, Test};
+use faultline_syntax::{LineIndex, Span};
+use rustc_hash::FxHashMap;
+
+const MAX_TESTS: usize = 100_000;
+
+/// Reads `i = 0, tab = [3, 2]`, or a JSON object.
+pub fn parse_input(text: &str) -> Result<Input, Problem> {
+    typed::input(text).map_err(|mistake| mistake.into_problem(Field::Input, text))
+}
+
+/// Reads a JSON list of tests, CSV, or rows from a spreadsheet. Every test gets a name of its own.
+pub fn parse_tests(text: &str) -> Result<Vec<Test>, Problem> {
+    let plain = unwrapped(text);
+    let read = match plain.trim_start().chars().next() {
+        None => Ok(Vec::new()),
+        Some('[' | '{') => json::tests(&plain),
+        Some(_) => table::tests(&plain),
+    };
+    let mut tests = read.map_err(|mistake| mistake.into_problem(Field::Tests, &plain))?;
+    if tests.is_empty() {
+        let problem = Problem::error(Field::Tests, "There are no tests here.");
+        return Err(
+            problem.with_help("Give a JSON list of tests, or a row of column names and then a row for each test.")
+        );
+    }
+    name_apart(&mut tests);
+    Ok(tests)
+}
+
+/// The text without a byte-order mark, a Markdown fence or leading comments, and with every line where it was.
+fn unwrapped(text: &str) -> String {
+    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
+    let mut lines: Vec<&str> = text.split('\n').collect();
+    let is_wrapping = |line: &&mut &str| line.trim().is_empty() || line.starts_with("```") || line.starts_with("//");
+    lines.iter_mut().take_while(is_wrapping).for_each(|line| *line = "");
+    lines.iter_mut().rev().take_while(is_wrapping).for_each(|line| *line = "");
+    lines.join("\n")
+}
+
+/// Calls a nameless test `t3` after its place, and the second of one name `NAME (2)`.
+fn name_apart(tests: &mut [Test]) {
+    let mut uses = FxHashMap::default();
+    for (place, test) in tests.iter_mut().enumerate() {
+        if test.name.is_empty() {
+            test.name = format!("t{}", place + 1);
+        }
+        while let Some(count) = uses.get_mut(&test.name) {
+            *count += 1;
+            test.name = format!("{} ({count})", test.name);
+        }
+        uses.insert(test.name.clone(), 1);
+    }
+}
+
+/// What is wrong with a text, before it is known which field of the request that is.
+#[derive(Debug)]
+struct Mistake {
+    message: String,
+    span: Option<Span>,
+    help: Option<&'static str>,
+}
+
+impl Mistake {
+    fn new(message: impl Into<String>) -> Self {
+        Mistake { message: message.into(), span: None, help: None }
+    }
+
+    fn at(self, span: impl Into<Span>) -> Self {
+        Mistake { span: Some(span.into()), ..self }
+    }
+
+    fn with_help(self, help: &'static str) -> Self {
+        Mistake { help: Some(help), ..self }
+    }
+
+    fn too_many_tests() -> Self {
+        Mistake::new("There are more tests than the limit of 100,000.").with_help("Split them into several files.")
+    }
+
+    fn into_problem(self, field: Field, text: &str) -> Problem {
+        let range = self.span.map(|span| {
+            let lines = LineIndex::new(text);
+            let (start, end) = (lines.position(span.start), lines.position(span.end));
+            Range { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
+        });
+        Problem { range, help: self.help.map(String::from), ..Problem::error(field, self.message) }
+    }
+}
+
+/// The start of a user's text, in backquotes, fit for one line of a message.
+fn quote(text: &str) -> String {
+    let shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("`{shown}{}`", if text.chars().nth(40).is_some() { "…" } else { "" })
+}

@@ -1,0 +1,177 @@
+//! Tests as a table: a row of column names, then a row for each test.
+
+use faultline_api::{Test, Value};
+use faultline_syntax::LineIndex;
+use rustc_hash::FxHashSet;
+
+use super::cell::{Cell, Marks};
+use super::rows::{Row, rows};
+use super::scalar::scalar;
+use super::{MAX_TESTS, Mistake, quote};
+
+const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
+/// How many rows of titles and notes may stand above the column names.
+const MAX_ROWS_ABOVE: usize = 20;
+const MAX_COLUMNS: usize = 1000;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Role {
+    Unnamed,
+    Name,
+    Stdin,
+    Stdout,
+    Result,
+    Input(String),
+}
+
+impl Role {
+    fn of(heading: &str) -> Self {
+        match &*heading.to_lowercase().replace('_', " ") {
+            "" => Role::Unnamed,
+            "name" | "test name" => Role::Name,
+            "stdin" => Role::Stdin,
+            "stdout" | "expected stdout" | "expected output" => Role::Stdout,
+            "result" | "expected" | "expected result" | "\\result" | "return" => Role::Result,
+            _ => Role::Input(heading.into()),
+        }
+    }
+
+    fn holds_values(&self) -> bool {
+        matches!(self, Role::Result | Role::Input(_))
+    }
+}
+
+struct Table<'a> {
+    text: &'a str,
+    head: Row,
+    roles: Vec<Role>,
+    marks: Marks,
+    /// For each column, whether it is one of values, so that a word or a gap in it is a mistake.
+    is_strict: Vec<bool>,
+}
+
+pub(super) fn tests(text: &str) -> Result<Vec<Test>, Mistake> {
+    let (delimiter, above, head) = find_head(text).ok_or_else(|| {
+        Mistake::new("The tests have no row of column names.")
+            .with_help("Begin with a row that names each parameter and then `result`, such as `x, y, result`.")
+    })?;
+    let roles = roles(&head)?;
+    let body: Vec<Row> = rows(text, delimiter).skip(above + 1).take(MAX_TESTS + 1).collect();
+    if body.len() > MAX_TESTS {
+        return Err(Mistake::too_many_tests());
+    }
+    let values = body.iter().flat_map(|row| row.cells.iter().zip(&roles)).filter(|(_, role)| role.holds_values());
+    let marks = Marks::of(values.map(|(cell, _)| cell.trim()), delimiter);
+    let is_strict = (0..roles.len()).map(|column| is_mostly_values(&body, column, marks)).collect();
+    let table = Table { text, head, roles, marks, is_strict };
+    if let Some(last) = body.last().filter(|last| body.len() > 1 && is_total(last)) {
+        let mistake = Mistake::new(format!("Row {} looks like a row of totals, and not a test.", table.number(last)));
+        return Err(mistake.at(last.span).with_help("Remove the row, or give it another name."));
+    }
+    body.iter().map(|row| table.test(row)).collect()
+}
+
+/// Tries each delimiter on the first rows, and takes the row that looks most like column names.
+fn find_head(text: &str) -> Option<(char, usize, Row)> {
+    let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {
+        let first_rows = rows(text, delimiter).take(MAX_ROWS_ABOVE + 1).enumerate();
+        first_rows.filter_map(move |(above, row)| Some((likeness(&row)?, (delimiter, above, row))))
+    });
+    candidates.min_by_key(|&(likeness, _)| std::cmp::Reverse(likeness)).map(|(_, head)| head)
+}
+
+/// How much a row looks like column names, if it could be them at all.
+fn likeness(row: &Row) -> Option<(bool, bool, usize)> {
+    let headings: Vec<&str> = row.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty()).collect();
+    let is_heading =
+        |cell: &&str| cell.starts_with(|c: char| c.is_alphabetic() || "_\\#".contains(c)) && scalar(cell).is_none();
+    let are_identifiers = headings.iter().all(|cell| cell.chars().all(|c| c.is_alphanumeric() || c == '_'));
+    let has_known = headings.iter().any(|cell| !matches!(Role::of(cell), Role::Input(_)));
+    let is_plausible = headings.iter().all(is_heading) && (are_identifiers || headings.len() > 1);
+    is_plausible.then_some((has_known && headings.len() > 1, are_identifiers && headings.len() > 1, headings.len()))
+}
+
+fn roles(head: &Row) -> Result<Vec<Role>, Mistake> {
+    let roles: Vec<Role> = head.cells.iter().map(|heading| Role::of(heading.trim())).collect();
+    if roles.len() > MAX_COLUMNS {
+        return Err(Mistake::new("The table has more columns than the limit of 1,000.").at(head.span));
+    }
+    let mut seen = FxHashSet::default();
+    match roles.iter().position(|role| *role != Role::Unnamed && !seen.insert(role)) {
+        Some(column) => {
+            let message = format!("The column {} says the same as one before it.", quote(head.cells[column].trim()));
+            Err(Mistake::new(message).at(head.span).with_help("Remove or rename one of the two."))
+        }
+        None => Ok(roles),
+    }
+}
+
+fn is_mostly_values(body: &[Row], column: usize, marks: Marks) -> bool {
+    let sample = &body[..body.len().min(100)];
+    let is_value = |cell: &String| matches!(marks.read(cell.trim()), Cell::Value(_) | Cell::Unclear(..));
+    2 * sample.iter().filter(|row| row.cells.get(column).is_some_and(is_value)).count() > sample.len()
+}
+
+fn is_total(row: &Row) -> bool {
+    row.cells.iter().any(|cell| matches!(&*cell.trim().to_lowercase(), "total" | "totals" | "total:" | "grand total"))
+}
+
+impl Table<'_> {
+    /// Counts as an editor does, blank rows included.
+    fn number(&self, row: &Row) -> u32 {
+        LineIndex::new(self.text).line(row.span.start)
+    }
+
+    fn test(&self, row: &Row) -> Result<Test, Mistake> {
+        // A quote that is never closed makes one cell of all the rest.
+        if row.cells.last().is_some_and(|cell| cell.trim().contains('\n') && self.text.ends_with(cell.as_str())) {
+            return Err(
+                Mistake::new(format!("Row {} has a double quote that is never closed.", self.number(row))).at(row.span)
+            );
+        }
+        let mut test = Test::default();
+        for column in 0..self.roles.len().max(row.cells.len()) {
+            let cell = row.cells.get(column).map_or("", String::as_str);
+            let text = || (!cell.is_empty()).then(|| cell.to_string());
+            match self.roles.get(column).unwrap_or(&Role::Unnamed) {
+                Role::Name => test.name = cell.trim().into(),
+                Role::Stdin => test.stdin = Some(cell.into()),
+                Role::Stdout => test.expect.stdout = text(),
+                Role::Result => test.expect.result = self.value(row, column, cell.trim())?,
+                Role::Input(name) => {
+                    test.input.0.extend(self.value(row, column, cell.trim())?.map(|value| (name.clone(), value)))
+                }
+                // Data frames are exported with their row numbers in a first column that has no name.
+                Role::Unnamed if cell.trim().is_empty() || column == 0 => {}
+                Role::Unnamed => {
+                    let message =
+                        format!("Row {} has {} in a column that has no name.", self.number(row), quote(cell.trim()));
+                    let help =
+                        "If a comma is meant as a decimal mark, write a point, or put the cell in double quotes.";
+                    return Err(Mistake::new(message).at(row.span).with_help(help));
+                }
+            }
+        }
+        Ok(test)
+    }
+
+    fn value(&self, row: &Row, column: usize, cell: &str) -> Result<Option<Value>, Mistake> {
+        let mistake = |what: String| {
+            let heading = quote(self.head.cells[column].trim());
+            Mistake::new(format!("Row {}, column {heading}: {what}.", self.number(row))).at(row.span)
+        };
+        match self.marks.read(cell) {
+            Cell::Value(value) => Ok(Some(value)),
+            Cell::Unclear(what, cure) => Err(mistake(format!("{} {what}", quote(cell))).with_help(cure)),
+            Cell::Empty if self.is_strict[column] && self.roles[column] != Role::Result => {
+                Err(mistake("the cell is empty".into()))
+            }
+            Cell::Empty => Ok(None),
+            Cell::Text if self.is_strict[column] => {
+                let help = "A value is a number, `true`, `false`, or an array such as `[1, 2]`.";
+                Err(mistake(format!("{} is not a value like the others in its column", quote(cell))).with_help(help))
+            }
+            Cell::Text => Ok(Some(cell.into())),
+        }
+    }
+}
