@@ -1,1 +1,50 @@
-//! Faultline's techniques, and the function that answers a request.
+//! Faultline's techniques, a folder each, and the function that answers a request.
+//!
+//! Nothing here does I/O or reads a clock of its own, so the page and the command line give the same answers.
+
+mod budget;
+mod check;
+mod explain;
+mod locfaults;
+mod run;
+mod session;
+mod suite;
+mod trial;
+
+use faultline_api::{Answer, Event, Findings, Problem, Query, Report, Request, Technique};
+use session::Session;
+use std::time::Duration;
+
+/// What the engine needs from whoever runs it.
+#[derive(Clone, Copy)]
+pub struct Host<'a> {
+    /// The time since any fixed moment.
+    pub clock: fn() -> Duration,
+    pub events: &'a dyn Fn(Event),
+}
+
+/// A result, or why the request was refused.
+type Refusable<T> = Result<T, Vec<Problem>>;
+
+/// Runs the request's technique.
+pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
+    Session::open(request, host, |session| {
+        let findings = match &request.technique {
+            Technique::Run => Findings::Run(run::run(session)?),
+            Technique::Check => Findings::Check(Box::new(check::check(session)?)),
+            Technique::Locate(options) => Findings::Locate(Box::new(locfaults::locate(session, options)?)),
+        };
+        Ok(session.report(findings))
+    })
+}
+
+/// Gives a request's report, or answers a question about one.
+pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, Vec<Problem>> {
+    let open = |answer: &dyn Fn(&Session) -> Refusable<Answer>| Session::open(request, host, answer);
+    match query {
+        Query::Report => Ok(Answer::Report(Box::new(analyse(request, host)?))),
+        Query::Picture(_) | Query::Steps(_) => Err(Vec::new()),
+        Query::Pipeline(_) | Query::Conflicts(_) | Query::Export(..) => Err(Vec::new()),
+        Query::Tests => Ok(Answer::Tests(suite::parse_tests(&request.tests)?)),
+    }
+}

@@ -1,0 +1,120 @@
+//! Whether the program can fail: on the inputs that the user gave, or else on any.
+
+mod search;
+
+use crate::explain::counted;
+use crate::run::{Ran, run_all};
+use crate::session::Session;
+use crate::trial::{GIVEN_INPUT, Trial};
+use crate::Refusable;
+use faultline_api::{CheckReport, Expect, Failure, Field, Input, Problem, Verdict};
+
+/// When LocFaults is given only inputs that pass, it spends this share of its time looking for another.
+const GLANCE: f64 = 1.0 / 30.0;
+const MAX_INPUT_SHOWN: usize = 200;
+
+pub(crate) struct Checked {
+    pub(crate) report: CheckReport,
+    pub(crate) failing: Option<Trial>,
+}
+
+pub(crate) fn check(session: &Session) -> Refusable<CheckReport> {
+    let trials = session.trials()?;
+    let runs = run_all(session, &trials, |_| {});
+    let checked = match shortest_failing(session, &trials, &runs)? {
+        Some(checked) => checked,
+        None => search::search(session, session.budget()).into_checked(session),
+    };
+    Ok(with_runs(checked, runs).report)
+}
+
+/// The failure for a technique to explain: that of the user's input or tests, or, if there are none, one that is found.
+pub(crate) fn failure_to_explain(session: &Session) -> Refusable<Checked> {
+    let trials = session.trials()?;
+    if trials.is_empty() {
+        return Ok(search::search(session, session.budget()).into_checked(session));
+    }
+    let runs = run_all(session, &trials, |_| {});
+    let checked = shortest_failing(session, &trials, &runs)?.unwrap_or_else(|| given_ones_pass(session, &runs));
+    Ok(with_runs(checked, runs))
+}
+
+fn with_runs(mut checked: Checked, runs: Vec<Ran>) -> Checked {
+    checked.report.runs = runs.into_iter().map(|ran| ran.result).collect();
+    checked
+}
+
+/// The test that the request names comes first, then the typed input, then the test that fails in the fewest steps.
+fn shortest_failing(session: &Session, trials: &[Trial], runs: &[Ran]) -> Refusable<Option<Checked>> {
+    let named = session.request.test.trim();
+    if !named.is_empty() && trials.iter().all(|trial| trial.name != named) {
+        return Err(Problem::error(Field::Tests, format!("There is no test named {named}.")).into());
+    }
+    let failing = trials.iter().zip(runs).filter_map(|(trial, ran)| Some((trial, ran.result.failure.as_ref()?, ran.steps)));
+    let chosen = failing.min_by_key(|(trial, _, steps)| (trial.name != named, trial.name != GIVEN_INPUT, *steps));
+    Ok(chosen.map(|(trial, failure, _)| {
+        let test = Some(trial.name.clone()).filter(|name| name != GIVEN_INPUT);
+        fails(trial.clone(), failure.clone(), test)
+    }))
+}
+
+fn given_ones_pass(session: &Session, runs: &[Ran]) -> Checked {
+    let passing = runs.iter().filter(|ran| ran.result.excluded.is_none()).count();
+    let given = match runs {
+        [] => return verdict(Verdict::Unknown, "No run was finished.".to_owned()),
+        [only] if passing == 0 => only.result.excluded.clone().unwrap_or_default(),
+        [only] if only.result.name == GIVEN_INPUT => "This input passes.".to_owned(),
+        [_] => "The test passes.".to_owned(),
+        _ if passing == runs.len() => format!("All {passing} tests pass."),
+        _ => format!("No test fails, though a precondition or an assumption rules out {}.", counted(runs.len() - passing, "test")),
+    };
+    let mut checked = verdict(Verdict::Unknown, given.clone());
+    // Tests that say what they expect are the specification, and it has been met.
+    if !search::has_specification(session) {
+        return checked;
+    }
+    match search::search(session, &session.budget().share(GLANCE)) {
+        search::Found::Failure(trial) => {
+            checked.report.summary = format!("{given} Another input fails: {}.", shown(&trial.input));
+            checked.report.other_input = Some(trial.input);
+        }
+        search::Found::Nothing(found) if found.exhausted.is_none() => {
+            checked = search::Found::Nothing(found).into_checked(session);
+            checked.report.summary = format!("{given} {}", checked.report.summary);
+        }
+        search::Found::Nothing(_) => {}
+    }
+    checked
+}
+
+fn fails(trial: Trial, failure: Failure, test: Option<String>) -> Checked {
+    let subject = match &test {
+        Some(name) => format!("Fails test {name}"),
+        None if trial.input.0.is_empty() => "Fails".to_owned(),
+        None => format!("Fails for {}", shown(&trial.input)),
+    };
+    let report = verdict(Verdict::Fails, format!("{subject}: {}.", failure.message)).report;
+    let (input, expect) = (Some(trial.input.clone()), trial.expect.clone());
+    Checked { report: CheckReport { input, expect, test, failure: Some(failure), ..report }, failing: Some(trial) }
+}
+
+fn verdict(verdict: Verdict, summary: String) -> Checked {
+    let report = CheckReport {
+        verdict,
+        summary,
+        input: None,
+        expect: Expect::default(),
+        test: None,
+        failure: None,
+        bound: None,
+        overflow_input: None,
+        other_input: None,
+        runs: Vec::new(),
+    };
+    Checked { report, failing: None }
+}
+
+fn shown(input: &Input) -> String {
+    let text = input.to_string();
+    text.char_indices().nth(MAX_INPUT_SHOWN).map_or_else(|| text.clone(), |(end, _)| format!("{}…", &text[..end]))
+}

@@ -1,0 +1,73 @@
+//! The failing run that is being explained, with the bounds and options of the explanation.
+
+use super::walk::Walk;
+use crate::session::{MAX_UNWIND, Session};
+use faultline_api::{Field, Indices, LocateOptions, Problem};
+use faultline_exec::{Case, Occurrence, Outcome};
+use faultline_ir::SiteId;
+use crate::budget::{Budget, Exhausted};
+use std::cell::Cell;
+
+pub(super) const LEAST_UNWIND: u32 = 10;
+const SPARE_ITERATIONS: u32 = 3;
+const ENDLESS_UNWIND: u32 = 32;
+/// Once the time is up, only so many of the MCDs that were found are still described.
+pub(super) const PATHS_AFTER_TIME: usize = 20;
+/// The occurrences that a report can hold, each counted once more for every call and loop around it.
+const REPORT_ROOM: usize = 600_000;
+
+pub(super) struct Failing<'a> {
+    pub(super) session: &'a Session<'a>,
+    pub(super) options: &'a LocateOptions,
+    pub(super) case: &'a Case,
+    pub(super) unwind: u32,
+    pub(super) walk: Walk<'a>,
+    room: Cell<usize>,
+}
+
+impl<'a> Failing<'a> {
+    /// Chooses the bound, or checks the one that is given.
+    pub(super) fn new(session: &'a Session<'a>, options: &'a LocateOptions, case: &'a Case, given: Option<u32>) -> Result<Self, Problem> {
+        let mut machine = session.start(case, None);
+        let is_endless = machine.run(&mut ()).failure().is_some_and(|failure| failure.fault.is_endless());
+        let needed = machine.bound_needed();
+        let unwind = match given {
+            _ if is_endless => given.unwrap_or(ENDLESS_UNWIND),
+            _ if needed > MAX_UNWIND => {
+                let message = format!("The failing run needs a bound of {needed}, and the limit is {MAX_UNWIND}.");
+                return Err(Problem::error(Field::Unwind, message).with_help("Give an input that fails sooner."));
+            }
+            Some(given) if given < needed => {
+                let message = format!("A bound of {given} is too small: the failing run needs {needed}.");
+                return Err(Problem::error(Field::Unwind, message).with_help(format!("Raise the bound to {needed} or more, or leave it out.")));
+            }
+            Some(given) => given,
+            None => (needed + SPARE_ITERATIONS).clamp(LEAST_UNWIND, MAX_UNWIND),
+        };
+        Ok(Self::within(session, options, case, unwind))
+    }
+
+    pub(super) fn within(session: &'a Session<'a>, options: &'a LocateOptions, case: &'a Case, unwind: u32) -> Self {
+        Self { session, options, case, unwind, walk: Walk::new(session, case, unwind, &[]), room: Cell::new(REPORT_ROOM) }
+    }
+
+    pub(super) fn walk(&self, deviated: &[Occurrence]) -> Walk<'a> {
+        Walk::new(self.session, self.case, self.unwind, deviated)
+    }
+
+    /// A run that never ends fails no check, so it has deviations only.
+    pub(super) fn is_endless(&self) -> bool {
+        self.walk.machine.outcome().and_then(Outcome::failure).is_none_or(|failure| failure.fault.is_endless())
+    }
+
+    /// Takes room in the report for a finding, or cuts the report if there is none.
+    pub(super) fn has_room_for(&self, finding: &[Occurrence]) -> bool {
+        let size: usize = finding.iter().map(|at| 1 + self.session.interpreter.contexts.path(at.context).len()).sum();
+        let left = self.room.get().checked_sub(size);
+        self.room.set(left.unwrap_or(0));
+        if left.is_none() {
+            self.session.journal.cut("There are more findings than a report can hold. Lower the bounds, or try a smaller input.");
+        }
+        left.is_some()
+    }
+}

@@ -1,0 +1,175 @@
+//! LocFaults (Bekkouche, Collavizza and Rueher, SAC 2015; Bekkouche, TACC 2023).
+//!
+//! For one failing run, it finds each minimal set of conditions that should have gone the other way (`deviations`),
+//! and on each such path the minimal sets of assignments that could be to blame (`corrections`).
+
+mod corrections;
+mod deviations;
+mod failing;
+mod ranking;
+mod walk;
+mod words;
+
+
+use crate::Refusable;
+use crate::check;
+use crate::explain::counted;
+use crate::session::Session;
+use deviations::{Deviation, Search};
+use failing::Failing;
+use faultline_api::{self as api, AttemptOutcome, Field, Findings, LocateOptions, LocateReport, Problem, Steered};
+use faultline_exec::{Occurrence, Outcome};
+use crate::budget::Budget;
+use walk::Walk;
+
+const MAX_DEVIATIONS: u32 = 30;
+/// A path whose sets take more than this share of the time waits until the quick ones have been shown.
+const FIRST_TURN: f64 = 1.0 / 200.0;
+
+pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<LocateReport> {
+    if options.deviations > MAX_DEVIATIONS {
+        return Err(Problem::error(Field::Options, format!("There can be at most {MAX_DEVIATIONS} deviations.")).into());
+    }
+    let checked = check::failure_to_explain(session)?;
+    let mut report = LocateReport {
+        check: checked.report,
+        unwind: session.request.unwind.unwrap_or(failing::LEAST_UNWIND),
+        paths: Vec::new(),
+        ranking: Vec::new(),
+        attempts: Vec::new(),
+        attempt_count: 0,
+        steered: None,
+    };
+    let Some(trial) = checked.failing else { return Ok(report) };
+    let failing = Failing::new(session, options, &trial.case, session.request.unwind)?;
+    report.unwind = failing.unwind;
+    if !session.request.wrap_around {
+        session.journal.note("New values that would overflow are left out. Turn on wrap-around to allow them.");
+    }
+    let mut locator = Locator { failing: &failing, report, postponed: Vec::new(), misprint: None };
+    locator.add_path(Vec::new());
+    locator.add_deviated_paths();
+    locator.steer();
+    locator.finish_postponed();
+    Ok(locator.into_report())
+}
+
+struct Locator<'a> {
+    failing: &'a Failing<'a>,
+    report: LocateReport,
+    /// Paths, by index, whose first turn was too short.
+    postponed: Vec<(usize, Vec<Occurrence>)>,
+    misprint: Option<u32>,
+}
+
+impl Locator<'_> {
+    fn add_deviated_paths(&mut self) {
+        let Failing { session, options, case, unwind, .. } = *self.failing;
+        let mut search = Search::new(session, case, unwind, &options.trust);
+        for size in 1..=options.deviations {
+            let known = search.found.len();
+            let searched = session.journal.stage("Deviations", || search.search(size));
+            for mcd in &search.found[known..] {
+                self.add_path(mcd.iter().map(|deviation| deviation.at).collect());
+            }
+            if let Err(exhausted) = searched {
+                session.journal.ran_out(exhausted, &format!("trying sets of {}", counted(size as usize, "deviation")));
+            }
+            if searched.is_err() || !search.can_grow {
+                break;
+            }
+        }
+        self.report.attempt_count = search.attempt_count;
+        self.report.attempts = search.attempts.into_iter().map(|attempt| api::Attempt {
+            deviations: reported(session, &attempt.deviations),
+            outcome: attempt.outcome,
+            reason: attempt.reason,
+        }).collect();
+    }
+
+    fn add_path(&mut self, deviated: Vec<Occurrence>) {
+        let (session, index) = (self.failing.session, self.report.paths.len());
+        if !self.failing.has_room_for(&deviated) || (index > 0 && session.check_budget().is_err() && index >= failing::PATHS_AFTER_TIME) {
+            return;
+        }
+        let walk = self.failing.walk(&deviated);
+        self.report.paths.push(self.path(&walk));
+        if self.correct(index, &walk, &session.budget().share(FIRST_TURN)).is_err() {
+            self.postponed.push((index, deviated));
+        }
+        session.stream(|| Findings::Locate(Box::new(self.snapshot())));
+    }
+
+    fn finish_postponed(&mut self) {
+        let session = self.failing.session;
+        let mut waiting = std::mem::take(&mut self.postponed).into_iter();
+        while let Some((index, deviated)) = waiting.next() {
+            let budget = session.budget().share(1.0 / (waiting.len() + 1) as f64);
+            let finished = budget.check().and_then(|()| self.correct(index, &self.failing.walk(&deviated), &budget));
+            if let Err(exhausted) = finished {
+                session.journal.ran_out(exhausted, "looking for correction sets");
+            }
+        }
+    }
+
+    /// Gives a path its MCSs. Each turn finds them in the same order, so it skips those of the turn before.
+    fn correct(&mut self, index: usize, walk: &Walk, budget: &Budget) -> Result<(), crate::budget::Exhausted> {
+        let (failing, known) = (self.failing, self.report.paths[index].mcs.len());
+        let ended = corrections::enumerate(failing, walk, budget, known, &mut |mcs| {
+            self.report.paths[index].mcs.push(mcs);
+            failing.session.stream(|| Findings::Locate(Box::new(self.snapshot())));
+        })?;
+        if index == 0 {
+            self.misprint = ended.misprint.map(|site| failing.session.places.line(site));
+            self.report.paths[0].summary = words::failing_path(failing, &self.report.paths[0], self.misprint);
+        }
+        Ok(())
+    }
+
+    fn path(&self, walk: &Walk) -> api::Path {
+        let session = self.failing.session;
+        let summary = match walk.deviations.as_slice() {
+            [] => words::ON_THE_FAILING_PATH.to_owned(),
+            _ => words::deviations(session, &self.failing.walk, walk),
+        };
+        api::Path { deviations: reported(session, &walk.deviations), summary, mcs: Vec::new(), lines: walk.lines.clone() }
+    }
+
+    /// The run of the user's own deviations, which need not correct anything.
+    fn steer(&mut self) {
+        let Failing { session, options, .. } = *self.failing;
+        if options.steer.is_empty() {
+            return;
+        }
+        let is_allowed = |at: &&api::Occurrence| !options.trust.contains(&at.line);
+        let wanted: Vec<_> = options.steer.iter().filter(is_allowed).filter_map(|at| session.condition(at)).collect();
+        let walk = self.failing.walk(&wanted);
+        let met: Vec<_> = walk.deviations.iter().map(|deviation| session.occurrence(deviation.at)).collect();
+        let is_part = |path: &&api::Path| (1..met.len()).contains(&path.deviations.len()) && path.deviations.iter().all(|member| met.contains(&member.at));
+        let part = self.report.paths.iter().find(is_part).map(|path| path.deviations.iter().map(|member| member.at.clone()).collect::<Vec<_>>());
+        let (outcome, reason) = match options.steer.iter().find(|at| !met.contains(at)) {
+            Some(missed) => (AttemptOutcome::NotMet, format!("cannot be taken: the run has no condition at {missed} that may be deviated")),
+            None => deviations::describe(session, &walk.machine, walk.machine.outcome().unwrap_or(Outcome::Cut), part.as_deref()),
+        };
+        let mut path = api::Path { summary: format!("This path {reason}."), ..self.path(&walk) };
+        if !met.is_empty()
+            && let Err(exhausted) = corrections::enumerate(self.failing, &walk, &session.budget().share(0.5), 0, &mut |mcs| path.mcs.push(mcs))
+        {
+            session.journal.ran_out(exhausted, "looking for the correction sets of your own path");
+        }
+        self.report.steered = Some(Steered { outcome, path });
+    }
+
+    fn snapshot(&self) -> LocateReport {
+        LocateReport { ranking: ranking::rank(&self.report.paths, self.misprint), ..self.report.clone() }
+    }
+
+    fn into_report(self) -> LocateReport {
+        LocateReport { ranking: ranking::rank(&self.report.paths, self.misprint), ..self.report }
+    }
+}
+
+fn reported(session: &Session, deviations: &[Deviation]) -> Vec<api::Deviation> {
+    let report = |&Deviation { at, from }: &Deviation| api::Deviation { at: session.occurrence(at), from, text: session.places.site_text(at.site) };
+    deviations.iter().map(report).collect()
+}

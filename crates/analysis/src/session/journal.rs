@@ -1,0 +1,113 @@
+//! The budget of one analysis, and all that it reports beside its findings.
+
+use crate::Host;
+use faultline_api::{Event, Field, Problem, Progress, Report, Stage};
+use crate::budget::{Budget, Exhausted};
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
+
+/// Quick answers arrive whole, with no progress before them.
+const QUIET: Duration = Duration::from_millis(100);
+const MAX_WARNINGS: usize = 100;
+
+#[derive(Clone, Default)]
+pub(crate) struct Record {
+    pub(crate) cut: Option<String>,
+    pub(crate) warnings: Vec<Problem>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) stages: Vec<Stage>,
+}
+
+pub(crate) struct Journal<'a> {
+    pub(crate) budget: Budget,
+    events: &'a dyn Fn(Event),
+    timeout: f64,
+    record: RefCell<Record>,
+    next_progress: Cell<Duration>,
+    next_partial: Cell<Duration>,
+}
+
+impl<'a> Journal<'a> {
+    pub(crate) fn new(host: &Host<'a>, timeout: f64) -> Result<Self, Problem> {
+        let limit = Duration::try_from_secs_f64(timeout).ok().filter(|limit| !limit.is_zero());
+        let limit = limit.ok_or_else(|| Problem::error(Field::Options, "The timeout must be a positive number of seconds."))?;
+        let (clock, start) = (host.clock, (host.clock)());
+        Ok(Self {
+            budget: Budget::timed(move || clock().saturating_sub(start), limit),
+            events: host.events,
+            timeout,
+            record: RefCell::default(),
+            next_progress: Cell::new(QUIET),
+            next_partial: Cell::new(QUIET),
+        })
+    }
+
+    pub(crate) fn record(&self) -> Record {
+        self.record.borrow().clone()
+    }
+
+    /// Times some work. Stages of one name add up.
+    pub(crate) fn stage<T>(&self, name: &str, work: impl FnOnce() -> T) -> T {
+        let start = self.budget.elapsed();
+        let result = work();
+        let milliseconds = self.budget.elapsed().saturating_sub(start).as_secs_f64() * 1000.0;
+        let stages = &mut self.record.borrow_mut().stages;
+        match stages.iter_mut().find(|stage| stage.name == name) {
+            Some(stage) => stage.milliseconds += milliseconds,
+            None => stages.push(Stage { name: name.to_owned(), milliseconds }),
+        }
+        result
+    }
+
+    /// Keeps one warning for each place.
+    pub(crate) fn warn(&self, warnings: impl IntoIterator<Item = Problem>) {
+        let known = &mut self.record.borrow_mut().warnings;
+        for warning in warnings {
+            let is_same = |other: &Problem| other.range == warning.range && other.message == warning.message;
+            if known.len() < MAX_WARNINGS && !known.iter().any(is_same) {
+                known.push(warning);
+            }
+        }
+    }
+
+    pub(crate) fn note(&self, note: impl Into<String>) {
+        let (note, notes) = (note.into(), &mut self.record.borrow_mut().notes);
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+
+    /// Marks the report as incomplete. The first reason is kept.
+    pub(crate) fn cut(&self, reason: impl Into<String>) {
+        self.record.borrow_mut().cut.get_or_insert(reason.into());
+    }
+
+    /// `doing` completes "Ran out of time while ...".
+    pub(crate) fn ran_out(&self, exhausted: Exhausted, doing: &str) {
+        self.cut(self.explain(exhausted, doing));
+    }
+
+    pub(crate) fn explain(&self, exhausted: Exhausted, doing: &str) -> String {
+        match exhausted {
+            Exhausted::Time => format!("Ran out of time ({} s) while {doing}. Raise the timeout, or lower the bounds.", self.timeout),
+            Exhausted::Work => format!("Used up the steps allowed while {doing}."),
+            _ => format!("Reached the limit on memory while {doing}. Lower the bounds, or try a smaller input."),
+        }
+    }
+
+    pub(crate) fn progress(&self, doing: impl FnOnce() -> String, done: u64, total: Option<u64>) {
+        let now = self.budget.elapsed();
+        if now >= self.next_progress.get() {
+            self.next_progress.set(now + QUIET);
+            (self.events)(Event::Progress(Progress { doing: doing(), done, total }));
+        }
+    }
+
+    /// Reports grow, so they are sent ever more rarely.
+    pub(super) fn partial(&self, report: impl FnOnce() -> Report) {
+        if self.budget.elapsed() >= self.next_partial.get() {
+            (self.events)(Event::Partial(Box::new(report())));
+            self.next_partial.set(self.budget.elapsed().mul_f32(1.5) + QUIET);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What every technique starts from: the compiled program, the budget, and a way to report.
+
+mod compile;
+mod journal;
+mod places;
+
+pub(crate) use compile::Compilation;
+pub(crate) use journal::Journal;
+pub(crate) use places::Places;
+
+use crate::{Host, Refusable};
+use faultline_api::{Field, Findings, Language, Problem, Report, Request};
+use faultline_exec::{Case, Interpreter, Limits, Machine};
+use faultline_ir::{Dialect, FuncId, Function, FunctionKind, Program};
+use crate::budget::{Budget, Exhausted};
+
+pub(crate) const MAX_UNWIND: u32 = 10_000;
+const MAX_CONTEXTS: usize = 8_000_000;
+
+pub(crate) struct Session<'a> {
+    pub(crate) request: &'a Request,
+    pub(crate) program: &'a Program,
+    pub(crate) entry: FuncId,
+    pub(crate) interpreter: Interpreter<'a>,
+    pub(crate) places: Places<'a>,
+    pub(crate) journal: &'a Journal<'a>,
+    /// The correct program that judges runs, if the user gave one.
+    pub(crate) reference: Option<&'a Session<'a>>,
+}
+
+impl<'a> Session<'a> {
+    /// Compiles a request and does `work` on it.
+    pub(crate) fn open<T>(request: &Request, host: &Host, work: impl FnOnce(&Session) -> Refusable<T>) -> Refusable<T> {
+        if request.unwind.is_some_and(|unwind| unwind > MAX_UNWIND) {
+            return Err(Problem::error(Field::Unwind, format!("The bound can be at most {MAX_UNWIND}.")).into());
+        }
+        let journal = Journal::new(host, request.timeout)?;
+        let compilation = journal.stage("Parse", || Compilation::of(request, &request.source))?;
+        journal.warn(compilation.warnings.iter().cloned());
+        let reference = Compilation::of_reference(request, &compilation)?;
+        let reference = reference.as_ref().map(|reference| Session::new(request, reference, &journal, None));
+        work(&Session::new(request, &compilation, &journal, reference.as_ref()))
+    }
+
+    /// A session on another program, such as a mutant, with the same tests, budget and reference.
+    pub(crate) fn new(
+        request: &'a Request,
+        compilation: &'a Compilation,
+        journal: &'a Journal<'a>,
+        reference: Option<&'a Session<'a>>,
+    ) -> Self {
+        let program = &compilation.program;
+        let (interpreter, places) = (Interpreter::new(program), Places::new(&compilation.source, program));
+        Self { request, program, entry: compilation.entry, interpreter, places, journal, reference }
+    }
+
+    pub(crate) fn function(&self) -> &'a Function {
+        &self.program.functions[self.entry]
+    }
+
+    pub(crate) fn budget(&self) -> &'a Budget {
+        &self.journal.budget
+    }
+
+    /// The budget, and the memory that the interpreter's contexts have come to take.
+    pub(crate) fn check_budget(&self) -> Result<(), Exhausted> {
+        if self.interpreter.contexts.count() > MAX_CONTEXTS { Err(Exhausted::Clauses) } else { self.budget().check() }
+    }
+
+    /// A machine at the start of a run, which `unwind` cuts if it is given.
+    pub(crate) fn start<'m>(&'m self, case: &'m Case, unwind: Option<u32>) -> Machine<'m> {
+        self.interpreter.start(self.entry, case, Limits::unwinding(unwind))
+    }
+
+    pub(crate) fn report(&self, findings: Findings) -> Report {
+        let function = self.function();
+        let functions = self.program.functions.values().filter(|function| function.kind != FunctionKind::Initialiser);
+        let record = self.journal.record();
+        Report {
+            complete: record.cut.is_none(),
+            cut: record.cut,
+            language: if self.program.dialect == Dialect::Java { Language::Java } else { Language::C },
+            entry: function.name.clone(),
+            parameters: function.parameters.iter().map(|&parameter| function.locals[parameter].name.clone()).collect(),
+            functions: functions.map(|function| function.name.clone()).collect(),
+            warnings: record.warnings,
+            notes: record.notes,
+            stages: record.stages,
+            findings,
+        }
+    }
+
+    /// Shows the findings so far, unless some were shown a moment ago.
+    pub(crate) fn stream(&self, findings: impl FnOnce() -> Findings) {
+        self.journal.partial(|| Report { complete: false, ..self.report(findings()) });
+    }
+}
