@@ -76,7 +76,7 @@ pub(crate) fn unreadable(source: &str) -> Option<Diagnostic> {
         Diagnostic::error(Span::from(at..at + 1), "This is not plain text: it holds a zero byte.")
             .with_help("Open the source file itself, saved as UTF-8, and not a compiled program or a document.")
     });
-    binary.or_else(|| pasted::line_numbers(source))
+    binary.or_else(|| pasted::fence(source)).or_else(|| pasted::line_numbers(source))
 }
 
 /// Reports the first token that no parser could read.

@@ -1,4 +1,4 @@
-//! What slides and word processors do to code: typographic characters, and numbered lines.
+//! What slides and word processors do to code: typographic characters, fences and numbered lines.
 
 use crate::{Diagnostic, Edit, Fix, LineIndex, Span};
 
@@ -48,6 +48,17 @@ pub(super) fn diagnostic(source: &str, edits: Vec<Edit>) -> Option<Diagnostic> {
             .with_help("Slides and word processors put them in. Replace them with plain characters.");
     let label = if edits.len() == 1 { "Replace it".into() } else { format!("Replace all {}", edits.len()) };
     Some(Diagnostic { fix: Some(Fix { label, edits }), ..error })
+}
+
+/// Recognises code that was copied with the Markdown fence around it.
+pub(super) fn fence(source: &str) -> Option<Diagnostic> {
+    let start = source.find("```").filter(|&at| source[..at].trim_start_matches('\u{FEFF}').trim().is_empty())?;
+    let open = start..start + super::line_len(&source[start..], false);
+    let close = source[open.end..].trim_end().strip_suffix("```").map(|code| open.end + code.len());
+    let marks = [Some(open), close.map(|at| at..at + 3)].into_iter().flatten();
+    let edits: Vec<_> = marks.map(|mark| Edit { span: mark.into(), text: String::new() }).collect();
+    let error = Diagnostic::error(edits[0].span, "This is a Markdown code fence, and not part of the program.");
+    Some(Diagnostic { fix: Some(Fix { label: "Remove the fence".into(), edits }), ..error })
 }
 
 /// Recognises a listing that was copied with the numbers in its margin.

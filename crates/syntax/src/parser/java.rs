@@ -220,7 +220,8 @@ impl Parser<'_> {
     pub(super) fn at_lambda(&self) -> bool {
         let is_parameter = |token: &Token| token.kind == Kind::Word || token.is(",");
         let close = (1..LOOKAHEAD).find(|&at| !is_parameter(self.ahead(at)));
-        close.is_some_and(|close| self.ahead(close).is(")") && self.ahead(close + 1).is("->"))
+        !self.previous().is("case")
+            && close.is_some_and(|close| self.ahead(close).is(")") && self.ahead(close + 1).is("->"))
     }
 
     /// Reads a declaration inside a method, up to its semicolon.

@@ -30,7 +30,7 @@ impl<'s> Preprocessor<'s> {
         let expansions = std::mem::take(&mut self.expansions);
         let tokens = self.expand(tokens, 0);
         self.expansions = expansions;
-        let condition = parser::condition(tokens?, span)?;
+        let condition = parser::condition(tokens?.into_iter().map(widened).collect(), span)?;
         Ok(evaluate(&condition)?.value != 0)
     }
 
@@ -59,6 +59,14 @@ impl<'s> Preprocessor<'s> {
     }
 }
 
+/// In an `#if`, every number is long.
+fn widened(mut token: Token) -> Token {
+    if token.kind == Kind::Number && !token.text.contains(['l', 'L', '.']) {
+        token.text += "L";
+    }
+    token
+}
+
 /// A `long` or an `unsigned long`, which are the preprocessor's only types.
 #[derive(Clone, Copy)]
 struct Number {
@@ -78,7 +86,7 @@ impl Number {
 
 fn evaluate(expr: &Expr) -> Outcome<Number> {
     Ok(match &expr.kind {
-        &ExprKind::Int { value, bits, signed } => Number::new(value.into(), signed || bits < 64),
+        &ExprKind::Int { value, signed, .. } => Number::new(value.into(), signed),
         &ExprKind::Char(value) => Number::new(value.into(), true),
         &ExprKind::Bool(value) => Number::truth(value),
         ExprKind::Name(name) => Number::new(predefined(name).unwrap_or(0), name != "ULONG_MAX"),
