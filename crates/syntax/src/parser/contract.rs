@@ -88,12 +88,13 @@ impl Parser<'_> {
         clauses
     }
 
-    fn at_contract_end(&self) -> bool {
+    pub(super) fn at_contract_end(&self) -> bool {
         matches!(self.peek().kind, Kind::ContractEnd | Kind::End)
     }
 
     fn skip_clause(&mut self) {
-        while !self.at_contract_end() && !(self.previous().is(";") && starts_clause(self.peek())) {
+        let at_next_clause = |p: &Self| p.previous().is(";") && starts_clause(p.peek());
+        while !self.at_contract_end() && !at_next_clause(self) {
             self.bump();
         }
     }

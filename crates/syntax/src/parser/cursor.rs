@@ -126,7 +126,10 @@ impl<'t> Parser<'t> {
     fn skip_from(&mut self, start: usize) {
         let failed_at = std::mem::replace(&mut self.at, start);
         let (mut braces, mut in_for_head, mut in_comment) = (0_usize, false, false);
-        while !self.at_end() && !(self.is("}") && braces == 0 && self.at > start) {
+        while !self.at_end() {
+            if self.is("}") && braces == 0 && self.at > start {
+                break;
+            }
             let token = self.bump();
             match &*token.text {
                 "{" => braces += 1,
@@ -148,7 +151,7 @@ impl<'t> Parser<'t> {
         let open = self.peek();
         self.expect("(")?;
         let mut depth = 0_usize;
-        while !(self.is(")") && depth == 0) && !self.at_end() && self.peek().kind != Kind::ContractEnd {
+        while (depth > 0 || !self.is(")")) && !self.at_contract_end() {
             match &*self.bump().text {
                 "(" => depth += 1,
                 ")" => depth -= 1,
