@@ -1,1 +1,18 @@
-export {};
+// What the Rust app imports.
+
+export { Editor } from "./editor/editor.ts";
+
+/** Resolves to whether the text was copied. Pages served over plain HTTP have no clipboard. */
+export async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The worker's script lies beside this one, wherever the page is. */
+export function newWorker(): Worker {
+  return new Worker(new URL("./worker_loader.js", import.meta.url));
+}

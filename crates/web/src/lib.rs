@@ -1,12 +1,17 @@
 //! Faultline's page. It holds one request and shows reports; all it knows of programs comes from a worker.
 
 mod browser;
+mod editor;
 mod engine;
+mod examples;
 mod graph;
 mod pipeline;
 mod shell;
 mod state;
 mod stepper;
+mod suite;
+mod ui;
+mod views;
 
 pub use engine::start_worker;
 pub use shell::start_page;

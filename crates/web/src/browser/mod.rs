@@ -1,8 +1,11 @@
 //! Thin wrappers around what the browser offers.
 
+mod decode;
 mod files;
+mod store;
 
-pub(crate) use files::{download, download_blob};
+pub(crate) use files::{download, download_blob, fetch_from_site, read_file};
+pub(crate) use store::Store;
 
 pub(crate) fn window() -> web_sys::Window {
     web_sys::window().expect("the page has a window")
@@ -10,4 +13,24 @@ pub(crate) fn window() -> web_sys::Window {
 
 pub(crate) fn document() -> web_sys::Document {
     window().document().expect("the window has a document")
+}
+
+/// The value of `?name=value` in the address.
+pub(crate) fn parameter(name: &str) -> Option<String> {
+    web_sys::UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
+}
+
+/// Whether the page is a figure in someone's course page. It then neither reads nor writes drafts.
+pub(crate) fn is_embedded() -> bool {
+    parameter("embed").is_some()
+}
+
+/// The page's address, without parameters or a link.
+pub(crate) fn site_address() -> String {
+    let location = window().location();
+    location.origin().unwrap_or_default() + &location.pathname().unwrap_or_default()
+}
+
+pub(crate) fn unique_id() -> String {
+    format!("{:x}", js_sys::Math::random().to_bits())
 }

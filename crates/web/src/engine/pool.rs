@@ -6,14 +6,20 @@ use faultline_api::{Answer, Event, Job, Problem, Query, Reply, Request};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use std::{cell::RefCell, collections::VecDeque};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 use yew::Callback;
 
 const MOST_WORKERS: usize = 4;
 /// An unwanted job may run on for this long, since most end sooner than a new worker would start.
 const GRACE_MS: u32 = 250;
-const NOT_LOADED: &str = "it could not be loaded; check the connection";
+const NOT_LOADED: &str = "it could not be loaded. Check the connection; if Faultline was updated, reload the page";
+
+#[wasm_bindgen(raw_module = "./bridge.js")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = newWorker)]
+    fn new_worker() -> Result<Worker, JsValue>;
+}
 
 pub(crate) enum News {
     Event(Event),
@@ -113,7 +119,7 @@ impl Pool {
 
     fn start_worker(&mut self) {
         let id = self.next_id();
-        let Ok(worker) = Worker::new("./worker_loader.js") else { return self.give_up() };
+        let Ok(worker) = new_worker() else { return self.give_up() };
         let on_message = EventListener::new(&worker, "message", move |event| {
             let text = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
             let reply = serde_json::from_str(&text)
@@ -153,8 +159,9 @@ impl Pool {
     }
 
     fn tell(&mut self, id: u32, news: News) {
-        if let Some((_, listener)) = self.listeners.iter().find(|(job, _)| *job == id) {
-            self.outbox.push((listener.clone(), news));
-        }
+        let Some(index) = self.listeners.iter().position(|(job, _)| *job == id) else { return };
+        let goes_on = matches!(news, News::Event(_));
+        let listener = if goes_on { self.listeners[index].1.clone() } else { self.listeners.remove(index).1 };
+        self.outbox.push((listener, news));
     }
 }

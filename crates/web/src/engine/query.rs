@@ -1,6 +1,6 @@
 //! Follow-up questions about an analysis.
 
-use super::{News, submit};
+use super::{News, Ticket, submit};
 use faultline_api::{Answer, Field, Problem, Query, Request};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -49,19 +49,23 @@ pub(crate) fn use_query(request: &Rc<Request>, query: Option<Query>) -> Asked {
     use_effect_with(question, move |question| {
         let ticket = question.1.clone().map(|query| {
             let (request, question) = (Request::clone(&question.0), question.clone());
-            let listener = move |news| {
-                let outcome = match news {
-                    News::Event(_) => return,
-                    News::Done(outcome) => outcome,
-                    News::Crashed(reason) => {
-                        Err(Problem::error(Field::Options, format!("The engine stopped: {reason}")).into())
-                    }
-                };
-                heard.set(Some((question.clone(), Rc::new(outcome))));
-            };
-            submit(request, query, listener.into())
+            submit_for_outcome(request, query, move |outcome| heard.set(Some((question.clone(), Rc::new(outcome)))))
         });
         move || drop(ticket)
     });
     asked
+}
+
+/// Asks once, for an action that the user took. It cannot be cancelled.
+pub(crate) fn ask(request: Request, query: Query, then: impl Fn(Outcome) + 'static) {
+    std::mem::forget(submit_for_outcome(request, query, then));
+}
+
+fn submit_for_outcome(request: Request, query: Query, then: impl Fn(Outcome) + 'static) -> Ticket {
+    let listener = move |news| match news {
+        News::Event(_) => {}
+        News::Done(outcome) => then(outcome),
+        News::Crashed(reason) => then(Err(Problem::error(Field::Options, format!("The engine stopped: {reason}")).into())),
+    };
+    submit(request, query, listener.into())
 }

@@ -1,16 +1,104 @@
-//! The frame around every technique.
+//! The frame around every technique: the header, and the panes for the program, the figure and the findings.
 
-use crate::state::{Focus, FocusHandle};
+mod drafts;
+mod figure;
+mod findings;
+mod gallery;
+mod header;
+mod notices;
+mod opening;
+mod preferences;
+mod problems;
+mod program;
+mod settings;
+mod share;
+
+use crate::browser::{document, is_embedded};
+use crate::state::{Action, App, Focus, FocusHandle, Pane, State, Status, history, use_analysing};
 use yew::prelude::*;
 
 /// Mounts the page.
 pub fn start_page() {
-    let root = crate::browser::document().get_element_by_id("app").expect("index.html has #app");
+    preferences::restore();
+    let root = document().get_element_by_id("app").expect("index.html has #app");
     yew::Renderer::<Page>::with_root(root).render();
 }
 
 #[component]
 fn Page() -> Html {
-    let focus = use_reducer_eq(Focus::default);
-    html! { <ContextProvider<FocusHandle> context={focus}><main /></ContextProvider<FocusHandle>> }
+    let app = App::new(&use_reducer(|| {
+        let (work, notice) = history::arrive();
+        let mut state = State::new(work);
+        state.notices.extend(notice);
+        state
+    }));
+    history::use_history(&app);
+    let progress = use_analysing(&app);
+    let dragging = opening::use_opening(&app);
+    let status = match app.status {
+        Status::Working => "working",
+        Status::Done => "done",
+        Status::Refused => "refused",
+        Status::Stopped => "stopped",
+        Status::Crashed(_) => "crashed",
+    };
+    html! {
+        <ContextProvider<App> context={app.clone()}>
+            <div class={classes!("page", is_embedded().then_some("embedded"))}>
+                <header::Header />
+                <main data-status={status} data-pane={pane_name(app.pane)}>
+                    { pane_tabs(&app) }
+                    <FocusProvider>
+                        <program::Program />
+                        <figure::Figure />
+                        <section class="pane findings-pane" aria-label="Findings">
+                            <findings::Activity {progress} />
+                            <findings::Findings />
+                        </section>
+                    </FocusProvider>
+                </main>
+                <notices::Notices />
+                if dragging { <div class="drop-target">{ "Drop a program, its tests, or a saved analysis" }</div> }
+            </div>
+        </ContextProvider<App>>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct FocusProviderProps {
+    children: Html,
+}
+
+/// Apart from [`Page`], so that a move of the mouse renders only what follows the focus.
+#[component]
+fn FocusProvider(props: &FocusProviderProps) -> Html {
+    let focus = FocusHandle::new(&use_reducer_eq(Focus::default));
+    html! { <ContextProvider<FocusHandle> context={focus}>{ props.children.clone() }</ContextProvider<FocusHandle>> }
+}
+
+fn pane_name(pane: Pane) -> &'static str {
+    match pane {
+        Pane::Program => "Program",
+        Pane::Figure => "Figure",
+        Pane::Findings => "Findings",
+    }
+}
+
+/// Only a narrow screen shows these.
+fn pane_tabs(app: &App) -> Html {
+    html! {
+        <nav class="pane-tabs" aria-label="Panes">
+            for pane in [Pane::Program, Pane::Figure, Pane::Findings] {
+                <button
+                    type="button"
+                    class="tab"
+                    data-tab={pane_name(pane)}
+                    aria-current={(app.pane == pane).to_string()}
+                    onclick={app.callback(move |app, _| app.dispatch(Action::Show(pane)))}
+                >
+                    { pane_name(pane) }
+                </button>
+            }
+        </nav>
+    }
 }

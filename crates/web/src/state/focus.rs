@@ -37,6 +37,14 @@ impl Pointed {
             Self::Occurrences(all) => all.contains(at),
         }
     }
+
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        match other {
+            Self::Nothing => false,
+            Self::Line(line) => self.lines().contains(line),
+            Self::Occurrences(all) => all.iter().any(|at| self.covers(at)),
+        }
+    }
 }
 
 pub(crate) enum Look {
@@ -55,7 +63,33 @@ impl Reducible for Focus {
     }
 }
 
-pub(crate) type FocusHandle = UseReducerHandle<Focus>;
+#[derive(Clone, PartialEq)]
+pub(crate) struct FocusHandle {
+    focus: Rc<Focus>,
+    dispatcher: UseReducerDispatcher<Focus>,
+}
+
+impl FocusHandle {
+    pub(crate) fn new(focus: &UseReducerHandle<Focus>) -> Self {
+        Self { focus: Rc::new(Focus::clone(focus)), dispatcher: focus.dispatcher() }
+    }
+
+    pub(crate) fn dispatch(&self, look: Look) {
+        self.dispatcher.dispatch(look);
+    }
+
+    pub(crate) fn dispatcher(&self) -> UseReducerDispatcher<Focus> {
+        self.dispatcher.clone()
+    }
+}
+
+impl std::ops::Deref for FocusHandle {
+    type Target = Focus;
+
+    fn deref(&self) -> &Focus {
+        &self.focus
+    }
+}
 
 #[hook]
 pub(crate) fn use_focus() -> FocusHandle {

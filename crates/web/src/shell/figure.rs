@@ -1,0 +1,70 @@
+//! The middle pane: the technique's figures, the tests and the reference program, with the stepper beneath.
+
+use crate::editor::{Editor, Marks};
+use crate::state::{Action, App, use_app};
+use crate::stepper::Stepper;
+use crate::suite::{self, Suite};
+use crate::views;
+use faultline_api::Field;
+use yew::prelude::*;
+
+const REFERENCE: &str = "Reference";
+
+#[component]
+pub(super) fn Figure() -> Html {
+    let app = use_app();
+    let figures = views::of(&app.request).figures;
+    let names: Vec<_> = figures.iter().map(|figure| figure.name).chain([suite::FIGURE, REFERENCE]).collect();
+    let current = *names.iter().find(|name| **name == app.request.view.figure).unwrap_or(&names[0]);
+    let content = match (figures.iter().find(|figure| figure.name == current), &app.analysis) {
+        (Some(figure), Some(analysis)) => html! {
+            <div class={classes!("figure", app.is_stale().then_some("stale"))}>{ (figure.show)(&app, analysis) }</div>
+        },
+        (Some(_), None) => Html::default(),
+        (None, _) if current == REFERENCE => reference(&app),
+        (None, _) => html! { <Suite /> },
+    };
+    let tab = |&name: &&'static str| {
+        let given = [(suite::FIGURE, &app.request.tests), (REFERENCE, &app.request.reference)];
+        let filled = given.iter().any(|(tab, text)| *tab == name && !text.trim().is_empty());
+        html! {
+            <button
+                type="button"
+                class={classes!("tab", (name == suite::FIGURE).then_some("apart"), filled.then_some("filled"))}
+                aria-current={(name == current).to_string()}
+                onclick={app.on(move |request, _| request.view.figure = name.into())}
+            >
+                { name }
+            </button>
+        }
+    };
+    html! {
+        <section key={app.work_id.as_str()} class="pane figure-pane" aria-label="Figure">
+            <nav class="pane-bar" aria-label="Figures">{ for names.iter().map(tab) }</nav>
+            { content }
+            if let Some((request, replay)) = app.stepping.clone() {
+                <Stepper {request} {replay} on_close={app.callback(|app, ()| app.dispatch(Action::Step(None)))} />
+            }
+        </section>
+    }
+}
+
+fn reference(app: &App) -> Html {
+    let marks = app.problems_are_current().then(|| {
+        let mut marks = Marks::default();
+        marks.underline(&app.problems, Field::Reference);
+        marks
+    });
+    html! {
+        <>
+            <p class="caption prose">{ "A correct version of the program, if you have one. It judges each run that has no expected result." }</p>
+            <Editor
+                label="Reference program"
+                text={app.request.reference.clone()}
+                language={app.language()}
+                {marks}
+                on_change={app.on_typing(|request, reference| request.reference = reference)}
+            />
+        </>
+    }
+}

@@ -1,0 +1,108 @@
+//! The last pane: how the analysis stands, and what it found.
+
+use super::{opening, problems};
+use crate::browser::download;
+use crate::state::{Action, Analysis, App, Status, use_app};
+use crate::ui::{Button, Icon, Mark, Menu, words};
+use crate::views;
+use faultline_api::{Progress, markdown};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ActivityProps {
+    pub(super) progress: Option<Progress>,
+}
+
+/// The pane's bar, with progress and Stop, and under it why there is no fresh answer.
+#[component]
+pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
+    let app = use_app();
+    let working = app.status == Status::Working;
+    html! {
+        <>
+            <div class="pane-bar">
+                <h2>{ "Findings" }</h2>
+                if working {
+                    <div class="activity">
+                        <span class="hint">{ progress.as_ref().map_or("Analysing…".into(), doing) }</span>
+                        <Button label="Stop" icon={Icon::Stop} onclick={app.callback(|app, ()| app.dispatch(Action::Stop))} />
+                        <progress
+                            aria-label="Progress"
+                            max={progress.as_ref().and_then(|progress| progress.total).map(|total| total.to_string())}
+                            value={progress.as_ref().filter(|progress| progress.total.is_some()).map(|progress| progress.done.to_string())}
+                        />
+                    </div>
+                } else if let Some(analysis) = app.analysis.as_ref().filter(|_| !app.is_stale()) {
+                    { export(&app, analysis) }
+                }
+            </div>
+            <div role="status">{ setback(&app) }</div>
+        </>
+    }
+}
+
+fn doing(Progress { doing, done, total }: &Progress) -> String {
+    let number = |count: u64| words::number(usize::try_from(count).unwrap_or(usize::MAX));
+    match (*done, total) {
+        (done, Some(total)) => format!("{doing}: {} of {}", number(done), number(*total)),
+        (0, None) => format!("{doing}…"),
+        (done, None) => format!("{doing}: {}", number(done)),
+    }
+}
+
+fn setback(app: &App) -> Html {
+    let so_far = match &app.analysis {
+        None => "",
+        Some(_) if app.is_stale() => " The faded findings are from before your last change.",
+        Some(_) => " These are the findings so far.",
+    };
+    let (mark, text, retry) = match &app.status {
+        Status::Working => return Html::default(),
+        Status::Done => match app.analysis.as_ref().and_then(|analysis| analysis.report.cut.clone()) {
+            Some(cut) => (Mark::Warning, cut, false),
+            None => return Html::default(),
+        },
+        Status::Refused if app.request.source.trim().is_empty() => {
+            return html! { <p class="empty">{ "Give a program and a way to judge it: a contract, an assertion, tests, or a reference program." }</p> };
+        }
+        Status::Refused => {
+            let first = app.problems.first().map(|problem| problems::place(problem) + problem.message.trim_end_matches('.'));
+            (Mark::Error, format!("Not analysed. {}.{so_far}", first.unwrap_or_default()), false)
+        }
+        Status::Stopped => (Mark::Warning, format!("Stopped.{so_far}"), true),
+        Status::Crashed(reason) => (Mark::Error, format!("The engine stopped: {reason}. Your program is safe.{so_far}"), true),
+    };
+    html! {
+        <div class="callout setback">
+            <p>{ mark.html() }{ " " }{ text }</p>
+            if retry { <Button label="Analyse again" onclick={app.callback(|app, ()| app.dispatch(Action::Retry))} /> }
+        </div>
+    }
+}
+
+fn export(app: &App, analysis: &Analysis) -> Html {
+    let save = |suffix: &'static str, media_type: &'static str, write: fn(&Analysis) -> String| {
+        let analysis = analysis.clone();
+        app.callback(move |app, ()| download(&opening::name_with(app, suffix), media_type, &write(&analysis)))
+    };
+    let as_json = |analysis: &Analysis| serde_json::to_string_pretty(&*analysis.report).expect("a report is plain data");
+    html! {
+        <Menu label="Export" class="at-end">
+            <Button label="Findings as Markdown" quiet=true onclick={save(".findings.md", "text/markdown", |analysis| markdown::render(&analysis.request, &analysis.report))} />
+            <Button label="Findings as JSON" quiet=true onclick={save(".findings.json", "application/json", as_json)} />
+        </Menu>
+    }
+}
+
+#[component]
+pub(super) fn Findings() -> Html {
+    let app = use_app();
+    let Some(analysis) = &app.analysis else { return Html::default() };
+    let notes = if app.request.view.reveal.is_some() { &[] } else { &analysis.report.notes[..] };
+    html! {
+        <div key={app.work_id.as_str()} class={classes!("findings", app.is_stale().then_some("stale"))} data-findings="" tabindex="0">
+            { (views::of(&app.request).findings)(&app, analysis) }
+            for note in notes { <p class="hint">{ note }</p> }
+        </div>
+    }
+}

@@ -1,0 +1,108 @@
+//! The header: what to open, which technique, how the page looks, and Share.
+
+use super::{drafts::Drafts, gallery::Gallery, opening, preferences::Preferences, share, share::Share};
+use crate::browser::{download, is_embedded};
+use crate::state::{App, use_app};
+use crate::ui::{Button, Icon, Menu};
+use crate::views::{self, TechniqueView};
+use faultline_api::Request;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Open {
+    Gallery,
+    Drafts,
+    Share,
+}
+
+#[component]
+pub(super) fn Header() -> Html {
+    let (app, dialog, picker) = (use_app(), use_state(|| None), use_node_ref());
+    let setter = dialog.setter();
+    let show = Callback::from(move |which| setter.set(which));
+    let open = |which| show.reform(move |()| Some(which));
+    let on_close = show.reform(|()| None);
+    let title = html! { <h1>{ "Fault" }<span>{ "line" }</span></h1> };
+    if is_embedded() {
+        return html! {
+            <header class="header">
+                { title }
+                <a class="header-end" target="_blank" rel="noopener" href={share::address(&app.request, "").ok()}>{ "Open the full page" }</a>
+            </header>
+        };
+    }
+    html! {
+        <header class="header">
+            { title }
+            <div class="header-files">
+                <Button label="Examples" quiet=true onclick={open(Open::Gallery)} />
+                { file_menu(&app, &picker, open(Open::Drafts)) }
+            </div>
+            { navigation(&app) }
+            <div class="header-end">
+                <Preferences />
+                <Button label="Share" icon={Icon::Share} primary=true onclick={open(Open::Share)} />
+            </div>
+            <input type="file" multiple=true hidden=true ref={picker} onchange={app.callback(|app, event: Event| {
+                let picker: HtmlInputElement = event.target_unchecked_into();
+                opening::open_files(app, picker.files());
+                // So that the same file can be chosen again.
+                picker.set_value("");
+            })} />
+            { dialog.map(|which| match which {
+                Open::Gallery => html! { <Gallery {on_close} /> },
+                Open::Drafts => html! { <Drafts {on_close} /> },
+                Open::Share => html! { <Share {on_close} /> },
+            }) }
+        </header>
+    }
+}
+
+fn file_menu(app: &App, picker: &NodeRef, drafts: Callback<()>) -> Html {
+    let picker = picker.clone();
+    let pick = move |()| drop(picker.cast::<HtmlInputElement>().inspect(|picker| picker.click()));
+    let save = app.callback(|app, ()| download(&opening::program_name(app), "text/plain", &app.request.source));
+    html! {
+        <Menu label="File">
+            <Button label="New program" quiet=true onclick={app.callback(|app, ()| app.open(Request::default(), "a new program"))} />
+            <Button label="Open…" quiet=true onclick={pick} />
+            <Button label="Drafts…" quiet=true onclick={drafts} />
+            <hr />
+            <Button label="Save the program" quiet=true onclick={save} />
+            <Button label="Save the whole analysis" quiet=true onclick={app.callback(|app, ()| share::save_file(app))} />
+        </Menu>
+    }
+}
+
+fn navigation(app: &App) -> Html {
+    let entry = |view: &'static TechniqueView| {
+        let current = view.shows(&app.request);
+        let onclick = app.callback(move |app, _| {
+            if !current {
+                app.switch_to((view.start)());
+            }
+        });
+        html! {
+            <button
+                type="button"
+                class={if view.top_level { "tab" } else { "button quiet" }}
+                title={view.top_level.then_some(view.purpose)}
+                aria-current={current.to_string()}
+                {onclick}
+            >
+                { view.name }
+                if !view.top_level { { " " }<span class="hint">{ view.purpose }</span> }
+            </button>
+        }
+    };
+    let deeper = Some(views::of(&app.request)).filter(|view| !view.top_level);
+    html! {
+        <nav class="techniques" aria-label="Techniques">
+            { for views::ALL.iter().filter(|view| view.top_level).map(entry) }
+            <Menu label={deeper.map_or("More", |view| view.name)} class={classes!(deeper.map(|_| "current"))}>
+                { for views::ALL.iter().filter(|view| !view.top_level).map(entry) }
+            </Menu>
+        </nav>
+    }
+}

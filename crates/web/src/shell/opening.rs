@@ -1,0 +1,144 @@
+//! Opening files: from the picker, by a drop, or from `?open=path` on the page's own site.
+
+use crate::browser::{document, fetch_from_site, parameter, read_file};
+use crate::state::{App, history, use_latest};
+use crate::suite;
+use faultline_api::{Expect, Language, Request, Test, link};
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::FileList;
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+/// Listens for drops, and says whether a file is being dragged over the page.
+#[hook]
+pub(super) fn use_opening(app: &App) -> bool {
+    let dragging = use_state_eq(|| false);
+    let latest = use_latest(app);
+    let show = dragging.setter();
+    use_effect_with((), move |()| {
+        if let Some(path) = parameter("open") {
+            open_path(latest(), path);
+        }
+        let on_drag = move |event: &Event| {
+            let files = event.unchecked_ref::<DragEvent>().data_transfer();
+            let Some(files) = files.filter(|data| data.types().includes(&"Files".into(), 0)) else { return };
+            event.prevent_default();
+            show.set(event.type_() == "dragover");
+            if event.type_() == "drop" {
+                open_files(&latest(), files.files());
+            }
+        };
+        let options = EventListenerOptions::enable_prevent_default();
+        let listen = |name| EventListener::new_with_options(&document(), name, options, on_drag.clone());
+        let listeners = ["dragover", "dragleave", "drop"].map(listen);
+        move || drop(listeners)
+    });
+    *dragging
+}
+
+pub(super) fn open_files(app: &App, list: Option<FileList>) {
+    let files: Vec<_> = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
+    let app = app.clone();
+    spawn_local(async move {
+        let mut texts = Vec::new();
+        for file in files {
+            match read_file(&file.name(), &file).await {
+                Ok(text) => texts.push((file.name(), text)),
+                Err(message) => return app.warn(message),
+            }
+        }
+        open(&app, &texts);
+    });
+}
+
+fn open_path(app: App, path: String) {
+    history::forget_link();
+    spawn_local(async move {
+        match fetch_from_site(&path).await {
+            Ok(text) => open(&app, &[(path.rsplit('/').next().unwrap_or_default().into(), text)]),
+            Err(message) => app.warn(message),
+        }
+    });
+}
+
+fn open(app: &App, files: &[(String, String)]) {
+    match sort(files) {
+        Err(message) => app.warn(message),
+        Ok((Some((name, mut request)), tests)) => {
+            request.tests = tests.unwrap_or(request.tests);
+            app.open(request, name);
+        }
+        Ok((None, Some(tests))) => suite::replace(app, tests, "Opened the tests.".into()),
+        Ok((None, None)) => {}
+    }
+}
+
+type Program<'a> = (&'a str, Request);
+
+/// Tells a program or a saved analysis from tests, which are one table or pairs of `NAME.in` and `NAME.out`.
+fn sort(files: &[(String, String)]) -> Result<(Option<Program<'_>>, Option<String>), String> {
+    let (mut programs, mut tables, mut pairs) = (Vec::new(), Vec::new(), Vec::new());
+    let text_of = |name: String| files.iter().find(|(other, _)| other.eq_ignore_ascii_case(&name)).map(|(_, text)| text.clone());
+    for (name, text) in files {
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        match (link::from_file(text), extension.to_lowercase().as_str()) {
+            (Ok(request), _) => programs.push((name.as_str(), request)),
+            (Err(link::Error::NotAFile), "json" | "csv" | "tsv") => tables.push(text.clone()),
+            (Err(link::Error::NotAFile), "in") => {
+                let expect = Expect { stdout: text_of(format!("{stem}.out")), result: None };
+                pairs.push(Test { name: stem.into(), stdin: Some(text.clone()), expect, ..Test::default() });
+            }
+            (Err(link::Error::NotAFile), "out") if text_of(format!("{stem}.in")).is_some() => {}
+            (Err(link::Error::NotAFile), "out") => return Err(format!("{name} needs {stem}.in: open both together.")),
+            (Err(link::Error::NotAFile), _) => {
+                programs.push((name, Request { source: text.clone(), file_name: name.clone(), ..Request::default() }));
+            }
+            (Err(error), _) => return Err(format!("{name}: {error}")),
+        }
+    }
+    tables.extend((!pairs.is_empty()).then(|| suite::write(&pairs)));
+    if programs.len() > 1 || tables.len() > 1 {
+        return Err("Open one program at a time, with one set of tests.".into());
+    }
+    Ok((programs.pop(), tables.pop()))
+}
+
+/// The name to save the program under.
+pub(super) fn program_name(app: &App) -> String {
+    match (app.request.file_name.as_str(), app.language()) {
+        ("", Some(Language::C)) => "program.c".into(),
+        ("", _) => "Program.java".into(),
+        (name, _) => name.into(),
+    }
+}
+
+/// The program's name, with another ending.
+pub(super) fn name_with(app: &App, suffix: &str) -> String {
+    let name = program_name(app);
+    format!("{}{suffix}", name.rsplit_once('.').map_or(&*name, |(stem, _)| stem))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn files(files: &[(&str, &str)]) -> Vec<(String, String)> {
+        files.iter().map(|&(name, text)| (name.into(), text.into())).collect()
+    }
+
+    #[test]
+    fn a_program_opens_with_its_pairs_of_tests() {
+        let files = files(&[("1.OUT", "3\n"), ("sum.c", "int main() {}"), ("1.in", "1 2\n")]);
+        let (program, tests) = sort(&files).unwrap();
+        assert_eq!(program.unwrap().1.file_name, "sum.c");
+        let tests: Vec<Test> = serde_json::from_str(&tests.unwrap()).unwrap();
+        assert_eq!((tests[0].stdin.as_deref(), tests[0].expect.stdout.as_deref()), (Some("1 2\n"), Some("3\n")));
+    }
+
+    #[test]
+    fn no_file_is_silently_dropped() {
+        assert!(sort(&files(&[("a.c", ""), ("b.c", "")])).is_err());
+        assert!(sort(&files(&[("1.out", "")])).is_err());
+    }
+}

@@ -1,0 +1,132 @@
+//! The input and the options. Those that are rarely used are one click deeper.
+
+use crate::browser::is_embedded;
+use crate::state::{App, use_app};
+use crate::ui::{Button, Choice, NumberField, ParsedField, Section, TextField, Toggle};
+use crate::views;
+use faultline_api::{Field, Language, Severity};
+use yew::prelude::*;
+
+const LANGUAGES: [(&str, Option<Language>); 3] = [("automatic", None), ("Java", Some(Language::Java)), ("C", Some(Language::C))];
+
+#[component]
+pub(super) fn Settings() -> Html {
+    let app = use_app();
+    let view = views::of(&app.request);
+    let options = html! {
+        <div class="fields">
+            <NumberField
+                label="Loop bound"
+                hint="How many times a loop may run"
+                placeholder="auto"
+                value={app.request.unwind}
+                on_change={app.on_typing(|request, bound| request.unwind = Some(bound))}
+                on_clear={app.on_typing(|request, ()| request.unwind = None)}
+            />
+            { (view.options)(&app) }
+        </div>
+    };
+    html! {
+        <div class="settings">
+            { input(&app) }
+            if !is_embedded() { { options.clone() } }
+            <Section title="More options">
+                if is_embedded() { { options } }
+                <div class="fields">{ more(&app) }{ (view.more_options)(&app) }</div>
+            </Section>
+        </div>
+    }
+}
+
+fn input(app: &App) -> Html {
+    let request = &app.request;
+    if !request.test.is_empty() {
+        return html! {
+            <p class="actions">
+                <span>{ "Input: the test " }<b>{ &request.test }</b></span>
+                <Button label="Use another input" onclick={app.on(|request, ()| request.test.clear())} />
+            </p>
+        };
+    }
+    let parameters = app.analysis.iter().flat_map(|analysis| &analysis.report.parameters);
+    let form = parameters.take(3).map(|name| format!("{name} = …")).collect::<Vec<_>>().join(", ");
+    let otherwise = if request.tests.trim().is_empty() { "leave empty to search" } else { "leave empty to use the tests" };
+    let reads = ["scanf", "getchar", "gets", "System.in"].iter().any(|call| request.source.contains(call));
+    html! {
+        <>
+            <TextField
+                label="Input"
+                placeholder={if form.is_empty() { otherwise.into() } else { format!("{form} or {otherwise}") }}
+                value={request.input.clone()}
+                invalid={app.problems.iter().any(|problem| problem.field == Field::Input && problem.severity == Severity::Error)}
+                on_change={app.on_typing(|request, input| request.input = input)}
+            />
+            if reads || !request.stdin.is_empty() {
+                <TextField
+                    label="Standard input"
+                    placeholder="what the program reads"
+                    value={request.stdin.clone()}
+                    on_change={app.on_typing(|request, stdin| request.stdin = stdin)}
+                />
+            }
+        </>
+    }
+}
+
+fn more(app: &App) -> Html {
+    let request = &app.request;
+    html! {
+        <>
+            { entry(app) }
+            <Choice
+                label="Language"
+                options={LANGUAGES.map(|(name, _)| name.to_owned()).to_vec()}
+                chosen={LANGUAGES.iter().position(|(_, language)| *language == request.language).unwrap_or(0)}
+                on_change={app.on(|request, index: usize| request.language = LANGUAGES[index].1)}
+            />
+            <NumberField
+                label="Time limit (s)"
+                min=1
+                value={request.timeout.ceil() as u32}
+                on_change={app.on_typing(|request, seconds: u32| request.timeout = seconds.into())}
+            />
+            <NumberField
+                label="Seed"
+                hint="For whatever is chosen at random"
+                value={u32::try_from(request.seed).ok()}
+                on_change={app.on_typing(|request, seed: u32| request.seed = seed.into())}
+            />
+            <Toggle
+                label="Let the solver choose values that overflow"
+                on={request.wrap_around}
+                on_change={app.on(|request, on| request.wrap_around = on)}
+            />
+        </>
+    }
+}
+
+/// A list of the program's functions once they are known. Until then the name is typed.
+fn entry(app: &App) -> Html {
+    let Some(analysis) = &app.analysis else {
+        let set = app.on_typing(|request, entry| request.entry = entry);
+        let accept = move |entry| {
+            set.emit(entry);
+            Ok(())
+        };
+        return html! { <ParsedField label="Entry" placeholder="automatic" value={app.request.entry.clone()} {accept} /> };
+    };
+    let mut names = vec![String::new()];
+    names.extend(analysis.report.functions.iter().cloned());
+    if !names.contains(&app.request.entry) {
+        names.push(app.request.entry.clone());
+    }
+    html! {
+        <Choice
+            label="Entry"
+            hint="The function to run"
+            options={names.iter().map(|name| if name.is_empty() { "automatic".into() } else { name.clone() }).collect::<Vec<_>>()}
+            chosen={names.iter().position(|name| *name == app.request.entry).unwrap_or(0)}
+            on_change={app.on(move |request, index: usize| request.entry = names[index].clone())}
+        />
+    }
+}

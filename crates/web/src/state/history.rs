@@ -1,0 +1,147 @@
+//! The browser's history. Each entry names one piece of work, so Back undoes opening an example, a file or a link.
+
+use super::{Action, App, Notice, Work, drafts, use_latest};
+use crate::browser::{Store, is_embedded, unique_id, window};
+use crate::examples;
+use faultline_api::{Request, link};
+use gloo_events::EventListener;
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use yew::prelude::*;
+
+const PREFIX: &str = "faultline/work/";
+const NOT_STORED: &str = "This browser's store is full or blocked, so your draft will be lost when the page closes. \
+    Save it as a file, or delete old drafts under File.";
+
+thread_local! {
+    /// This tab's work, by id. The tab's own store has a copy that survives a reload, if it has room.
+    static WORKS: RefCell<BTreeMap<String, Rc<Request>>> = RefCell::default();
+}
+
+/// What to show when the page loads: the work before a reload, the address's link, the latest draft, or an example.
+pub(crate) fn arrive() -> (Work, Option<Notice>) {
+    if let Some(work) = current() {
+        return (work, None);
+    }
+    let draft = if is_embedded() { None } else { drafts::all().into_iter().next().map(|(_, draft)| draft.request) };
+    let own = |draft: Option<Request>| draft.unwrap_or_else(|| examples::all()[0].request.clone());
+    match (linked(), draft) {
+        (None, draft) => (replace(own(draft), None), None),
+        (Some(Err(error)), draft) => (replace(own(draft), Some(&bare_address())), Some(unreadable(&error))),
+        (Some(Ok(request)), None) => (replace(request, None), None),
+        (Some(Ok(request)), Some(draft)) => {
+            let address = window().location().href().unwrap_or_default();
+            replace(draft, Some(&bare_address()));
+            (push_at(request, &address), Some(opened("the link")))
+        }
+    }
+}
+
+/// Follows Back, Forward and links pasted into the address bar, and stores each change.
+#[hook]
+pub(crate) fn use_history(app: &App) {
+    let latest = use_latest(app);
+    use_effect_with((), move |()| {
+        let listener = EventListener::new(&window(), "popstate", move |_| travel(&latest()));
+        move || drop(listener)
+    });
+
+    let (app, warned) = (app.clone(), use_mut_ref(|| false));
+    use_effect_with((app.work_id.clone(), app.request.clone()), move |(id, request)| {
+        if remember(id, request.clone()).is_some_and(|before| before != *request) {
+            forget_link();
+        }
+        let lost = app.edited && !is_embedded() && !drafts::save(id, request);
+        let warned_before = warned.replace(lost);
+        if lost && !warned_before {
+            app.warn(NOT_STORED);
+        }
+    });
+}
+
+pub(super) fn push(request: Request) -> Work {
+    push_at(request, &bare_address())
+}
+
+pub(super) fn opened(name: &str) -> Notice {
+    let back = |()| drop(history().back());
+    Notice { text: format!("Opened {name}."), warning: false, undo: Some(back.into()) }
+}
+
+fn travel(app: &App) {
+    if let Some(work) = current() {
+        return app.dispatch(Action::Open(Box::new(work)));
+    }
+    match linked() {
+        Some(Ok(request)) => {
+            app.dispatch(Action::Open(Box::new(replace(request, None))));
+            app.dispatch(Action::Notify(opened("the link")));
+        }
+        unread => {
+            // The new entry is another name for the work at hand.
+            let _ = history().replace_state_with_url(&app.work_id.as_str().into(), "", Some(&bare_address()));
+            if let Some(Err(error)) = unread {
+                app.dispatch(Action::Notify(unreadable(&error)));
+            }
+        }
+    }
+}
+
+fn unreadable(error: &link::Error) -> Notice {
+    Notice { text: error.to_string(), warning: true, undo: None }
+}
+
+fn linked() -> Option<Result<Request, link::Error>> {
+    window().location().hash().ok().filter(|hash| !hash.is_empty()).map(|hash| link::decode(&hash))
+}
+
+fn current() -> Option<Work> {
+    let id = history().state().ok()?.as_string()?;
+    let in_memory = WORKS.with_borrow(|works| works.get(&id).map(|request| Request::clone(request)));
+    let request = in_memory.or_else(|| serde_json::from_str(&Store::Tab.get(&format!("{PREFIX}{id}"))?).ok())?;
+    Some(Work { id, request })
+}
+
+/// Returns what the work was before.
+fn remember(id: &str, request: Rc<Request>) -> Option<Rc<Request>> {
+    let key = format!("{PREFIX}{id}");
+    if !Store::Tab.set(&key, &serde_json::to_string(&*request).expect("a request is plain data")) {
+        // A reload must fall back on the draft, and not on an older copy.
+        Store::Tab.remove(&key);
+    }
+    WORKS.with_borrow_mut(|works| works.insert(id.into(), request))
+}
+
+fn begin(request: Request) -> Work {
+    let id = unique_id();
+    remember(&id, Rc::new(request.clone()));
+    Work { id, request }
+}
+
+// A browser may refuse to change its history, as in a sandboxed frame. Only Back is then lost.
+fn push_at(request: Request, address: &str) -> Work {
+    let work = begin(request);
+    let _ = history().push_state_with_url(&work.id.as_str().into(), "", Some(address));
+    work
+}
+
+fn replace(request: Request, address: Option<&str>) -> Work {
+    let work = begin(request);
+    let _ = history().replace_state_with_url(&work.id.as_str().into(), "", address);
+    work
+}
+
+/// Once the work has changed, the link in the address bar no longer describes it.
+pub(crate) fn forget_link() {
+    if !is_embedded() && window().location().href().is_ok_and(|address| address.contains(['#', '?'])) {
+        let _ = history().replace_state_with_url(&history().state().unwrap_or_default(), "", Some(&bare_address()));
+    }
+}
+
+fn bare_address() -> String {
+    let path = window().location().pathname().unwrap_or_default();
+    if is_embedded() { path + "?embed" } else { path }
+}
+
+fn history() -> web_sys::History {
+    window().history().expect("the window has a history")
+}

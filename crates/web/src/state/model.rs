@@ -1,0 +1,211 @@
+//! The page's state, and the one function that changes it.
+
+use super::LineMap;
+use crate::{examples, examples::Example, views};
+use faultline_api::{Language, Problem, Replay, Report, Request, View};
+use std::{mem::discriminant, rc::Rc};
+use yew::{Callback, Reducible};
+
+/// A request that was opened: one entry of the browser's history, and a draft once it is edited.
+#[derive(Clone)]
+pub(crate) struct Work {
+    pub(crate) id: String,
+    pub(crate) request: Request,
+}
+
+/// A report, with the request that it answers.
+#[derive(Clone)]
+pub(crate) struct Analysis {
+    pub(crate) request: Rc<Request>,
+    pub(crate) report: Rc<Report>,
+}
+
+/// Reports are big and never change, so they are compared by address.
+impl PartialEq for Analysis {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.report, &other.report)
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Status {
+    Working,
+    Done,
+    /// The request has errors.
+    Refused,
+    Stopped,
+    Crashed(String),
+}
+
+/// Which pane a narrow screen shows.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pane {
+    Program,
+    Figure,
+    Findings,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Notice {
+    pub(crate) text: String,
+    /// A warning stays until it is dismissed.
+    pub(crate) warning: bool,
+    pub(crate) undo: Option<Callback<()>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct State {
+    /// Counts changes, so that states are cheap to compare.
+    pub(super) version: u64,
+    pub(crate) work_id: String,
+    /// The gallery's program that this work began as.
+    pub(crate) example: Option<&'static Example>,
+    /// All that the user has set up, as of the last key press.
+    pub(crate) request: Rc<Request>,
+    /// Whether the user has changed more than the view since opening it.
+    pub(super) edited: bool,
+    /// The request less its view. A new one starts a new analysis.
+    pub(super) question: Rc<Request>,
+    /// Whether to wait for a pause in typing first.
+    pub(super) typing: bool,
+    /// The last question that was put to the engine: the request, as of the last pause.
+    pub(crate) settled: Rc<Request>,
+    pub(crate) status: Status,
+    /// The last findings, which may be stale.
+    pub(crate) analysis: Option<Analysis>,
+    /// The errors or warnings about `settled`.
+    pub(crate) problems: Rc<[Problem]>,
+    /// The run that the stepper is open on.
+    pub(crate) stepping: Option<(Rc<Request>, Replay)>,
+    pub(crate) pane: Pane,
+    pub(crate) notices: Vec<Notice>,
+}
+
+pub(crate) enum Action {
+    Open(Box<Work>),
+    Edit { change: Box<dyn FnOnce(&mut Request)>, typing: bool },
+    Started(Rc<Request>),
+    Found(Analysis),
+    Finished(Rc<Request>, Result<Rc<Report>, Vec<Problem>>),
+    Crashed(String),
+    Stop,
+    Retry,
+    Step(Option<(Rc<Request>, Replay)>),
+    Show(Pane),
+    Notify(Notice),
+    Dismiss(String),
+}
+
+impl State {
+    pub(crate) fn new(Work { id, request }: Work) -> Self {
+        let question = Rc::new(without_view(&request));
+        Self {
+            version: 0,
+            work_id: id,
+            example: examples::with_source(&request.source),
+            request: Rc::new(request),
+            edited: false,
+            settled: question.clone(),
+            question,
+            typing: false,
+            status: Status::Working,
+            analysis: None,
+            problems: Rc::default(),
+            stepping: None,
+            pane: Pane::Program,
+            notices: Vec::new(),
+        }
+    }
+
+    /// Whether the findings answer an earlier request than the present one.
+    pub(crate) fn is_stale(&self) -> bool {
+        self.analysis.as_ref().is_some_and(|analysis| !Rc::ptr_eq(&analysis.request, &self.question))
+    }
+
+    /// As the user chose it, or else as the engine found it.
+    pub(crate) fn language(&self) -> Option<Language> {
+        self.request.language.or(self.analysis.as_ref().map(|analysis| analysis.report.language))
+    }
+
+    /// Whether `problems` are about the texts as they stand.
+    pub(crate) fn problems_are_current(&self) -> bool {
+        matches!(self.status, Status::Done | Status::Refused)
+    }
+
+    fn edit(&mut self, change: impl FnOnce(&mut Request), typing: bool) {
+        let mut request = Request::clone(&self.request);
+        change(&mut request);
+        if discriminant(&request.technique) != discriminant(&self.request.technique) {
+            self.analysis = None;
+        }
+        if request.source != self.request.source {
+            let lines = LineMap::between(&self.request.source, &request.source);
+            (views::of(&request).follow_edit)(&mut request, &lines);
+        }
+        let question = without_view(&request);
+        self.request = Rc::new(request);
+        if question != *self.question {
+            self.edited = true;
+            self.ask(question, typing);
+        }
+    }
+
+    fn ask(&mut self, question: Request, typing: bool) {
+        self.question = Rc::new(question);
+        self.typing = typing;
+        self.status = Status::Working;
+        self.stepping = None;
+    }
+
+    fn finish(&mut self, outcome: Result<Rc<Report>, Vec<Problem>>) {
+        match outcome {
+            Ok(report) => {
+                self.status = Status::Done;
+                self.problems = report.warnings.as_slice().into();
+                self.analysis = Some(Analysis { request: self.question.clone(), report });
+            }
+            Err(problems) => {
+                self.status = Status::Refused;
+                self.problems = problems.into();
+            }
+        }
+    }
+
+    fn awaits(&self, question: &Rc<Request>) -> bool {
+        self.status == Status::Working && Rc::ptr_eq(question, &self.question)
+    }
+}
+
+impl Reducible for State {
+    type Action = Action;
+
+    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
+        let mut state = Rc::unwrap_or_clone(self);
+        match action {
+            Action::Open(work) => state = Self { version: state.version, pane: state.pane, ..Self::new(*work) },
+            Action::Edit { change, typing } => state.edit(change, typing),
+            Action::Started(question) => state.settled = question,
+            Action::Found(analysis) if state.awaits(&analysis.request) => state.analysis = Some(analysis),
+            Action::Finished(question, outcome) if state.awaits(&question) => state.finish(outcome),
+            Action::Found(_) | Action::Finished(..) => {}
+            Action::Crashed(reason) => state.status = Status::Crashed(reason),
+            Action::Stop if state.status == Status::Working => state.status = Status::Stopped,
+            Action::Stop => {}
+            Action::Retry => state.ask(Request::clone(&state.question), false),
+            Action::Step(run) => state.stepping = run,
+            Action::Show(pane) => state.pane = pane,
+            Action::Notify(notice) => {
+                // Only the latest change can be undone.
+                state.notices.retain(|old| old.warning && old.text != notice.text);
+                state.notices.push(notice);
+            }
+            Action::Dismiss(text) => state.notices.retain(|notice| notice.text != text),
+        }
+        state.version += 1;
+        Rc::new(state)
+    }
+}
+
+fn without_view(request: &Request) -> Request {
+    Request { view: View::default(), ..request.clone() }
+}

@@ -1,0 +1,147 @@
+//! The rows of tests, each cell a field.
+
+use super::columns::Column;
+use super::{append, replace, write};
+use crate::state::{Action, App, Pane};
+use crate::ui::{Button, Icon, Mark};
+use faultline_api::{Findings, LocateOptions, RunResult, Technique, Test, View, typed};
+use std::rc::Rc;
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+pub(super) struct Table<'a> {
+    pub(super) app: &'a App,
+    pub(super) tests: Rc<Vec<Test>>,
+    pub(super) save: Callback<Vec<Test>>,
+    pub(super) columns: Rc<[Column]>,
+    /// Whether the outcomes are of an earlier program, or of earlier tests.
+    pub(super) stale: bool,
+}
+
+impl Table<'_> {
+    pub(super) fn html<'r>(&self, rows: impl Iterator<Item = (usize, Option<&'r RunResult>)>) -> Html {
+        html! {
+            <div class="suite-rows">
+                <table class="data">
+                    <thead>
+                        <tr>
+                            <th>{ "Outcome" }</th>
+                            for column in self.columns.iter() { <th>{ column.title() }</th> }
+                            <th>{ "Actual" }</th>
+                            <th><span class="visually-hidden">{ "Remove" }</span></th>
+                        </tr>
+                    </thead>
+                    <tbody>{ for rows.map(|(index, run)| self.row(index, run)) }</tbody>
+                </table>
+            </div>
+        }
+    }
+
+    fn row(&self, index: usize, run: Option<&RunResult>) -> Html {
+        let name = &self.tests[index].name;
+        let tests = self.tests.clone();
+        let remove = self.app.callback(move |app, ()| {
+            let mut tests = Vec::clone(&tests);
+            let removed = tests.remove(index);
+            replace(app, write(&tests), format!("Removed “{}”.", removed.name));
+        });
+        let stale = classes!(self.stale.then_some("stale"));
+        html! {
+            <tr key={index} class={classes!((!name.is_empty() && *name == self.app.request.test).then_some("chosen"))}>
+                <td class={stale.clone()}>{ run.map(|run| self.outcome(run)) }</td>
+                for column in self.columns.iter() { <td>{ self.cell(index, column) }</td> }
+                <td class={classes!("suite-actual", stale)}>{ run.map(actual) }</td>
+                <td><Button label={format!("Remove {name}")} icon={Icon::Close} icon_only=true quiet=true onclick={remove} /></td>
+            </tr>
+        }
+    }
+
+    fn outcome(&self, run: &RunResult) -> Html {
+        let name = run.name.clone();
+        let locate = self.app.callback(move |app, _| locate(app, name.clone()));
+        match (&run.failure, &run.excluded) {
+            (Some(failure), _) => html! {
+                <button type="button" class="button" title={failure.message.clone()} aria-label={format!("{} fails: locate", run.name)} onclick={locate}>
+                    { Mark::Fail.html() }{ "Locate" }
+                </button>
+            },
+            (None, Some(reason)) => html! { <span class="suite-outcome" title={reason.clone()}>{ Mark::Warning.html() }{ "excluded" }</span> },
+            (None, None) => html! { <span class="suite-outcome">{ Mark::Pass.html() }{ "passes" }</span> },
+        }
+    }
+
+    fn cell(&self, index: usize, column: &Column) -> Html {
+        let (tests, edited) = (self.tests.clone(), column.clone());
+        let on_change = self.save.reform(move |text| {
+            let mut tests = Vec::clone(&tests);
+            edited.set(&mut tests[index], text);
+            tests
+        });
+        let label = format!("{}, row {}", column.title(), index + 1);
+        html! { <Cell {label} text={column.cell(&self.tests[index])} lines={column.holds_lines()} {on_change} /> }
+    }
+
+    /// It starts as a copy of the last row's input, or of the failing one, so that it is valid.
+    pub(super) fn add_row(&self) -> Callback<()> {
+        let tests = self.tests.clone();
+        let found = self.app.analysis.as_ref().and_then(|analysis| match &analysis.report.findings {
+            Findings::Locate(report) => report.check.input.as_ref(),
+            _ => None,
+        });
+        let input = tests.last().map(|last| &last.input).or(found).cloned().unwrap_or_default();
+        self.save.reform(move |()| {
+            let mut tests = Vec::clone(&tests);
+            append(&mut tests, vec![Test { input: input.clone(), ..Test::default() }]);
+            tests
+        })
+    }
+}
+
+fn actual(run: &RunResult) -> Html {
+    let returned = run.result.as_ref().map(typed).filter(|_| run.stdout.is_empty());
+    let stopped = run.failure.as_ref().map(|failure| failure.message.clone()).filter(|_| run.stdout.is_empty());
+    let text: String = returned.or(stopped).as_deref().unwrap_or(&run.stdout).chars().take(400).collect();
+    html! { <span title={text.clone()}>{ text }</span> }
+}
+
+fn locate(app: &App, test: String) {
+    app.edit(|request| {
+        request.test = test;
+        request.view = View::default();
+        match &mut request.technique {
+            Technique::Locate(options) => options.steer.clear(),
+            other => *other = Technique::Locate(LocateOptions::default()),
+        }
+    });
+    app.dispatch(Action::Show(Pane::Findings));
+}
+
+#[derive(PartialEq, Properties)]
+struct CellProps {
+    label: AttrValue,
+    text: AttrValue,
+    lines: bool,
+    on_change: Callback<String>,
+}
+
+/// While it has the focus it shows what was typed, and not how that was read.
+#[component]
+fn Cell(CellProps { label, text, lines, on_change }: &CellProps) -> Html {
+    let typed = use_state(|| None::<AttrValue>);
+    let value = Option::clone(&typed).unwrap_or(text.clone());
+    let (remember, on_change) = (typed.setter(), on_change.clone());
+    let oninput = move |event: InputEvent| {
+        let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
+        remember.set(Some(text.clone().into()));
+        on_change.emit(text);
+    };
+    let onblur = move |_| typed.set(None);
+    let size = value.lines().map(|line| line.chars().count()).max().unwrap_or(0).clamp(3, 28).to_string();
+    html! {
+        if *lines {
+            <textarea aria-label={label} spellcheck="false" wrap="off" cols={size} rows={value.lines().count().clamp(1, 4).to_string()} {value} {oninput} {onblur} />
+        } else {
+            <input aria-label={label} spellcheck="false" {size} {value} {oninput} {onblur} />
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Buttons.
+
+use super::Icon;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub(crate) struct ButtonProps {
+    pub(crate) label: AttrValue,
+    pub(crate) onclick: Callback<()>,
+    #[prop_or_default]
+    pub(crate) icon: Option<Icon>,
+    /// The label becomes a tooltip.
+    #[prop_or_default]
+    pub(crate) icon_only: bool,
+    /// Without a border.
+    #[prop_or_default]
+    pub(crate) quiet: bool,
+    #[prop_or_default]
+    pub(crate) primary: bool,
+    #[prop_or_default]
+    pub(crate) disabled: bool,
+    /// Makes it a switch.
+    #[prop_or_default]
+    pub(crate) pressed: Option<bool>,
+}
+
+#[component]
+pub(crate) fn Button(props: &ButtonProps) -> Html {
+    let ButtonProps { label, onclick, icon, icon_only, quiet, primary, disabled, pressed } = props;
+    let tooltip = icon_only.then(|| label.clone());
+    html! {
+        <button
+            type="button"
+            class={classes!("button", quiet.then_some("quiet"), primary.then_some("primary"))}
+            title={tooltip.clone()}
+            aria-label={tooltip}
+            aria-pressed={pressed.map(|pressed| pressed.to_string())}
+            disabled={*disabled}
+            onclick={onclick.reform(|_| ())}
+        >
+            { icon.map(Icon::html) }
+            if !icon_only { { label } }
+        </button>
+    }
+}

@@ -1,0 +1,90 @@
+//! Icons, and the marks that keep meaning from resting on colour. All are drawn on a 16 by 16 grid.
+
+use yew::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Icon {
+    Add,
+    Close,
+    Down,
+    Download,
+    Eye,
+    Next,
+    Play,
+    Previous,
+    Projector,
+    Share,
+    Stop,
+    Theme,
+}
+
+impl Icon {
+    pub(crate) fn html(self) -> Html {
+        let outline = match self {
+            Self::Add => "M8 3v10M3 8h10",
+            Self::Close => "m4 4 8 8m0-8-8 8",
+            Self::Down => "m4.5 6.5 3.5 3.5 3.5-3.5",
+            Self::Download => "M8 2v8M5 7l3 3 3-3M3 13h10",
+            Self::Eye => "M1.5 8Q8-.5 14.5 8 8 16.5 1.5 8ZM8 6.5a1.5 1.5 0 1 0 .01 0Z",
+            Self::Next => "m6 3.5 4.5 4.5-4.5 4.5",
+            Self::Play => "M5 3v10l8-5Z",
+            Self::Previous => "m10 3.5-4.5 4.5 4.5 4.5",
+            Self::Projector => "M1.5 2.5h13m-12 0v8h11v-8M8 10.5V12l-2.5 2M8 12l2.5 2",
+            Self::Share => "M8 10V2M5 5l3-3 3 3M3 9v4.5h10V9",
+            Self::Stop => "M4 4h8v8H4Z",
+            Self::Theme => "M13.5 9.5A6 6 0 1 1 6.5 2.5a5 5 0 0 0 7 7Z",
+        };
+        html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={outline} /></svg> }
+    }
+}
+
+/// What a place means. It looks the same in the editor and in the findings.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    Path,
+    Deviation,
+    Mcs,
+    Trusted,
+    Pass,
+    Fail,
+    Error,
+    Warning,
+}
+
+impl Mark {
+    /// Its class in the style sheets.
+    pub(crate) fn class(self) -> &'static str {
+        match self {
+            Self::Path => "is-path",
+            Self::Deviation => "is-deviation",
+            Self::Mcs => "is-mcs",
+            Self::Trusted => "is-trusted",
+            Self::Pass => "is-pass",
+            Self::Fail => "is-fail",
+            Self::Error => "is-error",
+            Self::Warning => "is-warning",
+        }
+    }
+
+    pub(crate) fn outline(self) -> &'static str {
+        match self {
+            Self::Path => "M8 5.5a2.5 2.5 0 1 0 .01 0Z",
+            Self::Deviation => "M8 2v5l-4 4v3M8 7l4 4v3",
+            Self::Mcs => "m8 3.5 4.5 4.5-4.5 4.5L3.5 8Z",
+            Self::Trusted => "M4 7.5h8V13H4Zm1.5 0V5.5a2.5 2.5 0 0 1 5 0v2",
+            Self::Pass => "m3 8.5 3.5 3.5L13 4.5",
+            Self::Fail => "m4 4 8 8m0-8-8 8",
+            Self::Error => "M8 2a6 6 0 1 0 .01 0ZM8 5v3.5M8 11v.01",
+            Self::Warning => "M8 2.5 14 13H2ZM8 7v2M8 11v.01",
+        }
+    }
+
+    /// For the eye only: words beside it must say the same.
+    pub(crate) fn html(self) -> Html {
+        html! {
+            <svg class={classes!("icon", "mark", self.class())} viewBox="0 0 16 16" aria-hidden="true">
+                <path d={self.outline()} />
+            </svg>
+        }
+    }
+}

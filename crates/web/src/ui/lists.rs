@@ -1,0 +1,77 @@
+//! Sections that open, lists that grow on demand, and rankings of lines.
+
+use super::{Button, Icon, Spot, words};
+use crate::state::{Analysis, Pointed};
+use faultline_api::Ranked;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub(crate) struct SectionProps {
+    pub(crate) title: AttrValue,
+    #[prop_or_default]
+    pub(crate) open: bool,
+    pub(crate) children: Html,
+}
+
+/// Its content is mounted only while it is open, so a closed one asks the engine nothing.
+#[component]
+pub(crate) fn Section(props: &SectionProps) -> Html {
+    let open = use_state(|| props.open);
+    let is_open = *open;
+    html! {
+        <div class="section">
+            <button type="button" class="section-title" aria-expanded={is_open.to_string()} onclick={move |_| open.set(!is_open)}>
+                { Icon::Next.html() }{ &props.title }
+            </button>
+            if is_open { <div class="section-body">{ props.children.clone() }</div> }
+        </div>
+    }
+}
+
+/// How many of a list's items to show, and a button for more if there are any.
+#[hook]
+pub(crate) fn use_shown(total: usize, at_first: usize) -> (usize, Html) {
+    let asked = use_state(|| 0);
+    let shown = at_first.max(*asked).min(total);
+    let next = (shown * 4).min(shown + 200).min(total);
+    let more = html! {
+        if shown < total {
+            <div class="more">
+                <Button
+                    label={if next == total { format!("Show all {}", words::number(total)) } else { format!("Show more of {}", words::number(total)) }}
+                    quiet=true
+                    onclick={move |()| asked.set(next)}
+                />
+            </div>
+        }
+    };
+    (shown, more)
+}
+
+#[derive(PartialEq, Properties)]
+pub(crate) struct RankingProps {
+    pub(crate) analysis: Analysis,
+    pub(crate) ranking: Vec<Ranked>,
+}
+
+/// Lines with their text, best first. Ties share a place.
+#[component]
+pub(crate) fn Ranking(RankingProps { analysis, ranking }: &RankingProps) -> Html {
+    let (shown, more) = use_shown(ranking.len(), 6);
+    let lines: Vec<_> = analysis.request.source.lines().collect();
+    let row = |ranked: &Ranked| {
+        let place = 1 + ranking.iter().take_while(|other| other.score > ranked.score).count();
+        let tied = ranking.get(place).is_some_and(|next| next.score == ranked.score);
+        let text = lines.get(ranked.line.saturating_sub(1) as usize).map_or("", |text| text.trim());
+        html! {
+            <li>
+                <Spot at={Pointed::Line(ranked.line)}>
+                    <span class="ranking-place">{ if tied { format!("={place}") } else { place.to_string() } }</span>
+                    <span class="ranking-line">{ format!("Line {}", ranked.line) }</span>
+                    <code>{ text }</code>
+                </Spot>
+            </li>
+        }
+    };
+    html! { <><ol class="ranking">{ for ranking[..shown].iter().map(row) }</ol>{ more }</> }
+}

@@ -1,0 +1,56 @@
+//! The findings: a plain sentence first, then the suspects, then the paper's own terms.
+
+use super::lecture::Lecture;
+use super::paths::Paths;
+use super::search::{Attempts, PaperTable};
+use super::{options, report, selection::Selection};
+use crate::state::{Analysis, App};
+use crate::ui::{Button, Icon, Mark, Ranking, Section, words};
+use crate::views::verdict;
+use yew::prelude::*;
+
+pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
+    let Some(report) = report(analysis) else { return Html::default() };
+    if report.paths.is_empty() {
+        return verdict::lead(&report.check);
+    }
+    if app.request.view.reveal.is_some() {
+        return html! { <Lecture analysis={analysis.clone()} /> };
+    }
+    let replay = Selection::of(report, &app.request.view).and_then(|selection| report.replay(selection.deviations));
+    let tried = words::count(usize::try_from(report.attempt_count).unwrap_or(usize::MAX), "attempt");
+    html! {
+        <>
+            { verdict::lead(&report.check) }
+            <div class="actions">
+                { replay.map(|replay| verdict::step_button(app, analysis, replay)) }
+                <Button label="Reveal step by step" icon={Icon::Eye} onclick={app.on(|request, ()| request.view.reveal = Some(0))} />
+            </div>
+            <Paths analysis={analysis.clone()} />
+            { trusted(app) }
+            <div>
+                if !report.ranking.is_empty() {
+                    <Section title="Lines to look at first" open=true>
+                        <Ranking analysis={analysis.clone()} ranking={report.ranking.clone()} />
+                    </Section>
+                }
+                <Section title="In the paper’s terms" open=true><PaperTable analysis={analysis.clone()} /></Section>
+                <Section title={format!("The search: {tried}")}><Attempts analysis={analysis.clone()} /></Section>
+            </div>
+        </>
+    }
+}
+
+fn trusted(app: &App) -> Html {
+    match options::of(&app.request).map(|options| &options.trust).filter(|lines| !lines.is_empty()) {
+        None => html! {
+            <p class="hint">{ "Click a condition in the graph to send it the other way, or a line’s number to trust that line." }</p>
+        },
+        Some(lines) => html! {
+            <p class="actions">
+                <span>{ Mark::Trusted.html() }{ format!(" Trusting {}.", words::lines(lines)) }</span>
+                <Button label="Trust none" quiet=true onclick={app.on(|request, ()| options::change(request, |options| options.trust.clear()))} />
+            </p>
+        },
+    }
+}

@@ -1,0 +1,101 @@
+//! LocFaults' options, and the clicks that set them.
+
+use crate::state::{App, LineMap};
+use crate::ui::{NumberField, ParsedField, Toggle};
+use faultline_api::{Indices, LocateOptions, Occurrence, Request, Technique, View};
+use yew::prelude::*;
+
+pub(super) fn of(request: &Request) -> Option<&LocateOptions> {
+    let Technique::Locate(options) = &request.technique else { return None };
+    Some(options)
+}
+
+pub(super) fn change(request: &mut Request, how: impl FnOnce(&mut LocateOptions)) {
+    if let Technique::Locate(options) = &mut request.technique {
+        how(options);
+    }
+}
+
+fn setter<T: 'static>(app: &App, set: fn(&mut LocateOptions, T)) -> Callback<T> {
+    app.on_typing(move |request, value| change(request, |options| set(options, value)))
+}
+
+pub(super) fn main(app: &App) -> Html {
+    let Some(options) = of(&app.request) else { return Html::default() };
+    html! {
+        <>
+            <NumberField
+                label="Deviations"
+                hint="The most conditions that one path may send the other way"
+                value={options.deviations}
+                on_change={setter(app, |options, most| options.deviations = most)}
+            />
+            <NumberField
+                label="Set size"
+                hint="The most assignments that one correction may change together"
+                min=1
+                value={options.mcs_size}
+                on_change={setter(app, |options, most| options.mcs_size = most)}
+            />
+        </>
+    }
+}
+
+pub(super) fn more(app: &App) -> Html {
+    let Some(options) = of(&app.request) else { return Html::default() };
+    let trust = setter(app, |options, lines| options.trust = lines);
+    let accept = move |text: String| {
+        let lines = text.split([',', ' ']).filter(|word| !word.is_empty()).map(str::parse).collect::<Result<_, _>>();
+        lines.map(|lines| trust.emit(lines)).map_err(|_| "Line numbers, as in 7, 9".to_owned())
+    };
+    html! {
+        <>
+            <ParsedField
+                label="Trusted lines"
+                hint="Lines that are never blamed. A click on a line's number trusts it too."
+                placeholder="none"
+                value={options.trust.iter().map(u32::to_string).collect::<Vec<_>>().join(", ")}
+                {accept}
+            />
+            <Toggle
+                label="Let array indices change with the variables"
+                on={options.indices == Indices::Free}
+                on_change={setter(app, |options, free| options.indices = if free { Indices::Free } else { Indices::Fixed })}
+            />
+            <Toggle
+                label="Use the textbook algorithm, with no shortcuts (slower)"
+                on={options.plain}
+                on_change={setter(app, |options, plain| options.plain = plain)}
+            />
+        </>
+    }
+}
+
+fn toggled<T: Clone + PartialEq>(items: &[T], item: T) -> Vec<T> {
+    let mut others: Vec<_> = items.iter().filter(|other| **other != item).cloned().collect();
+    if others.len() == items.len() {
+        others.push(item);
+    }
+    others
+}
+
+pub(super) fn toggle_trust(request: &mut Request, line: u32) {
+    change(request, |options| {
+        options.trust = toggled(&options.trust, line);
+        options.trust.sort_unstable();
+    });
+}
+
+/// Deviates one more condition than the path on show does, or one fewer.
+pub(super) fn steer(request: &mut Request, shown: &[Occurrence], at: Occurrence) {
+    let steer = toggled(shown, at);
+    request.view = View { path: steer.is_empty().then(Vec::new), mcs: None, reveal: None, ..request.view.clone() };
+    change(request, |options| options.steer = steer);
+}
+
+pub(super) fn follow_edit(request: &mut Request, lines: &LineMap) {
+    change(request, |options| {
+        options.trust = options.trust.iter().filter_map(|&line| lines.follow(line)).collect();
+        options.steer.retain(|at| lines.follow(at.line) == Some(at.line));
+    });
+}

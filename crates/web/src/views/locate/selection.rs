@@ -1,0 +1,51 @@
+//! Which path and which sets are on show. The editor, the graph and the findings all ask here.
+
+use super::lecture;
+use faultline_api::{Deviation, LocateReport, Mcs, Member, Occurrence, Path, View};
+
+pub(super) struct Selection<'a> {
+    pub(super) deviations: &'a [Deviation],
+    /// Absent for a lecture's attempt that is no MCD.
+    pub(super) path: Option<&'a Path>,
+    /// The sets that are marked.
+    pub(super) sets: &'a [Mcs],
+    /// The one set that is singled out.
+    pub(super) chosen: Option<&'a Mcs>,
+}
+
+impl<'a> Selection<'a> {
+    /// A choice that the report does not hold, as after an edit, gives way to the default.
+    pub(super) fn of(report: &'a LocateReport, view: &View) -> Option<Self> {
+        if let Some(revealed) = view.reveal {
+            return lecture::selection(report, revealed);
+        }
+        let steered = report.steered.as_ref().map(|steered| &steered.path);
+        let named = view.path.as_ref().and_then(|wanted| {
+            report.paths.iter().find(|path| path.deviations.iter().map(|deviation| &deviation.at).eq(wanted))
+        });
+        let path = named.or(steered).or(report.paths.get(1)).or(report.paths.first())?;
+        let chosen = view.mcs.as_ref().and_then(|wanted| path.mcs.iter().find(|set| members(set) == *wanted));
+        let sets = chosen.map_or(&*path.mcs, std::slice::from_ref);
+        Some(Self { deviations: &path.deviations, path: Some(path), sets, chosen })
+    }
+
+    pub(super) fn is_on(&self, path: &Path) -> bool {
+        self.path.is_some_and(|shown| std::ptr::eq(shown, path))
+    }
+
+    /// The members of the marked sets, each once.
+    pub(super) fn members(&self) -> Vec<&'a Member> {
+        let mut members: Vec<_> = self.sets.iter().flat_map(|set| &set.members).collect();
+        members.sort_by_key(|member| &member.at);
+        members.dedup_by_key(|member| &member.at);
+        members
+    }
+}
+
+pub(super) fn deviated(deviations: &[Deviation]) -> Vec<Occurrence> {
+    deviations.iter().map(|deviation| deviation.at.clone()).collect()
+}
+
+pub(super) fn members(set: &Mcs) -> Vec<Occurrence> {
+    set.members.iter().map(|member| member.at.clone()).collect()
+}

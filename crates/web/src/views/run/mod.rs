@@ -1,0 +1,64 @@
+//! Run: what the program does on the input, or on each test.
+
+use super::{TechniqueView, verdict};
+use crate::state::{Analysis, Pointed};
+use crate::ui::{Mark, Spot, use_shown, words};
+use faultline_api::{Findings, RunResult, Technique, typed};
+use yew::prelude::*;
+
+pub(super) const VIEW: TechniqueView = TechniqueView {
+    name: "Run",
+    purpose: "What does it return and print?",
+    start: || Technique::Run,
+    findings: |_, analysis| html! { <Runs analysis={analysis.clone()} /> },
+    marks: |analysis, _, marks| {
+        for failure in runs(analysis).iter().filter_map(|run| run.failure.as_ref()) {
+            verdict::mark_failure(failure, marks);
+        }
+    },
+    ..TechniqueView::BARE
+};
+
+fn runs(analysis: &Analysis) -> &[RunResult] {
+    let Findings::Run(report) = &analysis.report.findings else { return &[] };
+    &report.runs
+}
+
+#[derive(PartialEq, Properties)]
+struct RunsProps {
+    analysis: Analysis,
+}
+
+#[component]
+fn Runs(RunsProps { analysis }: &RunsProps) -> Html {
+    let mut runs: Vec<_> = runs(analysis).iter().collect();
+    runs.sort_by_key(|run| run.failure.is_none());
+    let (shown, more) = use_shown(runs.len(), 10);
+    let lead = match (runs.len(), runs.iter().filter(|run| run.failure.is_some()).count()) {
+        (1, 0) => "The run ends with no failure.".to_owned(),
+        (1, _) => "The run fails.".to_owned(),
+        (all, 0) => format!("None of {} fails.", words::count(all, "run")),
+        (all, 1) => format!("One of {} fails.", words::count(all, "run")),
+        (all, failed) => format!("{} of {} fail.", words::number(failed), words::count(all, "run")),
+    };
+    html! { <><p class="lead">{ lead }</p>{ for runs[..shown].iter().copied().map(outcome) }{ more }</> }
+}
+
+fn outcome(run: &RunResult) -> Html {
+    let mark = match (&run.failure, &run.excluded) {
+        (Some(_), _) => Mark::Fail,
+        (None, Some(_)) => Mark::Warning,
+        (None, None) => Mark::Pass,
+    };
+    html! {
+        <div class="run">
+            <h3 class="eyebrow">{ mark.html() }{ &run.name }</h3>
+            if let Some(failure) = &run.failure {
+                <p><Spot at={Pointed::Line(failure.at.line)}>{ format!("Fails: {}.", failure.message) }</Spot></p>
+            }
+            if let Some(reason) = &run.excluded { <p>{ words::capitalised(reason) }</p> }
+            if let Some(result) = &run.result { <p>{ "Returns " }<code>{ typed(result) }</code></p> }
+            if !run.stdout.is_empty() { <pre tabindex="0">{ &run.stdout }</pre> }
+        </div>
+    }
+}

@@ -1,0 +1,139 @@
+// CodeMirror, set up for Java and C. crates/web/src/editor drives it.
+
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { bracketMatching, indentOnInput, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { c, java } from "@codemirror/legacy-modes/mode/clike";
+import { Compartment, EditorState } from "@codemirror/state";
+import { type BlockInfo, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { tagHighlighter, tags } from "@lezer/highlight";
+import { StyleModule } from "style-mod";
+import { focusLines, lineFocus, markGutter, showMarks } from "./marks.ts";
+
+interface Tell {
+  (what: "change", text: string): void;
+  (what: "point" | "line", line: number | undefined): void;
+}
+
+// The security policy forbids the <style> element that CodeMirror would add, and allows a constructed sheet.
+const sheet = new CSSStyleSheet();
+document.adoptedStyleSheets = [sheet];
+StyleModule.mount = (_root, modules) => {
+  const rules = [modules].flat().map((module) => module.getRules());
+  sheet.replaceSync(`@layer codemirror { ${rules.join("\n")} }`);
+};
+
+const languages = { c: StreamLanguage.define(c), java: StreamLanguage.define(java) };
+const highlighter = tagHighlighter([
+  { tag: [tags.keyword, tags.typeName, tags.meta], class: "code-keyword" },
+  { tag: tags.comment, class: "code-comment" },
+]);
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #language = new Compartment();
+  readonly #tell: Tell;
+  /** Texts that were reported and have not come back yet. An echo that comes late must not undo later typing. */
+  #echoes: string[] = [];
+  #setting = false;
+  #pointed: number | undefined;
+  #step: number | undefined;
+
+  constructor(parent: Element, label: string, text: string, tell: Tell) {
+    this.#tell = tell;
+    const click = (view: EditorView, block: BlockInfo) => {
+      tell("line", view.state.doc.lineAt(block.from).number);
+      return true;
+    };
+    this.#view = new EditorView({
+      parent,
+      doc: text,
+      extensions: [
+        lineNumbers({ domEventHandlers: { click } }),
+        markGutter({ click }),
+        lineFocus,
+        history(),
+        indentOnInput(),
+        bracketMatching(),
+        indentUnit.of("    "),
+        syntaxHighlighting(highlighter),
+        placeholder("Type or paste a Java or C program, or drop a file here."),
+        // Tab is left to the browser, so that the keyboard is never trapped here.
+        keymap.of([...defaultKeymap, ...historyKeymap]),
+        this.#language.of(languages.java),
+        EditorState.tabSize.of(4),
+        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+        // The page opens a dropped file; CodeMirror would insert it.
+        EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+        EditorView.updateListener.of((update) => {
+          if (update.docChanged && !this.#setting) {
+            const changed = update.state.doc.toString();
+            this.#echoes.push(changed);
+            tell("change", changed);
+          } else if (update.selectionSet && update.view.hasFocus) {
+            this.#point(update.state.doc.lineAt(update.state.selection.main.head).number);
+          }
+        }),
+      ],
+    });
+    this.#view.dom.addEventListener("mousemove", (event) => this.#point(this.#lineAt(event.clientY)));
+    this.#view.dom.addEventListener("mouseleave", () => this.#point(undefined));
+    this.#view.dom.addEventListener("focusout", () => this.#point(undefined));
+  }
+
+  setText(text: string): void {
+    const echo = this.#echoes.indexOf(text);
+    this.#echoes = echo < 0 ? [] : this.#echoes.slice(echo + 1);
+    const old = this.#view.state.doc.toString();
+    const next = text.replace(/\r\n?/g, "\n");
+    if (echo >= 0 || old === next) return;
+    this.#setting = true;
+    this.#view.dispatch({ changes: difference(old, next), annotations: isolateHistory.of("full") });
+    this.#setting = false;
+  }
+
+  setLanguage(isC: boolean): void {
+    this.#view.dispatch({ effects: this.#language.reconfigure(isC ? languages.c : languages.java) });
+  }
+
+  setMarks(json: string): void {
+    this.#view.dispatch({ effects: showMarks.of(JSON.parse(json)) });
+  }
+
+  /** Lights the lines, and scrolls to one that was chosen in another pane. */
+  setFocus(pointed: Uint32Array, step: number | undefined): void {
+    const { doc } = this.#view.state;
+    const elsewhere = this.#pointed === undefined ? pointed[0] : undefined;
+    const target = step !== this.#step ? step : elsewhere;
+    this.#step = step;
+    const scroll = target && target <= doc.lines ? [EditorView.scrollIntoView(doc.line(target).from, { yMargin: 40 })] : [];
+    // Scrolling an editor that fits would scroll the page around an embedded one.
+    const overflows = this.#view.scrollDOM.scrollHeight > this.#view.scrollDOM.clientHeight;
+    this.#view.dispatch({ effects: [focusLines.of({ pointed: [...pointed], step }), ...(overflows ? scroll : [])] });
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+
+  #lineAt(y: number): number | undefined {
+    const height = y - this.#view.documentTop;
+    const block = this.#view.lineBlockAtHeight(height);
+    return height > block.bottom ? undefined : this.#view.state.doc.lineAt(block.from).number;
+  }
+
+  #point(line: number | undefined): void {
+    if (line === this.#pointed) return;
+    this.#pointed = line;
+    this.#tell("point", line);
+  }
+}
+
+/** One change that leaves the common start and end alone, and so the cursor too. */
+function difference(old: string, next: string): { from: number; to: number; insert: string } {
+  const most = Math.min(old.length, next.length);
+  let head = 0;
+  while (head < most && old[head] === next[head]) head++;
+  let tail = 0;
+  while (head + tail < most && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+  return { from: head, to: old.length - tail, insert: next.slice(head, next.length - tail) };
+}
