@@ -85,10 +85,13 @@ fn export(app: &App, analysis: &Analysis) -> Html {
         let analysis = analysis.clone();
         app.callback(move |app, ()| download(&opening::name_with(app, suffix), media_type, &write(&analysis)))
     };
+    let as_markdown = |analysis: &Analysis| markdown::findings(&analysis.request, &analysis.report).unwrap_or_default();
     let as_json = |analysis: &Analysis| serde_json::to_string_pretty(&*analysis.report).expect("a report is plain data");
     html! {
         <Menu label="Export" class="at-end">
-            <Button label="Findings as Markdown" quiet=true onclick={save(".findings.md", "text/markdown", |analysis| markdown::render(&analysis.request, &analysis.report))} />
+            if matches!(analysis.report.findings, faultline_api::Findings::Locate(_)) {
+                <Button label="Findings as Markdown" quiet=true onclick={save(".findings.md", "text/markdown", as_markdown)} />
+            }
             <Button label="Findings as JSON" quiet=true onclick={save(".findings.json", "application/json", as_json)} />
         </Menu>
     }

@@ -61,7 +61,7 @@ impl Table<'_> {
         let locate = self.app.callback(move |app, _| locate(app, name.clone()));
         match (&run.failure, &run.excluded) {
             (Some(failure), _) => html! {
-                <button type="button" class="button" title={failure.message.clone()} aria-label={format!("{} fails: locate", run.name)} onclick={locate}>
+                <button type="button" class="button labelled" title={failure.message.clone()} aria-label={format!("{} fails: locate", run.name)} onclick={locate}>
                     { Mark::Fail.html() }{ "Locate" }
                 </button>
             },
@@ -136,10 +136,11 @@ fn Cell(CellProps { label, text, lines, on_change }: &CellProps) -> Html {
         on_change.emit(text);
     };
     let onblur = move |_| typed.set(None);
+    let rows = value.lines().count().clamp(1, 4).to_string();
     let size = value.lines().map(|line| line.chars().count()).max().unwrap_or(0).clamp(3, 28).to_string();
     html! {
         if *lines {
-            <textarea aria-label={label} spellcheck="false" wrap="off" cols={size} rows={value.lines().count().clamp(1, 4).to_string()} {value} {oninput} {onblur} />
+            <textarea aria-label={label} spellcheck="false" wrap="off" cols={size} {rows} {value} {oninput} {onblur} />
         } else {
             <input aria-label={label} spellcheck="false" {size} {value} {oninput} {onblur} />
         }

@@ -40,9 +40,12 @@ pub(crate) fn Menu(props: &MenuProps) -> Html {
         })
     };
     let is_open = *open;
-    let onkeydown = close.filter_reform(move |event: KeyboardEvent| {
-        (is_open && event.key() == "Escape").then(|| event.prevent_default())
-    });
+    let escape = close.clone();
+    let onkeydown = move |event: KeyboardEvent| {
+        if is_open && event.key() == "Escape" {
+            escape.emit(());
+        }
+    };
     html! {
         <div class={classes!("menu", props.class.clone())} ref={root} {onkeydown}>
             <button type="button" class="button quiet" ref={opener} aria-expanded={is_open.to_string()} onclick={move |_| open.set(!is_open)}>
@@ -76,7 +79,12 @@ pub(crate) fn Dialog(props: &DialogProps) -> Html {
         }
     });
     // The content covers the whole dialog, so a press on the dialog itself is on its backdrop.
-    let onmousedown = props.on_close.filter_reform(|event: MouseEvent| event.target_dyn_into::<HtmlDialogElement>().map(drop));
+    let on_close = props.on_close.clone();
+    let onmousedown = move |event: MouseEvent| {
+        if event.target_dyn_into::<HtmlDialogElement>().is_some() {
+            on_close.emit(());
+        }
+    };
     html! {
         <dialog ref={node} class={props.class.clone()} aria-label={&props.title} onclose={props.on_close.reform(|_| ())} {onmousedown}>
             <div class="dialog-content">

@@ -4,11 +4,11 @@ use crate::editor::Marks;
 use crate::state::{Analysis, App, Pointed};
 use crate::suite;
 use crate::ui::{Button, Icon, Mark, Spot};
-use faultline_api::{CheckReport, Failure, Input, Replay, Test, Verdict};
+use faultline_api::{CheckReport, Failure, Input, Replay, Request, Test, Verdict};
 use yew::prelude::*;
 
 /// The verdict in a plain sentence.
-pub(super) fn lead(check: &CheckReport) -> Html {
+pub(super) fn lead(app: &App, check: &CheckReport) -> Html {
     let (mark, heading) = match check.verdict {
         Verdict::Fails => (Mark::Fail, "The program fails"),
         Verdict::Holds => (Mark::Pass, "Proved for every input"),
@@ -20,8 +20,19 @@ pub(super) fn lead(check: &CheckReport) -> Html {
         <div class="verdict">
             <h3 class="eyebrow">{ mark.html() }{ heading }</h3>
             <p class="lead"><Spot {at}>{ &check.summary }</Spot></p>
+            if let Some(input) = check.other_input.as_ref().map(Input::to_string) {
+                <div class="actions">
+                    <Button label="Use the input that fails" onclick={app.on(move |request, ()| use_input(request, &input))} />
+                </div>
+            }
         </div>
     }
+}
+
+fn use_input(request: &mut Request, input: &str) {
+    request.input = input.into();
+    request.stdin.clear();
+    request.test.clear();
 }
 
 /// The failing run.

@@ -35,7 +35,7 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
     let locate = app.callback(|app, ()| app.switch_to((locate::VIEW.start)()));
     html! {
         <>
-            { verdict::lead(check) }
+            { verdict::lead(app, check) }
             if let Some(replay) = verdict::replay(check) {
                 <div class="actions">
                     <Button label="Locate the fault" primary=true onclick={locate} />

@@ -12,7 +12,7 @@ use yew::prelude::*;
 pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
     let Some(report) = report(analysis) else { return Html::default() };
     if report.paths.is_empty() {
-        return verdict::lead(&report.check);
+        return verdict::lead(app, &report.check);
     }
     if app.request.view.reveal.is_some() {
         return html! { <Lecture analysis={analysis.clone()} /> };
@@ -21,7 +21,7 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
     let tried = words::count(usize::try_from(report.attempt_count).unwrap_or(usize::MAX), "attempt");
     html! {
         <>
-            { verdict::lead(&report.check) }
+            { verdict::lead(app, &report.check) }
             <div class="actions">
                 { replay.map(|replay| verdict::step_button(app, analysis, replay)) }
                 <Button label="Reveal step by step" icon={Icon::Eye} onclick={app.on(|request, ()| request.view.reveal = Some(0))} />

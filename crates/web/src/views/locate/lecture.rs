@@ -89,16 +89,16 @@ pub(super) fn Lecture(AnalysisProps { analysis }: &AnalysisProps) -> Html {
                 <p class="hint">{ "The arrow keys, or a clicker, reveal them a step at a time." }</p>
             }
             <ol class="lecture" aria-live="polite">
-                for (index, step) in on_show { <li key={index}>{ told(report, step) }</li> }
+                for (index, step) in on_show { <li key={index}>{ told(&app, report, step) }</li> }
             </ol>
             <div ref={end} />
         </>
     }
 }
 
-fn told(report: &LocateReport, step: &Step) -> Html {
+fn told(app: &App, report: &LocateReport, step: &Step) -> Html {
     match *step {
-        Step::Failure(_) => verdict::lead(&report.check),
+        Step::Failure(_) => verdict::lead(app, &report.check),
         Step::Rejected(attempt) => search::attempt(attempt),
         Step::Corrects(path) => search::attempt(&Attempt {
             deviations: path.deviations.clone(),

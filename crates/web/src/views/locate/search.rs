@@ -101,7 +101,6 @@ pub(super) fn outcome(outcome: AttemptOutcome) -> Html {
         AttemptOutcome::Cut => (None, "past the bound"),
         AttemptOutcome::Excluded => (None, "breaks an assumption"),
         AttemptOutcome::NotMet => (None, "not reached"),
-        AttemptOutcome::Merged => (None, "same as another"),
     };
     html! { <span class="badge">{ mark.map(Mark::html) }{ text }</span> }
 }
