@@ -33,9 +33,8 @@ pub(crate) async fn read_file(name: &str, file: &Blob) -> Result<String, String>
     }
     let buffer = JsFuture::from(file.array_buffer()).await;
     let buffer = buffer.map_err(|_| format!("{name} could not be read. If it is a folder, open the files in it."))?;
-    decode(&js_sys::Uint8Array::new(&buffer).to_vec()).ok_or_else(|| {
-        format!("{name} is not a text file. Open a program's source, or tests saved as CSV or JSON.")
-    })
+    decode(&js_sys::Uint8Array::new(&buffer).to_vec())
+        .ok_or_else(|| format!("{name} is not a text file. Open a program's source, or tests saved as CSV or JSON."))
 }
 
 /// Like [`read_file`], for a path on the page's own site.
@@ -44,7 +43,8 @@ pub(crate) async fn fetch_from_site(path: &str) -> Result<String, String> {
     let url = Url::new_with_base(path, &site_address()).ok().filter(|url| url.origin() == origin);
     let url = url.ok_or_else(|| format!("{path} is not on this site, and the page opens files from no other."))?;
     let unreachable = |_| format!("{path} could not be fetched. Check the connection.");
-    let response: Response = JsFuture::from(window().fetch_with_str(&url.href())).await.map_err(unreachable)?.unchecked_into();
+    let response: Response =
+        JsFuture::from(window().fetch_with_str(&url.href())).await.map_err(unreachable)?.unchecked_into();
     if !response.ok() {
         return Err(format!("{path} could not be opened: the site answered {}.", response.status()));
     }

@@ -61,7 +61,9 @@ pub(crate) fn Editor(props: &EditorProps) -> Html {
             match (what.as_str(), line) {
                 ("change", _) => props.on_change.emit(value.as_string().unwrap_or_default()),
                 ("line", Some(line)) => props.on_line.emit(line),
-                ("point", _) if props.linked => dispatcher.dispatch(Look::Point(line.map_or(Pointed::Nothing, Pointed::Line))),
+                ("point", _) if props.linked => {
+                    dispatcher.dispatch(Look::Point(line.map_or(Pointed::Nothing, Pointed::Line)))
+                }
                 _ => {}
             }
         });

@@ -65,7 +65,9 @@ fn submit_for_outcome(request: Request, query: Query, then: impl Fn(Outcome) + '
     let listener = move |news| match news {
         News::Event(_) => {}
         News::Done(outcome) => then(outcome),
-        News::Crashed(reason) => then(Err(Problem::error(Field::Options, format!("The engine stopped: {reason}")).into())),
+        News::Crashed(reason) => {
+            then(Err(Problem::error(Field::Options, format!("The engine stopped: {reason}")).into()))
+        }
     };
     submit(request, query, listener.into())
 }

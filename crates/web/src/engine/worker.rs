@@ -1,9 +1,17 @@
 //! The worker's side: answers each job, and posts news of it on the way.
 
+use faultline_analysis::Host;
 use faultline_api::{Answer, Job, Problem, Reply};
 use gloo_events::EventListener;
-use wasm_bindgen::JsCast;
+use std::time::Duration;
+use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn milliseconds() -> f64;
+}
 
 /// Listens for jobs, for as long as the worker lives.
 pub fn start_worker() {
@@ -20,8 +28,15 @@ pub fn start_worker() {
     post(&Reply::Ready);
 }
 
-fn answer(_job: &Job) -> Result<Answer, Vec<Problem>> {
-    Err(Vec::new())
+fn answer(job: &Job) -> Result<Answer, Vec<Problem>> {
+    let host = Host {
+        clock: || Duration::from_secs_f64(milliseconds() / 1000.0),
+        events: &|event| post(&Reply::Event { id: job.id, event }),
+    };
+    Ok(match faultline_analysis::answer(&job.request, &job.query, &host)? {
+        Answer::Graph(graph) => Answer::Drawing(faultline_draw::layout(&graph)),
+        other => other,
+    })
 }
 
 fn post(reply: &Reply) {

@@ -66,11 +66,14 @@ fn setback(app: &App) -> Html {
             return html! { <p class="empty">{ "Give a program and a way to judge it: a contract, an assertion, tests, or a reference program." }</p> };
         }
         Status::Refused => {
-            let first = app.problems.first().map(|problem| problems::place(problem) + problem.message.trim_end_matches('.'));
+            let first =
+                app.problems.first().map(|problem| problems::place(problem) + problem.message.trim_end_matches('.'));
             (Mark::Error, format!("Not analysed. {}.{so_far}", first.unwrap_or_default()), false)
         }
         Status::Stopped => (Mark::Warning, format!("Stopped.{so_far}"), true),
-        Status::Crashed(reason) => (Mark::Error, format!("The engine stopped: {reason}. Your program is safe.{so_far}"), true),
+        Status::Crashed(reason) => {
+            (Mark::Error, format!("The engine stopped: {reason}. Your program is safe.{so_far}"), true)
+        }
     };
     html! {
         <div class="callout setback">
@@ -86,7 +89,8 @@ fn export(app: &App, analysis: &Analysis) -> Html {
         app.callback(move |app, ()| download(&opening::name_with(app, suffix), media_type, &write(&analysis)))
     };
     let as_markdown = |analysis: &Analysis| markdown::findings(&analysis.request, &analysis.report).unwrap_or_default();
-    let as_json = |analysis: &Analysis| serde_json::to_string_pretty(&*analysis.report).expect("a report is plain data");
+    let as_json =
+        |analysis: &Analysis| serde_json::to_string_pretty(&*analysis.report).expect("a report is plain data");
     html! {
         <Menu label="Export" class="at-end">
             if matches!(analysis.report.findings, faultline_api::Findings::Locate(_)) {

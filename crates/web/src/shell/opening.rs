@@ -79,7 +79,8 @@ type Program<'a> = (&'a str, Request);
 /// Tells a program or a saved analysis from tests, which are one table or pairs of `NAME.in` and `NAME.out`.
 fn sort(files: &[(String, String)]) -> Result<(Option<Program<'_>>, Option<String>), String> {
     let (mut programs, mut tables, mut pairs) = (Vec::new(), Vec::new(), Vec::new());
-    let text_of = |name: String| files.iter().find(|(other, _)| other.eq_ignore_ascii_case(&name)).map(|(_, text)| text.clone());
+    let text_of =
+        |name: String| files.iter().find(|(other, _)| other.eq_ignore_ascii_case(&name)).map(|(_, text)| text.clone());
     for (name, text) in files {
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         match (link::from_file(text), extension.to_lowercase().as_str()) {

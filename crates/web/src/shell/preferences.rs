@@ -16,7 +16,8 @@ pub(super) fn restore() {
 #[component]
 pub(super) fn Preferences() -> Html {
     let update = use_force_update();
-    let system_is_dark = window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|query| query.matches());
+    let system_is_dark =
+        window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|query| query.matches());
     let dark = root().get_attribute(THEME).map_or(system_is_dark, |theme| theme == "dark");
     let projector = root().has_attribute(PROJECTOR);
     // A choice that agrees with the system is no choice, so the page follows the system again.

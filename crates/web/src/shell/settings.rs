@@ -7,7 +7,8 @@ use crate::views;
 use faultline_api::{Field, Language, Severity};
 use yew::prelude::*;
 
-const LANGUAGES: [(&str, Option<Language>); 3] = [("automatic", None), ("Java", Some(Language::Java)), ("C", Some(Language::C))];
+const LANGUAGES: [(&str, Option<Language>); 3] =
+    [("automatic", None), ("Java", Some(Language::Java)), ("C", Some(Language::C))];
 
 #[component]
 pub(super) fn Settings() -> Html {
@@ -50,7 +51,8 @@ fn input(app: &App) -> Html {
     }
     let parameters = app.analysis.iter().flat_map(|analysis| &analysis.report.parameters);
     let form = parameters.take(3).map(|name| format!("{name} = …")).collect::<Vec<_>>().join(", ");
-    let otherwise = if request.tests.trim().is_empty() { "leave empty to search" } else { "leave empty to use the tests" };
+    let otherwise =
+        if request.tests.trim().is_empty() { "leave empty to search" } else { "leave empty to use the tests" };
     let reads = ["scanf", "getchar", "gets", "System.in"].iter().any(|call| request.source.contains(call));
     html! {
         <>

@@ -82,7 +82,8 @@ fn qr_code(link: &str) -> Html {
     let code = QrCode::encode_text(link, QrCodeEcc::Low).ok().filter(|_| link.len() <= link::SAFE_LENGTH);
     let Some(code) = code else { return html! { <p class="hint">{ "This link is too long for a QR code." }</p> } };
     let cells = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
-    let dark: String = cells.filter(|&(x, y)| code.get_module(x, y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
+    let dark: String =
+        cells.filter(|&(x, y)| code.get_module(x, y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
     let side = code.size() + 2 * QUIET_ZONE;
     html! {
         <svg class="qr" role="img" aria-label="QR code of the link" viewBox={format!("-{QUIET_ZONE} -{QUIET_ZONE} {side} {side}")}>
@@ -102,7 +103,9 @@ fn Copyable(CopyableProps { label, text }: &CopyableProps) -> Html {
     let (field, tried) = (use_node_ref(), use_state(|| None::<(AttrValue, bool)>));
     let outcome = match &*tried {
         Some((old, true)) if old == text => "Copied.",
-        Some((old, false)) if old == text => "This browser does not let the page copy. The text is selected: copy it yourself.",
+        Some((old, false)) if old == text => {
+            "This browser does not let the page copy. The text is selected: copy it yourself."
+        }
         _ => "",
     };
     let (copied, selected) = (text.clone(), field.clone());

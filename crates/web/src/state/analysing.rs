@@ -44,7 +44,9 @@ fn start(app: App, show_progress: UseStateSetter<Option<Progress>>) -> (Ticket, 
     let listener = app.callback(move |app, news| match news {
         News::Event(Event::Progress(progress)) => heard.progress.set(Some(progress)),
         News::Event(Event::Partial(report)) => heard.partial.set(Some(report)),
-        News::Done(Ok(Answer::Report(report))) => app.dispatch(Action::Finished(app.question.clone(), Ok(report.into()))),
+        News::Done(Ok(Answer::Report(report))) => {
+            app.dispatch(Action::Finished(app.question.clone(), Ok(report.into())))
+        }
         News::Done(Ok(_)) => app.dispatch(Action::Crashed("it answered another question".into())),
         News::Done(Err(problems)) => app.dispatch(Action::Finished(app.question.clone(), Err(problems))),
         News::Crashed(reason) => app.dispatch(Action::Crashed(reason)),

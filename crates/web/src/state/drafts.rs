@@ -22,7 +22,8 @@ thread_local! {
 /// Newest first, each with its key.
 pub(crate) fn all() -> Vec<(String, Draft)> {
     let read = |key: String| Some((key.clone(), serde_json::from_str::<Draft>(&Store::Lasting.get(&key)?).ok()?));
-    let mut drafts: Vec<_> = Store::Lasting.keys().into_iter().filter(|key| key.starts_with(PREFIX)).filter_map(read).collect();
+    let mut drafts: Vec<_> =
+        Store::Lasting.keys().into_iter().filter(|key| key.starts_with(PREFIX)).filter_map(read).collect();
     drafts.sort_by(|(_, a), (_, b)| b.saved.total_cmp(&a.saved));
     drafts
 }

@@ -72,7 +72,8 @@ mod tests {
 
     #[test]
     fn a_fix_counts_characters() {
-        let quote = |column| Edit { range: Range { line: 2, column, end_line: 2, end_column: column + 1 }, text: "\"".into() };
+        let quote =
+            |column| Edit { range: Range { line: 2, column, end_line: 2, end_column: column + 1 }, text: "\"".into() };
         let mut request = Request { source: "é\n😀“a”;".into(), ..Request::default() };
         apply_fix(&mut request, Field::Source, &Fix { label: String::new(), edits: vec![quote(2), quote(4)] });
         assert_eq!(request.source, "é\n😀\"a\";");

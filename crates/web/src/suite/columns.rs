@@ -106,7 +106,9 @@ mod tests {
     #[test]
     fn cells_are_read_as_people_type_them() {
         let (column, mut test) = (Column::Parameter("a".into()), Test::default());
-        for (typed, shown) in [("{3,2}", "[3, 2]"), (" TRUE", "true"), ("\"Ab\"", "\"Ab\""), ("3 4", "\"3 4\""), (" ", "")] {
+        for (typed, shown) in
+            [("{3,2}", "[3, 2]"), (" TRUE", "true"), ("\"Ab\"", "\"Ab\""), ("3 4", "\"3 4\""), (" ", "")]
+        {
             column.set(&mut test, typed.into());
             assert_eq!(column.cell(&test), shown);
         }

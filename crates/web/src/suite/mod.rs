@@ -61,7 +61,10 @@ fn read(app: &App, tests: String, then: impl Fn(&App, Vec<Test>) + 'static) {
         Ok(Answer::Tests(tests)) => then(&app, tests),
         outcome => {
             let problem = outcome.err().into_iter().flatten().next();
-            app.warn(format!("The tests could not be read. {}", problem.map(|problem| problem.message).unwrap_or_default()));
+            app.warn(format!(
+                "The tests could not be read. {}",
+                problem.map(|problem| problem.message).unwrap_or_default()
+            ));
         }
     });
 }

@@ -32,13 +32,15 @@ pub(crate) fn Suite() -> Html {
     let runs = if runs.len() == tests.len() { runs } else { &[] };
     let stale = ran.pending || app.settled.tests != app.request.tests || app.settled.source != app.request.source;
 
-    let columns: Rc<[_]> = columns(&tests, app.analysis.as_ref().map_or(&[], |analysis| &analysis.report.parameters)).into();
+    let columns: Rc<[_]> =
+        columns(&tests, app.analysis.as_ref().map_or(&[], |analysis| &analysis.report.parameters)).into();
     let fails = |index: &usize| runs.get(*index).is_some_and(|run| run.failure.is_some());
     let listed: Vec<_> = (0..tests.len()).filter(|index| !*failing_only || runs.is_empty() || fails(index)).collect();
     let first = (*page).min(listed.len().saturating_sub(1) / PAGE) * PAGE;
     let table = Table { app: &app, tests: tests.clone(), save, columns: columns.clone(), stale };
     let add_row = {
-        let (add_row, page, failing_only, last) = (table.add_row(), page.setter(), failing_only.setter(), tests.len() / PAGE);
+        let (add_row, page, failing_only, last) =
+            (table.add_row(), page.setter(), failing_only.setter(), tests.len() / PAGE);
         move |()| {
             add_row.emit(());
             failing_only.set(false);
@@ -138,4 +140,3 @@ fn pager(first: usize, total: usize, page: UseStateSetter<usize>) -> Html {
         </div>
     }
 }
-

@@ -65,7 +65,9 @@ impl Table<'_> {
                     { Mark::Fail.html() }{ "Locate" }
                 </button>
             },
-            (None, Some(reason)) => html! { <span class="suite-outcome" title={reason.clone()}>{ Mark::Warning.html() }{ "excluded" }</span> },
+            (None, Some(reason)) => {
+                html! { <span class="suite-outcome" title={reason.clone()}>{ Mark::Warning.html() }{ "excluded" }</span> }
+            }
             (None, None) => html! { <span class="suite-outcome">{ Mark::Pass.html() }{ "passes" }</span> },
         }
     }

@@ -72,10 +72,13 @@ pub(super) fn Lecture(AnalysisProps { analysis }: &AnalysisProps) -> Html {
     use_effect_with((end.clone(), revealed), |(end, revealed)| {
         let options = ScrollIntoViewOptions::new();
         options.set_block(ScrollLogicalPosition::Nearest);
-        end.cast::<Element>().filter(|_| *revealed > 0).inspect(|end| end.scroll_into_view_with_scroll_into_view_options(&options));
+        end.cast::<Element>()
+            .filter(|_| *revealed > 0)
+            .inspect(|end| end.scroll_into_view_with_scroll_into_view_options(&options));
     });
     let Some(report) = report(analysis) else { return Html::default() };
-    let on_show = steps.iter().enumerate().take(revealed as usize).skip((revealed as usize).saturating_sub(MOST_STEPS_ON_SHOW));
+    let on_show =
+        steps.iter().enumerate().take(revealed as usize).skip((revealed as usize).saturating_sub(MOST_STEPS_ON_SHOW));
     html! {
         <>
             <div class="lecture-bar">
@@ -119,7 +122,8 @@ fn told(app: &App, report: &LocateReport, step: &Step) -> Html {
 
 fn advance(app: &App, total: u32) -> Callback<i32> {
     app.on(move |request, by| {
-        request.view.reveal = request.view.reveal.map(|revealed| revealed.min(total).saturating_add_signed(by).min(total));
+        request.view.reveal =
+            request.view.reveal.map(|revealed| revealed.min(total).saturating_add_signed(by).min(total));
     })
 }
 
@@ -137,13 +141,22 @@ fn use_keys(app: &App, total: u32) {
                 "Home" => i32::MIN,
                 _ => return,
             };
-            let field = event.target_dyn_into::<Element>().and_then(|target| target.closest("input, textarea, select, dialog, .editor").ok()?);
-            if field.is_none() && !(event.default_prevented() || event.alt_key() || event.meta_key() || event.ctrl_key()) {
+            let field = event
+                .target_dyn_into::<Element>()
+                .and_then(|target| target.closest("input, textarea, select, dialog, .editor").ok()?);
+            if field.is_none()
+                && !(event.default_prevented() || event.alt_key() || event.meta_key() || event.ctrl_key())
+            {
                 event.prevent_default();
                 advance.emit(by);
             }
         };
-        let listener = EventListener::new_with_options(&document(), "keydown", EventListenerOptions::enable_prevent_default(), on_key);
+        let listener = EventListener::new_with_options(
+            &document(),
+            "keydown",
+            EventListenerOptions::enable_prevent_default(),
+            on_key,
+        );
         move || drop(listener)
     });
 }

@@ -41,14 +41,21 @@ fn graph(app: &App, analysis: &Analysis) -> Html {
     let selection = Selection::of(report, &app.request.view);
     let replay = selection.as_ref().and_then(|selection| report.replay(selection.deviations));
     let mcs: Vec<_> = selection.iter().flat_map(Selection::members).map(|member| member.at.clone()).collect();
-    let on_steer = replay.clone().map(|replay| app.on(move |request, at: Occurrence| options::steer(request, &replay.deviations, at)));
+    let on_steer = replay
+        .clone()
+        .map(|replay| app.on(move |request, at: Occurrence| options::steer(request, &replay.deviations, at)));
     html! { <Graph request={&analysis.request} {replay} {mcs} {on_steer} /> }
 }
 
 fn pipeline(app: &App, analysis: &Analysis) -> Html {
-    let replay = report(analysis).and_then(|report| report.replay(Selection::of(report, &app.request.view)?.deviations));
+    let replay =
+        report(analysis).and_then(|report| report.replay(Selection::of(report, &app.request.view)?.deviations));
     match replay {
-        Some(replay) => html! { <Pipeline request={&analysis.request} {replay} stages={analysis.report.stages.clone()} /> },
-        None => html! { <p class="empty">{ "Once there is a failing run, its constraints and the solver's work appear here." }</p> },
+        Some(replay) => {
+            html! { <Pipeline request={&analysis.request} {replay} stages={analysis.report.stages.clone()} /> }
+        }
+        None => {
+            html! { <p class="empty">{ "Once there is a failing run, its constraints and the solver's work appear here." }</p> }
+        }
     }
 }

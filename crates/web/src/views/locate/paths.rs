@@ -102,7 +102,10 @@ fn title(deviations: &[Deviation]) -> String {
     if deviations.is_empty() {
         return "On the failing path".into();
     }
-    format!("Had {} gone the other way", words::list(deviations.iter().map(|deviation| words::place(&deviation.at)), "and"))
+    format!(
+        "Had {} gone the other way",
+        words::list(deviations.iter().map(|deviation| words::place(&deviation.at)), "and")
+    )
 }
 
 /// A closed card's sets, in brief: "line 7, or line 9".

@@ -41,7 +41,10 @@ pub(super) fn PaperTable(AnalysisProps { analysis }: &AnalysisProps) -> Html {
         }
     };
     let example = report.paths.iter().flat_map(|path| {
-        path.deviations.iter().map(|deviation| &deviation.at).chain(path.mcs.iter().flat_map(|set| &set.members).map(|member| &member.at))
+        path.deviations
+            .iter()
+            .map(|deviation| &deviation.at)
+            .chain(path.mcs.iter().flat_map(|set| &set.members).map(|member| &member.at))
     });
     html! {
         <>

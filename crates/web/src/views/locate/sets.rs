@@ -35,10 +35,13 @@ pub(super) fn Sets(AnalysisProps { analysis }: &AnalysisProps) -> Html {
     let sets = selection.as_ref().and_then(|selection| selection.path).map_or(&[][..], |path| &path.mcs);
     let groups = by_lines(sets);
     let (shown, more) = use_shown(groups.len(), 6);
-    let chosen = selection.and_then(|selection| selection.chosen).and_then(|chosen| sets.iter().position(|set| std::ptr::eq(set, chosen)));
-    let listed = groups.into_iter().enumerate().filter(|(place, (_, indices))| {
-        *place < shown || chosen.is_some_and(|chosen| indices.contains(&chosen))
-    });
+    let chosen = selection
+        .and_then(|selection| selection.chosen)
+        .and_then(|chosen| sets.iter().position(|set| std::ptr::eq(set, chosen)));
+    let listed = groups
+        .into_iter()
+        .enumerate()
+        .filter(|(place, (_, indices))| *place < shown || chosen.is_some_and(|chosen| indices.contains(&chosen)));
     html! {
         <>
             <ul class="sets">
@@ -66,9 +69,12 @@ fn Group(GroupProps { analysis, lines, indices }: &GroupProps) -> Html {
     let Some(Selection { path: Some(path), chosen, .. }) = selection else { return Html::default() };
     let sets: Vec<_> = indices.iter().filter_map(|&index| path.mcs.get(index)).collect();
     let is_chosen = |set: &Mcs| chosen.is_some_and(|chosen| std::ptr::eq(chosen, set));
-    let Some(&speaker) = sets.iter().min_by_key(|set| (!is_chosen(set), !set.confirmed)) else { return Html::default() };
+    let Some(&speaker) = sets.iter().min_by_key(|set| (!is_chosen(set), !set.confirmed)) else {
+        return Html::default();
+    };
 
-    let is_steered = report(analysis).and_then(|report| report.steered.as_ref()).is_some_and(|own| std::ptr::eq(&own.path, path));
+    let is_steered =
+        report(analysis).and_then(|report| report.steered.as_ref()).is_some_and(|own| std::ptr::eq(&own.path, path));
     let toggle = |set: &Mcs| {
         let choice = ((!is_steered).then(|| deviated(&path.deviations)), (!is_chosen(set)).then(|| members(set)));
         app.on(move |request, ()| (request.view.path, request.view.mcs) = choice.clone())
