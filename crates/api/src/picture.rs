@@ -89,8 +89,8 @@ pub struct Marks {
 pub struct Fold {
     /// The keys of the groups that opening it opens.
     pub opens: Vec<String>,
-    /// The deviations and MCS members inside.
-    pub findings: Vec<Occurrence>,
+    /// The findings inside, and the occurrence in focus if it is.
+    pub holds: Vec<Occurrence>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StepsQuery {
     pub replay: Replay,
+    /// Counted from 0.
     pub start: usize,
     pub count: usize,
 }
@@ -13,13 +14,50 @@ pub struct StepsQuery {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Steps {
     pub start: usize,
+    /// Of the whole run.
     pub total: usize,
     pub steps: Vec<Step>,
+    /// The numbers of the steps that are deviated.
+    pub deviated: Vec<usize>,
 }
 
+/// A statement, a condition or the end of the run, with the state that it leaves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     pub at: Occurrence,
-    /// The variables in scope after the step, with their values.
-    pub variables: Vec<(String, String)>,
+    /// Its source.
+    pub text: String,
+    pub effect: Effect,
+    /// Those in scope, the globals last.
+    pub variables: Vec<Variable>,
+    /// The functions that are running, outermost first. Of a deep stack, only the innermost.
+    pub stack: Vec<String>,
+    /// The end of what has been printed.
+    pub output: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Effect {
+    /// The variables and the output say it all.
+    Plain,
+    /// A deviated condition has `value`, and the run goes the other way.
+    Tested {
+        value: bool,
+        deviated: bool,
+    },
+    Returned(String),
+    /// The last step, with a sentence on how the run ended.
+    Ended {
+        failed: bool,
+        summary: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Variable {
+    pub name: String,
+    /// `?` if it was never given one.
+    pub value: String,
+    /// What it was, if this step changed it. Empty if the step made it.
+    pub was: Option<String>,
 }

@@ -4,14 +4,16 @@ use super::edge::arrow;
 use super::node::{DEVIATED, FAILED, MCS, placed};
 use faultline_api::{Graph, Marks};
 
+pub(super) const LINE_WIDTH: i32 = 30;
+
 pub struct LegendEntry {
-    /// SVG elements, in a box of [`Self::WIDTH`] by [`Self::HEIGHT`].
+    /// SVG elements, in a box of `width` by [`Self::HEIGHT`].
     pub swatch: String,
+    pub width: i32,
     pub text: &'static str,
 }
 
 impl LegendEntry {
-    pub const WIDTH: i32 = 30;
     pub const HEIGHT: i32 = 18;
 }
 
@@ -19,8 +21,8 @@ impl LegendEntry {
 pub fn legend(graph: &Graph) -> Vec<LegendEntry> {
     let uses = |mark: fn(Marks) -> bool| graph.nodes.iter().any(|node| mark(node.marks));
     let middle = LegendEntry::HEIGHT / 2;
-    let line = |class| arrow(class, &[(0, middle), (LegendEntry::WIDTH, middle)]);
-    let badge = |badge| placed(badge, LegendEntry::WIDTH - middle, middle);
+    let line = |class| (arrow(class, &[(0, middle), (LINE_WIDTH, middle)]), LINE_WIDTH);
+    let badge = |badge| (placed(badge, middle, middle), LegendEntry::HEIGHT);
     let entries = [
         (uses(|marks| marks.path), line(" on-path"), "failing path"),
         (uses(|marks| marks.failed), badge(FAILED), "fails here"),
@@ -28,5 +30,8 @@ pub fn legend(graph: &Graph) -> Vec<LegendEntry> {
         (uses(|marks| marks.detour), line(" on-detour"), "deviated path"),
         (uses(|marks| marks.mcs), badge(MCS), "in an MCS"),
     ];
-    entries.into_iter().filter_map(|(used, swatch, text)| used.then_some(LegendEntry { swatch, text })).collect()
+    entries
+        .into_iter()
+        .filter_map(|(used, (swatch, width), text)| used.then_some(LegendEntry { swatch, width, text }))
+        .collect()
 }

@@ -43,11 +43,13 @@ pub fn svg(drawing: &Drawing, theme: Theme) -> String {
     for (name, light, dark) in TOKENS {
         style = style.replace(&format!("var(--{name})"), if theme == Theme::Light { light } else { dark });
     }
-    let entries = legend(&drawing.graph).into_iter().map(|entry| (entry.swatch, entry.text.to_owned()));
+    let entries = legend(&drawing.graph)
+        .into_iter()
+        .map(|entry| (node::placed(&entry.swatch, (legend::LINE_WIDTH - entry.width) / 2, 0), entry.text.to_owned()));
     let rows: Vec<_> = entries.chain(drawing.graph.cut.clone().map(|cut| (String::new(), cut))).collect();
     let (mut width, mut height, mut key) = (drawing.width, drawing.height, String::new());
     for (swatch, text) in &rows {
-        let indent = if swatch.is_empty() { 0 } else { LegendEntry::WIDTH + 8 };
+        let indent = if swatch.is_empty() { 0 } else { legend::LINE_WIDTH + 8 };
         key += &format!(
             r#"<g transform="translate({LEGEND_MARGIN} {height})">{swatch}<text class="figure-caption" x="{indent}" y="13">{}</text></g>"#,
             escaped(text)
@@ -96,7 +98,7 @@ fn title(index: usize, group: &Group, frame: Rect) -> String {
     }
     let right = x + label::caption_width(&group.label) + 20;
     format!(
-        r#"<g class="figure-title" data-group="{index}" role="button" aria-expanded="true" aria-label="{}">{}<path class="figure-sign" d="M{x} {}l4 4 4-4"/>{}</g>"#,
+        r#"<g class="figure-title" data-group="{index}" tabindex="-1" role="button" aria-expanded="true" aria-label="{}">{}<path class="figure-sign" d="M{x} {}l4 4 4-4"/>{}</g>"#,
         escaped(&group.label),
         rectangle("figure-target", Rect { left: x - 6, top: y - 11, right, bottom: y + 11 }, 5),
         y - 2,

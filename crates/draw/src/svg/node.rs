@@ -4,14 +4,14 @@ use super::{escaped, rectangle, rich};
 use crate::label::{self, LINE_HEIGHT, TIP};
 use faultline_api::{Marks, Node, Rect, Shape};
 
-pub(super) const DEVIATED: &str = r#"<circle class="figure-badge-deviated" r="8.5"/><path class="figure-badge-sign" d="M0 5V1L-3.5-2V-4.5M0 1L3.5-2V-4.5"/>"#;
+pub(super) const DEVIATED: &str = r#"<circle class="figure-badge-deviated" r="8.5"/><path class="figure-badge-sign" d="M0-5V-1L-3.3 2.3V4.6M0-1L3.3 2.3V4.6"/>"#;
 pub(super) const MCS: &str = r#"<path class="figure-badge-mcs" d="M0-8.5L8.5 0 0 8.5-8.5 0Z"/>"#;
 pub(super) const FAILED: &str =
     r#"<circle class="figure-badge-failed" r="8.5"/><path class="figure-badge-sign" d="M-3-3L3 3M3-3L-3 3"/>"#;
 
 pub(super) fn node(index: usize, node: &Node, rect: Rect) -> String {
     let marks = node.marks;
-    let mut attributes = format!(r#"data-node="{index}" aria-label="{}""#, escaped(&description(node)));
+    let mut attributes = format!(r#"data-node="{index}" tabindex="-1" aria-label="{}""#, escaped(&description(node)));
     attributes += match (&node.fold, node.steerable) {
         (Some(_), _) => r#" role="button" aria-expanded="false""#,
         (None, true) if marks.deviated => r#" role="button" aria-pressed="true""#,

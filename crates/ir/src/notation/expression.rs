@@ -71,10 +71,7 @@ impl<'a> Writer<'a> {
             }
             ExprKind::Convert(operand) => inner.conversion(expr, operand),
             ExprKind::Result => self.notation.result(self.notation.frame.result.unwrap_or(0)),
-            ExprKind::Old(operand) => match self.notation.frame.old.as_deref() {
-                Some((versions, locals)) => Self { versions, locals, ..inner }.value(operand),
-                None => inner.value(operand),
-            },
+            ExprKind::Old(operand) => inner.on_entry().value(operand),
             ExprKind::Quantifier(it) => {
                 let (sign, name) = (if it.for_all { '∀' } else { '∃' }, &self.notation.local(it.variable).name);
                 let [low, high, body] = [it.low, it.high, it.body].map(|part| inner.value(part).text);
@@ -141,8 +138,14 @@ impl<'a> Writer<'a> {
                 select(base, selector)
             }
             ExprKind::Convert(operand) => inner.pointee(*operand),
+            // The pointer is the old one, but what it points to is not.
+            ExprKind::Old(operand) => inner.on_entry().pointee(*operand),
             _ => path(&inner.value(pointer).at_least(Precedence::Atom), None, true),
         }
+    }
+
+    fn on_entry(self) -> Self {
+        self.notation.frame.old.as_deref().map_or(self, |(versions, locals)| Self { versions, locals, ..self })
     }
 
     /// An array or a struct stands for its own address.

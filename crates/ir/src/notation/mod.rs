@@ -7,6 +7,8 @@
 mod expression;
 mod names;
 mod statement;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use crate::{ExprId, ExprKind, FuncId, Instr, LocalId, Place, Program, Scalar, ScanDirective, Storage, Terminator};
