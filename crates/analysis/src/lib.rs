@@ -6,8 +6,10 @@ mod budget;
 mod check;
 mod explain;
 mod locfaults;
+mod picture;
 mod run;
 mod session;
+mod steps;
 mod suite;
 mod trial;
 
@@ -43,7 +45,8 @@ pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, V
     let open = |answer: &dyn Fn(&Session) -> Refusable<Answer>| Session::open(request, host, answer);
     match query {
         Query::Report => Ok(Answer::Report(Box::new(analyse(request, host)?))),
-        Query::Picture(_) | Query::Steps(_) => Err(Vec::new()),
+        Query::Picture(query) => open(&|session| picture::graph(session, query).map(Answer::Graph)),
+        Query::Steps(query) => open(&|session| steps::steps(session, query).map(Answer::Steps)),
         Query::Pipeline(_) | Query::Conflicts(_) | Query::Export(..) => Err(Vec::new()),
         Query::Tests => Ok(Answer::Tests(suite::parse_tests(&request.tests)?)),
     }

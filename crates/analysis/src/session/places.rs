@@ -3,7 +3,7 @@
 use super::Session;
 use faultline_api::{self as api, Range};
 use faultline_exec::{ContextId, Nesting, Occurrence};
-use faultline_ir::{BlockId, ExprId, FuncId, Instr, Program, SiteId, SiteKind, Span, ThreadOp};
+use faultline_ir::{Block, BlockId, ExprId, FuncId, Instr, Program, SiteId, SiteKind, Span, ThreadOp};
 use faultline_syntax::LineIndex;
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
@@ -81,6 +81,12 @@ fn is_condition(kind: SiteKind) -> bool {
     matches!(kind, SiteKind::If | SiteKind::LoopTest | SiteKind::Ternary | SiteKind::Case)
 }
 
+fn has_site(block: &Block, site: SiteId) -> bool {
+    let passes =
+        |instr: &Instr| matches!(instr, Instr::Call { arguments, .. } if arguments.iter().any(|it| it.site == site));
+    block.terminator.site() == Some(site) || block.instrs.iter().any(|instr| instr.site() == site || passes(instr))
+}
+
 impl Session<'_> {
     pub(crate) fn occurrence(&self, at: Occurrence) -> api::Occurrence {
         let mut occurrence = self.places.occurrence(at.site);
@@ -95,9 +101,19 @@ impl Session<'_> {
 
     /// The condition that a report's occurrence names, if this program has it.
     pub(crate) fn condition(&self, wanted: &api::Occurrence) -> Option<Occurrence> {
+        self.find(wanted, true)
+    }
+
+    /// The statement that a report's occurrence names, or else the condition.
+    pub(crate) fn resolve(&self, wanted: &api::Occurrence) -> Option<Occurrence> {
+        self.find(wanted, false).or_else(|| self.condition(wanted))
+    }
+
+    fn find(&self, wanted: &api::Occurrence, condition: bool) -> Option<Occurrence> {
         let place = api::Occurrence { iteration: Vec::new(), calls: Vec::new(), ..wanted.clone() };
-        let mut conditions = self.program.sites.iter().filter(|(_, site)| is_condition(site.kind));
-        let (site, _) = conditions.find(|&(id, _)| self.places.line(id) == place.line && self.places.occurrence(id) == place)?;
+        let mut sites = self.program.sites.iter().filter(|(_, site)| is_condition(site.kind) == condition);
+        let (site, _) =
+            sites.find(|&(id, _)| self.places.line(id) == place.line && self.places.occurrence(id) == place)?;
         let (mut context, mut iterations) = (ContextId::ROOT, wanted.iteration.iter().copied());
         let mut function = self.entry;
         for call in &wanted.calls {
@@ -107,15 +123,18 @@ impl Session<'_> {
         }
         let function = self.program.sites[site].function;
         let mut blocks = self.program.functions[function].blocks.iter();
-        let (block, _) = blocks.find(|(_, block)| matches!(block.terminator, faultline_ir::Terminator::Branch { site: tested, .. } if tested == site))?;
-        let context = self.enter_loops(context, function, block, &mut iterations)?;
+        // A contract's clause is in no block, and so in no loop.
+        if let Some((block, _)) = blocks.find(|(_, block)| has_site(block, site)) {
+            context = self.enter_loops(context, function, block, &mut iterations)?;
+        }
         iterations.next().is_none().then_some(Occurrence { site, context })
     }
 
     fn find_call(&self, caller: FuncId, wanted: &api::Call) -> Option<(BlockId, SiteId, FuncId)> {
         let blocks = self.program.functions[caller].blocks.iter();
         blocks.flat_map(|(id, block)| block.instrs.iter().map(move |instr| (id, instr))).find_map(|(block, instr)| {
-            let (Instr::Call { site, callee, .. } | Instr::Thread { site, op: ThreadOp::Create { function: callee, .. } }) = *instr
+            let (Instr::Call { site, callee, .. }
+            | Instr::Thread { site, op: ThreadOp::Create { function: callee, .. } }) = *instr
             else {
                 return None;
             };

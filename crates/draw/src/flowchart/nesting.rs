@@ -23,12 +23,13 @@ pub(super) struct Entry {
     pub(super) is_arm: bool,
     /// The last item of the loop that this one heads. Itself, if it heads none.
     pub(super) loop_end: usize,
-    heads_loop: bool,
+    /// The items whose edges lead back to this one.
+    latches: Vec<usize>,
     first_node: usize,
     predecessors: Vec<usize>,
 }
 
-/// The outermost level and that of each group, unless an edge enters a group in its middle.
+/// The outermost level and that of each group, unless an edge enters a group or a loop in its middle.
 pub(super) fn levels(graph: &Graph) -> Option<(Level, Vec<Level>)> {
     let top = graph.groups.len();
     let mut levels: Vec<Level> = (0..=top).map(|_| Level::default()).collect();
@@ -55,7 +56,7 @@ pub(super) fn levels(graph: &Graph) -> Option<(Level, Vec<Level>)> {
         } else if from < to {
             target.predecessors.push(from);
         } else {
-            target.heads_loop = true;
+            target.latches.push(from);
             target.loop_end = target.loop_end.max(from);
         }
     }
@@ -74,7 +75,7 @@ impl Level {
             owned: Vec::new(),
             is_arm: false,
             loop_end: position,
-            heads_loop: false,
+            latches: Vec::new(),
             first_node,
             predecessors: Vec::new(),
         });
@@ -96,14 +97,15 @@ impl Level {
             let Some((&first, others)) = self.items[index].predecessors.split_first() else { continue };
             let dominator = others.iter().try_fold(first, |a, &b| common_owner(&owners, a, b))?;
             let loop_left = successors(Some(dominator), |&item| owners[item])
-                .filter(|&head| self.items[head].heads_loop && (dominator..index).contains(&self.items[head].loop_end))
+                .filter(|&head| !self.items[head].latches.is_empty() && (dominator..index).contains(&self.items[head].loop_end))
                 .last();
             self.items[index].is_arm = others.is_empty() && loop_left.is_none();
             let owner = loop_left.unwrap_or(dominator);
             owners[index] = Some(owner);
             self.items[owner].owned.push(index);
         }
-        Some(())
+        let owns = |head, latch| common_owner(&owners, head, latch) == Some(head);
+        self.items.iter().enumerate().all(|(head, entry)| entry.latches.iter().all(|&latch| owns(head, latch))).then_some(())
     }
 }
 

@@ -1,0 +1,152 @@
+//! Which iterations and calls are drawn open.
+
+use super::walker::Walker;
+use cranelift_entity::SecondaryMap;
+use faultline_api::PictureQuery;
+use faultline_exec::{ContextId, Contexts, Nesting, Occurrence};
+use faultline_ir::{FuncId, LoopId, SiteId};
+use rustc_hash::FxHashSet;
+use std::iter::successors;
+
+/// Runs of no more steps than this are drawn whole.
+const SMALL_RUN: u32 = 24;
+/// The steps that may be opened to show MCS members. The rest are counted on their folds.
+const ROOM_FOR_MEMBERS: u32 = 32;
+/// The steps that may be opened in all.
+const ROOM: u32 = 600;
+/// The most frames that are drawn one inside another.
+const MAX_NESTING: usize = 24;
+
+pub(super) struct Findings {
+    pub(super) deviations: Vec<Occurrence>,
+    pub(super) mcs: Vec<Occurrence>,
+    pub(super) focus: Option<Occurrence>,
+}
+
+pub(super) struct Folding<'p> {
+    contexts: &'p Contexts,
+    /// How many steps a run takes directly in each context, at most. Those that no run enters have none.
+    steps: SecondaryMap<ContextId, u32>,
+    open: FxHashSet<ContextId>,
+    /// The steps in the open ones.
+    used: u32,
+    /// Each finding that is out of sight, and the outermost closed context around it.
+    hidden: Vec<(Occurrence, ContextId)>,
+}
+
+impl<'p> Folding<'p> {
+    /// Opens what the user asked for, then what holds a finding, for as long as the figure stays readable.
+    pub(super) fn new(walkers: &[Walker<'p>], findings: &Findings, query: &PictureQuery) -> Self {
+        let contexts = walkers[0].machine.contexts();
+        let open = [ContextId::ROOT].into_iter().collect();
+        let mut folding = Self { contexts, steps: SecondaryMap::new(), open, used: 0, hidden: Vec::new() };
+        let failures: Vec<_> = walkers.iter().filter_map(|walker| folding.survey(walker.clone())).collect();
+        let named = |keys: &[String]| keys.iter().rev().filter_map(|key| folding.context(key)).collect::<Vec<_>>();
+        let (opened, closed) = (named(&query.opened), named(&query.closed));
+
+        // What opens by itself is settled first, so that a click opens or closes one thing only.
+        if folding.steps.values().fold(0u32, |sum, &steps| sum.saturating_add(steps)) <= SMALL_RUN {
+            let all: Vec<_> =
+                folding.steps.iter().filter(|(_, steps)| **steps > 0).map(|(context, _)| context).collect();
+            all.into_iter().for_each(|context| folding.reveal(context, ROOM));
+        }
+        findings.deviations.iter().chain(&failures).for_each(|at| folding.reveal(at.context, ROOM / 2));
+        let room = folding.used + ROOM_FOR_MEMBERS;
+        from_both_ends(&findings.mcs).for_each(|context| folding.reveal(context, room));
+        opened.into_iter().for_each(|context| folding.reveal(context, ROOM));
+        folding.open.retain(|context| !closed.contains(context));
+        findings.focus.iter().for_each(|at| folding.reveal(at.context, u32::MAX));
+
+        let all = findings.deviations.iter().chain(&findings.mcs).chain(&findings.focus);
+        folding.hidden = all
+            .filter_map(|&at| Some((at, folding.around(at.context).filter(|&it| !folding.is_open(it)).last()?)))
+            .collect();
+        folding
+    }
+
+    /// An iteration that is only the loop's last test is always open: it shows why the loop stopped.
+    pub(super) fn is_open(&self, context: ContextId) -> bool {
+        self.open.contains(&context) || self.is_last_test(context)
+    }
+
+    pub(super) fn is_last_test(&self, context: ContextId) -> bool {
+        self.steps[context] == 1 && self.contexts.iteration(context).is_some() && self.next_walked(context).is_none()
+    }
+
+    pub(super) fn next_walked(&self, iteration: ContextId) -> Option<ContextId> {
+        Some(self.contexts.next_iteration(iteration)).filter(|&next| self.steps[next] > 0)
+    }
+
+    /// The findings in those closed contexts that `is_folded` picks.
+    pub(super) fn hidden(&self, is_folded: impl Fn(ContextId) -> bool) -> Vec<Occurrence> {
+        self.hidden.iter().filter(|(_, context)| is_folded(*context)).map(|&(at, _)| at).collect()
+    }
+
+    /// A context and those around it, innermost first, without the root.
+    pub(super) fn around(&self, context: ContextId) -> impl Iterator<Item = ContextId> {
+        successors(Some(context), |&inner| Some(self.contexts.parent(inner))).take_while(|&it| it != ContextId::ROOT)
+    }
+
+    /// Names a context in a way that outlasts this interpreter. One that could never be drawn open has no name.
+    pub(super) fn key(&self, context: ContextId) -> Option<String> {
+        let part = |nesting| match nesting {
+            Nesting::Loop { id, iteration } => format!("loop {} {iteration}", id.as_u32()),
+            Nesting::Call { site, callee } => format!("call {} {}", site.as_u32(), callee.as_u32()),
+        };
+        let parts: Vec<_> = self.contexts.path(context).into_iter().map(part).collect();
+        (parts.len() <= MAX_NESTING).then(|| parts.join("/"))
+    }
+
+    fn context(&self, key: &str) -> Option<ContextId> {
+        key.split('/').try_fold(ContextId::ROOT, |parent, part| {
+            let [kind, a, b] = part.split(' ').collect::<Vec<_>>()[..] else { return None };
+            let [a, b] = [a, b].map(|number| number.parse().ok().filter(|&number| number < u32::MAX));
+            let (a, b) = (a?, b?);
+            if kind == "call" {
+                return Some(self.contexts.enter_call(parent, SiteId::from_u32(a), FuncId::from_u32(b)));
+            }
+            let first = self.contexts.enter_loop(parent, LoopId::from_u32(a));
+            successors(Some(first), |&it| self.next_walked(it)).nth(b.checked_sub(1)? as usize)
+        })
+    }
+
+    /// Counts a run's steps, and says where it fails.
+    fn survey(&mut self, mut walker: Walker) -> Option<Occurrence> {
+        let mut steps = SecondaryMap::<ContextId, u32>::new();
+        while walker.is_running() {
+            let frame = walker.machine.frame();
+            steps[frame.context] += u32::from(frame.next().site().is_some());
+            // An iteration may take all of its steps in an inner loop, or have none to take.
+            let mut context = frame.context;
+            while self.steps[context] == 0 {
+                self.steps[context] = 1;
+                context = self.contexts.parent(context);
+            }
+            self.steps[frame.context] = self.steps[frame.context].max(steps[frame.context]);
+            walker.step();
+        }
+        walker.failure().filter(|failure| !failure.fault.is_endless()).map(|failure| failure.at)
+    }
+
+    /// Opens the way to a context, unless that would take more than `room`.
+    fn reveal(&mut self, context: ContextId, room: u32) {
+        let around: Vec<_> = self.around(context).collect();
+        let shut = around.iter().rev().take(MAX_NESTING).filter(|it| !self.open.contains(it));
+        let used = shut.clone().fold(self.used, |used, &it| used.saturating_add(self.steps[it]));
+        // The first is opened whatever its size, or a long body would never be seen.
+        if used <= room || self.used == 0 {
+            let shut: Vec<_> = shut.copied().collect();
+            self.open.extend(shut);
+            self.used = used;
+        }
+    }
+}
+
+/// The contexts of the first occurrence, the last, the second, and so on.
+fn from_both_ends(occurrences: &[Occurrence]) -> impl Iterator<Item = ContextId> {
+    let mut contexts: Vec<_> = occurrences.iter().map(|at| at.context).filter(|&it| it != ContextId::ROOT).collect();
+    contexts.sort_unstable();
+    contexts.dedup();
+    let count = contexts.len();
+    (0..count).map(move |turn| contexts[if turn % 2 == 0 { turn / 2 } else { count - 1 - turn / 2 }])
+}

@@ -1,0 +1,96 @@
+//! Places in the unrolled program, and their order.
+
+use faultline_exec::{ContextId, Contexts, Next, Occurrence};
+use faultline_ir::{BlockId, FuncId, Function, FunctionKind, Loop, Program, SiteId};
+
+/// Just before an instruction, in one iteration of each loop and one chain of calls.
+#[derive(Clone)]
+pub(super) struct Point<'p> {
+    program: &'p Program,
+    contexts: &'p Contexts,
+    pub(super) function: FuncId,
+    /// Nothing once the function has returned, where its postcondition is checked.
+    pub(super) block: Option<BlockId>,
+    pub(super) index: usize,
+    pub(super) context: ContextId,
+    caller: Option<std::rc::Rc<Self>>,
+    /// The order of the call that this is in.
+    prefix: Vec<u32>,
+}
+
+impl<'p> Point<'p> {
+    /// The start of the initialiser or of the entry function.
+    pub(super) fn start(program: &'p Program, contexts: &'p Contexts, function: FuncId) -> Self {
+        let prefix = vec![u32::from(program.functions[function].kind != FunctionKind::Initialiser)];
+        Self { program, contexts, function, block: None, index: 0, context: ContextId::ROOT, caller: None, prefix }
+            .entered()
+    }
+
+    /// Every edge of the unrolled graph leads to a greater one, and those of an iteration or a call are contiguous.
+    pub(super) fn order(&self) -> Vec<u32> {
+        let Some(block) = self.block else { return [&self.prefix[..], &[u32::MAX]].concat() };
+        let mut backwards = vec![self.index as u32 + 1, block.as_u32()];
+        for (repeated, context) in self.loops() {
+            backwards.extend([self.contexts.iteration(context).unwrap_or(0), 0, repeated.header.as_u32()]);
+        }
+        self.prefix.iter().copied().chain(backwards.into_iter().rev()).collect()
+    }
+
+    pub(super) fn code(&self) -> &'p Function {
+        &self.program.functions[self.function]
+    }
+
+    pub(super) fn next(&self) -> Option<Next<'p>> {
+        let block = &self.code().blocks[self.block?];
+        Some(block.instrs.get(self.index).map_or(Next::Terminator(&block.terminator), Next::Instr))
+    }
+
+    pub(super) fn at(&self, site: SiteId) -> Occurrence {
+        Occurrence { site, context: self.context }
+    }
+
+    /// The loops around it in its own function, innermost first, each with its iteration.
+    pub(super) fn loops(&self) -> impl Iterator<Item = (&'p Loop, ContextId)> + use<'p> {
+        let (code, contexts) = (self.code(), self.contexts);
+        let iterations = std::iter::successors(Some(self.context), move |&inner| Some(contexts.parent(inner)));
+        self.block
+            .into_iter()
+            .flat_map(move |block| code.loops_around(block))
+            .map(move |id| &code.loops[id])
+            .zip(iterations)
+    }
+
+    pub(super) fn following(&self) -> Self {
+        Self { index: self.index + 1, ..self.clone() }
+    }
+
+    pub(super) fn jump(&self, to: BlockId) -> Self {
+        let context = self.contexts.after_jump(self.code(), self.context, self.block.unwrap_or(to), to);
+        self.moved(to, context)
+    }
+
+    /// The start of another block of the same call.
+    pub(super) fn moved(&self, block: BlockId, context: ContextId) -> Self {
+        Self { block: Some(block), index: 0, context, ..self.clone() }
+    }
+
+    pub(super) fn returned(&self) -> Self {
+        let context = self.loops().fold(self.context, |inner, _| self.contexts.parent(inner));
+        Self { block: None, index: 0, context, ..self.clone() }
+    }
+
+    /// The start of the function that is called here, in the given context.
+    pub(super) fn call(&self, function: FuncId, context: ContextId) -> Self {
+        Self { function, context, caller: Some(self.clone().into()), prefix: self.order(), ..self.clone() }.entered()
+    }
+
+    pub(super) fn after_call(&self) -> Option<Self> {
+        self.caller.as_deref().map(Self::following)
+    }
+
+    fn entered(self) -> Self {
+        let first = BlockId::from_u32(0);
+        let loops: Vec<_> = self.code().loops_around(first).collect();
+        self.moved(first, loops.into_iter().rfold(self.context, |outer, id| self.contexts.enter_loop(outer, id)))
+    }
+}

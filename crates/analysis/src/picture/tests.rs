@@ -1,0 +1,241 @@
+use crate::{Host, analyse, answer};
+use faultline_api::*;
+use std::time::Duration;
+
+const HOST: Host = Host { clock: || Duration::ZERO, events: &|_| {} };
+
+/// A program on one input, with a query to vary.
+struct Scene {
+    request: Request,
+    query: PictureQuery,
+}
+
+impl Scene {
+    fn new(source: &str, input: &str) -> Self {
+        let request = Request { source: source.to_owned(), entry: "f".to_owned(), ..Request::default() };
+        let input = if input.is_empty() { Input::default() } else { crate::suite::parse_input(input).unwrap() };
+        Self {
+            request,
+            query: PictureQuery { replay: Some(Replay { input, ..Replay::default() }), ..PictureQuery::default() },
+        }
+    }
+
+    /// With the path of its first MCD chosen.
+    fn located(source: &str, input: &str) -> Self {
+        let request = Request { source: source.to_owned(), input: input.to_owned(), ..Request::default() };
+        let Findings::Locate(report) = analyse(&request, &HOST).unwrap().findings else { unreachable!() };
+        Self {
+            request,
+            query: PictureQuery { replay: report.replay(&report.paths[1].deviations), ..PictureQuery::default() },
+        }
+    }
+
+    fn graph(&self) -> Graph {
+        let Ok(Answer::Graph(graph)) = answer(&self.request, &Query::Picture(self.query.clone()), &HOST) else {
+            panic!("no graph")
+        };
+        assert_eq!(faultline_draw::layout(&graph).groups.len(), graph.groups.len(), "not a flowchart");
+        graph
+    }
+
+    fn steps(&self) -> Vec<Step> {
+        let query = StepsQuery { replay: self.query.replay.clone().unwrap(), start: 0, count: 1000 };
+        let Ok(Answer::Steps(steps)) = answer(&self.request, &Query::Steps(query), &HOST) else { panic!("no steps") };
+        steps.steps
+    }
+
+    fn mark_line(&mut self, line: u32) {
+        self.query.mcs.extend(self.steps().into_iter().map(|step| step.at).filter(|at| at.line == line));
+    }
+
+    fn open_all(&mut self) -> Graph {
+        loop {
+            let graph = self.graph();
+            let keys: Vec<_> =
+                graph.nodes.iter().flat_map(|node| &node.fold).flat_map(|fold| fold.opens.clone()).collect();
+            if keys.is_empty() {
+                return graph;
+            }
+            assert!(keys.iter().all(|key| !self.query.opened.contains(key)), "a fold did not open");
+            self.query.opened.extend(keys);
+        }
+    }
+}
+
+/// Each node as its label and marks: ● failing path, ○ deviated path, ⑂ deviated, ◆ MCS, ✗ failed.
+fn outline(graph: &Graph) -> Vec<String> {
+    let line = |node: &Node| {
+        let Marks { path, detour, deviated, mcs, failed, .. } = node.marks;
+        let signs = [(path, '●'), (detour, '○'), (deviated, '⑂'), (mcs, '◆'), (failed, '✗')];
+        let signs: String = signs.into_iter().filter_map(|(set, sign)| set.then_some(sign)).collect();
+        format!("{} {signs}", node.label).trim_end().to_owned()
+    };
+    graph.nodes.iter().map(line).collect()
+}
+
+fn folds(graph: &Graph) -> Vec<&str> {
+    graph.nodes.iter().filter(|node| node.fold.is_some()).map(|node| node.label.as_str()).collect()
+}
+
+const COUNT: &str = "void f(int n) {
+    int s = 0;
+    for (int i = 0; i < n; i++)
+        s += i;
+    assert(s < 0);
+}";
+
+#[test]
+fn abs_minus_is_the_figure_of_the_paper() {
+    let mut scene = Scene::located(include_str!("../../../../examples/AbsMinus.java"), "i = 0, j = 1");
+    [7, 9].into_iter().for_each(|line| scene.mark_line(line));
+    let graph = scene.graph();
+    assert_eq!(
+        outline(&graph),
+        [
+            "absMinus(i₀ = 0, j₀ = 1) ●",
+            "k₀ = 0 ●◆",
+            "i₀ ≤ j₀ ●",
+            "k₁ = k₀ + 2 ●◆",
+            "k₁ = 1 ∧ i₀ ≠ j₀ ●○⑂",
+            "result₁ = j₀ − i₀ ○",
+            "result₁ = i₀ − j₀ ●",
+            "return result₁ ●○",
+            "ensures i₀ < j₀ ⇒ result₁ = j₀ − i₀ ●○✗",
+            "ensures i₀ ≥ j₀ ⇒ result₁ = i₀ − j₀ ○",
+            "passes ○",
+        ]
+    );
+    let tests = graph.edges.iter().filter(|edge| !edge.label.is_empty());
+    let tests: Vec<_> = tests.map(|it| (it.from, it.label.as_str(), it.to, it.marks.path, it.marks.detour)).collect();
+    assert_eq!(
+        tests,
+        [
+            (2, "true", 3, true, false),
+            (2, "false", 4, false, false),
+            (4, "true", 5, false, true),
+            (4, "false", 6, true, false)
+        ]
+    );
+}
+
+#[test]
+fn iterations_without_a_finding_fold_and_subscripts_count_through_them() {
+    let mut scene = Scene::new(COUNT, "n = 100");
+    assert_eq!(folds(&scene.graph()), ["iterations 1–100"]);
+    assert!(outline(&scene.graph()).contains(&"assert s₁₀₀ < 0 ●✗".to_owned()));
+
+    scene.query.focus = scene.steps().into_iter().map(|step| step.at).find(|at| at.iteration == [40]);
+    assert_eq!(folds(&scene.graph()), ["iterations 1–39", "iterations 41–100"]);
+    assert!(outline(&scene.graph()).contains(&"s₄₀ = s₃₉ + i₃₉ ●".to_owned()));
+}
+
+#[test]
+fn the_user_opens_and_closes_iterations() {
+    let mut scene = Scene::new(COUNT, "n = 100");
+    scene.query.opened = scene.graph().nodes.into_iter().find_map(|node| node.fold).unwrap().opens;
+    assert_eq!(folds(&scene.graph()), ["iterations 4–100"]);
+    scene.query.closed = scene.graph().groups[1].key.clone().into_iter().collect();
+    assert_eq!(folds(&scene.graph()), ["iteration 2", "iterations 4–100"]);
+    scene.query.opened = ["", "loop 9 9", "loop 0 4294967295", "call 4294967294 0/loop 0 0"].map(String::from).into();
+    assert_eq!(folds(&scene.graph()), ["iterations 1–100"]);
+}
+
+#[test]
+fn a_finding_in_every_iteration_leaves_the_graph_small() {
+    let mut scene = Scene::new(COUNT, "n = 100");
+    scene.mark_line(4);
+    let graph = scene.graph();
+    assert!(graph.nodes.len() < 40, "{} nodes", graph.nodes.len());
+    let hidden: usize = graph.nodes.iter().flat_map(|node| &node.fold).map(|fold| fold.holds.len()).sum();
+    let shown = graph.nodes.iter().filter(|node| node.marks.mcs && node.fold.is_none()).count();
+    assert_eq!((shown + hidden, folds(&graph).len()), (100, 1));
+    assert!(folds(&graph)[0].ends_with(&format!("{hidden} in an MCS")));
+}
+
+/// The stepper is an independent account of the run.
+#[test]
+fn opened_in_full_the_path_is_the_run() {
+    let sources = [
+        "void f(int n) { int s = 0; while (n > 0) { int k = n; do { s++; if (s % 5 == 0) break; } while (--k > 0); n--; } }",
+        "int f(int n) { for (int i = 0; ; i++) { if (i % 2) continue; for (int j = 0; j < i; j++) if (j == n) return i; } }",
+        "int g(int n) { return n < 2 ? n : g(n - 1) + g(n - 2); } int f(int n) { return n > 0 && g(n) > 1; }",
+        "int g(int x) { while (x > 1) { if (x == 2) return 7; x--; } return x; } void f(int n) { while (g(n) > 0) n--; }",
+        "void f(int n) { again: switch (n) { case 4: n--; case 3: n--; goto again; case 2: break; default: while (n) n--; } }",
+        "int t[3] = {1, 2, 3}; int f(int n) { int s = 0; for (int i = 0; i < n; i++) s += t[i]; return s; }",
+        "void f(int n) { do { do { n--; } while (n % 2); } while (n > 0); exit(0); }",
+    ];
+    for source in sources {
+        let mut scene = Scene::new(source, "n = 4");
+        let graph = scene.open_all();
+        let mut steps = scene.steps();
+        steps.pop();
+        let mut walked = vec![0];
+        while let Some(edge) = graph.edges.iter().find(|edge| Some(&edge.from) == walked.last() && edge.marks.path) {
+            walked.push(edge.to);
+        }
+        assert_eq!(walked.len(), graph.nodes.iter().filter(|node| node.marks.path).count(), "{source}");
+        let mut path = walked.iter().filter_map(|&node| graph.nodes[node].at.as_ref());
+        for step in &steps {
+            assert!(path.any(|at| *at == step.at), "{source}: `{}` at {} is not on the path", step.text, step.at);
+        }
+    }
+}
+
+#[test]
+fn a_call_shows_its_arguments_and_its_result() {
+    let scene =
+        Scene::new("int g(int x) { return x + 1; } int f(int x) { if (x < 0) x = g(0); return g(x) * g(2); }", "x = 1");
+    let labels: Vec<_> = scene.graph().nodes.into_iter().map(|node| node.label).collect();
+    assert_eq!(
+        labels[1..],
+        [
+            "x₀ < 0",
+            "g(0)",
+            "x₁ = g(0)",
+            "g(x₀)",
+            "x₁ = x₀",
+            "g₀ = x₁ + 1",
+            "g(2)",
+            "x₂ = 2",
+            "g₁ = x₂ + 1",
+            "return g₀ × g₁",
+            "passes"
+        ]
+    );
+}
+
+#[test]
+fn endless_runs_give_small_graphs() {
+    let looping = Scene::new("void f(int n) { while (n > 0) { n = n | 1; } }", "n = 1");
+    let graph = looping.graph();
+    assert!(graph.nodes.len() < 9 && graph.nodes.iter().any(|node| node.marks.failed), "{:?}", outline(&graph));
+
+    let mut recursing = Scene::new("int f(int n) { return f(n + 1); }", "n = 1");
+    recursing.query.focus = recursing.steps().pop().map(|step| step.at);
+    let graph = recursing.graph();
+    assert!(graph.nodes.len() < 120, "{} nodes", graph.nodes.len());
+    assert!(
+        graph
+            .nodes
+            .iter()
+            .any(|node| node.marks.failed && node.fold.as_ref().is_some_and(|fold| fold.holds.len() == 1))
+    );
+}
+
+#[test]
+fn a_huge_function_is_cut_and_says_so() {
+    let mut scene = Scene::new(&format!("void f(int n) {{ {} }}", "if (n) n++; ".repeat(600)), "n = 1");
+    assert_eq!(scene.graph().cut.unwrap(), "The graph stops after 900 nodes.");
+    scene.query.replay = None;
+    assert_eq!(scene.graph().cut.unwrap(), "The graph stops after 900 nodes.");
+}
+
+#[test]
+fn the_original_graph_keeps_its_loops_as_cycles() {
+    let mut scene = Scene::new(COUNT, "");
+    scene.query.replay = None;
+    let graph = scene.graph();
+    let back: Vec<_> = graph.edges.iter().filter(|edge| edge.to < edge.from).map(|edge| [edge.from, edge.to]).collect();
+    assert_eq!(back, [[5, 3]]);
+    assert_eq!([5, 3].map(|node| graph.nodes[node].label.as_str()), ["i++", "i < n"]);
+}

@@ -1,0 +1,89 @@
+//! A run that travels through the graph while it is built.
+
+use faultline_api::Marks;
+use faultline_exec::{Event, Failure, Fault, Machine, Next, ThreadId};
+use faultline_ir::{SiteKind, Terminator, notation::Notation};
+
+/// Of two runs at one place, the later kind gives the subscripts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    Failing,
+    Deviating,
+}
+
+#[derive(Clone)]
+pub(super) struct Walker<'p> {
+    pub(super) machine: Machine<'p>,
+    pub(super) role: Role,
+    has_deviated: bool,
+}
+
+/// What a step did.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stride {
+    pub(super) deviated: bool,
+    /// The way that a condition sent the run.
+    pub(super) taken: Option<bool>,
+}
+
+impl<'p> Walker<'p> {
+    pub(super) fn new(machine: Machine<'p>, role: Role) -> Self {
+        Self { machine, role, has_deviated: false }
+    }
+
+    /// One step of the main thread. The others run unseen while it waits.
+    pub(super) fn step(&mut self) -> Stride {
+        let (mut stride, next) = (Stride::default(), self.machine.frame().next());
+        self.machine.step(&mut |event, _: &Machine| {
+            if let Event::Branch { value, taken, .. } = event {
+                stride = Stride { deviated: value != taken, taken: Some(taken) };
+            }
+        });
+        if let Next::Terminator(&Terminator::ShortCircuit { then, .. }) = next {
+            stride.taken = self.is_running().then(|| self.machine.frame().block == then);
+        }
+        while self.machine.thread_id() != ThreadId::MAIN && self.machine.step(&mut ()).is_none() {}
+        self.has_deviated |= stride.deviated;
+        stride
+    }
+
+    /// A step that nobody sees, which the subscripts must follow all the same.
+    pub(super) fn step_unseen(&mut self, notation: &mut Notation) {
+        let next = self.machine.frame().next();
+        self.step();
+        match next {
+            Next::Instr(instr) => notation.pass(instr),
+            Next::Terminator(terminator @ Terminator::Return { .. }) => {
+                notation.pass_end(terminator);
+                notation.leave();
+            }
+            Next::Terminator(_) => {}
+        }
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.machine.outcome().is_none()
+    }
+
+    pub(super) fn failure(&self) -> Option<Failure> {
+        self.machine.outcome()?.failure()
+    }
+
+    /// Whether it has failed in a statement, and not in a contract or a test's verdict, which have nodes of their own.
+    pub(super) fn failed_in_code(&self) -> bool {
+        self.failure().is_some_and(|failure| {
+            let kind = self.machine.program.sites[failure.at.site].kind;
+            !matches!(kind, SiteKind::Requires | SiteKind::Ensures | SiteKind::Invariant)
+                && !matches!(failure.fault, Fault::WrongResult | Fault::WrongOutput)
+        })
+    }
+}
+
+/// The marks of whatever these runs pass through.
+pub(super) fn trail<'a, 'p: 'a>(walkers: impl IntoIterator<Item = &'a Walker<'p>>) -> Marks {
+    walkers.into_iter().fold(Marks { idle: true, ..Marks::default() }, |marks, walker| Marks {
+        path: marks.path || walker.role == Role::Failing,
+        detour: marks.detour || walker.has_deviated,
+        ..Marks::default()
+    })
+}
