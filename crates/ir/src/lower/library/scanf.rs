@@ -4,7 +4,7 @@ use super::Call;
 use super::format::{Directive, Segment, segments, until_zero};
 use crate::lower::types::{BYTE, Ty};
 use crate::lower::{Lowered, Lowerer, Value, unsupported};
-use crate::{BinaryOp, ExprId, ExprKind, Instr, Place, Scalar, ScanDirective, ScanKind, SiteKind, Span};
+use crate::{Instr, Place, Scalar, ScanDirective, ScanKind, SiteKind, Span};
 use faultline_syntax::Diagnostic;
 use faultline_syntax::ast::{self, Expr, UnaryOp};
 
@@ -37,7 +37,7 @@ impl Lowerer<'_> {
         };
         self.at_site(SiteKind::Input, call.span, |this, site| {
             let mut destinations = this.destinations(arguments)?.into_iter();
-            let (mut directives, mut afterwards) = (Vec::new(), Vec::new());
+            let mut directives = Vec::new();
             for segment in segments(until_zero(format), true) {
                 match segment {
                     Segment::Text(text) => directives.extend(text.iter().map(|&byte| match byte {
@@ -47,12 +47,10 @@ impl Lowerer<'_> {
                     Segment::Directive(it) if it.letter == Some(b'%') => {
                         directives.extend([ScanDirective::Space, ScanDirective::Literal(b'%')]);
                     }
-                    Segment::Directive(it) => {
-                        match this.scanned(&it, &mut destinations, &mut afterwards, first.span)? {
-                            Some(directive) => directives.push(directive),
-                            None => break,
-                        }
-                    }
+                    Segment::Directive(it) => match this.scanned(&it, &mut destinations, first.span)? {
+                        Some(directive) => directives.push(directive),
+                        None => break,
+                    },
                 }
             }
             if let Some(extra) = destinations.next() {
@@ -60,9 +58,6 @@ impl Lowerer<'_> {
             }
             let (target, count) = call.is_used.then(|| this.temporary(Ty::INT, call.span)).unzip();
             this.body.emit(Instr::Scan { site, directives, target });
-            for (place, value) in afterwards {
-                this.body.emit(Instr::Hold { site, place, value });
-            }
             Ok(count.unwrap_or_else(|| this.int(0, call.span)))
         })
     }
@@ -99,7 +94,6 @@ impl Lowerer<'_> {
         &mut self,
         directive: &Directive,
         destinations: &mut impl Iterator<Item = Destination>,
-        afterwards: &mut Vec<(Place, ExprId)>,
         span: Span,
     ) -> Lowered<Option<ScanDirective>> {
         let integer = |radix| (ScanKind::Integer { radix }, directive.integer_type());
@@ -130,7 +124,7 @@ impl Lowerer<'_> {
         let fills_cells = kind == ScanKind::Word || (kind == ScanKind::Char && width > Some(1));
         let held = destination.ty.clone().unwrap_or(Ty::Number(ty));
         let is_alike = held.number().is_some_and(|it| (it.bits(), it.is_floating()) == (ty.bits(), ty.is_floating()));
-        let mut place = destination.place;
+        let place = destination.place;
         if is_alike && (!fills_cells || matches!(place, Place::Cell(_))) {
             ty = held.scalar();
         } else if fills_cells {
@@ -141,34 +135,7 @@ impl Lowerer<'_> {
         } else {
             let (read, held_name) = (self.describe(&Ty::Number(ty)), self.describe(&held));
             self.warn(destination.span, format!("{} reads `{read}`, but this is `{held_name}`.", directive.quoted()));
-            place = self.scan_apart(&destination, held.scalar(), ty, afterwards);
         }
         Ok(Some(ScanDirective::Value { kind, width, ty, place: Some(place) }))
-    }
-
-    /// A temporary for a directive of the wrong type. An integer then replaces the low bits of an integer variable, as on
-    /// x86-64. Any other variable is left as it was.
-    fn scan_apart(
-        &mut self,
-        to: &Destination,
-        held: Scalar,
-        ty: Scalar,
-        afterwards: &mut Vec<(Place, ExprId)>,
-    ) -> Place {
-        let (local, read) = self.temporary(Ty::Number(ty), to.span);
-        if let (Scalar::Int { .. } | Scalar::Bool, Scalar::Int { bits, .. }) = (held, ty) {
-            let old = self.node(ExprKind::Read(to.place), held, to.span);
-            let unchanged = self.convert(old, ty);
-            self.set(local, unchanged);
-            let low = self.convert(read.expr, Scalar::Int { bits, signed: false });
-            let mut value = self.convert(low, held);
-            if held.bits() > ty.bits() {
-                let mask = self.integer(-1 << bits, held, to.span);
-                let high = self.node(ExprKind::Binary(BinaryOp::And, old, mask), held, to.span);
-                value = self.node(ExprKind::Binary(BinaryOp::Or, high, value), held, to.span);
-            }
-            afterwards.push((to.place, value));
-        }
-        Place::Local(local)
     }
 }

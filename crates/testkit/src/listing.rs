@@ -1,0 +1,168 @@
+//! The IR as text. `x = e` is an assignment that may be blamed, and `x := e` only holds a value.
+
+use faultline_ir::{BinaryOp, CompareOp, LogicOp, ScanDirective, Terminator, ThreadOp};
+use faultline_ir::{ExprId, ExprKind, Function, Instr, LocalId, Place, PrintPiece, Program, Scalar};
+
+/// Every function of a program, but for an initialiser that does nothing.
+pub fn listing(program: &Program) -> String {
+    let is_idle =
+        |function: &Function| function.blocks.len() == 1 && function.blocks.values().all(|it| it.instrs.is_empty());
+    let shown = program.functions.iter().filter(|&(id, function)| id != program.initialiser || !is_idle(function));
+    shown.flat_map(|(_, function)| Lister { program, function }.lines()).map(|line| line + "\n").collect()
+}
+
+struct Lister<'p> {
+    program: &'p Program,
+    function: &'p Function,
+}
+
+fn list(items: impl Iterator<Item = String>) -> String {
+    items.collect::<Vec<_>>().join(", ")
+}
+
+impl Lister<'_> {
+    fn lines(&self) -> Vec<String> {
+        let function = self.function;
+        let mut lines =
+            vec![format!("{}({})", function.name, list(function.parameters.iter().map(|&it| self.local(it))))];
+        for (keyword, clauses) in [("requires", &function.requires), ("ensures", &function.ensures)] {
+            lines.extend(clauses.iter().map(|clause| format!("  {keyword} {}", self.expr(clause.condition))));
+        }
+        for (id, block) in &function.blocks {
+            let steps = block.instrs.iter().map(|instr| self.instr(instr)).chain([self.terminator(&block.terminator)]);
+            let within = block.in_loop.map(|it| format!(" in {it}")).unwrap_or_default();
+            lines.push(format!("  {id}{within}: {}", steps.collect::<Vec<_>>().join("; ")));
+        }
+        lines
+    }
+
+    fn local(&self, local: LocalId) -> String {
+        self.function.locals[local].name.clone()
+    }
+
+    fn place(&self, place: Place) -> String {
+        match place {
+            Place::Local(local) => self.local(local),
+            Place::Cell(pointer) => match self.expr(pointer) {
+                address if address.starts_with('&') => address[1..].to_owned(),
+                pointer => format!("*{pointer}"),
+            },
+        }
+    }
+
+    fn exprs(&self, exprs: &[ExprId]) -> String {
+        list(exprs.iter().map(|&expr| self.expr(expr)))
+    }
+
+    fn instr(&self, instr: &Instr) -> String {
+        let into = |target: Option<LocalId>| target.map(|it| self.local(it) + " := ").unwrap_or_default();
+        match *instr {
+            Instr::Declare { local, cells: None, .. } => format!("declare {}", self.local(local)),
+            Instr::Declare { local, cells: Some(cells), .. } => {
+                format!("declare {}[{}]", self.local(local), self.expr(cells))
+            }
+            Instr::Assign { place, value, .. } => format!("{} = {}", self.place(place), self.expr(value)),
+            Instr::Hold { place, value, .. } => format!("{} := {}", self.place(place), self.expr(value)),
+            Instr::NewArray { target, ref lengths, .. } => {
+                format!("{}new[{}]", into(Some(target)), self.exprs(lengths))
+            }
+            Instr::CopyRange { target, array, from, to, .. } => {
+                format!("{}copy({})", into(Some(target)), self.exprs(&[array, from, to]))
+            }
+            Instr::Fill { array, from, to, value, .. } => format!("fill({})", self.exprs(&[array, from, to, value])),
+            Instr::Call { callee, ref arguments, target, .. } => {
+                let arguments = list(arguments.iter().map(|argument| self.expr(argument.value)));
+                format!("{}{}({arguments})", into(target), self.program.functions[callee].name)
+            }
+            Instr::Nondet { target, .. } => format!("{}nondet", into(Some(target))),
+            Instr::Check { check, condition, .. } => format!("{check:?} {}", self.expr(condition)),
+            Instr::Print { ref pieces, target, .. } => {
+                let pieces = pieces.iter().map(|piece| match piece {
+                    PrintPiece::Text(text) => format!("{text:?}"),
+                    PrintPiece::Value { value, .. } => self.expr(*value),
+                });
+                format!("{}print({})", into(target), list(pieces))
+            }
+            Instr::Scan { ref directives, target, .. } => {
+                let places = directives.iter().filter_map(|directive| match directive {
+                    ScanDirective::Value { place, .. } => place.map(|place| self.place(place)),
+                    _ => None,
+                });
+                format!("{}scan({})", into(target), list(places))
+            }
+            Instr::Thread { op: ThreadOp::Create { handle, function, argument }, .. } => {
+                format!("create {}({})", self.program.functions[function].name, self.exprs(&[handle, argument]))
+            }
+            Instr::Thread { op: ThreadOp::Join { handle }, .. } => format!("join {}", self.expr(handle)),
+            Instr::Thread { op: ThreadOp::Lock { mutex }, .. } => format!("lock {}", self.expr(mutex)),
+            Instr::Thread { op: ThreadOp::Unlock { mutex }, .. } => format!("unlock {}", self.expr(mutex)),
+        }
+    }
+
+    fn terminator(&self, terminator: &Terminator) -> String {
+        match *terminator {
+            Terminator::Jump { target, .. } => format!("goto {target}"),
+            Terminator::Branch { condition, then, otherwise, .. } => {
+                format!("branch {} ? {then} : {otherwise}", self.expr(condition))
+            }
+            Terminator::ShortCircuit { condition, then, otherwise, .. } => {
+                format!("skip {} ? {then} : {otherwise}", self.expr(condition))
+            }
+            Terminator::Return { value: Some(value), .. } => format!("return {}", self.expr(value)),
+            Terminator::Return { value: None, .. } => "return".into(),
+            Terminator::Exit { .. } => "exit".into(),
+            Terminator::Error { .. } => "error".into(),
+        }
+    }
+
+    fn expr(&self, id: ExprId) -> String {
+        let expr = &self.program.exprs[id];
+        let infix = |a, symbol, b| format!("({} {symbol} {})", self.expr(a), self.expr(b));
+        let call = |name: &str| format!("{name}({})", list(expr.kind.operands().map(|operand| self.expr(operand))));
+        match expr.kind {
+            ExprKind::Constant(bits) => faultline_exec::show(expr.ty, bits),
+            ExprKind::Read(place) => self.place(place),
+            ExprKind::Global(global) => format!("&{}", self.program.globals[global].name),
+            ExprKind::Offset { base, index, .. } => {
+                format!("&{}[{}]", self.expr(base).trim_start_matches('&'), self.expr(index))
+            }
+            ExprKind::Field { base, ref name, .. } => format!("&{}.{name}", self.expr(base).trim_start_matches('&')),
+            ExprKind::Distance(..) => call("distance"),
+            ExprKind::Length(_) => call("length"),
+            ExprKind::StringLength(_) => call("strlen"),
+            ExprKind::Unary(op, _) => call(&format!("{op:?}").to_lowercase()),
+            ExprKind::Binary(BinaryOp::Add, a, b) => infix(a, "+", b),
+            ExprKind::Binary(BinaryOp::Subtract, a, b) => infix(a, "-", b),
+            ExprKind::Binary(BinaryOp::Multiply, a, b) => infix(a, "*", b),
+            ExprKind::Binary(op, ..) => call(&format!("{op:?}").to_lowercase()),
+            ExprKind::Compare(op, a, b) => infix(a, relation(op), b),
+            ExprKind::Logic { op: LogicOp::And, left, right, .. } => infix(left, "&&", right),
+            ExprKind::Logic { op: LogicOp::Or, left, right, .. } => infix(left, "||", right),
+            ExprKind::Logic { op: LogicOp::Implies, left, right, .. } => infix(left, "==>", right),
+            ExprKind::Choose { .. } => call("choose"),
+            ExprKind::Convert(_) => match expr.ty {
+                Scalar::Int { bits, signed } => call(&format!("{}{bits}", if signed { 'i' } else { 'u' })),
+                other => call(&format!("{other:?}").to_lowercase()),
+            },
+            ExprKind::Result => "\\result".into(),
+            ExprKind::Old(_) => call("old"),
+            ExprKind::Quantifier(it) => {
+                let [low, high, body] = [it.low, it.high, it.body].map(|part| self.expr(part));
+                let name = if it.for_all { "forall" } else { "exists" };
+                format!("({name} {} in {low}..={high}: {body})", self.local(it.variable))
+            }
+            ExprKind::Bound(variable) => self.local(variable),
+        }
+    }
+}
+
+fn relation(op: CompareOp) -> &'static str {
+    match op {
+        CompareOp::Equal => "==",
+        CompareOp::NotEqual => "!=",
+        CompareOp::Less => "<",
+        CompareOp::LessOrEqual => "<=",
+        CompareOp::Greater => ">",
+        CompareOp::GreaterOrEqual => ">=",
+    }
+}

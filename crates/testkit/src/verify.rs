@@ -1,0 +1,166 @@
+//! Checks what the comments on the IR's types promise.
+
+use cranelift_entity::EntitySet;
+use faultline_ir::{BinaryOp, BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, PrintPiece};
+use faultline_ir::{Program, Scalar, ScanDirective, SiteId, Storage, Terminator, ThreadOp};
+
+type Verdict = Result<(), String>;
+
+fn require(holds: bool, promise: &str) -> Verdict {
+    if holds { Ok(()) } else { Err(format!("broken: {promise}")) }
+}
+
+/// Gives the first promise that a program breaks, and where.
+pub fn verify(program: &Program) -> Result<(), String> {
+    program.functions.iter().try_for_each(|(id, function)| {
+        let mut verifier = Verifier { program, id, function, blamed: EntitySet::new() };
+        verifier.function().map_err(|broken| format!("{}: {broken}", function.name))
+    })
+}
+
+struct Verifier<'p> {
+    program: &'p Program,
+    id: FuncId,
+    function: &'p Function,
+    blamed: EntitySet<SiteId>,
+}
+
+impl Verifier<'_> {
+    fn function(&mut self) -> Verdict {
+        let function = self.function;
+        let in_registers = function.parameters.iter().all(|&it| function.locals[it].storage == Storage::Register);
+        require(in_registers, "parameters are registers")?;
+        let invariants = self.program.invariants.iter().filter(|_| self.id == self.program.initialiser);
+        for clause in function.requires.iter().chain(&function.ensures).chain(invariants) {
+            self.typed(clause.condition, Scalar::Bool)?;
+        }
+        for (id, it) in &function.loops {
+            require(it.header <= it.body && it.body <= it.last, "a loop holds its body")?;
+            require(function.blocks[it.header].in_loop == Some(id), "loops have headers of their own")?;
+        }
+        let mut reached = EntitySet::new();
+        for (id, block) in &function.blocks {
+            require(id.as_u32() == 0 || reached.contains(id), "every block is reached from an earlier one")?;
+            reached.extend(block.terminator.successors());
+            let checked = self.edges(id).and_then(|()| block.instrs.iter().try_for_each(|instr| self.instr(instr)));
+            checked.and_then(|()| self.terminator(&block.terminator)).map_err(|broken| format!("{id}: {broken}"))?;
+        }
+        Ok(())
+    }
+
+    fn edges(&self, from: BlockId) -> Verdict {
+        let function = self.function;
+        let holders = function.loops.iter().rev().filter(|(_, it)| it.contains(from)).map(|(id, _)| id);
+        require(function.loops_around(from).eq(holders), "a block is in the loops that contain it")?;
+        function.blocks[from].terminator.successors().try_for_each(|to| {
+            let repeats = function.loops_around(from).any(|it| function.loops[it].header == to);
+            require(to > from || repeats, "an edge leads forwards, or to the header of a loop around it")?;
+            let mut entered = function.loops_around(to).map(|it| &function.loops[it]).filter(|it| !it.contains(from));
+            require(entered.all(|it| it.header == to), "a loop is entered at its header")
+        })
+    }
+
+    fn blame(&mut self, site: SiteId) -> Verdict {
+        require(self.blamed.insert(site), "what can be blamed has a site of its own")
+    }
+
+    fn instr(&mut self, instr: &Instr) -> Verdict {
+        require(self.program.sites[instr.site()].function == self.id, "a site knows its function")?;
+        match *instr {
+            Instr::Declare { local, cells, .. } => {
+                let in_memory = self.function.locals[local].storage == Storage::Memory;
+                require(in_memory == cells.is_some(), "only objects have cells")?;
+                self.all(cells)
+            }
+            Instr::Assign { site, place, value } => self.blame(site).and(self.store(place, value)),
+            Instr::Hold { place, value, .. } => self.store(place, value),
+            Instr::NewArray { ref lengths, .. } => self.all(lengths.iter().copied()),
+            Instr::CopyRange { array, from, to, .. } => self.all([array, from, to]),
+            Instr::Fill { array, from, to, value, .. } => self.all([array, from, to, value]),
+            Instr::Call { callee, ref arguments, target, .. } => {
+                let callee = &self.program.functions[callee];
+                require(arguments.len() == callee.parameters.len(), "each parameter has an argument")?;
+                require(target.is_none_or(|it| self.held(it) == callee.result.scalar()), "a result fits its target")?;
+                arguments.iter().zip(&callee.parameters).try_for_each(|(argument, &parameter)| {
+                    self.blame(argument.site)?;
+                    self.typed(argument.value, callee.locals[parameter].ty.scalar().ok_or("a parameter is no scalar")?)
+                })
+            }
+            Instr::Nondet { target, .. } => require(self.held(target).is_some(), "an input is a scalar"),
+            Instr::Check { condition, .. } => self.typed(condition, Scalar::Bool),
+            Instr::Print { ref pieces, .. } => self.all(pieces.iter().filter_map(|piece| match piece {
+                PrintPiece::Value { value, .. } => Some(*value),
+                PrintPiece::Text(_) => None,
+            })),
+            Instr::Scan { ref directives, .. } => directives.iter().try_for_each(|directive| match *directive {
+                ScanDirective::Value { place: Some(Place::Cell(pointer)), .. } => self.typed(pointer, Scalar::Pointer),
+                _ => Ok(()),
+            }),
+            Instr::Thread { op: ThreadOp::Create { handle, argument, .. }, .. } => self.all([handle, argument]),
+            Instr::Thread { op: ThreadOp::Join { handle }, .. } => self.all([handle]),
+            Instr::Thread { op: ThreadOp::Lock { mutex } | ThreadOp::Unlock { mutex }, .. } => {
+                self.typed(mutex, Scalar::Pointer)
+            }
+        }
+    }
+
+    fn terminator(&mut self, terminator: &Terminator) -> Verdict {
+        match *terminator {
+            Terminator::Branch { site, condition, .. } => self.blame(site).and(self.typed(condition, Scalar::Bool)),
+            Terminator::ShortCircuit { condition, .. } => self.typed(condition, Scalar::Bool),
+            Terminator::Return { value: Some(value), .. } => {
+                self.typed(value, self.function.result.scalar().ok_or("a void function returns a value")?)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The type of what reading a local gives.
+    fn held(&self, local: LocalId) -> Option<Scalar> {
+        let local = self.function.locals.get(local)?;
+        if local.storage == Storage::Memory { Some(Scalar::Pointer) } else { local.ty.scalar() }
+    }
+
+    fn store(&self, place: Place, value: ExprId) -> Verdict {
+        match place {
+            Place::Local(local) => self.typed(value, self.held(local).ok_or("a register is no scalar")?),
+            Place::Cell(pointer) => self.typed(pointer, Scalar::Pointer).and(self.all([value])),
+        }
+    }
+
+    fn typed(&self, expr: ExprId, ty: Scalar) -> Verdict {
+        require(self.program.exprs[expr].ty == ty, "an expression has the type that its user needs")?;
+        self.all([expr])
+    }
+
+    fn all(&self, roots: impl IntoIterator<Item = ExprId>) -> Verdict {
+        let mut parts = roots.into_iter().flat_map(|root| self.program.subexpressions(root));
+        let wrong = parts.find(|&part| !self.is_well_typed(part));
+        wrong.map_or(Ok(()), |part| Err(format!("ill typed: {:?}", self.program.exprs[part])))
+    }
+
+    fn is_well_typed(&self, id: ExprId) -> bool {
+        use Scalar::{Bool, Int, Pointer};
+        let expr = &self.program.exprs[id];
+        let ty = expr.ty;
+        let operands: Vec<_> = expr.kind.operands().map(|operand| self.program.exprs[operand].ty).collect();
+        match (&expr.kind, &operands[..]) {
+            (&ExprKind::Constant(bits), _) => ty.truncate(bits) == bits,
+            (&ExprKind::Read(Place::Local(local)) | &ExprKind::Bound(local), _) => self.held(local) == Some(ty),
+            (ExprKind::Read(_), [Pointer]) | (ExprKind::Convert(_), _) => true,
+            (ExprKind::Global(_), []) | (ExprKind::Field { .. }, [Pointer]) => ty == Pointer,
+            (ExprKind::Offset { .. }, [Pointer, rest @ ..]) => rest.iter().all(|it| matches!(it, Int { .. })),
+            (ExprKind::Distance(..), [Pointer, Pointer]) => ty == Scalar::LONG,
+            (ExprKind::Length(_), [Pointer]) => ty == Scalar::INT,
+            (ExprKind::StringLength(_), [Pointer]) => ty == Int { bits: 64, signed: false },
+            (ExprKind::Binary(BinaryOp::Remainder, ..), _) if ty.is_floating() => false,
+            (ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Old(_), all) => all.iter().all(|&it| it == ty),
+            (ExprKind::Compare(..), [a, b]) => a == b && ty == Bool,
+            (ExprKind::Logic { .. }, [Bool, Bool]) => ty == Bool,
+            (ExprKind::Choose { .. }, &[Bool, a, b]) => a == ty && b == ty,
+            (ExprKind::Result, _) => self.function.result.scalar() == Some(ty),
+            (ExprKind::Quantifier(_), &[Scalar::LONG, Scalar::LONG, Bool]) => ty == Bool,
+            _ => false,
+        }
+    }
+}

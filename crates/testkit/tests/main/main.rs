@@ -1,0 +1,4 @@
+//! The interpreter against gcc and Java, and the generator against its own promises.
+
+mod compilers;
+mod generated;
