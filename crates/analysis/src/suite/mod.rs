@@ -18,12 +18,12 @@ use rustc_hash::FxHashMap;
 const MAX_TESTS: usize = 100_000;
 
 /// Reads `i = 0, tab = [3, 2]`, or a JSON object.
-pub fn parse_input(text: &str) -> Result<Input, Problem> {
+pub(crate) fn parse_input(text: &str) -> Result<Input, Problem> {
     typed::input(text).map_err(|mistake| mistake.into_problem(Field::Input, text))
 }
 
 /// Reads a JSON list of tests, CSV, or rows from a spreadsheet. Every test gets a name of its own.
-pub fn parse_tests(text: &str) -> Result<Vec<Test>, Problem> {
+pub(crate) fn parse_tests(text: &str) -> Result<Vec<Test>, Problem> {
     let plain = unwrapped(text);
     let read = match plain.trim_start().chars().next() {
         None => Ok(Vec::new()),
