@@ -1,0 +1,19 @@
+import { existsSync } from "node:fs";
+import { defineConfig } from "@playwright/test";
+
+// `cargo xtask test` names the browser that it found. Otherwise the system's, or else Playwright's own.
+const executablePath = process.env.CHROMIUM ?? ["/usr/bin/chromium"].find(existsSync);
+
+export default defineConfig({
+  testDir: "tests/browser",
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: true,
+  reporter: "list",
+  use: {
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 20_000,
+    launchOptions: { executablePath },
+  },
+});

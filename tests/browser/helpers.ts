@@ -1,0 +1,130 @@
+// What the browser tests share: the served site, a watch on every page, and the page's parts by name.
+
+import { readFileSync } from "node:fs";
+import { deflateRawSync } from "node:zlib";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { serve } from "./server.ts";
+
+export { expect };
+
+/** Collects what no page may do: throw, break the security policy, or ask another origin for anything. */
+function watch(context, site, offences) {
+  context.on("weberror", (error) => offences.push(String(error.error())));
+  context.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) offences.push(message.text());
+  });
+  context.on("request", (request) => {
+    const url = new URL(request.url());
+    if (url.protocol.startsWith("http") && url.origin !== new URL(site).origin) offences.push(url.href);
+  });
+}
+
+export const test = base.extend({
+  site: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const server = await serve();
+      await use(server.url);
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ site }, use) => use(site),
+  // Offline use has tests of its own. Here the service worker would only fetch the site twice.
+  serviceWorkers: "block",
+  offences: [
+    async ({ context, site }, use) => {
+      const offences = [];
+      watch(context, site, offences);
+      await use(offences);
+      expect(offences).toEqual([]);
+    },
+    { auto: true },
+  ],
+  /** Opens an address in a browser profile that has never seen the site. */
+  stranger: async ({ browser, site, offences }, use) => {
+    let context;
+    await use(async (address) => {
+      await context?.close();
+      context = await browser.newContext();
+      watch(context, site, offences);
+      const page = await context.newPage();
+      await page.goto(address);
+      await settled(page);
+      return page;
+    });
+    await context?.close();
+  },
+});
+
+export const example = (name) => readFileSync(new URL(`../../examples/${name}`, import.meta.url), "utf8");
+
+/** The permalink of a request. Fields that are left out take their defaults. */
+export const linkTo = (request) => `#v1/${deflateRawSync(JSON.stringify(request)).toString("base64url")}`;
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const editor = (page) => page.getByRole("textbox", { name: "Program", exact: true });
+export const findings = (page) => page.locator("[data-findings]");
+
+export async function settled(page, status = "done") {
+  await expect(page.locator("main")).toHaveAttribute("data-status", status);
+}
+
+/** Opens the page as a first visit, or on a request. */
+export async function open(page, request?, status?) {
+  await page.goto(request ? `./${linkTo(request)}` : "./");
+  await settled(page, status);
+}
+
+export async function openExample(page, fileName) {
+  await button(page, "Examples").click();
+  await page.locator(`[data-example="${fileName}"]`).click();
+  await expect(page.getByRole("heading", { name: fileName })).toBeVisible();
+  await settled(page);
+}
+
+export async function setProgram(page, source) {
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.insertText(source);
+}
+
+export async function shareLink(page) {
+  await button(page, "Share").click();
+  const link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+  await page.keyboard.press("Escape");
+  return link;
+}
+
+/** The lines whose gutter has a mark: `path`, `deviation`, `mcs`, `trusted` or `error`. */
+export function marked(page, mark) {
+  return page
+    .locator(`.program-pane .code-marks .is-${mark}`)
+    .evaluateAll((marks) => marks.map((element) => Number(element.dataset.markedLine)));
+}
+
+export async function expectMarked(page, mark, lines) {
+  await expect.poll(() => marked(page, mark)).toEqual(lines);
+}
+
+/** The name and the text of the file that an action saves. */
+export async function saved(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+}
+
+export async function choose(page, menu, item) {
+  await button(page, menu).click();
+  await page.locator(".menu-items").getByRole("button", { name: item }).click();
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(grave.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`)).toEqual([]);
+}
+
+export async function expectNoSidewaysScroll(page) {
+  const excess = await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+  expect(excess).toBe(0);
+}
