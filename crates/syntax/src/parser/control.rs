@@ -19,7 +19,7 @@ impl Parser<'_> {
             let message = "The whole condition needs one more pair of parentheses around it.";
             return self.fail(Diagnostic::error(self.peek().span, message));
         }
-        if self.is("then") && !self.ahead(1).is_any(&["=", "("]) {
+        if self.is("then") && (self.ahead(1).is("{") || self.ahead(1).kind == Kind::Word) {
             return self.expected("a statement");
         }
         Ok(condition)

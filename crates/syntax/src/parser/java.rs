@@ -202,7 +202,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn at_java_declaration(&self) -> bool {
-        let is_followed_by_name = |len| self.ahead(len).kind == Kind::Word && !self.ahead(len).starts_line;
+        let is_followed_by_name = |len| self.ahead(len).kind == Kind::Word && !self.ahead(len).is("instanceof");
         self.peek().is_any(&["final", "@", "static", "public", "private", "const"])
             || primitive(self.peek()).is_some()
             || self.type_len(0).is_some_and(is_followed_by_name)

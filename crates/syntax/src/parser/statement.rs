@@ -130,9 +130,10 @@ impl Parser<'_> {
             _ => self.declaration_or_expression(Self::expression)?,
         };
         let ends_line = self.peek().starts_line && !self.is("{");
+        // `whlie (x) {` reads as a call, up to where its semicolon should be.
         if matches!(kind, StmtKind::Expr(_))
             && !self.is(";")
-            && (!ends_line || first.text.starts_with("els") || first.is("elif"))
+            && (!ends_line || first.text.starts_with("els"))
             && let Some(error) = self.misspelt(first)
         {
             return self.fail(error);
@@ -181,7 +182,8 @@ impl Parser<'_> {
             "else" => error("This `else` has no `if`.").with_help(
                 "Look for a `;` just after the `if (...)`, or for several statements under it without `{ }`.",
             ),
-            "case" | "default" => error("A `case` or `default` must stand directly inside a `switch`."),
+            "case" | "default" => error("A `case` or `default` must stand directly inside a `switch`.")
+                .with_help("One inside a further pair of braces is not supported."),
             "try" | "catch" | "finally" | "throw" if self.is_java() => unsupported(token.span, "Exceptions")
                 .with_help("To rule out an input use `//@ requires`, and to fail a run use `assert false;`."),
             "synchronized" if self.is_java() => unsupported(token.span, "Java threads"),

@@ -30,6 +30,7 @@ fn slips_have_a_cure() {
         ("x = (1));", "`)` closes nothing", "x = (1);"),
         ("if (a) {} elif (b) {} else {}", "`elif` is not a keyword", "if (a) {} else if (b) {} else {}"),
         ("if (a) {} else (b) {}", "`else` takes no condition", "if (a) {} else if (b) {}"),
+        ("if (a) then {}", "no `then`", "if (a)  {}"),
         ("whlie (a) {}", "`whlie`", "while (a) {}"),
         ("retrun x;", "`retrun`", "return x;"),
         ("Return 0;", "`Return`", "return 0;"),

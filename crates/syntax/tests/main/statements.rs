@@ -9,6 +9,12 @@ fn an_else_belongs_to_the_nearest_if_and_ladders_are_flat() {
 }
 
 #[test]
+fn what_only_looks_like_a_mistake() {
+    check(C, "if (a) then++;", "if[a:(PostAdd then)]");
+    check(Java, "Scanner\n  in = null;", r#"in:Named("Scanner")=Null"#);
+}
+
+#[test]
 fn loops() {
     check(Java, "for (i = 0, j = 1; ; i++, j--) ;", "for[(, (= i 0) (= j 1));;(, (PostAdd i) (PostSub j)) ;]");
     check(Java, "out: for (final int[] r : m) continue out;", "out:each[r m continue[out]]");
