@@ -1,0 +1,72 @@
+//! `faultline locate`.
+
+mod locfaults;
+
+use super::Command;
+use crate::engine::Analysis;
+use crate::export::Choice;
+use crate::options::{Lines, Shared};
+use crate::print::Page;
+use clap::ValueEnum;
+use faultline_api::{Findings, Graph, Indices, LocateOptions, Problem, Request, Technique};
+
+/// Show which conditions and assignments could be to blame for a failure
+#[derive(clap::Args)]
+pub(super) struct Locate {
+    /// The technique
+    #[arg(long, value_enum, default_value_t = Method::Locfaults)]
+    method: Method,
+    /// The most conditions that one path may deviate
+    #[arg(long, value_name = "K", default_value_t = LocateOptions::default().deviations)]
+    deviations: u32,
+    /// The most assignments in one correction set
+    #[arg(long, value_name = "N", default_value_t = LocateOptions::default().mcs_size)]
+    mcs_size: u32,
+    /// Whether array indices keep the values that they had on the run
+    #[arg(long, value_parser = ["fixed", "free"], default_value = "fixed")]
+    indices: String,
+    /// Lines that are known to be right, such as 7,10-12
+    #[arg(long, value_name = "LINES")]
+    trust: Vec<Lines>,
+    /// Use the textbook algorithm, without word-level shortcuts
+    #[arg(long)]
+    plain: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Method {
+    Locfaults,
+}
+
+impl Command for Locate {
+    const NAME: &str = "locate";
+    const EXAMPLES: &[&str] = &[
+        "faultline locate AbsMinus.java",
+        "faultline locate Minimum.java --input 'tab = [3, 2, 1, 0]' --svg graph.svg",
+        "faultline locate AbsMinus.java --trust 7 --emit wcnf",
+    ];
+
+    fn request(self, shared: &Shared) -> Result<Request, Problem> {
+        let trust = Lines::all(&self.trust);
+        shared.request(match self.method {
+            Method::Locfaults => Technique::Locate(LocateOptions {
+                deviations: self.deviations,
+                mcs_size: self.mcs_size,
+                indices: if self.indices == "free" { Indices::Free } else { Indices::Fixed },
+                trust,
+                plain: self.plain,
+                ..LocateOptions::default()
+            }),
+        })
+    }
+
+    fn print(analysis: &Analysis, page: &mut Page) {
+        if let Findings::Locate(report) = &analysis.report.findings {
+            locfaults::print(report, &analysis.request.source, page);
+        }
+    }
+
+    fn figure(analysis: &Analysis, choice: &Choice) -> Option<Result<Graph, Vec<Problem>>> {
+        Some(analysis.picture(choice.picture()?))
+    }
+}

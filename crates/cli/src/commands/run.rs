@@ -1,0 +1,63 @@
+//! `faultline run`.
+
+use super::Command;
+use crate::engine::Analysis;
+use crate::options::Shared;
+use crate::print::{Page, Tone, count, failure_mark};
+use faultline_api::{Findings, Problem, Request, RunResult, Technique, typed};
+
+/// Run the program on an input or on tests, and judge each run
+#[derive(clap::Args)]
+pub(super) struct Run {}
+
+impl Command for Run {
+    const NAME: &str = "run";
+    const EXAMPLES: &[&str] = &["faultline run AbsMinus.java --input 'i = 0, j = 1'"];
+
+    fn request(self, shared: &Shared) -> Result<Request, Problem> {
+        shared.request(Technique::Run)
+    }
+
+    fn print(analysis: &Analysis, page: &mut Page) {
+        let Findings::Run(report) = &analysis.report.findings else { return };
+        match report.runs.as_slice() {
+            [only] => print_one(only, page),
+            runs => print_many(runs, page),
+        }
+        let failures = report.runs.iter().filter_map(|run| run.failure.as_ref());
+        page.listing(&analysis.request.source, failures.map(failure_mark));
+    }
+}
+
+fn print_one(run: &RunResult, page: &mut Page) {
+    match (&run.failure, &run.excluded) {
+        (Some(failure), _) => page.headline(Tone::Failure, &format!("The run fails: {}.", failure.message)),
+        (None, Some(why)) => page.headline(Tone::Warning, &format!("The run says nothing: {why}.")),
+        (None, None) => page.headline(Tone::Success, "The run passes."),
+    }
+    if let Some(result) = &run.result {
+        page.item(1, Tone::Plain, &format!("result: {}", typed(result)));
+    }
+    if !run.stdout.is_empty() {
+        page.heading("Output");
+        page.verbatim(&run.stdout);
+    }
+}
+
+fn print_many(runs: &[RunResult], page: &mut Page) {
+    let (excluded, judged): (Vec<_>, Vec<_>) = runs.iter().partition(|run| run.excluded.is_some());
+    let failed: Vec<_> = judged.iter().filter_map(|run| Some((&run.name, run.failure.as_ref()?))).collect();
+    let total = count(judged.len(), "test");
+    match failed.len() {
+        0 if judged.is_empty() => page.headline(Tone::Warning, "No test was judged."),
+        0 => page.headline(Tone::Success, &format!("Passes {} of {total}.", judged.len())),
+        some => page.headline(Tone::Failure, &format!("Fails {some} of {total}.")),
+    }
+    page.each(&failed, "failing test", |page, (name, failure)| {
+        page.item(1, Tone::Failure, &format!("{name}: {}", failure.message));
+    });
+    page.each(&excluded, "excluded test", |page, run| {
+        let why = run.excluded.as_deref().unwrap_or_default();
+        page.item(1, Tone::Warning, &format!("{} says nothing: {why}", run.name));
+    });
+}
