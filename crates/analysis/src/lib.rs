@@ -6,6 +6,7 @@ mod budget;
 mod check;
 mod explain;
 mod locfaults;
+mod mutate;
 mod picture;
 mod run;
 mod session;

@@ -1,0 +1,113 @@
+//! Small edits of the source text: the slips that programmers make, and so also their cures.
+//!
+//! The operators are those of mutation testing (DeMillo, Lipton and Sayward, 1978). Contracts and assertions are
+//! never edited. A mutant need not compile, nor behave differently: whoever uses it finds that out.
+
+mod expressions;
+mod outline;
+mod statements;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use outline::{Class, Declared, Outline, Parsed, Role, Spot};
+
+use faultline_syntax::Span;
+
+const MAX_QUOTE: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Relational,
+    /// Bitwise operators, compound assignments and `++` too.
+    Arithmetic,
+    Logical,
+    Constant,
+    InitialValue,
+    Index,
+    Variable,
+    Negation,
+    /// The two arms of an `if` or a `?:` change places.
+    Branch,
+    /// Two operands, arguments or statements change places.
+    Order,
+    /// An operand is dropped or added.
+    Term,
+    /// A whole statement is dropped or added.
+    Statement,
+    /// The type that a variable is declared with.
+    Type,
+    /// Literal text or a format.
+    Text,
+}
+
+impl Kind {
+    /// The fault that such an edit plants, or mends.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Relational => "wrong comparison",
+            Self::Arithmetic => "wrong arithmetic operator",
+            Self::Logical => "wrong logical operator",
+            Self::Constant => "wrong constant",
+            Self::InitialValue => "wrong initial value",
+            Self::Index => "wrong index",
+            Self::Variable => "wrong variable",
+            Self::Negation => "negated condition",
+            Self::Branch => "wrong branch",
+            Self::Order => "wrong order",
+            Self::Term => "missing or stray term",
+            Self::Statement => "missing or stray statement",
+            Self::Type => "wrong type",
+            Self::Text => "wrong text or format",
+        }
+    }
+}
+
+/// `text` in place of what `span` covers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mutation {
+    pub(crate) kind: Kind,
+    /// Where `span` starts.
+    pub(crate) line: u32,
+    pub(crate) span: Span,
+    pub(crate) text: String,
+    /// The code around `span` that a description quotes.
+    pub(crate) context: Span,
+}
+
+impl Mutation {
+    /// The mutant.
+    pub(crate) fn apply(&self, source: &str) -> String {
+        let mut mutant = source.to_owned();
+        mutant.replace_range(self.span.range(), &self.text);
+        mutant
+    }
+
+    /// "change `k + 2` to `k + 1`", or "remove `i++;`".
+    pub(crate) fn description(&self, source: &str) -> String {
+        let around = |start, end| Span::new(start, end).text(source);
+        let (head, tail) = (around(self.context.start, self.span.start), around(self.span.end, self.context.end));
+        let (before, after) = (quote(self.context.text(source)), quote(&format!("{head}{}{tail}", self.text)));
+        match after.as_str() {
+            "" | "{}" => format!("remove `{before}`"),
+            _ if before.is_empty() => format!("add `{after}`"),
+            _ => format!("change `{before}` to `{after}`"),
+        }
+    }
+}
+
+/// Every mutation of the program, in source order, and each mutant once.
+pub(crate) fn mutations(outline: &Outline) -> Vec<Mutation> {
+    let mut all: Vec<_> = outline.spots.iter().flat_map(|spot| expressions::mutations(outline, spot)).collect();
+    all.extend(statements::mutations(outline));
+    all.retain(|mutation| mutation.span.text(outline.source) != mutation.text);
+    all.sort_by(|a, b| (a.span, &a.text).cmp(&(b.span, &b.text)));
+    all.dedup_by(|a, b| a.span == b.span && a.text == b.text);
+    all
+}
+
+/// Code on one line, and short enough for a sentence.
+fn quote(code: &str) -> String {
+    let line = code.lines().map(str::trim).collect::<Vec<_>>().join(" ");
+    let line = line.trim();
+    line.char_indices().nth(MAX_QUOTE).map_or_else(|| line.to_owned(), |(end, _)| format!("{}…", &line[..end]))
+}

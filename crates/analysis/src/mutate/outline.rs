@@ -1,0 +1,291 @@
+//! A flat list of what may be edited in a program: its expressions, statements and declarations.
+
+use super::{Kind, Mutation};
+use faultline_syntax::ast::{
+    BinaryOp, Expr, ExprKind, Item, Loop, LoopKind, Name, Stmt, StmtKind, Type, TypeKind, UnaryOp, Unit, Variable,
+};
+use faultline_syntax::{Dialect, LineIndex, Span};
+use std::collections::BTreeSet;
+
+/// Each macro's body is parsed apart, at a cost that grows with the file.
+const MAX_MACROS: usize = 200;
+
+/// The syntax that an [`Outline`] points into.
+pub(crate) struct Parsed<'a> {
+    source: &'a str,
+    dialect: Dialect,
+    unit: Unit,
+    /// The macros that stand for an expression, by name.
+    macros: Vec<(Name, Expr)>,
+}
+
+pub(crate) struct Outline<'a> {
+    pub(crate) source: &'a str,
+    pub(crate) dialect: Dialect,
+    pub(crate) unit: &'a Unit,
+    pub(crate) lines: LineIndex,
+    /// Parents first. The use of a macro is one spot, and its body has its own.
+    pub(crate) spots: Vec<Spot<'a>>,
+    /// Each with whether it stands in a block, and not as the lone body of an `if` or a loop.
+    pub(crate) statements: Vec<(&'a Stmt, bool)>,
+    pub(crate) variables: Vec<Declared<'a>>,
+    /// The macros and `enum` constants that stand for a value.
+    pub(crate) constants: Vec<&'a str>,
+}
+
+/// An expression in its place.
+#[derive(Clone, Copy)]
+pub(crate) struct Spot<'a> {
+    pub(crate) expr: &'a Expr,
+    pub(crate) role: Role,
+    pub(crate) parent: Option<&'a Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The whole test of an `if`, a loop or a `?:`.
+    Condition,
+    /// Of `&&`, `||` or `!`.
+    Clause,
+    /// Of any other operator.
+    Operand,
+    Index,
+    /// What a declaration gives its variable.
+    Initial,
+    /// What is assigned, passed or returned.
+    Value,
+    /// What is assigned to, indexed, or has its address taken.
+    Target,
+    /// Evaluated for its effect.
+    Effect,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Declared<'a> {
+    pub(crate) name: &'a Name,
+    pub(crate) ty: &'a Type,
+    pub(crate) class: Class,
+    pub(crate) scope: Span,
+    /// A parameter has none.
+    pub(crate) variable: Option<&'a Variable>,
+}
+
+/// Variables of one class can stand in for each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    Number,
+    Truth,
+    Array,
+    Other,
+}
+
+impl<'a> Parsed<'a> {
+    pub(crate) fn new(source: &'a str, dialect: Dialect) -> Self {
+        let (unit, _) = faultline_syntax::parse(source, dialect);
+        let used: BTreeSet<_> = unit.expansions.iter().flat_map(|expansion| &expansion.defines).collect();
+        let macros = unit.defines.iter().enumerate().filter(|(index, define)| {
+            let has_parameters = source[define.name.span.end as usize..].starts_with('(');
+            !has_parameters && (used.contains(index) || define.body.text(source).parse::<i64>().is_ok())
+        });
+        let macros = macros.take(MAX_MACROS).filter_map(|(_, define)| {
+            // The padding keeps the body's spans true.
+            let padded = " ".repeat(define.body.start as usize) + define.body.text(source);
+            Some((define.name.clone(), faultline_syntax::parse_claim(&padded, dialect).ok()?))
+        });
+        Self { source, dialect, macros: macros.collect(), unit }
+    }
+
+    pub(crate) fn outline(&self) -> Outline<'_> {
+        let mut outline = Outline {
+            source: self.source,
+            dialect: self.dialect,
+            unit: &self.unit,
+            lines: LineIndex::new(self.source),
+            spots: Vec::new(),
+            statements: Vec::new(),
+            variables: Vec::new(),
+            constants: Vec::new(),
+        };
+        for (name, body) in &self.macros {
+            outline.constants.push(&name.text);
+            outline.add_expr(body, Role::Value, None);
+        }
+        self.unit.items.iter().for_each(|item| outline.add_item(item));
+        outline
+    }
+}
+
+impl<'a> Outline<'a> {
+    pub(crate) fn text(&self, span: Span) -> &'a str {
+        span.text(self.source)
+    }
+
+    pub(crate) fn mutation(&self, kind: Kind, span: Span, text: impl Into<String>, context: Span) -> Mutation {
+        Mutation { kind, line: self.lines.line(span.start), span, text: text.into(), context: context.to(span) }
+    }
+
+    /// Something else in place of a whole expression.
+    pub(crate) fn replacement(&self, kind: Kind, spot: &Spot, text: impl Into<String>) -> Mutation {
+        self.mutation(kind, spot.expr.span, text, spot.parent.unwrap_or(spot.expr).span)
+    }
+
+    /// The code at two places, exchanged. `first` ends before `second` starts.
+    pub(crate) fn exchange(&self, kind: Kind, first: Span, second: Span, context: Span) -> Mutation {
+        let between = self.text(Span::new(first.end, second.start));
+        self.mutation(kind, first.to(second), [self.text(second), between, self.text(first)].concat(), context)
+    }
+
+    /// The variables that can be named at an offset, innermost first.
+    pub(crate) fn visible_at(&self, offset: u32) -> impl Iterator<Item = &Declared<'a>> {
+        self.variables.iter().rev().filter(move |variable| variable.scope.contains(Span::at(offset)))
+    }
+
+    /// The variable that an expression is the bare name of.
+    pub(crate) fn variable(&self, expr: &Expr) -> Option<&Declared<'a>> {
+        let ExprKind::Name(name) = &expr.kind else { return None };
+        self.visible_at(expr.span.start).find(|variable| variable.name.text == *name)
+    }
+
+    fn add_item(&mut self, item: &'a Item) {
+        match item {
+            Item::Function(function) => {
+                let Some(body) = function.body.as_ref().filter(|_| !is_check(&function.name.text)) else { return };
+                for parameter in &function.parameters {
+                    self.declare(&parameter.name, &parameter.ty, body.span, None);
+                }
+                body.statements.iter().for_each(|statement| self.add_statement(statement, true, body.span));
+            }
+            Item::Variables(variables) => {
+                self.add_variables(variables, Span::new(0, self.source.len() as u32), self.dialect == Dialect::Java);
+            }
+            Item::Enum(constants) => self.constants.extend(constants.iter().map(|each| each.name.text.as_str())),
+            Item::Invariant(_) => {}
+        }
+    }
+
+    fn declare(&mut self, name: &'a Name, ty: &'a Type, scope: Span, variable: Option<&'a Variable>) {
+        let class = match ty.kind {
+            TypeKind::Char | TypeKind::Int { .. } | TypeKind::Float | TypeKind::Double => Class::Number,
+            TypeKind::Bool => Class::Truth,
+            TypeKind::Array { .. } | TypeKind::Pointer(_) => Class::Array,
+            _ => Class::Other,
+        };
+        self.variables.push(Declared { name, ty, class, scope, variable });
+    }
+
+    fn add_variables(&mut self, variables: &'a [Variable], block: Span, are_fields: bool) {
+        for variable in variables {
+            variable.value.iter().for_each(|value| self.add_expr(value, Role::Initial, None));
+            let scope = if are_fields { block } else { Span::new(variable.span.end + 1, block.end) };
+            self.declare(&variable.name, &variable.ty, scope, Some(variable));
+        }
+    }
+
+    fn add_statement(&mut self, statement: &'a Stmt, in_block: bool, block: Span) {
+        if self.unit.is_expanded(statement.span) || is_only_a_check(statement) {
+            return;
+        }
+        self.statements.push((statement, in_block));
+        match &statement.kind {
+            StmtKind::Block(inner) => inner.statements.iter().for_each(|it| self.add_statement(it, true, inner.span)),
+            StmtKind::Variables(variables) => self.add_variables(variables, block, false),
+            StmtKind::Expr(expr) => self.add_expr(expr, Role::Effect, None),
+            StmtKind::Return(Some(value)) => self.add_expr(value, Role::Value, None),
+            StmtKind::If { branches, otherwise } => {
+                for branch in branches {
+                    self.add_expr(&branch.condition, Role::Condition, None);
+                    self.add_statement(&branch.body, false, block);
+                }
+                otherwise.iter().for_each(|body| self.add_statement(body, false, block));
+            }
+            StmtKind::Switch { value, body } => {
+                self.add_expr(value, Role::Value, None);
+                body.statements.iter().for_each(|it| self.add_statement(it, true, body.span));
+            }
+            StmtKind::Case(Some(value)) => self.add_expr(value, Role::Value, None),
+            StmtKind::Loop(repeated) => self.add_loop(repeated, statement.span),
+            StmtKind::Labeled { body, .. } => self.add_statement(body, false, block),
+            _ => {}
+        }
+    }
+
+    fn add_loop(&mut self, repeated: &'a Loop, span: Span) {
+        match &repeated.kind {
+            LoopKind::While(condition) | LoopKind::DoWhile(condition) => {
+                self.add_expr(condition, Role::Condition, None)
+            }
+            LoopKind::For { start, condition, step } => {
+                match start.as_ref().map(|start| &start.kind) {
+                    Some(StmtKind::Variables(variables)) => self.add_variables(variables, span, false),
+                    Some(StmtKind::Expr(start)) => self.add_expr(start, Role::Effect, None),
+                    _ => {}
+                }
+                condition.iter().for_each(|condition| self.add_expr(condition, Role::Condition, None));
+                step.iter().for_each(|step| self.add_expr(step, Role::Effect, None));
+            }
+            LoopKind::ForEach { variable, array } => {
+                self.add_expr(array, Role::Target, None);
+                self.declare(&variable.name, &variable.ty, repeated.body.span, None);
+            }
+        }
+        self.add_statement(&repeated.body, false, span);
+    }
+
+    fn add_expr(&mut self, expr: &'a Expr, role: Role, parent: Option<&'a Expr>) {
+        let mut pending = vec![Spot { expr, role, parent }];
+        while let Some(spot) = pending.pop() {
+            if matches!(&spot.expr.kind, ExprKind::Call { name, .. } if is_check(&name.text)) {
+                continue;
+            }
+            self.spots.push(spot);
+            if !self.unit.is_expanded(spot.expr.span) {
+                let parts = parts(spot.expr).into_iter().rev();
+                pending.extend(parts.map(|(expr, role)| Spot { expr, role, parent: Some(spot.expr) }));
+            }
+        }
+    }
+}
+
+fn parts(expr: &Expr) -> Vec<(&Expr, Role)> {
+    match &expr.kind {
+        ExprKind::Unary { op: UnaryOp::Not, operand, .. } => vec![(operand, Role::Clause)],
+        ExprKind::Unary { op: UnaryOp::AddressOf | UnaryOp::Deref, operand, .. } => vec![(operand, Role::Target)],
+        ExprKind::Unary { operand, .. } | ExprKind::Cast { operand, .. } => vec![(operand, Role::Operand)],
+        ExprKind::Binary { op, left, right, .. } => {
+            let role = if matches!(op, BinaryOp::And | BinaryOp::Or) { Role::Clause } else { Role::Operand };
+            vec![(left, role), (right, role)]
+        }
+        ExprKind::Assign { target, value, .. } => vec![(target, Role::Target), (value, Role::Value)],
+        ExprKind::Step { target, .. } | ExprKind::Member { object: target, .. } => vec![(target, Role::Target)],
+        ExprKind::Conditional { condition, then, otherwise } => {
+            vec![(condition, Role::Condition), (then, Role::Value), (otherwise, Role::Value)]
+        }
+        ExprKind::Index { array, index } => vec![(array, Role::Target), (index, Role::Index)],
+        ExprKind::Comma(parts) => parts.iter().map(|part| (part, Role::Effect)).collect(),
+        ExprKind::Call { arguments, .. } => arguments.iter().map(|argument| (argument, Role::Value)).collect(),
+        ExprKind::List(elements) => elements.iter().map(|element| (&element.value, Role::Initial)).collect(),
+        ExprKind::NewArray { lengths, values, .. } => {
+            lengths.iter().chain(values.as_deref()).map(|part| (part, Role::Value)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Whether a C function is part of the specification, as `assert` is.
+fn is_check(function: &str) -> bool {
+    let name = function.trim_start_matches("__VERIFIER_").trim_start_matches('_');
+    matches!(name, "assert" | "assert_fail" | "assume" | "assume_abort_if_not" | "error" | "reach_error")
+}
+
+/// Whether a statement does nothing but specify, as `if (x < 0) reach_error();` does.
+fn is_only_a_check(statement: &Stmt) -> bool {
+    match &statement.kind {
+        StmtKind::Assert { .. } | StmtKind::Assume(_) => true,
+        StmtKind::Expr(Expr { kind: ExprKind::Call { name, .. }, .. }) => is_check(&name.text) || name.text == "abort",
+        StmtKind::Block(block) => !block.statements.is_empty() && block.statements.iter().all(is_only_a_check),
+        StmtKind::Labeled { body, .. } => is_only_a_check(body),
+        StmtKind::If { branches, otherwise: None } => branches.iter().all(|branch| is_only_a_check(&branch.body)),
+        StmtKind::Loop(repeated) => is_only_a_check(&repeated.body),
+        _ => false,
+    }
+}
