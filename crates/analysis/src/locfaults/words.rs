@@ -6,7 +6,7 @@ use super::walk::Walk;
 use crate::explain::{counted, listed};
 use crate::session::Session;
 use faultline_api::{self as api, Member};
-use faultline_exec::{Occurrence, Outcome};
+use faultline_exec::{Failure, Fault, Occurrence, Outcome};
 use faultline_ir::SiteKind;
 
 const MAX_CALLS_NAMED: usize = 2;
@@ -113,4 +113,16 @@ pub(super) fn correction(members: &[(SiteKind, &Member)], effect: &str) -> Strin
         format!("line {}{} {verb} {instead}", at.line, context(at))
     };
     format!("Had {}, {effect}.", members.iter().map(change).collect::<Vec<_>>().join(", and "))
+}
+
+/// What it is for the check that failed to hold instead.
+pub(super) fn mended(session: &Session, failure: Failure) -> String {
+    let line = session.places.line(failure.at.site);
+    match failure.fault {
+        Fault::Postcondition => "the postcondition would have held on this path".to_owned(),
+        Fault::WrongResult => "this path would have given the expected result".to_owned(),
+        Fault::WrongOutput => "this path would have printed what is expected".to_owned(),
+        Fault::Crash(..) => format!("line {line} would not have crashed"),
+        _ => format!("line {line} would have held"),
+    }
 }

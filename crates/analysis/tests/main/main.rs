@@ -1,0 +1,7 @@
+//! The engine from outside: a request in, a report out.
+
+mod deviations;
+mod inputs;
+mod locfaults;
+mod messages;
+mod support;
