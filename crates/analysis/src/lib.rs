@@ -2,7 +2,6 @@
 //!
 //! Nothing here does I/O or reads a clock of its own, so the page and the command line give the same answers.
 
-mod budget;
 mod check;
 mod explain;
 mod locfaults;

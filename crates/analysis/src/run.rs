@@ -1,9 +1,9 @@
 //! Running the user's input and tests.
 
+use crate::Refusable;
 use crate::explain::{self, Warnings};
 use crate::session::Session;
 use crate::trial::{GIVEN_INPUT, Trial, values};
-use crate::Refusable;
 use faultline_api::{Field, Findings, Problem, RunReport, RunResult, Test};
 use faultline_exec::Outcome;
 
@@ -34,7 +34,9 @@ pub(crate) fn run_all(session: &Session, trials: &[Trial], so_far: impl Fn(&[Ran
     session.journal.stage("Run", || {
         for trial in trials {
             if let Err(exhausted) = session.check_budget() {
-                return session.journal.ran_out(exhausted, &format!("running test {} of {}", runs.len() + 1, trials.len()));
+                return session
+                    .journal
+                    .ran_out(exhausted, &format!("running test {} of {}", runs.len() + 1, trials.len()));
             }
             session.journal.progress(|| "Running the tests".to_owned(), runs.len() as u64, Some(trials.len() as u64));
             let Some(mut ran) = run_one(session, trial) else { return };
@@ -55,7 +57,7 @@ pub(crate) fn run_one(session: &Session, trial: &Trial) -> Option<Ran> {
     let mut warnings = Warnings::default();
     let mut machine = session.start(&trial.case, None);
     let outcome = machine.run(&mut warnings);
-    session.budget().spend(machine.steps());
+    session.charge(machine.steps());
     session.journal.warn(warnings.problems(session));
     let excluded = match outcome {
         Outcome::TooLarge(limit) => {

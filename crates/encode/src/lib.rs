@@ -1,1 +1,4 @@
 //! Programs to bit-vector terms, along one path or with all paths merged.
+
+pub mod ops;
+pub mod path;

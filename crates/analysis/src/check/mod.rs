@@ -2,15 +2,15 @@
 
 mod search;
 
+use crate::Refusable;
 use crate::explain::counted;
 use crate::run::{Ran, run_all};
 use crate::session::Session;
 use crate::trial::{GIVEN_INPUT, Trial};
-use crate::Refusable;
 use faultline_api::{CheckReport, Expect, Failure, Field, Input, Problem, Verdict};
 
-/// When LocFaults is given only inputs that pass, it spends this share of its time looking for another.
-const GLANCE: f64 = 1.0 / 30.0;
+/// When LocFaults is given only inputs that pass, it spends one part in this many of its time looking for another.
+const GLANCE: u32 = 30;
 const MAX_INPUT_SHOWN: usize = 200;
 
 pub(crate) struct Checked {
@@ -50,7 +50,8 @@ fn shortest_failing(session: &Session, trials: &[Trial], runs: &[Ran]) -> Refusa
     if !named.is_empty() && trials.iter().all(|trial| trial.name != named) {
         return Err(Problem::error(Field::Tests, format!("There is no test named {named}.")).into());
     }
-    let failing = trials.iter().zip(runs).filter_map(|(trial, ran)| Some((trial, ran.result.failure.as_ref()?, ran.steps)));
+    let failing =
+        trials.iter().zip(runs).filter_map(|(trial, ran)| Some((trial, ran.result.failure.as_ref()?, ran.steps)));
     let chosen = failing.min_by_key(|(trial, _, steps)| (trial.name != named, trial.name != GIVEN_INPUT, *steps));
     Ok(chosen.map(|(trial, failure, _)| {
         let test = Some(trial.name.clone()).filter(|name| name != GIVEN_INPUT);
@@ -66,14 +67,17 @@ fn given_ones_pass(session: &Session, runs: &[Ran]) -> Checked {
         [only] if only.result.name == GIVEN_INPUT => "This input passes.".to_owned(),
         [_] => "The test passes.".to_owned(),
         _ if passing == runs.len() => format!("All {passing} tests pass."),
-        _ => format!("No test fails, though a precondition or an assumption rules out {}.", counted(runs.len() - passing, "test")),
+        _ => format!(
+            "No test fails, though a precondition or an assumption rules out {}.",
+            counted(runs.len() - passing, "test")
+        ),
     };
     let mut checked = verdict(Verdict::Unknown, given.clone());
     // Tests that say what they expect are the specification, and it has been met.
     if !search::has_specification(session) {
         return checked;
     }
-    match search::search(session, &session.budget().share(GLANCE)) {
+    match search::search(session, &session.budget().share(1, GLANCE)) {
         search::Found::Failure(trial) => {
             checked.report.summary = format!("{given} Another input fails: {}.", shown(&trial.input));
             checked.report.other_input = Some(trial.input);

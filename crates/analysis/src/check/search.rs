@@ -7,7 +7,7 @@ use crate::trial::{Trial, values};
 use faultline_api::Verdict;
 use faultline_exec::Case;
 use faultline_ir::SiteKind;
-use crate::budget::{Budget, Exhausted};
+use faultline_solver::{Budget, Exhausted};
 
 pub(super) enum Found {
     Failure(Box<Trial>),

@@ -26,7 +26,11 @@ pub(super) fn broken(session: &Session, machine: &Machine, site: SiteId) -> Stri
     }
     let wants = format!("line {line} wants {}", session.places.expr_text(culprit));
     let values = witness.values(culprit);
-    if values.is_empty() { format!("{wants}, which is false") } else { format!("{wants}, but {}", listed(&values, "and")) }
+    if values.is_empty() {
+        format!("{wants}, which is false")
+    } else {
+        format!("{wants}, but {}", listed(&values, "and"))
+    }
 }
 
 fn condition_at(session: &Session, machine: &Machine, site: SiteId) -> Option<ExprId> {
@@ -55,7 +59,9 @@ impl<'a> Witness<'a> {
             expr = match *self.kind(expr) {
                 ExprKind::Logic { op: LogicOp::And, left, effects: false, .. } if self.value(left) == Some(0) => left,
                 ExprKind::Logic { op: LogicOp::And | LogicOp::Implies, right, effects: false, .. } => right,
-                ExprKind::Quantifier(quantifier) if quantifier.for_all && self.bind_false_instance(quantifier) => quantifier.body,
+                ExprKind::Quantifier(quantifier) if quantifier.for_all && self.bind_false_instance(quantifier) => {
+                    quantifier.body
+                }
                 _ => return expr,
             };
         }
@@ -88,12 +94,16 @@ impl<'a> Witness<'a> {
         let (program, mut pending) = (self.session.program, vec![expr]);
         let mut values = Vec::new();
         while let Some(part) = pending.pop() {
-            let is_read = matches!(self.kind(part), ExprKind::Read(_) | ExprKind::Result | ExprKind::Bound(_) | ExprKind::Length(_) | ExprKind::Old(_));
+            let is_read = matches!(
+                self.kind(part),
+                ExprKind::Read(_) | ExprKind::Result | ExprKind::Bound(_) | ExprKind::Length(_) | ExprKind::Old(_)
+            );
             if is_read && program.exprs[part].ty != Scalar::Pointer {
                 let fact = self.shown(part).map(|value| format!("{} is {value}", self.name(part)));
                 values.extend(fact.filter(|fact| !values.contains(fact)));
             }
-            if !matches!(self.kind(part), ExprKind::Old(_) | ExprKind::Quantifier(_) | ExprKind::Read(Place::Local(_))) {
+            if !matches!(self.kind(part), ExprKind::Old(_) | ExprKind::Quantifier(_) | ExprKind::Read(Place::Local(_)))
+            {
                 pending.extend(self.kind(part).operands().collect::<Vec<_>>().into_iter().rev());
             }
         }

@@ -58,14 +58,22 @@ pub(crate) fn message(session: &Session, machine: &Machine, failure: Failure) ->
     match failure.fault {
         Fault::Postcondition | Fault::Assertion => contract::broken(session, machine, failure.at.site),
         Fault::Precondition => {
-            format!("{} is called wrongly: {}", machine.frame().function.name, contract::broken(session, machine, failure.at.site))
+            format!(
+                "{} is called wrongly: {}",
+                machine.frame().function.name,
+                contract::broken(session, machine, failure.at.site)
+            )
         }
         Fault::ErrorCall => format!("the run reaches the error on line {line}"),
         Fault::WrongResult => wrong_result(session, machine),
         Fault::WrongOutput => wrong_output(machine),
         Fault::Crash(crash, culprit) => format!("line {line} {}", crashed(session, crash, culprit)),
         Fault::Deadlock => format!("every thread is waiting, one of them on line {line}"),
-        Fault::StepLimit => format!("{} is still running after the limit of {} million steps", busiest(session, machine), limits.steps / 1_000_000),
+        Fault::StepLimit => format!(
+            "{} is still running after the limit of {} million steps",
+            busiest(session, machine),
+            limits.steps / 1_000_000
+        ),
         Fault::DepthLimit => format!("the calls on line {line} nest deeper than the limit of {}", limits.call_depth),
         Fault::OutputLimit => format!("line {line} prints more than the limit of {} MiB", limits.output_bytes >> 20),
     }
@@ -85,13 +93,15 @@ fn wrong_result(session: &Session, machine: &Machine) -> String {
 fn wrong_output(machine: &Machine) -> String {
     let (got, wanted) = (machine.output(), machine.case().expected.stdout.as_deref().unwrap_or_default());
     let same = got.iter().zip(wanted).take_while(|(a, b)| a == b).count();
-    let start = got[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1).max(same.saturating_sub(30));
+    let start =
+        got[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1).max(same.saturating_sub(30));
     let quoted = |text: &[u8]| match text[start..].split_inclusive(|&byte| byte == b'\n').next() {
         Some(line) => format!("{:?}", values::shortened(&String::from_utf8_lossy(line))),
         None => "nothing".to_owned(),
     };
     let number = got[..same].iter().filter(|&&byte| byte == b'\n').count() + 1;
-    let subject = if number == 1 { "it prints".to_owned() } else { format!("as line {number} of the output it prints") };
+    let subject =
+        if number == 1 { "it prints".to_owned() } else { format!("as line {number} of the output it prints") };
     format!("{subject} {}, and {} is expected", quoted(got), quoted(wanted))
 }
 
@@ -104,7 +114,9 @@ fn crashed(session: &Session, crash: Crash, culprit: Option<ExprId>) -> String {
     let name = base.map_or("it".to_owned(), |expr| session.places.expr_text(expr));
     match crash {
         Crash::BadIndex { index, length: 0 } => format!("uses index {index}, and {name} is empty"),
-        Crash::BadIndex { index, length } => format!("uses index {index}, and {name} has only indices 0 to {}", length - 1),
+        Crash::BadIndex { index, length } => {
+            format!("uses index {index}, and {name} has only indices 0 to {}", length - 1)
+        }
         Crash::DivisionByZero if name == "0" => "divides by 0".to_owned(),
         Crash::DivisionByZero => format!("divides by {name}, which is 0"),
         Crash::Null => format!("follows {name}, which is null"),

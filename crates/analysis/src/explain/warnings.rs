@@ -33,7 +33,11 @@ impl Warnings {
             warning(expr, "overflows, and wraps around.", "Use a wider type, or rule such inputs out with `requires`.")
         });
         let reads = self.uninitialised.iter().map(|expr| {
-            warning(expr, "is read before it has a value, and counts as 0 here.", "Give it a value where it is declared.")
+            warning(
+                expr,
+                "is read before it has a value, and counts as 0 here.",
+                "Give it a value where it is declared.",
+            )
         });
         overflows.chain(reads).collect()
     }

@@ -9,7 +9,7 @@ use crate::session::Session;
 use faultline_api::AttemptOutcome;
 use faultline_exec::{Case, Machine, Next, Occurrence, Outcome};
 use faultline_ir::{SiteKind, Terminator};
-use crate::budget::Exhausted;
+use faultline_solver::Exhausted;
 use rustc_hash::FxHashMap;
 
 /// So many attempts are run in full and described, for people to read.
@@ -149,7 +149,9 @@ impl<'a> Search<'a> {
         let passed = outcome == Outcome::Passed;
         let part = self.chosen.iter().find_map(|member| self.smaller_mcd(member.at)).map(<[_]>::to_vec);
         if self.is_describing() {
-            let part = part.as_ref().map(|part| part.iter().map(|member| self.session.occurrence(member.at)).collect::<Vec<_>>());
+            let part = part
+                .as_ref()
+                .map(|part| part.iter().map(|member| self.session.occurrence(member.at)).collect::<Vec<_>>());
             let (outcome, reason) = describe(self.session, machine, outcome, part.as_deref());
             self.attempts.push(Attempt { deviations: self.chosen.clone(), outcome, reason });
         }
@@ -165,7 +167,7 @@ impl<'a> Search<'a> {
         if self.unwatched_steps < STEPS_UNWATCHED {
             return Ok(());
         }
-        self.session.budget().spend(std::mem::take(&mut self.unwatched_steps));
+        self.session.charge(std::mem::take(&mut self.unwatched_steps));
         self.session.journal.progress(|| "Trying deviations".to_owned(), self.attempt_count, None);
         self.session.check_budget()
     }
@@ -182,7 +184,10 @@ pub(super) fn describe(
         (Outcome::Passed, None) => (AttemptOutcome::Corrects, "corrects the run".to_owned()),
         (Outcome::Passed, Some(part)) => {
             let places: Vec<_> = part.iter().map(ToString::to_string).collect();
-            (AttemptOutcome::NotMinimal, format!("corrects the run, but is not minimal: {{{}}} is enough", places.join(", ")))
+            (
+                AttemptOutcome::NotMinimal,
+                format!("corrects the run, but is not minimal: {{{}}} is enough", places.join(", ")),
+            )
         }
         (Outcome::Failed(failure), _) => {
             (AttemptOutcome::StillFails, format!("still fails: {}", explain::message(session, machine, failure)))

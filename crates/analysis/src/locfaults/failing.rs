@@ -1,11 +1,13 @@
 //! The failing run that is being explained, with the bounds and options of the explanation.
 
+use super::output;
 use super::walk::Walk;
 use crate::session::{MAX_UNWIND, Session};
 use faultline_api::{Field, Indices, LocateOptions, Problem};
+use faultline_encode::path::{self, Encoding, Goal};
 use faultline_exec::{Case, Occurrence, Outcome};
 use faultline_ir::SiteId;
-use crate::budget::{Budget, Exhausted};
+use faultline_solver::{Budget, Exhausted};
 use std::cell::Cell;
 
 pub(super) const LEAST_UNWIND: u32 = 10;
@@ -25,9 +27,21 @@ pub(super) struct Failing<'a> {
     room: Cell<usize>,
 }
 
+/// A path's system.
+pub(super) struct Encoded {
+    pub(super) encoding: Encoding,
+    /// A print whose text is wrong whatever the values.
+    pub(super) misprint: Option<SiteId>,
+}
+
 impl<'a> Failing<'a> {
     /// Chooses the bound, or checks the one that is given.
-    pub(super) fn new(session: &'a Session<'a>, options: &'a LocateOptions, case: &'a Case, given: Option<u32>) -> Result<Self, Problem> {
+    pub(super) fn new(
+        session: &'a Session<'a>,
+        options: &'a LocateOptions,
+        case: &'a Case,
+        given: Option<u32>,
+    ) -> Result<Self, Problem> {
         let mut machine = session.start(case, None);
         let is_endless = machine.run(&mut ()).failure().is_some_and(|failure| failure.fault.is_endless());
         let needed = machine.bound_needed();
@@ -39,7 +53,8 @@ impl<'a> Failing<'a> {
             }
             Some(given) if given < needed => {
                 let message = format!("A bound of {given} is too small: the failing run needs {needed}.");
-                return Err(Problem::error(Field::Unwind, message).with_help(format!("Raise the bound to {needed} or more, or leave it out.")));
+                return Err(Problem::error(Field::Unwind, message)
+                    .with_help(format!("Raise the bound to {needed} or more, or leave it out.")));
             }
             Some(given) => given,
             None => (needed + SPARE_ITERATIONS).clamp(LEAST_UNWIND, MAX_UNWIND),
@@ -48,7 +63,14 @@ impl<'a> Failing<'a> {
     }
 
     pub(super) fn within(session: &'a Session<'a>, options: &'a LocateOptions, case: &'a Case, unwind: u32) -> Self {
-        Self { session, options, case, unwind, walk: Walk::new(session, case, unwind, &[]), room: Cell::new(REPORT_ROOM) }
+        Self {
+            session,
+            options,
+            case,
+            unwind,
+            walk: Walk::new(session, case, unwind, &[]),
+            room: Cell::new(REPORT_ROOM),
+        }
     }
 
     pub(super) fn walk(&self, deviated: &[Occurrence]) -> Walk<'a> {
@@ -60,13 +82,35 @@ impl<'a> Failing<'a> {
         self.walk.machine.outcome().and_then(Outcome::failure).is_none_or(|failure| failure.fault.is_endless())
     }
 
+    /// The goal of the paper's system for a path, if it has one.
+    pub(super) fn goal(&self, walk: &Walk) -> Option<Goal> {
+        if walk.deviations.is_empty() { (!self.is_endless()).then_some(Goal::Check) } else { Some(Goal::Deviations) }
+    }
+
+    pub(super) fn encode(&self, walk: &Walk, goal: Goal, budget: &Budget) -> Result<Encoded, Exhausted> {
+        let Self { session, options, .. } = *self;
+        let mut machine = session.start(self.case, Some(self.unwind));
+        walk.deviations.iter().for_each(|deviation| machine.deviate(deviation.at));
+        let options = path::Options {
+            goal,
+            free_indices: options.indices == Indices::Free,
+            wrap_around: session.request.wrap_around,
+            is_trusted: &|site| !options.trust.is_empty() && options.trust.contains(&session.places.line(site)),
+        };
+        let mut encoding = session.journal.stage("Constraints", || path::encode(machine, options, budget))?;
+        let misprint = output::add_goal(&mut encoding, &walk.machine, goal);
+        Ok(Encoded { encoding, misprint })
+    }
+
     /// Takes room in the report for a finding, or cuts the report if there is none.
     pub(super) fn has_room_for(&self, finding: &[Occurrence]) -> bool {
         let size: usize = finding.iter().map(|at| 1 + self.session.interpreter.contexts.path(at.context).len()).sum();
         let left = self.room.get().checked_sub(size);
         self.room.set(left.unwrap_or(0));
         if left.is_none() {
-            self.session.journal.cut("There are more findings than a report can hold. Lower the bounds, or try a smaller input.");
+            self.session
+                .journal
+                .cut("There are more findings than a report can hold. Lower the bounds, or try a smaller input.");
         }
         left.is_some()
     }

@@ -6,10 +6,10 @@
 mod corrections;
 mod deviations;
 mod failing;
+mod output;
 mod ranking;
 mod walk;
 mod words;
-
 
 use crate::Refusable;
 use crate::check;
@@ -19,12 +19,12 @@ use deviations::{Deviation, Search};
 use failing::Failing;
 use faultline_api::{self as api, AttemptOutcome, Field, Findings, LocateOptions, LocateReport, Problem, Steered};
 use faultline_exec::{Occurrence, Outcome};
-use crate::budget::Budget;
+use faultline_solver::Budget;
 use walk::Walk;
 
 const MAX_DEVIATIONS: u32 = 30;
-/// A path whose sets take more than this share of the time waits until the quick ones have been shown.
-const FIRST_TURN: f64 = 1.0 / 200.0;
+/// A path whose sets take more than one part in this many of the time waits until the quick ones have been shown.
+const FIRST_TURN: u32 = 200;
 
 pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<LocateReport> {
     if options.deviations > MAX_DEVIATIONS {
@@ -80,21 +80,27 @@ impl Locator<'_> {
             }
         }
         self.report.attempt_count = search.attempt_count;
-        self.report.attempts = search.attempts.into_iter().map(|attempt| api::Attempt {
-            deviations: reported(session, &attempt.deviations),
-            outcome: attempt.outcome,
-            reason: attempt.reason,
-        }).collect();
+        self.report.attempts = search
+            .attempts
+            .into_iter()
+            .map(|attempt| api::Attempt {
+                deviations: reported(session, &attempt.deviations),
+                outcome: attempt.outcome,
+                reason: attempt.reason,
+            })
+            .collect();
     }
 
     fn add_path(&mut self, deviated: Vec<Occurrence>) {
         let (session, index) = (self.failing.session, self.report.paths.len());
-        if !self.failing.has_room_for(&deviated) || (index > 0 && session.check_budget().is_err() && index >= failing::PATHS_AFTER_TIME) {
+        if !self.failing.has_room_for(&deviated)
+            || (index > 0 && session.check_budget().is_err() && index >= failing::PATHS_AFTER_TIME)
+        {
             return;
         }
         let walk = self.failing.walk(&deviated);
         self.report.paths.push(self.path(&walk));
-        if self.correct(index, &walk, &session.budget().share(FIRST_TURN)).is_err() {
+        if self.correct(index, &walk, &session.budget().share(1, FIRST_TURN)).is_err() {
             self.postponed.push((index, deviated));
         }
         session.stream(|| Findings::Locate(Box::new(self.snapshot())));
@@ -104,7 +110,7 @@ impl Locator<'_> {
         let session = self.failing.session;
         let mut waiting = std::mem::take(&mut self.postponed).into_iter();
         while let Some((index, deviated)) = waiting.next() {
-            let budget = session.budget().share(1.0 / (waiting.len() + 1) as f64);
+            let budget = session.budget().share(1, waiting.len() as u32 + 1);
             let finished = budget.check().and_then(|()| self.correct(index, &self.failing.walk(&deviated), &budget));
             if let Err(exhausted) = finished {
                 session.journal.ran_out(exhausted, "looking for correction sets");
@@ -113,7 +119,7 @@ impl Locator<'_> {
     }
 
     /// Gives a path its MCSs. Each turn finds them in the same order, so it skips those of the turn before.
-    fn correct(&mut self, index: usize, walk: &Walk, budget: &Budget) -> Result<(), crate::budget::Exhausted> {
+    fn correct(&mut self, index: usize, walk: &Walk, budget: &Budget) -> Result<(), faultline_solver::Exhausted> {
         let (failing, known) = (self.failing, self.report.paths[index].mcs.len());
         let ended = corrections::enumerate(failing, walk, budget, known, &mut |mcs| {
             self.report.paths[index].mcs.push(mcs);
@@ -132,7 +138,12 @@ impl Locator<'_> {
             [] => words::ON_THE_FAILING_PATH.to_owned(),
             _ => words::deviations(session, &self.failing.walk, walk),
         };
-        api::Path { deviations: reported(session, &walk.deviations), summary, mcs: Vec::new(), lines: walk.lines.clone() }
+        api::Path {
+            deviations: reported(session, &walk.deviations),
+            summary,
+            mcs: Vec::new(),
+            lines: walk.lines.clone(),
+        }
     }
 
     /// The run of the user's own deviations, which need not correct anything.
@@ -145,15 +156,34 @@ impl Locator<'_> {
         let wanted: Vec<_> = options.steer.iter().filter(is_allowed).filter_map(|at| session.condition(at)).collect();
         let walk = self.failing.walk(&wanted);
         let met: Vec<_> = walk.deviations.iter().map(|deviation| session.occurrence(deviation.at)).collect();
-        let is_part = |path: &&api::Path| (1..met.len()).contains(&path.deviations.len()) && path.deviations.iter().all(|member| met.contains(&member.at));
-        let part = self.report.paths.iter().find(is_part).map(|path| path.deviations.iter().map(|member| member.at.clone()).collect::<Vec<_>>());
+        let is_part = |path: &&api::Path| {
+            (1..met.len()).contains(&path.deviations.len())
+                && path.deviations.iter().all(|member| met.contains(&member.at))
+        };
+        let part = self
+            .report
+            .paths
+            .iter()
+            .find(is_part)
+            .map(|path| path.deviations.iter().map(|member| member.at.clone()).collect::<Vec<_>>());
         let (outcome, reason) = match options.steer.iter().find(|at| !met.contains(at)) {
-            Some(missed) => (AttemptOutcome::NotMet, format!("cannot be taken: the run has no condition at {missed} that may be deviated")),
-            None => deviations::describe(session, &walk.machine, walk.machine.outcome().unwrap_or(Outcome::Cut), part.as_deref()),
+            Some(missed) => (
+                AttemptOutcome::NotMet,
+                format!("cannot be taken: the run has no condition at {missed} that may be deviated"),
+            ),
+            None => deviations::describe(
+                session,
+                &walk.machine,
+                walk.machine.outcome().unwrap_or(Outcome::Cut),
+                part.as_deref(),
+            ),
         };
         let mut path = api::Path { summary: format!("This path {reason}."), ..self.path(&walk) };
         if !met.is_empty()
-            && let Err(exhausted) = corrections::enumerate(self.failing, &walk, &session.budget().share(0.5), 0, &mut |mcs| path.mcs.push(mcs))
+            && let Err(exhausted) =
+                corrections::enumerate(self.failing, &walk, &session.budget().share(1, 2), 0, &mut |mcs| {
+                    path.mcs.push(mcs)
+                })
         {
             session.journal.ran_out(exhausted, "looking for the correction sets of your own path");
         }
@@ -170,6 +200,10 @@ impl Locator<'_> {
 }
 
 fn reported(session: &Session, deviations: &[Deviation]) -> Vec<api::Deviation> {
-    let report = |&Deviation { at, from }: &Deviation| api::Deviation { at: session.occurrence(at), from, text: session.places.site_text(at.site) };
+    let report = |&Deviation { at, from }: &Deviation| api::Deviation {
+        at: session.occurrence(at),
+        from,
+        text: session.places.site_text(at.site),
+    };
     deviations.iter().map(report).collect()
 }

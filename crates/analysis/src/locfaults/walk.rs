@@ -38,13 +38,18 @@ impl<'a> Walk<'a> {
                     walk.deviations.push(Deviation { at, from: value });
                 }
                 if session.program.sites[at.site].kind == SiteKind::LoopTest {
-                    *walk.rounds.entry((at.site, machine.contexts().parent(at.context))).or_default() += u32::from(taken);
+                    *walk.rounds.entry((at.site, machine.contexts().parent(at.context))).or_default() +=
+                        u32::from(taken);
                 }
             }
             _ => {}
         });
-        session.budget().spend(machine.steps());
-        let sites = session.program.sites.iter().filter(|(id, site)| executed[id.as_u32() as usize] && site.kind != SiteKind::End);
+        session.charge(machine.steps());
+        let sites = session
+            .program
+            .sites
+            .iter()
+            .filter(|(id, site)| executed[id.as_u32() as usize] && site.kind != SiteKind::End);
         walk.lines = sites.map(|(id, _)| session.places.line(id)).collect::<BTreeSet<_>>().into_iter().collect();
         Self { machine, ..walk }
     }

@@ -16,13 +16,16 @@ pub(super) fn sentence(clause: &str) -> String {
     characters.next().map(|first| format!("{}{}.", first.to_uppercase(), characters.as_str())).unwrap_or_default()
 }
 
-pub(super) const ON_THE_FAILING_PATH: &str = "If every condition went the right way, an assignment on the failing path is wrong.";
+pub(super) const ON_THE_FAILING_PATH: &str =
+    "If every condition went the right way, an assignment on the failing path is wrong.";
 
 /// What the failing path's MCSs say, once all are known.
 pub(super) fn failing_path(failing: &Failing, path: &api::Path, misprint: Option<u32>) -> String {
     match (misprint, failing.options.mcs_size) {
         _ if !path.mcs.is_empty() => ON_THE_FAILING_PATH.to_owned(),
-        _ if failing.is_endless() => "The run never ends, so it fails no check that an assignment could mend.".to_owned(),
+        _ if failing.is_endless() => {
+            "The run never ends, so it fails no check that an assignment could mend.".to_owned()
+        }
         (Some(line), _) => format!("Line {line} prints text that is not expected there, whatever the values."),
         (None, 0) => "No assignments were tried.".to_owned(),
         (None, 1) => "No single assignment mends the failing path.".to_owned(),
@@ -34,10 +37,15 @@ pub(super) fn failing_path(failing: &Failing, path: &api::Path, misprint: Option
 pub(super) fn deviations(session: &Session, failing: &Walk, deviated: &Walk) -> String {
     let contexts = &session.interpreter.contexts;
     let prolongs = |a: &Deviation, b: &Deviation| {
-        is_loop(session, a.at) && a.at.site == b.at.site && !a.from && !b.from && contexts.parent(a.at.context) == contexts.parent(b.at.context)
+        is_loop(session, a.at)
+            && a.at.site == b.at.site
+            && !a.from
+            && !b.from
+            && contexts.parent(a.at.context) == contexts.parent(b.at.context)
     };
     let groups = deviated.deviations.chunk_by(prolongs).enumerate();
-    let clauses: Vec<_> = groups.map(|(index, group)| deviation(session, group[0], (index == 0).then_some(failing), deviated)).collect();
+    let clauses: Vec<_> =
+        groups.map(|(index, group)| deviation(session, group[0], (index == 0).then_some(failing), deviated)).collect();
     sentence(&clauses.join(", and "))
 }
 
@@ -51,7 +59,8 @@ fn deviation(session: &Session, deviation: Deviation, failing: Option<&Walk>, de
     let Some(test) = at.iteration.pop_if(|_| is_loop(session, deviation.at)) else {
         return format!("the condition on line {} should have been {}{}", at.line, !deviation.from, context(&at));
     };
-    let iterations = |count: u32| if count == 1 { "one iteration".to_owned() } else { counted(count as usize, "iteration") };
+    let iterations =
+        |count: u32| if count == 1 { "one iteration".to_owned() } else { counted(count as usize, "iteration") };
     let before = test - 1;
     let ended = failing.filter(|failing| failing.machine.outcome() != Some(Outcome::Cut));
     let what = if deviation.from {
@@ -85,8 +94,12 @@ fn context(at: &api::Occurrence) -> String {
     }
     match at.calls.as_slice() {
         [] => {}
-        calls @ [.., last] if calls.len() > MAX_CALLS_NAMED => parts.push(format!("in {}, {} calls deep", last.function, calls.len())),
-        calls => parts.extend(calls.iter().rev().map(|call| format!("in {} called from line {}", call.function, call.line))),
+        calls @ [.., last] if calls.len() > MAX_CALLS_NAMED => {
+            parts.push(format!("in {}, {} calls deep", last.function, calls.len()))
+        }
+        calls => {
+            parts.extend(calls.iter().rev().map(|call| format!("in {} called from line {}", call.function, call.line)))
+        }
     }
     if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) }
 }

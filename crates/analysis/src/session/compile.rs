@@ -18,7 +18,8 @@ impl Compilation {
     pub(crate) fn of(request: &Request, source: &str) -> Refusable<Self> {
         let (program, warnings) = compile(source, dialect(request), Field::Source)?;
         let named = Some(request.entry.trim()).filter(|name| !name.is_empty());
-        let entry = faultline_ir::choose_entry(&program, named).map_err(|error| Problem::error(Field::Entry, error.to_string()))?;
+        let entry = faultline_ir::choose_entry(&program, named)
+            .map_err(|error| Problem::error(Field::Entry, error.to_string()))?;
         Ok(Self { source: source.to_owned(), program, entry, warnings })
     }
 
@@ -29,15 +30,18 @@ impl Compilation {
             return Ok(None);
         }
         let own = subject.program.dialect;
-        let (program, _) = compile(source, own, Field::Reference)
-            .or_else(|problems| compile(source, Dialect::detect(None, source), Field::Reference).map_err(|_| problems))?;
+        let (program, _) = compile(source, own, Field::Reference).or_else(|problems| {
+            compile(source, Dialect::detect(None, source), Field::Reference).map_err(|_| problems)
+        })?;
         let entry = faultline_ir::choose_entry(&program, Some(&subject.program.functions[subject.entry].name))
             .or_else(|_| faultline_ir::choose_entry(&program, None))
             .map_err(|error| Problem::error(Field::Reference, error.to_string()))?;
         let reference = Self { source: source.clone(), program, entry, warnings: Vec::new() };
         if reference.signature() != subject.signature() {
             let name = &reference.program.functions[entry].name;
-            let message = format!("The reference's `{name}` must have the same types of parameters and result as the program's entry.");
+            let message = format!(
+                "The reference's `{name}` must have the same types of parameters and result as the program's entry."
+            );
             return Err(Problem::error(Field::Reference, message).into());
         }
         Ok(Some(reference))

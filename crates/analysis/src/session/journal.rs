@@ -2,7 +2,7 @@
 
 use crate::Host;
 use faultline_api::{Event, Field, Problem, Progress, Report, Stage};
-use crate::budget::{Budget, Exhausted};
+use faultline_solver::{Budget, Exhausted};
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
@@ -30,10 +30,11 @@ pub(crate) struct Journal<'a> {
 impl<'a> Journal<'a> {
     pub(crate) fn new(host: &Host<'a>, timeout: f64) -> Result<Self, Problem> {
         let limit = Duration::try_from_secs_f64(timeout).ok().filter(|limit| !limit.is_zero());
-        let limit = limit.ok_or_else(|| Problem::error(Field::Options, "The timeout must be a positive number of seconds."))?;
+        let limit =
+            limit.ok_or_else(|| Problem::error(Field::Options, "The timeout must be a positive number of seconds."))?;
         let (clock, start) = (host.clock, (host.clock)());
         Ok(Self {
-            budget: Budget::timed(move || clock().saturating_sub(start), limit),
+            budget: Budget::with_clock(move || clock().saturating_sub(start)).limit_time(limit),
             events: host.events,
             timeout,
             record: RefCell::default(),
@@ -89,9 +90,13 @@ impl<'a> Journal<'a> {
 
     pub(crate) fn explain(&self, exhausted: Exhausted, doing: &str) -> String {
         match exhausted {
-            Exhausted::Time => format!("Ran out of time ({} s) while {doing}. Raise the timeout, or lower the bounds.", self.timeout),
+            Exhausted::Time => {
+                format!("Ran out of time ({} s) while {doing}. Raise the timeout, or lower the bounds.", self.timeout)
+            }
             Exhausted::Work => format!("Used up the steps allowed while {doing}."),
-            _ => format!("Reached the limit on memory while {doing}. Lower the bounds, or try a smaller input."),
+            Exhausted::Clauses => {
+                format!("Reached the limit on memory while {doing}. Lower the bounds, or try a smaller input.")
+            }
         }
     }
 

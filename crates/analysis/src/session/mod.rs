@@ -12,7 +12,7 @@ use crate::{Host, Refusable};
 use faultline_api::{Field, Findings, Language, Problem, Report, Request};
 use faultline_exec::{Case, Interpreter, Limits, Machine};
 use faultline_ir::{Dialect, FuncId, Function, FunctionKind, Program};
-use crate::budget::{Budget, Exhausted};
+use faultline_solver::{Budget, Exhausted};
 
 pub(crate) const MAX_UNWIND: u32 = 10_000;
 const MAX_CONTEXTS: usize = 8_000_000;
@@ -60,6 +60,11 @@ impl<'a> Session<'a> {
 
     pub(crate) fn budget(&self) -> &'a Budget {
         &self.journal.budget
+    }
+
+    /// Charges the steps of a run that is over. Whether they were too many is for the next check to say.
+    pub(crate) fn charge(&self, steps: u64) {
+        let _ = self.budget().spend(steps);
     }
 
     /// The budget, and the memory that the interpreter's contexts have come to take.

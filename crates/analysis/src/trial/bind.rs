@@ -29,7 +29,8 @@ pub(super) fn bind(session: &Session, input: &Input) -> Result<Case, String> {
         }
     }
     for (index, argument) in arguments.into_iter().enumerate() {
-        let implied = || implied_length(&parameters[index].ty, case.arguments.last()?).filter(|_| dialect == Some(Dialect::C));
+        let implied =
+            || implied_length(&parameters[index].ty, case.arguments.last()?).filter(|_| dialect == Some(Dialect::C));
         let missing = || format!("`{}` has no value: {}", parameters[index].name, takes(session, &parameters));
         case.arguments.push(argument.or_else(implied).ok_or_else(missing)?);
     }
@@ -53,14 +54,17 @@ fn implied_length(ty: &Type, previous: &Datum) -> Option<Datum> {
 /// False if the name means nothing here.
 fn bind_other(session: &Session, name: &str, value: &Value, case: &mut Case) -> Result<bool, String> {
     let program = session.program;
-    if let Some((id, global)) = program.globals.iter().find(|(_, global)| global.name == name && global.literal.is_none()) {
+    if let Some((id, global)) =
+        program.globals.iter().find(|(_, global)| global.name == name && global.literal.is_none())
+    {
         case.globals.push((id, values::datum(value, &global.ty, Some(program.dialect))?));
     } else if let Some(declaration) = declaration(session, name) {
         let ty = &program.functions[declaration.function].locals[declaration.local].ty;
-        let cells = listed(value).iter().zip(0..).map(|(cell, index)| match values::datum(cell, ty.cell(index), None)? {
-            Datum::Scalar(bits) => Ok(bits),
-            Datum::List(_) => Err("is a pointer, which an input cannot set".to_owned()),
-        });
+        let cells =
+            listed(value).iter().zip(0..).map(|(cell, index)| match values::datum(cell, ty.cell(index), None)? {
+                Datum::Scalar(bits) => Ok(bits),
+                Datum::List(_) => Err("is a pointer, which an input cannot set".to_owned()),
+            });
         case.uninitialised.insert(declaration, cells.collect::<Result<_, String>>()?);
     } else if name == STDIN {
         case.stdin = value.as_str().map_or_else(|| value.to_string(), str::to_owned).into_bytes();

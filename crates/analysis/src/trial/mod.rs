@@ -29,14 +29,18 @@ impl Session<'_> {
         let mut trials = Vec::new();
         if !request.input.trim().is_empty() || !request.stdin.is_empty() {
             let stdin = Some(request.stdin.clone()).filter(|text| !text.is_empty());
-            let input = if request.input.trim().is_empty() { Input::default() } else { suite::parse_input(&request.input)? };
+            let input =
+                if request.input.trim().is_empty() { Input::default() } else { suite::parse_input(&request.input)? };
             let test = Test { name: GIVEN_INPUT.to_owned(), input, stdin, expect: Expect::default() };
             trials.push(self.trial(test).map_err(|message| Problem::error(Field::Input, message))?);
         }
         if !request.tests.trim().is_empty() {
             for test in suite::parse_tests(&request.tests)? {
                 let name = test.name.clone();
-                trials.push(self.trial(test).map_err(|message| Problem::error(Field::Tests, format!("Test {name}: {message}")))?);
+                trials.push(
+                    self.trial(test)
+                        .map_err(|message| Problem::error(Field::Tests, format!("Test {name}: {message}")))?,
+                );
             }
         }
         Ok(trials)
@@ -76,11 +80,13 @@ impl Session<'_> {
             let function = reference.function();
             let result = machine.result().filter(|_| function.name != "main");
             case.expected.result = result.map(|bits| machine.datum(bits, &function.result));
-            case.expected.stdout = (result.is_none() || !machine.output().is_empty()).then(|| machine.output().to_vec());
+            case.expected.stdout =
+                (result.is_none() || !machine.output().is_empty()).then(|| machine.output().to_vec());
         } else {
-            self.journal.note("The reference program itself does not pass on some inputs. Only the contract judges those.");
+            self.journal
+                .note("The reference program itself does not pass on some inputs. Only the contract judges those.");
         }
-        self.budget().spend(machine.steps());
+        self.charge(machine.steps());
         case
     }
 

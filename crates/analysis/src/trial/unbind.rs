@@ -19,7 +19,10 @@ pub(super) fn unbind(session: &Session, case: &Case) -> Input {
     }
     for (declaration, cells) in &case.uninitialised {
         let ty = &program.functions[declaration.function].locals[declaration.local].ty;
-        let cells = cells.iter().zip(0..).map(|(&bits, index)| values::json(&Datum::Scalar(bits), ty.cell(index), program.dialect));
+        let cells = cells
+            .iter()
+            .zip(0..)
+            .map(|(&bits, index)| values::json(&Datum::Scalar(bits), ty.cell(index), program.dialect));
         let mut cells: Vec<_> = cells.collect();
         let name = variable_name(session, declaration.function, declaration.local);
         let name = if declaration.nth == 0 { name } else { format!("{name}#{}", declaration.nth + 1) };
@@ -38,7 +41,8 @@ pub(super) fn unbind(session: &Session, case: &Case) -> Input {
 pub(super) fn variable_name(session: &Session, function: FuncId, local: LocalId) -> String {
     let body = &session.program.functions[function];
     let name = &body.locals[local].name;
-    let hides = [STDIN, NONDET].contains(&name.as_str()) || session.program.globals.values().any(|global| global.name == *name);
+    let hides =
+        [STDIN, NONDET].contains(&name.as_str()) || session.program.globals.values().any(|global| global.name == *name);
     if body.locals.values().filter(|other| other.name == *name).count() > 1 {
         format!("{}.{name}@{}", body.name, session.places.range(body.locals[local].span).line)
     } else if function != session.entry || hides {

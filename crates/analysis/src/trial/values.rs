@@ -12,9 +12,9 @@ const MAX_SHOWN: usize = 60;
 pub(crate) fn datum(value: &Value, ty: &Type, dialect: Option<Dialect>) -> Result<Datum, String> {
     let misfit = |wanted: &str| format!("must be {wanted}, not {}", shortened(&typed(value)));
     match (ty, value) {
-        (Type::Number(scalar) | Type::Char(scalar), _) => {
-            scalar_bits(value, *scalar, matches!(ty, Type::Char(_))).map(Datum::Scalar).ok_or_else(|| misfit(&wanted(*scalar)))
-        }
+        (Type::Number(scalar) | Type::Char(scalar), _) => scalar_bits(value, *scalar, matches!(ty, Type::Char(_)))
+            .map(Datum::Scalar)
+            .ok_or_else(|| misfit(&wanted(*scalar))),
         (Type::Pointer(_), Value::Null) => Ok(Datum::Scalar(0)),
         (Type::Pointer(element) | Type::Array(element, _), _) => {
             let mut items = match (value, &**element) {
@@ -36,7 +36,11 @@ pub(crate) fn datum(value: &Value, ty: &Type, dialect: Option<Dialect>) -> Resul
                 items.resize(*length as usize, zero(element));
             }
             let list = Datum::List(items);
-            if cells(&list) > MAX_ARRAY_CELLS { Err(format!("has more than the limit of {MAX_ARRAY_CELLS} cells")) } else { Ok(list) }
+            if cells(&list) > MAX_ARRAY_CELLS {
+                Err(format!("has more than the limit of {MAX_ARRAY_CELLS} cells"))
+            } else {
+                Ok(list)
+            }
         }
         (Type::Struct(layout), Value::Object(fields)) => {
             if let Some(unknown) = fields.keys().find(|name| layout.fields.iter().all(|field| field.name != **name)) {
@@ -103,9 +107,12 @@ pub(crate) fn json(datum: &Datum, ty: &Type, dialect: Dialect) -> Value {
             let text = matches!(**element, Type::Char(_)).then(|| as_text(items, dialect)).flatten();
             text.map_or_else(|| items.iter().map(|item| json(item, element, dialect)).collect(), Value::String)
         }
-        (Datum::List(items), Type::Struct(layout)) => {
-            layout.fields.iter().zip(items).map(|(field, item)| (field.name.clone(), json(item, &field.ty, dialect))).collect()
-        }
+        (Datum::List(items), Type::Struct(layout)) => layout
+            .fields
+            .iter()
+            .zip(items)
+            .map(|(field, item)| (field.name.clone(), json(item, &field.ty, dialect)))
+            .collect(),
         _ => Value::Null,
     }
 }

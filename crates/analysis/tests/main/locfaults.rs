@@ -69,7 +69,8 @@ fn a_skipped_operand_is_part_of_its_constraint() {
 
 #[test]
 fn a_skipped_call_stays_skipped() {
-    let source = "boolean yes() { return true; }\n//@ ensures ok;\nvoid f() {\n int a = 0;\n boolean ok = a > 0 && yes();\n}";
+    let source =
+        "boolean yes() { return true; }\n//@ ensures ok;\nvoid f() {\n int a = 0;\n boolean ok = a > 0 && yes();\n}";
     check(java(source), &["{}: {5}"]);
 }
 
@@ -82,7 +83,10 @@ fn indices_are_fixed_unless_freed() {
 
 #[test]
 fn a_bad_index_blames_the_index_and_the_length() {
-    check(given(java("void f(int n) {\n int[] a = new int[n];\n int i = n;\n a[i] = 1;\n}"), "n = 2"), &["{}: {2} {3}"]);
+    check(
+        given(java("void f(int n) {\n int[] a = new int[n];\n int i = n;\n a[i] = 1;\n}"), "n = 2"),
+        &["{}: {2} {3}"],
+    );
 }
 
 #[test]
@@ -107,7 +111,8 @@ fn an_endless_loop_has_deviations_only() {
 #[test]
 fn a_printed_number_is_a_goal_and_printed_text_is_named() {
     let program = c("int main() {\n int a;\n scanf(\"%d\", &a);\n int b = a + 2;\n printf(\"b: %d\\n\", b);\n}");
-    let expecting = |text| tested(program.clone(), &format!(r#"[{{"stdin": "8", "expect": {{"stdout": "{text}\n"}}}}]"#));
+    let expecting =
+        |text| tested(program.clone(), &format!(r#"[{{"stdin": "8", "expect": {{"stdout": "{text}\n"}}}}]"#));
     assert_eq!(check(expecting("b: 9"), &["{}: {4}"]).paths[0].mcs[0].members[0].value, "9");
     assert_eq!(check(expecting("b = 10"), &["{}:"]).ranking[0].line, 5);
 }
@@ -146,8 +151,12 @@ fn a_bound_that_is_too_small_names_the_one_needed() {
 #[test]
 fn the_pipeline_lists_constraints_and_solver_calls() {
     let Answer::Pipeline(pipeline) = ask(&abs_minus(), 1, Query::Pipeline) else { panic!("no pipeline") };
-    let texts: Vec<_> = pipeline.constraints.iter().map(|constraint| (constraint.text.as_str(), constraint.selector)).collect();
-    assert_eq!(texts, [("i₀ = 0", None), ("j₀ = 1", None), ("k₀ = 0", Some(1)), ("k₁ = k₀ + 2", Some(2)), ("k₁ = 1 ∧ i₀ ≠ j₀", None)]);
+    let texts: Vec<_> =
+        pipeline.constraints.iter().map(|constraint| (constraint.text.as_str(), constraint.selector)).collect();
+    assert_eq!(
+        texts,
+        [("i₀ = 0", None), ("j₀ = 1", None), ("k₀ = 0", Some(1)), ("k₁ = k₀ + 2", Some(2)), ("k₁ = 1 ∧ i₀ ≠ j₀", None)]
+    );
     let mut blocked: Vec<_> = pipeline.calls.into_iter().filter_map(|call| call.off).collect();
     blocked.sort();
     assert_eq!(blocked, [[1], [2]]);
@@ -156,7 +165,8 @@ fn the_pipeline_lists_constraints_and_solver_calls() {
 #[test]
 fn conflicts_are_the_dual_of_the_correction_sets() {
     let Answer::Conflicts(found) = ask(&abs_minus(), 1, Query::Conflicts) else { panic!("no conflicts") };
-    let texts: Vec<Vec<_>> = found.conflicts.iter().map(|set| set.iter().map(|member| member.text.as_str()).collect()).collect();
+    let texts: Vec<Vec<_>> =
+        found.conflicts.iter().map(|set| set.iter().map(|member| member.text.as_str()).collect()).collect();
     assert_eq!(texts, [["k₀ = 0", "k₁ = k₀ + 2"]]);
 }
 

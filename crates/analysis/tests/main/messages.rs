@@ -13,13 +13,22 @@ fn a_quantifier_names_its_false_instance() {
 
 #[test]
 fn crashes_name_the_value() {
-    assert_eq!(message(given(java("int f(int[] a) { return a[2]; }"), "a = [1, 2]")), "line 1 uses index 2, and a has only indices 0 to 1");
-    assert_eq!(message(given(c("int f(int n) { return 1 % (n - 1); }"), "n = 1")), "line 1 divides by (n - 1), which is 0");
+    assert_eq!(
+        message(given(java("int f(int[] a) { return a[2]; }"), "a = [1, 2]")),
+        "line 1 uses index 2, and a has only indices 0 to 1"
+    );
+    assert_eq!(
+        message(given(c("int f(int n) { return 1 % (n - 1); }"), "n = 1")),
+        "line 1 divides by n - 1, which is 0"
+    );
 }
 
 #[test]
 fn limits_are_named() {
-    assert_eq!(message(c("int main() {\n for (;;);\n}")), "the loop on line 2 is still running after the limit of 5 million steps");
+    assert_eq!(
+        message(c("int main() {\n for (;;);\n}")),
+        "the loop on line 2 is still running after the limit of 5 million steps"
+    );
     assert_eq!(message(java("int f() { return f(); }")), "the calls on line 1 nest deeper than the limit of 10000");
     let report = analyse(&Request { technique: Technique::Run, ..java("void f() { int[] a = new int[1000001]; }") });
     assert_eq!(report.cut.unwrap(), "Line 1 needs an array of more than the limit of 1000000 cells.");
@@ -36,5 +45,8 @@ fn overflow_and_uninitialised_reads_are_warnings() {
     let request = given(c("int f(int n) { int u; return n + 1 + u; }"), "n = 2147483647");
     let warnings = analyse(&Request { technique: Technique::Run, ..request }).warnings;
     let messages: Vec<_> = warnings.iter().map(|warning| warning.message.as_str()).collect();
-    assert_eq!(messages, ["`n + 1` overflows, and wraps around.", "`u` is read before it has a value, and counts as 0 here."]);
+    assert_eq!(
+        messages,
+        ["`n + 1` overflows, and wraps around.", "`u` is read before it has a value, and counts as 0 here."]
+    );
 }

@@ -46,7 +46,9 @@ pub(crate) fn locate(request: &Request) -> LocateReport {
 }
 
 pub(crate) fn runs(request: Request) -> Vec<RunResult> {
-    let Findings::Run(report) = analyse(&Request { technique: Technique::Run, ..request }).findings else { panic!("not runs") };
+    let Findings::Run(report) = analyse(&Request { technique: Technique::Run, ..request }).findings else {
+        panic!("not runs")
+    };
     report.runs
 }
 

@@ -1,0 +1,198 @@
+//! Each operator of the IR as terms. It mirrors `faultline_exec::ops`, bit for bit.
+
+use faultline_exec as exec;
+use faultline_ir::{BinaryOp, CompareOp, Dialect, LogicOp, Scalar, UnaryOp};
+use faultline_solver::{Sort, Term, Terms};
+
+/// A result, and the ways in which computing it can go wrong.
+#[derive(Clone, Copy, Debug)]
+pub struct Encoded {
+    pub term: Term,
+    /// True if a signed result did not fit.
+    pub overflows: Option<Term>,
+    /// False on an integer division by zero.
+    pub defined: Option<Term>,
+}
+
+impl Encoded {
+    fn exact(term: Term) -> Self {
+        Self { term, overflows: None, defined: None }
+    }
+}
+
+pub fn sort(ty: Scalar) -> Sort {
+    Sort::bits(ty.bits())
+}
+
+pub fn constant(terms: &mut Terms, ty: Scalar, bits: u64) -> Term {
+    terms.constant(sort(ty), bits)
+}
+
+pub fn variable(terms: &mut Terms, ty: Scalar, name: impl Into<String>) -> Term {
+    terms.variable(name, sort(ty))
+}
+
+fn is_least(terms: &mut Terms, ty: Scalar, term: Term) -> Term {
+    let least = constant(terms, ty, ty.range().0 as u64);
+    terms.eq(term, least)
+}
+
+pub fn unary(terms: &mut Terms, op: UnaryOp, ty: Scalar, operand: Term) -> Encoded {
+    let zero = constant(terms, ty, 0);
+    let term = match op {
+        UnaryOp::Not => return Encoded::exact(terms.not(operand)),
+        UnaryOp::Negate if ty.is_floating() => terms.float_neg(operand),
+        UnaryOp::Abs if ty.is_floating() => terms.float_abs(operand),
+        UnaryOp::Negate => terms.neg(operand),
+        UnaryOp::Abs => {
+            let (is_negative, negated) = (compare(terms, CompareOp::Less, ty, operand, zero), terms.neg(operand));
+            terms.ite(is_negative, negated, operand)
+        }
+    };
+    Encoded { term, overflows: ty.is_signed().then(|| terms.sub_overflows(zero, operand)), defined: None }
+}
+
+pub fn binary(terms: &mut Terms, op: BinaryOp, ty: Scalar, a: Term, b: Term) -> Encoded {
+    if ty.is_floating() {
+        return Encoded::exact(floating(terms, op, ty, a, b));
+    }
+    let signed = ty.is_signed();
+    let checked = |term, overflows| Encoded { term, overflows, defined: None };
+    match op {
+        BinaryOp::Add => checked(terms.add(a, b), signed.then(|| terms.add_overflows(a, b))),
+        BinaryOp::Subtract => checked(terms.sub(a, b), signed.then(|| terms.sub_overflows(a, b))),
+        BinaryOp::Multiply => checked(terms.mul(a, b), signed.then(|| terms.mul_overflows(a, b))),
+        BinaryOp::Divide | BinaryOp::Remainder => division(terms, op == BinaryOp::Divide, ty, a, b),
+        BinaryOp::And => Encoded::exact(terms.and(a, b)),
+        BinaryOp::Or => Encoded::exact(terms.or(a, b)),
+        BinaryOp::Xor => Encoded::exact(terms.xor(a, b)),
+        BinaryOp::ShiftLeft | BinaryOp::ShiftRight | BinaryOp::ShiftRightZeros => {
+            let mask = constant(terms, ty, u64::from(ty.bits()) - 1);
+            let count = terms.and(b, mask);
+            Encoded::exact(match op {
+                BinaryOp::ShiftLeft => terms.shl(a, count),
+                BinaryOp::ShiftRight if signed => terms.ashr(a, count),
+                _ => terms.lshr(a, count),
+            })
+        }
+        BinaryOp::Min | BinaryOp::Max => {
+            let order = if op == BinaryOp::Min { CompareOp::Less } else { CompareOp::Greater };
+            let first = compare(terms, order, ty, a, b);
+            Encoded::exact(terms.ite(first, a, b))
+        }
+    }
+}
+
+fn division(terms: &mut Terms, quotient: bool, ty: Scalar, a: Term, b: Term) -> Encoded {
+    let term = match (quotient, ty.is_signed()) {
+        (true, true) => terms.sdiv(a, b),
+        (true, false) => terms.udiv(a, b),
+        (false, true) => terms.srem(a, b),
+        (false, false) => terms.urem(a, b),
+    };
+    let (zero, minus_one) = (constant(terms, ty, 0), constant(terms, ty, u64::MAX));
+    let overflows = (quotient && ty.is_signed()).then(|| {
+        let causes = [is_least(terms, ty, a), terms.eq(b, minus_one)];
+        terms.all(causes)
+    });
+    Encoded { term, overflows, defined: Some(terms.ne(b, zero)) }
+}
+
+fn floating(terms: &mut Terms, op: BinaryOp, ty: Scalar, a: Term, b: Term) -> Term {
+    let nan = constant(terms, ty, exec::ops::from_f64(ty, f64::NAN));
+    match op {
+        BinaryOp::Add => terms.float_add(a, b),
+        BinaryOp::Subtract => terms.float_sub(a, b),
+        BinaryOp::Multiply => terms.float_mul(a, b),
+        BinaryOp::Divide => terms.float_div(a, b),
+        BinaryOp::Min | BinaryOp::Max => {
+            // Equal values differ at most in the sign of zero, and the minimum takes the negative one.
+            let (first, tie) = match op {
+                BinaryOp::Min => (terms.float_lt(a, b), terms.or(a, b)),
+                _ => (terms.float_lt(b, a), terms.and(a, b)),
+            };
+            let (equal, either) = (terms.float_eq(a, b), terms.ite(first, a, b));
+            let number = terms.ite(equal, tie, either);
+            let nans = [terms.float_is_nan(a), terms.float_is_nan(b)];
+            let unordered = terms.any(nans);
+            terms.ite(unordered, nan, number)
+        }
+        _ => nan,
+    }
+}
+
+pub fn compare(terms: &mut Terms, op: CompareOp, ty: Scalar, a: Term, b: Term) -> Term {
+    match op {
+        CompareOp::Greater => compare(terms, CompareOp::Less, ty, b, a),
+        CompareOp::GreaterOrEqual => compare(terms, CompareOp::LessOrEqual, ty, b, a),
+        CompareOp::NotEqual => {
+            let equal = compare(terms, CompareOp::Equal, ty, a, b);
+            terms.not(equal)
+        }
+        CompareOp::Equal if ty.is_floating() => terms.float_eq(a, b),
+        CompareOp::Equal => terms.eq(a, b),
+        CompareOp::Less if ty.is_floating() => terms.float_lt(a, b),
+        CompareOp::Less if ty.is_signed() => terms.slt(a, b),
+        CompareOp::Less => terms.ult(a, b),
+        CompareOp::LessOrEqual if ty.is_floating() => terms.float_le(a, b),
+        CompareOp::LessOrEqual if ty.is_signed() => terms.sle(a, b),
+        CompareOp::LessOrEqual => terms.ule(a, b),
+    }
+}
+
+pub fn logic(terms: &mut Terms, op: LogicOp, a: Term, b: Term) -> Term {
+    match op {
+        LogicOp::And => terms.and(a, b),
+        LogicOp::Or => terms.or(a, b),
+        LogicOp::Implies => terms.implies(a, b),
+    }
+}
+
+/// Equality as a test means it: `0.0` is `-0.0`, and NaN is NaN.
+pub fn is_expected(terms: &mut Terms, ty: Scalar, term: Term, bits: u64) -> Term {
+    if ty.is_floating() && exec::ops::to_f64(ty, bits).is_nan() {
+        return terms.float_is_nan(term);
+    }
+    let wanted = constant(terms, ty, bits);
+    compare(terms, CompareOp::Equal, ty, term, wanted)
+}
+
+pub fn convert(terms: &mut Terms, dialect: Dialect, from: Scalar, to: Scalar, term: Term) -> Term {
+    match (from.is_floating(), to) {
+        _ if from == to => term,
+        (_, Scalar::Bool) => {
+            let zero = constant(terms, from, 0);
+            compare(terms, CompareOp::NotEqual, from, term, zero)
+        }
+        (true, Scalar::Float | Scalar::Double) => terms.float_to_float(term, sort(to)),
+        (true, _) => {
+            let whole = float_to_integer(terms, dialect, from, to, term);
+            terms.resize(whole, sort(to), true)
+        }
+        (false, Scalar::Float | Scalar::Double) => terms.int_to_float(term, sort(to), from.is_signed()),
+        (false, _) => terms.resize(term, sort(to), from.is_signed()),
+    }
+}
+
+/// Java saturates. For NaN or a value that is too great, x86 gives the least integer, or 0 as an `unsigned long`.
+fn float_to_integer(terms: &mut Terms, dialect: Dialect, from: Scalar, to: Scalar, term: Term) -> Term {
+    let through = exec::ops::conversion_type(dialect, to);
+    let saturated = terms.float_to_int(term, sort(through), true);
+    if dialect == Dialect::Java {
+        return saturated;
+    }
+    let (least, greatest) = through.range();
+    let mut compared = |op, limit: i128| {
+        let limit = constant(terms, from, exec::ops::from_f64(from, limit as f64));
+        compare(terms, op, from, term, limit)
+    };
+    let fits = compared(CompareOp::Less, greatest + 1);
+    let (fits_unsigned, is_huge) = (compared(CompareOp::Less, 1 << 64), compared(CompareOp::GreaterOrEqual, 1 << 64));
+    let mut beyond = constant(terms, through, least as u64);
+    if to.range().1 > greatest {
+        let (unsigned, zero) = (terms.float_to_int(term, sort(to), false), constant(terms, to, 0));
+        beyond = terms.ite(is_huge, zero, beyond);
+        beyond = terms.ite(fits_unsigned, unsigned, beyond);
+    }
+    terms.ite(fits, saturated, beyond)
+}

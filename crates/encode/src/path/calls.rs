@@ -1,0 +1,115 @@
+//! Arguments, results and contracts.
+
+use super::evaluate::{Evaluated, Evaluator};
+use super::shadow::{FrameShadow, Held, Value};
+use super::steps::Encoder;
+use super::{Goal, Target};
+use crate::ops;
+use faultline_exec::{Datum, Next, Pointer, ThreadId};
+use faultline_ir::{Argument, Clause, ExprId, FuncId, FunctionKind, Instr, Scalar, SiteId, Type};
+use faultline_solver::Term;
+use std::rc::Rc;
+
+impl Encoder<'_> {
+    pub(super) fn call(&mut self, callee: FuncId, arguments: &[Argument]) -> Evaluated<()> {
+        let function = &self.machine.program.functions[callee];
+        let mut passed = Vec::new();
+        for (argument, &parameter) in arguments.iter().zip(&function.parameters) {
+            let value = self.value(argument.value)?;
+            passed.push((
+                parameter,
+                self.define(argument.site, Target::Local(callee, parameter), self.ty(argument.value), value),
+            ));
+        }
+        let (thread, depth) = self.here();
+        self.advance();
+        if self.here() != (thread, depth + 1) {
+            return Ok(());
+        }
+        let entry_cells = self.machine.frame().entry_memory().map(|_| Rc::new(self.shadow.cells.clone()));
+        let locals = passed.iter().map(|&(parameter, term)| (parameter, Held { term, demand: None })).collect();
+        *self.frame((thread, depth + 1)) = FrameShadow { locals, arguments: passed, entry_cells };
+        self.contract(&function.requires, None)
+    }
+
+    /// A contract counts as one check, whole.
+    fn contract(&mut self, clauses: &[Clause], result: Option<Value>) -> Evaluated<()> {
+        if self.options.goal == Goal::Deviations {
+            return Ok(());
+        }
+        let mut is_broken = false;
+        for clause in clauses {
+            let holds = self.evaluate(|evaluator| {
+                evaluator.result = result;
+                evaluator
+                    .value(clause.condition)
+                    .or_else(|crash| if is_broken { Ok(evaluator.constant(Scalar::Bool, 0)) } else { Err(crash) })
+            })?;
+            is_broken |= holds.bits == 0;
+            self.check(holds.term);
+        }
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self, site: SiteId, expr: Option<ExprId>) -> Evaluated<()> {
+        let (function, (thread, depth)) = (self.machine.frame().function, self.here());
+        if function.kind == FunctionKind::Initialiser {
+            self.start_entry();
+            return Ok(());
+        }
+        let mut result = None;
+        if let Some(expr) = expr {
+            let value = self.value(expr)?;
+            result = Some(Value { term: self.define(site, Target::Result, self.ty(expr), value), ..value });
+        }
+        self.contract(&function.ensures, result)?;
+        let caller = self.machine.frames().nth_back(1).map(|caller| caller.next());
+        if caller.is_none() && thread == ThreadId::MAIN {
+            self.contract(&self.machine.program.invariants, None)?;
+            if let Some(wanted) = &self.machine.case().expected.result {
+                let holds = self.evaluate(|evaluator| matches(evaluator, result, wanted, &function.result));
+                self.check(holds);
+            }
+        }
+        self.advance();
+        if let Some(Next::Instr(&Instr::Call { target: Some(target), .. })) = caller {
+            let locals = &mut self.frame((thread, depth - 1)).locals;
+            match result {
+                Some(result) => locals.insert(target, Held { term: result.term, demand: None }),
+                None => locals.remove(&target),
+            };
+        }
+        Ok(())
+    }
+
+    /// Globals that the input sets are hard, whatever the initialiser gave them.
+    fn start_entry(&mut self) {
+        for (global, _) in &self.machine.case().globals {
+            self.shadow.cells.retain(|cell, _| cell.object != (*global).into());
+        }
+        self.advance();
+        let entry_cells = Some(Rc::new(self.shadow.cells.clone()));
+        *self.frame((ThreadId::MAIN, 0)) = FrameShadow { entry_cells, ..FrameShadow::default() };
+    }
+}
+
+/// That a result is the expected one. It recurses once for each dimension of the type.
+fn matches(evaluator: &mut Evaluator, value: Option<Value>, wanted: &Datum, ty: &Type) -> Term {
+    let (Some(value), Some(scalar)) = (value, ty.scalar()) else { return evaluator.terms.boolean(false) };
+    let is_right = evaluator.machine.datum(value.bits, ty).matches(wanted, ty);
+    match (wanted, ty, evaluator.machine.datum(value.bits, ty)) {
+        (Datum::Scalar(bits), ..) if scalar != Scalar::Pointer => {
+            ops::is_expected(evaluator.terms, scalar, value.term, *bits)
+        }
+        (Datum::List(items), Type::Pointer(element), Datum::List(got)) if got.len() == items.len() => {
+            let Some(held) = element.scalar() else { return evaluator.terms.boolean(is_right) };
+            let cells = items.iter().zip(0..).map(|(item, index)| {
+                let cell = evaluator.cell(Pointer::from_bits(value.bits).moved(index), held);
+                matches(evaluator, Some(cell), item, element)
+            });
+            let cells: Vec<_> = cells.collect();
+            evaluator.terms.all(cells)
+        }
+        _ => evaluator.terms.boolean(is_right),
+    }
+}

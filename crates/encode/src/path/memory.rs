@@ -1,0 +1,149 @@
+//! Pointers and cells as terms. A pointer stays in the object that it was in on the run.
+
+use super::evaluate::{Crash, Evaluated, Evaluator};
+use super::shadow::Value;
+use crate::ops;
+use faultline_exec::{Memory, Pointer};
+use faultline_ir::{CompareOp, ExprId, ExprKind, Scalar};
+use faultline_solver::Term;
+
+/// The cell that an access names.
+#[derive(Clone, Copy)]
+pub(super) struct Address {
+    pub(super) pointer: Pointer,
+    /// The offset, if it may differ from the run's.
+    pub(super) free: Option<Term>,
+}
+
+impl<'a> Evaluator<'a> {
+    fn memory(&self) -> &'a Memory<'a> {
+        self.machine.frame().entry_memory().filter(|_| self.on_entry).unwrap_or(self.machine.memory())
+    }
+
+    pub(super) fn hopeless(&mut self) -> Crash {
+        Crash(self.terms.boolean(false))
+    }
+
+    /// Expressions that make or measure pointers.
+    pub(super) fn addressing(&mut self, id: ExprId) -> Evaluated {
+        let expr = &self.machine.program.exprs[id];
+        match expr.kind {
+            ExprKind::Global(global) => Ok(self.constant(Scalar::Pointer, Pointer::to(global.into()).bits())),
+            ExprKind::Offset { base, index, stride, length } => self.offset(base, index, stride, length),
+            ExprKind::Field { base, offset, .. } => {
+                let (base, cells) = (self.value(base)?, self.constant(Scalar::LONG, offset.into()));
+                Ok(self.moved(base, cells.term, offset.into()))
+            }
+            ExprKind::Distance(to, from) => {
+                let (to, from) = (self.value(to)?, self.value(from)?);
+                let offset = |value: Value| i64::from(Pointer::from_bits(value.bits).offset);
+                Ok(Value { term: self.terms.sub(to.term, from.term), bits: (offset(to) - offset(from)) as u64 })
+            }
+            ExprKind::Length(pointer) | ExprKind::StringLength(pointer) => {
+                let pointer = Pointer::from_bits(self.fixed(pointer)?);
+                let length = match expr.kind {
+                    ExprKind::Length(_) => self.memory().target(pointer).map(|object| object.cells.len()),
+                    _ => self.memory().string(pointer).map(|text| text.len()),
+                };
+                let length = length.map_err(|_| self.hopeless())?;
+                Ok(self.constant(expr.ty, length as u64))
+            }
+            _ => self.value(id),
+        }
+    }
+
+    /// An integer of any type, as a `long`.
+    pub(super) fn widened(&mut self, id: ExprId) -> Evaluated<(Term, i128)> {
+        let (ty, value) = (self.machine.program.exprs[id].ty, self.value(id)?);
+        Ok((
+            ops::convert(self.terms, self.machine.program.dialect, ty, Scalar::LONG, value.term),
+            ty.integer(value.bits),
+        ))
+    }
+
+    fn offset(&mut self, base: ExprId, index: ExprId, stride: ExprId, length: Option<ExprId>) -> Evaluated {
+        let (base, (index, position)) = (self.value(base)?, self.widened(index)?);
+        let stride = self.machine.program.exprs[stride].ty.integer(self.fixed(stride)?);
+        if let Some(length) = length {
+            let (length, count) = self.widened(length)?;
+            let in_bounds = self.is_below(index, length);
+            if !(0..count).contains(&position) {
+                return Err(Crash(in_bounds));
+            }
+            self.demand(in_bounds);
+        }
+        let scale = self.constant(Scalar::LONG, stride as u64);
+        let cells = self.terms.mul(index, scale.term);
+        Ok(self.moved(base, cells, position.saturating_mul(stride)))
+    }
+
+    fn moved(&mut self, base: Value, cells: Term, count: i128) -> Value {
+        Value { term: self.terms.add(base.term, cells), bits: Pointer::from_bits(base.bits).moved(count).bits() }
+    }
+
+    /// `0 <= index < length`.
+    fn is_below(&mut self, index: Term, length: Term) -> Term {
+        let zero = self.constant(Scalar::LONG, 0).term;
+        let low = ops::compare(self.terms, CompareOp::LessOrEqual, Scalar::LONG, zero, index);
+        let high = ops::compare(self.terms, CompareOp::Less, Scalar::LONG, index, length);
+        self.terms.and(low, high)
+    }
+
+    /// In a bounds check that fails, the index depends on the variables whatever the options say.
+    pub(super) fn address(&mut self, pointer: ExprId, ty: Scalar) -> Evaluated<Address> {
+        let mark = self.demands.len();
+        let value = self.value(pointer)?;
+        let pointer = Pointer::from_bits(value.bits);
+        let object = self.memory().target(pointer).map_err(|_| self.hopeless())?;
+        let length = self.constant(Scalar::LONG, object.cells.len() as u64).term;
+        if self.memory().locate(pointer).is_err() {
+            let length = self.shadow.lengths.get(&pointer.object).copied().unwrap_or(length);
+            return Err(Crash(self.is_below(value.term, length)));
+        }
+        if !self.options.free_indices || self.terms.as_constant(value.term).is_some() {
+            self.fix(value, Scalar::Pointer, mark);
+            return Ok(Address { pointer, free: None });
+        }
+        // Which object a row is cannot be a term, so the index of a row is held to its value.
+        let free = Some(value.term).filter(|_| ty != Scalar::Pointer);
+        let allowed = match free {
+            Some(offset) => self.is_below(offset, length),
+            None => self.is_at(value.term, pointer),
+        };
+        self.demand(allowed);
+        Ok(Address { pointer, free })
+    }
+
+    pub(super) fn is_at(&mut self, offset: Term, cell: Pointer) -> Term {
+        let wanted = self.constant(Scalar::Pointer, cell.bits());
+        self.terms.eq(offset, wanted.term)
+    }
+
+    /// The cells of an object that an access of this type could name.
+    pub(super) fn cells_like(&self, pointer: Pointer, ty: Scalar) -> Vec<Pointer> {
+        let Ok(object) = self.memory().target(pointer) else { return Vec::new() };
+        let offsets = (0..object.cells.len() as u32).filter(|&offset| object.ty.cell(offset).scalar() == Some(ty));
+        offsets.map(|offset| Pointer { offset: offset as i32, ..pointer }).collect()
+    }
+
+    pub(super) fn load(&mut self, pointer: ExprId, ty: Scalar) -> Evaluated {
+        let address = self.address(pointer, ty)?;
+        let mut value = self.cell(address.pointer, ty);
+        let Some(offset) = address.free else { return Ok(value) };
+        for other in self.cells_like(address.pointer, ty) {
+            let (chosen, content) = (self.is_at(offset, other), self.cell(other, ty));
+            value.term = self.terms.ite(chosen, content.term, value.term);
+        }
+        Ok(value)
+    }
+
+    /// A cell that is read as another type than it was written as counts as a constant.
+    pub(super) fn cell(&mut self, pointer: Pointer, ty: Scalar) -> Value {
+        let bits = ty.truncate(self.memory().read(pointer).unwrap_or(0));
+        let on_entry = self.frame.and_then(|frame| frame.entry_cells.as_deref()).filter(|_| self.on_entry);
+        match on_entry.unwrap_or(&self.shadow.cells).get(&pointer) {
+            Some(&term) if self.terms.sort(term) == ops::sort(ty) => Value { term, bits },
+            _ => self.constant(ty, bits),
+        }
+    }
+}

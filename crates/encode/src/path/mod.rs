@@ -1,0 +1,102 @@
+//! One run as a constraint system in single-assignment form.
+//!
+//! The encoder follows a machine step by step. It keeps a term for each value that depends on an assignment, and
+//! takes all else from the machine: the input, the way that each branch goes, and which cell each index names.
+
+mod calls;
+mod evaluate;
+mod memory;
+mod shadow;
+mod steps;
+mod stores;
+
+use faultline_exec::{Machine, Occurrence, Pointer};
+use faultline_ir::{FuncId, LocalId, Scalar, SiteId};
+use faultline_solver::{Budget, Exhausted, Term, Terms};
+use std::ops::Range;
+
+/// More terms than this would take a worker past its memory.
+const MAX_TERMS: usize = 6_000_000;
+const WORK_A_STEP: u64 = 8;
+
+/// What is hard, beside the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The check that ends the run holds.
+    Check,
+    /// Each of the machine's deviations happens by itself. The path ends at the last.
+    Deviations,
+    /// Every condition goes as it went, every index stays, and every check holds: the real program takes this path
+    /// and passes.
+    WholeRun,
+}
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub goal: Goal,
+    pub free_indices: bool,
+    pub wrap_around: bool,
+    /// Assignments that are hard.
+    pub is_trusted: &'a dyn Fn(SiteId) -> bool,
+}
+
+pub struct Definition {
+    pub variable: Term,
+    pub value: Term,
+    pub demand: Term,
+}
+
+#[derive(Default)]
+pub struct Encoding {
+    pub terms: Terms,
+    pub hard: Vec<Term>,
+    pub soft: Vec<Definition>,
+    /// One for each soft constraint.
+    pub assignments: Vec<Assignment>,
+    /// What was expected of the output is not in `hard`, since it takes an alignment with these.
+    pub printed: Vec<Printed>,
+    /// What the printed expressions demand, which goes with a goal on the output.
+    pub output_demands: Vec<Term>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub at: Occurrence,
+    pub target: Target,
+    pub ty: Scalar,
+    /// The value on the run.
+    pub was: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// A local, or a parameter that an argument is passed to.
+    Local(FuncId, LocalId),
+    Cell(faultline_ir::ExprId, Pointer),
+    /// The cells of a `fill`.
+    Cells(faultline_ir::ExprId),
+    /// Of a new array. Only a failed bounds check reads it.
+    Length,
+    Result,
+}
+
+/// One piece of the output.
+#[derive(Clone, Debug)]
+pub struct Printed {
+    pub at: Occurrence,
+    pub bytes: Range<usize>,
+    /// Absent for literal text and strings.
+    pub number: Option<(Term, Scalar, faultline_ir::Format)>,
+}
+
+/// Encodes the run of a machine that has not started.
+pub fn encode(machine: Machine, options: Options, budget: &Budget) -> Result<Encoding, Exhausted> {
+    let mut encoder = steps::Encoder::new(machine, options);
+    while encoder.step() {
+        budget.spend(WORK_A_STEP)?;
+        if encoder.encoding.terms.count() > MAX_TERMS || encoder.is_too_large {
+            return Err(Exhausted::Clauses);
+        }
+    }
+    if encoder.is_too_large { Err(Exhausted::Clauses) } else { Ok(encoder.encoding) }
+}
