@@ -7,7 +7,7 @@ pub(crate) const LINE_HEIGHT: i32 = 18;
 /// How far a condition's tips stick out.
 pub(crate) const TIP: i32 = 13;
 const PADDING: i32 = 12;
-const MAX_LINE_WIDTH: i32 = 270;
+const MAX_LINE_WIDTH: i32 = 310;
 const MAX_LINES: usize = 3;
 const MAX_CAPTION_WIDTH: i32 = 240;
 
@@ -62,21 +62,25 @@ pub(crate) fn lines(label: &str) -> Vec<String> {
     lines
 }
 
-/// Where to break `text`, if it needs it: before a connective if there is one, or else at a space.
+/// Where to break `text`, if it needs it: best outside brackets, next best at a connective, and then as late as can be.
 fn line_end(text: &str) -> Option<usize> {
-    let (mut used, mut space, mut connective) = (0, None, None);
+    let (mut used, mut depth, mut best) = (0, 0, None);
     for (at, c) in text.char_indices() {
-        used += advance(c);
         match c {
             '\n' => return Some(at),
-            ' ' if used * 3 > MAX_LINE_WIDTH * 10 && text[at + 1..].starts_with(['∧', '∨', '⇒']) => {
-                connective = Some(at)
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth -= 1,
+            ' ' => {
+                let joins =
+                    text[at + 1..].starts_with(['∧', '∨', '⇒', '&', '|']) || text[..at].ends_with([':', ';', ',']);
+                let is_long_enough = 3 * used > MAX_LINE_WIDTH * 10;
+                best = best.max(Some((is_long_enough, 3 * i32::from(joins) - 2 * depth, at)));
             }
-            ' ' => space = Some(at),
             _ => {}
         }
+        used += advance(c);
         if used > MAX_LINE_WIDTH * 10 {
-            return connective.or(space);
+            return best.map(|(.., at)| at);
         }
     }
     None
@@ -85,17 +89,23 @@ fn line_end(text: &str) -> Option<usize> {
 /// The room for the line number that opens a node.
 pub(crate) fn gutter(node: &Node) -> i32 {
     match &node.at {
-        Some(at) if node.shape != Shape::Ellipsis => 7 * at.line.to_string().len() as i32 + 8,
+        Some(at) if node.shape != Shape::Ellipsis => 7 * at.line.to_string().len() as i32 + 13,
         _ => 0,
     }
+}
+
+/// The room for the sign that a fold can be opened.
+pub(crate) fn opener(node: &Node) -> i32 {
+    if node.fold.as_ref().is_some_and(|fold| !fold.opens.is_empty()) { 14 } else { 0 }
 }
 
 /// From a node's side to what it holds.
 pub(crate) fn inset(node: &Node) -> i32 {
     match node.shape {
-        Shape::Condition => TIP + 4,
-        Shape::Rounded => PADDING + 2,
-        Shape::Box | Shape::Stack | Shape::Ellipsis => PADDING - 2,
+        Shape::Condition => TIP + 2,
+        Shape::Rounded => PADDING + 1,
+        Shape::Box | Shape::Stack => PADDING - 3,
+        Shape::Ellipsis => 4,
     }
 }
 
@@ -108,5 +118,5 @@ pub(crate) fn size(node: &Node) -> (i32, i32) {
         Shape::Stack => PADDING + 6,
         Shape::Box | Shape::Condition | Shape::Rounded => PADDING,
     };
-    ((text + gutter(node) + 2 * inset(node) + 3) / 2 * 2, lines.len() as i32 * LINE_HEIGHT + padding)
+    ((text + gutter(node) + opener(node) + 2 * inset(node) + 3) / 2 * 2, lines.len() as i32 * LINE_HEIGHT + padding)
 }

@@ -4,7 +4,7 @@ use faultline_api::{Arrangement, Edge, Graph, Marks, Node, Shape};
 
 /// More nodes than this are not drawn.
 const MAX_NODES: usize = 900;
-pub(super) const ELLIPSIS: &str = "…";
+pub(super) const ELLIPSIS: &str = "···";
 
 /// An edge that waits for the next node on its way.
 #[derive(Clone)]

@@ -206,9 +206,9 @@ fn a_call_shows_its_arguments_and_its_result() {
 
 #[test]
 fn endless_runs_give_small_graphs() {
-    let looping = Scene::new("void f(int n) { while (n > 0) { n = n | 1; } }", "n = 1");
-    let graph = looping.graph();
-    assert!(graph.nodes.len() < 9 && graph.nodes.iter().any(|node| node.marks.failed), "{:?}", outline(&graph));
+    let mut looping = Scene::new("void f(int n) { while (n > 0) { n = n | 1; } }", "n = 1");
+    looping.query.replay.as_mut().unwrap().unwind = Some(50_000);
+    assert_eq!(outline(&looping.graph())[1..], ["iterations 1–50000 ●", "n₅₀₀₀₀ > 0 ●", "···"]);
 
     let mut recursing = Scene::new("int f(int n) { return f(n + 1); }", "n = 1");
     recursing.query.focus = recursing.steps().pop().map(|step| step.at);

@@ -8,7 +8,7 @@ use crate::session::Session;
 use crate::{Refusable, explain};
 use faultline_api::{Effect, Step, Steps, StepsQuery, Variable};
 use faultline_exec::{Event, Machine, Next, Occurrence, Outcome};
-use faultline_ir::{FunctionKind, Instr, SiteKind, Terminator};
+use faultline_ir::{FunctionKind, Instr, Local, LocalId, SiteKind, Terminator};
 
 const MAX_WINDOW: usize = 1000;
 const MAX_STACK: usize = 8;
@@ -85,17 +85,20 @@ fn watch(session: &Session, machine: &mut Machine, at: Occurrence) -> Step {
     if is_return {
         return Step { variables: before, ..step };
     }
-    // A call leaves the run in the callee, whose parameters are all new.
-    let (before, span) =
-        if machine.depth() > depth { (Vec::new(), variables::opening(machine)) } else { (before, span) };
-    let mut after = variables::in_scope(machine, span);
+    // A call leaves the run in the callee, whose parameters are new.
+    let (function, is_call) = (machine.frame().function, machine.depth() > depth);
+    let is_made = |(id, local): &(LocalId, &Local)| {
+        if is_call { function.parameters.contains(id) } else { span.contains(local.span) }
+    };
+    let made: Vec<_> = function.locals.iter().filter(is_made).map(|(_, local)| &local.name).collect();
+    let mut after = variables::in_scope(machine, if is_call { variables::opening(machine) } else { span });
     for variable in &mut after {
-        let old = before.iter().find(|old| old.name == variable.name).map_or("", |old| old.value.as_str());
-        variable.was = (old != variable.value).then(|| if old == variables::UNSET { "" } else { old }.to_owned());
-    }
-    if machine.depth() > depth {
-        let parameters = machine.frame().function.parameters.len();
-        after.iter_mut().skip(parameters).for_each(|variable| variable.was = None);
+        let old = before.iter().find(|old| old.name == variable.name && old.value != variable.value && !is_call);
+        variable.was = if made.contains(&&variable.name) && variable.value != variables::UNSET {
+            Some(String::new())
+        } else {
+            old.map(|old| if old.value == variables::UNSET { String::new() } else { old.value.clone() })
+        };
     }
     describe(session, machine, at, step.effect, after)
 }

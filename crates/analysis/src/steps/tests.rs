@@ -27,7 +27,7 @@ fn check(source: &str, expected: &[&str]) {
 fn variables_come_into_scope_change_and_leave() {
     check(
         "int f() { int a; int b = 1; { int b = 5; a = b; } b++; return a; }",
-        &["a=? b=1()", "a=? b=5(1)", "a=5() b=5", "a=5 b=2(1)", "a=5 b=2", "a=5 b=2"],
+        &["a=? b=1()", "a=? b=5()", "a=5() b=5", "a=5 b=2(1)", "a=5 b=2", "a=5 b=2"],
     );
 }
 

@@ -8,7 +8,7 @@ mod nesting;
 mod piece;
 
 use crate::geometry::Shapes;
-use faultline_api::Graph;
+use faultline_api::{Graph, Shape};
 use nesting::{Item, Level};
 use piece::{Heading, Piece};
 
@@ -61,8 +61,19 @@ impl Layout<'_> {
         pieces.into_iter().flatten().reduce(Piece::beside)
     }
 
-    fn node_with_arms(&self, node: usize, arms: Vec<Piece>) -> Piece {
+    fn node_with_arms(&self, node: usize, mut arms: Vec<Piece>) -> Piece {
         let edges = &self.outgoing[node];
+        if let (&[first, second], Some(arm)) = (&edges[..], arms.first())
+            && self.graph.edges[first].to == arm.head
+            && self.graph.nodes[arm.head].shape == Shape::Ellipsis
+            && self.outgoing[arm.head].is_empty()
+        {
+            let mut piece =
+                Piece::node(self.graph, node, [(first, Heading::Left), (second, Heading::Down)].into_iter());
+            piece.trail_off(arms.remove(0));
+            arms.into_iter().for_each(|arm| piece.stack(arm));
+            return piece;
+        }
         let headings = self.headings(node, &arms);
         let mut piece = Piece::node(self.graph, node, edges.iter().copied().zip(headings));
         match <[Piece; 2]>::try_from(arms) {

@@ -97,7 +97,9 @@ impl Level {
             let Some((&first, others)) = self.items[index].predecessors.split_first() else { continue };
             let dominator = others.iter().try_fold(first, |a, &b| common_owner(&owners, a, b))?;
             let loop_left = successors(Some(dominator), |&item| owners[item])
-                .filter(|&head| !self.items[head].latches.is_empty() && (dominator..index).contains(&self.items[head].loop_end))
+                .filter(|&head| {
+                    !self.items[head].latches.is_empty() && (dominator..index).contains(&self.items[head].loop_end)
+                })
                 .last();
             self.items[index].is_arm = others.is_empty() && loop_left.is_none();
             let owner = loop_left.unwrap_or(dominator);
@@ -105,7 +107,11 @@ impl Level {
             self.items[owner].owned.push(index);
         }
         let owns = |head, latch| common_owner(&owners, head, latch) == Some(head);
-        self.items.iter().enumerate().all(|(head, entry)| entry.latches.iter().all(|&latch| owns(head, latch))).then_some(())
+        self.items
+            .iter()
+            .enumerate()
+            .all(|(head, entry)| entry.latches.iter().all(|&latch| owns(head, latch)))
+            .then_some(())
     }
 }
 

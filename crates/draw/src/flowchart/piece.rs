@@ -65,7 +65,7 @@ impl Piece {
             let (start, label) = match heading {
                 Heading::Left => ((rect.left, middle), (-beside, middle - CAPTION_HEIGHT)),
                 Heading::Right => ((rect.right, middle), (beside, middle - CAPTION_HEIGHT)),
-                Heading::Down => ((0, height), (-caption / 2 - 7, height + CAPTION_HEIGHT)),
+                Heading::Down => ((0, height), (-caption / 2 - 10, height + CAPTION_HEIGHT)),
             };
             bounds.left = bounds.left.min(label.0 - caption / 2);
             bounds.right = bounds.right.max(label.0 + caption / 2 - LANE / 2);
@@ -112,6 +112,16 @@ impl Piece {
             }
             self.absorb(arm);
         }
+    }
+
+    /// Ends a lone node's first edge, which heads left, at a dead end that is no higher than the node.
+    pub(super) fn trail_off(&mut self, mut end: Self) {
+        let mut edge = self.loose.remove(0);
+        let x = self.shapes.bounds.left - LANE / 2;
+        end.shift(x - end.shapes.bounds.right, edge.end().1 - end.shapes.bounds.centre().1);
+        edge.turn(x, Heading::Left);
+        self.shapes.edges.push((edge.edge, edge.route));
+        self.absorb(end);
     }
 
     /// Puts `next` underneath. Edges to it join above it, and the others step aside.

@@ -2,19 +2,29 @@
 
 use super::rich;
 use crate::label;
-use faultline_api::{Drawing, Marks};
+use faultline_api::{Drawing, Marks, Route};
 
 const CORNER: i32 = 7;
+const TWIN_OFFSET: i32 = 4;
 const ARROW_LENGTH: i32 = 8;
 
 type Point = (i32, i32);
 
-/// Edges share lanes, so the paths are drawn over the rest: the failing one solid, then the deviated one dashed.
+/// Edges share lanes, so the paths are drawn over the rest. Where both enter one node, they run side by side.
 pub(super) fn edges(drawing: &Drawing) -> Vec<String> {
     let edges = || drawing.graph.edges.iter().zip(&drawing.edges);
-    let layer = |class: &'static str, holds: fn(Marks) -> bool| {
-        edges().filter(move |(edge, _)| holds(edge.marks)).map(move |(_, route)| arrow(class, &route.points))
+    let mut entered = vec![(false, false); drawing.nodes.len()];
+    for (edge, _) in edges() {
+        entered[edge.to].0 |= edge.marks.path;
+        entered[edge.to].1 |= edge.marks.detour;
+    }
+    let entered = &entered;
+    let layer = |class: &'static str, holds: fn(Marks) -> bool, offset: i32| {
+        edges().filter(move |(edge, _)| holds(edge.marks)).map(move |(edge, route)| {
+            arrow(class, &beside(&route.points, if entered[edge.to] == (true, true) { offset } else { 0 }))
+        })
     };
+    let offset = if failing_path_keeps_right(drawing) { TWIN_OFFSET } else { -TWIN_OFFSET };
     let labels = edges().filter(|(edge, _)| !edge.label.is_empty()).map(|(edge, route)| {
         let (x, y) = route.label;
         format!(
@@ -23,11 +33,36 @@ pub(super) fn edges(drawing: &Drawing) -> Vec<String> {
             rich(&label::caption(&edge.label))
         )
     });
-    layer("", |marks| !marks.path && !marks.detour)
-        .chain(layer(" on-path", |marks| marks.path))
-        .chain(layer(" on-detour", |marks| marks.detour))
+    layer("", |marks| !marks.path && !marks.detour, offset)
+        .chain(layer(" on-path", |marks| marks.path, offset))
+        .chain(layer(" on-detour", |marks| marks.detour, -offset))
         .chain(labels)
         .collect()
+}
+
+/// Whether the failing path comes from the right where the two paths first meet again.
+fn failing_path_keeps_right(drawing: &Drawing) -> bool {
+    let edges = || drawing.graph.edges.iter().zip(&drawing.edges);
+    let reach = |route: &Route| route.points.iter().map(|point| point.0).max();
+    let mut meetings = edges().filter(|(edge, _)| edge.marks.path && !edge.marks.detour).filter_map(|(path, own)| {
+        let (_, other) = edges().find(|(edge, _)| edge.to == path.to && edge.marks.detour)?;
+        Some(reach(own) >= reach(other))
+    });
+    meetings.next().unwrap_or(true)
+}
+
+/// A parallel route, to the right where it goes down. It still leaves a condition by the tip.
+fn beside(points: &[Point], offset: i32) -> Vec<Point> {
+    let points = straightened(points);
+    let mut moved = points.clone();
+    for (index, pair) in points.windows(2).enumerate() {
+        let (dx, dy) = ((pair[1].0 - pair[0].0).signum(), (pair[1].1 - pair[0].1).signum());
+        for point in &mut moved[index..index + 2] {
+            point.0 += if dx == 0 { dy * offset } else { 0 };
+            point.1 -= if dy == 0 && index > 0 { dx * offset } else { 0 };
+        }
+    }
+    moved
 }
 
 pub(super) fn arrow(class: &str, points: &[Point]) -> String {

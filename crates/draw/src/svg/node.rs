@@ -64,7 +64,12 @@ fn outline(shape: Shape, rect: Rect) -> String {
         Shape::Rounded => rectangle("figure-outline", rect, 15),
         Shape::Ellipsis => rectangle("figure-target", rect, 3),
         Shape::Stack => {
-            let card = |by: i32| Rect { left: left + 2 * by, top, right: right - 2 * by, bottom: bottom - 6 + by };
+            let card = |by: i32| Rect {
+                left: left + 2 * by,
+                top: top + 2 * by,
+                right: right - 2 * by,
+                bottom: bottom - 6 + by,
+            };
             [6, 3, 0].map(|by| rectangle("figure-outline", card(by), 4)).concat()
         }
         Shape::Condition => {
@@ -82,19 +87,19 @@ fn text(node: &Node, rect: Rect) -> String {
     let middle = middle - if node.shape == Shape::Stack { 3 } else { 0 };
     let gutter = label::gutter(node);
     let first = middle + 4 - (lines.len() as i32 - 1) * LINE_HEIGHT / 2;
+    let start = rect.left + label::inset(node);
     let number = node.at.as_ref().filter(|_| gutter > 0).map(|at| {
-        format!(
-            r#"<text class="figure-line" x="{}" y="{}">{}</text>"#,
-            rect.left + label::inset(node),
-            middle + 4,
-            at.line
-        )
+        let rule = format!(r#"<path class="figure-rule" d="M{} {}v16"/>"#, start + gutter - 8, middle - 8);
+        format!(r#"<text class="figure-line" x="{start}" y="{}">{}</text>{rule}"#, middle + 4, at.line)
     });
+    let opener = label::opener(node);
+    let sign =
+        (opener > 0).then(|| format!(r#"<path class="figure-sign" d="M{} {}l4 4-4 4"/>"#, rect.right - 14, middle - 4));
     let lines = (0..).zip(&lines).map(|(row, line)| {
-        let (x, y) = (centre + gutter / 2, first + row * LINE_HEIGHT);
+        let (x, y) = (centre + (gutter - opener) / 2, first + row * LINE_HEIGHT);
         format!(r#"<text class="figure-label" x="{x}" y="{y}">{}</text>"#, rich(line))
     });
-    number.into_iter().chain(lines).collect()
+    number.into_iter().chain(lines).chain(sign).collect()
 }
 
 /// Marks sit on the top edge, from the right.

@@ -62,5 +62,5 @@ fn a_long_label_breaks_before_connectives_and_then_ends() {
     let lines = texts(&file, "figure-label");
     assert_eq!(lines[..2], ["alpha + beta < gamma", "∧ alpha + beta < gamma"]);
     assert!(lines.len() == 3 && lines[2].ends_with('…'), "{lines:?}");
-    assert_eq!(texts(&one_node(node("x".repeat(100_000))), "figure-label"), ["x".repeat(30) + "…"]);
+    assert_eq!(texts(&one_node(node("x".repeat(100_000))), "figure-label"), ["x".repeat(35) + "…"]);
 }

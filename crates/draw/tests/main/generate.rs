@@ -61,7 +61,8 @@ struct Writer {
 
 impl Writer {
     fn add(&mut self, shape: Shape, tails: Tails) -> usize {
-        self.graph.nodes.push(Node { shape, group: self.group, ..node(words(&mut self.random)) });
+        let label = if shape == Shape::Ellipsis { "…".to_owned() } else { words(&mut self.random) };
+        self.graph.nodes.push(Node { shape, group: self.group, ..node(label) });
         self.connect(tails, self.graph.nodes.len() - 1)
     }
 
@@ -101,6 +102,11 @@ impl Writer {
                 self.group = Some(self.graph.groups.len() - 1);
             }
             let test = self.add(Shape::Condition, tails);
+            if iteration == 2 && self.random.random() {
+                self.add(Shape::Ellipsis, vec![(test, "true")]);
+                tails = vec![(test, "false")];
+                break;
+            }
             self.jumps[breaks].push((test, "false"));
             self.jumps.push(Vec::new());
             tails = self.block(vec![(test, "true")], depth);
