@@ -1,14 +1,25 @@
-//! The unrolled graph.
+//! The control-flow graph: which one to ask for, and what a click in it means. [`Figure`] shows any drawing.
 
-use faultline_api::{Occurrence, Replay, Request};
+mod export;
+mod figure;
+mod stops;
+mod viewport;
+
+pub(crate) use figure::Figure;
+
+use crate::engine::use_query;
+use crate::state::use_focus;
+use crate::ui::{Button, Icon};
+use faultline_api::{Answer, Drawing, Occurrence, PictureQuery, Query, Replay, Request};
 use std::rc::Rc;
+use stops::Stop;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub(crate) struct GraphProps {
     /// The request that was analysed.
     pub(crate) request: Rc<Request>,
-    /// The chosen run, with its deviations. Without one, no path is marked.
+    /// The chosen run, with its deviations. Without one, the graph is not unrolled.
     pub(crate) replay: Option<Replay>,
     /// The constraints to mark as members of an MCS.
     #[prop_or_default]
@@ -18,7 +29,103 @@ pub(crate) struct GraphProps {
     pub(crate) on_steer: Option<Callback<Occurrence>>,
 }
 
+/// What the user has opened and closed in the graph of one program.
+#[derive(Clone, Default, PartialEq)]
+struct Folds {
+    source: String,
+    opened: Vec<String>,
+    closed: Vec<String>,
+    /// A step or a finding that was out of sight when it was wanted.
+    focus: Option<Occurrence>,
+}
+
+impl Folds {
+    fn open(mut self, keys: &[String]) -> Self {
+        self.closed.retain(|key| !keys.contains(key));
+        self.opened.extend_from_slice(keys);
+        self
+    }
+
+    fn close(mut self, key: &str) -> Self {
+        self.opened.retain(|other| other != key && !other.starts_with(&format!("{key}/")));
+        self.closed.push(key.to_owned());
+        Self { focus: None, ..self }
+    }
+}
+
 #[component]
-pub(crate) fn Graph(_props: &GraphProps) -> Html {
-    html! { <svg data-graph="" /> }
+pub(crate) fn Graph(props: &GraphProps) -> Html {
+    let stored = use_state_eq(Folds::default);
+    let source = &props.request.source;
+    let folds = if stored.source == *source {
+        Folds::clone(&stored)
+    } else {
+        Folds { source: source.clone(), ..Folds::default() }
+    };
+    let Folds { opened, closed, focus, .. } = folds.clone();
+    let query = PictureQuery { replay: props.replay.clone(), mcs: props.mcs.clone(), focus, opened, closed };
+    let asked = use_query(&props.request, Some(Query::Picture(query)));
+    let drawing = use_drawing(asked.latest());
+
+    let deviations = props.replay.iter().flat_map(|replay| &replay.deviations);
+    let findings: Vec<_> = deviations.chain(&props.mcs).cloned().collect();
+    let jumps = use_state(|| 0usize);
+    use_effect_with(findings.clone(), {
+        let jumps = jumps.setter();
+        move |_| jumps.set(0)
+    });
+    let sought = jumps.checked_sub(1).and_then(|jump| findings.get(jump % findings.len().max(1))).cloned();
+    let current = use_focus().step.clone().or(sought);
+    use_effect_with((current.clone(), *jumps, drawing.is_some()), {
+        let (drawing, stored, folds) = (drawing.clone(), stored.setter(), folds.clone());
+        move |(current, ..)| {
+            let is_shown = |at| drawing.is_none_or(|drawing| stops::showing(&drawing.graph, at).is_some());
+            if current.as_ref().is_some_and(|at| !is_shown(at)) {
+                stored.set(Folds { focus: current.clone(), ..folds });
+            }
+        }
+    });
+
+    let problem = asked.problems().first().map(|problem| problem.message.clone());
+    let Some(drawing) = drawing else {
+        return html! { <section class="figure"><p class="figure-notice hint">{ problem.unwrap_or("Drawing the graph…".to_owned()) }</p></section> };
+    };
+    let on_activate = {
+        let (drawing, on_steer) = (drawing.clone(), props.on_steer.clone());
+        move |stop| match stop {
+            Stop::Group(group) => {
+                drawing.graph.groups[group].key.iter().for_each(|key| stored.set(folds.clone().close(key)))
+            }
+            Stop::Node(node) => {
+                let node = &drawing.graph.nodes[node];
+                if let Some(fold) = &node.fold {
+                    stored.set(folds.clone().open(&fold.opens));
+                } else if let (true, Some(at), Some(on_steer)) = (node.steerable, &node.at, &on_steer) {
+                    on_steer.emit(at.clone());
+                }
+            }
+        }
+    };
+    let name = props.request.file_name.split('.').next().filter(|stem| !stem.is_empty()).unwrap_or("graph").to_owned();
+    let turn = *jumps;
+    html! {
+        <Figure {drawing} {name} {current} {turn} {on_activate} subject={source.clone()} pending={asked.pending} steers={props.on_steer.is_some()}>
+            if !findings.is_empty() {
+                <Button label="Go to the next finding" icon={Icon::Target} icon_only=true quiet=true onclick={move |()| jumps.set(turn + 1)} />
+            }
+        </Figure>
+    }
+}
+
+/// The answer's drawing, which is the same `Rc` for as long as it is the same drawing.
+#[hook]
+fn use_drawing(answer: Option<&Answer>) -> Option<Rc<Drawing>> {
+    let kept = use_mut_ref(|| None::<Rc<Drawing>>);
+    let mut kept = kept.borrow_mut();
+    match answer {
+        Some(Answer::Drawing(drawing)) if kept.as_deref() == Some(drawing) => {}
+        Some(Answer::Drawing(drawing)) => *kept = Some(Rc::new(drawing.clone())),
+        _ => *kept = None,
+    }
+    kept.clone()
 }
