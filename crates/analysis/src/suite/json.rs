@@ -38,18 +38,23 @@ fn malformed(text: &str, error: &serde_json::Error) -> Mistake {
 
 fn test(value: Value) -> Result<Test, String> {
     let Value::Object(fields) = value else { return Err(format!("{} is not an object.", quote(&value.to_string()))) };
-    let mut test = Test::default();
+    let (mut test, mut unknown) = (Test::default(), None);
     for (key, value) in fields.into_iter().filter(|(_, value)| !value.is_null()) {
         match &*key.to_lowercase() {
             "name" => test.name = text(&key, value)?,
             "input" => test.input = input(value)?,
             "stdin" => test.stdin = Some(text(&key, value)?),
             "expect" | "expected" => test.expect = expect(value)?,
-            "description" | "comment" | "note" => {}
-            _ => return Err(format!("{} is not a field of a test.", quote(&key))),
+            "description" | "comment" | "note" | "notes" | "remarks" => {}
+            _ => unknown = unknown.or(Some(key)),
         }
     }
-    Ok(test)
+    // In a test that lacks nothing another field is a note, but otherwise it may be a misspelling.
+    let is_whole = !test.expect.is_empty() && (!test.input.0.is_empty() || test.stdin.is_some());
+    match unknown.filter(|_| !is_whole) {
+        Some(key) => Err(format!("{} is not a field of a test.", quote(&key))),
+        None => Ok(test),
+    }
 }
 
 fn input(value: Value) -> Result<Input, String> {

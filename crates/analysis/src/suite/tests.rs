@@ -101,7 +101,7 @@ fn every_form_of_a_table_gives_the_same_tests() {
 fn standard_input_and_output_stay_text() {
     let expected = json!([{"name": "t1", "input": {}, "stdin": "1,500 2", "expect": {"stdout": "3\n4\n"}}]);
     assert_eq!(tests("STDIN,Stdout\r\n\"1,500 2\",\"3\r\n4\r\n\"\r\n"), expected);
-    assert_eq!(tests(r#"[{"stdin": "1,500 2", "expect": {"stdout": "3\n4\n"}}]"#), expected);
+    assert_eq!(tests(r#"[{"stdin": "1,500 2", "marks": 2, "expect": {"stdout": "3\n4\n"}}]"#), expected);
 }
 
 #[test]
