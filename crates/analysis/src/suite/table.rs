@@ -112,6 +112,10 @@ fn is_mostly_values(body: &[Row], column: usize, marks: Marks) -> bool {
     2 * sample.iter().filter(|row| row.cells.get(column).is_some_and(is_value)).count() > sample.len()
 }
 
+fn is_for_notes(heading: &str) -> bool {
+    matches!(heading.to_lowercase().trim_end_matches('s'), "note" | "comment" | "remark" | "description")
+}
+
 fn is_total(row: &Row) -> bool {
     row.cells.iter().any(|cell| matches!(&*cell.trim().to_lowercase(), "total" | "totals" | "total:" | "grand total"))
 }
@@ -138,6 +142,7 @@ impl Table<'_> {
                 Role::Stdin => test.stdin = Some(cell.into()),
                 Role::Stdout => test.expect.stdout = text(),
                 Role::Result => test.expect.result = self.value(row, column, cell.trim())?,
+                Role::Input(name) if is_for_notes(name) && !self.is_strict[column] => {}
                 Role::Input(name) => {
                     test.input.0.extend(self.value(row, column, cell.trim())?.map(|value| (name.clone(), value)))
                 }

@@ -91,6 +91,7 @@ fn every_form_of_a_table_gives_the_same_tests() {
         "sep=;\rx;a;Expected\r2,5;{1,2};3\r-1;{};0\r",
         "Tests, week 3, second draft, final\n\nx\ta\tresult\n2,5\t[1, 2]\t3\n  \n−1\t[]\t0\n",
         ",x,a,result\n0,2.5,\"[1, 2]\",3\n1,-1,[],0\n",
+        "x,a,result,Notes\n2.5,[1, 2],3,\"fine, so far\"\n-1,[],0,\n",
         "| x | a | result |\n|---|---|---|\n| 2.5 | [1, 2] | 3 |\n| -1 | [] | 0 |\n",
     ] {
         assert_eq!(tests(text), clean, "{text}");
