@@ -14,6 +14,7 @@ Examples:
 
 const OPEN_EXAMPLES: &str = "\
 Examples:
+  faultline link locate AbsMinus.java --save lecture.faultline.json
   faultline open lecture.faultline.json --json
 
 Put a link in quotes, since a shell takes # for the start of a comment.";

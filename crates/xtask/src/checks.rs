@@ -21,7 +21,7 @@ pub(crate) struct Tests {
     #[command(flatten)]
     build: Build,
     /// Test dist/ as it is
-    #[arg(long, conflicts_with = "dev")]
+    #[arg(long)]
     no_build: bool,
     /// Passed on to that part's runner: `cargo xtask test --browser -- offline`
     #[arg(last = true, requires = "part")]
@@ -98,6 +98,9 @@ fn playwright(node: &Node, tests: &Tests) -> Result<Command> {
     let binary = crate::target().join("debug").join("faultline").with_extension(std::env::consts::EXE_EXTENSION);
     let mut runner = node.program("playwright");
     runner.arg("test").args(&tests.filter).env("FAULTLINE", binary);
+    if tests.build.dev {
+        runner.env("UNOPTIMISED", "1");
+    }
     Ok(runner)
 }
 

@@ -2,6 +2,8 @@
 
 mod checks;
 mod dist;
+#[cfg(test)]
+mod layers;
 mod process;
 mod serve;
 mod tools;

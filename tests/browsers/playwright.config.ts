@@ -1,0 +1,11 @@
+import { defineConfig } from "@playwright/test";
+
+// Playwright only runs these tests. It cannot drive the browsers that people install, so WebDriver does.
+export default defineConfig({
+  outputDir: "../../test-results/browsers",
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: true,
+  reporter: "list",
+});
