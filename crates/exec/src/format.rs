@@ -1,7 +1,7 @@
 //! Values to text, as glibc's `printf` and Java's `System.out` write them.
 
 use crate::ops;
-use faultline_ir::{Conversion, Dialect, Format, Scalar};
+use faultline_ir::{Conversion, Dialect, Format, Scalar, UnaryOp};
 
 /// A `double` has no more digits than this that are not zero.
 const EXACT_DIGITS: usize = 1100;
@@ -24,7 +24,7 @@ pub fn format_number(dialect: Dialect, format: &Format, ty: Scalar, bits: u64) -
         Conversion::Natural | Conversion::String => {
             show(ty, bits).bytes().take(format.precision.map_or(usize::MAX, |length| length as usize)).collect()
         }
-        Conversion::Decimal | Conversion::Octal | Conversion::Hex => integer(format, ty, bits).into_bytes(),
+        Conversion::Decimal | Conversion::Octal | Conversion::Hex => integer(dialect, format, ty, bits).into_bytes(),
         Conversion::Fixed | Conversion::Exponent | Conversion::General => {
             floating(dialect, format, ty, bits).into_bytes()
         }
@@ -68,10 +68,11 @@ fn grouped(format: &Format, digits: &str) -> String {
     text
 }
 
-fn integer(format: &Format, ty: Scalar, bits: u64) -> String {
+fn integer(dialect: Dialect, format: &Format, ty: Scalar, bits: u64) -> String {
+    let has_prefix = format.alternate && (bits != 0 || dialect == Dialect::Java);
     let number = ty.integer(bits);
     let (prefix, mut digits) = match format.conversion {
-        Conversion::Hex => (if format.alternate && bits != 0 { "0x" } else { "" }, format!("{bits:x}")),
+        Conversion::Hex => (if has_prefix { "0x" } else { "" }, format!("{bits:x}")),
         Conversion::Octal => ("", format!("{bits:o}")),
         _ => (if ty.is_signed() { sign(format, number < 0) } else { "" }, grouped(format, &number.abs().to_string())),
     };
@@ -79,7 +80,10 @@ fn integer(format: &Format, ty: Scalar, bits: u64) -> String {
         let significant = digits.trim_start_matches('0');
         digits = "0".repeat((precision as usize).saturating_sub(significant.len())) + significant;
     }
-    if format.conversion == Conversion::Octal && format.alternate && !digits.starts_with('0') {
+    if format.conversion == Conversion::Octal
+        && format.alternate
+        && (has_prefix && bits == 0 || !digits.starts_with('0'))
+    {
         digits.insert(0, '0');
     }
     if format.precision.is_some() { [prefix, &digits].concat() } else { zero_padded(format, prefix, &digits) }
@@ -112,6 +116,8 @@ fn natural_float(ty: Scalar, bits: u64) -> String {
     let text = match (ty == Scalar::Float, is_plain) {
         _ if number.is_nan() => return "NaN".to_owned(),
         _ if number.is_infinite() => return if number < 0.0 { "-Infinity" } else { "Infinity" }.to_owned(),
+        // Java writes at least two digits, and the least numbers are too coarse for the second to be 0.
+        (_, false) if ops::unary(UnaryOp::Abs, ty, bits).bits < 10 => format!("{number:.1E}"),
         (true, true) => format!("{}", number as f32),
         (true, false) => format!("{:E}", number as f32),
         (false, true) => format!("{number}"),

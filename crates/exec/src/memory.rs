@@ -4,7 +4,7 @@ use crate::{Crash, Limit, Outcome};
 use faultline_ir::{FuncId, GlobalId, LocalId, SiteId, Type};
 use std::rc::Rc;
 
-pub const MAX_ARRAY_CELLS: u64 = 1_000_000;
+pub const MAX_ARRAY_CELLS: u64 = faultline_ir::MAX_CELLS as u64;
 /// Java's garbage is never collected, so this bounds all that a run allocates.
 const MAX_LIVE_CELLS: u64 = 16 * MAX_ARRAY_CELLS;
 /// What an object costs beside its cells, in cells.

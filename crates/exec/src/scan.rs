@@ -124,10 +124,12 @@ impl<'a> Scanner<'a> {
     /// A whole word that is a value of the type.
     fn token(&mut self, ty: Scalar) -> Option<u64> {
         let word = self.field(None, Self::word)?;
-        let text = std::str::from_utf8(word).ok()?;
+        let text = without_grouping(std::str::from_utf8(word).ok()?)?;
+        let unsigned = text.trim_start_matches(['+', '-']);
         match ty {
             Scalar::Bool => text.to_ascii_lowercase().parse::<bool>().ok().map(u64::from),
-            Scalar::Float | Scalar::Double => parse_float(word, ty),
+            _ if unsigned.starts_with(char::is_alphabetic) && !matches!(unsigned, "NaN" | "Infinity") => None,
+            Scalar::Float | Scalar::Double => parse_float(text.as_bytes(), ty),
             _ => text
                 .parse::<i128>()
                 .ok()
@@ -135,6 +137,15 @@ impl<'a> Scanner<'a> {
                 .map(|n| n as u64),
         }
     }
+}
+
+/// `Scanner` reads `1,234` as a number, but not `1,5`.
+fn without_grouping(word: &str) -> Option<String> {
+    let (whole, rest) = word.split_at(word.find(['.', 'e', 'E']).unwrap_or(word.len()));
+    let Some((first, groups)) = whole.split_once(',') else { return Some(word.to_owned()) };
+    let first = first.trim_start_matches(['+', '-']);
+    let is_grouped = (1..=3).contains(&first.len()) && !first.starts_with('0');
+    (is_grouped && groups.split(',').all(|group| group.len() == 3)).then(|| whole.replace(',', "") + rest)
 }
 
 fn parse_float(bytes: &[u8], ty: Scalar) -> Option<u64> {

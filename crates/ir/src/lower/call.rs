@@ -8,6 +8,9 @@ use super::{Lowered, Lowerer, Refusal, Value, refuse, unsupported};
 use crate::{Argument, Instr, SiteId, SiteKind, Span};
 use faultline_syntax::ast::{self, Expr};
 
+/// As in Java.
+const MAX_ARGUMENTS: usize = 255;
+
 impl Lowerer<'_> {
     pub(super) fn call(
         &mut self,
@@ -17,6 +20,9 @@ impl Lowerer<'_> {
         span: Span,
         is_used: bool,
     ) -> Lowered<Value> {
+        if arguments.len() > MAX_ARGUMENTS {
+            return refuse(span, format!("This call has more arguments than the limit of {MAX_ARGUMENTS}."));
+        }
         let call = Call { name, arguments, span, is_used };
         let class = match receiver.map(|receiver| (receiver, self.class_path(receiver))) {
             None => None,

@@ -13,7 +13,7 @@ impl Lowerer<'_> {
         Some(Clause { condition: self.report(condition)?, site: self.site(kind, clause.span) })
     }
 
-    /// Lowers the contract on a definition or on a prototype, which may name the parameters differently.
+    /// Parameters are bound afresh, since the lengths in their types must not read the body's temporaries.
     pub(super) fn contract(&mut self, declaration: &ast::Function, arguments: &[Option<LocalId>], to: &mut Function) {
         if declaration.requires.is_empty() && declaration.ensures.is_empty() {
             return;
@@ -22,10 +22,8 @@ impl Lowerer<'_> {
             for (parameter, &argument) in declaration.parameters.iter().zip(arguments) {
                 let ty = this.in_mode(Mode::OnEntry, |this| this.resolve_parameter(&parameter.ty));
                 let (Some(ty), Some(local)) = (this.report(ty), argument) else { continue };
-                if this.body.locals[local].ty.scalar() == Some(ty.scalar()) {
-                    let variable = Variable { argument, ..Variable::new(Home::Local(local), ty) };
-                    this.bind(&parameter.name.text, Binding::Variable(variable));
-                }
+                let variable = Variable { argument, ..Variable::new(Home::Local(local), ty) };
+                this.bind(&parameter.name.text, Binding::Variable(variable));
             }
             this.bind_locals_at_exit();
             for clause in &declaration.requires {

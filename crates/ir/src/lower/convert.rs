@@ -64,7 +64,7 @@ impl Lowerer<'_> {
                 let null = self.integer(0, Scalar::Pointer, span);
                 Ok(self.node(ExprKind::Compare(CompareOp::NotEqual, value.expr, null), Scalar::Bool, span))
             }
-            _ => refuse(span, format!("A `{}` is neither true nor false.", self.describe(&value.ty))),
+            _ => refuse(span, format!("This `{}` is neither true nor false.", self.describe(&value.ty))),
         }
     }
 
@@ -128,7 +128,7 @@ impl Lowerer<'_> {
             (from, _) if self.is_java() => refuse(span, self.mismatch(from, to)),
             (Ty::Pointer(from), Ty::Pointer(to)) if has_same_cells(from, to) => Ok(value.expr),
             (Ty::Pointer(_), Ty::Pointer(_)) => {
-                unsupported(span, &format!("using a `{}` as a `{}`", self.describe(&value.ty), self.describe(to)))
+                unsupported(span, &format!("using `{}` as `{}`", self.describe(&value.ty), self.describe(to)))
             }
             (Ty::Pointer(_), &Ty::BOOL) => self.truth(value),
             // A number can travel in a pointer, as a thread's argument often does.
@@ -145,9 +145,6 @@ impl Lowerer<'_> {
         if ty == Ty::Void {
             self.effect(operand)?;
             return Ok(self.nothing(ty, span));
-        }
-        if matches!(operand.kind, ast::ExprKind::List(_)) {
-            return self.compound_literal(ty, operand);
         }
         let value = self.value(operand)?;
         Ok(Value { expr: self.force(value, &ty, span)?, ty })

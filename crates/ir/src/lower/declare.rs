@@ -137,7 +137,7 @@ impl Lowerer<'_> {
 
     pub(super) fn declare_object(&mut self, site: SiteId, local: LocalId, ty: &Ty, zeroed: bool) -> Lowered<()> {
         let cells = Some(self.cells(ty, self.body.locals[local].span)?);
-        if !is_variable(ty) {
+        if !is_variable(ty) && self.body.current != self.body.order[0] {
             self.body.objects.push(Instr::Declare { site, local, cells, zeroed: false });
         }
         self.body.emit(Instr::Declare { site, local, cells, zeroed });
@@ -151,10 +151,6 @@ impl Lowerer<'_> {
             return self.type_of(value);
         }
         let ty = self.resolve(&declaration.ty)?;
-        self.complete(ty, value)
-    }
-
-    pub(super) fn complete(&mut self, ty: Ty, value: &ast::Expr) -> Lowered<Ty> {
         Ok(match &ty {
             Ty::Array(element, Length::Unknown) => {
                 Ty::Array(element.clone(), Length::Fixed(self.initialised_length(&ty, value)?))

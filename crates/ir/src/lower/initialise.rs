@@ -77,15 +77,6 @@ impl Lowerer<'_> {
         array
     }
 
-    /// C's `(struct point){1, 2}`.
-    pub(super) fn compound_literal(&mut self, ty: Ty, list: &ast::Expr) -> Lowered<Value> {
-        self.require_code(list.span, "make an object")?;
-        let ty = self.complete(ty, list)?;
-        let object = self.temporary_object(ty, list.span)?;
-        self.fill(&object, list)?;
-        Ok(object)
-    }
-
     pub(super) fn temporary_object(&mut self, ty: Ty, span: Span) -> Lowered<Value> {
         let (site, held) = (self.current_site(), self.publish(&ty));
         let local = self.body.temporary(held, span);

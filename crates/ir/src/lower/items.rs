@@ -10,6 +10,8 @@ use cranelift_entity::{EntityRef, PrimaryMap};
 use faultline_syntax::ast::{self, Item, TypeKind};
 use rustc_hash::FxHashSet;
 
+const MAX_OVERLOADS: usize = 256;
+
 /// A declaration that may never be used.
 pub(super) enum Dormant<'a> {
     Variable(&'a ast::Variable),
@@ -72,8 +74,9 @@ impl<'a> Lowerer<'a> {
     fn introduce_function(&mut self, function: &'a ast::Function) {
         let name = function.name.text.as_str();
         if function.body.is_none() {
-            self.prototypes.entry(name).or_default().push(function);
-        } else if !self.is_java() && function.modifiers.is_static && name.starts_with("__") {
+            return;
+        }
+        if !self.is_java() && function.modifiers.is_static && name.starts_with("__") {
             self.dormant.insert(name, Dormant::Function(function));
         } else if !is_error_function(name) {
             self.declare_function(function);
@@ -127,8 +130,16 @@ impl<'a> Lowerer<'a> {
         if matches!(signature.result, Ty::Scanner | Ty::Array(..)) {
             return unsupported(function.result.span, &format!("returning `{}`", self.describe(&signature.result)));
         }
-        let mut others = self.tables.functions.get(&function.name.text).into_iter().flatten();
-        if others.any(|it| !self.is_java() || (&it.class, &it.parameters) == (&signature.class, &signature.parameters))
+        let others = self.tables.functions.get(&function.name.text).map_or(&[][..], Vec::as_slice);
+        if others.len() >= MAX_OVERLOADS {
+            return refuse(
+                function.name.span,
+                format!("More methods have this name than the limit of {MAX_OVERLOADS}."),
+            );
+        }
+        if others
+            .iter()
+            .any(|it| !self.is_java() || (&it.class, &it.parameters) == (&signature.class, &signature.parameters))
         {
             return refuse(function.name.span, format!("`{}` is defined twice.", function.name.text));
         }
@@ -164,10 +175,7 @@ impl<'a> Lowerer<'a> {
         })?;
         function.parameters = self.body.result_pointer.into_iter().chain(arguments.iter().flatten().copied()).collect();
         self.tables.variables[id] = std::mem::take(&mut self.body.declared);
-        let prototypes = self.prototypes.get(function.name.as_str()).cloned().unwrap_or_default();
-        for declaration in prototypes.into_iter().chain([definition]) {
-            self.contract(declaration, &arguments, &mut function);
-        }
+        self.contract(definition, &arguments, &mut function);
         self.check_labels()?;
         let end = Span::new(definition.span.end.saturating_sub(1), definition.span.end);
         let must_return = self.body.result != Ty::Void && function.name != "main";

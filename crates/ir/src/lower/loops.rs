@@ -171,13 +171,8 @@ impl Lowerer<'_> {
     /// C lets a jump pass over the declaration of an object, so those from `first` on are also made on entry.
     pub(super) fn declare_early(&mut self, first: usize) {
         let body = &mut self.body;
-        let entry = body.order[0];
-        let mut passed = body.objects.split_off(first.min(body.objects.len()));
-        passed.retain(|object| {
-            let is_same = |instr: &Instr| instr.site() == object.site();
-            !body.drafts[entry].instrs.iter().any(is_same)
-        });
-        body.drafts[entry].instrs.extend(passed);
+        let passed = body.objects.split_off(first.min(body.objects.len()));
+        body.drafts[body.order[0]].instrs.extend(passed);
     }
 
     fn label(&mut self, name: &ast::Name) -> &mut Label {

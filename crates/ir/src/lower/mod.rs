@@ -18,6 +18,7 @@ mod loops;
 mod operators;
 mod place;
 mod quantifier;
+mod routines;
 mod scope;
 mod stmt;
 mod types;
@@ -97,8 +98,6 @@ struct Lowerer<'a> {
     mode: Mode,
     /// C declarations that only count once they are used, since preprocessed headers are full of them.
     dormant: FxHashMap<&'a str, items::Dormant<'a>>,
-    /// C prototypes, by name.
-    prototypes: FxHashMap<&'a str, Vec<&'a ast::Function>>,
     /// The definition of each function after the initialiser.
     definitions: Vec<&'a ast::Function>,
     /// The locals whose address is taken, by the span of their function's name and their own name.
@@ -164,7 +163,6 @@ impl<'a> Lowerer<'a> {
             scopes: Vec::new(),
             mode: Mode::Code,
             dormant: FxHashMap::default(),
-            prototypes: FxHashMap::default(),
             definitions: Vec::new(),
             addressed: FxHashSet::default(),
             known: FxHashMap::default(),

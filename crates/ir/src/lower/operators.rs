@@ -2,7 +2,7 @@
 
 use super::convert::{common, promote, widens};
 use super::types::Ty;
-use super::{Lowered, Lowerer, Value, refuse, refuse_with, unsupported};
+use super::{Lowered, Lowerer, Value, refuse, refuse_with};
 use crate::{BinaryOp, CompareOp, ExprId, ExprKind, Place, Scalar, Span, UnaryOp};
 use faultline_syntax::ast::{self, BinaryOp as Op, Expr};
 
@@ -90,7 +90,7 @@ impl Lowerer<'_> {
             Op::Sub => BinaryOp::Subtract,
             Op::Mul => BinaryOp::Multiply,
             Op::Div => BinaryOp::Divide,
-            Op::Rem if ty.is_floating() && self.is_java() => return unsupported(span, "`%` on `float` and `double`"),
+            Op::Rem if ty.is_floating() && self.is_java() => return self.floating_remainder(a, b, span),
             _ if ty.is_floating() => {
                 return refuse_with(span, self.misfit(op, &left, &right), "It takes integers only.");
             }

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 /// How deeply arrays, pointers and structs may nest in one type.
 const MAX_TYPE_DEPTH: u32 = 32;
+/// What C asks every compiler to allow.
+const MAX_FIELDS: usize = 1023;
 
 pub(super) const BYTE: Scalar = Scalar::Int { bits: 8, signed: true };
 pub(super) const UNSIGNED_LONG: Scalar = Scalar::Int { bits: 64, signed: false };
@@ -187,6 +189,9 @@ impl Lowerer<'_> {
         let Some(members) = &declared.fields else {
             return refuse(span, format!("The fields of `struct {}` are never declared.", declared.name.text));
         };
+        if members.len() > MAX_FIELDS {
+            return refuse(span, format!("This struct has more fields than the limit of {MAX_FIELDS}."));
+        }
         let (mut fields, mut types) = (Vec::new(), Vec::new());
         let (mut cells, mut bytes, mut alignment, mut nesting) = (0u32, 0u64, 1, 0);
         for member in members {

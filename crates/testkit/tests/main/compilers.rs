@@ -21,7 +21,8 @@ pub(crate) fn is_installed(dialect: Dialect) -> bool {
     let is_installed = Command::new(compiler).arg("--version").output().is_ok_and(|it| it.status.success());
     if !is_installed {
         assert!(std::env::var_os("CI").is_none(), "CI must have {compiler}");
-        writeln!(std::io::stderr(), "SKIPPED: {compiler} is not installed, so nothing was compared with it").unwrap();
+        let notice = format!("SKIPPED: {compiler} is not installed, so nothing was compared with it");
+        std::io::stderr().write_all((notice + "\n").as_bytes()).unwrap();
     }
     is_installed
 }

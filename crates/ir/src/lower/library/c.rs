@@ -51,6 +51,11 @@ impl Lowerer<'_> {
             "scanf" | "__isoc99_scanf" => return self.scanf(call),
             "getchar" => return self.getchar(call),
             "fprintf" | "fscanf" | "fputs" | "fputc" | "putc" | "fgetc" | "getc" => return self.on_stream(call),
+            "atoi" => {
+                let ty = self.char_type().pointer();
+                let expr = self.value_as(&call.exactly::<1>()?[0], &ty)?;
+                return self.atoi(Value { expr, ty }, span);
+            }
             "fflush" => return Ok(self.int(0, span)),
             "assert" | "__VERIFIER_assert" => self.check(Check::Assert, &call.exactly::<1>()?[0], span)?,
             "assume" | "__VERIFIER_assume" => self.check(Check::Assume, &call.exactly::<1>()?[0], span)?,

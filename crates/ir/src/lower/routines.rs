@@ -1,0 +1,120 @@
+//! Operations that the IR lacks, written out as loops over temporaries. Nothing in them can be deviated or blamed.
+
+use super::types::Ty;
+use super::{Lowered, Lowerer, Value};
+use crate::{BinaryOp, CompareOp, ExprId, ExprKind, LocalId, LogicOp, Loop, Scalar, Span, Terminator, UnaryOp};
+
+impl Lowerer<'_> {
+    /// Java's `%` on floats, by long division. Every step is exact.
+    pub(super) fn floating_remainder(&mut self, dividend: ExprId, divisor: ExprId, span: Span) -> Lowered<Value> {
+        self.require_code(span, "use `%` on `float` or `double`")?;
+        let ty = self.program.exprs[dividend].ty;
+        let [zero, two, infinity, nan] = [0.0, 2.0, f64::INFINITY, f64::NAN].map(|number| {
+            let bits = if ty == Scalar::Float { (number as f32).to_bits().into() } else { number.to_bits() };
+            self.node(ExprKind::Constant(bits), ty, span)
+        });
+        let dividend = self.hold(dividend);
+        let [size, unit] = [dividend, divisor].map(|it| self.node(ExprKind::Unary(UnaryOp::Abs, it), ty, span));
+        let unit = self.hold(unit);
+        let ((rest_local, rest), (step_local, step)) = (self.counter(size), self.counter(unit));
+        let is_finite = self.compare(CompareOp::Less, size, infinity, span).expr;
+        let is_defined = self.and_compare(is_finite, CompareOp::Greater, unit, zero);
+
+        let doubled = self.apply(BinaryOp::Multiply, step, two);
+        let fits_twice = self.and_compare(is_defined, CompareOp::LessOrEqual, doubled, rest);
+        self.repeat(fits_twice, |this| this.set(step_local, doubled));
+        let is_unfinished = self.and_compare(is_defined, CompareOp::GreaterOrEqual, rest, unit);
+        let fits = self.compare(CompareOp::LessOrEqual, step, rest, span).expr;
+        let (reduced, halved) = (self.apply(BinaryOp::Subtract, rest, step), self.apply(BinaryOp::Divide, step, two));
+        self.repeat(is_unfinished, |this| {
+            this.when(fits, |this| this.set(rest_local, reduced));
+            this.set(step_local, halved);
+        });
+
+        let negated = self.node(ExprKind::Unary(UnaryOp::Negate, rest), ty, span);
+        for (op, signed) in [(CompareOp::Less, negated), (CompareOp::Equal, dividend)] {
+            let applies = self.compare(op, dividend, zero, span).expr;
+            self.when(applies, |this| this.set(rest_local, signed));
+        }
+        let is_undefined = self.node(ExprKind::Unary(UnaryOp::Not, is_defined), Scalar::Bool, span);
+        self.when(is_undefined, |this| this.set(rest_local, nan));
+        Ok(Value { expr: rest, ty: Ty::Number(ty) })
+    }
+
+    /// C's `atoi`: white space, a sign, and digits.
+    pub(super) fn atoi(&mut self, text: Value, span: Span) -> Lowered<Value> {
+        let [space, plus, minus, first_digit, last_digit, zero, one, ten] =
+            [b' ', b'+', b'-', b'0', b'9', 0, 1, 10].map(|number| self.int(number.into(), span).expr);
+        let text = Value { expr: self.hold(text.expr), ..text };
+        let ((index_local, index), (number_local, number)) = (self.counter(zero), self.counter(zero));
+        let (sign_local, sign) = self.counter(one);
+        let byte = self.element(&text, index, span)?;
+        let (byte, further) = (self.promoted_integer(&byte)?, self.apply(BinaryOp::Add, index, one));
+        let advance = |this: &mut Self| this.set(index_local, further);
+
+        let [tab, carriage_return] = [b'\t', b'\r'].map(|number| self.int(number.into(), span).expr);
+        let is_control = self.is_between(byte, tab, carriage_return);
+        let [is_blank, is_plus, is_minus] =
+            [space, plus, minus].map(|it| self.compare(CompareOp::Equal, byte, it, span).expr);
+        let is_space = self.connect(LogicOp::Or, is_blank, is_control);
+        self.repeat(is_space, advance);
+        let (negative, is_signed) = (self.int(-1, span).expr, self.connect(LogicOp::Or, is_plus, is_minus));
+        self.when(is_minus, |this| this.set(sign_local, negative));
+        self.when(is_signed, advance);
+
+        let (is_digit, digit) =
+            (self.is_between(byte, first_digit, last_digit), self.apply(BinaryOp::Subtract, byte, first_digit));
+        let (shifted, digit) =
+            (self.apply(BinaryOp::Multiply, number, ten), self.apply(BinaryOp::Multiply, sign, digit));
+        let longer = self.apply(BinaryOp::Add, shifted, digit);
+        self.repeat(is_digit, |this| {
+            this.set(number_local, longer);
+            advance(this);
+        });
+        Ok(Value { expr: number, ty: Ty::INT })
+    }
+
+    /// A temporary that starts as `first`, and the expression that reads it.
+    fn counter(&mut self, first: ExprId) -> (LocalId, ExprId) {
+        let (local, value) = self.temporary(Ty::Number(self.program.exprs[first].ty), self.span(first));
+        self.set(local, first);
+        (local, value.expr)
+    }
+
+    fn apply(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> ExprId {
+        self.node(ExprKind::Binary(op, left, right), self.program.exprs[left].ty, self.span(left))
+    }
+
+    fn connect(&mut self, op: LogicOp, left: ExprId, right: ExprId) -> ExprId {
+        self.node(ExprKind::Logic { op, left, right, effects: false }, Scalar::Bool, self.span(left))
+    }
+
+    fn and_compare(&mut self, guard: ExprId, op: CompareOp, left: ExprId, right: ExprId) -> ExprId {
+        let comparison = self.compare(op, left, right, self.span(guard)).expr;
+        self.connect(LogicOp::And, guard, comparison)
+    }
+
+    fn is_between(&mut self, value: ExprId, least: ExprId, greatest: ExprId) -> ExprId {
+        let is_above = self.compare(CompareOp::LessOrEqual, least, value, self.span(value)).expr;
+        self.and_compare(is_above, CompareOp::LessOrEqual, value, greatest)
+    }
+
+    fn when(&mut self, condition: ExprId, emit: impl FnOnce(&mut Self)) {
+        let (site, then, otherwise) = (self.current_site(), self.body.block(), self.body.block());
+        self.body.end(Terminator::ShortCircuit { site, condition, then, otherwise });
+        self.body.start(then);
+        emit(self);
+        self.body.start(otherwise);
+    }
+
+    fn repeat(&mut self, condition: ExprId, emit: impl FnOnce(&mut Self)) {
+        let (header, span) = (self.body.block(), self.span(condition));
+        self.body.start(header);
+        self.when(condition, |this| {
+            let body = this.body.current;
+            emit(this);
+            this.body.jump(header);
+            this.body.loops.push(Loop { parent: None, header, body, last: this.body.current, test: None, span });
+        });
+    }
+}
