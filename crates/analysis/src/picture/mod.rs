@@ -4,14 +4,13 @@ mod folding;
 mod original;
 mod point;
 mod sheet;
-#[cfg(test)]
-mod tests;
 mod unroll;
 mod walker;
 
 use crate::Refusable;
 use crate::session::Session;
 use faultline_api::{Graph, PictureQuery};
+use faultline_ir::{Block, ExprId, Instr, Place, Terminator};
 use folding::{Findings, Folding};
 use walker::{Role, Walker};
 
@@ -29,4 +28,12 @@ pub(crate) fn graph(session: &Session, query: &PictureQuery) -> Refusable<Graph>
     };
     let folding = Folding::new(&walkers, &findings, query);
     Ok(unroll::graph(session, &replay.input, walkers, &findings, &folding))
+}
+
+/// The value of a block that is an arm of `?:`. It gets a node, or the two ways would look the same.
+fn chosen_value(block: &Block) -> Option<ExprId> {
+    match (block.instrs.last()?, &block.terminator) {
+        (&Instr::Hold { place: Place::Local(_), value, .. }, Terminator::Jump { site: None, .. }) => Some(value),
+        _ => None,
+    }
 }

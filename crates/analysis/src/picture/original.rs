@@ -2,10 +2,11 @@
 
 use super::sheet::{Sheet, Tail};
 use crate::session::Session;
+use crate::steps::is_statement;
 use cranelift_entity::SecondaryMap;
 use faultline_api::{Graph, Group, Marks, Node, Shape};
 use faultline_exec::{ContextId, Occurrence};
-use faultline_ir::{Block, BlockId, FuncId, Instr, SiteId, SiteKind, Terminator};
+use faultline_ir::{Block, BlockId, FuncId, Function, Instr, SiteId, SiteKind, Terminator};
 
 pub(super) fn graph(session: &Session) -> Graph {
     let functions = &session.program.functions;
@@ -64,7 +65,7 @@ impl Chart<'_> {
             } else if tails.is_empty() {
                 continue;
             }
-            for (target, tails) in self.block(block, tails) {
+            for (target, tails) in self.block(function, block, tails) {
                 match target {
                     None => returning.extend(tails),
                     Some(target) if target > id => arriving[target].extend(tails),
@@ -83,20 +84,19 @@ impl Chart<'_> {
     }
 
     /// Draws a block, and says where its edges lead: to other blocks, or out of the function.
-    fn block(&mut self, block: &Block, mut tails: Vec<Tail>) -> Vec<(Option<BlockId>, Vec<Tail>)> {
-        let is_shown = |instr: &&Instr| match instr {
-            Instr::Call { target, .. } | Instr::Scan { target, .. } if target.is_some() => false,
-            Instr::Declare { .. }
-            | Instr::Hold { .. }
-            | Instr::NewArray { .. }
-            | Instr::CopyRange { .. }
-            | Instr::Nondet { .. } => false,
-            _ => true,
+    fn block(&mut self, function: &Function, block: &Block, mut tails: Vec<Tail>) -> Vec<(Option<BlockId>, Vec<Tail>)> {
+        // What gives a value is part of a later statement.
+        let is_shown = |instr: &&Instr| {
+            is_statement(function, instr)
+                && !matches!(instr, Instr::Call { target: Some(_), .. } | Instr::Scan { target: Some(_), .. })
         };
         let mut sites: Vec<_> = block.instrs.iter().filter(is_shown).map(Instr::site).collect();
         sites.dedup();
         for site in sites {
             tails = self.site(site, Shape::Box, tails);
+        }
+        if let Some(value) = super::chosen_value(block) {
+            tails = self.add(None, self.session.places.expr_text(value), Shape::Box, tails);
         }
         let is_written = |site: &SiteId| self.session.program.sites[*site].kind != SiteKind::End;
         let shape = match block.terminator {

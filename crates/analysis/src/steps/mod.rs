@@ -1,14 +1,14 @@
 //! A run as a person steps through it: its statements and conditions, each with the state that it leaves.
 
-#[cfg(test)]
-mod tests;
 mod variables;
 
 use crate::session::Session;
 use crate::{Refusable, explain};
 use faultline_api::{Effect, Step, Steps, StepsQuery, Variable};
 use faultline_exec::{Event, Machine, Next, Occurrence, Outcome};
-use faultline_ir::{FunctionKind, Instr, Local, LocalId, SiteKind, Terminator};
+use faultline_ir::{
+    Function, FunctionKind, Instr, Local, LocalId, Place, ScanDirective, SiteKind, Storage, Terminator,
+};
 
 const MAX_WINDOW: usize = 1000;
 const MAX_STACK: usize = 8;
@@ -48,16 +48,25 @@ pub(crate) fn steps(session: &Session, query: &StepsQuery) -> Refusable<Steps> {
 }
 
 /// Bare declarations, and the parts that a statement was split into, pass unseen.
+pub(crate) fn is_statement(function: &Function, instr: &Instr) -> bool {
+    let is_kept = |place| !matches!(place, Place::Local(local) if function.locals[local].storage == Storage::Temporary);
+    match instr {
+        Instr::Declare { .. }
+        | Instr::Hold { .. }
+        | Instr::NewArray { .. }
+        | Instr::CopyRange { .. }
+        | Instr::Nondet { .. } => false,
+        Instr::Scan { directives, .. } => {
+            directives.iter().any(|it| matches!(it, ScanDirective::Value { place: Some(place), .. } if is_kept(*place)))
+        }
+        _ => true,
+    }
+}
+
 fn is_a_step(machine: &Machine) -> bool {
     match machine.frame().next() {
-        Next::Instr(
-            Instr::Declare { .. }
-            | Instr::Hold { .. }
-            | Instr::NewArray { .. }
-            | Instr::CopyRange { .. }
-            | Instr::Nondet { .. },
-        )
-        | Next::Terminator(Terminator::ShortCircuit { .. }) => false,
+        Next::Instr(instr) => is_statement(machine.frame().function, instr),
+        Next::Terminator(Terminator::ShortCircuit { .. }) => false,
         Next::Terminator(&Terminator::Return { site, .. }) => {
             machine.frame().function.kind != FunctionKind::Initialiser
                 && machine.program.sites[site].kind != SiteKind::End

@@ -4,4 +4,6 @@ mod deviations;
 mod inputs;
 mod locfaults;
 mod messages;
+mod picture;
+mod steps;
 mod support;

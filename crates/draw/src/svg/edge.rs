@@ -21,7 +21,8 @@ pub(super) fn edges(drawing: &Drawing) -> Vec<String> {
     let entered = &entered;
     let layer = |class: &'static str, holds: fn(Marks) -> bool, offset: i32| {
         edges().filter(move |(edge, _)| holds(edge.marks)).map(move |(edge, route)| {
-            arrow(class, &beside(&route.points, if entered[edge.to] == (true, true) { offset } else { 0 }))
+            let offset = if entered[edge.to] == (true, true) { offset } else { 0 };
+            arrow(class, &beside(&route.points, offset, edge.marks.path && edge.marks.detour))
         })
     };
     let offset = if failing_path_keeps_right(drawing) { TWIN_OFFSET } else { -TWIN_OFFSET };
@@ -51,15 +52,14 @@ fn failing_path_keeps_right(drawing: &Drawing) -> bool {
     meetings.next().unwrap_or(true)
 }
 
-/// A parallel route, to the right where it goes down. It still leaves a condition by the tip.
-fn beside(points: &[Point], offset: i32) -> Vec<Point> {
+/// A parallel route, to the right where it goes down. Its first stretch stays, unless it `starts_aside`.
+fn beside(points: &[Point], offset: i32, starts_aside: bool) -> Vec<Point> {
     let points = straightened(points);
     let mut moved = points.clone();
-    for (index, pair) in points.windows(2).enumerate() {
+    for (index, pair) in points.windows(2).enumerate().skip(usize::from(points.len() > 2 && !starts_aside)) {
         let (dx, dy) = ((pair[1].0 - pair[0].0).signum(), (pair[1].1 - pair[0].1).signum());
         for point in &mut moved[index..index + 2] {
-            point.0 += if dx == 0 { dy * offset } else { 0 };
-            point.1 -= if dy == 0 && index > 0 { dx * offset } else { 0 };
+            *point = (point.0 + dy * offset, point.1 - dx * offset);
         }
     }
     moved

@@ -83,7 +83,7 @@ pub(crate) fn Figure(props: &FigureProps) -> Html {
         move |event: KeyboardEvent| key(&event, &viewport, &drawing, &activate)
     };
     html! {
-        <section class={classes!("figure", props.steers.then_some("steers"))} aria-busy={props.pending.to_string()}>
+        <section class={classes!("figure-view", props.steers.then_some("steers"))} aria-busy={props.pending.to_string()}>
             <div class="figure-window">
                 <div class="figure-scroller" ref={&viewport.scroller}>
                     <svg

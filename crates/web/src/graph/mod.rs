@@ -88,7 +88,7 @@ pub(crate) fn Graph(props: &GraphProps) -> Html {
 
     let problem = asked.problems().first().map(|problem| problem.message.clone());
     let Some(drawing) = drawing else {
-        return html! { <section class="figure"><p class="figure-notice hint">{ problem.unwrap_or("Drawing the graph…".to_owned()) }</p></section> };
+        return html! { <section class="figure-view"><p class="figure-notice hint">{ problem.unwrap_or("Drawing the graph…".to_owned()) }</p></section> };
     };
     let on_activate = {
         let (drawing, on_steer) = (drawing.clone(), props.on_steer.clone());

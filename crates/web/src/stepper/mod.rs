@@ -10,7 +10,30 @@ use yew::prelude::*;
 
 /// Three of these are fetched at a time, so the next step either way is already at hand.
 const PAGE: usize = 40;
-const LEAP: usize = 10;
+const LEAP: isize = 10;
+
+/// The number of the step that is shown. A reducer loses no key press, even one that comes before the next render.
+#[derive(PartialEq)]
+struct Position(usize);
+
+#[derive(Clone, Copy)]
+enum Move {
+    To(usize),
+    By(isize),
+}
+
+impl Reducible for Position {
+    /// With the number of the last step.
+    type Action = (Move, usize);
+
+    fn reduce(self: Rc<Self>, (wanted, last): Self::Action) -> Rc<Self> {
+        let to = match wanted {
+            Move::To(to) => to,
+            Move::By(by) => self.0.saturating_add_signed(by),
+        };
+        Rc::new(Self(to.min(last)))
+    }
+}
 
 #[derive(PartialEq, Properties)]
 pub(crate) struct StepperProps {
@@ -21,10 +44,10 @@ pub(crate) struct StepperProps {
 
 #[component]
 pub(crate) fn Stepper(props: &StepperProps) -> Html {
-    let position = use_state_eq(|| 0usize);
-    let setter = position.setter();
-    use_effect_with((props.replay.clone(), props.request.source.clone()), move |_| setter.set(0));
-    let index = *position;
+    let position = use_reducer_eq(|| Position(0));
+    let restart = position.dispatcher();
+    use_effect_with((props.replay.clone(), props.request.source.clone()), move |_| restart.dispatch((Move::To(0), 0)));
+    let Position(index) = *position;
     let query =
         StepsQuery { replay: props.replay.clone(), start: (index / PAGE).saturating_sub(1) * PAGE, count: 3 * PAGE };
     let asked = use_query(&props.request, Some(Query::Steps(query)));
@@ -35,18 +58,18 @@ pub(crate) fn Stepper(props: &StepperProps) -> Html {
         steps.and_then(|steps| steps.deviated.iter().find(|&&at| at > index).or(steps.deviated.first())).copied();
     let root = use_followed(step);
 
-    let go = Callback::from(move |to: usize| position.set(to.min(last)));
+    let go = Callback::from(move |to: Move| position.dispatch((to, last)));
     let onkeydown = {
         let (go, on_close) = (go.clone(), props.on_close.clone());
         move |event: KeyboardEvent| {
             match event.key().as_str() {
                 _ if event.alt_key() || event.ctrl_key() || event.meta_key() => return,
-                "ArrowRight" | "ArrowDown" => go.emit(index + 1),
-                "ArrowLeft" | "ArrowUp" => go.emit(index.saturating_sub(1)),
-                "PageDown" => go.emit(index + LEAP),
-                "PageUp" => go.emit(index.saturating_sub(LEAP)),
-                "Home" => go.emit(0),
-                "End" => go.emit(last),
+                "ArrowRight" | "ArrowDown" => go.emit(Move::By(1)),
+                "ArrowLeft" | "ArrowUp" => go.emit(Move::By(-1)),
+                "PageDown" => go.emit(Move::By(LEAP)),
+                "PageUp" => go.emit(Move::By(-LEAP)),
+                "Home" => go.emit(Move::To(0)),
+                "End" => go.emit(Move::To(last)),
                 "Escape" => on_close.emit(()),
                 _ => return,
             }
@@ -55,19 +78,20 @@ pub(crate) fn Stepper(props: &StepperProps) -> Html {
         }
     };
     // These are never disabled, since a disabled button would drop the keyboard's focus.
-    let button = |label: &'static str, icon: Icon, to: usize| html! { <Button {label} {icon} icon_only=true quiet=true onclick={go.reform(move |()| to)} /> };
-    let slide = |event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize;
+    let button = |label: &'static str, icon: Icon, to: Move| html! { <Button {label} {icon} icon_only=true quiet=true onclick={go.reform(move |()| to)} /> };
+    let slide =
+        |event: InputEvent| Move::To(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize);
     let count = format!("{} of {}", words::number(index + 1), words::number(last + 1));
     html! {
         <section class="stepper" aria-label="Steps of the run" tabindex="-1" ref={root} {onkeydown}>
             <div class="stepper-controls">
-                { button("First step", Icon::First, 0) }
-                { button("Previous step", Icon::Previous, index.saturating_sub(1)) }
-                { button("Next step", Icon::Next, index + 1) }
-                { button("Last step", Icon::Last, last) }
+                { button("First step", Icon::First, Move::To(0)) }
+                { button("Previous step", Icon::Previous, Move::By(-1)) }
+                { button("Next step", Icon::Next, Move::By(1)) }
+                { button("Last step", Icon::Last, Move::To(last)) }
                 <input type="range" aria-label="Step" aria-valuetext={count.clone()} min="0" max={last.to_string()} value={index.to_string()} oninput={go.reform(slide)} />
                 <span class="stepper-count">{ count }</span>
-                if let Some(to) = deviation { { button("Go to the deviation", Icon::Target, to) } }
+                if let Some(to) = deviation { { button("Go to the deviation", Icon::Target, Move::To(to)) } }
                 <Button label="Close the steps" icon={Icon::Close} icon_only=true quiet=true onclick={&props.on_close} />
             </div>
             <div class="stepper-state" role="group" aria-label="This step" aria-live="polite" tabindex="0">

@@ -118,6 +118,14 @@ impl<'p> Unroller<'_, 'p> {
     }
 
     fn instruction(&mut self, point: &Point<'p>, instr: &Instr, mut flow: Flow<'p>) {
+        let block = point.block.map(|block| &point.code().blocks[block]);
+        if let Some(value) = block.filter(|block| block.instrs.len() == point.index + 1).and_then(super::chosen_value) {
+            self.pass_through(
+                Node { label: flow.notation.expression(value), ..Node::default() },
+                point.context,
+                &mut flow,
+            );
+        }
         let label = flow.notation.instruction(instr);
         flow.notation.pass(instr);
         flow.step();

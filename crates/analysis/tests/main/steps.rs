@@ -1,11 +1,11 @@
-use crate::{Host, answer};
+use crate::support::HOST;
+use faultline_analysis::answer;
 use faultline_api::*;
-use std::time::Duration;
 
 fn window(source: &str, deviations: Vec<Occurrence>, start: usize, count: usize) -> Steps {
     let request = Request { source: source.to_owned(), entry: "f".to_owned(), ..Request::default() };
     let query = StepsQuery { replay: Replay { deviations, ..Replay::default() }, start, count };
-    match answer(&request, &Query::Steps(query), &Host { clock: || Duration::ZERO, events: &|_| {} }) {
+    match answer(&request, &Query::Steps(query), &HOST) {
         Ok(Answer::Steps(steps)) => steps,
         other => panic!("{other:?}"),
     }

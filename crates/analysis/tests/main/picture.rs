@@ -1,8 +1,8 @@
-use crate::{Host, analyse, answer};
+use crate::support::{HOST, example, given, locate};
+use faultline_analysis::answer;
 use faultline_api::*;
-use std::time::Duration;
-
-const HOST: Host = Host { clock: || Duration::ZERO, events: &|_| {} };
+use faultline_ir::Dialect;
+use faultline_testkit as testkit;
 
 /// A program on one input, with a query to vary.
 struct Scene {
@@ -11,30 +11,43 @@ struct Scene {
 }
 
 impl Scene {
-    fn new(source: &str, input: &str) -> Self {
-        let request = Request { source: source.to_owned(), entry: "f".to_owned(), ..Request::default() };
-        let input = if input.is_empty() { Input::default() } else { crate::suite::parse_input(input).unwrap() };
-        Self {
-            request,
-            query: PictureQuery { replay: Some(Replay { input, ..Replay::default() }), ..PictureQuery::default() },
-        }
+    fn new(request: Request, input: serde_json::Value) -> Self {
+        let replay = Replay { input: serde_json::from_value(input).unwrap(), ..Replay::default() };
+        Self { request, query: PictureQuery { replay: Some(replay), ..PictureQuery::default() } }
+    }
+
+    /// The function `f`, given one `n`.
+    fn of(source: &str, n: i32) -> Self {
+        Self::new(
+            Request { source: source.to_owned(), entry: "f".to_owned(), ..Request::default() },
+            serde_json::json!({ "n": n }),
+        )
     }
 
     /// With the path of its first MCD chosen.
-    fn located(source: &str, input: &str) -> Self {
-        let request = Request { source: source.to_owned(), input: input.to_owned(), ..Request::default() };
-        let Findings::Locate(report) = analyse(&request, &HOST).unwrap().findings else { unreachable!() };
+    fn located(request: Request) -> Self {
+        let report = locate(&request);
         Self {
             request,
             query: PictureQuery { replay: report.replay(&report.paths[1].deviations), ..PictureQuery::default() },
         }
     }
 
+    fn replay(&mut self) -> &mut Replay {
+        self.query.replay.as_mut().unwrap()
+    }
+
     fn graph(&self) -> Graph {
         let Ok(Answer::Graph(graph)) = answer(&self.request, &Query::Picture(self.query.clone()), &HOST) else {
             panic!("no graph")
         };
-        assert_eq!(faultline_draw::layout(&graph).groups.len(), graph.groups.len(), "not a flowchart");
+        let drawing = faultline_draw::layout(&graph);
+        let is_square = |route: &Route| route.points.windows(2).all(|it| it[0].0 == it[1].0 || it[0].1 == it[1].1);
+        assert!(
+            drawing.groups.len() == graph.groups.len() && drawing.edges.iter().all(is_square),
+            "not a flowchart:\n{}",
+            self.request.source
+        );
         graph
     }
 
@@ -86,7 +99,7 @@ const COUNT: &str = "void f(int n) {
 
 #[test]
 fn abs_minus_is_the_figure_of_the_paper() {
-    let mut scene = Scene::located(include_str!("../../../../examples/AbsMinus.java"), "i = 0, j = 1");
+    let mut scene = Scene::located(given(example("AbsMinus.java"), "i = 0, j = 1"));
     [7, 9].into_iter().for_each(|line| scene.mark_line(line));
     let graph = scene.graph();
     assert_eq!(
@@ -120,7 +133,7 @@ fn abs_minus_is_the_figure_of_the_paper() {
 
 #[test]
 fn iterations_without_a_finding_fold_and_subscripts_count_through_them() {
-    let mut scene = Scene::new(COUNT, "n = 100");
+    let mut scene = Scene::of(COUNT, 100);
     assert_eq!(folds(&scene.graph()), ["iterations 1–100"]);
     assert!(outline(&scene.graph()).contains(&"assert s₁₀₀ < 0 ●✗".to_owned()));
 
@@ -131,7 +144,7 @@ fn iterations_without_a_finding_fold_and_subscripts_count_through_them() {
 
 #[test]
 fn the_user_opens_and_closes_iterations() {
-    let mut scene = Scene::new(COUNT, "n = 100");
+    let mut scene = Scene::of(COUNT, 100);
     scene.query.opened = scene.graph().nodes.into_iter().find_map(|node| node.fold).unwrap().opens;
     assert_eq!(folds(&scene.graph()), ["iterations 4–100"]);
     scene.query.closed = scene.graph().groups[1].key.clone().into_iter().collect();
@@ -142,7 +155,7 @@ fn the_user_opens_and_closes_iterations() {
 
 #[test]
 fn a_finding_in_every_iteration_leaves_the_graph_small() {
-    let mut scene = Scene::new(COUNT, "n = 100");
+    let mut scene = Scene::of(COUNT, 100);
     scene.mark_line(4);
     let graph = scene.graph();
     assert!(graph.nodes.len() < 40, "{} nodes", graph.nodes.len());
@@ -165,39 +178,76 @@ fn opened_in_full_the_path_is_the_run() {
         "void f(int n) { do { do { n--; } while (n % 2); } while (n > 0); exit(0); }",
     ];
     for source in sources {
-        let mut scene = Scene::new(source, "n = 4");
+        let mut scene = Scene::of(source, 4);
+        assert_follows(&scene.open_all(), &scene, 0, |marks| marks.path, &scene.steps());
+    }
+}
+
+#[test]
+fn both_paths_of_generated_programs_are_their_runs() {
+    let mut deviated = 0;
+    for seed in 0..60 {
+        let (dialect, language) = [(Dialect::C, Language::C), (Dialect::Java, Language::Java)][seed % 2];
+        let features = testkit::Features { failures: seed % 3 == 0, ..testkit::Features::DEFINED };
+        let sample = testkit::generate(
+            seed as u64,
+            &testkit::Options { dialect, size: 14, features, entry: testkit::Entry::Main },
+        );
+        let request = Request { source: sample.source, language: Some(language), ..Request::default() };
+        let mut scene = Scene::new(request, serde_json::json!({ "stdin": sample.stdin }));
+        scene.replay().unwind = Some(6);
+        let failing = scene.steps();
+        let conditions: Vec<_> =
+            (0..failing.len()).filter(|&at| matches!(failing[at].effect, Effect::Tested { .. })).collect();
+        let turn = conditions.get(seed % conditions.len().max(1)).copied();
+        scene.replay().deviations.extend(turn.map(|turn| failing[turn].at.clone()));
+
         let graph = scene.open_all();
-        let mut steps = scene.steps();
-        steps.pop();
-        let mut walked = vec![0];
-        while let Some(edge) = graph.edges.iter().find(|edge| Some(&edge.from) == walked.last() && edge.marks.path) {
-            walked.push(edge.to);
+        assert_follows(&graph, &scene, 0, |marks| marks.path, &failing);
+        if let Some(turn) = turn {
+            let from = graph.nodes.iter().position(|node| node.marks.deviated).unwrap();
+            assert_follows(&graph, &scene, from, |marks| marks.detour, &scene.steps()[turn..]);
+            deviated += 1;
         }
-        assert_eq!(walked.len(), graph.nodes.iter().filter(|node| node.marks.path).count(), "{source}");
-        let mut path = walked.iter().filter_map(|&node| graph.nodes[node].at.as_ref());
-        for step in &steps {
-            assert!(path.any(|at| *at == step.at), "{source}: `{}` at {} is not on the path", step.text, step.at);
-        }
+        scene.query.replay = None;
+        scene.graph();
+    }
+    assert!(deviated > 30, "only {deviated} programs had a condition");
+}
+
+/// The marked edges lead from a node through every marked node, and through the steps of a run in order.
+fn assert_follows(graph: &Graph, scene: &Scene, from: usize, is_marked: fn(Marks) -> bool, steps: &[Step]) {
+    let next =
+        |&node: &usize| graph.edges.iter().find(|edge| edge.from == node && is_marked(edge.marks)).map(|edge| edge.to);
+    let walked: Vec<_> = std::iter::successors(Some(from), next).collect();
+    let source = &scene.request.source;
+    assert!(
+        (0..graph.nodes.len()).all(|node| !is_marked(graph.nodes[node].marks) || walked.contains(&node)),
+        "{source}"
+    );
+    let mut path = walked.iter().filter_map(|&node| graph.nodes[node].at.as_ref());
+    for step in &steps[..steps.len() - 1] {
+        assert!(path.any(|at| *at == step.at), "{source}\n`{}` at {} is not on the path", step.text, step.at);
     }
 }
 
 #[test]
 fn a_call_shows_its_arguments_and_its_result() {
     let scene =
-        Scene::new("int g(int x) { return x + 1; } int f(int x) { if (x < 0) x = g(0); return g(x) * g(2); }", "x = 1");
+        Scene::of("int g(int x) { return x + 1; } int f(int n) { if (n < 0) n = g(0); return g(n) * g(2); }", 1);
     let labels: Vec<_> = scene.graph().nodes.into_iter().map(|node| node.label).collect();
     assert_eq!(
         labels[1..],
         [
-            "x₀ < 0",
+            "n₀ < 0",
             "g(0)",
-            "x₁ = g(0)",
-            "g(x₀)",
-            "x₁ = x₀",
-            "g₀ = x₁ + 1",
+            "n₁ = g(0)",
+            "g(n₀)",
+            "x₀ = n₀",
+            "g₀ = x₀ + 1",
             "g(2)",
-            "x₂ = 2",
-            "g₁ = x₂ + 1",
+            "x₁ = 2",
+            "g₁ = x₁ + 1",
             "return g₀ × g₁",
             "passes"
         ]
@@ -206,11 +256,11 @@ fn a_call_shows_its_arguments_and_its_result() {
 
 #[test]
 fn endless_runs_give_small_graphs() {
-    let mut looping = Scene::new("void f(int n) { while (n > 0) { n = n | 1; } }", "n = 1");
-    looping.query.replay.as_mut().unwrap().unwind = Some(50_000);
+    let mut looping = Scene::of("void f(int n) { while (n > 0) { n = n | 1; } }", 1);
+    looping.replay().unwind = Some(50_000);
     assert_eq!(outline(&looping.graph())[1..], ["iterations 1–50000 ●", "n₅₀₀₀₀ > 0 ●", "···"]);
 
-    let mut recursing = Scene::new("int f(int n) { return f(n + 1); }", "n = 1");
+    let mut recursing = Scene::of("int f(int n) { return f(n + 1); }", 1);
     recursing.query.focus = recursing.steps().pop().map(|step| step.at);
     let graph = recursing.graph();
     assert!(graph.nodes.len() < 120, "{} nodes", graph.nodes.len());
@@ -224,7 +274,7 @@ fn endless_runs_give_small_graphs() {
 
 #[test]
 fn a_huge_function_is_cut_and_says_so() {
-    let mut scene = Scene::new(&format!("void f(int n) {{ {} }}", "if (n) n++; ".repeat(600)), "n = 1");
+    let mut scene = Scene::of(&format!("void f(int n) {{ {} }}", "if (n) n++; ".repeat(600)), 1);
     assert_eq!(scene.graph().cut.unwrap(), "The graph stops after 900 nodes.");
     scene.query.replay = None;
     assert_eq!(scene.graph().cut.unwrap(), "The graph stops after 900 nodes.");
@@ -232,7 +282,7 @@ fn a_huge_function_is_cut_and_says_so() {
 
 #[test]
 fn the_original_graph_keeps_its_loops_as_cycles() {
-    let mut scene = Scene::new(COUNT, "");
+    let mut scene = Scene::of(COUNT, 0);
     scene.query.replay = None;
     let graph = scene.graph();
     let back: Vec<_> = graph.edges.iter().filter(|edge| edge.to < edge.from).map(|edge| [edge.from, edge.to]).collect();
