@@ -41,7 +41,8 @@ async function freePort() {
 }
 
 async function call(method, url, body?) {
-  const response = await fetch(url, { method, ...(body && { body: JSON.stringify(body) }) });
+  const content = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(url, { method, ...content });
   const { value } = await response.json();
   if (!response.ok) throw new Error(`${value.error}: ${value.message}`);
   return value;
