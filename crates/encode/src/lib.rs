@@ -1,4 +1,5 @@
 //! Programs to bit-vector terms, along one path or with all paths merged.
 
+pub mod merged;
 pub mod ops;
 pub mod path;

@@ -28,4 +28,5 @@ pub use machine::{Frame, Interpreter, Limits, Machine, Next};
 pub use memory::{MAX_ARRAY_CELLS, Memory, Object, ObjectId, Origin, Pointer};
 pub use observer::{Event, Location, Observer};
 pub use outcome::{Crash, Failure, Fault, Limit, Outcome};
+pub use scan::Scanner;
 pub use threads::ThreadId;

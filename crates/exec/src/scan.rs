@@ -3,10 +3,11 @@
 use crate::ops;
 use faultline_ir::{Scalar, ScanKind};
 
+/// A position in the text of standard input.
 #[derive(Clone, Copy)]
-pub(crate) struct Scanner<'a> {
-    pub(crate) text: &'a [u8],
-    pub(crate) position: usize,
+pub struct Scanner<'a> {
+    pub text: &'a [u8],
+    pub position: usize,
 }
 
 fn is_space(byte: u8) -> bool {
@@ -14,20 +15,20 @@ fn is_space(byte: u8) -> bool {
 }
 
 impl<'a> Scanner<'a> {
-    pub(crate) fn is_at_end(&self) -> bool {
+    pub fn is_at_end(&self) -> bool {
         self.position >= self.text.len()
     }
 
-    pub(crate) fn skip_space(&mut self) {
+    pub fn skip_space(&mut self) {
         self.take_while(is_space);
     }
 
-    pub(crate) fn accept(&mut self, wanted: u8) -> bool {
+    pub fn accept(&mut self, wanted: u8) -> bool {
         self.take_if(|byte| byte == wanted).is_some()
     }
 
     /// The cells that one directive stores, or `None` if the input does not match it.
-    pub(crate) fn read(&mut self, kind: ScanKind, width: Option<u32>, ty: Scalar) -> Option<Vec<u64>> {
+    pub fn read(&mut self, kind: ScanKind, width: Option<u32>, ty: Scalar) -> Option<Vec<u64>> {
         let one = |bits: u64| vec![ty.truncate(bits)];
         let widened = |bytes: &[u8]| bytes.iter().copied().map(u64::from).collect::<Vec<_>>();
         match kind {

@@ -1,0 +1,176 @@
+//! Entering and leaving functions, with their contracts.
+
+use super::flow::Frame;
+use super::state::Value;
+use super::{Data, Encoder, End, Point};
+use faultline_exec::ContextId;
+use faultline_ir::{Argument, BlockId, Clause, ExprId, FuncId, FunctionKind, Instr, SiteId, Type};
+use faultline_solver::Term;
+
+impl Encoder<'_> {
+    pub(super) fn start_initialiser(&mut self) {
+        self.allocate_globals();
+        self.enter(self.program.initialiser, ContextId::ROOT, &[]);
+        self.jump(BlockId::from_u32(0));
+    }
+
+    fn enter(&mut self, id: FuncId, call_context: ContextId, arguments: &[Value]) {
+        let function = &self.program.functions[id];
+        self.state.locals = vec![Value::ZERO; function.locals.len()];
+        for (parameter, &argument) in function.parameters.iter().zip(arguments) {
+            self.set_local(*parameter, argument);
+        }
+        self.active[id.as_u32() as usize] += 1;
+        self.frame = Frame::new(self.program, id);
+        (self.frame.call_context, self.frame.entry) = (call_context, self.state.clone());
+    }
+
+    pub(super) fn call(&mut self, callee: FuncId, arguments: &[Argument]) {
+        let site = self.scope.site;
+        let mut values = Vec::new();
+        for argument in arguments {
+            self.scope.site = argument.site;
+            values.push(self.assigned(argument.value));
+        }
+        self.scope.site = site;
+        if self.active[callee.as_u32() as usize] > self.unfolding.unwind {
+            self.end(End::Cut, Term::TRUE);
+        }
+        if self.dead {
+            return;
+        }
+        let context = self.contexts.enter_call(self.frame.context(), site, callee);
+        self.frame.saved = std::mem::take(&mut self.state.locals);
+        self.callers.push(std::mem::replace(&mut self.frame, Frame::new(self.program, callee)));
+        self.enter(callee, context, &values);
+        self.check_clauses(End::Precondition, &self.frame.function.requires);
+        self.begin();
+    }
+
+    fn begin(&mut self) {
+        self.visit(Point::Entry);
+        self.jump(BlockId::from_u32(0));
+    }
+
+    fn check_clauses(&mut self, end: End, clauses: &[Clause]) {
+        for clause in clauses {
+            self.scope.site = clause.site;
+            let holds = self.number(clause.condition);
+            self.require(end, holds);
+        }
+    }
+
+    pub(super) fn return_from(&mut self, site: SiteId, value: Option<ExprId>) {
+        let none = (self.frame.function.result != Type::Void).then_some(Value::ZERO);
+        self.state.result = value.map(|value| self.assigned(value)).or(none);
+        self.drop_if_leaving_hypothesis(None);
+        if self.frame.function.kind != FunctionKind::Initialiser {
+            self.visit(Point::Return(site));
+        }
+        let state = self.take_state();
+        self.frame.returns.extend(state);
+    }
+
+    pub(super) fn exit(&mut self) {
+        let reached = self.reached();
+        self.out.passes = self.terms.or(self.out.passes, reached);
+        self.state.locals.clear();
+        let state = self.take_state();
+        self.finished.extend(state);
+    }
+
+    /// Ends a call all of whose blocks have been encoded. False if it was the entry's.
+    pub(super) fn leave(&mut self) -> bool {
+        let (function, returns) = (self.frame.function, std::mem::take(&mut self.frame.returns));
+        self.resume(returns);
+        self.active[self.frame.id.as_u32() as usize] -= 1;
+        if self.callers.is_empty() {
+            if function.kind != FunctionKind::Initialiser || self.dead {
+                self.finish();
+                return false;
+            }
+            self.start_entry();
+            return true;
+        }
+        if !self.dead {
+            self.visit(Point::Exit);
+            self.check_clauses(End::Postcondition, &function.ensures);
+        }
+        for object in &self.frame.objects {
+            self.state.memory.remove(object);
+        }
+        self.frame = self.callers.pop().expect("only the entry has no caller");
+        self.state.locals = std::mem::take(&mut self.frame.saved);
+        let call = &self.frame.function.blocks[self.frame.block].instrs[self.frame.index];
+        if let (&Instr::Call { target: Some(target), .. }, Some(result)) = (call, self.state.result.take()) {
+            self.set_local(target, result);
+        }
+        self.frame.index += 1;
+        true
+    }
+
+    /// The globals have their values, so the input can go in and the entry take the initialiser's place.
+    fn start_entry(&mut self) {
+        let (program, entry) = (self.program, self.unfolding.entry);
+        let function = &program.functions[entry];
+        for (id, data) in self.inputs.globals.clone() {
+            let cells = self.input(&data, &program.globals[id].ty);
+            self.fill(id.as_u32() + 1, &cells);
+        }
+        let mut arguments = Vec::new();
+        for (&parameter, data) in function.parameters.iter().zip(self.inputs.arguments.clone()) {
+            arguments.extend(self.input(&data, &function.locals[parameter].ty));
+        }
+        self.enter(entry, ContextId::ROOT, &arguments);
+        if self.unfolding.entry_contract {
+            let invariants = if function.kind == FunctionKind::Constructor { &[] } else { &program.invariants[..] };
+            invariants.iter().chain(&function.requires).for_each(|clause| self.exclude_unless(clause));
+        }
+        self.begin();
+    }
+
+    fn input(&mut self, data: &Data, ty: &Type) -> Vec<Value> {
+        let is_variable = |&(term, _): &(Term, _)| self.terms.name(term).is_some();
+        self.out.variables.extend(data.numbers(ty).into_iter().filter(is_variable));
+        let mut cells = Vec::new();
+        self.flatten(data, ty, &mut cells);
+        cells
+    }
+
+    /// An input on which the precondition crashes does not meet it either.
+    fn exclude_unless(&mut self, clause: &Clause) {
+        self.scope.site = clause.site;
+        let evaluated = self.probe(clause.condition);
+        self.overflow(evaluated.overflows);
+        self.end(End::Cut, evaluated.cut);
+        self.end(End::Excluded, evaluated.crashes);
+        self.require(End::Excluded, evaluated.value);
+    }
+
+    fn finish(&mut self) {
+        let (program, function) = (self.program, self.frame.function);
+        if !self.dead {
+            self.out.returned = self.reached();
+            self.out.result = self.state.result.map(|result| self.data(result, &function.result));
+            self.visit(Point::Exit);
+            if self.unfolding.entry_contract {
+                self.check_clauses(End::Postcondition, &function.ensures);
+                self.check_clauses(End::Postcondition, &program.invariants);
+            }
+            let reached = self.reached();
+            self.out.passes = self.terms.or(self.out.passes, reached);
+            self.finished.push(std::mem::take(&mut self.state));
+        }
+        let finished = std::mem::take(&mut self.finished);
+        self.resume(finished);
+        if self.dead {
+            return;
+        }
+        let variables = program.globals.iter().filter(|(_, global)| global.literal.is_none());
+        self.out.globals = variables.map(|(id, _)| (id, self.global_data(id))).collect();
+        for &parameter in &function.parameters {
+            let data = self.data(self.frame.entry.locals[parameter.as_u32() as usize], &function.locals[parameter].ty);
+            self.out.arguments.push(data);
+        }
+    }
+}

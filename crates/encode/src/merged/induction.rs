@@ -1,0 +1,175 @@
+//! Loops of any length, by k-induction.
+//!
+//! After Donaldson, Haller, Kroening and Rümmer, "Software Verification Using k-Induction" (SAS 2011): a loop runs k
+//! times as it stands, then forgets all that it changes, runs k times with its checks assumed, and once more with them
+//! checked.
+
+use super::data::INDEX;
+use super::state::Value;
+use super::{Encoder, Point};
+use crate::ops::sort;
+use faultline_ir::{BlockId, ExprId, ExprKind, FuncId, Instr, LocalId, Place, Program, Scalar, ScanDirective, Storage};
+use faultline_solver::Term;
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// An iteration as it stands. Without induction there is no other kind.
+    Base,
+    Hypothesis,
+    Step,
+}
+
+/// What a loop may change.
+#[derive(Default)]
+struct Effects {
+    locals: BTreeSet<LocalId>,
+    /// For each store: whether it is in the loop itself and not a callee, its [`root`], and whether it stores a pointer.
+    stores: Vec<(bool, ExprId, bool)>,
+    reads_stdin: bool,
+}
+
+impl Effects {
+    fn of(program: &Program, function: FuncId, blocks: impl Iterator<Item = BlockId>) -> Self {
+        let mut effects = Self::default();
+        let mut pending: Vec<_> = blocks.map(|block| (function, block, true)).collect();
+        let mut called = BTreeSet::new();
+        while let Some((function, block, is_own)) = pending.pop() {
+            for instr in &program.functions[function].blocks[block].instrs {
+                effects.reads_stdin |= matches!(instr, Instr::Scan { .. });
+                for (place, is_pointer) in written(program, instr) {
+                    match place {
+                        Place::Local(local) if is_own => drop(effects.locals.insert(local)),
+                        Place::Local(_) => {}
+                        Place::Cell(pointer) => effects.stores.push((is_own, root(program, pointer), is_pointer)),
+                    }
+                }
+                if let &Instr::Call { callee, .. } = instr
+                    && called.insert(callee)
+                {
+                    pending.extend(program.functions[callee].blocks.keys().map(|block| (callee, block, false)));
+                }
+            }
+        }
+        effects
+    }
+}
+
+/// The places that an instruction writes, and whether it writes a pointer to a cell.
+fn written(program: &Program, instr: &Instr) -> Vec<(Place, bool)> {
+    let is_pointer = |value: ExprId| program.exprs[value].ty == Scalar::Pointer;
+    let register = |local: Option<LocalId>| local.map(|local| (Place::Local(local), false)).into_iter();
+    match *instr {
+        Instr::Assign { place, value, .. } | Instr::Hold { place, value, .. } => vec![(place, is_pointer(value))],
+        Instr::Fill { array, value, .. } => vec![(Place::Cell(array), is_pointer(value))],
+        Instr::Declare { local: target, .. }
+        | Instr::NewArray { target, .. }
+        | Instr::CopyRange { target, .. }
+        | Instr::Nondet { target, .. } => register(Some(target)).collect(),
+        Instr::Call { target, .. } | Instr::Print { target, .. } => register(target).collect(),
+        Instr::Scan { ref directives, target, .. } => {
+            let place = |directive: &ScanDirective| match *directive {
+                ScanDirective::Value { place, .. } => Some((place?, false)),
+                _ => None,
+            };
+            directives.iter().filter_map(place).chain(register(target)).collect()
+        }
+        Instr::Check { .. } | Instr::Thread { .. } => Vec::new(),
+    }
+}
+
+/// The expression that decides which object a pointer points into.
+fn root(program: &Program, mut pointer: ExprId) -> ExprId {
+    while let ExprKind::Offset { base, .. } | ExprKind::Field { base, .. } = program.exprs[pointer].kind {
+        pointer = base;
+    }
+    pointer
+}
+
+impl Encoder<'_> {
+    /// Shows the innermost loop's head to the hooks, and moves it from phase to phase.
+    pub(super) fn start_iteration(&mut self) {
+        let Some(open) = self.frame.loops.last() else { return };
+        let (head, iteration) = (Point::LoopHead(open.id), open.iteration);
+        let Some(k) = self.unfolding.induction.filter(|&k| iteration > k) else { return self.visit(head) };
+        if iteration == 2 * k + 2 {
+            self.visit(head);
+            self.drop_runs(Term::TRUE);
+            return;
+        }
+        if iteration == k + 1 {
+            self.visit(head);
+            self.forget_effects();
+        }
+        self.set_phase(Phase::Hypothesis);
+        self.visit(head);
+        if iteration == 2 * k + 1 {
+            self.set_phase(Phase::Step);
+        }
+    }
+
+    pub(super) fn set_phase(&mut self, phase: Phase) {
+        if let Some(open) = self.frame.loops.last_mut() {
+            self.assumed += u32::from(phase == Phase::Hypothesis);
+            self.assumed -= u32::from(std::mem::replace(&mut open.phase, phase) == Phase::Hypothesis);
+        }
+    }
+
+    /// The iterations that are assumed are those that go on to the next. No target means a return.
+    pub(super) fn drop_if_leaving_hypothesis(&mut self, target: Option<BlockId>) {
+        let stays = |id| target.is_some_and(|target| self.frame.function.loops[id].contains(target));
+        if self.frame.loops.iter().any(|open| open.phase == Phase::Hypothesis && !stays(open.id)) {
+            self.drop_runs(Term::TRUE);
+        }
+    }
+
+    pub(super) fn arbitrary(&mut self, name: &str, ty: Scalar) -> Value {
+        match ty {
+            Scalar::Pointer => {
+                Value { bits: self.terms.variable(name, INDEX), object: Some(self.terms.variable(name, INDEX)) }
+            }
+            _ => self.terms.variable(name, sort(ty)).into(),
+        }
+    }
+
+    fn forget_effects(&mut self) {
+        let (function, Some(open)) = (self.frame.function, self.frame.loops.last()) else { return };
+        let blocks = function.blocks.keys().filter(|&block| function.loops[open.id].contains(block));
+        let effects = Effects::of(self.program, self.frame.id, blocks);
+        let mut objects = std::collections::BTreeMap::new();
+        for &(is_own, root, is_pointer) in &effects.stores {
+            let known = match self.program.exprs[root].kind {
+                ExprKind::Global(global) => Some(self.index(global.as_u32() + 1)),
+                ExprKind::Read(Place::Local(local)) if is_own && !effects.locals.contains(&local) => {
+                    Some(self.object_of(self.local(local)))
+                }
+                _ => None,
+            };
+            let written = known.map_or_else(|| self.state.memory.keys().copied().collect(), |it| self.choices(it));
+            written.iter().for_each(|&id| *objects.entry(id).or_default() |= is_pointer);
+        }
+        objects.into_iter().for_each(|(id, pointers_too)| self.forget_object(id, pointers_too));
+        for &id in &effects.locals {
+            let local = &function.locals[id];
+            let ty = local.ty.scalar().filter(|_| local.storage != Storage::Memory).unwrap_or(Scalar::Pointer);
+            let value = self.arbitrary(&local.name, ty);
+            self.set_local(id, value);
+        }
+        if effects.reads_stdin {
+            self.forget_stdin();
+        }
+    }
+
+    /// Cells have no types, so each gets as many bits as any type has, and a read keeps those that it needs.
+    fn forget_object(&mut self, id: u32, pointers_too: bool) {
+        let Some(mut object) = self.state.memory.remove(&id) else { return };
+        object.opaque = object.opaque.and_then(|_| self.heap.new_version(Vec::new()));
+        if self.spend(2 * object.cells.len()) {
+            for cell in self.own(&mut object.cells).iter_mut().filter(|cell| pointers_too || cell.object.is_none()) {
+                let object = pointers_too.then(|| self.terms.variable("cell", INDEX));
+                *cell = Value { object, ..self.arbitrary("cell", Scalar::LONG) };
+            }
+        }
+        self.state.memory.insert(id, object);
+    }
+}

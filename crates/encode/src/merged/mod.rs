@@ -1,0 +1,134 @@
+//! The whole unfolded program as terms, with all paths merged.
+//!
+//! After Clarke, Kroening and Lerda, "A Tool for Checking ANSI-C Programs" (TACAS 2004). The program is executed on
+//! terms, block by block. A branch forks the state, and states that meet again are merged with `ite`. Only what a
+//! guard can reach is built, so constants prune as they would on a run.
+
+mod calls;
+mod data;
+mod encoding;
+mod expr;
+mod flow;
+mod hooks;
+mod induction;
+mod instructions;
+mod io;
+mod memory;
+mod state;
+mod transfer;
+
+pub use data::{Data, Inputs, Stream};
+pub use encoding::{Encoding, End, Ending, Printed};
+pub use hooks::{Evaluated, Hooks, Point, Scene, Step};
+
+use faultline_exec::{Contexts, Interpreter};
+use faultline_ir::{FuncId, Program};
+use faultline_solver::{Budget, Exhausted, Term, Terms};
+
+/// The most terms in an arena, and the most cells that states may copy, before an encoding is given up.
+const MAX_TERMS: usize = 3_000_000;
+const MAX_COPIED_CELLS: usize = 30_000_000;
+
+/// What to encode.
+#[derive(Clone, Copy)]
+pub struct Unfolding<'a> {
+    /// Its program is encoded, and its contexts name the occurrences.
+    pub interpreter: &'a Interpreter<'a>,
+    pub entry: FuncId,
+    /// How often a loop's body may run and how deep a function may recurse, as in the interpreter. An array whose
+    /// length depends on the input has room for a few more elements than this.
+    pub unwind: u32,
+    /// Replaces each loop by the base and the step of k-induction, for this k, and lets arrays have any length.
+    ///
+    /// The encoding then covers every run of any length, and also runs that cannot happen.
+    pub induction: Option<u32>,
+    /// Whether the entry's `requires` and the class invariants exclude inputs, and its `ensures` and they judge it.
+    pub entry_contract: bool,
+}
+
+impl<'a> Unfolding<'a> {
+    pub fn new(interpreter: &'a Interpreter<'a>, entry: FuncId, unwind: u32) -> Self {
+        Self { interpreter, entry, unwind, induction: None, entry_contract: true }
+    }
+
+    /// Encodes the runs on `inputs`. Several encodings may share an arena, and inputs.
+    pub fn encode(
+        self,
+        terms: &mut Terms,
+        inputs: &mut Inputs,
+        hooks: &mut dyn Hooks,
+        budget: &Budget,
+    ) -> Result<Encoding, Exhausted> {
+        let program = self.interpreter.program;
+        let mut encoder = Encoder {
+            unfolding: self,
+            program,
+            contexts: &self.interpreter.contexts,
+            heap: memory::Heap::default(),
+            guards: state::Guards::default(),
+            state: state::State::default(),
+            frame: flow::Frame::new(program, program.initialiser),
+            callers: Vec::new(),
+            active: vec![0; program.functions.len()],
+            finished: Vec::new(),
+            scope: expr::Scope::default(),
+            alive: Term::TRUE,
+            dead: false,
+            assumed: 0,
+            copied_cells: 0,
+            exhausted: None,
+            out: Encoding::new(inputs),
+            hooks: Some(hooks),
+            terms,
+            inputs,
+            budget,
+        };
+        encoder.run();
+        encoder.exhausted.map_or(Ok(encoder.out), Err)
+    }
+}
+
+struct Encoder<'a> {
+    unfolding: Unfolding<'a>,
+    program: &'a Program,
+    contexts: &'a Contexts,
+    terms: &'a mut Terms,
+    inputs: &'a mut Inputs,
+    /// Absent while a hook runs, so that what it evaluates is not reported back to it.
+    hooks: Option<&'a mut dyn Hooks>,
+    budget: &'a Budget,
+    heap: memory::Heap,
+    guards: state::Guards,
+    /// The state of the paths that are being followed.
+    state: state::State,
+    frame: flow::Frame<'a>,
+    callers: Vec<flow::Frame<'a>>,
+    /// How many frames each function has.
+    active: Vec<u32>,
+    /// The states in which runs have passed.
+    finished: Vec<state::State>,
+    scope: expr::Scope,
+    /// No ending so far has been met. Keeping this out of the guards lets them cancel when branches meet.
+    alive: Term,
+    /// Every path of the current state has ended.
+    dead: bool,
+    /// How many open loops are in an iteration that k-induction takes for granted.
+    assumed: u32,
+    copied_cells: usize,
+    exhausted: Option<Exhausted>,
+    out: Encoding,
+}
+
+impl Encoder<'_> {
+    /// Charges for making about this many terms, and says whether to go on.
+    fn spend(&mut self, terms: usize) -> bool {
+        let too_large = self.terms.count() > MAX_TERMS || self.copied_cells > MAX_COPIED_CELLS;
+        let spent = if too_large { Err(Exhausted::Clauses) } else { self.budget.spend(4 * terms as u64) };
+        self.exhausted = self.exhausted.or(spent.err());
+        self.exhausted.is_none()
+    }
+
+    fn is_inductive(&self) -> bool {
+        self.unfolding.induction.is_some()
+    }
+}
