@@ -16,3 +16,12 @@ export async function copyText(text: string): Promise<boolean> {
 export function newWorker(): Worker {
   return new Worker(new URL("./worker_loader.js", import.meta.url));
 }
+
+/** The app has died of a fault of its own, and can no longer draw anything. */
+export function reportCrash(reason: string): void {
+  const notice = document.createElement("p");
+  notice.className = "callout";
+  notice.setAttribute("role", "alert");
+  notice.textContent = `The page has stopped working. Reload it: your drafts are kept. (${reason})`;
+  document.body.prepend(notice);
+}

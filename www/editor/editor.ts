@@ -1,13 +1,13 @@
 // CodeMirror, set up for Java and C. crates/web/src/editor drives it.
 
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
-import { bracketMatching, indentOnInput, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { bracketMatching, indentOnInput, indentUnit, StreamLanguage, type StreamParser, syntaxHighlighting } from "@codemirror/language";
 import { c, java } from "@codemirror/legacy-modes/mode/clike";
 import { Compartment, EditorState } from "@codemirror/state";
 import { type BlockInfo, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 import { StyleModule } from "style-mod";
-import { focusLines, lineFocus, markGutter, showMarks } from "./marks.ts";
+import { focusLines, lineFocus, markGutter, type Marks, showMarks } from "./marks.ts";
 
 interface Tell {
   (what: "change", text: string): void;
@@ -22,7 +22,20 @@ StyleModule.mount = (_root, modules) => {
   sheet.replaceSync(`@layer codemirror { ${rules.join("\n")} }`);
 };
 
-const languages = { c: StreamLanguage.define(c), java: StreamLanguage.define(java) };
+const CONTRACT = /^\s*(\/[/*]@|@|(requires|ensures)\b)/;
+
+/** A comment that holds a contract is part of the program, and must not fade as comments do. */
+function withContracts(parser: StreamParser<unknown>): StreamLanguage<unknown> {
+  return StreamLanguage.define({
+    ...parser,
+    token(stream, state) {
+      const kind = parser.token(stream, state);
+      return kind === "comment" && CONTRACT.test(stream.current()) ? null : kind;
+    },
+  });
+}
+
+const languages = { c: withContracts(c), java: withContracts(java) };
 const highlighter = tagHighlighter([
   { tag: [tags.keyword, tags.typeName, tags.meta], class: "code-keyword" },
   { tag: tags.comment, class: "code-comment" },
@@ -96,23 +109,30 @@ export class Editor {
   }
 
   setMarks(json: string): void {
-    this.#view.dispatch({ effects: showMarks.of(JSON.parse(json)) });
+    const marks: Marks = JSON.parse(json);
+    this.#view.dispatch({ effects: showMarks.of(marks) });
+    if (!this.#view.hasFocus && this.#pointed === undefined) this.#scrollTo(marks.scroll_to ?? undefined);
   }
 
   /** Lights the lines, and scrolls to one that was chosen in another pane. */
   setFocus(pointed: Uint32Array, step: number | undefined): void {
-    const { doc } = this.#view.state;
-    const elsewhere = this.#pointed === undefined ? pointed[0] : undefined;
-    const target = step !== this.#step ? step : elsewhere;
+    this.#view.dispatch({ effects: focusLines.of({ pointed: [...pointed], step }) });
+    if (step !== this.#step) this.#scrollTo(step);
+    else if (this.#pointed === undefined) this.#scrollTo(pointed[0]);
     this.#step = step;
-    const scroll = target && target <= doc.lines ? [EditorView.scrollIntoView(doc.line(target).from, { yMargin: 40 })] : [];
-    // Scrolling an editor that fits would scroll the page around an embedded one.
-    const overflows = this.#view.scrollDOM.scrollHeight > this.#view.scrollDOM.clientHeight;
-    this.#view.dispatch({ effects: [focusLines.of({ pointed: [...pointed], step }), ...(overflows ? scroll : [])] });
   }
 
   destroy(): void {
     this.#view.destroy();
+  }
+
+  /** CodeMirror's own scrolling would also move a course page that embeds this one. */
+  #scrollTo(line: number | undefined): void {
+    const { state, scrollDOM } = this.#view;
+    if (!line || line > state.doc.lines) return;
+    const { top, bottom, height } = this.#view.lineBlockAt(state.doc.line(line).from);
+    const inView = top >= scrollDOM.scrollTop && bottom + height <= scrollDOM.scrollTop + scrollDOM.clientHeight;
+    if (!inView) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
   }
 
   #lineAt(y: number): number | undefined {

@@ -22,11 +22,12 @@ interface Note {
   text: string;
 }
 
-interface Marks {
+export interface Marks {
   gutter: Glyph[];
   spans: Span[];
   notes: Note[];
   shades: { line: number; class: string; strength: number }[];
+  scroll_to: number | null;
 }
 
 export const showMarks = StateEffect.define<Marks>();

@@ -10,6 +10,7 @@ pub(crate) struct Marks {
     spans: Vec<Span>,
     notes: Vec<Note>,
     shades: Vec<Shade>,
+    scroll_to: Option<u32>,
 }
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -65,6 +66,11 @@ impl Marks {
     /// Tints a whole line in the mark's colour, with a strength from 0 to 1.
     pub(crate) fn shade(&mut self, line: u32, mark: Mark, strength: f64) {
         self.shades.push(Shade { line, class: mark.class(), strength });
+    }
+
+    /// Brings a line into view, unless the user is typing.
+    pub(crate) fn scroll_to(&mut self, line: u32) {
+        self.scroll_to = Some(line);
     }
 
     /// Underlines the problems of one text.

@@ -77,7 +77,7 @@ fn setback(app: &App) -> Html {
     };
     html! {
         <div class="callout setback">
-            <p>{ mark.html() }{ " " }{ text }</p>
+            <p>{ mark.html() }{ " " }{ words::with_code(&text) }</p>
             if retry { <Button label="Analyse again" onclick={app.callback(|app, ()| app.dispatch(Action::Retry))} /> }
         </div>
     }
@@ -109,7 +109,7 @@ pub(super) fn Findings() -> Html {
     html! {
         <div key={app.work_id.as_str()} class={classes!("findings", app.is_stale().then_some("stale"))} data-findings="" tabindex="0">
             { (views::of(&app.request).findings)(&app, analysis) }
-            for note in notes { <p class="hint">{ note }</p> }
+            for note in notes { <p class="hint">{ words::with_code(note) }</p> }
         </div>
     }
 }

@@ -40,28 +40,35 @@ pub(super) fn Gallery(DialogProps { on_close }: &DialogProps) -> Html {
     }
 }
 
+/// The program's name and, for an example, what it teaches.
 #[component]
 pub(super) fn Caption() -> Html {
     let (app, revealed) = (use_app(), use_state(|| false));
-    let Some(example) = app.example else { return Html::default() };
     let is_revealed = *revealed;
+    let fault = app.example.and_then(|example| example.fault.as_ref());
+    // What an example teaches is often a strong hint, so a lecture hides it.
+    let teaches = app.example.filter(|_| app.request.view.reveal.is_none()).map(|example| &example.teaches);
+    let toggle = move |()| revealed.set(!is_revealed);
     html! {
-        <div class="caption">
-            // What an example teaches is often a strong hint.
-            <p class="prose">{ if app.request.view.reveal.is_some() { &example.title } else { &example.teaches } }</p>
-            if let Some(fault) = &example.fault {
-                <Button label="Reveal the fault" icon={Icon::Eye} quiet=true pressed={is_revealed} onclick={move |()| revealed.set(!is_revealed)} />
-                if is_revealed {
-                    <div class="caption-fault">
-                        <Spot at={fault.lines.first().map_or(Pointed::Nothing, |&line| Pointed::Line(line))}>
-                            <b>{ words::capitalised(&words::lines(&fault.lines)) }{ ". " }</b>{ &fault.explanation }
-                        </Spot>
-                        if let Some(mended) = fault.mend(&app.request.source) {
-                            <Button label="Mend it" onclick={app.on(move |request, ()| request.source = mended.clone())} />
-                        }
-                    </div>
+        <>
+            <div class="pane-bar">
+                <h2>{ if app.request.file_name.is_empty() { "Program" } else { &app.request.file_name } }</h2>
+                if fault.is_some() {
+                    <Button label="Reveal the fault" icon={Icon::Eye} quiet=true pressed={is_revealed} onclick={toggle} />
                 }
+            </div>
+            if let Some(fault) = fault.filter(|_| is_revealed) {
+                <div class="callout caption-fault">
+                    <Spot class="prose" at={fault.lines.first().map_or(Pointed::Nothing, |&line| Pointed::Line(line))}>
+                        { words::with_code(&fault.explanation) }
+                    </Spot>
+                    if let Some(mended) = fault.mend(&app.request.source) {
+                        <Button label="Mend it" onclick={app.on(move |request, ()| request.source = mended.clone())} />
+                    }
+                </div>
+            } else if let Some(teaches) = teaches {
+                <p class="caption prose">{ teaches }</p>
             }
-        </div>
+        </>
     }
 }

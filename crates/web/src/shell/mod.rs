@@ -15,10 +15,19 @@ mod share;
 
 use crate::browser::{document, is_embedded};
 use crate::state::{Action, App, Focus, FocusHandle, Pane, State, Status, history, use_analysing};
+use crate::ui::Mark;
+use wasm_bindgen::prelude::*;
 use yew::prelude::*;
+
+#[wasm_bindgen(raw_module = "./bridge.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = reportCrash)]
+    fn report_crash(reason: &str);
+}
 
 /// Mounts the page.
 pub fn start_page() {
+    yew::set_custom_panic_hook(Box::new(|panic| report_crash(&panic.to_string())));
     preferences::restore();
     let root = document().get_element_by_id("app").expect("index.html has #app");
     yew::Renderer::<Page>::with_root(root).render();
@@ -86,6 +95,8 @@ fn pane_name(pane: Pane) -> &'static str {
 
 /// Only a narrow screen shows these.
 fn pane_tabs(app: &App) -> Html {
+    let fails =
+        !app.is_stale() && app.analysis.as_ref().is_some_and(|analysis| analysis.report.findings.found_failure());
     html! {
         <nav class="pane-tabs" aria-label="Panes">
             for pane in [Pane::Program, Pane::Figure, Pane::Findings] {
@@ -96,6 +107,7 @@ fn pane_tabs(app: &App) -> Html {
                     aria-current={(app.pane == pane).to_string()}
                     onclick={app.callback(move |app, _| app.dispatch(Action::Show(pane)))}
                 >
+                    if pane == Pane::Findings && fails { { Mark::Fail.html() } }
                     { pane_name(pane) }
                 </button>
             }

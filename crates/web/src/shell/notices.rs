@@ -1,7 +1,7 @@
 //! Notices: what just happened, with a way to undo it, or what went wrong.
 
 use crate::state::{Action, Notice, use_app};
-use crate::ui::{Button, Icon, Mark};
+use crate::ui::{Button, Icon, Mark, words};
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
@@ -24,7 +24,7 @@ pub(super) fn Notices() -> Html {
         html! {
             <div class="notice" role={warning.then_some("alert")}>
                 if *warning { { Mark::Warning.html() } }
-                <p>{ text }</p>
+                <p>{ words::with_code(text) }</p>
                 if let Some(onclick) = undo { <Button label="Undo" {onclick} /> }
                 <Button label="Dismiss" icon={Icon::Close} icon_only=true quiet=true onclick={dismiss} />
             </div>

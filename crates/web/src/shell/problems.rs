@@ -1,7 +1,7 @@
 //! Errors and warnings about what the user gave, each with its cure.
 
 use crate::state::{App, Pointed, apply_fix, use_app};
-use crate::ui::{Button, Mark, Spot, use_shown};
+use crate::ui::{Button, Mark, Spot, use_shown, words};
 use faultline_api::{Field, Problem, Severity};
 use yew::prelude::*;
 
@@ -26,8 +26,8 @@ fn show(app: &App, problem: &Problem) -> Html {
         <li class={classes!("problem", mark.class())}>
             { mark.html() }
             <Spot at={in_source.map_or(Pointed::Nothing, |range| Pointed::Line(range.line))}>
-                <b>{ place(problem) }</b>{ &problem.message }
-                if let Some(help) = &problem.help { <span class="problem-help">{ help }</span> }
+                <b>{ place(problem) }</b>{ words::with_code(&problem.message) }
+                if let Some(help) = &problem.help { <span class="problem-help">{ words::with_code(help) }</span> }
             </Spot>
             if let Some(fix) = problem.fix.clone() {
                 <Button

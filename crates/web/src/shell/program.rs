@@ -14,9 +14,6 @@ pub(super) fn Program() -> Html {
     html! {
         // Keyed, so that each piece of work starts with its own undo history.
         <section key={app.work_id.as_str()} class="pane program-pane" aria-label="Program">
-            <div class="pane-bar">
-                <h2>{ if app.request.file_name.is_empty() { "Program" } else { &app.request.file_name } }</h2>
-            </div>
             <Caption />
             <Editor
                 label="Program"

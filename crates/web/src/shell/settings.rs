@@ -1,6 +1,5 @@
 //! The input and the options. Those that are rarely used are one click deeper.
 
-use crate::browser::is_embedded;
 use crate::state::{App, use_app};
 use crate::ui::{Button, Choice, NumberField, ParsedField, Section, TextField, Toggle};
 use crate::views;
@@ -14,26 +13,30 @@ const LANGUAGES: [(&str, Option<Language>); 3] =
 pub(super) fn Settings() -> Html {
     let app = use_app();
     let view = views::of(&app.request);
-    let options = html! {
-        <div class="fields">
-            <NumberField
-                label="Loop bound"
-                hint="How many times a loop may run"
-                placeholder="auto"
-                value={app.request.unwind}
-                on_change={app.on_typing(|request, bound| request.unwind = Some(bound))}
-                on_clear={app.on_typing(|request, ()| request.unwind = None)}
-            />
-            { (view.options)(&app) }
-        </div>
-    };
     html! {
         <div class="settings">
             { input(&app) }
-            if !is_embedded() { { options.clone() } }
+            <div class="fields">
+                <NumberField
+                    label="Loop bound"
+                    hint="How many times a loop may run"
+                    placeholder="auto"
+                    value={app.request.unwind}
+                    on_change={app.on_typing(|request, bound| request.unwind = Some(bound))}
+                    on_clear={app.on_typing(|request, ()| request.unwind = None)}
+                />
+                { (view.options)(&app) }
+            </div>
             <Section title="More options">
-                if is_embedded() { { options } }
-                <div class="fields">{ more(&app) }{ (view.more_options)(&app) }</div>
+                <div class="fields">
+                    { more(&app) }
+                    { (view.more_options)(&app) }
+                    <Toggle
+                        label="Wrap-around: allow new values that overflow"
+                        on={app.request.wrap_around}
+                        on_change={app.on(|request, on| request.wrap_around = on)}
+                    />
+                </div>
             </Section>
         </div>
     }
@@ -97,11 +100,6 @@ fn more(app: &App) -> Html {
                 hint="For whatever is chosen at random"
                 value={u32::try_from(request.seed).ok()}
                 on_change={app.on_typing(|request, seed: u32| request.seed = seed.into())}
-            />
-            <Toggle
-                label="Let the solver choose values that overflow"
-                on={request.wrap_around}
-                on_change={app.on(|request, on| request.wrap_around = on)}
             />
         </>
     }

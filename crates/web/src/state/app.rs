@@ -78,8 +78,7 @@ impl App {
 
     /// Puts another request in the place of this one. Back, or the notice's Undo, returns.
     pub(crate) fn open(&self, request: Request, name: &str) {
-        self.dispatch(Action::Open(Box::new(history::push(request))));
-        self.dispatch(Action::Notify(history::opened(name)));
+        history::open(self, request, name);
     }
 
     /// Carries the program over to another technique.

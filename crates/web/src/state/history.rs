@@ -31,7 +31,7 @@ pub(crate) fn arrive() -> (Work, Option<Notice>) {
         (Some(Ok(request)), Some(draft)) => {
             let address = window().location().href().unwrap_or_default();
             replace(draft, Some(&bare_address()));
-            (push_at(request, &address), Some(opened("the link")))
+            (push(request, &address), Some(opened("the link")))
         }
     }
 }
@@ -58,11 +58,16 @@ pub(crate) fn use_history(app: &App) {
     });
 }
 
-pub(super) fn push(request: Request) -> Work {
-    push_at(request, &bare_address())
+/// A frame shares its history with the page around it, so an embedded page adds no entry.
+pub(super) fn open(app: &App, request: Request, name: &str) {
+    if is_embedded() {
+        return app.dispatch(Action::Open(Box::new(replace(request, None))));
+    }
+    app.dispatch(Action::Open(Box::new(push(request, &bare_address()))));
+    app.dispatch(Action::Notify(opened(name)));
 }
 
-pub(super) fn opened(name: &str) -> Notice {
+fn opened(name: &str) -> Notice {
     let back = |()| drop(history().back());
     Notice { text: format!("Opened {name}."), warning: false, undo: Some(back.into()) }
 }
@@ -118,7 +123,7 @@ fn begin(request: Request) -> Work {
 }
 
 // A browser may refuse to change its history, as in a sandboxed frame. Only Back is then lost.
-fn push_at(request: Request, address: &str) -> Work {
+fn push(request: Request, address: &str) -> Work {
     let work = begin(request);
     let _ = history().push_state_with_url(&work.id.as_str().into(), "", Some(address));
     work

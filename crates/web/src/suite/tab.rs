@@ -59,7 +59,7 @@ pub(crate) fn Suite() -> Html {
                 <Button label="Edit as text" pressed={shows_text} onclick={move |()| as_text.set(!shows_text)} />
             </div>
             if let Some(message) = unreadable.or(ran.problems().first().map(|problem| problem.message.clone())) {
-                <p class="suite-problem">{ Mark::Error.html() }{ message }</p>
+                <p class="suite-problem">{ Mark::Error.html() }<span>{ words::with_code(&message) }</span></p>
             }
             if shows_text {
                 { text(&app) }

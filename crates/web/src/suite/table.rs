@@ -62,7 +62,7 @@ impl Table<'_> {
         match (&run.failure, &run.excluded) {
             (Some(failure), _) => html! {
                 <button type="button" class="button labelled" title={failure.message.clone()} aria-label={format!("{} fails: locate", run.name)} onclick={locate}>
-                    { Mark::Fail.html() }{ "Locate" }
+                    { Mark::Fail.html() }{ "fails: locate" }
                 </button>
             },
             (None, Some(reason)) => {

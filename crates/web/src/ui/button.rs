@@ -1,6 +1,6 @@
 //! Buttons.
 
-use super::Icon;
+use super::{Icon, words};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -39,7 +39,7 @@ pub(crate) fn Button(props: &ButtonProps) -> Html {
             onclick={onclick.reform(|_| ())}
         >
             { icon.map(Icon::html) }
-            if !icon_only { { label } }
+            if !icon_only { <span>{ words::with_code(label) }</span> }
         </button>
     }
 }

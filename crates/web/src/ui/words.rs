@@ -1,6 +1,7 @@
 //! Small pieces of English.
 
 use faultline_api::Occurrence;
+use yew::{Html, html};
 
 /// `1,545`.
 pub(crate) fn number(number: usize) -> String {
@@ -42,6 +43,30 @@ pub(crate) fn place(at: &Occurrence) -> String {
 /// The paper's notation: `{8, 13:2}`.
 pub(crate) fn set<'a>(members: impl IntoIterator<Item = &'a Occurrence>) -> String {
     format!("{{{}}}", members.into_iter().map(Occurrence::to_string).collect::<Vec<_>>().join(", "))
+}
+
+/// `line 9 (iteration 3) and line 12`, or just `lines 8 and 10` when lines say it all.
+pub(crate) fn places(all: &[Occurrence]) -> String {
+    if all.iter().all(|at| at.iteration.is_empty() && at.calls.is_empty()) {
+        lines(&all.iter().map(|at| at.line).collect::<Vec<_>>())
+    } else {
+        list(all.iter().map(place), "and")
+    }
+}
+
+/// The engine's messages put code between backticks.
+pub(crate) fn with_code(text: &str) -> Html {
+    if text.matches('`').count() % 2 == 1 {
+        return text.into();
+    }
+    let part = |(index, part): (usize, &str)| {
+        if index % 2 == 1 {
+            html! { <code class="inline">{ part }</code> }
+        } else {
+            part.into()
+        }
+    };
+    text.split('`').enumerate().map(part).collect()
 }
 
 pub(crate) fn capitalised(text: &str) -> String {

@@ -3,7 +3,7 @@
 use crate::editor::Marks;
 use crate::state::{Analysis, App, Pointed};
 use crate::suite;
-use crate::ui::{Button, Icon, Mark, Spot};
+use crate::ui::{Button, Icon, Mark, Spot, words};
 use faultline_api::{CheckReport, Failure, Input, Replay, Request, Test, Verdict};
 use yew::prelude::*;
 
@@ -19,7 +19,7 @@ pub(super) fn lead(app: &App, check: &CheckReport) -> Html {
     html! {
         <div class="verdict">
             <h3 class="eyebrow">{ mark.html() }{ heading }</h3>
-            <p class="lead"><Spot {at}>{ &check.summary }</Spot></p>
+            <p class="lead"><Spot {at}>{ words::with_code(&check.summary) }</Spot></p>
             if let Some(input) = check.other_input.as_ref().map(Input::to_string) {
                 <div class="actions">
                     <Button label="Use the input that fails" onclick={app.on(move |request, ()| use_input(request, &input))} />

@@ -5,7 +5,7 @@ use super::selection::{Selection, members};
 use super::{report, search, sets};
 use crate::browser::document;
 use crate::state::{App, Pointed, use_app};
-use crate::ui::{Button, Icon, Spot};
+use crate::ui::{Button, Icon, Spot, words};
 use crate::views::verdict;
 use faultline_api::{Attempt, AttemptOutcome, LocateReport, Path};
 use gloo_events::{EventListener, EventListenerOptions};
@@ -113,7 +113,7 @@ fn told(app: &App, report: &LocateReport, step: &Step) -> Html {
             let (lines, _) = sets::by_lines(std::slice::from_ref(set)).remove(0);
             html! {
                 <Spot class="set" at={Pointed::Occurrences(members(set))}>
-                    { sets::heading(&lines, set, 1) }<span class="prose">{ &set.summary }</span>
+                    { sets::heading(&lines, set, 1) }<span class="prose">{ words::with_code(&set.summary) }</span>
                 </Spot>
             }
         }

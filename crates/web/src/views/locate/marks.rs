@@ -23,7 +23,13 @@ pub(super) fn draw(analysis: &Analysis, view: &View, marks: &mut Marks) {
     for deviation in selection.deviations {
         marks.span(deviation.at.range(), Mark::Deviation, "Deviated: sent the other way");
     }
-    for member in selection.members() {
+    let members = selection.members();
+    let first_member = members.first().map(|member| &member.at);
+    let last_deviation = selection.deviations.last().map(|deviation| &deviation.at);
+    if let Some(at) = first_member.filter(|_| selection.chosen.is_some()).or(last_deviation).or(first_member) {
+        marks.scroll_to(at.line);
+    }
+    for member in members {
         marks.span(member.at.range(), Mark::Mcs, "In a minimal correction set");
     }
     for member in selection.chosen.iter().flat_map(|set| &set.members) {

@@ -54,8 +54,9 @@ impl Cards<'_> {
                 <Button label="Clear my deviations" quiet=true onclick={clear} />
             </div>
         };
-        let places = words::list(path.deviations.iter().map(|deviation| words::place(&deviation.at)), "and");
-        let title = if places.is_empty() { "Your deviations".into() } else { format!("You deviated {places}") };
+        let places = words::places(&deviated(&path.deviations));
+        let title =
+            if path.deviations.is_empty() { "Your deviations".into() } else { format!("You deviated {places}") };
         self.card(path, title, choose(self.app, self.analysis, None), outcome)
     }
 
@@ -72,7 +73,7 @@ impl Cards<'_> {
                 if chosen {
                     <div class="path-body">
                         { extra }
-                        <p class="prose">{ &path.summary }</p>
+                        <p class="prose">{ words::with_code(&path.summary) }</p>
                         <Sets analysis={self.analysis.clone()} />
                         if let Some(replay) = self.report.replay(&path.deviations).filter(|_| !path.mcs.is_empty()) {
                             <Section title="Conflicts on this path"><Conflicts request={&self.analysis.request} {replay} /></Section>
@@ -102,10 +103,7 @@ fn title(deviations: &[Deviation]) -> String {
     if deviations.is_empty() {
         return "On the failing path".into();
     }
-    format!(
-        "Had {} gone the other way",
-        words::list(deviations.iter().map(|deviation| words::place(&deviation.at)), "and")
-    )
+    format!("Had {} gone the other way", words::places(&deviated(deviations)))
 }
 
 /// A closed card's sets, in brief: "line 7, or line 9".

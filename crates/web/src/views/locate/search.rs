@@ -84,14 +84,19 @@ pub(super) fn Attempts(AnalysisProps { analysis }: &AnalysisProps) -> Html {
 
 pub(super) fn attempt(attempt: &Attempt) -> Html {
     let at = deviated(&attempt.deviations);
+    // The badge says that much already.
+    let reason = match attempt.reason.trim_end_matches('.').split_once("still fails: ") {
+        Some(("", how)) => format!("Then {how}"),
+        _ => words::capitalised(attempt.reason.trim_end_matches('.')),
+    };
     html! {
         <Spot class="attempt" at={Pointed::Occurrences(at.clone())}>
             <span class="set-head">
                 { Mark::Deviation.html() }
-                <b>{ format!("Deviate {}", words::list(at.iter().map(words::place), "and")) }</b>
+                <b>{ format!("Deviate {}", words::places(&at)) }</b>
                 { outcome(attempt.outcome) }
             </span>
-            <span class="prose">{ words::capitalised(attempt.reason.trim_end_matches('.')) }{ "." }</span>
+            <span class="prose">{ words::with_code(&reason) }{ "." }</span>
         </Spot>
     }
 }

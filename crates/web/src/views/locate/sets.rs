@@ -91,7 +91,7 @@ fn Group(GroupProps { analysis, lines, indices }: &GroupProps) -> Html {
         <li>
             <Spot class="set" at={Pointed::Occurrences(members(speaker))} chosen={is_chosen(speaker)} onclick={toggle(speaker)}>
                 { heading(lines, speaker, sets.len()) }
-                <span class="prose">{ &speaker.summary }</span>
+                <span class="prose">{ words::with_code(&speaker.summary) }</span>
             </Spot>
             if sets.len() > 1 { <div class="chips">{ for sets.iter().take(shown).map(chip) }{ more }</div> }
         </li>
