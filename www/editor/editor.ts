@@ -75,8 +75,11 @@ export class Editor {
         this.#language.of(languages.java),
         EditorState.tabSize.of(4),
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-        // The page opens a dropped file; CodeMirror would insert it.
-        EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+        EditorView.domEventHandlers({
+          // The page opens a dropped file; CodeMirror would insert it.
+          drop: (event) => Boolean(event.dataTransfer?.files.length),
+          beforeinput: typeOverSelection,
+        }),
         EditorView.updateListener.of((update) => {
           if (update.docChanged && !this.#setting) {
             const changed = update.state.doc.toString();
@@ -146,6 +149,13 @@ export class Editor {
     this.#pointed = line;
     this.#tell("point", line);
   }
+}
+
+/** Left to itself, Chromium would carry the old text's look over in a style attribute, against the security policy. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
 }
 
 /** One change that leaves the common start and end alone, and so the cursor too. */

@@ -45,7 +45,7 @@ fn append(tests: &mut Vec<Test>, new: Vec<Test>) {
     for mut test in new {
         while test.name.is_empty() || !taken.insert(test.name.clone()) {
             number += 1;
-            test.name = format!("test {number}");
+            test.name = number.to_string();
         }
         tests.push(test);
     }
@@ -76,8 +76,8 @@ mod tests {
     #[test]
     fn added_tests_get_names_of_their_own() {
         let named = |name: &str| Test { name: name.into(), ..Test::default() };
-        let mut tests = vec![named("test 2")];
+        let mut tests = vec![named("2")];
         append(&mut tests, vec![named(""), named("edge"), named("edge")]);
-        assert_eq!(tests, ["test 2", "test 3", "edge", "test 4"].map(named));
+        assert_eq!(tests, ["2", "3", "edge", "4"].map(named));
     }
 }
