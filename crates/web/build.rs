@@ -1,8 +1,16 @@
-//! Embeds the gallery: each program in `examples/` that has a description beside it.
+//! Sizes the worker's stack, and embeds the gallery: each program in `examples/` that has a description beside it.
 
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
+    // Deeply nested programs need more than Wasm's default stack of 1 MiB.
+    if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
+        println!("cargo::rustc-link-arg-bin=worker=-zstack-size={}", 8 << 20);
+    }
+    embed_examples()
+}
+
+fn embed_examples() -> io::Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples");
     println!("cargo::rerun-if-changed={}", folder.display());
     let mut programs = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
