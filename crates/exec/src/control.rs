@@ -32,12 +32,7 @@ impl Contexts {
 impl<'p> Machine<'p> {
     pub(crate) fn terminate(&mut self, terminator: &'p Terminator, observer: &mut dyn Observer) -> Flow {
         match *terminator {
-            Terminator::Jump { site, target } => {
-                if site.is_none() && target <= self.frame().block {
-                    self.count_silent_iteration()?;
-                }
-                self.jump(target, observer)
-            }
+            Terminator::Jump { target, .. } => self.jump(target, observer),
             Terminator::Branch { site, condition, then, otherwise } => {
                 let at = self.occurrence(site);
                 let value = self.value(condition, site, observer)? != 0;
@@ -61,24 +56,6 @@ impl<'p> Machine<'p> {
     pub(crate) fn is_within_bound(&self) -> bool {
         let Some(bound) = self.limits.unwind else { return true };
         self.contexts().iteration(self.frame().context).is_none_or(|iteration| iteration <= bound)
-    }
-
-    /// A loop with no statement in it, such as `for (;;);`, must still reach the limit on steps.
-    fn count_silent_iteration(&mut self) -> Flow {
-        let frame = self.frame();
-        let repeated = frame.function.blocks[frame.block].in_loop.map(|id| &frame.function.loops[id]);
-        if repeated.is_some_and(|repeated| repeated.test.is_some()) {
-            return Ok(());
-        }
-        self.steps += 1;
-        if self.steps <= self.limits.steps {
-            return Ok(());
-        }
-        let frame = self.frame();
-        let start = repeated.map_or(0, |repeated| repeated.span.start);
-        let sites = self.program.sites.iter().filter(|(_, site)| site.function == frame.id);
-        let nearest = sites.min_by_key(|(_, site)| site.span.start.abs_diff(start));
-        Err(nearest.map_or(Outcome::Cut, |(site, _)| self.failed(Fault::StepLimit, site)))
     }
 
     fn jump(&mut self, target: BlockId, observer: &mut dyn Observer) -> Flow {

@@ -137,7 +137,7 @@ pub enum ThreadOp {
 
 #[derive(Clone, Debug)]
 pub enum Terminator {
-    /// `site` is a `break`, `continue` or `goto` that the user wrote.
+    /// `site` is a `break`, `continue` or `goto` that the user wrote, or the head of a `for` without a test.
     Jump { site: Option<SiteId>, target: BlockId },
     /// The whole test of an `if`, a loop, a `?:` or a `case`: what can be deviated.
     Branch { site: SiteId, condition: ExprId, then: BlockId, otherwise: BlockId },

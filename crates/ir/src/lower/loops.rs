@@ -85,7 +85,9 @@ impl Lowerer<'_> {
             }
             _ => {}
         }
-        self.body.jump(header);
+        // Without a test, this jump may be all that counts towards the limit on steps.
+        let site = test.is_none().then(|| self.site(SiteKind::Jump, looped.head));
+        self.body.end(Terminator::Jump { site, target: header });
         self.body.loops.push(Loop { parent: None, header, body, last: self.body.current, test, span });
         self.body.start(after);
     }

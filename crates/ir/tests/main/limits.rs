@@ -1,9 +1,9 @@
 //! Programs at the limits run within a small stack, and those past them are refused.
 
-use faultline_exec::{Fault, Outcome};
+use faultline_exec::{Case, Fault, Interpreter, Limits, Outcome};
 use faultline_ir::Dialect::{self, C, Java};
 use faultline_ir::compile;
-use faultline_testkit::run;
+use faultline_testkit::{lower, run};
 
 fn in_main(dialect: Dialect, body: &str) -> String {
     let head = if dialect == C { "int main()" } else { "void main()" };
@@ -61,6 +61,14 @@ fn large_objects_and_large_copies_are_refused() {
     refused("int table[1001][1000];", "limit of 1000000 array cells");
     refused(&format!("void f() {{ printf(\"\"{}); }}", ", 1".repeat(255)), "limit of 255");
     refused("struct big { int cells[900000]; } a, b; void f() { a = b; }", "limit");
+}
+
+#[test]
+fn an_empty_endless_loop_reaches_the_limit_on_steps() {
+    let (program, entry) = lower("int main() { for (;;); }", C);
+    let (interpreter, case) = (Interpreter::new(&program), Case::default());
+    let outcome = interpreter.start(entry, &case, Limits { steps: 100, ..Limits::default() }).run(&mut ());
+    assert_eq!(outcome.failure().map(|failure| failure.fault), Some(Fault::StepLimit));
 }
 
 #[test]
