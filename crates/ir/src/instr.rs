@@ -20,27 +20,80 @@ pub enum Instr {
     /// A declaration. A register becomes uninitialised; a local in memory gets a new object of `cells` cells.
     ///
     /// A register that is declared with an initialiser has only its `Assign`. An object that has one is `zeroed`.
-    Declare { site: SiteId, local: LocalId, cells: Option<ExprId>, zeroed: bool },
+    Declare {
+        site: SiteId,
+        local: LocalId,
+        cells: Option<ExprId>,
+        zeroed: bool,
+    },
     /// An assignment that the user wrote, and that may be to blame. The place's pointer is evaluated first.
-    Assign { site: SiteId, place: Place, value: ExprId },
+    Assign {
+        site: SiteId,
+        place: Place,
+        value: ExprId,
+    },
     /// Holds part of the statement at `site` in a temporary or a local's new object. Never to blame by itself.
-    Hold { site: SiteId, place: Place, value: ExprId },
+    Hold {
+        site: SiteId,
+        place: Place,
+        value: ExprId,
+    },
     /// Java's `new T[a][b]`, zeroed, into a temporary. `element` is what the outermost array holds.
-    NewArray { site: SiteId, target: LocalId, element: Type, lengths: Vec<ExprId> },
+    NewArray {
+        site: SiteId,
+        target: LocalId,
+        element: Type,
+        lengths: Vec<ExprId>,
+    },
     /// Java's `Arrays.copyOfRange`, into a temporary.
-    CopyRange { site: SiteId, target: LocalId, array: ExprId, from: ExprId, to: ExprId },
+    CopyRange {
+        site: SiteId,
+        target: LocalId,
+        array: ExprId,
+        from: ExprId,
+        to: ExprId,
+    },
     /// Java's `Arrays.fill`: one assignment to the cells `from..to`.
-    Fill { site: SiteId, array: ExprId, from: ExprId, to: ExprId, value: ExprId },
+    Fill {
+        site: SiteId,
+        array: ExprId,
+        from: ExprId,
+        to: ExprId,
+        value: ExprId,
+    },
     /// A struct is passed as a pointer that the callee copies from, and returned through a hidden first parameter.
-    Call { site: SiteId, callee: FuncId, arguments: Vec<Argument>, target: Option<LocalId> },
+    Call {
+        site: SiteId,
+        callee: FuncId,
+        arguments: Vec<Argument>,
+        target: Option<LocalId>,
+    },
     /// The next `__VERIFIER_nondet_*` value, into a temporary.
-    Nondet { site: SiteId, target: LocalId },
-    Check { site: SiteId, check: Check, condition: ExprId },
+    Nondet {
+        site: SiteId,
+        target: LocalId,
+    },
+    Check {
+        site: SiteId,
+        check: Check,
+        condition: ExprId,
+    },
     /// `target` is a temporary for the number of characters written.
-    Print { site: SiteId, pieces: Vec<PrintPiece>, target: Option<LocalId> },
+    Print {
+        site: SiteId,
+        pieces: Vec<PrintPiece>,
+        target: Option<LocalId>,
+    },
     /// Reads standard input. `target` is a temporary for what `scanf` returns.
-    Scan { site: SiteId, directives: Vec<ScanDirective>, target: Option<LocalId> },
-    Thread { site: SiteId, op: ThreadOp },
+    Scan {
+        site: SiteId,
+        directives: Vec<ScanDirective>,
+        target: Option<LocalId>,
+    },
+    Thread {
+        site: SiteId,
+        op: ThreadOp,
+    },
 }
 
 /// Passing an argument is an assignment to its parameter, with a site of its own.
@@ -105,13 +158,20 @@ pub enum ScanDirective {
     Space,
     Literal(u8),
     /// `place` is absent for `%*d`. `ty` is the type that the directive reads.
-    Value { kind: ScanKind, width: Option<u32>, ty: crate::Scalar, place: Option<Place> },
+    Value {
+        kind: ScanKind,
+        width: Option<u32>,
+        ty: crate::Scalar,
+        place: Option<Place>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScanKind {
     /// Radix 0 is `%i`, where the prefix decides.
-    Integer { radix: u32 },
+    Integer {
+        radix: u32,
+    },
     Floating,
     Char,
     /// `%s`: a word and its final 0, from the place's cell onwards.

@@ -113,6 +113,7 @@ impl Lowerer<'_> {
         }
         match name {
             "result" if self.mode == Mode::OnExit => self.result(span),
+            "args" if self.is_java() => unsupported(span, "command-line arguments. Read input with a `Scanner`"),
             "this" if self.is_java() => unsupported(span, "objects, such as `this`"),
             _ if !self.tables.functions.contains_key(name) => {
                 let scopes = self.scopes.iter().map(|scope| &scope.names).chain([&self.tables.file]);

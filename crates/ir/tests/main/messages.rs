@@ -57,6 +57,7 @@ fn errors_in_java() {
         ("count = a.lenght;", "lenght", "Did you mean `length`?"),
         ("String s = \"a\"; System.out.println(s);", "String", "`String` variables"),
         ("Random r = new Random(); r.nextInt();", "Random", "objects"),
+        ("count = args.length;", "args", "command-line arguments"),
         ("Math.sqrt(2);", "sqrt", "`Math.sqrt`"),
         ("System.out.printf(\"%d\", 1.5);", "1.5", "`%d` cannot print this `double`"),
         ("final int k = 1; k++;", "k", "is `final`"),
