@@ -85,14 +85,20 @@ fn conda_install(packages: &[&str]) -> Result<()> {
 }
 
 fn cargo_install(package: &str, version: &str) -> Result<()> {
-    cargo()
-        .args(["install", "--locked", package, "--version", version, "--root"])
-        .arg(cargo_prefix())
-        // Much quicker to compile than a full release, and several times quicker to run than a debug build.
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
-        .env("CARGO_PROFILE_RELEASE_LTO", "off")
-        .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16")
-        .run()
+    let install = || {
+        let mut install = cargo();
+        install.args(["install", package, "--version", version, "--root"]).arg(cargo_prefix());
+        // Much quicker to compile than a full release, and much quicker to run than a debug build.
+        for (setting, value) in [("OPT_LEVEL", "1"), ("LTO", "off"), ("CODEGEN_UNITS", "16")] {
+            install.env(format!("CARGO_PROFILE_RELEASE_{setting}"), value);
+        }
+        install
+    };
+    // A mirror of the registry may lack a version that the package's lock file names.
+    install().arg("--locked").run().or_else(|_| {
+        say("Trying again without its lock file");
+        install().run()
+    })
 }
 
 fn debian_install(packages: &[&str]) -> Result<()> {
