@@ -76,7 +76,9 @@ impl Chart<'_> {
                 }
             }
         }
-        if !returning.is_empty() && function.ensures.is_empty() {
+        if self.sheet.is_full() {
+            self.sheet.cut_short(returning, self.group);
+        } else if !returning.is_empty() && function.ensures.is_empty() {
             self.add(None, "end".to_owned(), Shape::Rounded, returning);
         } else if !returning.is_empty() {
             function.ensures.iter().fold(returning, |tails, clause| self.site(clause.site, Shape::Rounded, tails));
@@ -85,14 +87,20 @@ impl Chart<'_> {
 
     /// Draws a block, and says where its edges lead: to other blocks, or out of the function.
     fn block(&mut self, function: &Function, block: &Block, mut tails: Vec<Tail>) -> Vec<(Option<BlockId>, Vec<Tail>)> {
-        // What gives a value is part of a later statement.
-        let is_shown = |instr: &&Instr| {
-            is_statement(function, instr)
-                && !matches!(instr, Instr::Call { target: Some(_), .. } | Instr::Scan { target: Some(_), .. })
+        let span = |site| self.session.program.sites[site].span;
+        let statements: Vec<_> = block.instrs.iter().filter(|instr| is_statement(function, instr)).collect();
+        let is_shown = |&(index, instr): &(usize, &&Instr)| {
+            let mut later = statements[index + 1..].iter().map(|it| it.site()).chain(block.terminator.site());
+            // A call that gives its value to a later statement is read there.
+            !matches!(instr, Instr::Call { target: Some(_), .. } | Instr::Scan { target: Some(_), .. })
+                || !later.any(|site| span(site).contains(span(instr.site())))
         };
-        let mut sites: Vec<_> = block.instrs.iter().filter(is_shown).map(Instr::site).collect();
+        let mut sites: Vec<_> = statements.iter().enumerate().filter(is_shown).map(|(_, instr)| instr.site()).collect();
         sites.dedup();
         for site in sites {
+            if self.sheet.is_full() {
+                return vec![(None, tails)];
+            }
             tails = self.site(site, Shape::Box, tails);
         }
         if let Some(value) = super::chosen_value(block) {

@@ -11,7 +11,7 @@ use crate::label;
 use faultline_api::{Graph, Rect, Route};
 use rows::{Rows, Slot};
 
-const ROW_GAP: i32 = 22;
+const ROW_GAP: i32 = 26;
 const LABEL_HEIGHT: i32 = 16;
 const LABEL_GAP: i32 = 5;
 /// How far a self-loop sticks out.
@@ -33,6 +33,7 @@ pub(crate) fn layout(graph: &Graph) -> Shapes {
     }
     let chains: Vec<_> = (0..graph.edges.len()).map(|edge| chain(graph, edge, &mut rows)).collect();
     rows.arrange(ROW_GAP);
+    rows.straighten(&chains);
 
     let mut shapes = Shapes { bounds: rows.bounds(), ..Shapes::default() };
     for (node, &(width, height)) in sizes.iter().enumerate() {

@@ -70,6 +70,29 @@ impl Rows {
         }
     }
 
+    /// Lines up the slots between the ends of each edge, pushing others to the right. Edges that cross would push
+    /// each other for ever, so if that does not settle, nothing is moved.
+    pub(super) fn straighten(&mut self, chains: &[Vec<usize>]) {
+        let places = |slots: &[Slot]| slots.iter().map(|slot| slot.x).collect::<Vec<_>>();
+        let at_first = places(&self.slots);
+        for _ in 0..SWEEPS {
+            let before = places(&self.slots);
+            for between in chains.iter().filter_map(|chain| chain.get(1..chain.len() - 1)) {
+                let x = between.iter().map(|&slot| self.slots[slot].x).max().unwrap_or(0);
+                between.iter().for_each(|&slot| self.slots[slot].x = x);
+            }
+            for pair in self.rows.iter().flat_map(|row| row.windows(2)) {
+                let edge = self.slots[pair[0]].x + self.slots[pair[0]].right + SLOT_GAP;
+                let slot = &mut self.slots[pair[1]];
+                slot.x = slot.x.max(edge + slot.left);
+            }
+            if places(&self.slots) == before {
+                return;
+            }
+        }
+        self.slots.iter_mut().zip(at_first).for_each(|(slot, x)| slot.x = x);
+    }
+
     /// Moves a row's slots to the mean of their links on one side, as far as they fit.
     fn follow(&mut self, row: usize, side: usize, reorder: bool) {
         for &slot in &self.rows[row] {
