@@ -69,10 +69,11 @@ export class Editor {
         bracketMatching(),
         indentUnit.of("    "),
         syntaxHighlighting(highlighter),
-        placeholder("Type or paste a Java or C program, or drop a file here."),
+        placeholder("Paste a Java or C program, or drop a file."),
         // Tab is left to the browser, so that the keyboard is never trapped here.
         keymap.of([...defaultKeymap, ...historyKeymap]),
         this.#language.of(languages.java),
+        EditorView.lineWrapping,
         EditorState.tabSize.of(4),
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
         EditorView.domEventHandlers({

@@ -8,6 +8,9 @@ use crate::views;
 use faultline_api::{Progress, markdown};
 use yew::prelude::*;
 
+const WHAT_TO_GIVE: &str = "Give a program, and a way to judge it: a contract above a function, such as \
+    `//@ ensures \\result >= 0;`, an `assert`, tests, or a reference program.";
+
 #[derive(PartialEq, Properties)]
 pub(super) struct ActivityProps {
     pub(super) progress: Option<Progress>,
@@ -63,7 +66,7 @@ fn setback(app: &App) -> Html {
             None => return Html::default(),
         },
         Status::Refused if app.request.source.trim().is_empty() => {
-            return html! { <p class="empty">{ "Give a program and a way to judge it: a contract, an assertion, tests, or a reference program." }</p> };
+            return html! { <p class="empty">{ words::with_code(WHAT_TO_GIVE) }</p> };
         }
         Status::Refused => {
             let first =
