@@ -14,7 +14,6 @@ pub(super) fn Drafts(DialogProps { on_close }: &DialogProps) -> Html {
     let deleted = use_state(|| None::<(String, Rc<Draft>)>);
     let all = drafts::all();
     let (shown, more) = use_shown(all.len(), 12);
-    let is_empty = all.is_empty();
     let row = |(key, draft): (String, Draft)| {
         let (draft, on_close) = (Rc::new(draft), on_close.clone());
         let (opened, removed, remember) = (draft.clone(), draft.clone(), deleted.setter());
@@ -47,7 +46,9 @@ pub(super) fn Drafts(DialogProps { on_close }: &DialogProps) -> Html {
     });
     html! {
         <Dialog title="Drafts" class="drafts" {on_close}>
-            <p class="hint">{ if is_empty { "Whatever you edit is kept here, in this browser." } else { "These are kept in this browser only." } }</p>
+            <p class="hint">
+                { "Whatever you edit is kept here, in this browser only." }
+            </p>
             if let Some(onclick) = restore { <p class="actions">{ "Deleted." }<Button label="Undo" {onclick} /></p> }
             <ul>{ for all.into_iter().take(shown).map(row) }</ul>
             { more }

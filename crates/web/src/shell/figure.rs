@@ -57,7 +57,9 @@ fn reference(app: &App) -> Html {
     });
     html! {
         <>
-            <p class="caption prose">{ "A correct version of the program, if you have one. It judges each run that has no expected result." }</p>
+            <p class="caption prose">
+                { "A correct version of the program, if you have one. It judges each run that has no expected result." }
+            </p>
             <Editor
                 label="Reference program"
                 text={app.request.reference.clone()}

@@ -20,6 +20,7 @@ pub(super) struct ActivityProps {
 #[component]
 pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
     let app = use_app();
+    let measured = progress.as_ref().and_then(|progress| Some((progress.done, progress.total?)));
     let working = app.status == Status::Working;
     html! {
         <>
@@ -28,11 +29,15 @@ pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
                 if working {
                     <div class="activity">
                         <span class="hint">{ progress.as_ref().map_or("Analysing…".into(), doing) }</span>
-                        <Button label="Stop" icon={Icon::Stop} onclick={app.callback(|app, ()| app.dispatch(Action::Stop))} />
+                        <Button
+                            label="Stop"
+                            icon={Icon::Stop}
+                            onclick={app.callback(|app, ()| app.dispatch(Action::Stop))}
+                        />
                         <progress
                             aria-label="Progress"
-                            max={progress.as_ref().and_then(|progress| progress.total).map(|total| total.to_string())}
-                            value={progress.as_ref().filter(|progress| progress.total.is_some()).map(|progress| progress.done.to_string())}
+                            max={measured.map(|(_, total)| total.to_string())}
+                            value={measured.map(|(done, _)| done.to_string())}
                         />
                     </div>
                 } else if let Some(analysis) = app.analysis.as_ref().filter(|_| !app.is_stale()) {
@@ -97,7 +102,11 @@ fn export(app: &App, analysis: &Analysis) -> Html {
     html! {
         <Menu label="Export" class="at-end">
             if matches!(analysis.report.findings, faultline_api::Findings::Locate(_)) {
-                <Button label="Findings as Markdown" quiet=true onclick={save(".findings.md", "text/markdown", as_markdown)} />
+                <Button
+                    label="Findings as Markdown"
+                    quiet=true
+                    onclick={save(".findings.md", "text/markdown", as_markdown)}
+                />
             }
             <Button label="Findings as JSON" quiet=true onclick={save(".findings.json", "application/json", as_json)} />
         </Menu>
@@ -110,7 +119,12 @@ pub(super) fn Findings() -> Html {
     let Some(analysis) = &app.analysis else { return Html::default() };
     let notes = if app.request.view.reveal.is_some() { &[] } else { &analysis.report.notes[..] };
     html! {
-        <div key={app.work_id.as_str()} class={classes!("findings", app.is_stale().then_some("stale"))} data-findings="" tabindex="0">
+        <div
+            key={app.work_id.as_str()}
+            class={classes!("findings", app.is_stale().then_some("stale"))}
+            data-findings=""
+            tabindex="0"
+        >
             { (views::of(&app.request).findings)(&app, analysis) }
             for note in notes { <p class="hint">{ words::with_code(note) }</p> }
         </div>

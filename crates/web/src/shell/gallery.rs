@@ -54,7 +54,13 @@ pub(super) fn Caption() -> Html {
             <div class="pane-bar">
                 <h2>{ if app.request.file_name.is_empty() { "Program" } else { &app.request.file_name } }</h2>
                 if fault.is_some() {
-                    <Button label="Reveal the fault" icon={Icon::Eye} quiet=true pressed={is_revealed} onclick={toggle} />
+                    <Button
+                        label="Reveal the fault"
+                        icon={Icon::Eye}
+                        quiet=true
+                        pressed={is_revealed}
+                        onclick={toggle}
+                    />
                 }
             </div>
             if let Some(fault) = fault.filter(|_| is_revealed) {

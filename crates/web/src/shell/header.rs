@@ -28,7 +28,9 @@ pub(super) fn Header() -> Html {
         return html! {
             <header class="header">
                 { title }
-                <a class="header-end" target="_blank" rel="noopener" href={share::address(&app.request, "").ok()}>{ "Open the full page" }</a>
+                <a class="header-end" target="_blank" rel="noopener" href={share::address(&app.request, "").ok()}>
+                    { "Open the full page" }
+                </a>
             </header>
         };
     }
@@ -65,12 +67,20 @@ fn file_menu(app: &App, picker: &NodeRef, drafts: Callback<()>) -> Html {
     let save = app.callback(|app, ()| download(&opening::program_name(app), "text/plain", &app.request.source));
     html! {
         <Menu label="File">
-            <Button label="New program" quiet=true onclick={app.callback(|app, ()| app.open(Request::default(), "a new program"))} />
+            <Button
+                label="New program"
+                quiet=true
+                onclick={app.callback(|app, ()| app.open(Request::default(), "a new program"))}
+            />
             <Button label="Open…" quiet=true onclick={pick} />
             <Button label="Drafts…" quiet=true onclick={drafts} />
             <hr />
             <Button label="Save the program" quiet=true onclick={save} />
-            <Button label="Save the whole analysis" quiet=true onclick={app.callback(|app, ()| share::save_file(app))} />
+            <Button
+                label="Save the whole analysis"
+                quiet=true
+                onclick={app.callback(|app, ()| share::save_file(app))}
+            />
         </Menu>
     }
 }

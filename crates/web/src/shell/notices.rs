@@ -30,5 +30,7 @@ pub(super) fn Notices() -> Html {
             </div>
         }
     };
-    html! { <aside class="notices" aria-label="Notices" aria-live="polite">{ for app.notices.iter().map(show) }</aside> }
+    html! {
+        <aside class="notices" aria-label="Notices" aria-live="polite">{ for app.notices.iter().map(show) }</aside>
+    }
 }

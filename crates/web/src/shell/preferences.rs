@@ -36,9 +36,23 @@ pub(super) fn Preferences() -> Html {
     html! {
         <>
             <span class="wide-only">
-                <Button label="Projector mode" icon={Icon::Projector} icon_only=true quiet=true pressed={projector} onclick={set(PROJECTOR, (!projector).then_some("on"))} />
+                <Button
+                    label="Projector mode"
+                    icon={Icon::Projector}
+                    icon_only=true
+                    quiet=true
+                    pressed={projector}
+                    onclick={set(PROJECTOR, (!projector).then_some("on"))}
+                />
             </span>
-            <Button label="Dark mode" icon={Icon::Theme} icon_only=true quiet=true pressed={dark} onclick={set(THEME, other_theme)} />
+            <Button
+                label="Dark mode"
+                icon={Icon::Theme}
+                icon_only=true
+                quiet=true
+                pressed={dark}
+                onclick={set(THEME, other_theme)}
+            />
         </>
     }
 }

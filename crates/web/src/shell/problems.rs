@@ -13,7 +13,10 @@ pub(super) fn Problems() -> Html {
     let listed = if app.request.source.trim().is_empty() { &[] } else { &app.problems[..shown] };
     html! {
         <div class={classes!("problems", (!app.problems_are_current()).then_some("stale"))} aria-live="polite">
-            if !listed.is_empty() { <ul tabindex="0">{ for listed.iter().map(|problem| show(&app, problem)) }</ul>{ more } }
+            if !listed.is_empty() {
+                <ul tabindex="0">{ for listed.iter().map(|problem| show(&app, problem)) }</ul>
+                { more }
+            }
         </div>
     }
 }

@@ -3,7 +3,7 @@
 use crate::state::{App, use_app};
 use crate::ui::{Button, Choice, NumberField, ParsedField, Section, TextField, Toggle};
 use crate::views;
-use faultline_api::{Field, Language, Severity};
+use faultline_api::{Field, Language, Problem, Severity};
 use yew::prelude::*;
 
 const LANGUAGES: [(&str, Option<Language>); 3] =
@@ -63,7 +63,7 @@ fn input(app: &App) -> Html {
                 label="Input"
                 placeholder={if form.is_empty() { otherwise.into() } else { format!("{form} or {otherwise}") }}
                 value={request.input.clone()}
-                invalid={app.problems.iter().any(|problem| problem.field == Field::Input && problem.severity == Severity::Error)}
+                invalid={app.problems.iter().any(is_bad_input)}
                 on_change={app.on_typing(|request, input| request.input = input)}
             />
             if reads || !request.stdin.is_empty() {
@@ -76,6 +76,10 @@ fn input(app: &App) -> Html {
             }
         </>
     }
+}
+
+fn is_bad_input(problem: &Problem) -> bool {
+    problem.field == Field::Input && problem.severity == Severity::Error
 }
 
 fn more(app: &App) -> Html {
@@ -113,7 +117,9 @@ fn entry(app: &App) -> Html {
             set.emit(entry);
             Ok(())
         };
-        return html! { <ParsedField label="Entry" placeholder="automatic" value={app.request.entry.clone()} {accept} /> };
+        return html! {
+            <ParsedField label="Entry" placeholder="automatic" value={app.request.entry.clone()} {accept} />
+        };
     };
     let mut names = vec![String::new()];
     names.extend(analysis.report.functions.iter().cloned());
@@ -124,7 +130,7 @@ fn entry(app: &App) -> Html {
         <Choice
             label="Entry"
             hint="The function to run"
-            options={names.iter().map(|name| if name.is_empty() { "automatic".into() } else { name.clone() }).collect::<Vec<_>>()}
+            options={[&["automatic".to_owned()], &names[1..]].concat()}
             chosen={names.iter().position(|name| *name == app.request.entry).unwrap_or(0)}
             on_change={app.on(move |request, index: usize| request.entry = names[index].clone())}
         />

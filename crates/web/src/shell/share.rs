@@ -42,7 +42,10 @@ pub(super) fn Share(DialogProps { on_close }: &DialogProps) -> Html {
         Ok((code, link, embedded)) => html! {
             <>
                 <div class="share-texts">
-                    <p class="hint">{ "The link holds the program, its input and options, and the finding that you chose. Nothing is uploaded." }</p>
+                    <p class="hint">
+                        { "The link holds the program, its input and options, and the finding that you chose. \
+                           Nothing is uploaded." }
+                    </p>
                     <Copyable label="Link" text={link.clone()} />
                     if link.len() > link::SAFE_LENGTH { { too_long(&app, link.len()) } }
                     if matches!(app.request.technique, Technique::Locate(_)) {
@@ -54,7 +57,7 @@ pub(super) fn Share(DialogProps { on_close }: &DialogProps) -> Html {
                     }
                     <Copyable
                         label="Frame for a course page"
-                        text={format!(r#"<iframe src="{embedded}" title="Faultline" width="100%" height="560"></iframe>"#)}
+                        text={frame(embedded)}
                     />
                 </div>
                 { code.clone() }
@@ -64,13 +67,18 @@ pub(super) fn Share(DialogProps { on_close }: &DialogProps) -> Html {
     html! { <Dialog title="Share" class="share" {on_close}><div class="share-parts">{ content }</div></Dialog> }
 }
 
+fn frame(address: &str) -> String {
+    format!(r#"<iframe src="{address}" title="Faultline" width="100%" height="560"></iframe>"#)
+}
+
 fn too_long(app: &App, length: usize) -> Html {
+    let [length, safe] = [length, link::SAFE_LENGTH].map(words::number);
     let example = format!("{}?open={}", site_address(), opening::name_with(app, link::FILE_SUFFIX));
     html! {
         <div class="callout">
             <p>
                 { Mark::Warning.html() }
-                { format!(" This link has {} characters, and some mail and course systems cut links past {}. ", words::number(length), words::number(link::SAFE_LENGTH)) }
+                { format!(" This link has {length} characters, and some mail and course systems cut links past {safe}. ") }
                 { "A file is safer. Drop it on this page, or put it on this site and link to " }<code>{ example }</code>
             </p>
             <Button label="Save as a file" icon={Icon::Download} onclick={app.callback(|app, ()| save_file(app))} />
@@ -86,7 +94,12 @@ fn qr_code(link: &str) -> Html {
         cells.filter(|&(x, y)| code.get_module(x, y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
     let side = code.size() + 2 * QUIET_ZONE;
     html! {
-        <svg class="qr" role="img" aria-label="QR code of the link" viewBox={format!("-{QUIET_ZONE} -{QUIET_ZONE} {side} {side}")}>
+        <svg
+            class="qr"
+            role="img"
+            aria-label="QR code of the link"
+            viewBox={format!("-{QUIET_ZONE} -{QUIET_ZONE} {side} {side}")}
+        >
             <path d={dark} />
         </svg>
     }
@@ -121,7 +134,13 @@ fn Copyable(CopyableProps { label, text }: &CopyableProps) -> Html {
         <div class="copyable">
             <label class="field wide">
                 <span class="field-label">{ label }</span>
-                <input ref={field} readonly=true aria-label={label} value={text} onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()} />
+                <input
+                    ref={field}
+                    readonly=true
+                    aria-label={label}
+                    value={text}
+                    onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()}
+                />
             </label>
             <Button label="Copy" onclick={copy} />
             <span class="hint" role="status">{ outcome }</span>

@@ -74,10 +74,6 @@ impl FocusHandle {
         Self { focus: Rc::new(Focus::clone(focus)), dispatcher: focus.dispatcher() }
     }
 
-    pub(crate) fn dispatch(&self, look: Look) {
-        self.dispatcher.dispatch(look);
-    }
-
     pub(crate) fn dispatcher(&self) -> UseReducerDispatcher<Focus> {
         self.dispatcher.clone()
     }

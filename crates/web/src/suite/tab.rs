@@ -55,7 +55,9 @@ pub(crate) fn Suite() -> Html {
                 if !shows_text && !tests.is_empty() {
                     <Toggle label="Failing only" on={filters} on_change={move |on| failing_only.set(on)} />
                 }
-                if !shows_text { <Button label="Add a test" icon={Icon::Add} disabled={unreadable.is_some()} onclick={add_row} /> }
+                if !shows_text {
+                    <Button label="Add a test" icon={Icon::Add} disabled={unreadable.is_some()} onclick={add_row} />
+                }
                 <Button label="Edit as text" pressed={shows_text} onclick={move |()| as_text.set(!shows_text)} />
             </div>
             if let Some(message) = unreadable.or(ran.problems().first().map(|problem| problem.message.clone())) {
@@ -134,9 +136,23 @@ fn pager(first: usize, total: usize, page: UseStateSetter<usize>) -> Html {
     let (now, last) = (first / PAGE, (first + PAGE).min(total));
     html! {
         <div class="suite-bar">
-            <span class="hint">{ format!("{} to {} of {}", words::number(first + 1), words::number(last), words::number(total)) }</span>
-            <Button label="Previous rows" icon={Icon::Previous} icon_only=true disabled={now == 0} onclick={turn.reform(move |()| now - 1)} />
-            <Button label="Next rows" icon={Icon::Next} icon_only=true disabled={last == total} onclick={turn.reform(move |()| now + 1)} />
+            <span class="hint">
+                { format!("{} to {} of {}", words::number(first + 1), words::number(last), words::number(total)) }
+            </span>
+            <Button
+                label="Previous rows"
+                icon={Icon::Previous}
+                icon_only=true
+                disabled={now == 0}
+                onclick={turn.reform(move |()| now - 1)}
+            />
+            <Button
+                label="Next rows"
+                icon={Icon::Next}
+                icon_only=true
+                disabled={last == total}
+                onclick={turn.reform(move |()| now + 1)}
+            />
         </div>
     }
 }

@@ -51,7 +51,15 @@ impl Table<'_> {
                 <td class={stale.clone()}>{ run.map(|run| self.outcome(run)) }</td>
                 for column in self.columns.iter() { <td>{ self.cell(index, column) }</td> }
                 <td class={classes!("suite-actual", stale)}>{ run.map(actual) }</td>
-                <td><Button label={format!("Remove {name}")} icon={Icon::Close} icon_only=true quiet=true onclick={remove} /></td>
+                <td>
+                    <Button
+                        label={format!("Remove {name}")}
+                        icon={Icon::Close}
+                        icon_only=true
+                        quiet=true
+                        onclick={remove}
+                    />
+                </td>
             </tr>
         }
     }
@@ -61,12 +69,20 @@ impl Table<'_> {
         let locate = self.app.callback(move |app, _| locate(app, name.clone()));
         match (&run.failure, &run.excluded) {
             (Some(failure), _) => html! {
-                <button type="button" class="button labelled" title={failure.message.clone()} aria-label={format!("{} fails: locate", run.name)} onclick={locate}>
+                <button
+                    type="button"
+                    class="button labelled"
+                    title={failure.message.clone()}
+                    aria-label={format!("{} fails: locate", run.name)}
+                    onclick={locate}
+                >
                     { Mark::Fail.html() }{ "fails: locate" }
                 </button>
             },
             (None, Some(reason)) => {
-                html! { <span class="suite-outcome" title={reason.clone()}>{ Mark::Warning.html() }{ "excluded" }</span> }
+                html! {
+                    <span class="suite-outcome" title={reason.clone()}>{ Mark::Warning.html() }{ "excluded" }</span>
+                }
             }
             (None, None) => html! { <span class="suite-outcome">{ Mark::Pass.html() }{ "passes" }</span> },
         }

@@ -28,6 +28,7 @@ pub(crate) struct TextFieldProps {
 /// Text in the font of code. It grows to hold several lines.
 #[component]
 pub(crate) fn TextField(props: &TextFieldProps) -> Html {
+    let text = |event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value();
     let control = html! {
         <textarea
             rows={props.value.split('\n').count().min(4).to_string()}
@@ -37,7 +38,7 @@ pub(crate) fn TextField(props: &TextFieldProps) -> Html {
             aria-invalid={props.invalid.to_string()}
             placeholder={&props.placeholder}
             value={&props.value}
-            oninput={props.on_change.reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value())}
+            oninput={props.on_change.reform(text)}
         />
     };
     labelled("wide", &props.label, &props.hint, control)
@@ -116,7 +117,16 @@ pub(crate) fn NumberField(props: &NumberFieldProps) -> Html {
         Ok(())
     };
     let value = props.value.map(|value| value.to_string()).unwrap_or_default();
-    html! { <ParsedField label={&props.label} {value} {accept} {min} placeholder={&props.placeholder} hint={props.hint.clone()} /> }
+    html! {
+        <ParsedField
+            label={&props.label}
+            {value}
+            {accept}
+            {min}
+            placeholder={&props.placeholder}
+            hint={props.hint.clone()}
+        />
+    }
 }
 
 #[derive(PartialEq, Properties)]

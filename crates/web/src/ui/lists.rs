@@ -20,7 +20,12 @@ pub(crate) fn Section(props: &SectionProps) -> Html {
     let is_open = *open;
     html! {
         <div class="section">
-            <button type="button" class="section-title" aria-expanded={is_open.to_string()} onclick={move |_| open.set(!is_open)}>
+            <button
+                type="button"
+                class="section-title"
+                aria-expanded={is_open.to_string()}
+                onclick={move |_| open.set(!is_open)}
+            >
                 { Icon::Next.html() }{ &props.title }
             </button>
             if is_open { <div class="section-body">{ props.children.clone() }</div> }
@@ -34,11 +39,12 @@ pub(crate) fn use_shown(total: usize, at_first: usize) -> (usize, Html) {
     let asked = use_state(|| 0);
     let shown = at_first.max(*asked).min(total);
     let next = (shown * 4).min(shown + 200).min(total);
+    let how_many = if next == total { "all" } else { "more of" };
     let more = html! {
         if shown < total {
             <div class="more">
                 <Button
-                    label={if next == total { format!("Show all {}", words::number(total)) } else { format!("Show more of {}", words::number(total)) }}
+                    label={format!("Show {how_many} {}", words::number(total))}
                     quiet=true
                     onclick={move |()| asked.set(next)}
                 />

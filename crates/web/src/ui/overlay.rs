@@ -48,7 +48,13 @@ pub(crate) fn Menu(props: &MenuProps) -> Html {
     };
     html! {
         <div class={classes!("menu", props.class.clone())} ref={root} {onkeydown}>
-            <button type="button" class="button quiet" ref={opener} aria-expanded={is_open.to_string()} onclick={move |_| open.set(!is_open)}>
+            <button
+                type="button"
+                class="button quiet"
+                ref={opener}
+                aria-expanded={is_open.to_string()}
+                onclick={move |_| open.set(!is_open)}
+            >
                 { &props.label }{ Icon::Down.html() }
             </button>
             <div class="menu-items" hidden={!is_open} onclick={close.reform(|_| ())}>{ props.children.clone() }</div>
@@ -86,7 +92,13 @@ pub(crate) fn Dialog(props: &DialogProps) -> Html {
         }
     };
     html! {
-        <dialog ref={node} class={props.class.clone()} aria-label={&props.title} onclose={props.on_close.reform(|_| ())} {onmousedown}>
+        <dialog
+            ref={node}
+            class={props.class.clone()}
+            aria-label={&props.title}
+            onclose={props.on_close.reform(|_| ())}
+            {onmousedown}
+        >
             <div class="dialog-content">
                 <div class="dialog-title">
                     <h2>{ &props.title }</h2>

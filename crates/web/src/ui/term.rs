@@ -15,7 +15,13 @@ pub(crate) fn Term(TermProps { word, meaning }: &TermProps) -> Html {
     let is_open = *open;
     html! {
         <>
-            <button type="button" class="term" title={meaning} aria-expanded={is_open.to_string()} onclick={move |_| open.set(!is_open)}>
+            <button
+                type="button"
+                class="term"
+                title={meaning}
+                aria-expanded={is_open.to_string()}
+                onclick={move |_| open.set(!is_open)}
+            >
                 { word }
             </button>
             if is_open { <span class="term-meaning" role="note">{ meaning }</span> }

@@ -31,7 +31,8 @@ pub(crate) fn lines(lines: &[u32]) -> String {
 pub(crate) fn place(at: &Occurrence) -> String {
     let mut context = Vec::new();
     if !at.iteration.is_empty() {
-        context.push(format!("iteration {}", at.iteration.iter().map(u32::to_string).collect::<Vec<_>>().join(".")));
+        context
+            .push(format!("iteration\u{a0}{}", at.iteration.iter().map(u32::to_string).collect::<Vec<_>>().join(".")));
     }
     if let Some(call) = at.calls.last() {
         let depth = if at.calls.len() > 1 { format!(", {} calls deep", at.calls.len()) } else { String::new() };

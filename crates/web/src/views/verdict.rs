@@ -22,7 +22,10 @@ pub(super) fn lead(app: &App, check: &CheckReport) -> Html {
             <p class="lead"><Spot {at}>{ words::with_code(&check.summary) }</Spot></p>
             if let Some(input) = check.other_input.as_ref().map(Input::to_string) {
                 <div class="actions">
-                    <Button label="Use the input that fails" onclick={app.on(move |request, ()| use_input(request, &input))} />
+                    <Button
+                        label="Use the input that fails"
+                        onclick={app.on(move |request, ()| use_input(request, &input))}
+                    />
                 </div>
             }
         </div>

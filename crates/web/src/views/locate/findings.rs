@@ -24,7 +24,11 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
             { verdict::lead(app, &report.check) }
             <div class="actions">
                 { replay.map(|replay| verdict::step_button(app, analysis, replay)) }
-                <Button label="Reveal step by step" icon={Icon::Eye} onclick={app.on(|request, ()| request.view.reveal = Some(0))} />
+                <Button
+                    label="Reveal step by step"
+                    icon={Icon::Eye}
+                    onclick={app.on(|request, ()| request.view.reveal = Some(0))}
+                />
             </div>
             <Paths analysis={analysis.clone()} />
             { trusted(app) }
@@ -44,12 +48,18 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
 fn trusted(app: &App) -> Html {
     match options::of(&app.request).map(|options| &options.trust).filter(|lines| !lines.is_empty()) {
         None => html! {
-            <p class="hint">{ "Click a condition in the graph to send it the other way, or a line’s number to trust that line." }</p>
+            <p class="hint">
+                { "Click a condition in the graph to send it the other way, or a line’s number to trust that line." }
+            </p>
         },
         Some(lines) => html! {
             <p class="actions">
                 <span>{ Mark::Trusted.html() }{ format!(" Trusting {}.", words::lines(lines)) }</span>
-                <Button label="Trust none" quiet=true onclick={app.on(|request, ()| options::change(request, |options| options.trust.clear()))} />
+                <Button
+                    label="Trust none"
+                    quiet=true
+                    onclick={app.on(|request, ()| options::change(request, |options| options.trust.clear()))}
+                />
             </p>
         },
     }

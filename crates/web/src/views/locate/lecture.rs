@@ -82,8 +82,18 @@ pub(super) fn Lecture(AnalysisProps { analysis }: &AnalysisProps) -> Html {
     html! {
         <>
             <div class="lecture-bar">
-                <Button label="Previous" icon={Icon::Previous} icon_only=true onclick={advance(&app, total).reform(|()| -1)} />
-                <Button label="Next" icon={Icon::Next} primary={revealed < total} onclick={advance(&app, total).reform(|()| 1)} />
+                <Button
+                    label="Previous"
+                    icon={Icon::Previous}
+                    icon_only=true
+                    onclick={advance(&app, total).reform(|()| -1)}
+                />
+                <Button
+                    label="Next"
+                    icon={Icon::Next}
+                    primary={revealed < total}
+                    onclick={advance(&app, total).reform(|()| 1)}
+                />
                 <span class="hint">{ format!("Step {revealed} of {total}") }</span>
                 <Button label="Show all" quiet=true onclick={app.on(|request, ()| request.view.reveal = None)} />
             </div>

@@ -55,7 +55,11 @@ fn pipeline(app: &App, analysis: &Analysis) -> Html {
             html! { <Pipeline request={&analysis.request} {replay} stages={analysis.report.stages.clone()} /> }
         }
         None => {
-            html! { <p class="empty">{ "Once there is a failing run, its constraints and the solver's work appear here." }</p> }
+            html! {
+                <p class="empty">
+                    { "Once there is a failing run, its constraints and the solver's work appear here." }
+                </p>
+            }
         }
     }
 }

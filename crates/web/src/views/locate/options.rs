@@ -60,7 +60,7 @@ pub(super) fn more(app: &App) -> Html {
             <Toggle
                 label="Let array indices change with the variables"
                 on={options.indices == Indices::Free}
-                on_change={setter(app, |options, free| options.indices = if free { Indices::Free } else { Indices::Fixed })}
+                on_change={setter(app, |options, free| options.indices = indices(free))}
             />
             <Toggle
                 label="Use the textbook algorithm, with no shortcuts (slower)"
@@ -69,6 +69,10 @@ pub(super) fn more(app: &App) -> Html {
             />
         </>
     }
+}
+
+fn indices(free: bool) -> Indices {
+    if free { Indices::Free } else { Indices::Fixed }
 }
 
 fn toggled<T: Clone + PartialEq>(items: &[T], item: T) -> Vec<T> {

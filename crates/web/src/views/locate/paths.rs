@@ -76,7 +76,9 @@ impl Cards<'_> {
                         <p class="prose">{ words::with_code(&path.summary) }</p>
                         <Sets analysis={self.analysis.clone()} />
                         if let Some(replay) = self.report.replay(&path.deviations).filter(|_| !path.mcs.is_empty()) {
-                            <Section title="Conflicts on this path"><Conflicts request={&self.analysis.request} {replay} /></Section>
+                            <Section title="Conflicts on this path">
+                                <Conflicts request={&self.analysis.request} {replay} />
+                            </Section>
                         }
                     </div>
                 }

@@ -28,7 +28,13 @@ pub(super) fn PaperTable(AnalysisProps { analysis }: &AnalysisProps) -> Html {
         html! {
             <tr>
                 <td>
-                    <Spot at={Pointed::Occurrences(at)} {chosen} onclick={choose(&app, analysis, Some(&path.deviations))}>{ name }</Spot>
+                    <Spot
+                        at={Pointed::Occurrences(at)}
+                        {chosen}
+                        onclick={choose(&app, analysis, Some(&path.deviations))}
+                    >
+                        { name }
+                    </Spot>
                 </td>
                 <td>
                     for set in path.mcs.iter().take(MOST_SETS_IN_A_CELL).map(members) {
@@ -59,7 +65,9 @@ pub(super) fn PaperTable(AnalysisProps { analysis }: &AnalysisProps) -> Html {
             </table>
             { more }
             if let Some(at) = example.into_iter().find(|at| !at.iteration.is_empty()) {
-                <p class="hint">{ format!("{at} is {}. Loops were unrolled {} times.", words::place(at), report.unwind) }</p>
+                <p class="hint">
+                    { format!("{at} is {}. Loops were unrolled {} times.", words::place(at), report.unwind) }
+                </p>
             }
         </>
     }

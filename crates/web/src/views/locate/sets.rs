@@ -10,9 +10,10 @@ use faultline_api::{Answer, Constraint, Mcs, Query, Replay, Request};
 use std::{collections::BTreeMap, rc::Rc};
 use yew::prelude::*;
 
-const CONFIRMED: &str = "Confirmed: with these values the real program passes, and no condition has to be forced.";
-const CONFLICT: &str = "A minimal unsatisfiable subset (MUS): assignments that cannot all stay as they are if this path \
-    is to come right. Every correction set takes at least one member from every conflict.";
+const CONFIRMED: &str = "With a confirmed set’s new values the real program passes, and no condition has to be \
+    forced. The other sets correct this one path, but no values were found that mend the whole run.";
+const CONFLICT: &str = "A minimal unsatisfiable subset (MUS): assignments that cannot all stay as they are if this \
+    path is to come right. Every correction set takes at least one member from every conflict.";
 
 /// The sets that share their lines, as indices, in the order in which each group first appears.
 pub(super) fn by_lines(sets: &[Mcs]) -> Vec<(Vec<u32>, Vec<usize>)> {
@@ -48,6 +49,9 @@ pub(super) fn Sets(AnalysisProps { analysis }: &AnalysisProps) -> Html {
                 for (_, (lines, indices)) in listed { <Group analysis={analysis.clone()} {lines} {indices} /> }
             </ul>
             { more }
+            if sets.iter().any(|set| set.confirmed) {
+                <p class="hint"><Term word="What is confirmed?" meaning={CONFIRMED} /></p>
+            }
         </>
     }
 }
@@ -89,7 +93,12 @@ fn Group(GroupProps { analysis, lines, indices }: &GroupProps) -> Html {
     };
     html! {
         <li>
-            <Spot class="set" at={Pointed::Occurrences(members(speaker))} chosen={is_chosen(speaker)} onclick={toggle(speaker)}>
+            <Spot
+                class="set"
+                at={Pointed::Occurrences(members(speaker))}
+                chosen={is_chosen(speaker)}
+                onclick={toggle(speaker)}
+            >
                 { heading(lines, speaker, sets.len()) }
                 <span class="prose">{ words::with_code(&speaker.summary) }</span>
             </Spot>
@@ -122,7 +131,11 @@ pub(super) fn Conflicts(ConflictsProps { request, replay }: &ConflictsProps) -> 
     let found = if let Some(Answer::Conflicts(found)) = asked.answer() { Some(found) } else { None };
     let (shown, more) = use_shown(found.map_or(0, |found| found.conflicts.len()), 4);
     let Some(found) = found else {
-        return html! { <p class="hint">{ asked.problems().first().map_or("Looking for conflicts…", |problem| &problem.message) }</p> };
+        return html! {
+            <p class="hint">
+                { asked.problems().first().map_or("Looking for conflicts…", |problem| &problem.message) }
+            </p>
+        };
     };
     html! {
         <>
