@@ -39,10 +39,10 @@ impl<'p> Walker<'p> {
                 stride = Stride { deviated: value != taken, taken: Some(taken) };
             }
         });
+        while self.machine.thread_id() != ThreadId::MAIN && self.machine.step(&mut ()).is_none() {}
         if let Next::Terminator(&Terminator::ShortCircuit { then, .. }) = next {
             stride.taken = self.is_running().then(|| self.machine.frame().block == then);
         }
-        while self.machine.thread_id() != ThreadId::MAIN && self.machine.step(&mut ()).is_none() {}
         self.has_deviated |= stride.deviated;
         stride
     }

@@ -258,7 +258,7 @@ fn a_call_shows_its_arguments_and_its_result() {
 fn endless_runs_give_small_graphs() {
     let mut looping = Scene::of("void f(int n) { while (n > 0) { n = n | 1; } }", 1);
     looping.replay().unwind = Some(50_000);
-    assert_eq!(outline(&looping.graph())[1..], ["iterations 1–50000 ●", "n₅₀₀₀₀ > 0 ●", "···"]);
+    assert_eq!(outline(&looping.graph())[1..], ["iterations 1–50000 ●", "n₅₀₀₀₀ > 0 ●", "···", "end"]);
 
     let mut recursing = Scene::of("int f(int n) { return f(n + 1); }", 1);
     recursing.query.focus = recursing.steps().pop().map(|step| step.at);
@@ -288,4 +288,11 @@ fn the_original_graph_keeps_its_loops_as_cycles() {
     let back: Vec<_> = graph.edges.iter().filter(|edge| edge.to < edge.from).map(|edge| [edge.from, edge.to]).collect();
     assert_eq!(back, [[5, 3]]);
     assert_eq!([5, 3].map(|node| graph.nodes[node].label.as_str()), ["i++", "i < n"]);
+}
+
+#[test]
+fn a_condition_keeps_both_edges_when_no_run_reaches_the_end() {
+    let graph = Scene::of("void f(int n) { if (n > 0) n = 1 / (n - 1); }", 1).graph();
+    assert_eq!(outline(&graph)[1..], ["n₀ > 0 ●", "n₁ = 1 / (n₀ − 1) ●✗", "end"]);
+    assert_eq!(graph.edges.iter().filter(|edge| edge.from == 1).count(), 2);
 }

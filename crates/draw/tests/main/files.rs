@@ -64,3 +64,16 @@ fn a_long_label_breaks_before_connectives_and_then_ends() {
     assert!(lines.len() == 3 && lines[2].ends_with('…'), "{lines:?}");
     assert_eq!(texts(&one_node(node("x".repeat(100_000))), "figure-label"), ["x".repeat(35) + "…"]);
 }
+
+#[test]
+fn a_file_has_the_colours_of_the_page() {
+    let tokens = include_str!("../../../../www/styles/tokens.css");
+    for (theme, [before, after]) in [(Theme::Light, ["(", ","]), (Theme::Dark, [" ", ")"])] {
+        let file = svg(&layout(&Graph::default()), theme);
+        let colours: Vec<_> = file.match_indices('#').map(|(at, _)| &file[at..at + 7]).collect();
+        assert!(!colours.is_empty());
+        for colour in colours {
+            assert!(tokens.contains(&format!("{before}{colour}{after}")), "{colour} is no token of the page");
+        }
+    }
+}

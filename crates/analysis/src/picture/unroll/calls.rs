@@ -100,7 +100,9 @@ impl<'p> Unroller<'_, 'p> {
         flow.walkers.retain(|walker| verdict(walker).is_some());
         let mut verdicts: Vec<_> = flow.walkers.iter().filter_map(verdict).collect();
         verdicts.dedup();
-        if verdicts.len() > 1 && flow.tails.len() > 1 {
+        // A condition's edge must lead to one node, and two verdicts must hang from one.
+        let is_from_condition = flow.tails.iter().any(|tail| !tail.label.is_empty());
+        if verdicts.len() != 1 && (is_from_condition || flow.tails.len() > 1) {
             self.pass_through(
                 Node { label: "end".to_owned(), shape: Shape::Rounded, ..Node::default() },
                 context,

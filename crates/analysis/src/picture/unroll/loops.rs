@@ -117,7 +117,7 @@ fn cross<'p>(
         }
         walker.step_unseen(notation);
         let frame = walker.machine.frame();
-        if walker.machine.depth() == depth && frame.index == 0 {
+        if walker.machine.depth() == depth && frame.id == point.function && frame.index == 0 {
             let here = || point.moved(frame.block, frame.context);
             let begins_after =
                 || frame.block == repeated.header && here().loops().any(|(_, iteration)| iteration == after);
