@@ -15,6 +15,8 @@ impl Terms {
         let (a, b) = (self.branch(condition, a).0, self.branch(condition, b).1);
         match (a, b) {
             _ if a == b => a,
+            (Term::TRUE, Term::FALSE) => condition,
+            (Term::FALSE, Term::TRUE) => self.not(condition),
             (Term::TRUE, _) => self.or(condition, b),
             (_, Term::FALSE) => self.and(condition, a),
             (_, Term::TRUE) => self.implies(condition, a),
