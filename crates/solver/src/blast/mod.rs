@@ -1,0 +1,107 @@
+//! Bit-blasting: terms become circuits when they are first needed.
+
+mod floats;
+mod gates;
+mod words;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use varisat::Lit;
+
+use crate::term::{Binary, Node, Unary};
+use crate::{Budget, Exhausted, Model, Sort, Term, Terms};
+pub(crate) use gates::{Circuit, bit};
+use words::{Word, constant, invert, resize, top};
+
+/// The work of making a clause and loading it into Varisat.
+const WORK_PER_CLAUSE: u64 = 8;
+
+pub(crate) struct Blaster {
+    pub(crate) circuit: Circuit,
+    words: FxHashMap<Term, Word>,
+    variables: BTreeMap<Term, Word>,
+}
+
+impl Blaster {
+    pub(crate) fn new() -> Self {
+        Self { circuit: Circuit::new(), words: FxHashMap::default(), variables: BTreeMap::new() }
+    }
+
+    /// The literal of a boolean term.
+    pub(crate) fn literal(&mut self, terms: &Terms, root: Term, budget: &Budget) -> Result<Lit, Exhausted> {
+        debug_assert_eq!(terms.sort(root), Sort::BOOL);
+        for term in terms.cone(&[root], |term| self.words.contains_key(&term)) {
+            let before = self.circuit.clauses();
+            let word = self.blast(terms, term);
+            self.words.insert(term, word);
+            budget.spend(1 + (self.circuit.clauses() - before) as u64 * WORK_PER_CLAUSE)?;
+            budget.check_clauses(self.circuit.clauses())?;
+        }
+        Ok(self.words[&root][0])
+    }
+
+    /// The values of the variables blasted so far, given which literals hold.
+    pub(crate) fn model(&self, holds: impl Fn(Lit) -> bool) -> Model {
+        let value = |word: &Word| word.iter().rev().fold(0, |value, &literal| value << 1 | u64::from(holds(literal)));
+        self.variables.iter().map(|(&variable, word)| (variable, value(word))).collect()
+    }
+
+    fn blast(&mut self, terms: &Terms, term: Term) -> Word {
+        let sort = terms.sort(term);
+        let (circuit, words) = (&mut self.circuit, &self.words);
+        match terms.node(term) {
+            Node::Constant(value) => constant(value, sort.width() as usize),
+            Node::Variable(_) => {
+                let word: Word = (0..sort.width()).map(|_| circuit.fresh()).collect();
+                self.variables.insert(term, word.clone());
+                word
+            }
+            Node::Unary(operator, a) => circuit.unary(operator, &words[&a], sort),
+            Node::Binary(operator, a, b) => circuit.binary(operator, &words[&a], &words[&b]),
+            Node::Ite(condition, a, b) => circuit.select(words[&condition][0], &words[&a], &words[&b]),
+        }
+    }
+}
+
+impl Circuit {
+    fn unary(&mut self, operator: Unary, a: &[Lit], to: Sort) -> Word {
+        match operator {
+            Unary::Not => invert(a),
+            Unary::ZeroExtend | Unary::Truncate => resize(a, to.width() as usize, bit(false)),
+            Unary::SignExtend => resize(a, to.width() as usize, top(a)),
+            Unary::FloatToFloat => self.float_to_float(a, to),
+            Unary::SignedToFloat => self.int_to_float(a, to, true),
+            Unary::UnsignedToFloat => self.int_to_float(a, to, false),
+            Unary::FloatToSigned => self.float_to_int(a, to, true),
+            Unary::FloatToUnsigned => self.float_to_int(a, to, false),
+        }
+    }
+
+    fn binary(&mut self, operator: Binary, a: &[Lit], b: &[Lit]) -> Word {
+        match operator {
+            Binary::And => self.bitwise(a, b, Self::and),
+            Binary::Or => self.bitwise(a, b, Self::or),
+            Binary::Xor => self.bitwise(a, b, Self::xor),
+            Binary::Add => self.add(a, b),
+            Binary::Sub => self.subtract(a, b),
+            Binary::Mul => self.multiply(a, b),
+            Binary::SignedDiv => self.divide_signed(a, b).0,
+            Binary::SignedRem => self.divide_signed(a, b).1,
+            Binary::UnsignedDiv => self.divide(a, b).0,
+            Binary::UnsignedRem => self.divide(a, b).1,
+            Binary::ShiftLeft => self.shift_left(a, b),
+            Binary::LogicalShiftRight => self.shift_right(a, b, bit(false), false),
+            Binary::ArithmeticShiftRight => self.shift_right(a, b, top(a), false),
+            Binary::Equal => vec![self.equal(a, b)],
+            Binary::SignedLess => vec![self.signed_less(a, b)],
+            Binary::UnsignedLess => vec![self.unsigned_less(a, b)],
+            Binary::AddOverflows => vec![self.sum_overflows(a, b, bit(false))],
+            Binary::SubOverflows => vec![self.sum_overflows(a, &invert(b), bit(true))],
+            Binary::MulOverflows => vec![self.product_overflows(a, b)],
+            Binary::FloatAdd => self.float_add(a, b),
+            Binary::FloatMul => self.float_multiply(a, b),
+            Binary::FloatDiv => self.float_divide(a, b),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! An incremental solver for terms.
+
+mod correction;
+mod sat;
+mod shrink;
+
+use std::ops::AddAssign;
+
+use rustc_hash::FxHashSet;
+use varisat::Lit;
+
+use crate::blast::Blaster;
+use crate::{Budget, Exhausted, Model, Term, Terms};
+pub use correction::{Soft, Step};
+use sat::{Answer, Sat};
+pub use shrink::Target;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Sat(Model),
+    /// Some assumptions that cannot hold together; none, if the assertions alone cannot.
+    Unsat(Vec<Term>),
+}
+
+/// The size of the formula that Varisat was given, and how often it was asked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Statistics {
+    pub variables: usize,
+    pub clauses: usize,
+    pub calls: usize,
+}
+
+impl AddAssign for Statistics {
+    fn add_assign(&mut self, other: Self) {
+        self.variables += other.variables;
+        self.clauses += other.clauses;
+        self.calls += other.calls;
+    }
+}
+
+pub(crate) struct Cnf {
+    pub(crate) variables: usize,
+    pub(crate) clauses: Vec<Vec<isize>>,
+    pub(crate) selectors: Vec<isize>,
+}
+
+/// Use one solver with one [`Terms`]. It stays usable after a budget has run out.
+pub struct Solver {
+    blaster: Blaster,
+    sat: Option<Sat>,
+    /// Asserted, and not yet bit-blasted.
+    pending: Vec<Term>,
+    calls: usize,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    pub fn new() -> Self {
+        Self { blaster: Blaster::new(), sat: None, pending: Vec::new(), calls: 0 }
+    }
+
+    /// Demands a boolean term from now on.
+    pub fn assert(&mut self, term: Term) {
+        self.pending.push(term);
+    }
+
+    /// Whether the assertions can hold together with `assumptions`, which are forgotten afterwards.
+    pub fn solve(&mut self, terms: &Terms, assumptions: &[Term], budget: &Budget) -> Result<Outcome, Exhausted> {
+        let literals = self.literals(terms, assumptions, budget)?;
+        Ok(match self.solve_literals(&literals, budget)? {
+            Ok(model) => Outcome::Sat(model),
+            Err(core) => {
+                let in_core = assumptions.iter().zip(&literals).filter(|(_, literal)| core.contains(literal));
+                Outcome::Unsat(in_core.map(|(&term, _)| term).collect())
+            }
+        })
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        let circuit = &self.blaster.circuit;
+        Statistics { variables: circuit.variables(), clauses: circuit.clauses(), calls: self.calls }
+    }
+
+    /// The clauses, and the literal of each of `booleans`, in DIMACS's numbering.
+    pub(crate) fn into_cnf(mut self, terms: &Terms, booleans: &[Term], budget: &Budget) -> Result<Cnf, Exhausted> {
+        let numbered = |literals: &[Lit]| literals.iter().map(|literal| literal.to_dimacs()).collect();
+        let selectors = numbered(&self.literals(terms, booleans, budget)?);
+        let clauses = self.blaster.circuit.seal().iter().flat_map(|batch| batch.iter()).map(numbered).collect();
+        Ok(Cnf { variables: self.blaster.circuit.variables(), clauses, selectors })
+    }
+
+    /// Bit-blasts the pending assertions, and then `booleans`.
+    fn literals(&mut self, terms: &Terms, booleans: &[Term], budget: &Budget) -> Result<Vec<Lit>, Exhausted> {
+        for &term in &self.pending {
+            self.blaster.literal(terms, term, budget)?;
+        }
+        while let Some(&term) = self.pending.last() {
+            let literal = self.blaster.literal(terms, term, budget)?;
+            self.blaster.circuit.clause(&[literal]);
+            self.pending.pop();
+        }
+        booleans.iter().map(|&term| self.blaster.literal(terms, term, budget)).collect()
+    }
+
+    /// A model, or else a core.
+    fn solve_literals(&mut self, assumed: &[Lit], budget: &Budget) -> Result<Result<Model, FxHashSet<Lit>>, Exhausted> {
+        budget.check()?;
+        self.calls += 1;
+        let mut sat = self.sat.take().unwrap_or_else(Sat::new);
+        let answer = sat.solve(&mut self.blaster.circuit, assumed, budget)?;
+        self.sat = Some(sat);
+        Ok(match answer {
+            Answer::Sat(values) => Ok(self.blaster.model(|literal| values[literal.index()] == literal.is_positive())),
+            Answer::Unsat(core) => Err(core.into_iter().collect()),
+        })
+    }
+}
