@@ -47,7 +47,9 @@ pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, V
         Query::Report => Ok(Answer::Report(Box::new(analyse(request, host)?))),
         Query::Picture(query) => open(&|session| picture::graph(session, query).map(Answer::Graph)),
         Query::Steps(query) => open(&|session| steps::steps(session, query).map(Answer::Steps)),
-        Query::Pipeline(_) | Query::Conflicts(_) | Query::Export(..) => Err(Vec::new()),
+        Query::Pipeline(replay) => open(&|session| locfaults::pipeline(session, replay).map(Answer::Pipeline)),
+        Query::Conflicts(replay) => open(&|session| locfaults::conflicts(session, replay).map(Answer::Conflicts)),
+        Query::Export(replay, format) => open(&|session| locfaults::export(session, replay, *format).map(Answer::Export)),
         Query::Tests => Ok(Answer::Tests(suite::parse_tests(&request.tests)?)),
     }
 }

@@ -3,13 +3,18 @@
 //! For one failing run, it finds each minimal set of conditions that should have gone the other way (`deviations`),
 //! and on each such path the minimal sets of assignments that could be to blame (`corrections`).
 
+mod confirm;
 mod corrections;
 mod deviations;
 mod failing;
+mod listing;
 mod output;
+mod pipeline;
 mod ranking;
 mod walk;
 mod words;
+
+pub(crate) use pipeline::{conflicts, export, pipeline};
 
 use crate::Refusable;
 use crate::check;
@@ -19,7 +24,7 @@ use deviations::{Deviation, Search};
 use failing::Failing;
 use faultline_api::{self as api, AttemptOutcome, Field, Findings, LocateOptions, LocateReport, Problem, Steered};
 use faultline_exec::{Occurrence, Outcome};
-use faultline_solver::Budget;
+use faultline_solver::{Budget, Exhausted};
 use walk::Walk;
 
 const MAX_DEVIATIONS: u32 = 30;
@@ -118,10 +123,11 @@ impl Locator<'_> {
         }
     }
 
-    /// Gives a path its MCSs. Each turn finds them in the same order, so it skips those of the turn before.
-    fn correct(&mut self, index: usize, walk: &Walk, budget: &Budget) -> Result<(), faultline_solver::Exhausted> {
-        let (failing, known) = (self.failing, self.report.paths[index].mcs.len());
-        let ended = corrections::enumerate(failing, walk, budget, known, &mut |mcs| {
+    /// Gives a path its MCSs. A second turn starts again.
+    fn correct(&mut self, index: usize, walk: &Walk, budget: &Budget) -> Result<(), Exhausted> {
+        let failing = self.failing;
+        self.report.paths[index].mcs.clear();
+        let ended = corrections::enumerate(failing, walk, budget, &mut |mcs| {
             self.report.paths[index].mcs.push(mcs);
             failing.session.stream(|| Findings::Locate(Box::new(self.snapshot())));
         })?;
@@ -181,7 +187,7 @@ impl Locator<'_> {
         let mut path = api::Path { summary: format!("This path {reason}."), ..self.path(&walk) };
         if !met.is_empty()
             && let Err(exhausted) =
-                corrections::enumerate(self.failing, &walk, &session.budget().share(1, 2), 0, &mut |mcs| {
+                corrections::enumerate(self.failing, &walk, &session.budget().share(1, 2), &mut |mcs| {
                     path.mcs.push(mcs)
                 })
         {

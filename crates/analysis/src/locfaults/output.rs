@@ -4,7 +4,7 @@ use faultline_encode::ops;
 use faultline_encode::path::{Encoding, Goal, Printed};
 use faultline_exec::{self as exec, Fault, Machine, Outcome, format_number};
 use faultline_ir::{CompareOp, Conversion, Dialect, Format, Scalar, SiteId};
-use faultline_solver::{Term, Terms};
+use faultline_solver::{System, Term, Terms};
 
 const LONGEST_NUMBER: usize = 64;
 
@@ -16,7 +16,7 @@ pub(super) fn add_goal(encoding: &mut Encoding, ended: &Machine, goal: Goal) -> 
     if goal == Goal::Deviations || (goal == Goal::Check && !is_wrong) {
         return None;
     }
-    let Encoding { terms, hard, printed, output_demands, .. } = encoding;
+    let Encoding { terms, system: System { hard, .. }, printed, output_demands, .. } = encoding;
     hard.append(output_demands);
     for (index, piece) in printed.iter().enumerate() {
         let literal = printed.get(index + 1).filter(|next| next.number.is_none());

@@ -47,11 +47,15 @@ impl<'a> Journal<'a> {
         self.record.borrow().clone()
     }
 
-    /// Times some work. Stages of one name add up.
+    /// Times some work, less the stages within it. Stages of one name add up.
     pub(crate) fn stage<T>(&self, name: &str, work: impl FnOnce() -> T) -> T {
-        let start = self.budget.elapsed();
+        let unstaged = || {
+            let staged: f64 = self.record.borrow().stages.iter().map(|stage| stage.milliseconds).sum();
+            self.budget.elapsed().as_secs_f64() * 1000.0 - staged
+        };
+        let start = unstaged();
         let result = work();
-        let milliseconds = self.budget.elapsed().saturating_sub(start).as_secs_f64() * 1000.0;
+        let milliseconds = (unstaged() - start).max(0.0);
         let stages = &mut self.record.borrow_mut().stages;
         match stages.iter_mut().find(|stage| stage.name == name) {
             Some(stage) => stage.milliseconds += milliseconds,

@@ -12,7 +12,7 @@ mod stores;
 
 use faultline_exec::{Machine, Occurrence, Pointer};
 use faultline_ir::{FuncId, LocalId, Scalar, SiteId};
-use faultline_solver::{Budget, Exhausted, Term, Terms};
+use faultline_solver::{Budget, Exhausted, System, Term, Terms};
 use std::ops::Range;
 
 /// More terms than this would take a worker past its memory.
@@ -40,20 +40,13 @@ pub struct Options<'a> {
     pub is_trusted: &'a dyn Fn(SiteId) -> bool,
 }
 
-pub struct Definition {
-    pub variable: Term,
-    pub value: Term,
-    pub demand: Term,
-}
-
 #[derive(Default)]
 pub struct Encoding {
     pub terms: Terms,
-    pub hard: Vec<Term>,
-    pub soft: Vec<Definition>,
+    pub system: System,
     /// One for each soft constraint.
     pub assignments: Vec<Assignment>,
-    /// What was expected of the output is not in `hard`, since it takes an alignment with these.
+    /// What was expected of the output is not in the system, since it takes an alignment with these.
     pub printed: Vec<Printed>,
     /// What the printed expressions demand, which goes with a goal on the output.
     pub output_demands: Vec<Term>,

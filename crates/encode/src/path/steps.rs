@@ -2,11 +2,11 @@
 
 use super::evaluate::{Crash, Evaluated, Evaluator};
 use super::shadow::{FrameShadow, Shadow, Value};
-use super::{Assignment, Definition, Encoding, Goal, Options, Printed, Target};
+use super::{Assignment, Encoding, Goal, Options, Printed, Target};
 use crate::ops;
 use faultline_exec::{Event, Fault, Location, Machine, Next, Outcome, ThreadId};
 use faultline_ir::{Conversion, ExprId, Instr, Place, PrintPiece, Scalar, SiteId, Terminator};
-use faultline_solver::Term;
+use faultline_solver::{Definition, Term};
 
 pub(super) struct Encoder<'a> {
     pub(super) machine: Machine<'a>,
@@ -45,7 +45,7 @@ impl<'a> Encoder<'a> {
             self.checks.push(self.encoding.terms.boolean(false));
         }
         if self.options.goal == Goal::WholeRun || (self.options.goal == Goal::Check && has_failed) {
-            self.encoding.hard.append(&mut self.checks);
+            self.encoding.system.hard.append(&mut self.checks);
         }
         self.checks.clear();
         self.demands.clear();
@@ -101,13 +101,13 @@ impl<'a> Encoder<'a> {
             return value.term;
         }
         if (self.options.is_trusted)(site) {
-            self.encoding.hard.append(&mut self.demands);
+            self.encoding.system.hard.append(&mut self.demands);
             return value.term;
         }
         let encoding = &mut self.encoding;
         let demand = encoding.terms.all(self.demands.drain(..));
-        let variable = ops::variable(&mut encoding.terms, ty, format!("x{}", encoding.soft.len() + 1));
-        encoding.soft.push(Definition { variable, value: value.term, demand });
+        let variable = ops::variable(&mut encoding.terms, ty, format!("x{}", encoding.system.soft.len() + 1));
+        encoding.system.soft.push(Definition { variable, value: value.term, demand });
         encoding.assignments.push(Assignment { at: self.machine.occurrence(site), target, ty, was: value.bits });
         variable
     }
@@ -176,8 +176,12 @@ impl<'a> Encoder<'a> {
                 if is_hard || self.machine.evaluate(condition, None, &mut ()).is_err() {
                     let value = self.value(condition)?;
                     let taken = (value.bits != 0) != deviates;
-                    self.encoding.hard.push(if taken { value.term } else { self.encoding.terms.not(value.term) });
-                    self.encoding.hard.append(&mut self.demands);
+                    self.encoding.system.hard.push(if taken {
+                        value.term
+                    } else {
+                        self.encoding.terms.not(value.term)
+                    });
+                    self.encoding.system.hard.append(&mut self.demands);
                 }
             }
             Terminator::Return { site, value } => return self.leave(site, value),

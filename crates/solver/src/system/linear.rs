@@ -1,0 +1,188 @@
+//! Reasoning on sums: each freed variable is its old value plus a delta, and each sum a linear form in the deltas.
+//!
+//! Bit-blasting is weak on long chains of additions, but an equation between forms is solved, or refuted by
+//! divisibility, at once. A form equals its vertex modulo the width, and exactly where overflow is ruled out.
+
+use super::Corrector;
+use super::corrector::Verdict;
+use super::graph::{Id, Operation, Requirement};
+use crate::term::Binary;
+use rustc_hash::FxHashSet;
+
+const MAX_DELTAS: usize = 4;
+/// How far from zero to look for a delta that leaves a multiple for the others.
+const MAX_TRIAL: i128 = 2000;
+const MAX_GUESSES: usize = 4;
+
+/// The coefficients of the deltas, and last the constant.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Form([i64; MAX_DELTAS + 1]);
+
+impl Form {
+    fn constant(value: i64) -> Self {
+        let mut form = Self::default();
+        form.0[MAX_DELTAS] = value;
+        form
+    }
+
+    fn as_constant(self) -> Option<i64> {
+        (self.0[..MAX_DELTAS] == [0; MAX_DELTAS]).then_some(self.0[MAX_DELTAS])
+    }
+
+    fn plus(mut self, factor: i64, other: Self) -> Option<Self> {
+        for (sum, part) in self.0.iter_mut().zip(other.0) {
+            *sum = sum.checked_add(part.checked_mul(factor)?)?;
+        }
+        Some(self)
+    }
+
+    fn combine(operator: Binary, a: Self, b: Self) -> Option<Self> {
+        match operator {
+            Binary::Add | Binary::AddOverflows => a.plus(1, b),
+            Binary::Sub | Binary::SubOverflows => a.plus(-1, b),
+            Binary::Mul | Binary::MulOverflows => match a.as_constant() {
+                Some(factor) => Self::default().plus(factor, b),
+                None => Self::default().plus(b.as_constant()?, a),
+            },
+            _ => None,
+        }
+    }
+}
+
+struct Forms<'a> {
+    corrector: &'a Corrector,
+    of_reached: Vec<Option<Form>>,
+}
+
+impl<'a> Forms<'a> {
+    fn new(corrector: &'a Corrector) -> Self {
+        let mut forms = Self { corrector, of_reached: Vec::with_capacity(corrector.reached.len()) };
+        for &id in &corrector.reached {
+            let form = match (corrector.member(id), corrector.graph.vertex(id).operation) {
+                (Some(member), _) => {
+                    let mut form = forms.old(id);
+                    form.0[member] = 1;
+                    Some(form)
+                }
+                (None, Operation::Defined(_, value)) => forms.of(value),
+                (None, Operation::Binary(operator @ (Binary::Add | Binary::Sub | Binary::Mul), a, b)) => {
+                    forms.combine(operator, a, b)
+                }
+                _ => None,
+            };
+            forms.of_reached.push(form);
+        }
+        forms
+    }
+
+    fn old(&self, id: Id) -> Form {
+        let vertex = self.corrector.graph.vertex(id);
+        Form::constant(vertex.sort.signed(vertex.value))
+    }
+
+    fn of(&self, id: Id) -> Option<Form> {
+        self.corrector.place(id).map_or_else(|| Some(self.old(id)), |place| self.of_reached[place])
+    }
+
+    fn combine(&self, operator: Binary, a: Id, b: Id) -> Option<Form> {
+        Form::combine(operator, self.of(a)?, self.of(b)?)
+    }
+
+    /// Whether the requirements keep both forms within their width, so that they are the vertices' signed values.
+    fn are_exact(&self, sides: [Id; 2]) -> bool {
+        let corrector = self.corrector;
+        let width = |id| corrector.graph.vertex(id).sort.width();
+        let freed = corrector.members.iter().map(|&member| corrector.graph.variables[member as usize]);
+        let mut exact: FxHashSet<_> = freed.map(|id| (self.of(id), width(id))).collect();
+        let is_exact =
+            |exact: &FxHashSet<_>, id| corrector.place(id).is_none() || exact.contains(&(self.of(id), width(id)));
+        for requirement in corrector.active.iter().filter(|requirement| !requirement.holds) {
+            if let Operation::Binary(
+                operator @ (Binary::AddOverflows | Binary::SubOverflows | Binary::MulOverflows),
+                a,
+                b,
+            ) = corrector.graph.vertex(requirement.vertex).operation
+                && let Some(form) = self.combine(operator, a, b)
+                && is_exact(&exact, a)
+                && is_exact(&exact, b)
+            {
+                exact.insert((Some(form), width(a)));
+            }
+        }
+        sides.into_iter().all(|side| is_exact(&exact, side))
+    }
+
+    /// What follows from one requirement that the old values break.
+    fn decide(&self, requirement: Requirement) -> Option<Verdict> {
+        let Operation::Binary(operator, a, b) = self.corrector.graph.vertex(requirement.vertex).operation else {
+            return None;
+        };
+        let difference = self.combine(Binary::Sub, a, b)?.0.map(i128::from);
+        let (coefficients, constant) = (&difference[..self.corrector.members.len()], difference[MAX_DELTAS]);
+        let divisor = coefficients.iter().copied().fold(0, gcd);
+        // The value of `a - b`, among those that deltas can give, that only just meets the requirement.
+        let wanted = match (operator, requirement.holds) {
+            (Binary::Equal, true) if divisor != 0 && constant % divisor == 0 => 0,
+            (Binary::Equal, true) => {
+                let modulus = 1 << self.corrector.graph.vertex(a).sort.width();
+                return (constant % gcd(divisor, modulus) != 0 || self.are_exact([a, b]))
+                    .then_some(Verdict::Fails)
+                    .filter(|_| constant != 0);
+            }
+            _ if divisor == 0 => return None,
+            (Binary::Equal, false) => divisor,
+            (Binary::SignedLess, true) => constant.rem_euclid(divisor) - divisor,
+            (Binary::SignedLess, false) => constant.rem_euclid(divisor),
+            _ => return None,
+        };
+        let deltas = small_solution(coefficients, wanted - constant)?;
+        let moved = self
+            .corrector
+            .freed()
+            .zip(deltas)
+            .map(|(old, delta)| old.value.wrapping_add(delta as u64) & old.sort.mask());
+        let values: Vec<_> = moved.collect();
+        let holds = self.corrector.broken(&values).next().is_none();
+        holds.then_some(Verdict::Corrects(values))
+    }
+}
+
+pub(super) fn decide(corrector: &Corrector) -> Verdict {
+    if corrector.members.len() > MAX_DELTAS {
+        return Verdict::Unknown;
+    }
+    let forms = Forms::new(corrector);
+    let is_broken =
+        |requirement: &&Requirement| (corrector.graph.vertex(requirement.vertex).value != 0) != requirement.holds;
+    corrector
+        .active
+        .iter()
+        .filter(is_broken)
+        .take(MAX_GUESSES)
+        .find_map(|&requirement| forms.decide(requirement))
+        .unwrap_or(Verdict::Unknown)
+}
+
+fn gcd(mut a: i128, mut b: i128) -> i128 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a.abs()
+}
+
+/// Deltas whose weighted sum is `total`. Those with small weights stay small, and the heaviest takes what is left.
+fn small_solution(weights: &[i128], mut total: i128) -> Option<Vec<i128>> {
+    let mut order: Vec<_> = (0..weights.len()).filter(|&index| weights[index] != 0).collect();
+    order.sort_by_key(|&index| weights[index].abs());
+    let mut deltas = vec![0; weights.len()];
+    for (position, &index) in order.iter().enumerate() {
+        deltas[index] = match order[position + 1..].iter().map(|&later| weights[later]).fold(0, gcd) {
+            0 => total / weights[index],
+            step => (0..MAX_TRIAL)
+                .flat_map(|size| [size, -size])
+                .find(|delta| (total - delta * weights[index]) % step == 0)?,
+        };
+        total -= deltas[index] * weights[index];
+    }
+    Some(deltas)
+}
