@@ -33,7 +33,7 @@ test("AbsMinus shows both arms, its failing path, its deviation and its MCSs", a
   await expectState(page, "path", ["7", "8", "9", "10", "13", "14", "3"]);
   await expect(node(page, 11)).toHaveAccessibleName("Line 11: result₁ = j₀ − i₀, on the deviated path");
   await expect(graph(page)).toBeInViewport({ ratio: 0.99 });
-  await expect(page.getByRole("list", { name: "Legend" })).toContainText("in an MCS");
+  await expect(page.getByRole("list", { name: "Legend" })).toContainText("MCS");
 });
 
 test("Minimum shows the third test of its loop deviated", async ({ page }) => {
@@ -76,8 +76,11 @@ test("a hundred iterations fold, open, close, and give up their findings", async
   await page.keyboard.press("Enter");
   await expect(folds(page)).toHaveCount(2);
 
-  for (let jump = 0; jump <= Number(first); jump++) await button(page, "Go to the next finding").click();
-  await expect(node(page, `6:${first}`)).toHaveAttribute("data-current");
+  let at = "";
+  while (at !== `6:${first}`) {
+    await button(page, "Go to the next finding").click();
+    at = await graph(page).locator(`[data-current]:not([aria-expanded], [data-at="${at}"])`).getAttribute("data-at");
+  }
   await expect(node(page, `6:${first}`)).toBeInViewport();
   await expectAccessible(page);
 });

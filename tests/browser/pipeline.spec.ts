@@ -4,8 +4,8 @@ test("the pipeline of AbsMinus runs from its graph to the solver's calls", async
   await open(page);
   await button(page, "Pipeline").click();
   const pipeline = page.locator(".pipeline");
-  await expect(pipeline.getByRole("row", { name: "k₁ = k₀ + 2" })).toContainText("soft");
-  await expect(pipeline.getByRole("row", { name: "i₀ ≠ j₀" })).toContainText("hard");
+  await expect(pipeline.getByRole("row").filter({ hasText: "k1 = k0 + 2" })).toContainText("soft");
+  await expect(pipeline.getByRole("row").filter({ hasText: "i0 ≠ j0" })).toContainText("hard");
   await expect(pipeline).toContainText(/[\d,]+ clauses over [\d,]+ variables/);
   for (const line of [7, 9]) await expect(pipeline.getByRole("row", { name: `MCS {${line}}` })).toBeVisible();
   await expect(pipeline.getByRole("row", { name: "Parse" })).toContainText("ms");

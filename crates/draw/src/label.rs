@@ -12,8 +12,15 @@ const MAX_LINES: usize = 3;
 const MAX_CAPTION_WIDTH: i32 = 240;
 
 /// The plain digit for a subscript one.
-pub(crate) fn subscript_digit(c: char) -> Option<char> {
+fn subscript_digit(c: char) -> Option<char> {
     char::from_digit(u32::from(c).wrapping_sub('₀'.into()), 10)
+}
+
+/// Splits text where its subscripts start and end. Each run says whether it is one, and then has plain digits.
+pub fn subscript_runs(text: &str) -> Vec<(bool, String)> {
+    let characters: Vec<_> =
+        text.chars().map(|c| subscript_digit(c).map_or((false, c), |digit| (true, digit))).collect();
+    characters.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.iter().map(|it| it.1).collect())).collect()
 }
 
 /// In tenths of a pixel, in a node's 14-pixel type.

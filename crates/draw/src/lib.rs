@@ -10,6 +10,7 @@ mod layers;
 mod svg;
 
 pub use dot::dot;
+pub use label::subscript_runs;
 pub use svg::{LegendEntry, Theme, legend, markup, svg};
 
 use faultline_api::{Arrangement, Drawing, Graph};

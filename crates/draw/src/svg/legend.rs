@@ -4,7 +4,7 @@ use super::edge::arrow;
 use super::node::{DEVIATED, FAILED, MCS, placed};
 use faultline_api::{Graph, Marks};
 
-pub(super) const LINE_WIDTH: i32 = 30;
+pub(super) const LINE_WIDTH: i32 = 24;
 
 pub struct LegendEntry {
     /// SVG elements, in a box of `width` by [`Self::HEIGHT`].
@@ -28,7 +28,7 @@ pub fn legend(graph: &Graph) -> Vec<LegendEntry> {
         (uses(|marks| marks.failed), badge(FAILED), "fails here"),
         (uses(|marks| marks.deviated), badge(DEVIATED), "deviated"),
         (uses(|marks| marks.detour), line(" on-detour"), "deviated path"),
-        (uses(|marks| marks.mcs), badge(MCS), "in an MCS"),
+        (uses(|marks| marks.mcs), badge(MCS), "MCS"),
     ];
     entries
         .into_iter()

@@ -123,11 +123,9 @@ fn escaped(text: &str) -> String {
 
 /// Text with its subscripts lowered, since those of a fixed-width font are tiny and far apart.
 fn rich(text: &str) -> String {
-    let characters: Vec<char> = text.chars().collect();
-    let is_low = |c: char| label::subscript_digit(c).is_some();
-    let runs = characters.chunk_by(|&a, &b| is_low(a) == is_low(b)).enumerate().map(|(index, run)| {
-        let text = escaped(&run.iter().map(|&c| label::subscript_digit(c).unwrap_or(c)).collect::<String>());
-        match (is_low(run[0]), index) {
+    let runs = label::subscript_runs(text).into_iter().enumerate().map(|(index, (is_low, run))| {
+        let text = escaped(&run);
+        match (is_low, index) {
             (true, _) => format!(r#"<tspan class="figure-subscript" dy="3">{text}</tspan>"#),
             (false, 0) => text,
             (false, _) => format!(r#"<tspan dy="-3">{text}</tspan>"#),

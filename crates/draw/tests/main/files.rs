@@ -52,7 +52,7 @@ fn a_node_carries_its_line_and_state_and_the_legend_names_its_marks() {
         });
     assert!(file.contains(r#"data-line="9" data-at="9" data-state="path mcs""#));
     assert_eq!(texts(&file, "figure-subscript"), ["10", "9"]);
-    assert_eq!(texts(&file, "figure-caption"), ["failing path", "in an MCS"]);
+    assert_eq!(texts(&file, "figure-caption"), ["failing path", "MCS"]);
     assert!(!file.contains("var(--"), "a token has no value in a file");
 }
 

@@ -7,6 +7,7 @@ use crate::graph::Graph;
 use crate::state::Pointed;
 use crate::ui::{Section, Spot, use_shown, words};
 use faultline_api::{Answer, Constraint, Pipeline as System, Query, Replay, Request, Stage};
+use faultline_draw::subscript_runs;
 use solving::{Calls, Exports};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -90,7 +91,7 @@ fn ConstraintTable(ConstraintTableProps { constraints }: &ConstraintTableProps) 
         html! {
             <tr>
                 <td>{ constraint.at.as_ref().map_or("input".to_owned(), ToString::to_string) }</td>
-                <td class="pipeline-formula"><Spot {at}><code>{ &constraint.text }</code></Spot></td>
+                <td class="pipeline-formula"><Spot {at}><code>{ formula(&constraint.text) }</code></Spot></td>
                 <td>
                     if let Some(number) = constraint.selector { { "soft, " }{ solving::selector(number) } } else { <strong>{ "hard" }</strong> }
                 </td>
@@ -98,6 +99,18 @@ fn ConstraintTable(ConstraintTableProps { constraints }: &ConstraintTableProps) 
         }
     };
     html! { <>{ table(["Line", "Constraint", "Kind"], constraints[..shown].iter().map(row))}{ more }</> }
+}
+
+/// With its subscripts lowered, as in the graph.
+fn formula(text: &str) -> Html {
+    let run = |(is_low, run): (bool, String)| {
+        if is_low {
+            html! { <sub>{ run }</sub> }
+        } else {
+            html! { { run } }
+        }
+    };
+    subscript_runs(text).into_iter().map(run).collect()
 }
 
 fn times(stages: &[Stage]) -> Html {
