@@ -1,0 +1,186 @@
+use faultline_encode::merged::{Data, Encoding, Hooks, Inputs, Step, Stream, Unfolding};
+use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Outcome, format_number};
+use faultline_ir::{Dialect, FuncId, PrintPiece, Program};
+use faultline_solver::{Budget, Model, Term, Terms};
+use faultline_testkit::lower;
+
+struct Encoded<'p> {
+    program: &'p Program,
+    entry: FuncId,
+    bound: u32,
+    terms: Terms,
+    encoding: Encoding,
+}
+
+impl<'p> Encoded<'p> {
+    /// With every argument a variable, so that all paths are there.
+    fn new(program: &'p Program, entry: FuncId, shape: &Case, stdin: Stream<Vec<u8>>, bound: u32) -> Self {
+        let (interpreter, mut terms) = (Interpreter::new(program), Terms::new());
+        let mut inputs = Inputs::shaped_like(&mut terms, program, entry, shape);
+        inputs.stdin = stdin;
+        let unfolding = Unfolding::new(&interpreter, entry, bound);
+        let encoding = unfolding.encode(&mut terms, &mut inputs, &mut (), &Budget::unlimited()).unwrap();
+        Self { program, entry, bound, terms, encoding }
+    }
+
+    /// Gives the variables of the input these values, in turn, and compares the terms with a run.
+    fn compare(&self, values: impl Iterator<Item = u64>, context: &str) -> Outcome {
+        let (terms, encoding, mut model) = (&self.terms, &self.encoding, Model::default());
+        encoding
+            .variables
+            .iter()
+            .zip(values)
+            .for_each(|(&(variable, ty), bits)| model.set(variable, ty.truncate(bits)));
+        let (interpreter, case) = (Interpreter::new(self.program), encoding.case(terms, &model));
+        let mut machine = interpreter.start(self.entry, &case, Limits::unwinding(Some(self.bound)));
+        let mut overflowed = false;
+        let outcome = machine.run(&mut |event, _: &Machine| overflowed |= matches!(event, Event::Overflow(_)));
+        let roots = [
+            encoding.passes,
+            encoding.fails,
+            encoding.excluded,
+            encoding.cut,
+            encoding.unsupported,
+            encoding.overflowed,
+        ];
+        let is_excluded = matches!(outcome, Outcome::Excluded(_));
+        let wanted = [
+            outcome == Outcome::Passed,
+            outcome.failure().is_some(),
+            is_excluded,
+            outcome == Outcome::Cut,
+            false,
+            overflowed,
+        ];
+        let context = format!("{outcome:?} on {case:?}\n{context}");
+        assert_eq!(terms.evaluate_all(&roots, &model), wanted.map(u64::from), "{context}");
+        if let Some(failure) = outcome.failure() {
+            assert_eq!(encoding.ending(terms, &model).unwrap().at.site, failure.at.site, "{context}");
+        }
+        if let Some(result) = machine.result() {
+            let ty = &self.program.functions[self.entry].result;
+            let encoded = encoding.result.as_ref().unwrap().datum(terms, &model);
+            assert!(encoded.matches(&machine.datum(result, ty), ty), "{encoded:?}, not {result}: {context}");
+        }
+        if outcome == Outcome::Passed {
+            assert_eq!(
+                String::from_utf8_lossy(&self.output(&model)),
+                String::from_utf8_lossy(machine.output()),
+                "{context}"
+            );
+        }
+        outcome
+    }
+
+    fn output(&self, model: &Model) -> Vec<u8> {
+        let mut text = Vec::new();
+        for piece in self.encoding.printed.iter().filter(|piece| self.terms.evaluate(piece.reached, model) != 0) {
+            match (&piece.source, piece.value.as_ref().map(|value| value.datum(&self.terms, model))) {
+                (PrintPiece::Value { value, format }, Some(Datum::Scalar(bits))) => {
+                    text.extend(format_number(self.program.dialect, format, self.program.exprs[*value].ty, bits));
+                }
+                (PrintPiece::Value { format, .. }, Some(characters)) => {
+                    let string: String = numbers(&characters).into_iter().map(|code| char::from(code as u8)).collect();
+                    let (width, most) = (format.width.unwrap_or(0) as usize, format.precision.unwrap_or(999) as usize);
+                    let padded = if format.left_align {
+                        format!("{string:<width$.most$}")
+                    } else {
+                        format!("{string:>width$.most$}")
+                    };
+                    text.extend(padded.bytes());
+                }
+                (PrintPiece::Text(literal), _) => text.extend(literal.bytes()),
+                _ => unreachable!(),
+            }
+        }
+        text
+    }
+}
+
+fn numbers(datum: &Datum) -> Vec<u64> {
+    match datum {
+        Datum::Scalar(bits) => vec![*bits],
+        Datum::List(items) => items.iter().flat_map(numbers).collect(),
+    }
+}
+
+#[test]
+fn generated_programs_end_as_they_do_in_the_interpreter() {
+    let mut outcomes = Vec::new();
+    for (seed, dialect, sample) in crate::samples() {
+        let (program, entry) = lower(&sample.source, dialect);
+        let (stdin, bound) = (Stream::Given(sample.stdin.clone().into_bytes()), if seed % 5 == 0 { 2 } else { 4 });
+        let encoded = Encoded::new(&program, entry, &sample.case(seed), stdin, bound);
+        for case in (seed..seed + 3).map(|seed| sample.case(seed)) {
+            outcomes.push(
+                encoded.compare(case.arguments.iter().flat_map(numbers), &format!("seed {seed}\n{}", sample.source)),
+            );
+        }
+    }
+    assert!(outcomes.contains(&Outcome::Passed) && outcomes.contains(&Outcome::Cut));
+    assert!(outcomes.iter().any(|outcome| outcome.failure().is_some()));
+}
+
+/// Tries every way to give the first three variables of the input a value in -1..=3. The others get 1.
+fn check(dialect: Dialect, source: &str, arguments: Vec<Datum>) -> [bool; 2] {
+    let (program, entry) = lower(source, dialect);
+    let encoded = Encoded::new(&program, entry, &Case { arguments, ..Case::default() }, Stream::Any, 4);
+    let values =
+        |n: u64| [n % 5, n / 5 % 5, n / 25].into_iter().map(|digit| digit.wrapping_sub(1)).chain(std::iter::repeat(1));
+    let outcomes: Vec<_> = (0..125).map(|n| encoded.compare(values(n), source)).collect();
+    [outcomes.contains(&Outcome::Passed), outcomes.iter().any(|outcome| outcome.failure().is_some())]
+}
+
+const NUMBER: Datum = Datum::Scalar(0);
+const SOME_PASS_AND_SOME_FAIL: [bool; 2] = [true, true];
+
+#[test]
+fn arrays_whose_length_is_an_input() {
+    let c = "int f(int n, int i) { int a[n]; for (int k = 0; k < n; k++) a[k] = k * i; return a[i]; }";
+    assert_eq!(check(Dialect::C, c, vec![NUMBER; 2]), SOME_PASS_AND_SOME_FAIL);
+    let java = "int[] f(int n, int m, int i) { int[][] t = new int[n][m]; Arrays.fill(t[i], 7);
+        return Arrays.copyOfRange(t[0], i, n); }";
+    assert_eq!(check(Dialect::Java, java, vec![NUMBER; 3]), SOME_PASS_AND_SOME_FAIL);
+}
+
+#[test]
+fn pointers_that_may_be_null_or_dangle() {
+    let source = "int g; int *pick(int c, int *p) { int own = 5; return c == 0 ? 0 : c == 1 ? &own : c == 2 ? &g : p; }
+        int f(int c, int i) { int a[2] = {3, 4}; int *p = pick(c, a); p[i] += 1; return g + a[0] + 2 * a[1]; }";
+    assert_eq!(check(Dialect::C, source, vec![NUMBER; 2]), SOME_PASS_AND_SOME_FAIL);
+}
+
+#[test]
+fn contracts_with_quantifiers_and_old_values() {
+    let source = r"//@ requires n != 1;
+        //@ ensures (\forall int k; 0 <= k && k < n; a[k] > \old(a[k])) && (\exists int k; k >= n && k < 3; k == 2);
+        void f(int n, int[] a) { a[0]++; a[1] += a[0]; }";
+    assert_eq!(check(Dialect::Java, source, vec![NUMBER, Datum::List(vec![NUMBER; 2])]), SOME_PASS_AND_SOME_FAIL);
+}
+
+#[test]
+fn values_that_a_run_asks_for_are_written_back() {
+    let nondet = "int main() { int s = 0, unset; while (__VERIFIER_nondet_int() > 1) s++; assert(s != unset); }";
+    let scanf =
+        r#"int main() { int x = 0, s = 0; while (s < 3 && scanf("%d", &x) == 1) s += x; printf("%d", 6 / s); }"#;
+    assert_eq!([nondet, scanf].map(|source| check(Dialect::C, source, Vec::new())), [SOME_PASS_AND_SOME_FAIL; 2]);
+}
+
+#[test]
+fn forcing_each_condition_follows_one_path() {
+    struct Force(Vec<bool>);
+    impl Hooks for Force {
+        fn condition(&mut self, terms: &mut Terms, _: Step, _: Term) -> Term {
+            terms.boolean(self.0.pop().unwrap())
+        }
+    }
+    let (program, entry) = lower("int f(int n) { int s = 0; while (s < n) s += 5; return s; }", Dialect::C);
+    let (interpreter, mut terms) = (Interpreter::new(&program), Terms::new());
+    let mut inputs =
+        Inputs::shaped_like(&mut terms, &program, entry, &Case { arguments: vec![NUMBER], ..Case::default() });
+    let mut force = Force(vec![false, true, true]);
+    let encoding =
+        Unfolding::new(&interpreter, entry, 9).encode(&mut terms, &mut inputs, &mut force, &Budget::unlimited());
+    let Some(Data::Number(result)) = encoding.unwrap().result else { panic!("no result") };
+    assert_eq!(terms.as_constant(result), Some(10));
+}
