@@ -4,6 +4,8 @@
 
 mod check;
 mod explain;
+mod generate;
+mod invariants;
 mod locfaults;
 mod mutate;
 mod picture;
@@ -34,6 +36,7 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
         let findings = match &request.technique {
             Technique::Run => Findings::Run(run::run(session)?),
             Technique::Check => Findings::Check(Box::new(check::check(session)?)),
+            Technique::Invariants(options) => Findings::Invariants(Box::new(invariants::invariants(session, options)?)),
             Technique::Locate(options) => Findings::Locate(Box::new(locfaults::locate(session, options)?)),
         };
         Ok(session.report(findings))

@@ -6,6 +6,7 @@
 
 mod check;
 mod input;
+mod invariants;
 pub mod link;
 mod locate;
 pub mod markdown;
@@ -22,6 +23,7 @@ mod view;
 
 pub use check::*;
 pub use input::*;
+pub use invariants::{BrokenInvariant, Invariant, InvariantOptions, InvariantReport, InvariantStatus, Round};
 pub use locate::*;
 pub use picture::*;
 pub use pipeline::*;

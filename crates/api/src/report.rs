@@ -28,6 +28,7 @@ pub struct Report {
 pub enum Findings {
     Run(RunReport),
     Check(Box<CheckReport>),
+    Invariants(Box<crate::InvariantReport>),
     Locate(Box<LocateReport>),
 }
 
@@ -36,6 +37,7 @@ impl Findings {
         match self {
             Self::Run(report) => report.runs.iter().any(|run| !run.passed),
             Self::Check(report) => report.failure.is_some(),
+            Self::Invariants(report) => report.found_failure(),
             Self::Locate(report) => report.check.failure.is_some(),
         }
     }

@@ -68,5 +68,6 @@ pub enum Language {
 pub enum Technique {
     Run,
     Check,
+    Invariants(crate::InvariantOptions),
     Locate(LocateOptions),
 }

@@ -1,6 +1,13 @@
 //! Whether the program can fail: on the inputs that the user gave, or else on any.
 
-mod search;
+mod deepening;
+mod formula;
+mod reference;
+pub(crate) mod search;
+mod verdict;
+
+pub(crate) use deepening::{Deepening, Depth, Searched};
+pub(crate) use formula::{Formula, in_range};
 
 use crate::Refusable;
 use crate::explain::counted;
@@ -82,7 +89,7 @@ fn given_ones_pass(session: &Session, runs: &[Ran]) -> Checked {
             checked.report.summary = format!("{given} Another input fails: {}.", shown(&trial.input));
             checked.report.other_input = Some(trial.input);
         }
-        search::Found::Nothing(found) if found.exhausted.is_none() => {
+        search::Found::Nothing(found) if found.depth.exhausted.is_none() => {
             checked = search::Found::Nothing(found).into_checked(session);
             checked.report.summary = format!("{given} {}", checked.report.summary);
         }
@@ -93,7 +100,8 @@ fn given_ones_pass(session: &Session, runs: &[Ran]) -> Checked {
 
 fn fails(trial: Trial, failure: Failure, test: Option<String>) -> Checked {
     let subject = match &test {
-        Some(name) => format!("Fails test {name}"),
+        Some(name) if trial.input.0.is_empty() => format!("Fails test “{name}”"),
+        Some(name) => format!("Fails test “{name}” ({})", shown(&trial.input)),
         None if trial.input.0.is_empty() => "Fails".to_owned(),
         None => format!("Fails for {}", shown(&trial.input)),
     };

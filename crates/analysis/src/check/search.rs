@@ -1,46 +1,247 @@
-//! The search for a failing input.
+//! The search for a failing input: a few runs, then bounded model checking, then induction.
 
-use super::{Checked, fails, verdict};
-use crate::run::run_one;
+use super::deepening::{Deepening, Depth, SHALLOW_BOUND, Searched};
+use super::{Formula, reference};
+use crate::generate::{self, Generator, Glimpse, SHORT_RUN, Shapes};
 use crate::session::Session;
-use crate::trial::{Trial, values};
-use faultline_api::Verdict;
-use faultline_exec::Case;
-use faultline_ir::SiteKind;
-use faultline_solver::{Budget, Exhausted};
+use crate::trial::Trial;
+use faultline_encode::merged::{Encoding, End, Stream, Unfolding};
+use faultline_exec::{Case, Event, Limits, Machine, Outcome};
+use faultline_ir::{Dialect, Instr, SiteKind, Terminator};
+use faultline_solver::{Budget, Exhausted, Term};
 
-pub(super) enum Found {
+const QUICK_RUNS: usize = 100;
+const QUICK_WORK: u64 = 400_000;
+/// Only so many of the first inputs are small enough that a run past the limit on steps means an endless loop.
+const TINY_RUNS: usize = 20;
+const MAX_LONG_RUNS: usize = 2;
+/// For the questions whose answers only add to the summary.
+const SIDE_WORK: u64 = 5_000_000;
+
+pub(crate) enum Found {
+    /// It has been replayed.
     Failure(Box<Trial>),
     Nothing(NoFailure),
 }
 
-pub(super) struct NoFailure {
-    pub(super) exhausted: Option<Exhausted>,
+#[derive(Default)]
+pub(crate) struct NoFailure {
+    pub(crate) proof: Option<Proof>,
+    pub(crate) depth: Depth,
+    /// Why the solver's silence shows nothing. It completes "The solver cannot follow ...".
+    pub(crate) doubt: Option<&'static str>,
+    /// Only well-formed standard input was considered.
+    pub(crate) reads_stdin: bool,
+    /// Some run was seen to meet the precondition and the assumptions.
+    pub(super) is_possible: bool,
+    /// Runs that overflow may exist, and were left out.
+    pub(super) leaves_out_overflow: bool,
+    pub(super) overflow_input: Option<Case>,
+}
+
+/// Why no run at all can fail.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Proof {
+    OnlyRun,
+    /// No run exceeds the bound.
+    Unfolding,
+    Induction,
+}
+
+fn has_error_call(session: &Session) -> bool {
+    let mut blocks = session.program.functions.values().flat_map(|function| function.blocks.values());
+    blocks.any(|block| matches!(block.terminator, Terminator::Error { .. }))
 }
 
 /// Whether anything but a crash can make a run fail.
-pub(super) fn has_specification(session: &Session) -> bool {
+pub(crate) fn has_specification(session: &Session) -> bool {
     let specifies = |kind| matches!(kind, SiteKind::Ensures | SiteKind::Assertion | SiteKind::Invariant);
-    session.reference.is_some() || session.program.sites.values().any(|site| specifies(site.kind))
+    session.reference.is_some()
+        || session.program.sites.values().any(|site| specifies(site.kind))
+        || has_error_call(session)
 }
 
-pub(super) fn search(session: &Session, _: &Budget) -> Found {
-    let function = session.function();
-    let arguments = function.parameters.iter().map(|&parameter| values::zero(&function.locals[parameter].ty)).collect();
-    let trial = session.trial_of(String::new(), Case { arguments, ..Case::default() });
-    match session.start(&trial.case, None).run(&mut ()).failure() {
-        Some(_) => Found::Failure(Box::new(trial)),
-        None => Found::Nothing(NoFailure { exhausted: None }),
+/// Writes no note and no cut to the journal, so it also serves for variants of the user's program.
+pub(crate) fn search(session: &Session, budget: &Budget) -> Found {
+    let shapes = Shapes::of(session);
+    let mut search = Search { session, shapes: &shapes, failure: None, nothing: NoFailure::default() };
+    search.run(budget);
+    match search.failure {
+        Some(case) => Found::Failure(Box::new(session.trial_of(String::new(), case))),
+        None => Found::Nothing(search.nothing),
     }
 }
 
-impl Found {
-    pub(super) fn into_checked(self, session: &Session) -> Checked {
-        if let Self::Failure(trial) = self
-            && let Some(failure) = run_one(session, &trial).and_then(|ran| ran.result.failure)
-        {
-            return fails(*trial, failure, None);
+struct Search<'a> {
+    session: &'a Session<'a>,
+    shapes: &'a Shapes,
+    failure: Option<Case>,
+    nothing: NoFailure,
+}
+
+impl Search<'_> {
+    fn run(&mut self, budget: &Budget) {
+        let (session, journal) = (self.session, self.session.journal);
+        let long_runs = journal.stage("Try inputs", || self.try_inputs(budget));
+        let mut deepening = Deepening::new(session, self.shapes, budget);
+        let mut deepen = |search: &mut Self, most| {
+            while journal.stage("Model check", || {
+                deepening.step(most, |bound, extra, budget| search.bounded(bound, extra, budget))
+            }) {}
+            search.nothing.depth = deepening.depth;
+            if deepening.depth.is_exhaustive() && search.nothing.doubt.is_none() {
+                search.nothing.proof = Some(Proof::Unfolding);
+            }
+        };
+        if self.is_open() {
+            deepen(self, SHALLOW_BOUND);
         }
-        verdict(Verdict::Unknown, "No failing input was found.".to_owned())
+        for case in long_runs {
+            if self.is_open() && budget.check().is_ok() {
+                journal.stage("Try inputs", || self.try_to_the_end(case));
+            }
+        }
+        if self.is_open() && self.nothing.doubt.is_none() && session.reference.is_none() {
+            let is_safe = journal.stage("Induction", || crate::invariants::is_safe(session, self.shapes, budget));
+            self.nothing.proof = is_safe.then_some(Proof::Induction);
+        }
+        if self.is_open() {
+            deepen(self, u32::MAX);
+        }
+    }
+
+    fn is_open(&self) -> bool {
+        self.failure.is_none() && self.nothing.proof.is_none()
+    }
+
+    /// Runs some generated inputs, and returns the tiny ones whose runs were too long to finish here.
+    fn try_inputs(&mut self, budget: &Budget) -> Vec<Case> {
+        let (mut generator, budget) = (Generator::new(self.session), budget.limit_work(QUICK_WORK));
+        let (mut seen, mut long_runs) = (Vec::new(), Vec::new());
+        for drawn in (0..QUICK_RUNS).take_while(|_| budget.check().is_ok()) {
+            let Some(case) = generator.case().filter(|case| !seen.contains(case)) else { continue };
+            let glimpse = self.glimpse(&case, SHORT_RUN);
+            if !glimpse.is_long() {
+                self.consider(case.clone(), glimpse);
+            } else if drawn < TINY_RUNS && long_runs.len() < MAX_LONG_RUNS {
+                long_runs.push(case.clone());
+            }
+            if !self.is_open() {
+                break;
+            }
+            seen.push(case);
+        }
+        long_runs
+    }
+
+    /// A verification task asks only whether its error is reached, and often loops for ever by design.
+    fn try_to_the_end(&mut self, case: Case) {
+        let glimpse = self.glimpse(&case, Limits::default().steps);
+        if !(glimpse.is_long() && has_error_call(self.session)) {
+            self.consider(case, glimpse);
+        }
+    }
+
+    fn glimpse(&self, case: &Case, steps: u64) -> Glimpse {
+        let glimpse = Glimpse::of(self.session, case, steps);
+        let is_judged = self.session.reference.is_some_and(|reference| {
+            glimpse.outcome == Outcome::Passed && Glimpse::of(reference, case, steps).outcome == Outcome::Passed
+        });
+        if is_judged { Glimpse::of(self.session, &self.session.judged(case.clone()), steps) } else { glimpse }
+    }
+
+    fn counts(&self, glimpse: Glimpse) -> bool {
+        glimpse.outcome.failure().is_some() && (self.session.request.wrap_around || !glimpse.overflowed)
+    }
+
+    /// Keeps an input if it fails. Returns whether it does.
+    fn consider(&mut self, case: Case, glimpse: Glimpse) -> bool {
+        self.nothing.is_possible |= !matches!(glimpse.outcome, Outcome::Excluded(_));
+        if self.counts(glimpse) {
+            let still_fails =
+                |case: &Case| Some(self.glimpse(case, SHORT_RUN)).is_some_and(|it| self.counts(it) && !it.is_long());
+            self.failure =
+                Some(if glimpse.is_long() { case } else { generate::shrink(self.session, case, still_fails) });
+        } else if glimpse.outcome.failure().is_some() {
+            self.nothing.leaves_out_overflow = true;
+            self.nothing.overflow_input.get_or_insert(case);
+        } else if glimpse.outcome == Outcome::Passed && self.is_only_run(&case) {
+            self.nothing.proof = Some(Proof::OnlyRun);
+        }
+        glimpse.outcome.failure().is_some()
+    }
+
+    /// Whether a run depends on nothing that could have been otherwise.
+    fn is_only_run(&self, case: &Case) -> bool {
+        let blocks = self.session.program.functions.values().flat_map(|function| function.blocks.values());
+        let is_open = |instr: &Instr| matches!(instr, Instr::Nondet { .. } | Instr::Scan { .. } | Instr::Thread { .. });
+        if !case.arguments.is_empty()
+            || self.session.reference.is_some()
+            || blocks.flat_map(|block| &block.instrs).any(is_open)
+        {
+            return false;
+        }
+        let mut reads_unset = false;
+        self.session
+            .start(case, None)
+            .run(&mut |event, _: &Machine| reads_unset |= matches!(event, Event::Uninitialised { .. }));
+        !reads_unset || self.session.program.dialect == Dialect::Java
+    }
+
+    /// Looks for a failure within one bound, with one choice of lengths.
+    fn bounded(&mut self, bound: u32, extra: &[u32], budget: &Budget) -> Result<Searched, Exhausted> {
+        let (session, mut formula) = (self.session, Formula::default());
+        let terms = &mut formula.terms;
+        let mut inputs = self.shapes.inputs(terms, extra);
+        if session.reference.is_some() {
+            (inputs.stdin, inputs.nondet) = (Stream::Shared, Stream::Shared);
+        }
+        let encoding =
+            Unfolding::new(&session.interpreter, session.entry, bound).encode(terms, &mut inputs, &mut (), budget)?;
+        let (mut failures, mut cut, mut overflowed) = (vec![encoding.fails], encoding.cut, encoding.overflowed);
+        if let Some(reference) = session.reference {
+            let compared = reference::compare(reference, &encoding, (terms, &mut inputs), bound, budget)?;
+            failures = vec![terms.or(encoding.fails, compared.result_differs), compared.pieces_differ];
+            cut = terms.any([cut, compared.reference.cut, compared.reference.unsupported]);
+            overflowed = terms.or(overflowed, compared.reference.overflowed);
+        }
+        let counted = if session.request.wrap_around { Term::TRUE } else { terms.not(overflowed) };
+        self.nothing.reads_stdin |= encoding.reads_stdin;
+        self.nothing.leaves_out_overflow |= counted != Term::TRUE;
+        for &failure in &failures {
+            let found = formula.find_small(&[failure, counted], &encoding.variables, budget)?;
+            if found.is_some_and(|model| !self.replay(encoding.case(&formula.terms, &model))) {
+                self.nothing.doubt = Some("all that decides whether a run passes here, such as the exact text printed");
+            }
+            if self.failure.is_some() {
+                return Ok(Searched::Done);
+            }
+        }
+        self.look_aside(&mut formula, &encoding, [failures[0], overflowed], &budget.limit_work(SIDE_WORK));
+        if let Some(model) = formula.find(&[encoding.unsupported, counted], budget)?
+            && let Some(End::Unsupported(what)) = encoding.ending(&formula.terms, &model).map(|ending| ending.end)
+        {
+            self.nothing.doubt = Some(what);
+        }
+        Ok(if formula.find(&[cut, counted], budget)?.is_some() { Searched::Cut } else { Searched::Whole })
+    }
+
+    fn replay(&mut self, case: Case) -> bool {
+        let glimpse = self.glimpse(&case, Limits::default().steps);
+        self.consider(case, glimpse)
+    }
+
+    /// Whether any input is allowed at all, and whether one fails by overflowing.
+    fn look_aside(&mut self, formula: &mut Formula, encoding: &Encoding, by_overflow: [Term; 2], budget: &Budget) {
+        if !self.nothing.is_possible {
+            let allowed = formula.terms.not(encoding.excluded);
+            self.nothing.is_possible = !matches!(formula.find(&[allowed], budget), Ok(None));
+        }
+        if self.nothing.leaves_out_overflow
+            && self.nothing.overflow_input.is_none()
+            && let Ok(Some(model)) = formula.find_small(&by_overflow, &encoding.variables, budget)
+        {
+            self.replay(encoding.case(&formula.terms, &model));
+        }
     }
 }

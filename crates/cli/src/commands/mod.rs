@@ -1,6 +1,7 @@
 //! A module for each technique. To add one, implement [`Command`] and put it in the list: `link` and `open` follow.
 
 mod check;
+mod invariants;
 mod locate;
 mod run;
 
@@ -17,6 +18,7 @@ use faultline_api::{Field, Graph, Problem, Request};
 const LIST: &[Entry] = &[
     entry::<locate::Locate>(),
     entry::<check::Check>(),
+    entry::<invariants::Invariants>(),
     entry::<run::Run>(),
 ];
 

@@ -1,0 +1,86 @@
+//! What a search found, in words that claim no more than it showed.
+
+use super::search::{Found, NoFailure, Proof, has_specification};
+use super::{Checked, fails, shown, verdict};
+use crate::explain::{counted, listed};
+use crate::generate::Shapes;
+use crate::run::run_one;
+use crate::session::Session;
+use faultline_api::Verdict;
+
+impl Found {
+    pub(super) fn into_checked(self, session: &Session) -> Checked {
+        match self {
+            Self::Failure(trial) => match run_one(session, &trial).and_then(|ran| ran.result.failure) {
+                Some(failure) => fails(*trial, failure, None),
+                None => verdict(Verdict::Unknown, "The run that fails could not be finished.".to_owned()),
+            },
+            Self::Nothing(nothing) => nothing.into_checked(session),
+        }
+    }
+}
+
+impl NoFailure {
+    pub(crate) fn verdict(&self) -> Verdict {
+        match (self.proof, self.doubt, self.depth.bound) {
+            (Some(_), ..) if !self.reads_stdin => Verdict::Holds,
+            (Some(_), ..) | (_, None, Some(_)) => Verdict::HoldsWithinBound,
+            _ => Verdict::Unknown,
+        }
+    }
+
+    fn into_checked(self, session: &Session) -> Checked {
+        let (journal, mut sentences) = (session.journal, vec![self.finding(session)]);
+        let overflow_input = self.overflow_input.clone().map(|case| session.trial_of(String::new(), case).input);
+        match &overflow_input {
+            Some(input) if input.0.is_empty() => {
+                sentences =
+                    vec!["Its run fails, but only after a signed overflow, and such runs are left out.".to_owned()]
+            }
+            Some(input) => {
+                sentences.push(format!("Runs that overflow are left out, and one of them fails: {}.", shown(input)))
+            }
+            None if self.leaves_out_overflow => {
+                journal.note("Runs with a signed overflow are left out. Allow wrap-around to include them.")
+            }
+            None => {}
+        }
+        if self.proof == Some(Proof::Induction) {
+            journal.note("Induction shows that no check can fail. It does not show that every loop ends.");
+        }
+        if self.depth.gave_up {
+            journal.note("The next bound was taking long. Set the bound yourself to give it all the time.");
+        }
+        if let Some(exhausted) = self.depth.exhausted.filter(|_| self.proof.is_none()) {
+            journal.ran_out(exhausted, "searching for a failing input");
+        }
+        let mut checked = verdict(self.verdict(), sentences.join(" "));
+        (checked.report.bound, checked.report.overflow_input) = (self.depth.bound, overflow_input);
+        checked
+    }
+
+    fn finding(&self, session: &Session) -> String {
+        let shapes = Shapes::of(session);
+        let lengths =
+            shapes.fixed_lengths().map(|(name, length)| format!("{name} has {}", counted(length as usize, "element")));
+        let lengths: Vec<_> = lengths.collect();
+        let lengths = listed(&lengths.iter().map(String::as_str).collect::<Vec<_>>(), "and");
+        let inputs = if self.reads_stdin { "well-formed input" } else { "input" };
+        let inputs = if lengths.is_empty() { inputs.to_owned() } else { format!("{inputs} in which {lengths}") };
+        let claim =
+            if has_specification(session) { "Holds" } else { "There is no contract or assertion. Nothing crashes" };
+        match (self.proof, self.doubt, self.depth.bound) {
+            (None, Some(what), _) => format!("No failing input was found, but the solver cannot follow {what}."),
+            (None, _, None) => "No failing input was found before the budget ran out.".to_owned(),
+            (Some(Proof::Unfolding), ..) if !self.is_possible => {
+                "No input meets the precondition and the assumptions, so none can fail.".to_owned()
+            }
+            (Some(Proof::OnlyRun), ..) => "The program takes no input, and its only run passes.".to_owned(),
+            (Some(Proof::Unfolding), ..) => format!("{claim} for every {inputs}."),
+            (Some(Proof::Induction), ..) => format!("{claim} for every {inputs}, by induction."),
+            (None, ..) => {
+                format!("{claim} for every {inputs}, on runs {}. Others were not searched.", self.depth.limits())
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! A fact in Daikon's notation, and as a JML or ACSL expression.
+
+use super::fact::Fact;
+use super::points::{ProgramPoint, Variable};
+use faultline_ir::{CompareOp, Dialect, Scalar};
+
+fn symbol(op: CompareOp) -> &'static str {
+    match op {
+        CompareOp::Equal => "==",
+        CompareOp::NotEqual => "!=",
+        CompareOp::Less => "<",
+        CompareOp::LessOrEqual => "<=",
+        CompareOp::Greater => ">",
+        CompareOp::GreaterOrEqual => ">=",
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Wording<'a> {
+    pub(super) point: &'a ProgramPoint,
+    pub(super) dialect: Dialect,
+    /// For a contract, and not in Daikon's notation.
+    pub(super) is_code: bool,
+}
+
+impl Wording<'_> {
+    pub(super) fn fact(self, fact: &Fact) -> String {
+        let (numbers, arrays) = (&self.point.numbers, &self.point.arrays);
+        let name = |index: usize| if self.is_code { &numbers[index].code } else { &numbers[index].text };
+        let constant = |index: usize, value| self.constant(numbers[index].ty, value);
+        match *fact {
+            Fact::Bound(x, op, value) => format!("{} {} {}", name(x), symbol(op), constant(x, value)),
+            Fact::OneOf(x, ref values) if self.is_code => {
+                let each: Vec<_> =
+                    values.iter().map(|&value| self.fact(&Fact::Bound(x, CompareOp::Equal, value))).collect();
+                each.join(" || ")
+            }
+            Fact::OneOf(x, ref values) => {
+                format!(
+                    "{} one of {{ {} }}",
+                    name(x),
+                    values.iter().map(|&it| constant(x, it)).collect::<Vec<_>>().join(", ")
+                )
+            }
+            Fact::Remainder(x, modulus, rest) => {
+                format!("{} % {} == {}", name(x), constant(x, modulus), constant(x, rest))
+            }
+            Fact::Compare(x, op, y) => format!("{} {} {}", name(x), symbol(op), name(y)),
+            Fact::Linear(ref terms, constant) => {
+                linear(terms.iter().map(|&(factor, x)| (factor, name(x).as_str())), constant)
+            }
+            Fact::Multiple(x, y) => format!("{} % {} == 0", name(x), name(y)),
+            Fact::Square(x, y) if self.is_code => format!("{} == {1} * {1}", name(x), name(y)),
+            Fact::Square(x, y) => format!("{} == {}**2", name(x), name(y)),
+            Fact::ElementsBound(a, op, value) => self.elements(&arrays[a], op, &self.constant(arrays[a].ty, value)),
+            Fact::Elements(a, op, x) => self.elements(&arrays[a], op, name(x)),
+            Fact::Sorted(a, op) if self.is_code => self.sorted(&arrays[a], symbol(op)),
+            Fact::Sorted(a, op) => format!("{} sorted by {}", arrays[a].text, symbol(op)),
+            Fact::Member(x, a) if self.is_code => {
+                self.quantified("exists", 0, &arrays[a], |k| format!("{} == {}", at(&arrays[a], k), name(x)))
+            }
+            Fact::Member(x, a) => format!("{} in {}", name(x), arrays[a].text),
+            Fact::Same(a, b) if self.is_code => self.paired(&arrays[a], &arrays[b], str::to_owned),
+            Fact::Same(a, b) => format!("{} == {}", arrays[a].text, arrays[b].text),
+            Fact::Reversed(a, b) if self.is_code => {
+                self.paired(&arrays[a], &arrays[b], |k| format!("{} - 1 - {k}", arrays[a].length))
+            }
+            Fact::Reversed(a, b) => format!("{} is the reverse of {}", arrays[a].text, arrays[b].text),
+            Fact::Implies(ref premise, ref conclusion) => {
+                format!("{} ==> {}", self.fact(premise), self.fact(conclusion))
+            }
+        }
+    }
+
+    fn constant(self, ty: Scalar, value: i64) -> String {
+        match (ty, self.dialect) {
+            (Scalar::Bool, Dialect::Java) => (value != 0).to_string(),
+            (_, Dialect::Java) if self.is_code && i32::try_from(value).is_err() => format!("{value}L"),
+            _ => value.to_string(),
+        }
+    }
+
+    fn elements(self, array: &Variable, op: CompareOp, other: &str) -> String {
+        if !self.is_code {
+            return format!("{} elements {} {other}", array.text, symbol(op));
+        }
+        self.quantified("forall", 0, array, |k| format!("{} {} {other}", at(array, k), symbol(op)))
+    }
+
+    fn sorted(self, array: &Variable, symbol: &str) -> String {
+        self.quantified("forall", 1, array, |k| format!("{} {symbol} {}", at(array, &format!("{k} - 1")), at(array, k)))
+    }
+
+    /// The two are as long, and each element of `a` is the one of `b` at the index that `other` makes.
+    fn paired(self, a: &Variable, b: &Variable, other: impl Fn(&str) -> String) -> String {
+        let all = self.quantified("forall", 0, a, |k| format!("{} == {}", at(a, k), at(b, &other(k))));
+        if a.length == b.length { all } else { format!("{} == {} && {all}", a.length, b.length) }
+    }
+
+    fn quantified(self, word: &str, first: u32, array: &Variable, body: impl Fn(&str) -> String) -> String {
+        let variables = || self.point.numbers.iter().chain(&self.point.arrays);
+        let is_taken = |name: &str| variables().any(|it| it.text.split(['(', ')', '[']).any(|word| word == name));
+        let k = ["k", "m", "p", "q"].into_iter().find(|name| !is_taken(name)).unwrap_or("index_");
+        let (length, body) = (&array.length, body(k));
+        match (self.dialect, word) {
+            (Dialect::Java, _) => format!("(\\{word} int {k}; {first} <= {k} && {k} < {length}; {body})"),
+            (Dialect::C, "forall") => format!("(\\forall integer {k}; {first} <= {k} < {length} ==> {body})"),
+            (Dialect::C, _) => format!("(\\exists integer {k}; {first} <= {k} < {length} && {body})"),
+        }
+    }
+}
+
+fn at(array: &Variable, index: &str) -> String {
+    array.code.replace('#', index)
+}
+
+/// Solved for the first variable, with what is added before what is taken away: `x == y + 1 - z`.
+fn linear<'a>(mut terms: impl Iterator<Item = (i128, &'a str)>, constant: i128) -> String {
+    let scaled = |factor: i128, name: &str| match (factor.abs(), name) {
+        (size, "") => size.to_string(),
+        (1, _) => name.to_owned(),
+        (size, _) => format!("{size} * {name}"),
+    };
+    let Some((lead, name)) = terms.next() else { return String::new() };
+    let mut right: Vec<_> =
+        terms.chain([(constant, "")]).map(|(factor, name)| (-factor * lead.signum(), name)).collect();
+    right.retain(|term| term.0 != 0);
+    right.sort_by_key(|term| term.0 < 0);
+    let mut text = format!("{} == ", scaled(lead, name));
+    for (index, (factor, name)) in right.into_iter().enumerate() {
+        text += [["", "-"], [" + ", " - "]][usize::from(index > 0)][usize::from(factor < 0)];
+        text += &scaled(factor, name);
+    }
+    text
+}
+
+/// Turns those parts of Daikon's notation that a contract lacks into ones that it has.
+pub(super) fn claim_as_code(point: &ProgramPoint, dialect: Dialect, claim: &str) -> String {
+    let (wording, mut code) =
+        (Wording { point, dialect, is_code: true }, claim.trim().trim_end_matches(';').to_owned());
+    for array in &point.arrays {
+        code = code.replace(&format!("size({})", array.text), &array.length);
+        if let Some(symbol) = code.strip_prefix(&format!("{} sorted by ", array.text)) {
+            return wording.sorted(array, symbol);
+        }
+    }
+    if let Some((name, values)) = code.split_once(" one of ")
+        && !name.contains(' ')
+        && let Some(values) = values.trim().strip_prefix('{').and_then(|values| values.strip_suffix('}'))
+    {
+        code = values.split(',').map(|value| format!("{name} == {}", value.trim())).collect::<Vec<_>>().join(" || ");
+    }
+    let is_word = |character: char| character.is_alphanumeric() || character == '_';
+    let words = code.split_inclusive(|character| !is_word(character));
+    let translated = |word: &str| match word.strip_prefix("return").filter(|rest| !rest.starts_with(is_word)) {
+        Some(rest) => format!("\\result{rest}"),
+        None => if word == "orig(" { "\\old(" } else { word }.to_owned(),
+    };
+    words.map(translated).collect()
+}
