@@ -7,9 +7,11 @@ function say(id: "loading" | "file" | "wasm" | "failed"): void {
 }
 
 async function start(): Promise<void> {
+  const wasm = new URL("./app_bg.wasm", (document.currentScript as HTMLScriptElement).src);
   // @ts-expect-error Trunk writes this module.
   const app = await import("./app.js");
-  await app.default();
+  // A private window's small cache can fail in the middle of a large file.
+  await app.default().catch(() => app.default({ module_or_path: fetch(wasm, { cache: "no-store" }) }));
   document.getElementById("boot")?.remove();
   // Working offline is a bonus: the page is whole without it.
   navigator.serviceWorker?.register("./service-worker.js").catch(() => {});
