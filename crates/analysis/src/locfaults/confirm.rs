@@ -64,7 +64,7 @@ impl<'a> Confirmer<'a> {
             }
         });
         self.steps += machine.steps();
-        session.budget().spend(machine.steps());
+        session.charge(machine.steps());
         outcome == Outcome::Passed && (session.request.wrap_around || !overflows)
     }
 
