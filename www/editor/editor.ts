@@ -93,7 +93,7 @@ export class Editor {
       ],
     });
     this.#view.dom.addEventListener("mousemove", (event) => this.#point(this.#lineAt(event.clientY)));
-    this.#view.dom.addEventListener("mouseleave", () => this.#point(undefined));
+    this.#view.dom.addEventListener("pointerleave", () => this.#point(undefined));
     this.#view.dom.addEventListener("focusout", () => this.#point(undefined));
   }
 

@@ -28,7 +28,7 @@ pub(crate) fn Spot(props: &SpotProps) -> Html {
             focus.dispatch(Look::Point(if on { at.clone() } else { Pointed::Nothing }));
         })
     };
-    // An element that is removed from under the mouse hears no `mouseleave`.
+    // An element that is removed from under the mouse hears no `pointerleave`.
     let dispatcher = focus.dispatcher();
     use_effect_with((), move |()| {
         move || {
@@ -44,7 +44,7 @@ pub(crate) fn Spot(props: &SpotProps) -> Html {
             aria-pressed={is_button.then(|| props.chosen.to_string())}
             onclick={props.onclick.as_ref().map(|onclick| onclick.reform(|_| ()))}
             onmouseenter={point.reform(|_| true)}
-            onmouseleave={point.reform(|_| false)}
+            onpointerleave={point.reform(|_| false)}
             onfocus={point.reform(|_| true)}
             onblur={point.reform(|_| false)}
         >
