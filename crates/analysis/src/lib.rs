@@ -11,6 +11,7 @@ mod mutate;
 mod picture;
 mod run;
 mod session;
+mod spectrum;
 mod steps;
 mod suite;
 mod trial;

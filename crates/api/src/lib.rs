@@ -18,6 +18,7 @@ mod protocol;
 mod report;
 mod request;
 mod run;
+mod spectrum;
 mod steps;
 mod view;
 
@@ -33,5 +34,6 @@ pub use protocol::*;
 pub use report::*;
 pub use request::*;
 pub use run::*;
+pub use spectrum::*;
 pub use steps::*;
 pub use view::*;
