@@ -116,14 +116,29 @@ impl Circuit {
         let width = a.len();
         let product = self.multiply(&resize(a, width + 1, top(a)), &resize(b, width + 1, top(b)));
         let mut overflows = self.xor(product[width], product[width - 1]);
-        let mut b_is_large = bit(false);
+        let [a_reaches, b_reaches, product_reaches] = [a, b, &product[..width]].map(|word| self.magnitudes(word));
         for index in 1..width - 1 {
-            let (x, y) = (self.xor(a[index], top(a)), self.xor(b[width - 1 - index], top(b)));
-            b_is_large = self.or(b_is_large, y);
-            let both_large = self.and(x, b_is_large);
+            let both_large = self.and(a_reaches[index], b_reaches[width - 1 - index]);
             overflows = self.or(overflows, both_large);
         }
+        // A product that fits is at least as large as its factors. That is implied, but takes Varisat long to learn.
+        for (large, other) in [(&a_reaches, b), (&b_reaches, a)] {
+            let nonzero = self.any(other);
+            for index in 1..width - 1 {
+                self.clause(&[overflows, !nonzero, !large[index], product_reaches[index - 1]]);
+            }
+        }
         overflows
+    }
+
+    /// For each position, whether a bit there or above differs from the sign.
+    fn magnitudes(&mut self, word: &[Lit]) -> Word {
+        let mut reaches = constant(0, word.len());
+        for index in (0..word.len() - 1).rev() {
+            let differs = self.xor(word[index], top(word));
+            reaches[index] = self.or(reaches[index + 1], differs);
+        }
+        reaches
     }
 
     /// Restoring division: the quotient and the remainder.

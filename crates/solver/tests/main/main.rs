@@ -1,0 +1,8 @@
+//! Each layer of the solver against an independent one.
+
+mod corrections;
+mod examples;
+mod paths;
+mod random;
+mod solving;
+mod terms;
