@@ -2,13 +2,18 @@
 //!
 //! Nothing here does I/O or reads a clock of its own, so the page and the command line give the same answers.
 
+mod bugassist;
 mod check;
+mod diagnosis;
 mod explain;
 mod generate;
 mod invariants;
+mod goal;
 mod locfaults;
 mod mutate;
 mod picture;
+mod printout;
+mod repair;
 mod run;
 mod session;
 mod spectrum;
@@ -39,6 +44,10 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
             Technique::Check => Findings::Check(Box::new(check::check(session)?)),
             Technique::Invariants(options) => Findings::Invariants(Box::new(invariants::invariants(session, options)?)),
             Technique::Locate(options) => Findings::Locate(Box::new(locfaults::locate(session, options)?)),
+            Technique::Diagnose => Findings::Diagnose(Box::new(diagnosis::diagnose(session)?)),
+            Technique::BugAssist(options) => Findings::BugAssist(Box::new(bugassist::bugassist(session, options)?)),
+            Technique::Compare(options) => Findings::Compare(Box::new(diagnosis::compare(session, options)?)),
+            Technique::Repair => Findings::Repair(Box::new(repair::repair(session)?)),
         };
         Ok(session.report(findings))
     })

@@ -5,6 +5,7 @@
 //! line's `--json` and the permalink: fields may be added, but never renamed or removed.
 
 mod check;
+mod diagnosis;
 mod input;
 mod invariants;
 pub mod link;
@@ -23,6 +24,7 @@ mod steps;
 mod view;
 
 pub use check::*;
+pub use diagnosis::*;
 pub use input::*;
 pub use invariants::{BrokenInvariant, Invariant, InvariantOptions, InvariantReport, InvariantStatus, Round};
 pub use locate::*;

@@ -30,6 +30,11 @@ pub enum Findings {
     Check(Box<CheckReport>),
     Invariants(Box<crate::InvariantReport>),
     Locate(Box<LocateReport>),
+    Diagnose(Box<crate::DiagnoseReport>),
+    Repair(Box<crate::RepairReport>),
+    #[serde(rename = "bugassist")]
+    BugAssist(Box<crate::BugAssistReport>),
+    Compare(Box<crate::CompareReport>),
 }
 
 impl Findings {
@@ -39,6 +44,10 @@ impl Findings {
             Self::Check(report) => report.failure.is_some(),
             Self::Invariants(report) => report.found_failure(),
             Self::Locate(report) => report.check.failure.is_some(),
+            Self::Diagnose(report) => report.check.failure.is_some() || !report.suspects.is_empty(),
+            Self::BugAssist(report) => report.check.failure.is_some(),
+            Self::Compare(report) => report.check.failure.is_some(),
+            Self::Repair(report) => report.check.failure.is_some() || !report.repairs.is_empty(),
         }
     }
 }

@@ -70,4 +70,9 @@ pub enum Technique {
     Check,
     Invariants(crate::InvariantOptions),
     Locate(LocateOptions),
+    Diagnose,
+    Repair,
+    #[serde(rename = "bugassist")]
+    BugAssist(crate::BugAssistOptions),
+    Compare(crate::CompareOptions),
 }

@@ -9,7 +9,7 @@ mod statements;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use outline::{Class, Declared, Outline, Parsed, Role, Spot};
+pub(crate) use outline::{Class, Outline, Parsed, Role, Spot};
 
 use faultline_syntax::Span;
 
@@ -86,7 +86,11 @@ impl Mutation {
     pub(crate) fn description(&self, source: &str) -> String {
         let around = |start, end| Span::new(start, end).text(source);
         let (head, tail) = (around(self.context.start, self.span.start), around(self.span.end, self.context.end));
-        let (before, after) = (quote(self.context.text(source)), quote(&format!("{head}{}{tail}", self.text)));
+        let (before, after) = (one_line(self.context.text(source)), one_line(&format!("{head}{}{tail}", self.text)));
+        let shared = before.chars().zip(after.chars()).take_while(|(a, b)| a == b).count();
+        let is_long = before.chars().count().max(after.chars().count()) > MAX_QUOTE;
+        let skipped = if is_long { shared.saturating_sub(MAX_QUOTE / 3) } else { 0 };
+        let (before, after) = (excerpt(&before, skipped), excerpt(&after, skipped));
         match after.as_str() {
             "" | "{}" => format!("remove `{before}`"),
             _ if before.is_empty() => format!("add `{after}`"),
@@ -105,9 +109,13 @@ pub(crate) fn mutations(outline: &Outline) -> Vec<Mutation> {
     all
 }
 
-/// Code on one line, and short enough for a sentence.
-fn quote(code: &str) -> String {
-    let line = code.lines().map(str::trim).collect::<Vec<_>>().join(" ");
-    let line = line.trim();
-    line.char_indices().nth(MAX_QUOTE).map_or_else(|| line.to_owned(), |(end, _)| format!("{}…", &line[..end]))
+fn one_line(code: &str) -> String {
+    code.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ")
+}
+
+/// Short enough for a sentence, and without its first few characters.
+fn excerpt(code: &str, skipped: usize) -> String {
+    let mut rest = code.chars().skip(skipped);
+    let kept: String = rest.by_ref().take(MAX_QUOTE).collect();
+    format!("{}{kept}{}", if skipped > 0 { "…" } else { "" }, if rest.next().is_some() { "…" } else { "" })
 }

@@ -43,6 +43,12 @@ impl<'a> Journal<'a> {
         })
     }
 
+    /// An empty journal that shows progress, but never its findings.
+    pub(super) fn aside(&self, budget: Budget) -> Self {
+        let (next_progress, next_partial) = (self.next_progress.clone(), Cell::new(Duration::MAX));
+        Self { budget, record: RefCell::default(), next_progress, next_partial, ..*self }
+    }
+
     pub(crate) fn record(&self) -> Record {
         self.record.borrow().clone()
     }

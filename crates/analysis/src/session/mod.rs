@@ -1,9 +1,11 @@
 //! What every technique starts from: the compiled program, the budget, and a way to report.
 
+mod aside;
 mod compile;
 mod journal;
 mod places;
 
+pub(crate) use aside::Aside;
 pub(crate) use compile::Compilation;
 pub(crate) use journal::Journal;
 pub(crate) use places::Places;

@@ -2,7 +2,9 @@
 
 mod check;
 mod invariants;
+mod compare;
 mod locate;
+mod repair;
 mod run;
 
 use crate::engine::Analysis;
@@ -17,6 +19,8 @@ use faultline_api::{Field, Graph, Problem, Request};
 #[rustfmt::skip]
 const LIST: &[Entry] = &[
     entry::<locate::Locate>(),
+    entry::<repair::Repair>(),
+    entry::<compare::Compare>(),
     entry::<check::Check>(),
     entry::<invariants::Invariants>(),
     entry::<run::Run>(),

@@ -1,6 +1,8 @@
 //! The techniques. Each is a folder here, with its own style sheet, and one row of [`ALL`].
 
 mod check;
+mod compare;
+mod diagnose;
 mod locate;
 mod run;
 mod verdict;
@@ -15,6 +17,10 @@ use yew::Html;
 pub(crate) const ALL: &[TechniqueView] = &[
     // One a line, so that two additions do not collide.
     locate::VIEW,
+    diagnose::VIEW,
+    diagnose::REPAIR,
+    diagnose::BUGASSIST,
+    compare::VIEW,
     check::VIEW,
     run::VIEW,
 ];

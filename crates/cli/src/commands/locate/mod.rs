@@ -1,5 +1,6 @@
 //! `faultline locate`.
 
+mod diagnosis;
 mod locfaults;
 
 use super::Command;
@@ -8,7 +9,7 @@ use crate::export::Choice;
 use crate::options::{Lines, Shared};
 use crate::print::Page;
 use clap::ValueEnum;
-use faultline_api::{Findings, Graph, Indices, LocateOptions, Problem, Request, Technique};
+use faultline_api::{BugAssistOptions, Field, Findings, Graph, Indices, LocateOptions, Problem, Request, Technique};
 
 /// Show which conditions and assignments could be to blame for a failure
 #[derive(clap::Args)]
@@ -31,11 +32,19 @@ pub(super) struct Locate {
     /// Use the textbook algorithm, without word-level shortcuts
     #[arg(long)]
     plain: bool,
+    /// For BugAssist: tell the iterations of a line apart, earliest first
+    #[arg(long)]
+    per_iteration: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Method {
+    /// Deviations and correction sets, on the paths of one failing run
     Locfaults,
+    /// Sets of lines that could explain every failing test
+    Bugassist,
+    /// All the evidence in one ranking, with reasons
+    Combined,
 }
 
 impl Command for Locate {
@@ -44,6 +53,8 @@ impl Command for Locate {
         "faultline locate AbsMinus.java",
         "faultline locate Minimum.java --input 'tab = [3, 2, 1, 0]' --svg graph.svg",
         "faultline locate AbsMinus.java --trust 7 --emit wcnf",
+        "faultline locate Largest.c --tests Largest.tests.json --method combined",
+        "faultline locate AbsMinus.java --method bugassist",
     ];
 
     fn request(self, shared: &Shared) -> Result<Request, Problem> {
@@ -57,12 +68,22 @@ impl Command for Locate {
                 plain: self.plain,
                 ..LocateOptions::default()
             }),
+            Method::Bugassist => {
+                Technique::BugAssist(BugAssistOptions { mcs_size: self.mcs_size, trust, per_iteration: self.per_iteration })
+            }
+            Method::Combined if !trust.is_empty() => {
+                return Err(Problem::error(Field::Options, "--trust is for the methods locfaults and bugassist"));
+            }
+            Method::Combined => Technique::Diagnose,
         })
     }
 
     fn print(analysis: &Analysis, page: &mut Page) {
-        if let Findings::Locate(report) = &analysis.report.findings {
-            locfaults::print(report, &analysis.request.source, page);
+        match &analysis.report.findings {
+            Findings::Locate(report) => locfaults::print(report, &analysis.request.source, page),
+            Findings::Diagnose(report) => diagnosis::print_combined(report, &analysis.request.source, page),
+            Findings::BugAssist(report) => diagnosis::print_bugassist(report, page),
+            _ => {}
         }
     }
 

@@ -1,0 +1,26 @@
+//! One technique at work inside another.
+
+use super::{Places, Session};
+use faultline_api::Request;
+use faultline_exec::Interpreter;
+use faultline_solver::Budget;
+
+/// The result of work that was done aside.
+pub(crate) struct Aside<T> {
+    pub(crate) result: T,
+    /// Why it did not finish.
+    pub(crate) cut: Option<String>,
+    pub(crate) milliseconds: f64,
+}
+
+impl Session<'_> {
+    /// Does `work` on this program with a budget of its own. It adds nothing to this session's report.
+    pub(crate) fn aside<T>(&self, request: &Request, budget: Budget, work: impl FnOnce(&Session) -> T) -> Aside<T> {
+        let (journal, start) = (self.journal.aside(budget), self.budget().elapsed());
+        let (program, entry, reference) = (self.program, self.entry, self.reference);
+        let (interpreter, places) = (Interpreter::new(program), Places::new(self.places.source, program));
+        let result = work(&Session { request, program, entry, interpreter, places, journal: &journal, reference });
+        let milliseconds = self.budget().elapsed().saturating_sub(start).as_secs_f64() * 1000.0;
+        Aside { result, cut: journal.record().cut, milliseconds }
+    }
+}

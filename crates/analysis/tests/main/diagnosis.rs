@@ -1,0 +1,74 @@
+use crate::repair::{on_a_grid, printing};
+use crate::support::*;
+use faultline_api::*;
+
+fn diagnose(request: Request) -> DiagnoseReport {
+    let Findings::Diagnose(report) = analyse(&Request { technique: Technique::Diagnose, ..request }).findings else { panic!("not a diagnosis") };
+    *report
+}
+
+fn differences(body: &str, expected: &str) -> Vec<(PieceVerdict, u32, String, String)> {
+    let pieces = diagnose(printing(body, &[("5 2", expected)])).output.expect("a difference").pieces;
+    let wrong = pieces.into_iter().filter(|piece| piece.verdict != PieceVerdict::Right);
+    wrong.map(|piece| (piece.verdict, piece.at.map_or(0, |at| at.line), piece.printed, piece.expected)).collect()
+}
+
+#[test]
+fn each_kind_of_wrong_output_is_told_apart() {
+    use PieceVerdict::*;
+    for (body, expected, (verdict, line, printed, wanted)) in [
+        (r#"printf("%d\n", a - b);"#, "7\n", (WrongValue, 3, "3", "7")),
+        (r#"printf("%f\n", a / 2.0);"#, "2.50\n", (WrongFormat, 3, "2.500000", "2.50")),
+        (r#"printf("Sum: %d\n", a + b);"#, "sum: 7\n", (WrongText, 3, "Sum", "sum")),
+        ("puts(\"Give 5 or so\");\nprintf(\"%d\", a);", "5", (Extra, 3, "Give 5 or so", "")),
+        (r#"printf("%d", a);"#, "5\n2\n", (Missing, 3, "", "\n2\n")),
+        ("", "5", (Missing, 0, "", "5")),
+    ] {
+        assert_eq!(differences(body, expected)[0], (verdict, line, printed.to_owned(), wanted.to_owned()), "{body}");
+    }
+}
+
+#[test]
+fn a_late_difference_in_a_long_output_is_found() {
+    let expected: String = (0..5000).map(|i| format!("{}\n", if i == 4000 { 0 } else { i })).collect();
+    let found = differences(r#"for (int i = 0; i < 5000; i++) printf("%d\n", i);"#, &expected);
+    assert_eq!(found[0], (PieceVerdict::WrongValue, 3, "4000".to_owned(), "0".to_owned()));
+}
+
+#[test]
+fn every_misprint_comes_before_the_code_that_is_right() {
+    let body = "puts(\"Hello\");\nif (a > b)\nprintf(\"%d\", a);\nelse\nprintf(\"%d\", b);";
+    let report = diagnose(printing(body, &[("5 2", "5\n"), ("7 1", "7\n")]));
+    let mut first: Vec<_> = report.suspects[..3].iter().map(|suspect| suspect.line).collect();
+    first.sort_unstable();
+    assert_eq!(first, [3, 5, 7]);
+    assert!(report.suspects[2].reasons[0].starts_with("No test runs it"), "{:#?}", report.suspects);
+}
+
+#[test]
+fn a_fault_in_a_macro_belongs_to_its_definition_and_its_use() {
+    let source = "#define STEP 4\nint f(int a, int b) {\nint sum = a + b;\nreturn sum * STEP;\n}";
+    let report = diagnose(on_a_grid(source, &[0, 1, 4], |a, b| (a + b) * 5));
+    let mut first = [report.ranking[0].line, report.ranking[1].line];
+    first.sort_unstable();
+    assert_eq!(first, [1, 4]);
+}
+
+#[test]
+fn an_uninitialised_read_points_at_its_declaration() {
+    let report = diagnose(printing("int sum;\nsum += a + b;\nprintf(\"%d\\n\", sum);", &[("1 2", "3\n")]));
+    assert_eq!(report.suspects[0].line, 3);
+    assert!(report.suspects[0].reasons.iter().any(|reason| reason.contains("without a value")));
+}
+
+#[test]
+fn comments_change_nothing() {
+    let request = |comment: &str| on_a_grid(&format!("int f(int a, int b) {{\nint c = a; {comment}\nreturn c - b;\n}}"), &[0, 1, 4], |a, b| a + b);
+    assert_eq!(diagnose(request("// BUG: the fault is here")).ranking, diagnose(request("")).ranking);
+    assert_eq!(diagnose(request("")).ranking[0].line, 3);
+}
+
+#[test]
+fn a_right_program_has_no_suspects() {
+    assert_eq!(diagnose(on_a_grid("int f(int a, int b) { return a + b; }", &[0, 3], |a, b| a + b)).ranking, []);
+}

@@ -1,0 +1,117 @@
+use crate::support::*;
+use faultline_api::*;
+
+fn repairs(request: Request) -> Vec<Repair> {
+    let report = analyse(&Request { technique: Technique::Repair, ..request });
+    let Findings::Repair(report) = report.findings else { panic!("not repairs") };
+    report.repairs
+}
+
+/// A C program that reads `a` and `b`, with tests of what it prints.
+pub(crate) fn printing(body: &str, tests: &[(&str, &str)]) -> Request {
+    let tests: Vec<_> = tests.iter().map(|(stdin, stdout)| serde_json::json!({"stdin": stdin, "expect": {"stdout": stdout}})).collect();
+    let source = format!("int main() {{\n  int a, b; scanf(\"%d %d\", &a, &b);\n{body}\n}}");
+    tested(c(&source), &serde_json::to_string(&tests).unwrap())
+}
+
+/// A function of `a` and `b`, with a test for each pair of them.
+pub(crate) fn on_a_grid(source: &str, values: &[i32], right: fn(i32, i32) -> i32) -> Request {
+    let pairs = values.iter().flat_map(|&a| values.iter().map(move |&b| (a, b)));
+    let tests: Vec<_> = pairs.map(|(a, b)| serde_json::json!({"input": {"a": a, "b": b}, "expect": {"result": right(a, b)}})).collect();
+    tested(c(source), &serde_json::to_string(&tests).unwrap())
+}
+
+/// The changed lines of the smallest repair, which must pass the tests.
+fn mended(request: Request) -> Vec<String> {
+    let repair = repairs(request.clone()).into_iter().next().expect("a repair");
+    assert!(runs(Request { source: repair.source, ..request }).iter().all(|run| run.passed));
+    repair.changes.into_iter().map(|change| change.after.map_or("removed".to_owned(), |after| after.trim().to_owned())).collect()
+}
+
+#[test]
+fn every_repair_of_abs_minus_is_proved() {
+    let found = repairs(example("AbsMinus.java"));
+    assert!(found.iter().any(|repair| repair.source.contains("k = k + 1")), "{found:#?}");
+    for repair in found {
+        assert!(repair.checked.contains("provably meets the contract"), "{}", repair.checked);
+        let Findings::Check(check) = analyse(&Request { technique: Technique::Check, ..java(&repair.source) }).findings else { panic!() };
+        assert_eq!(check.verdict, Verdict::Holds);
+    }
+}
+
+#[test]
+fn an_edit_that_passes_the_tests_and_breaks_the_contract_is_no_repair() {
+    let source = "//@ requires 0 <= a && a < 99;\n//@ ensures \\result == a + a;\nint f(int a) { return a - a; }";
+    let found = repairs(tested(c(source), r#"[{"input": {"a": 2}}]"#));
+    assert!(found[0].source.contains("return a + a"));
+    assert!(found.iter().all(|repair| !repair.source.contains("a * a")));
+}
+
+#[test]
+fn prompts_go_and_text_and_formats_follow_the_tests() {
+    let body = "printf(\"Give 2 numbers:\\n\");\nprintf(\"%d-%d is %f\", a, b, a / 2.0);";
+    let request = printing(body, &[("1 20", "01:20 0.50\n"), ("12 3", "12:03 6.00\n")]);
+    assert_eq!(mended(request), ["removed", r#"printf("%02d:%02d %.2f\n", a, b, a / 2.0);"#]);
+}
+
+#[test]
+fn java_keeps_its_way_of_printing() {
+    let source = "class A { static void f(int a) {\nSystem.out.print(\"Twice \" + a + \" is \" + 2 * a);\n} }";
+    let tests = r#"[{"input": {"a": 1}, "expect": {"stdout": "double: 2\n"}}, {"input": {"a": 4}, "expect": {"stdout": "double: 8\n"}}]"#;
+    assert_eq!(mended(tested(java(source), tests)), [r#"System.out.println("double: " + 2 * a);"#]);
+}
+
+#[test]
+fn text_and_code_are_mended_together() {
+    let body = "int most = a;\nif (b < most) most = b;\nprintf(\"Most: %d\", most);";
+    let request = printing(body, &[("1 2", "2\n"), ("5 3", "5\n"), ("4 4", "4\n")]);
+    assert_eq!(mended(request), ["if (b > most) most = b;", r#"printf("%d\n", most);"#]);
+}
+
+#[test]
+fn answers_are_never_written_into_the_program() {
+    assert_eq!(repairs(printing("printf(\"%d\\n\", a + b);", &[("1 2", "4711\n")])), []);
+    assert_eq!(repairs(printing("printf(\"none\\n\");", &[("1 2", "17\n"), ("3 4", "17\n")])), []);
+    let chooses = "if (a < b) printf(\"yes\\n\");\nelse printf(\"no\\n\");";
+    for repair in repairs(printing(chooses, &[("1 2", "no\n")])) {
+        assert!(repair.source.contains("yes") && repair.source.contains("no"), "{}", repair.source);
+    }
+    assert_eq!(repairs(on_a_grid("int f(int a, int b) { return 7; }", &[3], |_, _| 4711)), []);
+}
+
+#[test]
+fn a_variable_that_is_zero_only_by_luck_gets_a_value() {
+    let request = printing("int sum;\nsum += a + b;\nprintf(\"%d\\n\", sum);", &[("1 2", "3\n")]);
+    assert_eq!(mended(request), ["int sum = 0;"]);
+}
+
+#[test]
+fn the_solver_chooses_a_constant() {
+    let request = on_a_grid("int f(int a, int b) {\nreturn a * 1440 + b;\n}", &[0, 1, 5], |a, b| a * 3600 + b);
+    assert_eq!(mended(request), ["return a * 3600 + b;"]);
+}
+
+#[test]
+fn a_missing_clause_is_found() {
+    let source = "#define LIMIT 3\nint f(int a, int b) {\nif (a > 0) return 1;\nreturn 0;\n}";
+    let request = on_a_grid(source, &[0, 1, 2, 3, 4], |a, b| i32::from(a > 0 && b < 3));
+    assert_eq!(mended(request), ["if (a > 0 && b < LIMIT) return 1;"]);
+}
+
+#[test]
+fn two_faults_get_two_edits() {
+    let source = "int f(int a, int b) {\nif (a < 0) return a - b;\nreturn a + b;\n}";
+    let request = on_a_grid(source, &[-3, -2, 2, 5], |a, b| if a < 0 { b - a } else { a * b });
+    assert_eq!(mended(request), ["if (a < 0) return b - a;", "return a * b;"]);
+}
+
+#[test]
+fn a_loop_that_never_ends_is_mended() {
+    let source = "int f(int a, int b) { int n = 0;\nwhile (a > 0) { a++; n += b; }\nreturn n; }";
+    assert_eq!(mended(on_a_grid(source, &[0, 3], |a, b| a * b)), ["while (a > 0) { a--; n += b; }"]);
+}
+
+#[test]
+fn a_right_program_needs_none() {
+    assert_eq!(repairs(on_a_grid("int f(int a, int b) { return a + b; }", &[0, 3], |a, b| a + b)), []);
+}

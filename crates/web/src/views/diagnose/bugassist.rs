@@ -1,0 +1,98 @@
+//! BugAssist: the smallest sets of lines that could explain every failing test.
+
+use crate::state::{Analysis, App, Pointed};
+use crate::ui::{Mark, NumberField, Spot, Term, Toggle, use_shown, words};
+use crate::views::{Figure, TechniqueView, verdict};
+use faultline_api::{BugAssistOptions, BugAssistReport, Findings, Request, Technique};
+use yew::prelude::*;
+
+pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
+    name: "BugAssist",
+    purpose: "Which sets of lines could explain every failing test?",
+    start: || Technique::BugAssist(BugAssistOptions::default()),
+    options,
+    figures: &[Figure { name: "Beside LocFaults", show: beside }],
+    findings: |app, analysis| {
+        html! {
+            if let Some(report) = report(analysis) {
+                { verdict::lead(app, &report.check) }
+                if report.check.failure.is_some() { <Diagnoses analysis={analysis.clone()} /> }
+            }
+        }
+    },
+    marks: |analysis, _, marks| {
+        report(analysis).iter().for_each(|report| super::mark_ranking(&report.ranking, marks));
+        if let Technique::BugAssist(options) = &analysis.request.technique {
+            options.trust.iter().for_each(|&line| marks.gutter(line, Mark::Trusted, "Trusted: never blamed. Click to suspect it again."));
+        }
+    },
+    on_line: Some(|request, line| change(request, |options| crate::views::compare::toggle(&mut options.trust, line))),
+    follow_edit: |request, lines| {
+        change(request, |options| options.trust = options.trust.iter().filter_map(|&line| lines.follow(line)).collect());
+    },
+    ..TechniqueView::BARE
+};
+
+fn report(analysis: &Analysis) -> Option<&BugAssistReport> {
+    let Findings::BugAssist(report) = &analysis.report.findings else { return None };
+    Some(report)
+}
+
+fn change(request: &mut Request, how: impl FnOnce(&mut BugAssistOptions)) {
+    if let Technique::BugAssist(options) = &mut request.technique {
+        how(options);
+    }
+}
+
+fn options(app: &App) -> Html {
+    let Technique::BugAssist(options) = &app.request.technique else { return Html::default() };
+    html! {
+        <>
+            <NumberField
+                label="Set size"
+                hint="The most lines in one diagnosis"
+                min=1
+                value={options.mcs_size}
+                on_change={app.on_typing(|request, most| change(request, |options| options.mcs_size = most))}
+            />
+            <Toggle
+                label="Tell iterations apart"
+                on={options.per_iteration}
+                on_change={app.on(|request, on| change(request, |options| options.per_iteration = on))}
+            />
+        </>
+    }
+}
+
+fn beside(_: &App, analysis: &Analysis) -> Html {
+    match report(analysis).filter(|report| !report.methods.is_empty()) {
+        Some(report) => html! { <div class="evidence" tabindex="0">{ super::methods::show(&report.methods) }</div> },
+        None => html! { <p class="empty">{ "Once there is a failure, the two techniques appear here side by side." }</p> },
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct DiagnosesProps {
+    analysis: Analysis,
+}
+
+#[component]
+fn Diagnoses(DiagnosesProps { analysis }: &DiagnosesProps) -> Html {
+    let diagnoses = report(analysis).map_or(&[][..], |report| &report.diagnoses);
+    let (shown, more) = use_shown(diagnoses.len(), 12);
+    html! {
+        <>
+            <p>
+                { if diagnoses.is_empty() { "No " } else { "Each of these is a " } }
+                <Term word="diagnosis" meaning="A set of lines that could make every failing test pass, if their values and conditions were free to be anything. No part of the set could." />
+                { if diagnoses.is_empty() { " was found." } else { "." } }
+            </p>
+            <ul class="plain-list" data-diagnoses="">
+                for diagnosis in &diagnoses[..shown] {
+                    <li><Spot at={Pointed::Line(diagnosis.lines.first().copied().unwrap_or(0))}>{ Mark::Mcs.html() }{ " " }{ words::capitalised(&diagnosis.in_words()) }</Spot></li>
+                }
+            </ul>
+            { more }
+        </>
+    }
+}

@@ -1,0 +1,95 @@
+//! Repair: small edits that pass every check, applied in one click and undone in one.
+
+use crate::state::{Analysis, App, Pointed, use_app};
+use crate::ui::{Button, Icon, Mark, Spot, use_shown, words};
+use crate::views::{Figure, TechniqueView, verdict};
+use faultline_api::{ChangedLine, Findings, Repair, RepairReport, Technique};
+use yew::prelude::*;
+
+pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
+    name: "Repair",
+    purpose: "Which small edit would mend it?",
+    start: || Technique::Repair,
+    figures: &[Figure { name: "Graph", show: |_, analysis| super::graph(analysis, report(analysis).map(|it| &it.check)) }],
+    findings,
+    marks: |analysis, view, marks| {
+        let smallest = report(analysis).and_then(|report| report.repairs.first()).filter(|_| view.reveal.is_none());
+        for &line in smallest.iter().flat_map(|repair| &repair.lines) {
+            marks.gutter(line, Mark::Mcs, "The smallest repair edits this line");
+        }
+    },
+    ..TechniqueView::BARE
+};
+
+fn report(analysis: &Analysis) -> Option<&RepairReport> {
+    let Findings::Repair(report) = &analysis.report.findings else { return None };
+    Some(report)
+}
+
+fn findings(app: &App, analysis: &Analysis) -> Html {
+    let Some(report) = report(analysis) else { return Html::default() };
+    html! {
+        <>
+            { verdict::lead(app, &report.check) }
+            if !report.repairs.is_empty() {
+                <Repairs analysis={analysis.clone()} repairs={report.repairs.clone()} />
+            } else if report.check.failure.is_some() {
+                <p>{ format!("No repair was found among {}.", words::count(report.tried as usize, "edit")) }</p>
+            }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct RepairsProps {
+    pub(super) analysis: Analysis,
+    pub(super) repairs: Vec<Repair>,
+}
+
+/// While findings are being revealed a step at a time, repairs wait until they are asked for.
+#[component]
+pub(super) fn Repairs(RepairsProps { analysis, repairs }: &RepairsProps) -> Html {
+    let (app, asked) = (use_app(), use_state(|| false));
+    let (shown, more) = use_shown(repairs.len(), 2);
+    if app.request.view.reveal.is_some() && !*asked {
+        return html! { <div class="actions"><Button label="Show the repairs" icon={Icon::Eye} onclick={move |()| asked.set(true)} /></div> };
+    }
+    let card = |(index, repair): (usize, &Repair)| {
+        let mended = repair.source.clone();
+        html! {
+            <li class="repair">
+                <p>{ words::with_code(&repair.summary) }</p>
+                <div class="diff" tabindex="0">{ for repair.changes.iter().map(changed) }</div>
+                <p class="hint">{ Mark::Pass.html() }{ " " }{ &repair.checked }</p>
+                <Button
+                    label="Apply"
+                    primary={index == 0}
+                    disabled={app.request.source != analysis.request.source}
+                    onclick={app.callback(move |app, ()| apply(app, mended.clone()))}
+                />
+            </li>
+        }
+    };
+    html! { <><ol class="repairs">{ for repairs[..shown].iter().enumerate().map(card) }</ol>{ more }</> }
+}
+
+fn changed(change: &ChangedLine) -> Html {
+    html! {
+        <Spot at={Pointed::Line(change.line)}>
+            <del>{ format!("{:>3} − {}", change.line, change.before.trim()) }</del>
+            if let Some(after) = &change.after { <ins>{ format!("    + {}", after.trim()) }</ins> }
+        </Spot>
+    }
+}
+
+/// Undo never overwrites what has been typed since.
+fn apply(app: &App, mended: String) {
+    let (before, after) = (app.request.source.clone(), mended.clone());
+    let undo = app.on(move |request, ()| {
+        if request.source == after {
+            request.source.clone_from(&before);
+        }
+    });
+    app.tell("Applied the repair.", Some(undo));
+    app.edit(|request| request.source = mended);
+}
