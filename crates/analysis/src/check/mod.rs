@@ -9,8 +9,6 @@ mod verdict;
 pub(crate) use deepening::{Deepening, Depth, Searched};
 pub(crate) use formula::{Formula, in_range};
 
-pub(crate) use search::has_specification;
-
 use crate::Refusable;
 use crate::explain::counted;
 use crate::run::{Ran, run_all};

@@ -1,12 +1,12 @@
 //! What each finding is worth. The manual gives these numbers in a paragraph.
 
 use super::ledger::{Ledger, Source};
-use crate::explain::listed;
+use crate::explain::{counted, listed};
 use crate::mutate::Kind;
 use crate::printout::Misprints;
 use crate::repair::{Searched, Survey};
-use faultline_api::{Diagnosis, Failure, FailureKind, LocateReport, visible};
-use faultline_ir::{PrintPiece, SiteKind};
+use faultline_api::{Diagnosis, Failure, FailureKind, LocateReport, Metric, Spectrum, USUAL_EXPONENT, visible};
+use faultline_ir::PrintPiece;
 
 const REPAIR: f64 = 8.0;
 const MISPRINT: f64 = 8.0;
@@ -21,12 +21,23 @@ const DIAGNOSIS: f64 = 2.0;
 const CRASH: f64 = 1.0;
 const CORRECTION: f64 = 1.0;
 
-pub(super) fn of_runs(ledger: &mut Ledger, survey: &Survey, failure: Option<&Failure>) {
-    let (session, failing) = (ledger.session, survey.failing.len());
-    let places = &session.places;
-    for (&site, &count) in survey.reached.iter().filter(|(site, _)| session.program.sites[**site].kind != SiteKind::End) {
-        ledger.credit(places.line(site), Source::Spectrum, count as f64 / failing as f64, format!("It runs in {count} of {failing} failing tests."));
+/// A line's Ochiai score, from 0 to 1.
+pub(super) fn of_spectrum(ledger: &mut Ledger, spectrum: &Spectrum) {
+    let counts = spectrum.counts(&[]);
+    for (element, &runs) in spectrum.elements.iter().zip(&counts.elements).filter(|(_, runs)| runs.failing > 0) {
+        let share = |part: u32, all: u32, noun| format!("{part} of {}", counted(all as usize, noun));
+        let mut reason = format!("It runs in {}", share(runs.failing, counts.all.failing, "failing test"));
+        if counts.all.passing > 0 {
+            reason += &format!(", and in {}", share(runs.passing, counts.all.passing, "passing one"));
+        } else if counts.all.failing == 1 {
+            reason = "The failing run goes through it".to_owned();
+        }
+        ledger.credit(element.line, Source::Spectrum, Metric::Ochiai.score(runs, counts.all, USUAL_EXPONENT), reason + ".");
     }
+}
+
+pub(super) fn of_runs(ledger: &mut Ledger, survey: &Survey, failure: Option<&Failure>) {
+    let places = &ledger.session.places;
     for &name in &survey.uninitialised {
         let reason = format!("`{}` is declared here without a value, and is read before it gets one.", places.quote(name));
         ledger.credit(places.range(name).line, Source::Warning, UNINITIALISED, reason);

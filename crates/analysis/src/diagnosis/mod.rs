@@ -7,10 +7,10 @@ pub(crate) mod methods;
 
 pub(crate) use compare::compare;
 
-use crate::repair::{self, Subject, Survey};
+use crate::repair::{self, Bench, Subject, Survey};
 use crate::session::Session;
-use crate::{Refusable, bugassist, printout};
-use faultline_api::{BugAssistOptions, DiagnoseReport, Findings};
+use crate::{Refusable, bugassist, printout, spectrum};
+use faultline_api::{BugAssistOptions, DiagnoseReport, Findings, Spectrum};
 use faultline_solver::Exhausted;
 use ledger::Ledger;
 
@@ -29,6 +29,7 @@ pub(crate) fn diagnose(session: &Session) -> Refusable<DiagnoseReport> {
     };
 
     let survey = Survey::new(&bench, session);
+    evidence::of_spectrum(&mut ledger, &cover(session, &bench));
     evidence::of_runs(&mut ledger, &survey, report.check.failure.as_ref());
     evidence::of_output(&mut ledger, &survey);
     let shown = failing.as_ref().and_then(|trial| bench.failing().find(|entry| entry.trial.case == trial.case));
@@ -56,4 +57,8 @@ pub(crate) fn diagnose(session: &Session) -> Refusable<DiagnoseReport> {
     }
     show(&ledger, &mut report);
     Ok(report)
+}
+
+fn cover(session: &Session, bench: &Bench) -> Spectrum {
+    spectrum::of_trials(session, &bench.entries.iter().map(|entry| entry.trial.clone()).collect::<Vec<_>>())
 }

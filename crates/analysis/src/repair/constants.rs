@@ -2,7 +2,7 @@
 
 use super::edits::is_literal;
 use super::{Bench, Survey};
-use crate::check::{self, Formula};
+use crate::check::{Formula, search::has_specification};
 use crate::goal::{self, Freedom};
 use crate::mutate::{Kind, Mutation, Outline, Role, Spot};
 use crate::session::Session;
@@ -25,7 +25,7 @@ struct Hole<'a> {
 
 pub(super) fn edits(bench: &Bench, variant: &Session, outline: &Outline, survey: &Survey, budget: &Budget) -> Vec<Mutation> {
     // One test is met by writing its answer down.
-    if bench.entries.len() < 2 && !check::has_specification(variant) {
+    if bench.entries.len() < 2 && !has_specification(variant) {
         return Vec::new();
     }
     let is_open = |spot: &&Spot| may_be_chosen(outline, spot) && survey.may_affect(variant, spot.expr.span, survey.failing.len());

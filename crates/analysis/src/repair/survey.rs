@@ -12,9 +12,9 @@ const MAX_ALIGNED: usize = 40;
 
 pub(crate) struct Survey<'p> {
     /// The tests that fail, by index on the bench.
-    pub(crate) failing: Vec<usize>,
+    pub(super) failing: Vec<usize>,
     /// How many of those run each site.
-    pub(crate) reached: BTreeMap<SiteId, usize>,
+    pub(super) reached: BTreeMap<SiteId, usize>,
     pub(crate) misprints: Misprints<'p>,
     /// The names, where they are declared, of the variables that are read before they have a value.
     pub(crate) uninitialised: BTreeSet<Span>,
