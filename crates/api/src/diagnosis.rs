@@ -164,7 +164,8 @@ impl Diagnosis {
     pub fn in_words(&self) -> String {
         let member = |(index, line): (usize, &u32)| {
             let numbers: Vec<_> = self.iterations.get(index).into_iter().flatten().map(u32::to_string).collect();
-            let iteration = if numbers.is_empty() { String::new() } else { format!(" in iteration {}", numbers.join(".")) };
+            let iteration =
+                if numbers.is_empty() { String::new() } else { format!(" in iteration {}", numbers.join(".")) };
             format!("line {line}{iteration}")
         };
         self.lines.iter().enumerate().map(member).collect::<Vec<_>>().join(" with ")

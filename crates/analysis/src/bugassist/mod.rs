@@ -25,7 +25,9 @@ pub(crate) fn bugassist(session: &Session, options: &BugAssistOptions) -> Refusa
     let needed = bench.failing().find(|entry| entry.trial.case == trial.case).and_then(|entry| entry.bound_needed);
     if let Some((given, needed)) = session.request.unwind.zip(needed).filter(|(given, needed)| given < needed) {
         let message = format!("A bound of {given} is too small: the failing run needs {needed}.");
-        return Err(Problem::error(Field::Unwind, message).with_help(format!("Raise the bound to {needed} or more, or leave it out.")).into());
+        return Err(Problem::error(Field::Unwind, message)
+            .with_help(format!("Raise the bound to {needed} or more, or leave it out."))
+            .into());
     }
     let diagnosed = diagnose(&bench, options, false, session.budget());
     if let Some(cut) = &diagnosed.cut {

@@ -42,11 +42,22 @@ pub(crate) fn diagnose(bench: &Bench, options: &BugAssistOptions, smallest_only:
     let (session, start) = (bench.session, budget.elapsed());
     let (waiting, selectors) = (bench.failing().collect::<Vec<_>>(), Selectors::open(session, options));
     let failing = waiting.len();
-    let mut search = Search { session, budget, formula: Formula::default(), selectors, hard: Vec::new(), copied: Vec::new(), waiting, found: Vec::new() };
+    let mut search = Search {
+        session,
+        budget,
+        formula: Formula::default(),
+        selectors,
+        hard: Vec::new(),
+        copied: Vec::new(),
+        waiting,
+        found: Vec::new(),
+    };
     let ended = session.journal.stage("BugAssist", || search.run(options.mcs_size as usize, smallest_only));
     let cut = match ended {
         Err(exhausted) => Some(session.journal.explain(exhausted, "looking for diagnoses")),
-        Ok(()) if search.found.len() >= MAX_DIAGNOSES => Some(format!("Stopped at {MAX_DIAGNOSES} diagnoses. Lower the size of sets, or trust some lines.")),
+        Ok(()) if search.found.len() >= MAX_DIAGNOSES => {
+            Some(format!("Stopped at {MAX_DIAGNOSES} diagnoses. Lower the size of sets, or trust some lines."))
+        }
         Ok(()) => None,
     };
     search.found.sort_by_key(|members| (members.len(), members.iter().map(depth).max(), members.clone()));
@@ -118,7 +129,8 @@ impl Search<'_> {
             let late = terms.any(freed.iter().filter(|(member, _)| depth(member) > latest).map(|(_, &term)| term));
             let limits = [at_most(terms, freed.values().copied(), size), terms.not(late)];
             let Some(model) = self.formula.find(&[&self.hard[..], &limits].concat(), self.budget)? else { break };
-            let members: Vec<_> = freed.iter().filter(|(_, term)| model.get(**term) != 0).map(|(member, _)| member.clone()).collect();
+            let members: Vec<_> =
+                freed.iter().filter(|(_, term)| model.get(**term) != 0).map(|(member, _)| member.clone()).collect();
             match self.unmended(&members)? {
                 Some(index) => self.add_copy(index)?,
                 None => self.keep(members),
@@ -160,7 +172,14 @@ impl Search<'_> {
     fn add_copy(&mut self, index: usize) -> Result<(), Exhausted> {
         let entry = self.waiting.remove(index);
         self.copied.push(entry);
-        self.hard.push(goal::passes(self.session, entry, goal::bound(self.session, entry), &mut self.formula.terms, &mut self.selectors, self.budget)?);
+        self.hard.push(goal::passes(
+            self.session,
+            entry,
+            goal::bound(self.session, entry),
+            &mut self.formula.terms,
+            &mut self.selectors,
+            self.budget,
+        )?);
         Ok(())
     }
 }

@@ -36,7 +36,8 @@ impl<'a> Selectors<'a> {
 impl Freedom for Selectors<'_> {
     fn is_freed(&mut self, terms: &mut Terms, at: Occurrence) -> Term {
         let line = self.session.places.line(at.site);
-        let path = if self.options.per_iteration { self.session.interpreter.contexts.path(at.context) } else { Vec::new() };
+        let path =
+            if self.options.per_iteration { self.session.interpreter.contexts.path(at.context) } else { Vec::new() };
         let iterations = path.into_iter().filter_map(|nesting| match nesting {
             Nesting::Loop { iteration, .. } => Some(iteration),
             Nesting::Call { .. } => None,

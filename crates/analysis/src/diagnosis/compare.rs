@@ -4,7 +4,9 @@ use super::methods::{self, why_cut};
 use crate::repair::Subject;
 use crate::session::Session;
 use crate::{Refusable, bugassist, spectrum};
-use faultline_api::{BugAssistOptions, CompareOptions, CompareReport, Compared, Effort, Field, Metric, Problem, Ranked, USUAL_EXPONENT};
+use faultline_api::{
+    BugAssistOptions, CompareOptions, CompareReport, Compared, Effort, Field, Metric, Problem, Ranked, USUAL_EXPONENT,
+};
 
 /// What BugAssist and LocFaults may each spend, so that one hard formula does not hold up the table.
 const SOLVER_WORK: u64 = 100_000_000;
@@ -12,7 +14,11 @@ const SOLVER_WORK: u64 = 100_000_000;
 pub(crate) fn compare(session: &Session, options: &CompareOptions) -> Refusable<CompareReport> {
     let count = faultline_syntax::LineIndex::new(session.places.source).line_count();
     if let Some(line) = options.faulty.iter().find(|line| !(1..=count).contains(line)) {
-        return Err(Problem::error(Field::Options, format!("Line {line} is marked as faulty, but the program has no such line.")).into());
+        return Err(Problem::error(
+            Field::Options,
+            format!("Line {line} is marked as faulty, but the program has no such line."),
+        )
+        .into());
     }
     let Subject { check, failing, bench } = Subject::new(session)?;
     let Some(trial) = failing else { return Ok(CompareReport { check, techniques: Vec::new() }) };
@@ -30,12 +36,22 @@ pub(crate) fn compare(session: &Session, options: &CompareOptions) -> Refusable<
     let (combined_cut, located_cut) = (why_cut(&combined), why_cut(&located));
     let mut techniques = vec![
         compared("combined", combined.result?.ranking, combined.milliseconds, combined_cut),
-        compared("locfaults", located.result.map(|report| report.ranking).unwrap_or_default(), located.milliseconds, located_cut),
+        compared(
+            "locfaults",
+            located.result.map(|report| report.ranking).unwrap_or_default(),
+            located.milliseconds,
+            located_cut,
+        ),
         compared("bugassist", diagnosed.ranking(), diagnosed.milliseconds, diagnosed.cut),
     ];
     let counts = covered.result.counts(&[]);
     techniques.extend(Metric::ALL.map(|metric| {
-        compared(metric.name(), covered.result.ranking(&counts, metric, USUAL_EXPONENT), covered.milliseconds, covered.cut.clone())
+        compared(
+            metric.name(),
+            covered.result.ranking(&counts, metric, USUAL_EXPONENT),
+            covered.milliseconds,
+            covered.cut.clone(),
+        )
     }));
     if techniques.iter().any(|technique| technique.cut.is_some()) {
         session.journal.note("Some techniques were stopped early, and are ranked by what they had found.");

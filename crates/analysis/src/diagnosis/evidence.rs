@@ -32,20 +32,33 @@ pub(super) fn of_spectrum(ledger: &mut Ledger, spectrum: &Spectrum) {
         } else if counts.all.failing == 1 {
             reason = "The failing run goes through it".to_owned();
         }
-        ledger.credit(element.line, Source::Spectrum, Metric::Ochiai.score(runs, counts.all, USUAL_EXPONENT), reason + ".");
+        ledger.credit(
+            element.line,
+            Source::Spectrum,
+            Metric::Ochiai.score(runs, counts.all, USUAL_EXPONENT),
+            reason + ".",
+        );
     }
 }
 
 pub(super) fn of_runs(ledger: &mut Ledger, survey: &Survey, failure: Option<&Failure>) {
     let places = &ledger.session.places;
     for &name in &survey.uninitialised {
-        let reason = format!("`{}` is declared here without a value, and is read before it gets one.", places.quote(name));
+        let reason =
+            format!("`{}` is declared here without a value, and is read before it gets one.", places.quote(name));
         ledger.credit(places.range(name).line, Source::Warning, UNINITIALISED, reason);
     }
     for &site in &survey.stuck {
-        ledger.credit(places.line(site), Source::Warning, STUCK_READ, "This read does not find what it asks for, and leaves a variable as it was.");
+        ledger.credit(
+            places.line(site),
+            Source::Warning,
+            STUCK_READ,
+            "This read does not find what it asks for, and leaves a variable as it was.",
+        );
     }
-    if let Some(failure) = failure.filter(|it| matches!(it.kind, FailureKind::BadIndex | FailureKind::DivisionByZero | FailureKind::Crash)) {
+    if let Some(failure) =
+        failure.filter(|it| matches!(it.kind, FailureKind::BadIndex | FailureKind::DivisionByZero | FailureKind::Crash))
+    {
         ledger.credit(failure.at.line, Source::Warning, CRASH, "The run crashes here.");
     }
 }
@@ -71,11 +84,13 @@ pub(super) fn of_output(ledger: &mut Ledger, survey: &Survey) {
             credit(if demands.is_misworded() { MISPRINT } else { OCCASIONAL_MISPRINT }, &reason);
         }
     }
-    let misworded = Misprints::prints(program).filter(|(site, _)| survey.misprints.sites.get(site).is_some_and(|it| it.is_misworded()));
+    let misworded = Misprints::prints(program)
+        .filter(|(site, _)| survey.misprints.sites.get(site).is_some_and(|it| it.is_misworded()));
     for (site, pieces) in misworded {
         let idle = Misprints::prints(program).filter(|(other, _)| !survey.misprints.sites.contains_key(other));
         for (other, _) in idle.filter(|(_, others)| is_worded_alike(pieces, others)) {
-            let reason = format!("No test runs it, but it has the same text as line {}, which is wrong.", places.line(site));
+            let reason =
+                format!("No test runs it, but it has the same text as line {}, which is wrong.", places.line(site));
             ledger.credit(places.line(other), Source::Output, SAME_WORDING, reason);
         }
     }
@@ -111,7 +126,8 @@ pub(super) fn of_repairs(ledger: &mut Ledger, searched: &Searched) {
 pub(super) fn of_diagnoses(ledger: &mut Ledger, diagnoses: &[Diagnosis]) {
     for diagnosis in diagnoses {
         for &line in &diagnosis.lines {
-            let reason = format!("BugAssist: a change here{} could mend every failing test.", together(&diagnosis.lines, line));
+            let reason =
+                format!("BugAssist: a change here{} could mend every failing test.", together(&diagnosis.lines, line));
             ledger.credit(line, Source::Diagnosis, DIAGNOSIS / diagnosis.lines.len() as f64, reason);
         }
     }
@@ -136,7 +152,9 @@ pub(super) fn of_paths(ledger: &mut Ledger, located: &LocateReport) {
         }
         for mcs in path.mcs.iter().filter(|mcs| mcs.confirmed) {
             let points = CORRECTION / mcs.members.len() as f64;
-            mcs.members.iter().for_each(|member| ledger.credit(member.at.line, Source::Path, points, format!("LocFaults: {}", mcs.summary)));
+            mcs.members.iter().for_each(|member| {
+                ledger.credit(member.at.line, Source::Path, points, format!("LocFaults: {}", mcs.summary))
+            });
         }
     }
 }

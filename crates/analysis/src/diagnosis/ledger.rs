@@ -27,21 +27,34 @@ pub(super) struct Ledger<'a> {
 
 impl<'a> Ledger<'a> {
     pub(super) fn new(session: &'a Session<'a>) -> Self {
-        let uses = session.program.sites.iter().flat_map(|(id, site)| site.macros.iter().map(move |&define| (define, id)));
-        let macros = uses.map(|(define, site)| (session.places.range(define).line, session.places.line(site))).collect();
+        let uses =
+            session.program.sites.iter().flat_map(|(id, site)| site.macros.iter().map(move |&define| (define, id)));
+        let macros =
+            uses.map(|(define, site)| (session.places.range(define).line, session.places.line(site))).collect();
         Self { session, entries: BTreeMap::new(), macros }
     }
 
     pub(super) fn credit(&mut self, line: u32, source: Source, points: f64, reason: impl Into<String>) {
         self.enter(line, source, points, reason.into());
-        let related: Vec<_> = self.macros.iter().copied().filter(|&(define, user)| define == line || user == line).collect();
+        let related: Vec<_> =
+            self.macros.iter().copied().filter(|&(define, user)| define == line || user == line).collect();
         for (define, user) in related {
             match source {
                 Source::Repair if define == line => {
-                    self.enter(user, source, points * MACRO_SHARE, format!("It uses the macro of line {define}, which a repair edits."));
+                    self.enter(
+                        user,
+                        source,
+                        points * MACRO_SHARE,
+                        format!("It uses the macro of line {define}, which a repair edits."),
+                    );
                 }
                 Source::Diagnosis | Source::Path | Source::Spectrum if user == line => {
-                    self.enter(define, source, points * MACRO_SHARE, format!("Line {user}, which is a suspect, uses this macro."));
+                    self.enter(
+                        define,
+                        source,
+                        points * MACRO_SHARE,
+                        format!("Line {user}, which is a suspect, uses this macro."),
+                    );
                 }
                 _ => {}
             }

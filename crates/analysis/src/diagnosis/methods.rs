@@ -14,20 +14,28 @@ const MAX_FINDINGS: usize = 8;
 pub(crate) fn locfaults(session: &Session, trial: &Trial, budget: Budget) -> Aside<Refusable<LocateReport>> {
     let test = Test { name: trial.name.clone(), input: trial.input.clone(), stdin: None, expect: trial.expect.clone() };
     let tests = serde_json::to_string(&[test]).unwrap_or_default();
-    let request = Request { input: String::new(), stdin: String::new(), tests, test: String::new(), ..session.request.clone() };
+    let request =
+        Request { input: String::new(), stdin: String::new(), tests, test: String::new(), ..session.request.clone() };
     let work = |aside: &Session| locfaults::locate(aside, &LocateOptions::default());
     session.journal.stage("LocFaults", || session.aside(&request, budget, work))
 }
 
 pub(crate) fn of_locfaults(located: &Aside<Refusable<LocateReport>>) -> Method {
-    let (paths, ranking) = located.result.as_ref().map_or((&[][..], &[][..]), |report| (&report.paths, &report.ranking));
+    let (paths, ranking) =
+        located.result.as_ref().map_or((&[][..], &[][..]), |report| (&report.paths, &report.ranking));
     let mut lines: Vec<_> = ranking.iter().map(|ranked| ranked.line).collect();
     lines.sort_unstable();
     let findings = paths.iter().take(MAX_FINDINGS).map(|path| {
-        let set = |mcs: &faultline_api::Mcs| format!("{{{}}}", mcs.members.iter().map(|member| member.at.to_string()).collect::<Vec<_>>().join(", "));
+        let set = |mcs: &faultline_api::Mcs| {
+            format!("{{{}}}", mcs.members.iter().map(|member| member.at.to_string()).collect::<Vec<_>>().join(", "))
+        };
         let sets: Vec<_> = path.mcs.iter().take(MAX_FINDINGS).map(set).collect();
         let more = if path.mcs.len() > sets.len() { ", …" } else { "" };
-        if sets.is_empty() { path.summary.clone() } else { format!("{} Correction sets: {}{more}", path.summary, sets.join(", ")) }
+        if sets.is_empty() {
+            path.summary.clone()
+        } else {
+            format!("{} Correction sets: {}{more}", path.summary, sets.join(", "))
+        }
     });
     Method {
         name: "LocFaults".to_owned(),
@@ -44,7 +52,8 @@ pub(crate) fn of_bugassist(diagnosed: &Diagnosed) -> Method {
     lines.sort_unstable();
     let groups = diagnosed.diagnoses.chunk_by(|a, b| a.lines.len() == b.lines.len()).map(|group| {
         let sets: Vec<_> = group.iter().take(MAX_FINDINGS).map(Diagnosis::in_words).collect();
-        let more = if group.len() > sets.len() { format!("; or {} more", group.len() - sets.len()) } else { String::new() };
+        let more =
+            if group.len() > sets.len() { format!("; or {} more", group.len() - sets.len()) } else { String::new() };
         format!("Changing {} could be enough: {}{more}.", counted(group[0].lines.len(), "line"), sets.join("; "))
     });
     let (copies, failing) = diagnosed.copies;
@@ -52,7 +61,12 @@ pub(crate) fn of_bugassist(diagnosed: &Diagnosed) -> Method {
         name: "BugAssist".to_owned(),
         lines,
         findings: groups.collect(),
-        size: format!("{} and {}, in copies for {copies} of {}", counted(diagnosed.terms, "term"), counted(diagnosed.selectors, "selector"), counted(failing, "failing test")),
+        size: format!(
+            "{} and {}, in copies for {copies} of {}",
+            counted(diagnosed.terms, "term"),
+            counted(diagnosed.selectors, "selector"),
+            counted(failing, "failing test")
+        ),
         milliseconds: diagnosed.milliseconds,
         cut: diagnosed.cut.clone(),
     }

@@ -21,7 +21,14 @@ const SOLVER_WORK: u64 = 4_000_000;
 /// The combined ranking. It is also what a teacher's report says of one submission.
 pub(crate) fn diagnose(session: &Session) -> Refusable<DiagnoseReport> {
     let Subject { check, failing, mut bench } = Subject::new(session)?;
-    let mut report = DiagnoseReport { check, ranking: Vec::new(), suspects: Vec::new(), output: None, repairs: Vec::new(), methods: Vec::new() };
+    let mut report = DiagnoseReport {
+        check,
+        ranking: Vec::new(),
+        suspects: Vec::new(),
+        output: None,
+        repairs: Vec::new(),
+        methods: Vec::new(),
+    };
     let mut ledger = Ledger::new(session);
     let show = |ledger: &Ledger, report: &mut DiagnoseReport| {
         (report.ranking, report.suspects) = ledger.ranking();

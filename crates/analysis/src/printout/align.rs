@@ -73,7 +73,12 @@ impl Printout {
         let is_cut_short = tokens.len() > MAX_TOKENS || end < expected.len();
         tokens.truncate(MAX_TOKENS);
         let aligner = Aligner { dialect, pieces, printed, tokens, expected: &expected[start..end], start };
-        let right = |(index, piece): (usize, &Piece)| Step { verdict: Verdict::Right, piece: Some(index), printed: piece.bytes.clone(), expected: piece.bytes.clone() };
+        let right = |(index, piece): (usize, &Piece)| Step {
+            verdict: Verdict::Right,
+            piece: Some(index),
+            printed: piece.bytes.clone(),
+            expected: piece.bytes.clone(),
+        };
         let mut steps: Vec<_> = pieces[..agreed].iter().enumerate().map(right).collect();
         let (moves, cost) = aligner.cheapest();
         aligner.add_steps(&moves, &mut steps);
@@ -97,7 +102,8 @@ fn tokens(pieces: &[Piece], first: usize, printed: &[u8]) -> Vec<Token> {
             let mut start = piece.bytes.start;
             while start < piece.bytes.end && tokens.len() <= MAX_TOKENS {
                 let rest = &printed[start..piece.bytes.end];
-                let length = if matches!(piece.origin, Origin::Number { .. }) { rest.len() } else { token_length(rest) };
+                let length =
+                    if matches!(piece.origin, Origin::Number { .. }) { rest.len() } else { token_length(rest) };
                 tokens.push(Token { piece: index, bytes: start..start + length, opens_literal: None });
                 start += length;
             }
@@ -155,13 +161,18 @@ impl Aligner<'_> {
         let rest = &self.expected[position..];
         let wanted = &rest[..token_length(rest).min(rest.len())];
         let wants_number = number_length(wanted) > 0;
-        let missing = step(Verdict::Missing, 0, wanted.len(), if wants_number { NUMBER_COST } else { TEXT_COST }).filter(|_| !rest.is_empty());
-        let Some(token) = self.tokens.get(token) else { return [missing, None, None, None, None].into_iter().flatten() };
+        let missing = step(Verdict::Missing, 0, wanted.len(), if wants_number { NUMBER_COST } else { TEXT_COST })
+            .filter(|_| !rest.is_empty());
+        let Some(token) = self.tokens.get(token) else {
+            return [missing, None, None, None, None].into_iter().flatten();
+        };
         let (text, origin) = (&self.printed[token.bytes.clone()], self.pieces[token.piece].origin);
         let is_number = matches!(origin, Origin::Number { .. });
         let other = match origin {
             Origin::Number { .. } if !wants_number || text == wanted => None,
-            Origin::Number { ty, bits, format } if format_number(self.dialect, &format_like(wanted, ty, format), ty, bits) == wanted => {
+            Origin::Number { ty, bits, format }
+                if format_number(self.dialect, &format_like(wanted, ty, format), ty, bits) == wanted =>
+            {
                 step(Verdict::WrongFormat, 1, wanted.len(), FORMAT_COST)
             }
             // A wrong number that is also written in the wrong way is further off.
@@ -171,7 +182,9 @@ impl Aligner<'_> {
             }
             _ if wanted.is_empty() || text == wanted => None,
             Origin::Computed => step(Verdict::WrongValue, 1, wanted.len(), VALUE_COST),
-            Origin::Literal if is_letter(text[0]) == is_letter(wanted[0]) && wants_number == (number_length(text) > 0) => {
+            Origin::Literal
+                if is_letter(text[0]) == is_letter(wanted[0]) && wants_number == (number_length(text) > 0) =>
+            {
                 step(Verdict::WrongText, 1, wanted.len(), REPLACEMENT_COST)
             }
             Origin::Literal => None,
@@ -226,7 +239,11 @@ impl Aligner<'_> {
 /// Missing text goes with the last piece before it that is kept, or else with the first after it.
 fn adopt_missing(steps: &mut [Step]) {
     let is_kept = |step: &Step| !matches!(step.verdict, Verdict::Extra | Verdict::Missing);
-    let mut owner = steps.iter().find(|step| is_kept(step)).or(steps.iter().rfind(|step| step.piece.is_some())).and_then(|step| step.piece);
+    let mut owner = steps
+        .iter()
+        .find(|step| is_kept(step))
+        .or(steps.iter().rfind(|step| step.piece.is_some()))
+        .and_then(|step| step.piece);
     for step in steps {
         if is_kept(step) {
             owner = step.piece;

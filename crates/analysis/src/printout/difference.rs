@@ -19,7 +19,8 @@ pub(crate) fn difference(session: &Session, case: &Case, limits: Limits) -> Opti
     let shown = |bytes: &[u8]| String::from_utf8_lossy(bytes).chars().take(MAX_PIECE).collect::<String>();
     let piece = |step: &Step| {
         let at = step.piece.map(|piece| session.occurrence(printout.pieces[piece].at));
-        let (printed, expected) = (shown(&machine.output()[step.printed.clone()]), shown(&expected[step.expected.clone()]));
+        let (printed, expected) =
+            (shown(&machine.output()[step.printed.clone()]), shown(&expected[step.expected.clone()]));
         let message = message(step.verdict, at.as_ref().map(|at| at.line), &printed, &expected);
         OutputPiece { printed, expected, at, verdict: step.verdict, message }
     };
@@ -34,7 +35,9 @@ fn message(verdict: PieceVerdict, line: Option<u32>, printed: &str, expected: &s
     match verdict {
         PieceVerdict::Right => String::new(),
         PieceVerdict::WrongValue => format!("Line {line} prints the value `{printed}`, and `{expected}` is expected."),
-        PieceVerdict::WrongFormat => format!("Line {line} writes the right number as `{printed}`, and not as `{expected}`."),
+        PieceVerdict::WrongFormat => {
+            format!("Line {line} writes the right number as `{printed}`, and not as `{expected}`.")
+        }
         PieceVerdict::WrongText => format!("Line {line} prints the text `{printed}`, and `{expected}` is expected."),
         PieceVerdict::Extra => format!("Line {line} prints `{printed}`, which is not expected."),
         PieceVerdict::Missing => format!("`{expected}` is missing, next to what line {line} prints."),

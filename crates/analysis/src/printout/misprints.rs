@@ -51,8 +51,8 @@ impl<'p> Misprints<'p> {
             for piece in pieces {
                 if let PrintPiece::Text(text) = piece {
                     for word in words(text.as_bytes()) {
- writers.entry(word).or_default().insert(site);
- }
+                        writers.entry(word).or_default().insert(site);
+                    }
                 }
             }
         }
@@ -61,7 +61,8 @@ impl<'p> Misprints<'p> {
 
     /// Every print of a program.
     pub(crate) fn prints(program: &Program) -> impl Iterator<Item = (SiteId, &[PrintPiece])> {
-        let instrs = program.functions.values().flat_map(|function| function.blocks.values()).flat_map(|block| &block.instrs);
+        let instrs =
+            program.functions.values().flat_map(|function| function.blocks.values()).flat_map(|block| &block.instrs);
         instrs.filter_map(|instr| match instr {
             Instr::Print { site, pieces, .. } => Some((*site, &pieces[..])),
             _ => None,
@@ -90,7 +91,10 @@ impl<'p> Misprints<'p> {
     }
 
     fn add_print(&mut self, site: SiteId, steps: &[&Step], printout: &Printout, printed: &[u8], expected: &[u8]) {
-        let is_unwanted = steps.iter().all(|step| step.verdict == Verdict::Extra || (step.verdict == Verdict::Missing && self.is_an_answer(site, &expected[step.expected.clone()])));
+        let is_unwanted = steps.iter().all(|step| {
+            step.verdict == Verdict::Extra
+                || (step.verdict == Verdict::Missing && self.is_an_answer(site, &expected[step.expected.clone()]))
+        });
         let (mut wording, mut example, mut is_misled) = (Vec::new(), None, false);
         for step in steps {
             let Some(piece) = step.piece.map(|piece| &printout.pieces[piece]) else { continue };
@@ -100,7 +104,9 @@ impl<'p> Misprints<'p> {
                     is_misled = true;
                     (Part::Text(had.to_vec()), false)
                 }
-                (Verdict::Missing | Verdict::Extra, _) | (_, Origin::Literal) => (Part::Text(wanted.to_vec()), had != wanted),
+                (Verdict::Missing | Verdict::Extra, _) | (_, Origin::Literal) => {
+                    (Part::Text(wanted.to_vec()), had != wanted)
+                }
                 (Verdict::WrongFormat | Verdict::WrongValue, Origin::Number { ty, bits, format }) => {
                     let like = format_like(wanted, ty, format);
                     let differs = format_number(self.program.dialect, &like, ty, bits) != had;
@@ -110,7 +116,8 @@ impl<'p> Misprints<'p> {
             };
             is_misled |= step.verdict == Verdict::WrongValue;
             if is_misworded && example.is_none() {
-                example = Some((String::from_utf8_lossy(had).into_owned(), String::from_utf8_lossy(wanted).into_owned()));
+                example =
+                    Some((String::from_utf8_lossy(had).into_owned(), String::from_utf8_lossy(wanted).into_owned()));
             }
             match (wording.last_mut(), part) {
                 (_, Part::Text(text)) if text.is_empty() => {}

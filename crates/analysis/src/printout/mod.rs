@@ -32,7 +32,11 @@ pub(crate) struct Piece {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Origin {
     Literal,
-    Number { ty: Scalar, bits: u64, format: Format },
+    Number {
+        ty: Scalar,
+        bits: u64,
+        format: Format,
+    },
     /// A character, a string or a truth value that the program computed.
     Computed,
 }

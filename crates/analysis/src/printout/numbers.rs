@@ -8,7 +8,12 @@ use faultline_solver::{Term, Terms};
 const LONGEST_NUMBER: usize = 64;
 
 /// Each length of the start of `text` that a format can write, with a value that it writes so.
-pub(crate) fn readings(dialect: Dialect, format: &Format, ty: Scalar, text: &[u8]) -> impl Iterator<Item = (usize, u64)> {
+pub(crate) fn readings(
+    dialect: Dialect,
+    format: &Format,
+    ty: Scalar,
+    text: &[u8],
+) -> impl Iterator<Item = (usize, u64)> {
     (1..=text.len().min(LONGEST_NUMBER)).filter_map(move |length| {
         let bits = read(&text[..length], ty, format)?;
         (format_number(dialect, format, ty, bits) == text[..length]).then_some((length, bits))
@@ -32,7 +37,14 @@ fn read(text: &[u8], ty: Scalar, format: &Format) -> Option<u64> {
 }
 
 /// Many floats print alike. They are a range of bit patterns, whose ends are found by bisection.
-pub(crate) fn prints_as(terms: &mut Terms, dialect: Dialect, format: &Format, ty: Scalar, term: Term, bits: u64) -> Term {
+pub(crate) fn prints_as(
+    terms: &mut Terms,
+    dialect: Dialect,
+    format: &Format,
+    ty: Scalar,
+    term: Term,
+    bits: u64,
+) -> Term {
     if !ty.is_floating() || !exec::ops::to_f64(ty, bits).is_finite() {
         return ops::is_expected(terms, ty, term, bits);
     }

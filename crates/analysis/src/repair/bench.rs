@@ -45,7 +45,8 @@ impl<'a> Bench<'a> {
     pub(crate) fn new(session: &'a Session<'a>, trials: Vec<Trial>, runs: &[RunResult]) -> Self {
         let kind = |index: usize| Some(runs.get(index)?.failure.as_ref()?.kind);
         let in_time = trials.into_iter().enumerate().take_while(|_| session.budget().check().is_ok());
-        let entries = in_time.filter_map(|(index, trial)| entry(session, trial, kind(index) == Some(FailureKind::StepLimit)));
+        let entries =
+            in_time.filter_map(|(index, trial)| entry(session, trial, kind(index) == Some(FailureKind::StepLimit)));
         let mut entries: Vec<_> = entries.collect();
         entries.sort_by_key(|entry| (!entry.fails, entry.steps));
         Self { session, given: entries.len(), order: (0..entries.len()).collect(), entries }
@@ -128,11 +129,23 @@ fn entry(session: &Session, trial: Trial, is_known_endless: bool) -> Option<Entr
     let (steps, written) = if is_endless { (0, 0) } else { (machine.steps(), machine.output().len()) };
     let limits = Limits {
         steps: (steps * STEP_FACTOR + SPARE_STEPS).min(most.steps),
-        output_bytes: trial.case.expected.stdout.as_ref().map_or(most.output_bytes, |wanted| wanted.len() + written + SPARE_OUTPUT),
+        output_bytes: trial
+            .case
+            .expected
+            .stdout
+            .as_ref()
+            .map_or(most.output_bytes, |wanted| wanted.len() + written + SPARE_OUTPUT),
         ..most
     };
     let (fails, bound_needed) = (outcome != Outcome::Passed, (!is_endless).then(|| machine.bound_needed()));
-    matches!(outcome, Outcome::Passed | Outcome::Failed(_)).then_some(Entry { trial, fails, limits, bound_needed, overflows: overflows && !is_endless, steps })
+    matches!(outcome, Outcome::Passed | Outcome::Failed(_)).then_some(Entry {
+        trial,
+        fails,
+        limits,
+        bound_needed,
+        overflows: overflows && !is_endless,
+        steps,
+    })
 }
 
 impl Entry {

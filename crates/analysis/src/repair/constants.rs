@@ -23,12 +23,19 @@ struct Hole<'a> {
     value: Term,
 }
 
-pub(super) fn edits(bench: &Bench, variant: &Session, outline: &Outline, survey: &Survey, budget: &Budget) -> Vec<Mutation> {
+pub(super) fn edits(
+    bench: &Bench,
+    variant: &Session,
+    outline: &Outline,
+    survey: &Survey,
+    budget: &Budget,
+) -> Vec<Mutation> {
     // One test is met by writing its answer down.
     if bench.entries.len() < 2 && !has_specification(variant) {
         return Vec::new();
     }
-    let is_open = |spot: &&Spot| may_be_chosen(outline, spot) && survey.may_affect(variant, spot.expr.span, survey.failing.len());
+    let is_open =
+        |spot: &&Spot| may_be_chosen(outline, spot) && survey.may_affect(variant, spot.expr.span, survey.failing.len());
     let chosen = |spot| choose(bench, variant, outline, spot, *survey.failing.first()?, &budget.limit_work(WORK));
     outline.spots.iter().filter(is_open).filter_map(chosen).collect()
 }
@@ -43,13 +50,26 @@ fn may_be_chosen(outline: &Outline, spot: &Spot) -> bool {
     is_safe && is_literal(outline, spot.expr) && matches!(spot.expr.kind, ast::ExprKind::Int { .. })
 }
 
-fn choose(bench: &Bench, variant: &Session, outline: &Outline, spot: &Spot, mut test: usize, budget: &Budget) -> Option<Mutation> {
+fn choose(
+    bench: &Bench,
+    variant: &Session,
+    outline: &Outline,
+    spot: &Spot,
+    mut test: usize,
+    budget: &Budget,
+) -> Option<Mutation> {
     let mut formula = Formula::default();
-    let mut hole = Hole { program: variant.program, literal: spot.expr.span, value: formula.terms.variable("constant", Sort::bits(32)) };
+    let mut hole = Hole {
+        program: variant.program,
+        literal: spot.expr.span,
+        value: formula.terms.variable("constant", Sort::bits(32)),
+    };
     let mut goals = Vec::new();
     for _ in 0..MAX_ROUNDS {
         let entry = &bench.entries[test];
-        goals.push(goal::passes(variant, entry, goal::bound(variant, entry), &mut formula.terms, &mut hole, budget).ok()?);
+        goals.push(
+            goal::passes(variant, entry, goal::bound(variant, entry), &mut formula.terms, &mut hole, budget).ok()?,
+        );
         let model = formula.find_small(&goals, &[(hole.value, Scalar::INT)], budget).ok()??;
         let number = Scalar::INT.integer(model.get(hole.value));
         let text = if number < 0 && spot.role == Role::Operand { format!("({number})") } else { number.to_string() };
@@ -66,7 +86,8 @@ fn choose(bench: &Bench, variant: &Session, outline: &Outline, spot: &Spot, mut 
 impl Hooks for Hole<'_> {
     fn expression(&mut self, terms: &mut Terms, step: Step, value: Term) -> Term {
         let expr = &self.program.exprs[step.expr];
-        let is_it = expr.span == self.literal && matches!((&expr.kind, expr.ty), (ExprKind::Constant(_), Scalar::Int { .. }));
+        let is_it =
+            expr.span == self.literal && matches!((&expr.kind, expr.ty), (ExprKind::Constant(_), Scalar::Int { .. }));
         if is_it { terms.resize(self.value, terms.sort(value), true) } else { value }
     }
 }

@@ -69,7 +69,14 @@ impl Draft {
         }
         let mut edits: Vec<_> = self.edits.iter().collect();
         edits.sort_by_key(|made| made.lines.start());
-        let sentences: Vec<_> = edits.iter().map(|made| format!("On line {}, {}.", made.lines.start(), made.description)).collect();
-        Repair { lines: changes.iter().map(|change| change.line).collect(), source, summary: sentences.join(" "), checked, changes }
+        let sentences: Vec<_> =
+            edits.iter().map(|made| format!("On line {}, {}.", made.lines.start(), made.description)).collect();
+        Repair {
+            lines: changes.iter().map(|change| change.line).collect(),
+            source,
+            summary: sentences.join(" "),
+            checked,
+            changes,
+        }
     }
 }

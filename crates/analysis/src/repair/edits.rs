@@ -51,7 +51,8 @@ struct Borrowed<'a> {
 
 impl<'a> Borrowed<'a> {
     fn new(outline: &Outline<'a>) -> Self {
-        let literals = outline.spots.iter().filter(|spot| is_literal(outline, spot.expr)).map(|spot| outline.text(spot.expr.span));
+        let literals =
+            outline.spots.iter().filter(|spot| is_literal(outline, spot.expr)).map(|spot| outline.text(spot.expr.span));
         let literals: IndexSet<_> = ["0", "1"].into_iter().chain(literals).collect();
         let calls = outline.unit.items.iter().filter_map(|item| match item {
             Item::Function(function) if function.body.is_some() && function.parameters.is_empty() => {
@@ -114,7 +115,9 @@ fn arithmetic(outline: &Outline, spot: &Spot) -> Vec<Mutation> {
 
 /// A directive for the wrong type, and a `scanf` that waits for text.
 fn formats(outline: &Outline, spot: &Spot) -> Vec<Mutation> {
-    let (ExprKind::String(_), Some(ExprKind::Call { name, .. })) = (&spot.expr.kind, spot.parent.map(|call| &call.kind)) else {
+    let (ExprKind::String(_), Some(ExprKind::Call { name, .. })) =
+        (&spot.expr.kind, spot.parent.map(|call| &call.kind))
+    else {
         return Vec::new();
     };
     let text = outline.text(spot.expr.span);
@@ -147,12 +150,15 @@ fn types(outline: &Outline) -> Vec<Mutation> {
 
 /// Two statements in a row, the other way round or joined by a forgotten `else`.
 fn neighbours(outline: &Outline) -> Vec<Mutation> {
-    let in_blocks: BTreeMap<_, _> = outline.statements.iter().filter(|it| it.1).map(|it| (it.0.span.start, it.0)).collect();
+    let in_blocks: BTreeMap<_, _> =
+        outline.statements.iter().filter(|it| it.1).map(|it| (it.0.span.start, it.0)).collect();
     let edit = |first: &&ast::Stmt| {
         let (_, second) = in_blocks.range(first.span.end..).next()?;
         match (&first.kind, &second.kind) {
             _ if !outline.text(Span::new(first.span.end, second.span.start)).trim().is_empty() => None,
-            (StmtKind::Expr(_), StmtKind::Expr(_)) => Some(outline.exchange(Kind::Statement, first.span, second.span, first.span)),
+            (StmtKind::Expr(_), StmtKind::Expr(_)) => {
+                Some(outline.exchange(Kind::Statement, first.span, second.span, first.span))
+            }
             (StmtKind::If { otherwise: None, .. }, _) => {
                 let start = Span::at(second.span.start);
                 Some(outline.mutation(Kind::Branch, start, "else ", start))
@@ -164,11 +170,15 @@ fn neighbours(outline: &Outline) -> Vec<Mutation> {
 }
 
 pub(super) fn is_literal(outline: &Outline, expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Int { .. } | ExprKind::Float(_) | ExprKind::Double(_)) && !outline.unit.is_expanded(expr.span)
+    matches!(expr.kind, ExprKind::Int { .. } | ExprKind::Float(_) | ExprKind::Double(_))
+        && !outline.unit.is_expanded(expr.span)
 }
 
 fn is_arithmetic(expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Binary { op: BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Div | BinaryOp::Rem, .. })
+    matches!(
+        expr.kind,
+        ExprKind::Binary { op: BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Div | BinaryOp::Rem, .. }
+    )
 }
 
 fn is_comparison(expr: &Expr) -> bool {
@@ -183,5 +193,6 @@ pub(super) fn is_disjunction(expr: &Expr) -> bool {
 /// Whether a spot is a whole condition, or a truth value that is assigned or returned.
 pub(super) fn is_truth(spot: &Spot) -> bool {
     let is_logic = matches!(spot.expr.kind, ExprKind::Binary { op: BinaryOp::And | BinaryOp::Or, .. });
-    spot.role == Role::Condition || (matches!(spot.role, Role::Value | Role::Initial) && (is_logic || is_comparison(spot.expr)))
+    spot.role == Role::Condition
+        || (matches!(spot.role, Role::Value | Role::Initial) && (is_logic || is_comparison(spot.expr)))
 }

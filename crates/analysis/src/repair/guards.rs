@@ -60,7 +60,9 @@ impl Probe<'_> {
         }
         let passing = bench.entries.iter().enumerate().filter(|(index, _)| !survey.failing.contains(index));
         let rests = passing.take_while(|_| self.variant.budget().check().is_ok()).flat_map(|(_, entry)| {
-            self.moments(entry).into_iter().filter(move |moment| moment.truth == truth && !self.passes_if_forced(entry, moment))
+            self.moments(entry)
+                .into_iter()
+                .filter(move |moment| moment.truth == truth && !self.passes_if_forced(entry, moment))
         });
         let rests: Vec<_> = rests.collect();
         if rests.is_empty() || acts.len() + rests.len() < LEAST_MOMENTS {
@@ -68,13 +70,18 @@ impl Probe<'_> {
         }
         // `&& clause` acts where the clause is false, and `|| clause` where it is true.
         let fits = |clause: &Clause| {
-            acts.iter().all(|moment| clause.holds(moment) == Some(!truth)) && rests.iter().all(|moment| clause.holds(moment) == Some(truth))
+            acts.iter().all(|moment| clause.holds(moment) == Some(!truth))
+                && rests.iter().all(|moment| clause.holds(moment) == Some(truth))
         };
         let code = outline.text(spot.expr.span);
         let code = if truth && is_disjunction(spot.expr) { format!("({code})") } else { code.to_owned() };
         let guarded = |clause: Clause| format!("{code} {} {}", if truth { "&&" } else { "||" }, clause.text);
         let clauses = self.clauses(outline).into_iter().filter(fits).take(MAX_CLAUSES);
-        Some(clauses.map(|clause| outline.mutation(Kind::Term, spot.expr.span, guarded(clause), spot.expr.span)).collect())
+        Some(
+            clauses
+                .map(|clause| outline.mutation(Kind::Term, spot.expr.span, guarded(clause), spot.expr.span))
+                .collect(),
+        )
     }
 
     /// The latest first.
@@ -98,7 +105,11 @@ impl Probe<'_> {
     fn passes_if_forced(&self, entry: &Entry, moment: &Moment) -> bool {
         let case = entry.case(self.variant);
         let mut machine = self.variant.interpreter.start(self.variant.entry, &case, entry.limits);
-        if moment.is_branch { machine.deviate(moment.at) } else { machine.replace(moment.at, u64::from(!moment.truth)) }
+        if moment.is_branch {
+            machine.deviate(moment.at)
+        } else {
+            machine.replace(moment.at, u64::from(!moment.truth))
+        }
         let outcome = machine.run(&mut ());
         self.variant.budget().spend(machine.steps()).is_ok() && outcome == Outcome::Passed
     }
@@ -120,7 +131,9 @@ impl Probe<'_> {
         let others = [("0".to_owned(), Operand::Number(0))].into_iter().chain(macros.take(MAX_NAMES)).chain(names);
         let mut clauses = Vec::new();
         for (text, right) in others.chain(literals.take(MAX_NAMES)) {
-            for (left, op) in (0..self.names.len()).flat_map(|left| ["<", ">", "<=", ">=", "==", "!="].map(|op| (left, op))) {
+            for (left, op) in
+                (0..self.names.len()).flat_map(|left| ["<", ">", "<=", ">=", "==", "!="].map(|op| (left, op)))
+            {
                 let text = match (self.names[left], op, text.as_str()) {
                     ((name, Class::Truth), "!=", "0") => name.to_owned(),
                     ((name, Class::Truth), "==", "0") => format!("!{name}"),

@@ -61,7 +61,11 @@ pub(crate) fn repair(session: &Session) -> Refusable<RepairReport> {
     if let Some(exhausted) = searched.exhausted {
         session.journal.ran_out(exhausted, "trying edits");
     }
-    Ok(RepairReport { check, repairs: searched.found.into_iter().map(|mended| mended.repair).collect(), tried: searched.tried })
+    Ok(RepairReport {
+        check,
+        repairs: searched.found.into_iter().map(|mended| mended.repair).collect(),
+        tried: searched.tried,
+    })
 }
 
 pub(crate) fn search(bench: &mut Bench, budget: &Budget) -> Searched {

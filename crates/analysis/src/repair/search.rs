@@ -65,7 +65,11 @@ impl Search<'_, '_> {
     }
 
     /// The edits that `propose` makes of what the tests show of a draft.
-    fn proposed<T: Default>(&mut self, draft: &Draft, propose: impl FnOnce(&Self, &Session, &Outline, &Survey) -> T) -> Result<T, Exhausted> {
+    fn proposed<T: Default>(
+        &mut self,
+        draft: &Draft,
+        propose: impl FnOnce(&Self, &Session, &Outline, &Survey) -> T,
+    ) -> Result<T, Exhausted> {
         let proposed = self.open(draft, |search, variant| {
             let parsed = Parsed::new(&draft.source, variant.program.dialect);
             propose(search, variant, &parsed.outline(), &Survey::new(search.bench, variant))
@@ -78,7 +82,9 @@ impl Search<'_, '_> {
         let mut distance = self.distance(&draft, u32::MAX)?.unwrap_or(u32::MAX);
         while distance > 0 && draft.edits.len() < 2 * MAX_LINES {
             let mut best = None;
-            for edit in self.proposed(&draft, |_, variant, outline, survey| wording::edits(outline, variant.program, survey))? {
+            for edit in
+                self.proposed(&draft, |_, variant, outline, survey| wording::edits(outline, variant.program, survey))?
+            {
                 let edited = draft.with(&edit);
                 if let Some(nearer) = self.distance(&edited, distance)? {
                     (distance, best) = (nearer, Some(edited));
@@ -100,12 +106,18 @@ impl Search<'_, '_> {
             return Ok(());
         }
         let known = self.found.len();
-        let edits = self.proposed(draft, |_, variant, outline, survey| suspect_edits(variant, outline, survey, survey.failing.len()))?;
+        let edits = self.proposed(draft, |_, variant, outline, survey| {
+            suspect_edits(variant, outline, survey, survey.failing.len())
+        })?;
         self.accept_all(draft, edits)?;
-        let chosen = self.proposed(draft, |search, variant, outline, survey| constants::edits(search.bench, variant, outline, survey, search.budget))?;
+        let chosen = self.proposed(draft, |search, variant, outline, survey| {
+            constants::edits(search.bench, variant, outline, survey, search.budget)
+        })?;
         self.accept_all(draft, chosen)?;
         if self.found.len() == known {
-            let guards = self.proposed(draft, |search, variant, outline, survey| guards::edits(search.bench, variant, outline, survey))?;
+            let guards = self.proposed(draft, |search, variant, outline, survey| {
+                guards::edits(search.bench, variant, outline, survey)
+            })?;
             self.accept_all(draft, guards)?;
         }
         Ok(())
@@ -115,7 +127,10 @@ impl Search<'_, '_> {
         for edit in edits {
             let edited = draft.with(&edit);
             let lines = |draft: &Draft| draft.edits.iter().map(|made| made.lines.clone()).collect::<Vec<_>>();
-            let alike = self.found.iter().filter(|other| lines(&other.draft) == lines(&edited) && other.draft.size() <= edited.size());
+            let alike = self
+                .found
+                .iter()
+                .filter(|other| lines(&other.draft) == lines(&edited) && other.draft.size() <= edited.size());
             if alike.count() < MAX_ALIKE && self.found.len() < MAX_REPAIRS {
                 self.accept(edited)?;
             }
@@ -138,7 +153,9 @@ impl Search<'_, '_> {
         if self.found.iter().any(|other| other.draft.source == draft.source) {
             return Ok(true);
         }
-        let Some(checked) = self.open(&draft, |search, variant| verify::verify(search.bench, variant, search.budget))?.flatten() else {
+        let Some(checked) =
+            self.open(&draft, |search, variant| verify::verify(search.bench, variant, search.budget))?.flatten()
+        else {
             return Ok(false);
         };
         let repair = draft.repair(original, checked);
@@ -152,11 +169,14 @@ impl Search<'_, '_> {
     /// The drafts, one edit on, that are nearer to passing.
     fn improve(&mut self, draft: &Draft) -> Result<Vec<(u32, Draft)>, Exhausted> {
         let (edits, sample, on_sample) = self.proposed(draft, |search, variant, outline, survey| {
-            let sample: Vec<_> = survey.failing.iter().copied().step_by(survey.failing.len().div_ceil(SAMPLE).max(1)).collect();
+            let sample: Vec<_> =
+                survey.failing.iter().copied().step_by(survey.failing.len().div_ceil(SAMPLE).max(1)).collect();
             let on_sample = search.bench.distance_on(variant, &sample, u32::MAX).unwrap_or(0);
             (suspect_edits(variant, outline, survey, 1), sample, on_sample)
         })?;
-        let Some(now) = self.distance(draft, u32::MAX)?.filter(|&now| now > 0 && on_sample > 0) else { return Ok(Vec::new()) };
+        let Some(now) = self.distance(draft, u32::MAX)?.filter(|&now| now > 0 && on_sample > 0) else {
+            return Ok(Vec::new());
+        };
         let mut better = Vec::new();
         for edited in edits.iter().map(|edit| draft.with(edit)) {
             let distance = self.open(&edited, |search, variant| {

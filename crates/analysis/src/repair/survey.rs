@@ -25,7 +25,13 @@ pub(crate) struct Survey<'p> {
 impl<'p> Survey<'p> {
     pub(crate) fn new(bench: &Bench, variant: &Session<'p>) -> Self {
         let misprints = Misprints::new(variant.program);
-        let mut survey = Self { failing: Vec::new(), reached: BTreeMap::new(), misprints, uninitialised: BTreeSet::new(), stuck: BTreeSet::new() };
+        let mut survey = Self {
+            failing: Vec::new(),
+            reached: BTreeMap::new(),
+            misprints,
+            uninitialised: BTreeSet::new(),
+            stuck: BTreeSet::new(),
+        };
         for (index, entry) in bench.entries.iter().enumerate().take_while(|_| variant.budget().check().is_ok()) {
             let case = entry.case(variant);
             let mut machine = variant.interpreter.start(variant.entry, &case, entry.limits);
@@ -35,7 +41,8 @@ impl<'p> Survey<'p> {
                 Event::Step(at) => {
                     ran[at.site.as_u32() as usize] = true;
                     if let Next::Instr(Instr::Scan { directives, target: None, .. }) = machine.frame().next() {
-                        let places = directives.iter().filter(|it| matches!(it, ScanDirective::Value { place: Some(_), .. }));
+                        let places =
+                            directives.iter().filter(|it| matches!(it, ScanDirective::Value { place: Some(_), .. }));
                         *unfilled.entry(at.site).or_default() += places.count();
                     }
                 }
@@ -65,7 +72,12 @@ impl<'p> Survey<'p> {
     /// Whether an edit of this code can change at least so many failing runs. Code outside every statement, such as
     /// a macro or a type, can change any.
     pub(super) fn may_affect(&self, variant: &Session, code: Span, runs: usize) -> bool {
-        let mut sites = variant.program.sites.iter().filter(|(_, site)| site.span.contains(code) || code.contains(site.span)).peekable();
+        let mut sites = variant
+            .program
+            .sites
+            .iter()
+            .filter(|(_, site)| site.span.contains(code) || code.contains(site.span))
+            .peekable();
         sites.peek().is_none() || sites.any(|(id, _)| self.reached.get(&id).is_some_and(|&count| count >= runs))
     }
 }

@@ -20,7 +20,8 @@ pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> O
     if !has_specification(variant) && !(request.tests.trim().is_empty() && request.stdin.is_empty()) {
         return Some(format!("{passed}. Other inputs were not checked, as there is no contract."));
     }
-    let found = variant.aside(request, budget.share(1, 4).limit_work(WORK), |aside| search(aside, aside.budget())).result;
+    let found =
+        variant.aside(request, budget.share(1, 4).limit_work(WORK), |aside| search(aside, aside.budget())).result;
     let nothing = match found {
         Found::Nothing(nothing) => nothing,
         Found::Failure(trial) => {
@@ -28,10 +29,18 @@ pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> O
             return None;
         }
     };
-    let meets = if variant.reference.is_some() { "agrees with the reference" } else if has_specification(variant) { "meets the contract" } else { "does not crash" };
+    let meets = if variant.reference.is_some() {
+        "agrees with the reference"
+    } else if has_specification(variant) {
+        "meets the contract"
+    } else {
+        "does not crash"
+    };
     match (nothing.verdict(), nothing.depth.bound) {
         (Verdict::Holds, _) => Some(format!("{passed}, and provably {meets} on every input.")),
-        (Verdict::HoldsWithinBound, Some(bound)) => Some(format!("{passed}, and {meets} on every input within a bound of {bound}.")),
+        (Verdict::HoldsWithinBound, Some(bound)) => {
+            Some(format!("{passed}, and {meets} on every input within a bound of {bound}."))
+        }
         _ => Some(format!("{passed}. The check of all other inputs did not finish.")),
     }
 }

@@ -50,14 +50,21 @@ fn reworded(outline: &Outline, program: &Program, site: SiteId, call: &Expr, wor
     if parts.windows(2).any(|pair| pair.iter().all(is_number)) {
         return None;
     }
-    let is_natural = parts.iter().all(|part| !matches!(part, Written::Value { format, .. } if *format != Format::default()));
+    let is_natural =
+        parts.iter().all(|part| !matches!(part, Written::Value { format, .. } if *format != Format::default()));
     let (format, values) = printf_arguments(&parts, program.dialect);
-    let is_same = |first: usize| values.iter().copied().eq(arguments[first + 1..].iter().map(|it| outline.text(it.span)));
+    let is_same =
+        |first: usize| values.iter().copied().eq(arguments[first + 1..].iter().map(|it| outline.text(it.span)));
     let literal = arguments.iter().position(|argument| matches!(argument.kind, ExprKind::String(_)));
     let (span, text) = match literal {
         Some(first) if name.text.ends_with("printf") && is_same(first) => (arguments[first].span, format),
-        _ if program.dialect == Dialect::Java && is_natural => (Span::new(name.span.start, call.span.end), java_print(parts)),
-        _ => (Span::new(name.span.start, call.span.end), format!("printf({})", [&[format.as_str()], &values[..]].concat().join(", "))),
+        _ if program.dialect == Dialect::Java && is_natural => {
+            (Span::new(name.span.start, call.span.end), java_print(parts))
+        }
+        _ => (
+            Span::new(name.span.start, call.span.end),
+            format!("printf({})", [&[format.as_str()], &values[..]].concat().join(", ")),
+        ),
     };
     Some(outline.mutation(Kind::Text, span, text, span))
 }
@@ -89,7 +96,9 @@ fn java_print(mut parts: Vec<Written>) -> String {
     parts.retain(|part| !matches!(part, Written::Text(text) if text.is_empty()));
     let operand = |part: &Written| match part {
         Written::Text(text) => quoted(text),
-        Written::Value { code, .. } if parts.len() > 1 && code.contains(|c| "+-<>=&|^?".contains(c)) => format!("({code})"),
+        Written::Value { code, .. } if parts.len() > 1 && code.contains(|c| "+-<>=&|^?".contains(c)) => {
+            format!("({code})")
+        }
         Written::Value { code, .. } => (*code).to_owned(),
     };
     let starts_with_sum = matches!(parts[..], [Written::Value { .. }, Written::Value { .. }, ..]);
@@ -109,7 +118,8 @@ fn directive(dialect: Dialect, ty: Scalar, format: &Format) -> String {
     let flags: String = flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag)).collect();
     let width = format.width.map(|width| width.to_string()).unwrap_or_default();
     let is_usual = |&digits: &u32| digits == 6 && format.conversion == Conversion::Fixed;
-    let precision = format.precision.filter(|digits| !is_usual(digits)).map(|digits| format!(".{digits}")).unwrap_or_default();
+    let precision =
+        format.precision.filter(|digits| !is_usual(digits)).map(|digits| format!(".{digits}")).unwrap_or_default();
     let size = if dialect == Dialect::C && matches!(ty, Scalar::Int { bits: 64, .. }) { "l" } else { "" };
     let letter = match format.conversion {
         Conversion::Decimal if dialect == Dialect::C && !ty.is_signed() => 'u',

@@ -31,7 +31,10 @@ fn abs_minus_has_four_diagnoses() {
 #[test]
 fn two_faults_need_two_lines_and_few_copies() {
     let source = "int f(int a, int b) {\nif (a < 0)\nreturn a - b;\nreturn a + b;\n}";
-    let report = bugassist(on_a_grid(source, &[-3, -2, 7, 5], |a, b| if a < 0 { 100 + b } else { a * b }), BugAssistOptions { trust: vec![2], ..up_to(2) });
+    let report = bugassist(
+        on_a_grid(source, &[-3, -2, 7, 5], |a, b| if a < 0 { 100 + b } else { a * b }),
+        BugAssistOptions { trust: vec![2], ..up_to(2) },
+    );
     assert_eq!(report.diagnoses.iter().map(Diagnosis::in_words).collect::<Vec<_>>(), ["line 3 with line 4"]);
     assert!(report.methods[0].size.ends_with("for 2 of 16 failing tests"), "{}", report.methods[0].size);
 }
@@ -67,7 +70,11 @@ fn generated(random: &mut ChaCha8Rng) -> Vec<String> {
             2 => lines.push("for (int i = 0; i < 2; i++)".to_owned()),
             _ => {}
         }
-        lines.push(format!("{} = {};", ["a", "b", "c"][random.random_range(0..3)], binary(random, &["+", "^", "&", "|"])));
+        lines.push(format!(
+            "{} = {};",
+            ["a", "b", "c"][random.random_range(0..3)],
+            binary(random, &["+", "^", "&", "|"])
+        ));
     }
     lines.push("return (a & 3) + 4 * (b & 3) + 16 * (c & 3); }".to_owned());
     lines
@@ -76,7 +83,9 @@ fn generated(random: &mut ChaCha8Rng) -> Vec<String> {
 /// Whether any values and outcomes on the freed lines make the run pass.
 fn can_pass(mut machine: Machine, source: &str, freed: &[u32]) -> bool {
     loop {
-        let line = |at: &faultline_exec::Occurrence| source[..machine.program.sites[at.site].span.start as usize].matches('\n').count() as u32 + 1;
+        let line = |at: &faultline_exec::Occurrence| {
+            source[..machine.program.sites[at.site].span.start as usize].matches('\n').count() as u32 + 1
+        };
         if let Some(at) = machine.at().filter(|at| freed.contains(&line(at))) {
             let choices = match machine.frame().next() {
                 Next::Instr(Instr::Assign { .. }) => vec![Some(0), Some(1), Some(2), Some(3)],
@@ -119,14 +128,20 @@ fn diagnoses_equal_those_of_brute_force() {
             tests.push(serde_json::json!({"input": {"a": a, "b": b, "c": c}, "expect": {"result": result}}));
             cases.push(Case { expected: Expected { result: Some(Datum::Scalar(result)), stdout: None }, ..case });
         }
-        let (trust, open): (Vec<u32>, Vec<u32>) = (1..=lines.len() as u32).partition(|&line| ["for", "int", "return"].iter().any(|word| lines[line as usize - 1].starts_with(word)));
-        let subset = |bits: u32| open.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1).map(|(_, &line)| line).collect();
-        let mut sets: Vec<Vec<u32>> = (1..1 << open.len()).filter(|bits: &u32| bits.count_ones() <= 3).map(subset).collect();
+        let (trust, open): (Vec<u32>, Vec<u32>) = (1..=lines.len() as u32)
+            .partition(|&line| ["for", "int", "return"].iter().any(|word| lines[line as usize - 1].starts_with(word)));
+        let subset = |bits: u32| {
+            open.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1).map(|(_, &line)| line).collect()
+        };
+        let mut sets: Vec<Vec<u32>> =
+            (1..1 << open.len()).filter(|bits: &u32| bits.count_ones() <= 3).map(subset).collect();
         sets.sort_by_key(|set| (set.len(), set.clone()));
         let mut wanted = Vec::<Vec<u32>>::new();
         for set in sets {
             let is_minimal = !wanted.iter().any(|smaller| smaller.iter().all(|line| set.contains(line)));
-            if is_minimal && cases.iter().all(|case| can_pass(interpreter.start(entry, case, Limits::default()), &source, &set)) {
+            if is_minimal
+                && cases.iter().all(|case| can_pass(interpreter.start(entry, case, Limits::default()), &source, &set))
+            {
                 sizes[set.len()] += 1;
                 wanted.push(set);
             }

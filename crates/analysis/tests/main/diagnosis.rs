@@ -3,7 +3,9 @@ use crate::support::*;
 use faultline_api::*;
 
 fn diagnose(request: Request) -> DiagnoseReport {
-    let Findings::Diagnose(report) = analyse(&Request { technique: Technique::Diagnose, ..request }).findings else { panic!("not a diagnosis") };
+    let Findings::Diagnose(report) = analyse(&Request { technique: Technique::Diagnose, ..request }).findings else {
+        panic!("not a diagnosis")
+    };
     *report
 }
 
@@ -63,7 +65,9 @@ fn an_uninitialised_read_points_at_its_declaration() {
 
 #[test]
 fn comments_change_nothing() {
-    let request = |comment: &str| on_a_grid(&format!("int f(int a, int b) {{\nint c = a; {comment}\nreturn c - b;\n}}"), &[0, 1, 4], |a, b| a + b);
+    let request = |comment: &str| {
+        on_a_grid(&format!("int f(int a, int b) {{\nint c = a; {comment}\nreturn c - b;\n}}"), &[0, 1, 4], |a, b| a + b)
+    };
     assert_eq!(diagnose(request("// BUG: the fault is here")).ranking, diagnose(request("")).ranking);
     assert_eq!(diagnose(request("")).ranking[0].line, 3);
 }

@@ -9,7 +9,8 @@ fn repairs(request: Request) -> Vec<Repair> {
 
 /// A C program that reads `a` and `b`, with tests of what it prints.
 pub(crate) fn printing(body: &str, tests: &[(&str, &str)]) -> Request {
-    let tests: Vec<_> = tests.iter().map(|(stdin, stdout)| serde_json::json!({"stdin": stdin, "expect": {"stdout": stdout}})).collect();
+    let tests: Vec<_> =
+        tests.iter().map(|(stdin, stdout)| serde_json::json!({"stdin": stdin, "expect": {"stdout": stdout}})).collect();
     let source = format!("int main() {{\n  int a, b; scanf(\"%d %d\", &a, &b);\n{body}\n}}");
     tested(c(&source), &serde_json::to_string(&tests).unwrap())
 }
@@ -17,7 +18,8 @@ pub(crate) fn printing(body: &str, tests: &[(&str, &str)]) -> Request {
 /// A function of `a` and `b`, with a test for each pair of them.
 pub(crate) fn on_a_grid(source: &str, values: &[i32], right: fn(i32, i32) -> i32) -> Request {
     let pairs = values.iter().flat_map(|&a| values.iter().map(move |&b| (a, b)));
-    let tests: Vec<_> = pairs.map(|(a, b)| serde_json::json!({"input": {"a": a, "b": b}, "expect": {"result": right(a, b)}})).collect();
+    let tests: Vec<_> =
+        pairs.map(|(a, b)| serde_json::json!({"input": {"a": a, "b": b}, "expect": {"result": right(a, b)}})).collect();
     tested(c(source), &serde_json::to_string(&tests).unwrap())
 }
 
@@ -25,7 +27,11 @@ pub(crate) fn on_a_grid(source: &str, values: &[i32], right: fn(i32, i32) -> i32
 fn mended(request: Request) -> Vec<String> {
     let repair = repairs(request.clone()).into_iter().next().expect("a repair");
     assert!(runs(Request { source: repair.source, ..request }).iter().all(|run| run.passed));
-    repair.changes.into_iter().map(|change| change.after.map_or("removed".to_owned(), |after| after.trim().to_owned())).collect()
+    repair
+        .changes
+        .into_iter()
+        .map(|change| change.after.map_or("removed".to_owned(), |after| after.trim().to_owned()))
+        .collect()
 }
 
 #[test]
@@ -34,7 +40,10 @@ fn every_repair_of_abs_minus_is_proved() {
     assert!(found.iter().any(|repair| repair.source.contains("k = k + 1")), "{found:#?}");
     for repair in found {
         assert!(repair.checked.contains("provably meets the contract"), "{}", repair.checked);
-        let Findings::Check(check) = analyse(&Request { technique: Technique::Check, ..java(&repair.source) }).findings else { panic!() };
+        let Findings::Check(check) = analyse(&Request { technique: Technique::Check, ..java(&repair.source) }).findings
+        else {
+            panic!()
+        };
         assert_eq!(check.verdict, Verdict::Holds);
     }
 }

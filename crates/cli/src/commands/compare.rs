@@ -30,13 +30,20 @@ impl Command for Compare {
         if techniques.is_empty() {
             return;
         }
-        let row = |label: String, cell: &dyn Fn(&Compared) -> String| [label].into_iter().chain(techniques.iter().map(cell)).collect();
+        let row = |label: String, cell: &dyn Fn(&Compared) -> String| {
+            [label].into_iter().chain(techniques.iter().map(cell)).collect()
+        };
         let mut rows = vec![row("ms".to_owned(), &|technique| format!("{:.0}", technique.milliseconds.ceil()))];
         if techniques.iter().any(|technique| technique.omega.is_some()) {
-            rows.push(row("omega".to_owned(), &|technique| technique.omega.map(|omega| format!("{omega:.2}")).unwrap_or_default()));
+            rows.push(row("omega".to_owned(), &|technique| {
+                technique.omega.map(|omega| format!("{omega:.2}")).unwrap_or_default()
+            }));
         }
-        rows.extend(report.lines().into_iter().map(|line| row(format!("line {line}"), &|technique| technique.place(line))));
-        let header: Vec<_> = [""].into_iter().chain(techniques.iter().map(|technique| technique.name.as_str())).collect();
+        rows.extend(
+            report.lines().into_iter().map(|line| row(format!("line {line}"), &|technique| technique.place(line))),
+        );
+        let header: Vec<_> =
+            [""].into_iter().chain(techniques.iter().map(|technique| technique.name.as_str())).collect();
         page.heading("Each line's place in each ranking; a range is a tie");
         page.table(&header, rows);
         for technique in techniques {

@@ -13,7 +13,8 @@ pub(super) struct Repair {}
 
 impl Command for Repair {
     const NAME: &str = "repair";
-    const EXAMPLES: &[&str] = &["faultline repair AbsMinus.java", "faultline repair Middle.c --tests Middle.tests.json"];
+    const EXAMPLES: &[&str] =
+        &["faultline repair AbsMinus.java", "faultline repair Middle.c --tests Middle.tests.json"];
 
     fn request(self, shared: &Shared) -> Result<Request, Problem> {
         shared.request(Technique::Repair)

@@ -141,7 +141,8 @@ impl Circuit {
     fn product_is_absurd(&mut self, a: &[Lit], b: &[Lit], product: &[Lit]) -> Lit {
         let [size_a, size_b, size] = [a, b, product].map(|word| self.negate_if(top(word), word));
         let sign = self.xor(top(a), top(b));
-        let signs = [self.xor(sign, top(product)), self.unsigned_less(&size, &size_a), self.unsigned_less(&size, &size_b)];
+        let signs =
+            [self.xor(sign, top(product)), self.unsigned_less(&size, &size_a), self.unsigned_less(&size, &size_b)];
         let causes = [self.any(a), self.any(b), self.any(&signs)];
         self.all(&causes)
     }

@@ -36,7 +36,11 @@ pub(super) fn print_combined(report: &DiagnoseReport, source: &str, page: &mut P
 pub(super) fn print_bugassist(report: &BugAssistReport, page: &mut Page) {
     print_verdict(&report.check, page);
     if report.check.failure.is_some() {
-        page.heading(if report.diagnoses.is_empty() { "No diagnosis was found." } else { "A change to any of these could mend every failing test" });
+        page.heading(if report.diagnoses.is_empty() {
+            "No diagnosis was found."
+        } else {
+            "A change to any of these could mend every failing test"
+        });
         page.each(&report.diagnoses, "set", |page, diagnosis| page.item(1, Tone::Suspect, &diagnosis.in_words()));
         print_methods(&report.methods, page);
     }
@@ -54,7 +58,8 @@ fn print_output(output: &OutputDifference, page: &mut Page) {
 
 fn print_methods(methods: &[Method], page: &mut Page) {
     for method in methods {
-        let blamed = if method.lines.is_empty() { "no line".to_owned() } else { spans("line", method.lines.iter().copied()) };
+        let blamed =
+            if method.lines.is_empty() { "no line".to_owned() } else { spans("line", method.lines.iter().copied()) };
         page.heading(&format!("{} blames {blamed}", method.name));
         method.findings.iter().for_each(|finding| page.item(1, Tone::Plain, finding));
         page.item(1, Tone::Faint, &format!("{}; {:.0} ms", method.size, method.milliseconds));

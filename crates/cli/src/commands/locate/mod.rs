@@ -68,9 +68,11 @@ impl Command for Locate {
                 plain: self.plain,
                 ..LocateOptions::default()
             }),
-            Method::Bugassist => {
-                Technique::BugAssist(BugAssistOptions { mcs_size: self.mcs_size, trust, per_iteration: self.per_iteration })
-            }
+            Method::Bugassist => Technique::BugAssist(BugAssistOptions {
+                mcs_size: self.mcs_size,
+                trust,
+                per_iteration: self.per_iteration,
+            }),
             Method::Combined if !trust.is_empty() => {
                 return Err(Problem::error(Field::Options, "--trust is for the methods locfaults and bugassist"));
             }

@@ -23,12 +23,16 @@ pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     marks: |analysis, _, marks| {
         report(analysis).iter().for_each(|report| super::mark_ranking(&report.ranking, marks));
         if let Technique::BugAssist(options) = &analysis.request.technique {
-            options.trust.iter().for_each(|&line| marks.gutter(line, Mark::Trusted, "Trusted: never blamed. Click to suspect it again."));
+            options.trust.iter().for_each(|&line| {
+                marks.gutter(line, Mark::Trusted, "Trusted: never blamed. Click to suspect it again.")
+            });
         }
     },
     on_line: Some(|request, line| change(request, |options| crate::views::compare::toggle(&mut options.trust, line))),
     follow_edit: |request, lines| {
-        change(request, |options| options.trust = options.trust.iter().filter_map(|&line| lines.follow(line)).collect());
+        change(request, |options| {
+            options.trust = options.trust.iter().filter_map(|&line| lines.follow(line)).collect()
+        });
     },
     ..TechniqueView::BARE
 };
@@ -67,7 +71,9 @@ fn options(app: &App) -> Html {
 fn beside(_: &App, analysis: &Analysis) -> Html {
     match report(analysis).filter(|report| !report.methods.is_empty()) {
         Some(report) => html! { <div class="evidence" tabindex="0">{ super::methods::show(&report.methods) }</div> },
-        None => html! { <p class="empty">{ "Once there is a failure, the two techniques appear here side by side." }</p> },
+        None => {
+            html! { <p class="empty">{ "Once there is a failure, the two techniques appear here side by side." }</p> }
+        }
     }
 }
 

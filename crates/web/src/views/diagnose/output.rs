@@ -40,7 +40,10 @@ fn pointed(piece: &OutputPiece) -> Pointed {
 }
 
 fn piece(piece: &OutputPiece, text: &str) -> Html {
-    let text = text.split_inclusive('\n').map(|line| visible(line) + if line.ends_with('\n') { "\n" } else { "" }).collect::<String>();
+    let text = text
+        .split_inclusive('\n')
+        .map(|line| visible(line) + if line.ends_with('\n') { "\n" } else { "" })
+        .collect::<String>();
     html! {
         if !text.is_empty() {
             <Spot at={pointed(piece)}>

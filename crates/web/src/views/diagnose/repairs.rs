@@ -10,7 +10,10 @@ pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     name: "Repair",
     purpose: "Which small edit would mend it?",
     start: || Technique::Repair,
-    figures: &[Figure { name: "Graph", show: |_, analysis| super::graph(analysis, report(analysis).map(|it| &it.check)) }],
+    figures: &[Figure {
+        name: "Graph",
+        show: |_, analysis| super::graph(analysis, report(analysis).map(|it| &it.check)),
+    }],
     findings,
     marks: |analysis, view, marks| {
         let smallest = report(analysis).and_then(|report| report.repairs.first()).filter(|_| view.reveal.is_none());
