@@ -145,11 +145,13 @@ pub enum LogicOp {
 
 impl LogicOp {
     /// The value of the left operand for which the right one is evaluated.
+    #[inline]
     pub fn continues_on(self) -> bool {
         self != Self::Or
     }
 
     /// The result when the right operand is skipped.
+    #[inline]
     pub fn shortcut(self) -> bool {
         self != Self::And
     }

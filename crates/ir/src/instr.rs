@@ -212,6 +212,7 @@ pub enum Terminator {
 }
 
 impl Instr {
+    #[inline]
     pub fn site(&self) -> SiteId {
         match *self {
             Self::Declare { site, .. }
@@ -231,6 +232,7 @@ impl Instr {
 }
 
 impl Terminator {
+    #[inline]
     pub fn site(&self) -> Option<SiteId> {
         match *self {
             Self::Jump { site, .. } => site,

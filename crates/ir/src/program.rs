@@ -158,12 +158,14 @@ pub enum SiteKind {
 
 impl Function {
     /// The loops around a block, innermost first.
+    #[inline]
     pub fn loops_around(&self, block: BlockId) -> impl Iterator<Item = LoopId> {
         std::iter::successors(self.blocks[block].in_loop, |&inner| self.loops[inner].parent)
     }
 }
 
 impl Loop {
+    #[inline]
     pub fn contains(&self, block: BlockId) -> bool {
         (self.header..=self.last).contains(&block)
     }

@@ -18,6 +18,7 @@ impl Scalar {
     pub const INT: Self = Self::Int { bits: 32, signed: true };
     pub const LONG: Self = Self::Int { bits: 64, signed: true };
 
+    #[inline]
     pub fn bits(self) -> u32 {
         match self {
             Self::Bool => 1,
@@ -27,20 +28,24 @@ impl Scalar {
         }
     }
 
+    #[inline]
     pub fn is_signed(self) -> bool {
         matches!(self, Self::Int { signed: true, .. })
     }
 
+    #[inline]
     pub fn is_floating(self) -> bool {
         matches!(self, Self::Float | Self::Double)
     }
 
     /// Keeps the low bits that this type has.
+    #[inline]
     pub fn truncate(self, bits: u64) -> u64 {
         bits & (u64::MAX >> (64 - self.bits()))
     }
 
     /// The number that an integer's bits stand for.
+    #[inline]
     pub fn integer(self, bits: u64) -> i128 {
         let spare = 64 - self.bits();
         if self.is_signed() { (((bits << spare) as i64) >> spare).into() } else { bits.into() }
@@ -86,6 +91,7 @@ pub struct Field {
 
 impl Type {
     /// The scalar that holds a value of this type, unless it is an aggregate or `Void`.
+    #[inline]
     pub fn scalar(&self) -> Option<Scalar> {
         match self {
             Self::Number(scalar) | Self::Char(scalar) => Some(*scalar),

@@ -3,9 +3,9 @@
 use super::output;
 use super::walk::Walk;
 use crate::session::{MAX_UNWIND, Session};
-use faultline_api::{Field, Indices, LocateOptions, Problem};
+use faultline_api::{FailureKind, Field, Indices, LocateOptions, Problem};
 use faultline_encode::path::{self, Encoding, Goal};
-use faultline_exec::{Case, Occurrence, Outcome};
+use faultline_exec::{Case, Fault, Occurrence, Outcome};
 use faultline_ir::SiteId;
 use faultline_solver::{Budget, Exhausted};
 use std::cell::Cell;
@@ -40,13 +40,16 @@ impl<'a> Failing<'a> {
         session: &'a Session<'a>,
         options: &'a LocateOptions,
         case: &'a Case,
-        given: Option<u32>,
+        failure: Option<FailureKind>,
     ) -> Result<Self, Problem> {
+        let given = session.request.unwind;
+        if matches!(failure, Some(FailureKind::StepLimit | FailureKind::DepthLimit | FailureKind::OutputLimit)) {
+            return Ok(Self::within(session, options, case, given.unwrap_or(ENDLESS_UNWIND)));
+        }
         let mut machine = session.start(case, None);
-        let is_endless = machine.run(&mut ()).failure().is_some_and(|failure| failure.fault.is_endless());
+        machine.run(&mut ());
         let needed = machine.bound_needed();
         let unwind = match given {
-            _ if is_endless => given.unwrap_or(ENDLESS_UNWIND),
             _ if needed > MAX_UNWIND => {
                 let message = format!("The failing run needs a bound of {needed}, and the limit is {MAX_UNWIND}.");
                 return Err(Problem::error(Field::Unwind, message).with_help("Give an input that fails sooner."));
@@ -80,6 +83,11 @@ impl<'a> Failing<'a> {
     /// A run that never ends fails no check, so it has deviations only.
     pub(super) fn is_endless(&self) -> bool {
         self.walk.machine.outcome().and_then(Outcome::failure).is_none_or(|failure| failure.fault.is_endless())
+    }
+
+    pub(super) fn crash_line(&self) -> Option<u32> {
+        let failure = self.walk.machine.outcome()?.failure()?;
+        matches!(failure.fault, Fault::Crash(..)).then(|| self.session.places.line(failure.at.site))
     }
 
     /// The goal of the paper's system for a path, if it has one.

@@ -46,12 +46,13 @@ pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<Lo
         steered: None,
     };
     let Some(trial) = checked.failing else { return Ok(report) };
-    let failing = Failing::new(session, options, &trial.case, session.request.unwind)?;
+    let failing =
+        Failing::new(session, options, &trial.case, report.check.failure.as_ref().map(|failure| failure.kind))?;
     report.unwind = failing.unwind;
     if !session.request.wrap_around {
         session.journal.note("New values that would overflow are left out. Turn on wrap-around to allow them.");
     }
-    let mut locator = Locator { failing: &failing, report, postponed: Vec::new(), misprint: None };
+    let mut locator = Locator { failing: &failing, report, postponed: Vec::new(), symptom: failing.crash_line() };
     locator.add_path(Vec::new());
     locator.add_deviated_paths();
     locator.steer();
@@ -64,7 +65,8 @@ struct Locator<'a> {
     report: LocateReport,
     /// Paths, by index, whose first turn was too short.
     postponed: Vec<(usize, Vec<Occurrence>)>,
-    misprint: Option<u32>,
+    /// The line that crashes, or prints wrong text.
+    symptom: Option<u32>,
 }
 
 impl Locator<'_> {
@@ -132,8 +134,9 @@ impl Locator<'_> {
             failing.session.stream(|| Findings::Locate(Box::new(self.snapshot())));
         })?;
         if index == 0 {
-            self.misprint = ended.misprint.map(|site| failing.session.places.line(site));
-            self.report.paths[0].summary = words::failing_path(failing, &self.report.paths[0], self.misprint);
+            let misprint = ended.misprint.map(|site| failing.session.places.line(site));
+            self.symptom = self.symptom.or(misprint);
+            self.report.paths[0].summary = words::failing_path(failing, &self.report.paths[0], misprint);
         }
         Ok(())
     }
@@ -197,11 +200,11 @@ impl Locator<'_> {
     }
 
     fn snapshot(&self) -> LocateReport {
-        LocateReport { ranking: ranking::rank(&self.report.paths, self.misprint), ..self.report.clone() }
+        LocateReport { ranking: ranking::rank(&self.report.paths, self.symptom), ..self.report.clone() }
     }
 
     fn into_report(self) -> LocateReport {
-        LocateReport { ranking: ranking::rank(&self.report.paths, self.misprint), ..self.report }
+        LocateReport { ranking: ranking::rank(&self.report.paths, self.symptom), ..self.report }
     }
 }
 

@@ -90,6 +90,11 @@ fn a_bad_index_blames_the_index_and_the_length() {
 }
 
 #[test]
+fn a_crash_that_no_value_mends_is_ranked_itself() {
+    assert_eq!(check(c("int a[2];\nint main() {\n a[2] = 1;\n}"), &["{}:"]).ranking[0].line, 3);
+}
+
+#[test]
 fn a_zero_divisor_is_blamed() {
     check(given(c("int f(int n) {\n int d = n - 1;\n return 6 / d;\n}"), "n = 1"), &["{}: {2}"]);
 }
