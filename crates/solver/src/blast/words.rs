@@ -129,22 +129,6 @@ impl Circuit {
             }
         }
         overflows
-        if as_constant(a).is_some() || as_constant(b).is_some() {
-            return overflows;
-        }
-        let is_absurd = self.product_is_absurd(a, b, &product[..width]);
-        self.or(overflows, is_absurd)
-    }
-
-    /// A product with the wrong sign, or smaller than a factor, has overflowed. That follows from the multiplier,
-    /// but unless it is said, a solver shows that `x * x <= 50` has no large solution by trying each `x`.
-    fn product_is_absurd(&mut self, a: &[Lit], b: &[Lit], product: &[Lit]) -> Lit {
-        let [size_a, size_b, size] = [a, b, product].map(|word| self.negate_if(top(word), word));
-        let sign = self.xor(top(a), top(b));
-        let signs =
-            [self.xor(sign, top(product)), self.unsigned_less(&size, &size_a), self.unsigned_less(&size, &size_b)];
-        let causes = [self.any(a), self.any(b), self.any(&signs)];
-        self.all(&causes)
     }
 
     /// For each position, whether a bit there or above differs from the sign.
