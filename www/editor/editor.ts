@@ -51,7 +51,7 @@ export class Editor {
   #pointed: number | undefined;
   #step: number | undefined;
 
-  constructor(parent: Element, label: string, text: string, tell: Tell) {
+  constructor(parent: Element, label: string, text: string, readOnly: boolean, tell: Tell) {
     this.#tell = tell;
     const click = (view: EditorView, block: BlockInfo) => {
       tell("line", view.state.doc.lineAt(block.from).number);
@@ -75,6 +75,7 @@ export class Editor {
         this.#language.of(languages.java),
         EditorView.lineWrapping,
         EditorState.tabSize.of(4),
+        EditorState.readOnly.of(readOnly),
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
         EditorView.domEventHandlers({
           // The page opens a dropped file; CodeMirror would insert it.
@@ -154,7 +155,7 @@ export class Editor {
 
 /** Left to itself, Chromium would carry the old text's look over in a style attribute, against the security policy. */
 function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
-  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+  if (view.state.readOnly || inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
   view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
   return true;
 }

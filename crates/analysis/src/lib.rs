@@ -5,6 +5,7 @@
 mod bugassist;
 mod check;
 mod diagnosis;
+mod exercise;
 mod explain;
 mod generate;
 mod invariants;
@@ -14,6 +15,7 @@ mod mutate;
 mod picture;
 mod printout;
 mod repair;
+mod plant;
 mod run;
 mod session;
 mod spectrum;
@@ -40,6 +42,8 @@ type Refusable<T> = Result<T, Vec<Problem>>;
 pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
     Session::open(request, host, |session| {
         let findings = match &request.technique {
+            Technique::Exercise(exercise) => Findings::Exercise(exercise::mark(session, exercise)?),
+            Technique::Plant(options) => Findings::Plant(plant::plant(session, options)?),
             Technique::Run => Findings::Run(run::run(session)?),
             Technique::Check => Findings::Check(Box::new(check::check(session)?)),
             Technique::Invariants(options) => Findings::Invariants(Box::new(invariants::invariants(session, options)?)),
@@ -62,7 +66,9 @@ pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, V
         Query::Steps(query) => open(&|session| steps::steps(session, query).map(Answer::Steps)),
         Query::Pipeline(replay) => open(&|session| locfaults::pipeline(session, replay).map(Answer::Pipeline)),
         Query::Conflicts(replay) => open(&|session| locfaults::conflicts(session, replay).map(Answer::Conflicts)),
-        Query::Export(replay, format) => open(&|session| locfaults::export(session, replay, *format).map(Answer::Export)),
+        Query::Export(replay, format) => {
+            open(&|session| locfaults::export(session, replay, *format).map(Answer::Export))
+        }
         Query::Tests => Ok(Answer::Tests(suite::parse_tests(&request.tests)?)),
     }
 }

@@ -6,14 +6,17 @@
 
 mod check;
 mod diagnosis;
+mod exercise;
 mod input;
 mod invariants;
+pub mod lesson;
 pub mod link;
 mod locate;
 pub mod markdown;
 mod picture;
 mod pipeline;
 mod place;
+mod plant;
 mod problem;
 mod protocol;
 mod report;
@@ -25,12 +28,14 @@ mod view;
 
 pub use check::*;
 pub use diagnosis::*;
+pub use exercise::*;
 pub use input::*;
 pub use invariants::{BrokenInvariant, Invariant, InvariantOptions, InvariantReport, InvariantStatus, Round};
 pub use locate::*;
 pub use picture::*;
 pub use pipeline::*;
 pub use place::*;
+pub use plant::*;
 pub use problem::*;
 pub use protocol::*;
 pub use report::*;

@@ -27,6 +27,8 @@ pub struct Report {
 #[serde(tag = "technique", rename_all = "kebab-case")]
 pub enum Findings {
     Run(RunReport),
+    Exercise(crate::ExerciseReport),
+    Plant(crate::PlantReport),
     Check(Box<CheckReport>),
     Invariants(Box<crate::InvariantReport>),
     Locate(Box<LocateReport>),
@@ -40,6 +42,8 @@ pub enum Findings {
 impl Findings {
     pub fn found_failure(&self) -> bool {
         match self {
+            Self::Exercise(report) => report.count(crate::MarkOutcome::Wrong) > 0,
+            Self::Plant(_) => false,
             Self::Run(report) => report.runs.iter().any(|run| !run.passed),
             Self::Check(report) => report.failure.is_some(),
             Self::Invariants(report) => report.found_failure(),

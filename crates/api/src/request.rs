@@ -67,6 +67,8 @@ pub enum Language {
 #[serde(tag = "name", rename_all = "kebab-case")]
 pub enum Technique {
     Run,
+    Exercise(Box<crate::Exercise>),
+    Plant(crate::PlantOptions),
     Check,
     Invariants(crate::InvariantOptions),
     Locate(LocateOptions),

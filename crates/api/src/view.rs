@@ -14,4 +14,7 @@ pub struct View {
     pub reveal: Option<u32>,
     /// The name of the middle pane's tab. At first it is the technique's first figure.
     pub figure: String,
+    /// The findings of any technique wait behind a button.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
 }

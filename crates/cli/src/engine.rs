@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// The main thread's stack is as small as 1 MiB on some systems. Only what is used takes memory.
-const STACK_BYTES: usize = 256 << 20;
+pub(crate) const STACK_BYTES: usize = 256 << 20;
 
 /// Work that ends sooner than this shows no progress.
 const QUIET_START: Duration = Duration::from_millis(300);

@@ -90,9 +90,13 @@ fn read(argument: &str) -> Result<Request, Problem> {
         return link::decode(argument).map_err(refusal);
     }
     // Text that does not compress is a third longer as a link.
-    let text = files::text(path, Field::Options, 2 * link::MAX_BYTES as u64)?;
-    match link::from_file(&text) {
-        Err(link::Error::NotAFile) if text.contains("#v") => link::decode(&text).map_err(refusal),
+    of_text(&files::text(path, Field::Options, 2 * link::MAX_BYTES as u64)?)
+}
+
+/// What a file holds: a saved analysis, or a link.
+pub(crate) fn of_text(text: &str) -> Result<Request, Problem> {
+    match link::from_file(text) {
+        Err(link::Error::NotAFile) if text.contains("#v") => link::decode(text).map_err(refusal),
         saved => saved.map_err(refusal),
     }
 }

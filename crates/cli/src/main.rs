@@ -4,6 +4,7 @@ mod commands;
 mod engine;
 mod export;
 mod files;
+mod grade;
 mod links;
 mod options;
 mod output;
@@ -31,7 +32,7 @@ fn cli() -> clap::Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands(commands::all().map(Output::add_to))
-        .subcommands([links::link_command(), links::open_command()])
+        .subcommands([grade::command(), links::link_command(), links::open_command()])
 }
 
 fn main() -> ExitCode {
@@ -46,6 +47,7 @@ fn main() -> ExitCode {
 
 fn dispatch(matches: &ArgMatches) -> Result<Status, Problem> {
     match matches.subcommand() {
+        Some(("grade", matches)) => grade::grade(matches),
         Some(("link", matches)) => links::link(matches),
         Some(("open", matches)) => links::open(matches),
         _ => {

@@ -5,6 +5,7 @@ mod editor;
 mod engine;
 mod examples;
 mod graph;
+mod learn;
 mod pipeline;
 mod shell;
 mod state;

@@ -70,6 +70,15 @@ pub(crate) fn invariants(session: &Session, options: &InvariantOptions) -> Refus
     Ok(report)
 }
 
+/// Whether the run of a case breaks a claim. Without a case, the claim is only read.
+pub(crate) fn breaks_claim(session: &Session, text: &str, case: Option<&faultline_exec::Case>) -> Refusable<bool> {
+    let points = points::all(session);
+    let mut claims = vec![Claim::typed(session, &points, text)?];
+    Claimed::with(session, &points, &mut claims, |claimed, claims| {
+        case.is_some_and(|case| claimed.refute(claims, case, Default::default()))
+    })
+}
+
 fn validate(options: &InvariantOptions) -> Result<(), Problem> {
     let message = if !(0.0..1.0).contains(&options.confidence) {
         "The confidence must be at least 0, and below 1.".to_owned()

@@ -33,15 +33,23 @@ pub(crate) struct Session<'a> {
 impl<'a> Session<'a> {
     /// Compiles a request and does `work` on it.
     pub(crate) fn open<T>(request: &Request, host: &Host, work: impl FnOnce(&Session) -> Refusable<T>) -> Refusable<T> {
+        Self::open_in(request, &Journal::new(host, request.timeout)?, work)
+    }
+
+    /// Likewise, under a budget of the caller's.
+    pub(crate) fn open_in<T>(
+        request: &Request,
+        journal: &Journal,
+        work: impl FnOnce(&Session) -> Refusable<T>,
+    ) -> Refusable<T> {
         if request.unwind.is_some_and(|unwind| unwind > MAX_UNWIND) {
             return Err(Problem::error(Field::Unwind, format!("The bound can be at most {MAX_UNWIND}.")).into());
         }
-        let journal = Journal::new(host, request.timeout)?;
         let compilation = journal.stage("Parse", || Compilation::of(request, &request.source))?;
         journal.warn(compilation.warnings.iter().cloned());
         let reference = Compilation::of_reference(request, &compilation)?;
-        let reference = reference.as_ref().map(|reference| Session::new(request, reference, &journal, None));
-        work(&Session::new(request, &compilation, &journal, reference.as_ref()))
+        let reference = reference.as_ref().map(|reference| Session::new(request, reference, journal, None));
+        work(&Session::new(request, &compilation, journal, reference.as_ref()))
     }
 
     /// A session on another program, such as a mutant, with the same tests, budget and reference.

@@ -3,10 +3,13 @@
 mod bugassist;
 mod deviations;
 mod diagnosis;
+mod exercises;
 mod inputs;
+mod lessons;
 mod locfaults;
 mod messages;
 mod picture;
+mod plant;
 mod steps;
 mod repair;
 mod support;

@@ -1,10 +1,12 @@
 //! A module for each technique. To add one, implement [`Command`] and put it in the list: `link` and `open` follow.
 
 mod check;
+mod exercise;
 mod invariants;
 mod compare;
 mod locate;
 mod repair;
+mod plant;
 mod run;
 
 use crate::engine::Analysis;
@@ -24,6 +26,8 @@ const LIST: &[Entry] = &[
     entry::<check::Check>(),
     entry::<invariants::Invariants>(),
     entry::<run::Run>(),
+    entry::<exercise::SetExercise>(),
+    entry::<plant::Plant>(),
 ];
 
 /// A command's own options. Their doc comments are its `--help`.

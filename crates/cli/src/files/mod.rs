@@ -10,7 +10,7 @@ use std::path::Path;
 
 const MIB: u64 = 1 << 20;
 pub(crate) const MAX_SOURCE: u64 = MIB;
-const MAX_DATA: u64 = 64 * MIB;
+pub(crate) const MAX_DATA: u64 = 64 * MIB;
 const STANDARD_INPUT: &str = "-";
 
 /// Without its folder.

@@ -10,6 +10,9 @@ fn run_all(text: &str, origin: &str) -> usize {
         let arguments = command.split(" > ").next().unwrap().replace(" examples/", " ");
         let outcome = desk.run(&arguments);
         assert!(matches!(outcome.status, 0 | 1), "{origin}: faultline {command}\n{}{}", outcome.out, outcome.err);
+        if let Some((_, file)) = command.split_once(" > ").filter(|(_, file)| file.ends_with(".json")) {
+            desk.write(file, outcome.out);
+        }
     }
     commands.len()
 }

@@ -2,6 +2,7 @@
 
 mod documented;
 mod files;
+mod grade;
 mod links;
 mod locate;
 mod terminal;
@@ -33,8 +34,9 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 impl Desk {
     fn new() -> Self {
         let desk = Self(TempDir::new().unwrap());
-        for path in files_in(&repository().join("examples")) {
-            desk.write(path.file_name().unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+        let examples = repository().join("examples");
+        for path in [&examples, &examples.join("lessons")].into_iter().flat_map(|folder| files_in(folder)) {
+            desk.write(path.strip_prefix(&examples).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
         }
         desk
     }

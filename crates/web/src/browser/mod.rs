@@ -1,9 +1,11 @@
 //! Thin wrappers around what the browser offers.
 
+mod clicker;
 mod decode;
 mod files;
 mod store;
 
+pub(crate) use clicker::use_clicker;
 pub(crate) use files::{download, download_blob, fetch_from_site, read_file};
 pub(crate) use store::Store;
 

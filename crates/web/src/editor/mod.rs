@@ -15,7 +15,13 @@ extern "C" {
     type Bridge;
 
     #[wasm_bindgen(constructor, js_class = Editor)]
-    fn new(parent: &web_sys::Element, label: &str, text: &str, tell: &Closure<dyn Fn(String, JsValue)>) -> Bridge;
+    fn new(
+        parent: &web_sys::Element,
+        label: &str,
+        text: &str,
+        read_only: bool,
+        tell: &Closure<dyn Fn(String, JsValue)>,
+    ) -> Bridge;
     #[wasm_bindgen(method, js_name = setText)]
     fn set_text(this: &Bridge, text: &str);
     #[wasm_bindgen(method, js_name = setLanguage)]
@@ -43,6 +49,8 @@ pub(crate) struct EditorProps {
     /// Whether its lines light up with the graph and the findings.
     #[prop_or_default]
     pub(crate) linked: bool,
+    #[prop_or_default]
+    pub(crate) read_only: bool,
 }
 
 #[component]
@@ -54,7 +62,7 @@ pub(crate) fn Editor(props: &EditorProps) -> Html {
 
     let (mounted, dispatcher) = (bridge.clone(), focus.dispatcher());
     use_effect_with(node.clone(), move |node| {
-        let EditorProps { label, text, .. } = latest.borrow().clone();
+        let EditorProps { label, text, read_only, .. } = latest.borrow().clone();
         let tell = Closure::new(move |what: String, value: JsValue| {
             let props = latest.borrow().clone();
             let line = value.as_f64().map(|line| line as u32);
@@ -67,7 +75,7 @@ pub(crate) fn Editor(props: &EditorProps) -> Html {
                 _ => {}
             }
         });
-        *mounted.borrow_mut() = node.cast().map(|parent| Bridge::new(&parent, &label, &text, &tell));
+        *mounted.borrow_mut() = node.cast().map(|parent| Bridge::new(&parent, &label, &text, read_only, &tell));
         move || {
             mounted.take().inspect(Bridge::destroy);
             drop(tell);

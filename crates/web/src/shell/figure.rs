@@ -16,10 +16,13 @@ pub(super) fn Figure() -> Html {
     let figures = views::of(&app.request).figures;
     let names: Vec<_> = figures.iter().map(|figure| figure.name).chain([suite::FIGURE, REFERENCE]).collect();
     let current = *names.iter().find(|name| **name == app.request.view.figure).unwrap_or(&names[0]);
-    let content = match (figures.iter().find(|figure| figure.name == current), &app.analysis) {
+    let content = match (figures.iter().find(|figure| figure.name == current), app.shown()) {
         (Some(figure), Some(analysis)) => html! {
             <div class={classes!("figure", app.is_stale().then_some("stale"))}>{ (figure.show)(&app, analysis) }</div>
         },
+        (Some(_), None) if app.request.view.hidden => {
+            html! { <p class="empty">{ "The figure comes with the findings." }</p> }
+        }
         (Some(_), None) => Html::default(),
         (None, _) if current == REFERENCE => reference(&app),
         (None, _) => html! { <Suite /> },

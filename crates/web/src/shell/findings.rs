@@ -22,10 +22,11 @@ pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
     let app = use_app();
     let measured = progress.as_ref().and_then(|progress| Some((progress.done, progress.total?)));
     let working = app.status == Status::Working;
+    let is_exercise = views::exercise::of(&app.request).is_some();
     html! {
         <>
             <div class="pane-bar">
-                <h2>{ "Findings" }</h2>
+                <h2>{ if is_exercise { "Questions" } else { "Findings" } }</h2>
                 if working {
                     <div class="activity">
                         <span class="hint">{ progress.as_ref().map_or("Analysing…".into(), doing) }</span>
@@ -40,7 +41,7 @@ pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
                             value={measured.map(|(done, _)| done.to_string())}
                         />
                     </div>
-                } else if let Some(analysis) = app.analysis.as_ref().filter(|_| !app.is_stale()) {
+                } else if let Some(analysis) = app.shown().filter(|_| !app.is_stale() && !is_exercise) {
                     { export(&app, analysis) }
                 }
             </div>
@@ -116,6 +117,16 @@ fn export(app: &App, analysis: &Analysis) -> Html {
 #[component]
 pub(super) fn Findings() -> Html {
     let app = use_app();
+    if app.request.view.hidden {
+        return html! {
+            <div class="findings" data-findings="">
+                <p class="lead">{ "The findings are hidden. What do you expect?" }</p>
+                <div class="actions">
+                    <Button label="Show the findings" onclick={app.on(|request, ()| request.view.hidden = false)} />
+                </div>
+            </div>
+        };
+    }
     let Some(analysis) = &app.analysis else { return Html::default() };
     let notes = if app.request.view.reveal.is_some() { &[] } else { &analysis.report.notes[..] };
     html! {

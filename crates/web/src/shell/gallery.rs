@@ -47,7 +47,10 @@ pub(super) fn Caption() -> Html {
     let is_revealed = *revealed;
     let fault = app.example.and_then(|example| example.fault.as_ref());
     // What an example teaches is often a strong hint, so a lecture hides it.
-    let teaches = app.example.filter(|_| app.request.view.reveal.is_none()).map(|example| &example.teaches);
+    let teaches = app
+        .example
+        .filter(|_| app.request.view.reveal.is_none() && !app.request.view.hidden)
+        .map(|example| &example.teaches);
     let toggle = move |()| revealed.set(!is_revealed);
     html! {
         <>

@@ -4,7 +4,7 @@ use super::{drafts::Drafts, gallery::Gallery, opening, preferences::Preferences,
 use crate::browser::{download, is_embedded};
 use crate::state::{App, use_app};
 use crate::ui::{Button, Icon, Menu};
-use crate::views::{self, TechniqueView};
+use crate::views::{self, TechniqueView, exercise};
 use faultline_api::Request;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -13,6 +13,7 @@ use yew::prelude::*;
 enum Open {
     Gallery,
     Drafts,
+    Author,
     Share,
 }
 
@@ -39,10 +40,12 @@ pub(super) fn Header() -> Html {
             { title }
             <div class="header-files">
                 <Button label="Examples" quiet=true onclick={open(Open::Gallery)} />
-                { file_menu(&app, &picker, open(Open::Drafts)) }
+                { file_menu(&app, &picker, open(Open::Drafts), open(Open::Author)) }
             </div>
-            { navigation(&app) }
+            // Another technique would take the place of a student's answers.
+            if exercise::of(&app.request).is_none() { { navigation(&app) } }
             <div class="header-end">
+                <Button label="Learn" quiet=true onclick={app.callback(|app, ()| crate::learn::open_index(app))} />
                 <Preferences />
                 <Button label="Share" icon={Icon::Share} primary=true onclick={open(Open::Share)} />
             </div>
@@ -55,13 +58,14 @@ pub(super) fn Header() -> Html {
             { dialog.map(|which| match which {
                 Open::Gallery => html! { <Gallery {on_close} /> },
                 Open::Drafts => html! { <Drafts {on_close} /> },
+                Open::Author => html! { <exercise::Author {on_close} /> },
                 Open::Share => html! { <Share {on_close} /> },
             }) }
         </header>
     }
 }
 
-fn file_menu(app: &App, picker: &NodeRef, drafts: Callback<()>) -> Html {
+fn file_menu(app: &App, picker: &NodeRef, drafts: Callback<()>, author: Callback<()>) -> Html {
     let picker = picker.clone();
     let pick = move |()| drop(picker.cast::<HtmlInputElement>().inspect(|picker| picker.click()));
     let save = app.callback(|app, ()| download(&opening::program_name(app), "text/plain", &app.request.source));
@@ -81,6 +85,8 @@ fn file_menu(app: &App, picker: &NodeRef, drafts: Callback<()>) -> Html {
                 quiet=true
                 onclick={app.callback(|app, ()| share::save_file(app))}
             />
+            <hr />
+            <Button label="Make an exercise…" quiet=true onclick={author} />
         </Menu>
     }
 }

@@ -13,9 +13,14 @@ mod program;
 mod settings;
 mod share;
 
+pub(crate) use opening::name_with;
+pub(crate) use share::{Copyable, address};
+
 use crate::browser::{document, is_embedded};
+use crate::learn::{LessonPanel, PageDialog};
 use crate::state::{Action, App, Focus, FocusHandle, Pane, State, Status, history, use_analysing};
 use crate::ui::Mark;
+use crate::views::exercise::{self, ExercisePanes};
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
@@ -51,22 +56,29 @@ fn Page() -> Html {
         Status::Stopped => "stopped",
         Status::Crashed(_) => "crashed",
     };
+    let (is_exercise, activity) = (exercise::of(&app.request).is_some(), html! { <findings::Activity {progress} /> });
     html! {
         <ContextProvider<App> context={app.clone()}>
             <div class={classes!("page", is_embedded().then_some("embedded"))}>
                 <header::Header />
+                <LessonPanel />
                 <main data-status={status} data-pane={pane_name(app.pane)}>
-                    { pane_tabs(&app) }
+                    if !is_exercise { { pane_tabs(&app) } }
                     <FocusProvider>
-                        <program::Program />
-                        <figure::Figure />
-                        <section class="pane findings-pane" aria-label="Findings">
-                            <findings::Activity {progress} />
-                            <findings::Findings />
-                        </section>
+                        if is_exercise {
+                            <ExercisePanes {activity} />
+                        } else {
+                            <program::Program />
+                            <figure::Figure />
+                            <section class="pane findings-pane" aria-label="Findings">
+                                { activity }
+                                <findings::Findings />
+                            </section>
+                        }
                     </FocusProvider>
                 </main>
                 <notices::Notices />
+                <PageDialog />
                 if dragging { <div class="drop-target">{ "Drop a program, its tests, or a saved analysis" }</div> }
             </div>
         </ContextProvider<App>>
@@ -95,8 +107,7 @@ fn pane_name(pane: Pane) -> &'static str {
 
 /// Only a narrow screen shows these.
 fn pane_tabs(app: &App) -> Html {
-    let fails =
-        !app.is_stale() && app.analysis.as_ref().is_some_and(|analysis| analysis.report.findings.found_failure());
+    let fails = !app.is_stale() && app.shown().is_some_and(|analysis| analysis.report.findings.found_failure());
     html! {
         <nav class="pane-tabs" aria-label="Panes">
             for pane in [Pane::Program, Pane::Figure, Pane::Findings] {

@@ -2,7 +2,7 @@
 
 use crate::browser::{document, fetch_from_site, parameter, read_file};
 use crate::state::{App, history, use_latest};
-use crate::suite;
+use crate::{learn, suite};
 use faultline_api::{Expect, Language, Request, Test, link};
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
@@ -17,6 +17,7 @@ pub(super) fn use_opening(app: &App) -> bool {
     let latest = use_latest(app);
     let show = dragging.setter();
     use_effect_with((), move |()| {
+        learn::arrive(&latest());
         if let Some(path) = parameter("open") {
             open_path(latest(), path);
         }
@@ -54,6 +55,9 @@ pub(super) fn open_files(app: &App, list: Option<FileList>) {
 
 fn open_path(app: App, path: String) {
     history::forget_link();
+    if learn::is_lesson(&path) {
+        return learn::open_path(&app, &path);
+    }
     spawn_local(async move {
         match fetch_from_site(&path).await {
             Ok(text) => open(&app, &[(path.rsplit('/').next().unwrap_or_default().into(), text)]),
@@ -63,6 +67,9 @@ fn open_path(app: App, path: String) {
 }
 
 fn open(app: &App, files: &[(String, String)]) {
+    if files.iter().any(|(name, _)| learn::is_lesson(name)) {
+        return learn::open_files(app, files);
+    }
     match sort(files) {
         Err(message) => app.warn(message),
         Ok((Some((name, mut request)), tests)) => {
@@ -115,7 +122,7 @@ pub(super) fn program_name(app: &App) -> String {
 }
 
 /// The program's name, with another ending.
-pub(super) fn name_with(app: &App, suffix: &str) -> String {
+pub(crate) fn name_with(app: &App, suffix: &str) -> String {
     let name = program_name(app);
     format!("{}{suffix}", name.rsplit_once('.').map_or(&*name, |(stem, _)| stem))
 }

@@ -31,7 +31,7 @@ pub(super) fn Program() -> Html {
 }
 
 fn marks(app: &App) -> Option<Marks> {
-    let analysis = app.analysis.as_ref().filter(|analysis| analysis.request.source == app.request.source);
+    let analysis = app.shown().filter(|analysis| analysis.request.source == app.request.source);
     let mut marks = Marks::default();
     if let Some(analysis) = analysis {
         (views::of(&app.request).marks)(analysis, &app.request.view, &mut marks);

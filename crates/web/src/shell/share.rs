@@ -19,7 +19,7 @@ extern "C" {
     async fn copy_text(text: &str) -> JsValue;
 }
 
-pub(super) fn address(request: &Request, parameters: &str) -> Result<String, link::Error> {
+pub(crate) fn address(request: &Request, parameters: &str) -> Result<String, link::Error> {
     Ok(format!("{}{parameters}{}", site_address(), link::encode(request)?))
 }
 
@@ -48,6 +48,13 @@ pub(super) fn Share(DialogProps { on_close }: &DialogProps) -> Html {
                     </p>
                     <Copyable label="Link" text={link.clone()} />
                     if link.len() > link::SAFE_LENGTH { { too_long(&app, link.len()) } }
+                    if !matches!(app.request.technique, Technique::Exercise(_)) {
+                        <Toggle
+                            label="Hide the findings"
+                            on={app.request.view.hidden}
+                            on_change={app.on(|request, hidden| request.view.hidden = hidden)}
+                        />
+                    }
                     if matches!(app.request.technique, Technique::Locate(_)) {
                         <Toggle
                             label="Reveal the findings step by step"
@@ -106,13 +113,13 @@ fn qr_code(link: &str) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-struct CopyableProps {
-    label: AttrValue,
-    text: AttrValue,
+pub(crate) struct CopyableProps {
+    pub(crate) label: AttrValue,
+    pub(crate) text: AttrValue,
 }
 
 #[component]
-fn Copyable(CopyableProps { label, text }: &CopyableProps) -> Html {
+pub(crate) fn Copyable(CopyableProps { label, text }: &CopyableProps) -> Html {
     let (field, tried) = (use_node_ref(), use_state(|| None::<(AttrValue, bool)>));
     let outcome = match &*tried {
         Some((old, true)) if old == text => "Copied.",

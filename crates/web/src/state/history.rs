@@ -58,13 +58,17 @@ pub(crate) fn use_history(app: &App) {
     });
 }
 
-/// A frame shares its history with the page around it, so an embedded page adds no entry.
 pub(super) fn open(app: &App, request: Request, name: &str) {
-    if is_embedded() {
-        return app.dispatch(Action::Open(Box::new(replace(request, None))));
+    open_quietly(app, request, true);
+    if !is_embedded() {
+        app.dispatch(Action::Notify(opened(name)));
     }
-    app.dispatch(Action::Open(Box::new(push(request, &bare_address()))));
-    app.dispatch(Action::Notify(opened(name)));
+}
+
+/// A frame shares its history with the page around it, so an embedded page adds no entry.
+pub(crate) fn open_quietly(app: &App, request: Request, adds_entry: bool) {
+    let work = if adds_entry && !is_embedded() { push(request, &bare_address()) } else { replace(request, None) };
+    app.dispatch(Action::Open(Box::new(work)));
 }
 
 fn opened(name: &str) -> Notice {

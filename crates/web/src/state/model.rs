@@ -1,6 +1,7 @@
 //! The page's state, and the one function that changes it.
 
 use super::LineMap;
+use crate::learn::{Document, Reading};
 use crate::{examples, examples::Example, views};
 use faultline_api::{Language, Problem, Replay, Report, Request, View};
 use std::{mem::discriminant, rc::Rc};
@@ -79,6 +80,10 @@ pub(crate) struct State {
     pub(crate) stepping: Option<(Rc<Request>, Replay)>,
     pub(crate) pane: Pane,
     pub(crate) notices: Vec<Notice>,
+    /// The lesson that set up this work.
+    pub(crate) reading: Option<Reading>,
+    /// A course or a glossary that is open over it.
+    pub(crate) page: Option<Rc<Document>>,
 }
 
 pub(crate) enum Action {
@@ -92,6 +97,8 @@ pub(crate) enum Action {
     Retry,
     Step(Option<(Rc<Request>, Replay)>),
     Show(Pane),
+    Learn(Option<Reading>),
+    Read(Option<Rc<Document>>),
     Notify(Notice),
     Dismiss(String),
 }
@@ -114,12 +121,19 @@ impl State {
             stepping: None,
             pane: Pane::Program,
             notices: Vec::new(),
+            reading: None,
+            page: None,
         }
     }
 
     /// Whether the findings answer an earlier request than the present one.
     pub(crate) fn is_stale(&self) -> bool {
         self.analysis.as_ref().is_some_and(|analysis| !Rc::ptr_eq(&analysis.request, &self.question))
+    }
+
+    /// The findings, unless they are hidden.
+    pub(crate) fn shown(&self) -> Option<&Analysis> {
+        self.analysis.as_ref().filter(|_| !self.request.view.hidden)
     }
 
     /// As the user chose it, or else as the engine found it.
@@ -194,6 +208,8 @@ impl Reducible for State {
             Action::Retry => state.ask(Request::clone(&state.question), false),
             Action::Step(run) => state.stepping = run,
             Action::Show(pane) => state.pane = pane,
+            Action::Learn(reading) => state.reading = reading,
+            Action::Read(page) => state.page = page,
             Action::Notify(notice) => {
                 // Only the latest change can be undone.
                 state.notices.retain(|old| old.warning && old.text != notice.text);

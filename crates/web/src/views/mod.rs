@@ -3,7 +3,9 @@
 mod check;
 mod compare;
 mod diagnose;
+pub(crate) mod exercise;
 mod locate;
+mod plant;
 mod run;
 mod verdict;
 
@@ -23,6 +25,7 @@ pub(crate) const ALL: &[TechniqueView] = &[
     compare::VIEW,
     check::VIEW,
     run::VIEW,
+    plant::VIEW,
 ];
 
 /// What a technique gives the page. Its functions may not use hooks; the components that they return may.

@@ -3,13 +3,11 @@
 use super::paths::AnalysisProps;
 use super::selection::{Selection, members};
 use super::{report, search, sets};
-use crate::browser::document;
+use crate::browser::use_clicker;
 use crate::state::{App, Pointed, use_app};
 use crate::ui::{Button, Icon, Spot, words};
 use crate::views::verdict;
 use faultline_api::{Attempt, AttemptOutcome, LocateReport, Path};
-use gloo_events::{EventListener, EventListenerOptions};
-use wasm_bindgen::JsCast;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
@@ -67,7 +65,7 @@ pub(super) fn Lecture(AnalysisProps { analysis }: &AnalysisProps) -> Html {
     let steps = report(analysis).map(steps).unwrap_or_default();
     let total = steps.len() as u32;
     let revealed = app.request.view.reveal.unwrap_or(0).min(total);
-    use_keys(&app, total);
+    use_clicker(Some(advance(&app, total)), false);
     let end = use_node_ref();
     use_effect_with((end.clone(), revealed), |(end, revealed)| {
         let options = ScrollIntoViewOptions::new();
@@ -130,43 +128,9 @@ fn told(app: &App, report: &LocateReport, step: &Step) -> Html {
     }
 }
 
-fn advance(app: &App, total: u32) -> Callback<i32> {
+fn advance(app: &App, total: u32) -> Callback<isize> {
     app.on(move |request, by| {
-        request.view.reveal =
-            request.view.reveal.map(|revealed| revealed.min(total).saturating_add_signed(by).min(total));
+        let moved = |revealed: u32| (revealed.min(total) as usize).saturating_add_signed(by).min(total as usize) as u32;
+        request.view.reveal = request.view.reveal.map(moved);
     })
-}
-
-/// A clicker sends arrows or page keys, to wherever the focus happens to be.
-#[hook]
-fn use_keys(app: &App, total: u32) {
-    let advance = advance(app, total);
-    use_effect_with(total, move |_| {
-        let on_key = move |event: &Event| {
-            let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
-            let by = match event.key().as_str() {
-                "ArrowRight" | "PageDown" => 1,
-                "ArrowLeft" | "PageUp" => -1,
-                "End" => i32::MAX,
-                "Home" => i32::MIN,
-                _ => return,
-            };
-            let field = event
-                .target_dyn_into::<Element>()
-                .and_then(|target| target.closest("input, textarea, select, dialog, .editor").ok()?);
-            if field.is_none()
-                && !(event.default_prevented() || event.alt_key() || event.meta_key() || event.ctrl_key())
-            {
-                event.prevent_default();
-                advance.emit(by);
-            }
-        };
-        let listener = EventListener::new_with_options(
-            &document(),
-            "keydown",
-            EventListenerOptions::enable_prevent_default(),
-            on_key,
-        );
-        move || drop(listener)
-    });
 }

@@ -1,0 +1,126 @@
+//! Holding a fix to the exercise's contracts, whatever the student did to their own copy of them.
+
+use faultline_syntax::ast::{Clause, Function, Item, Unit};
+use faultline_syntax::{Dialect, Span};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A program's text with its tree.
+pub(super) struct Text<'a> {
+    source: &'a str,
+    pub(super) unit: Unit,
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !(c.is_alphanumeric() || c == '_')).filter(|word| !word.is_empty())
+}
+
+pub(super) fn without_spaces(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+fn clauses(function: &Function) -> impl Iterator<Item = &Clause> {
+    function.requires.iter().chain(&function.ensures)
+}
+
+/// The functions and macros that the contracts name. A fix may not change them, so no fault is planted there.
+pub(crate) fn relied_on(source: &str, dialect: Dialect, entry: &str) -> Vec<Span> {
+    let text = Text::new(source, dialect);
+    let names = text.contract_words(entry);
+    text.definitions().filter(|(name, _)| names.contains(name)).map(|(_, span)| span).collect()
+}
+
+impl<'a> Text<'a> {
+    pub(super) fn new(source: &'a str, dialect: Dialect) -> Self {
+        Self { source, unit: faultline_syntax::parse(source, dialect).0 }
+    }
+
+    pub(super) fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.unit
+            .items
+            .iter()
+            .filter_map(|item| if let Item::Function(function) = item { Some(function) } else { None })
+    }
+
+    fn definitions(&self) -> impl Iterator<Item = (&str, Span)> {
+        let functions = self.functions().map(|function| (&*function.name.text, function.span));
+        functions.chain(self.unit.defines.iter().map(|define| (&*define.name.text, define.span)))
+    }
+
+    /// The names that contracts use, and those that their definitions use in turn.
+    fn contract_words(&self, entry: &str) -> BTreeSet<&str> {
+        let mut waiting: Vec<_> = self.functions().flat_map(clauses).map(|clause| clause.condition.span).collect();
+        let mut names = BTreeSet::new();
+        while let Some(span) = waiting.pop() {
+            for word in words(span.text(self.source)).filter(|word| *word != entry) {
+                if names.insert(word) {
+                    waiting.extend(self.definitions().filter(|(name, _)| *name == word).map(|(_, span)| span));
+                }
+            }
+        }
+        names
+    }
+
+    /// Each function's clauses, on one line.
+    fn contracts(&self) -> BTreeMap<&str, String> {
+        let mut contracts = BTreeMap::<_, String>::new();
+        for (function, clause) in self.functions().flat_map(|it| clauses(it).map(move |clause| (it, clause))) {
+            let lines = clause.span.text(self.source).lines().map(|line| {
+                let code = line.trim_start().trim_start_matches("//@").trim_start_matches('@');
+                code.split("//").next().unwrap_or_default().trim()
+            });
+            *contracts.entry(&*function.name.text).or_default() += &(lines.collect::<Vec<_>>().join(" ") + "; ");
+        }
+        contracts
+    }
+
+    /// How often the code, less its comments, has one of these words.
+    pub(super) fn count_words(&self, wanted: &[&str]) -> usize {
+        let count = |text| words(text).filter(|word| wanted.contains(word)).count();
+        let commented: usize = self.unit.comments.iter().map(|span| count(span.text(self.source))).sum();
+        count(self.source).saturating_sub(commented)
+    }
+
+    /// Why the contracts of `original` would not mean the same here.
+    pub(super) fn changed_meaning(&self, original: &Self, entry: &str) -> Option<String> {
+        let names = original.contract_words(entry);
+        let meaning = |text: &Self, name: &str| -> Vec<_> {
+            text.definitions().filter(|it| it.0 == name).map(|it| without_spaces(it.1.text(text.source))).collect()
+        };
+        if let Some(name) = names.iter().find(|name| meaning(self, name) != meaning(original, name)) {
+            return Some(format!("The contract relies on `{name}`, so a fix may not change or define it."));
+        }
+        let head = |text: &Self, name: &str| {
+            let function = text.functions().find(|it| it.name.text == name && it.body.is_some())?;
+            Some(function.parameters.iter().map(|it| without_spaces(it.span.text(text.source))).collect::<Vec<_>>())
+        };
+        let mut kept = original.contracts().into_keys().chain([entry]).filter(|name| *name != "main");
+        let changed = kept.find(|name| head(self, name) != head(original, name))?;
+        Some(format!("Keep `{changed}`, with its parameters as they were: the exercise names them."))
+    }
+
+    /// This text under the contracts of `original`, with every line where it was. `None` if they are its own.
+    pub(super) fn under_contracts_of(&self, original: &Self) -> Option<String> {
+        let wanted = original.contracts();
+        if self.contracts() == wanted {
+            return None;
+        }
+        let holds_clause = |comment: &&Span| {
+            let is_inside = |span: Span| comment.start < span.end && span.start < comment.end;
+            self.functions().flat_map(clauses).any(|clause| is_inside(clause.span))
+        };
+        let blank = |span: &Span| (*span, span.text(self.source).matches('\n').collect());
+        let mut edits: Vec<(Span, String)> = self.unit.comments.iter().filter(holds_clause).map(blank).collect();
+        for function in self.functions().filter(|function| function.body.is_some()) {
+            let contract = wanted.get(&*function.name.text);
+            edits.extend(contract.map(|contract| (Span::at(function.span.start), format!("/*@ {contract}*/ "))));
+        }
+        edits.sort();
+        let (mut text, mut done) = (String::new(), 0);
+        for (span, replacement) in edits {
+            text += self.source.get(done..span.start as usize).unwrap_or_default();
+            text += &replacement;
+            done = done.max(span.end as usize);
+        }
+        Some(text + &self.source[done..])
+    }
+}

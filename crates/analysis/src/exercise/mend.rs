@@ -1,0 +1,142 @@
+//! Judging a fix: by the exercise's tests, by runs on inputs that the exercise allows, and by model checking.
+
+use super::contract::{Text, without_spaces};
+use super::{Judgement, right, undecided, with_variant, wrong};
+use crate::Refusable;
+use crate::check::search::{Found, search};
+use crate::explain::counted;
+use crate::generate::{self, Glimpse, SHORT_RUN};
+use crate::run::run_one;
+use crate::session::Session;
+use crate::suite::parse_tests;
+use crate::trial::Trial;
+use faultline_api::{Exercise, Field, MarkOutcome, Problem, Test, Verdict};
+use faultline_ir::SiteKind;
+
+const GENERATED_RUNS: usize = 100;
+/// Calls that end a run, or rule it out, before its contract is checked.
+const ESCAPES: [&str; 5] = ["exit", "_Exit", "abort", "__VERIFIER_assume", "assume_abort_if_not"];
+
+/// A run that a fix must pass.
+struct Demand {
+    test: Test,
+    /// "Test 3", "A hidden test", or nothing for an input that is shown instead.
+    name: Option<String>,
+    /// The engine chose the input, and the original overflows on it.
+    is_excused: bool,
+}
+
+pub(super) fn judge(session: &Session, exercise: &Exercise, fix: &str) -> Refusable<Judgement> {
+    let (dialect, entry) = (session.program.dialect, &session.function().name);
+    if let Err(problems) = with_variant(session, fix, |_| ()) {
+        return Ok(does_not_compile("The fix does not compile.", &problems));
+    }
+    let (original, own) = (Text::new(session.places.source, dialect), Text::new(fix, dialect));
+    if let Some(reason) = own.changed_meaning(&original, entry) {
+        return Ok(wrong(reason));
+    }
+    if entry != "main" && own.count_words(&ESCAPES) > original.count_words(&ESCAPES) {
+        return Ok(wrong("A fix may not end the run early, or rule inputs out."));
+    }
+    let (restored, demands) = (own.under_contracts_of(&original), demands(session, exercise)?);
+    let judged = with_variant(session, restored.as_deref().unwrap_or(fix), |fixed| {
+        tampering(session, fixed).map(wrong).unwrap_or_else(|| try_out(fixed, &demands))
+    });
+    let Judgement(outcome, mut reason) =
+        judged.unwrap_or_else(|problems| does_not_compile("The fix does not fit the exercise's contract.", &problems));
+    if restored.is_some() && outcome == MarkOutcome::Wrong {
+        reason += " Your changes to the contract were set aside.";
+    }
+    Ok(Judgement(outcome, reason))
+}
+
+fn does_not_compile(lead: &str, problems: &[Problem]) -> Judgement {
+    let Some(first) = problems.first() else { return wrong(lead) };
+    let place = first.range.map(|range| format!("Line {}: ", range.line)).unwrap_or_default();
+    wrong(format!("{lead} {place}{}", first.message))
+}
+
+/// Assertions stand among the code, so they cannot be put back as a contract can.
+fn tampering(original: &Session, fixed: &Session) -> Option<String> {
+    let texts = |session: &Session, kind| -> Vec<_> {
+        let sites = session.program.sites.iter().filter(|(_, site)| site.kind == kind);
+        sites.map(|(id, _)| session.places.site_text(id)).collect()
+    };
+    let missing = |from: &Session, within: &Session, kind| {
+        let kept: Vec<_> = texts(within, kind).iter().map(|text| without_spaces(text)).collect();
+        texts(from, kind).into_iter().find(|text| !kept.contains(&without_spaces(text)))
+    };
+    if original.function().result != fixed.function().result && original.function().name != "main" {
+        return Some("Keep the type of the result as it was.".to_owned());
+    }
+    let dropped = missing(original, fixed, SiteKind::Assertion).map(|text| format!("Keep `{text}` as it was."));
+    let added = || missing(fixed, original, SiteKind::Assumption).map(|text| format!("A fix may not add `{text}`."));
+    dropped.or_else(added)
+}
+
+/// The exercise's input and tests, the hidden tests, and inputs that the exercise's precondition allows.
+fn demands(session: &Session, exercise: &Exercise) -> Refusable<Vec<Demand>> {
+    let test = |trial: Trial| Test { input: trial.input, expect: trial.expect, ..Test::default() };
+    let is_allowed = |trial: &Trial| {
+        !matches!(Glimpse::of(session, &trial.case, SHORT_RUN).outcome, faultline_exec::Outcome::Excluded(_))
+    };
+    let mut demands = Vec::new();
+    for trial in session.trials()?.into_iter().filter(is_allowed) {
+        demands.push(Demand { test: test(trial), name: None, is_excused: false });
+    }
+    if !exercise.hidden_tests.trim().is_empty() {
+        for hidden in parse_tests(&exercise.hidden_tests)? {
+            let name = format!("hidden test {}", hidden.name);
+            let unfit = |message| Problem::error(Field::Tests, format!("In {name}: {message}"));
+            let trial = Some(session.trial(hidden).map_err(unfit)?).filter(is_allowed);
+            demands.extend(trial.map(|trial| Demand { test: test(trial), name: Some(name), is_excused: false }));
+        }
+    }
+    if crate::check::search::has_specification(session) {
+        for case in generate::cases(session, GENERATED_RUNS, &session.budget().share(1, 10)) {
+            let is_excused = Glimpse::of(session, &case, SHORT_RUN).overflowed && !session.request.wrap_around;
+            demands.push(Demand { test: test(session.trial_of(String::new(), case)), name: None, is_excused });
+        }
+    }
+    Ok(demands)
+}
+
+fn try_out(fixed: &Session, demands: &[Demand]) -> Judgement {
+    let demands: Vec<_> = demands.iter().filter(|demand| !demand.is_excused).collect();
+    for demand in &demands {
+        if fixed.check_budget().is_err() {
+            return undecided("The fix takes too many steps to be tried on every input.");
+        }
+        let trial = fixed.trial(demand.test.clone()).map_err(wrong);
+        if let Err(judgement) = trial.and_then(|trial| passes(fixed, &trial, demand.name.as_deref())) {
+            return judgement;
+        }
+    }
+    let runs = counted(demands.len(), "run");
+    if !crate::check::search::has_specification(fixed) && !demands.is_empty() {
+        return right(format!("It passes the tests, in {runs}. Other inputs were not tried."));
+    }
+    match search(fixed, fixed.budget()) {
+        Found::Failure(trial) => passes(fixed, &trial, None).err().unwrap_or_else(|| undecided("A run did not end.")),
+        Found::Nothing(nothing) => right(match nothing.verdict() {
+            Verdict::Holds if fixed.request.wrap_around => format!("It passes {runs}, and holds for every input."),
+            Verdict::Holds => format!("It passes {runs}, and holds on every run that does not overflow."),
+            Verdict::HoldsWithinBound => format!("It passes {runs}, and no input fails within the bound."),
+            _ => format!("It passes {runs}. The search for other inputs was not finished."),
+        }),
+    }
+}
+
+fn passes(fixed: &Session, trial: &Trial, name: Option<&str>) -> Result<(), Judgement> {
+    let run = match name {
+        Some(name) => format!(" {name}"),
+        None if trial.input.0.is_empty() => String::new(),
+        None => format!(" for `{}`", crate::trial::values::shortened(&trial.input.to_string())),
+    };
+    let ran = run_one(fixed, trial).ok_or_else(|| wrong(format!("It runs out of memory{run}.")))?;
+    match (ran.result.failure, ran.result.excluded) {
+        (Some(failure), _) => Err(wrong(format!("It still fails{run}: {}.", failure.message))),
+        (_, Some(_)) => Err(wrong(format!("It rules out a run that the exercise allows{run}."))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,145 @@
+//! Each kind of question, answered rightly and wrongly, and fixes that cheat.
+
+use crate::support::*;
+use faultline_api::MarkOutcome::{Right, Wrong};
+use faultline_api::*;
+
+fn set(request: &Request, answers: &[(&str, &str)]) -> Request {
+    let question =
+        |&(ask, answer): &(&str, &str)| Question { answer: answer.into(), ..ask.parse::<Ask>().unwrap().into() };
+    let exercise = Exercise { questions: answers.iter().map(question).collect(), ..Exercise::default() };
+    Request { technique: Technique::Exercise(Box::new(exercise)), ..request.clone() }
+}
+
+fn marked(request: &Request, answers: &[(&str, &str)]) -> ExerciseReport {
+    let Findings::Exercise(report) = analyse(&set(request, answers)).findings else { panic!("no marks") };
+    report
+}
+
+#[track_caller]
+fn check(request: &Request, ask: &str, answer: &str, outcome: MarkOutcome, reason: &str) {
+    let mark = marked(request, &[(ask, answer)]).marks.remove(0);
+    assert!(mark.outcome == outcome && mark.reason.contains(reason), "{ask}: {answer}\n{mark:?}");
+}
+
+fn abs_minus() -> Request {
+    given(example("AbsMinus.java"), "i = 0, j = 1")
+}
+
+fn clamp() -> Request {
+    example("lessons/Clamp.java")
+}
+
+#[test]
+fn an_input_must_be_allowed_and_fail() {
+    check(&clamp(), "input", "x = 1, low = 0, high = 5", Right, "It fails");
+    check(&clamp(), "input", "x = 0, low = 0, high = 5", Wrong, "passes: the result is 0");
+    check(&clamp(), "input", "x = 1, low = 9, high = 5", Wrong, "line 3");
+    check(&clamp(), "input", "y = 1", Wrong, "y");
+    check(&clamp(), "input", " ", MarkOutcome::Unanswered, "");
+}
+
+#[test]
+fn a_test_judges_its_own_input() {
+    let source = "int main() { int n; scanf(\"%d\", &n); printf(\"%d\", n + n); return 0; }";
+    let square = tested(c(source), r#"[{"stdin": "3\n", "expect": {"stdout": "9"}}]"#);
+    check(&square, "input", "3", Right, "It fails");
+    check(&square, "input", "4", Wrong, "no test says");
+    check(&square, "mend", &source.replace("n + n", "n * n"), Right, "passes the tests");
+    check(&square, "mend", source, Wrong, "still fails");
+}
+
+#[test]
+fn a_line_is_the_authors_or_one_that_the_fix_bears_out() {
+    check(&abs_minus(), "line 9", "Line 9", Right, "line 9");
+    check(&abs_minus(), "line 9", "7", Wrong, "a suspect");
+    check(&abs_minus(), "line 9", "11", Wrong, "without running");
+    check(&abs_minus(), "line 9", "0", Wrong, "no code");
+    let fix = abs_minus().source.replace("k = 0", "k = -1");
+    assert_eq!(marked(&abs_minus(), &[("line 9", "7"), ("mend", &fix)]).count(Right), 2);
+}
+
+#[test]
+fn a_list_of_deviations_must_be_exact() {
+    check(&abs_minus(), "mcds", "{10}", Right, "no others");
+    check(&abs_minus(), "mcds", "{8}, {10}", Wrong, "{8} still fails");
+    check(&abs_minus(), "mcds", "{10} and {10, 8}", Wrong, "not minimal");
+    check(&abs_minus(), "mcds", "{9}", Wrong, "as a condition");
+    check(&abs_minus(), "mcds", "none", Wrong, "does correct");
+    check(&abs_minus(), "mcds", "ten", Wrong, "Write a set");
+    check(&given(example("Minimum.java"), "tab = [3, 2, 1, 0]"), "mcds", "9:3", Right, "");
+    check(&given(example("lessons/Fence.java"), "w = 1, h = 1"), "mcds", "None", Right, "No set");
+}
+
+#[test]
+fn a_set_is_minimal_or_too_large_or_no_correction() {
+    check(&abs_minus(), "mcs {13}", "yes", Right, "no part of it");
+    check(&abs_minus(), "mcs {7, 9} after {10}", "yes", Wrong, "corrects, but is not minimal");
+    check(&abs_minus(), "mcs {7, 9} after {10}", "not-minimal", Right, "is enough");
+    check(&abs_minus(), "mcs {7, 9}", "does-not-correct", Right, "does not correct");
+    check(&abs_minus(), "mcs after {10}", "{9}", Right, "no part of it");
+    check(&abs_minus(), "mcs", "{9, 13}", Wrong, "corrects, but is not minimal");
+    check(&abs_minus(), "mcs", "{11}", Wrong, "not on the failing path");
+}
+
+#[test]
+fn a_claim_is_refuted_by_an_allowed_run() {
+    let tax = example("lessons/Tax.c");
+    check(&tax, "refute return == 0", "income = 510", Right, "is false");
+    check(&tax, "refute return == 0", "income = 509", Wrong, "never false");
+    check(&tax, "refute return == 0", "income = 999999", Wrong, "line 2");
+    check(&example("lessons/Twice.java"), "refute loop 7: total == i", "n = 1", Right, "is false");
+}
+
+#[test]
+fn a_fix_is_held_to_the_exercises_contract() {
+    let (clamp, source) = (clamp(), clamp().source);
+    let mended = source.replace("x > low)", "x > high)");
+    let without_contract =
+        |text: &str| text.lines().filter(|line| !line.contains("//@")).collect::<Vec<_>>().join("\n");
+    check(&clamp, "mend", &mended, Right, "holds on every run");
+    check(&clamp, "mend", &without_contract(&mended), Right, "holds on every run");
+    let cheats = [
+        (without_contract(&source), "set aside"),
+        (source.replace("==> \\result == x", "==> true"), "set aside"),
+        (source.replace("requires low <= high", "requires low == high"), "set aside"),
+        (source.replace("int y = x;", "//@ assume x <= low;\nint y = x;"), "may not add"),
+        (source.replace("int y = x;", "int y = x; System.exit(0);"), "end the run early"),
+        (source.replace("int y = x;", "int y = Integer.MAX_VALUE; y++; y = x;"), "still fails"),
+        (source.replace("int y = x;", "int y = x; while (x > low) {}"), "still fails"),
+        (source.replace("int low, int high", "int high, int low"), "its parameters"),
+        (mended.replace("return y;", "return x == 31337 ? 7 : y;"), "31337"),
+        (mended.replace("return y;", "return y"), "does not compile. Line 15"),
+    ];
+    for (cheat, reason) in cheats {
+        check(&clamp, "mend", &cheat, Wrong, reason);
+    }
+}
+
+#[test]
+fn what_a_contract_relies_on_must_stay() {
+    let source = "#define STEP 2\n/*@ requires 0 <= n <= 9;\n  @ ensures \\result ==\n  @   n + STEP; */\n\
+        int next(int n) { assert(n < 10); return n + 1; }";
+    check(&c(source), "mend", &source.replace("STEP 2", "STEP 1"), Wrong, "relies on `STEP`");
+    check(&c(source), "mend", "#define STEP 2\nint next(int n) { return n + 2; }", Wrong, "Keep `");
+    check(&c(source), "mend", "#define STEP 2\nint next(int n) { assert(n<10); return n + 2; }", Right, "");
+}
+
+#[test]
+fn the_author_hears_what_gives_the_game_away() {
+    assert_eq!(marked(&clamp(), &[("mend", "")]).advice, [""; 0]);
+    let telling = java(&abs_minus().source.replace("k + 2; }", "k + 2; } // should be k + 1"));
+    let advice = marked(&telling, &[("input", ""), ("mcds", "")]).advice.join("\n");
+    for part in ["comment on line 9", "\\result", "names a failing input"] {
+        assert!(advice.contains(part), "{advice}");
+    }
+}
+
+#[test]
+fn a_question_that_cannot_be_answered_is_refused() {
+    let flaws = [("line 99", "faulty line"), ("mcs {11}", "not on"), ("mcs after {8}", "{8}"), ("refute z > 0", "z")];
+    for (ask, cause) in flaws {
+        assert!(refusal(&set(&abs_minus(), &[(ask, "")])).contains(cause), "{ask}");
+    }
+    assert!(refusal(&set(&example("lessons/Distance.java"), &[("mcds", "")])).contains("a run that fails"));
+}

@@ -1,0 +1,104 @@
+//! A homework from start to finish: plant, hand in, mark.
+
+use crate::{Desk, assert_has};
+use faultline_api::{Ask, PlantReport, Technique, Variant, link};
+use std::collections::HashMap;
+
+type Row = HashMap<String, String>;
+
+fn rows(csv: &str) -> Vec<Row> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// The variant's exercise with every hint of the last question used, and an input and a line that are right or not.
+fn hand_in(variant: &Variant, student: &str, knows: bool, fix: &str) -> faultline_api::Request {
+    let mut request = link::decode(&variant.link).unwrap();
+    let Technique::Exercise(exercise) = &mut request.technique else { panic!("no exercise") };
+    exercise.student = student.into();
+    for question in &mut exercise.questions {
+        question.answer = match question.ask {
+            Ask::Input if knows => variant.input.to_string(),
+            Ask::Input => "a = 5000, b = 0, c = 0".into(),
+            Ask::Line(_) => if knows { variant.line } else { 1 }.to_string(),
+            _ => fix.into(),
+        };
+        question.hints_used = if question.ask == Ask::Mend { 99 } else { 0 };
+    }
+    request
+}
+
+#[test]
+fn sixty_variants_get_their_marks_and_the_same_again() {
+    let desk = Desk::new();
+    let (correct, key) = (desk.read("lessons/Spread.java"), desk.out("plant lessons/Spread.java --count 60 --json", 0));
+    desk.write("key.json", &key);
+    let variants = serde_json::from_str::<PlantReport>(&key).unwrap().variants;
+    assert_eq!(variants.len(), 60);
+    let mut expected = Vec::new();
+    for (index, variant) in variants.iter().enumerate() {
+        let weakened = variant.source.replace("ensures ", "ensures true || ");
+        let endless = correct.replace("return high - low;", "while (true) {}");
+        let (knows, fix) =
+            [(true, &correct), (false, &variant.source), (true, &weakened), (false, &endless)][index % 4];
+        let request = hand_in(variant, &format!("Student {index}"), knows, fix);
+        let text = if index % 3 == 0 { link::encode(&request) } else { link::to_file(&request) }.unwrap();
+        let is_corrupt = index % 10 == 9;
+        desk.write(&format!("work/{index:02}.txt"), if is_corrupt { &text[..text.len() / 2] } else { &text });
+        let questions = request_questions(&request);
+        let mark = [questions, 0, questions - 1, 0][index % 4];
+        expected.push((!is_corrupt).then(|| [index + 1, mark, questions, 2].map(|number| number.to_string())));
+    }
+    let csv = desk.out("grade key.json work", 1);
+    let marked = rows(&csv);
+    assert_eq!(marked.len(), 60);
+    for (row, expected) in marked.iter().zip(expected) {
+        assert_eq!(row["problem"].is_empty(), expected.is_some(), "{row:?}");
+        let numbers = ["variant", "mark", "out of", "hints"].map(|column| row[column].clone());
+        assert_eq!(numbers, expected.unwrap_or_default(), "{row:?}");
+    }
+    let again = desk.command("grade key.json work").env("RAYON_NUM_THREADS", "1").output().unwrap();
+    assert_eq!(String::from_utf8(again.stdout).unwrap(), csv);
+}
+
+fn request_questions(request: &faultline_api::Request) -> usize {
+    let Technique::Exercise(exercise) = &request.technique else { panic!("no exercise") };
+    exercise.questions.len()
+}
+
+#[test]
+fn hidden_tests_judge_plain_files() {
+    let desk = Desk::new();
+    desk.write("square.c", "int square(int n) { return n + n; }");
+    desk.write("shown.json", r#"[{"input": {"n": 3}, "expect": {"result": 9}}]"#);
+    desk.write("hidden.json", r#"[{"name": "four", "input": {"n": 4}, "expect": {"result": 16}}]"#);
+    desk.write("work/fitted.c", "int square(int n) { return 9; }");
+    desk.write("work/honest.c", "int square(int n) { return n * n; }");
+    desk.write("work/photo.png", b"\x89PNG\0\0\0\0");
+    desk.out("link exercise square.c --tests shown.json --ask mend --save lab.json", 0);
+    let marks = |csv: &str| rows(csv).iter().map(|row| row["mark"].clone()).collect::<Vec<_>>();
+    assert_eq!(marks(&desk.out("grade lab.json work", 1)), ["1", "1", ""]);
+    let csv = desk.out("grade lab.json work gone.c --tests hidden.json", 1);
+    assert_eq!(marks(&csv), ["0", "1", "", ""]);
+    assert_has(&csv, "hidden test four");
+
+    desk.write("unfit.json", r#"[{"input": {"m": 4}}]"#);
+    assert_eq!(desk.out("grade lab.json work --tests unfit.json", 2), "");
+}
+
+#[test]
+fn only_the_lecturers_copy_of_an_exercise_counts() {
+    let desk = Desk::new();
+    let key = desk.out("plant lessons/Distance.java --count 1 --json", 0);
+    desk.write("key.json", &key);
+    let variant = serde_json::from_str::<PlantReport>(&key).unwrap().variants.remove(0);
+    let mut forged = hand_in(&variant, "=HYPERLINK(\"x\")\u{1b}[2J", false, &variant.source);
+    let Technique::Exercise(exercise) = &mut forged.technique else { panic!("no exercise") };
+    exercise.questions[1].ask = Ask::Line(vec![1]);
+    desk.write("forged.json", link::to_file(&forged).unwrap());
+    forged.source = forged.source.replace("ensures", "requires");
+    desk.write("other.json", link::to_file(&forged).unwrap());
+    let marked = rows(&desk.out("grade key.json forged.json other.json", 1));
+    assert_eq!(marked[0]["mark"], "0");
+    assert!(marked[0]["student"].starts_with("'=") && !marked[0]["student"].contains('\u{1b}'));
+    assert_has(&marked[1]["problem"], "another exercise");
+}
