@@ -45,6 +45,7 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
             Technique::Exercise(exercise) => Findings::Exercise(exercise::mark(session, exercise)?),
             Technique::Plant(options) => Findings::Plant(plant::plant(session, options)?),
             Technique::Run => Findings::Run(run::run(session)?),
+            Technique::Rank(options) => Findings::Rank(Box::new(spectrum::rank(session, options)?)),
             Technique::Check => Findings::Check(Box::new(check::check(session)?)),
             Technique::Invariants(options) => Findings::Invariants(Box::new(invariants::invariants(session, options)?)),
             Technique::Locate(options) => Findings::Locate(Box::new(locfaults::locate(session, options)?)),
@@ -63,6 +64,7 @@ pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, V
     match query {
         Query::Report => Ok(Answer::Report(Box::new(analyse(request, host)?))),
         Query::Picture(query) => open(&|session| picture::graph(session, query).map(Answer::Graph)),
+        Query::Layout(graph) => Ok(Answer::Graph(graph.clone())),
         Query::Steps(query) => open(&|session| steps::steps(session, query).map(Answer::Steps)),
         Query::Pipeline(replay) => open(&|session| locfaults::pipeline(session, replay).map(Answer::Pipeline)),
         Query::Conflicts(replay) => open(&|session| locfaults::conflicts(session, replay).map(Answer::Conflicts)),

@@ -19,6 +19,8 @@ pub struct Job {
 pub enum Query {
     Report,
     Picture(PictureQuery),
+    /// A graph that the page made, to be laid out.
+    Layout(Graph),
     Steps(StepsQuery),
     Pipeline(Replay),
     Conflicts(Replay),

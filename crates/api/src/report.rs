@@ -37,6 +37,7 @@ pub enum Findings {
     #[serde(rename = "bugassist")]
     BugAssist(Box<crate::BugAssistReport>),
     Compare(Box<crate::CompareReport>),
+    Rank(Box<crate::RankReport>),
 }
 
 impl Findings {
@@ -45,6 +46,7 @@ impl Findings {
             Self::Exercise(report) => report.count(crate::MarkOutcome::Wrong) > 0,
             Self::Plant(_) => false,
             Self::Run(report) => report.runs.iter().any(|run| !run.passed),
+            Self::Rank(report) => !report.ranking.is_empty(),
             Self::Check(report) => report.failure.is_some(),
             Self::Invariants(report) => report.found_failure(),
             Self::Locate(report) => report.check.failure.is_some(),

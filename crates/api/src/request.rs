@@ -30,7 +30,7 @@ pub struct Request {
     pub timeout: f64,
     pub seed: u64,
     pub technique: Technique,
-    /// What the page shows of the answer. The engine ignores it.
+    /// What the page shows of the answer. It never changes what the engine runs or solves.
     pub view: View,
 }
 
@@ -77,4 +77,5 @@ pub enum Technique {
     #[serde(rename = "bugassist")]
     BugAssist(crate::BugAssistOptions),
     Compare(crate::CompareOptions),
+    Rank(crate::RankOptions),
 }

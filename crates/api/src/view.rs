@@ -17,4 +17,6 @@ pub struct View {
     /// The findings of any technique wait behind a button.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+    /// How a spectrum is scored.
+    pub scoring: crate::Scoring,
 }

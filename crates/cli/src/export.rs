@@ -14,6 +14,7 @@ pub(crate) enum Format {
     Smtlib,
     Dot,
     Markdown,
+    Csv,
 }
 
 /// The path that is exported, with the MCS members to mark on it. A report without a failing run has none.
@@ -66,6 +67,10 @@ pub(crate) fn emit(analysis: &Analysis, choice: &Choice, format: Format) -> Resu
         Format::Dimacs => system(analysis, choice, SystemFormat::Dimacs),
         Format::Wcnf => system(analysis, choice, SystemFormat::Wcnf),
         Format::Smtlib => system(analysis, choice, SystemFormat::Smtlib),
+        Format::Csv => match &analysis.report.findings {
+            Findings::Rank(report) => Ok(report.spectrum.csv(&analysis.request.view.scoring)),
+            _ => Err(Problem::error(Field::Options, "only `faultline rank` writes CSV").into()),
+        },
         Format::Dot => Ok(faultline_draw::dot(&graph(analysis, choice)?)),
         Format::Markdown => markdown::findings(analysis.request, &analysis.report)
             .ok_or_else(|| Problem::error(Field::Options, "only LocFaults' findings are written as Markdown").into()),

@@ -2,7 +2,7 @@
 
 mod deepening;
 mod formula;
-mod reference;
+pub(crate) mod reference;
 pub(crate) mod search;
 mod verdict;
 

@@ -8,15 +8,15 @@ use std::collections::BTreeMap;
 
 const POSITION: Sort = Sort::bits(24);
 
-pub(super) struct Comparison {
-    pub(super) reference: Encoding,
+pub(crate) struct Comparison {
+    pub(crate) reference: Encoding,
     /// Both pass, and return different results.
-    pub(super) result_differs: Term,
+    pub(crate) result_differs: Term,
     /// Both pass, and do not print the same pieces. The same text may still come of other pieces.
-    pub(super) pieces_differ: Term,
+    pub(crate) pieces_differ: Term,
 }
 
-pub(super) fn compare(
+pub(crate) fn compare(
     reference: &Session,
     subject: &Encoding,
     (terms, inputs): (&mut Terms, &mut Inputs),

@@ -33,6 +33,8 @@ impl Tally {
 
 /// DStar's exponent, unless another is chosen.
 pub const USUAL_EXPONENT: u32 = 2;
+/// Any count to this power is still finite.
+pub const MAX_EXPONENT: u32 = 20;
 
 impl Metric {
     pub const ALL: [Self; 7] =
@@ -60,7 +62,7 @@ impl Metric {
             _ if covering.failing == 0 => 0.0,
             Self::Tarantula => ef * some_p / (ef * some_p + ep * f),
             Self::Ochiai => (ef * ef / (f * (ef + ep))).sqrt(),
-            Self::Dstar => (0..exponent).map(|_| ef).product::<f64>() / (ep + f - ef),
+            Self::Dstar => (0..exponent.min(MAX_EXPONENT)).map(|_| ef).product::<f64>() / (ep + f - ef),
             Self::Barinel => ef / (ef + ep),
             Self::Jaccard => ef / (f + ep),
         }

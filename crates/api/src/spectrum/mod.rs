@@ -4,9 +4,15 @@
 
 mod effort;
 mod metric;
+mod options;
+mod report;
+mod tree;
 
 pub use effort::Effort;
-pub use metric::{Metric, Tally, USUAL_EXPONENT};
+pub use metric::{MAX_EXPONENT, Metric, Tally, USUAL_EXPONENT};
+pub use options::{RankOptions, RunSource, Scoring};
+pub use report::{RankReport, ScoredEdge, Scores};
+pub use tree::{Tree, TreeEdge, TreeNode};
 
 use crate::{Ranked, Score};
 use serde::{Deserialize, Serialize};

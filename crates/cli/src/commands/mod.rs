@@ -7,6 +7,7 @@ mod compare;
 mod locate;
 mod repair;
 mod plant;
+mod rank;
 mod run;
 
 use crate::engine::Analysis;
@@ -23,6 +24,7 @@ const LIST: &[Entry] = &[
     entry::<locate::Locate>(),
     entry::<repair::Repair>(),
     entry::<compare::Compare>(),
+    entry::<rank::Rank>(),
     entry::<check::Check>(),
     entry::<invariants::Invariants>(),
     entry::<run::Run>(),

@@ -119,7 +119,7 @@ pub(crate) fn Graph(props: &GraphProps) -> Html {
 
 /// The answer's drawing, which is the same `Rc` for as long as it is the same drawing.
 #[hook]
-fn use_drawing(answer: Option<&Answer>) -> Option<Rc<Drawing>> {
+pub(crate) fn use_drawing(answer: Option<&Answer>) -> Option<Rc<Drawing>> {
     let kept = use_mut_ref(|| None::<Rc<Drawing>>);
     let mut kept = kept.borrow_mut();
     match answer {

@@ -6,6 +6,7 @@ mod diagnose;
 pub(crate) mod exercise;
 mod locate;
 mod plant;
+mod rank;
 mod run;
 mod verdict;
 
@@ -19,6 +20,7 @@ use yew::Html;
 pub(crate) const ALL: &[TechniqueView] = &[
     // One a line, so that two additions do not collide.
     locate::VIEW,
+    rank::VIEW,
     diagnose::VIEW,
     diagnose::REPAIR,
     diagnose::BUGASSIST,
