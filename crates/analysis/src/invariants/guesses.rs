@@ -4,7 +4,7 @@ use super::claims::Claim;
 use super::fact::{Fact, negated};
 use super::infer::{Guess, Rules, infer};
 use super::points::{ProgramPoint, Source};
-use super::prune::hide_entailed;
+use super::prune::{Differences, hide_entailed};
 use super::samples::{Sample, Samples};
 use super::wording::Wording;
 use crate::session::Session;
@@ -30,7 +30,9 @@ pub(super) fn guess(session: &Session, points: &[ProgramPoint], samples: &Sample
         } else if kind == Point::Exit {
             at_exit.clone_from(&guesses);
         }
-        let known: Vec<_> = known.into_iter().filter(|guess| guess.1).map(|guess| guess.0).collect();
+        let sizes = (0..point.numbers.len()).filter(|&x| matches!(point.numbers[x].source, Source::Size(_)));
+        let known = known.into_iter().filter(|guess| guess.1).map(|guess| guess.0);
+        let known: Vec<_> = known.chain(sizes.map(|x| Fact::Bound(x, CompareOp::GreaterOrEqual, 0))).collect();
         let facts: Vec<_> = guesses.iter().filter(|guess| guess.1).map(|guess| guess.0.clone()).collect();
         hide_entailed(point.numbers.len(), &mut guesses, &known);
         guesses.sort_by_key(|guess| (!guess.1, is_derived(point, &guess.0)));
@@ -122,16 +124,18 @@ struct Splitter<'a> {
 
 impl Splitter<'_> {
     fn implications(&self, premises: Vec<Fact>) -> Vec<Fact> {
-        let (mut tried, mut implications) = (Vec::new(), Vec::new());
+        let (mut tried, mut implications) = (Vec::new(), Vec::<(Fact, Fact)>::new());
         for premise in premises {
             if tried.len() < MAX_PREMISES && !tried.contains(&premise) {
-                let implies = |conclusion| Fact::Implies(Box::new(premise.clone()), Box::new(conclusion));
-                implications.extend(self.conclusions(&premise).into_iter().map(implies));
+                let assumed = Differences::of(self.point.numbers.len(), self.facts.iter().chain([&premise]));
+                let mut conclusions = self.conclusions(&premise);
+                conclusions.retain(|fact| !implications.iter().any(|(wider, same)| same == fact && assumed.entail(wider)));
+                implications.extend(conclusions.into_iter().map(|conclusion| (premise.clone(), conclusion)));
                 tried.push(premise);
             }
         }
-        implications.truncate(MAX_IMPLICATIONS);
-        implications
+        let implies = |(premise, conclusion)| Fact::Implies(Box::new(premise), Box::new(conclusion));
+        implications.into_iter().take(MAX_IMPLICATIONS).map(implies).collect()
     }
 
     /// A bound or a few values say little of a part of the runs, so only equations and facts on arrays are drawn.

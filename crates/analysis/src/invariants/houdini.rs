@@ -9,7 +9,7 @@ use crate::check::{Formula, in_range};
 use faultline_encode::merged::{Hooks, Point, Scene, Unfolding};
 use faultline_solver::{Budget, Exhausted, Sort, Term};
 
-const QUESTION_WORK: u64 = 3_000_000;
+const QUESTION_WORK: u64 = 8_000_000;
 
 /// One reading of a claim. The strict one adds that computing it does not overflow, which a proof often needs.
 struct Candidate {

@@ -140,8 +140,19 @@ impl<'a> Inference<'a> {
         let factors = normal.map(|factor| factor / divisor);
         factors.iter().all(|factor| factor.abs() <= MAX_COEFFICIENT) && {
             let constant = -factors.iter().zip(through).map(|(factor, value)| factor * value).sum::<i128>();
-            self.guess(Fact::Linear(factors.into_iter().zip(numbers).collect(), constant), true)
+            let mut terms: Vec<_> = factors.into_iter().zip(numbers).collect();
+            self.put_in_reading_order(&mut terms);
+            self.guess(Fact::Linear(terms, constant), true)
         }
+    }
+
+    /// First the result, or else a changing variable that is the sum of the others. Of the others, inputs first.
+    fn put_in_reading_order(&self, terms: &mut [(i128, usize)]) {
+        let variable = |term: &(i128, usize)| &self.point.numbers[term.1];
+        let is_sum = |term: &(i128, usize)| terms.iter().filter(|other| (other.0 < 0) == (term.0 < 0)).count() == 1;
+        let leads = |term: &_| variable(term).source == Source::Result || (is_sum(term) && !variable(term).is_input);
+        terms.swap(0, terms.iter().position(leads).unwrap_or(0));
+        terms[1..].sort_by_key(|term| (!variable(term).is_input, term.1));
     }
 
     fn one_number(&mut self, x: usize) {

@@ -32,7 +32,7 @@ use std::cell::Cell;
 const MAX_CLAIMS: usize = 100;
 const MAX_ROUNDS: u32 = 100;
 const RUNS_FOR_A_PROOF: usize = 60;
-const PROOF_WORK: u64 = 30_000_000;
+const PROOF_WORK: u64 = 80_000_000;
 
 /// Which inputs the claims are about.
 struct Setting<'a> {
@@ -106,7 +106,7 @@ fn locate(session: &Session, point: &ProgramPoint, claim: &Claim) -> Refusable<O
     let none = String::new;
     let request = Request {
         source,
-        input: input.to_string(),
+        entry: session.function().name.clone(), input: input.to_string(),
         stdin: none(),
         tests: none(),
         test: none(),

@@ -73,7 +73,8 @@ pub(super) fn all(session: &Session) -> Vec<ProgramPoint> {
     for (id, function) in functions {
         let maker = Maker { session, id, function, classes: Classes::of(session.program, function) };
         let entry = maker.point(Point::Entry, function.name_span, None);
-        let loops = function.loops.iter().map(|(id, it)| (Point::LoopHead(id), it.span));
+        let loops = function.loops.iter().filter(|(_, it)| !is_entered_midway(session, &function.blocks[it.header]));
+        let loops = loops.map(|(id, it)| (Point::LoopHead(id), it.span));
         let returns = function.blocks.values().filter_map(|block| match block.terminator {
             Terminator::Return { site, .. } => Some((Point::Return(site), session.program.sites[site].span)),
             _ => None,
@@ -86,6 +87,11 @@ pub(super) fn all(session: &Session) -> Vec<ProgramPoint> {
         points.extend([entry].into_iter().chain(later));
     }
     points
+}
+
+/// A `goto` into a loop is led through its header, where no iteration then starts.
+fn is_entered_midway(session: &Session, header: &faultline_ir::Block) -> bool {
+    matches!(header.terminator, Terminator::ShortCircuit { site, .. } if session.program.sites[site].kind == SiteKind::Jump)
 }
 
 struct Maker<'a> {

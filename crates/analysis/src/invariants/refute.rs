@@ -10,8 +10,8 @@ use faultline_encode::merged::{Encoding, End, Hooks, Inputs, Point, Scene, Unfol
 use faultline_exec::Limits;
 use faultline_solver::{Budget, Exhausted, Term};
 
-/// For one question about guesses. The user's own claims may take the whole budget.
-const QUESTION_WORK: u64 = 6_000_000;
+/// For a question about all claims at once. After that, each of the user's own may take its share of the budget.
+const QUESTION_WORK: u64 = 16_000_000;
 
 /// The unfolded program, with the condition under which it breaks each claim.
 pub(super) struct Breaking {

@@ -18,7 +18,7 @@ const GENERATED_RUNS: usize = 120;
 /// Most wrong guesses fall within this bound, so proofs and longer runs wait until none does.
 const QUICK_BOUND: u32 = 4;
 /// For a round's search among guesses, unless the user chose the bound.
-const SEARCH_WORK: u64 = 40_000_000;
+const SEARCH_WORK: u64 = 200_000_000;
 
 /// The report, and the user's claims with their verdicts.
 pub(super) fn refine(

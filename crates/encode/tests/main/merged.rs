@@ -1,7 +1,7 @@
 use faultline_encode::merged::{Data, Encoding, Hooks, Inputs, Step, Stream, Unfolding};
 use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Outcome, format_number};
 use faultline_ir::{Dialect, FuncId, PrintPiece, Program};
-use faultline_solver::{Budget, Model, Term, Terms};
+use faultline_solver::{Budget, Model, Solver, Term, Terms};
 use faultline_testkit::lower;
 
 struct Encoded<'p> {
@@ -183,4 +183,33 @@ fn forcing_each_condition_follows_one_path() {
         Unfolding::new(&interpreter, entry, 9).encode(&mut terms, &mut inputs, &mut force, &Budget::unlimited());
     let Some(Data::Number(result)) = encoding.unwrap().result else { panic!("no result") };
     assert_eq!(terms.as_constant(result), Some(10));
+}
+
+#[test]
+fn induction_covers_every_run() {
+    let mut covered = 0;
+    for (seed, dialect, sample) in crate::samples() {
+        let ((program, entry), case) = (lower(&sample.source, dialect), sample.case(seed));
+        let (interpreter, mut terms) = (Interpreter::new(&program), Terms::new());
+        let mut machine = interpreter.start(entry, &case, Limits::default());
+        let passes = machine.run(&mut ()) == Outcome::Passed;
+        if !case.stdin.is_empty() || machine.bound_needed() < 2 {
+            continue;
+        }
+        let mut inputs = Inputs::given(&mut terms, &program, entry, &case);
+        let unfolding = Unfolding { induction: Some(seed as u32 / 8 % 2), ..Unfolding::new(&interpreter, entry, 4) };
+        let encoding = unfolding.encode(&mut terms, &mut inputs, &mut (), &Budget::unlimited()).unwrap();
+        let mut same_end = if passes { encoding.passes } else { encoding.fails };
+        if let (Some(bits), Some(Data::Number(result))) = (machine.result(), encoding.result) {
+            let wanted = terms.constant(terms.sort(result), bits);
+            let same_result = terms.eq(result, wanted);
+            same_end = terms.and(same_end, same_result);
+        }
+        let goal = terms.or(same_end, encoding.cut);
+        if let Ok(outcome) = Solver::new().solve(&terms, &[goal], &Budget::unlimited().limit_work(3_000_000)) {
+            assert!(matches!(outcome, faultline_solver::Outcome::Sat(_)), "seed {seed}\n{}", sample.source);
+            covered += 1;
+        }
+    }
+    assert!(covered > 0);
 }

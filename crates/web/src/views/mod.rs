@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod diagnose;
 pub(crate) mod exercise;
+mod invariants;
 mod locate;
 mod plant;
 mod rank;
@@ -25,6 +26,7 @@ pub(crate) const ALL: &[TechniqueView] = &[
     diagnose::REPAIR,
     diagnose::BUGASSIST,
     compare::VIEW,
+    invariants::VIEW,
     check::VIEW,
     run::VIEW,
     plant::VIEW,
