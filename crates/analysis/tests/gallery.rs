@@ -1,4 +1,4 @@
-//! Every example in the gallery fails, LocFaults names its faulty lines, and its fix mends it.
+//! Every example in the gallery that has a fault fails, LocFaults names its faulty lines, and its fix mends it.
 
 use std::fs;
 use std::path::Path;
@@ -60,14 +60,22 @@ fn gallery() -> Vec<Example> {
     examples
 }
 
+/// The others are correct, and show another technique.
+fn faulty() -> Vec<Example> {
+    gallery().into_iter().filter(|example| !example.about["fault"].is_null()).collect()
+}
+
 #[test]
 fn the_gallery_is_described_in_full() {
-    for (example, order) in gallery().iter().zip(1..) {
+    let is_written = |text: &Value| text.as_str().is_some_and(|text| !text.is_empty());
+    let all = gallery();
+    assert!(all.is_sorted_by(|a, b| a.about["order"].as_u64() < b.about["order"].as_u64()));
+    for Example { name, about, .. } in &all {
+        assert!(is_written(&about["title"]) && is_written(&about["teaches"]), "{name}");
+    }
+    for example in &faulty() {
         let Example { name, request, about } = example;
-        assert_eq!(about["order"], order, "{name}");
-        for text in [&about["title"], &about["teaches"], &about["fault"]["explanation"]] {
-            assert!(text.as_str().is_some_and(|text| !text.is_empty()), "{name}");
-        }
+        assert!(is_written(&about["fault"]["explanation"]), "{name}");
         let lines = LineIndex::new(&request.source);
         let line_of = |(from, _): (&str, &str)| match request.source.match_indices(from).collect::<Vec<_>>()[..] {
             [(at, _)] => lines.line((at + from.len() - 1) as u32),
@@ -79,7 +87,7 @@ fn the_gallery_is_described_in_full() {
 
 #[test]
 fn the_gallery_fails_and_locfaults_names_the_faulty_lines() {
-    for example in gallery() {
+    for example in faulty() {
         let (name, report) = (&example.name, example.analyse(&example.request));
         let Findings::Locate(located) = &report.findings else { panic!("{name} does not ask for LocFaults") };
         assert!(report.complete && located.check.failure.is_some(), "{name}: {}", located.check.summary);
@@ -90,7 +98,7 @@ fn the_gallery_fails_and_locfaults_names_the_faulty_lines() {
 
 #[test]
 fn the_gallery_is_mended_by_its_fixes() {
-    for example in gallery() {
+    for example in faulty() {
         let given = Request { technique: Technique::Run, ..example.mended() };
         let any = Request { technique: Technique::Check, input: String::new(), unwind: Some(4), ..example.mended() };
         let has_input = !given.input.is_empty() || !given.tests.is_empty();

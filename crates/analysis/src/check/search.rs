@@ -37,6 +37,8 @@ pub(crate) struct NoFailure {
     /// Runs that overflow may exist, and were left out.
     pub(super) leaves_out_overflow: bool,
     pub(super) overflow_input: Option<Case>,
+    /// Its run needs more memory than it may have, so nothing can be said of all runs.
+    pub(super) too_large: Option<Case>,
 }
 
 /// Why no run at all can fail.
@@ -157,7 +159,9 @@ impl Search<'_> {
     /// Keeps an input if it fails. Returns whether it does.
     fn consider(&mut self, case: Case, glimpse: Glimpse) -> bool {
         self.nothing.is_possible |= !matches!(glimpse.outcome, Outcome::Excluded(_));
-        if self.counts(glimpse) {
+        if let Outcome::TooLarge(_) = glimpse.outcome {
+            self.nothing.too_large.get_or_insert(case);
+        } else if self.counts(glimpse) {
             let still_fails =
                 |case: &Case| Some(self.glimpse(case, SHORT_RUN)).is_some_and(|it| self.counts(it) && !it.is_long());
             self.failure =

@@ -23,6 +23,7 @@ impl Found {
 impl NoFailure {
     pub(crate) fn verdict(&self) -> Verdict {
         match (self.proof, self.doubt, self.depth.bound) {
+            _ if self.too_large.is_some() => Verdict::Unknown,
             (Some(_), ..) if !self.reads_stdin => Verdict::Holds,
             (Some(_), ..) | (_, None, Some(_)) => Verdict::HoldsWithinBound,
             _ => Verdict::Unknown,
@@ -30,6 +31,14 @@ impl NoFailure {
     }
 
     fn into_checked(self, session: &Session) -> Checked {
+        if let Some(case) = &self.too_large {
+            // Running it again cuts the report, with the limit that it meets.
+            run_one(session, &session.trial_of(String::new(), case.clone()));
+            return verdict(
+                Verdict::Unknown,
+                "No failing input was found, but one run needs too much memory.".to_owned(),
+            );
+        }
         let (journal, mut sentences) = (session.journal, vec![self.finding(session)]);
         let overflow_input = self.overflow_input.clone().map(|case| session.trial_of(String::new(), case).input);
         match &overflow_input {
@@ -67,8 +76,10 @@ impl NoFailure {
         let lengths = listed(&lengths.iter().map(String::as_str).collect::<Vec<_>>(), "and");
         let inputs = if self.reads_stdin { "well-formed input" } else { "input" };
         let inputs = if lengths.is_empty() { inputs.to_owned() } else { format!("{inputs} in which {lengths}") };
-        let claim =
-            if has_specification(session) { "Holds" } else { "There is no contract or assertion. Nothing crashes" };
+        let claim = match has_specification(session) {
+            true => format!("Holds for every {inputs}"),
+            false => format!("There is no contract or assertion. No {inputs} makes it crash"),
+        };
         match (self.proof, self.doubt, self.depth.bound) {
             (None, Some(what), _) => format!("No failing input was found, but the solver cannot follow {what}."),
             (None, _, None) => "No failing input was found before the budget ran out.".to_owned(),
@@ -76,10 +87,10 @@ impl NoFailure {
                 "No input meets the precondition and the assumptions, so none can fail.".to_owned()
             }
             (Some(Proof::OnlyRun), ..) => "The program takes no input, and its only run passes.".to_owned(),
-            (Some(Proof::Unfolding), ..) => format!("{claim} for every {inputs}."),
-            (Some(Proof::Induction), ..) => format!("{claim} for every {inputs}, by induction."),
+            (Some(Proof::Unfolding), ..) => format!("{claim}."),
+            (Some(Proof::Induction), ..) => format!("{claim}, by induction."),
             (None, ..) => {
-                format!("{claim} for every {inputs}, on runs {}. Others were not searched.", self.depth.limits())
+                format!("{claim}, on runs {}. Others were not searched.", self.depth.limits())
             }
         }
     }

@@ -129,7 +129,8 @@ impl Splitter<'_> {
             if tried.len() < MAX_PREMISES && !tried.contains(&premise) {
                 let assumed = Differences::of(self.point.numbers.len(), self.facts.iter().chain([&premise]));
                 let mut conclusions = self.conclusions(&premise);
-                conclusions.retain(|fact| !implications.iter().any(|(wider, same)| same == fact && assumed.entail(wider)));
+                conclusions
+                    .retain(|fact| !implications.iter().any(|(wider, same)| same == fact && assumed.entail(wider)));
                 implications.extend(conclusions.into_iter().map(|conclusion| (premise.clone(), conclusion)));
                 tried.push(premise);
             }

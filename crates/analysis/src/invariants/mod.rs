@@ -106,7 +106,8 @@ fn locate(session: &Session, point: &ProgramPoint, claim: &Claim) -> Refusable<O
     let none = String::new;
     let request = Request {
         source,
-        entry: session.function().name.clone(), input: input.to_string(),
+        entry: session.function().name.clone(),
+        input: input.to_string(),
         stdin: none(),
         tests: none(),
         test: none(),

@@ -63,7 +63,8 @@ fn induction_proves_loops_of_any_length() {
 
 #[test]
 fn a_failure_past_the_bound_is_not_proved_away() {
-    let in_memory = "int g[1]; void bump() { g[0]++; } void f(int n) { while (n-- > 0) bump(); assert(g[0] * 3 != 999); }";
+    let in_memory =
+        "int g[1]; void bump() { g[0]++; } void f(int n) { while (n-- > 0) bump(); assert(g[0] * 3 != 999); }";
     let report = check(bounded(c(in_memory), 4));
     assert_eq!((report.verdict, report.bound), (Verdict::HoldsWithinBound, Some(4)));
     let long_array = "void f(int[] a) { assert a.length * 3 != 999; }";
@@ -99,4 +100,13 @@ fn what_the_solver_cannot_follow_is_unknown() {
 fn a_precondition_that_nothing_meets_is_pointed_out() {
     let report = check(java("//@ requires x > 1 && x < 1;\n//@ ensures false;\nvoid f(int x) {}"));
     assert!(report.summary.starts_with("No input meets"), "{}", report.summary);
+}
+
+#[test]
+fn a_run_that_is_too_large_leaves_the_verdict_unknown() {
+    for body in ["int[][] a = new int[2000][2000];", "while (true) { int[] a = new int[1000000]; }"] {
+        let report = analyse(&Request { technique: Technique::Check, ..java(&format!("void f() {{ {body} }}")) });
+        assert!(report.cut.is_some());
+        assert!(matches!(report.findings, Findings::Check(checked) if checked.verdict == Verdict::Unknown));
+    }
 }

@@ -46,7 +46,8 @@ fn the_claims_about_toggle() {
 fn weak_tests_suggest_three_claims_of_which_one_survives() {
     let report = report(tested(example("Toggle.c"), &file("Toggle.tests.json")), InvariantOptions::default());
     let status = |text| report.invariants.iter().find(|it| it.text == text).map(|it| it.status);
-    let texts = ["orig(r) == 0 ==> return == 0", "return == 0 ==> orig(r) == 0", "return >= orig(r)", "r == orig(r) + b"];
+    let texts =
+        ["orig(r) == 0 ==> return == 0", "return == 0 ==> orig(r) == 0", "return >= orig(r)", "r == orig(r) + b"];
     assert_eq!(texts.map(status), [Refuted, Refuted, Proved, Proved].map(Some));
     assert!(report.rounds.len() > 1 && report.rounds.last().unwrap().refuted.is_empty());
 }
@@ -67,7 +68,8 @@ fn a_failing_run_breaks_what_the_passing_ones_share() {
     let source = "//@ ensures \\result >= 0;\nint f(int n) {\n  int left = n;\n  while (left > 0)\n    left -= 2;\n  return left;\n}";
     let rows: String = [0, 2, 4, 6, 8, 10, 12, 5].map(|n| format!("{n}\n")).concat();
     let report = report(tested(java(source), &format!("n\n{rows}")), InvariantOptions::default());
-    let broken = report.suspects.iter().find(|it| it.text == "left >= 0").unwrap_or_else(|| panic!("{:#?}", report.suspects));
+    let broken =
+        report.suspects.iter().find(|it| it.text == "left >= 0").unwrap_or_else(|| panic!("{:#?}", report.suspects));
     assert_eq!((broken.at.to_string(), broken.input.to_string()), ("4:4".into(), "n = 5".into()));
 }
 
@@ -116,7 +118,8 @@ fn exhaustively_breaking(source: &str, dialect: Dialect) -> Vec<Vec<i64>> {
     let (interpreter, count) = (Interpreter::new(&program), program.functions[entry].parameters.len() as u32);
     let inputs = (0..5i64.pow(count)).map(|n| (0..count).map(|digit| n / 5i64.pow(digit) % 5 - 2).collect::<Vec<_>>());
     let breaks = |input: &Vec<i64>| {
-        let case = Case { arguments: input.iter().map(|&n| Datum::Scalar(u64::from(n as u32))).collect(), ..Case::default() };
+        let case =
+            Case { arguments: input.iter().map(|&n| Datum::Scalar(u64::from(n as u32))).collect(), ..Case::default() };
         let mut overflowed = false;
         let mut watch = |event, _: &Machine| overflowed |= matches!(event, Event::Overflow(_));
         interpreter.start(entry, &case, Limits::default()).run(&mut watch) != Outcome::Passed && !overflowed
@@ -130,8 +133,16 @@ fn no_false_proof_and_no_false_refutation() {
     let count = std::env::var("FAULTLINE_PROGRAMS").map_or(12, |count| count.parse().unwrap());
     let (mut proved, mut by_induction, mut refuted) = (0, 0, 0);
     for seed in 0..count {
-        let (dialect, language) = if seed % 2 == 0 { (Dialect::C, Language::C) } else { (Dialect::Java, Language::Java) };
-        let features = Features { loops: true, jumps: true, globals: true, calls: seed % 3 == 0, effects: true, ..Features::default() };
+        let (dialect, language) =
+            if seed % 2 == 0 { (Dialect::C, Language::C) } else { (Dialect::Java, Language::Java) };
+        let features = Features {
+            loops: true,
+            jumps: true,
+            globals: true,
+            calls: seed % 3 == 0,
+            effects: true,
+            ..Features::default()
+        };
         let source = generate(seed, &Options { dialect, size: 8, features, entry: Entry::Function }).source;
         let (program, entry) = lower(&source, dialect);
         let function = &program.functions[entry];
@@ -139,7 +150,8 @@ fn no_false_proof_and_no_false_refutation() {
         let tests = [names.join(","), vec!["1"; names.len()].join(","), vec!["-2"; names.len()].join(",")].join("\n");
         let unwind = Some(seed as u32 / 2 % 2);
         let request = Request { source: source.clone(), language: Some(language), tests, unwind, ..Request::default() };
-        let options = InvariantOptions { range: Some((-2, 2)), confidence: 0.5, rounds: 1, ..InvariantOptions::default() };
+        let options =
+            InvariantOptions { range: Some((-2, 2)), confidence: 0.5, rounds: 1, ..InvariantOptions::default() };
         for invariant in report(request, options).invariants {
             let Some(edit) = &invariant.insertion else { continue };
             let breaking = exhaustively_breaking(&inserted(&source, edit), dialect);

@@ -4,7 +4,9 @@ use super::verdict;
 use crate::state::{Analysis, App, Pointed, apply_fix};
 use crate::ui::{Button, Icon, Spot};
 use crate::views::verdict::{add_test_button, step_button};
-use faultline_api::{Edit, Field, Fix, Input, Invariant, InvariantStatus, LocateOptions, Replay, Request, Technique, View};
+use faultline_api::{
+    Edit, Field, Fix, Input, Invariant, InvariantStatus, LocateOptions, Replay, Request, Technique, View,
+};
 use yew::prelude::*;
 
 pub(super) fn invariant(app: &App, analysis: &Analysis, invariant: &Invariant) -> Html {
