@@ -1,20 +1,22 @@
 //! Lets the solver choose a constant, by counterexample-guided synthesis (Solar-Lezama and others, ASPLOS 2006).
 
 use super::edits::is_literal;
-use super::{Bench, Survey};
+use super::{Bench, Entry, Survey};
 use crate::check::{Formula, search::has_specification};
 use crate::goal::{self, Freedom};
 use crate::mutate::{Kind, Mutation, Outline, Role, Spot};
 use crate::session::Session;
+use faultline_api::{Expect, typed};
 use faultline_encode::merged::{Hooks, Step};
 use faultline_exec::Occurrence;
-use faultline_ir::{ExprKind, Program, Scalar, Span};
+use faultline_ir::{Dialect, ExprKind, Program, Scalar, Span};
 use faultline_solver::{Budget, Sort, Term, Terms};
 use faultline_syntax::ast::{self, BinaryOp};
 
 /// How many tests the solver is shown before a constant is given up, and what it may spend on them.
 const MAX_ROUNDS: usize = 12;
 const WORK: u64 = 300_000;
+const LARGEST: i128 = i32::MAX as i128;
 
 /// One variable, in place of a literal wherever it is evaluated.
 struct Hole<'a> {
@@ -72,15 +74,47 @@ fn choose(
         );
         let model = formula.find_small(&goals, &[(hole.value, Scalar::INT)], budget).ok()??;
         let number = Scalar::INT.integer(model.get(hole.value));
-        let text = if number < 0 && spot.role == Role::Operand { format!("({number})") } else { number.to_string() };
-        let edit = outline.replacement(Kind::Constant, spot, text);
-        match bench.refuter(&bench.variant(&bench.compile(&edit.apply(outline.source))?)) {
+        let edit = written(outline, spot, number);
+        match refuter(bench, outline, &edit)? {
             Some(other) if other != test => test = other,
             Some(_) => return None,
-            None => return Some(edit),
+            None if has_specification(variant) => return Some(edit),
+            None => return unless_fitted(bench, outline, spot, number),
         }
     }
     None
+}
+
+fn written(outline: &Outline, spot: &Spot, number: i128) -> Mutation {
+    let text = match outline.dialect {
+        Dialect::Java if number == -LARGEST => "Integer.MIN_VALUE".to_owned(),
+        Dialect::Java if number == LARGEST => "Integer.MAX_VALUE".to_owned(),
+        _ if number < 0 && spot.role == Role::Operand => format!("({number})"),
+        _ => number.to_string(),
+    };
+    outline.replacement(Kind::Constant, spot, text)
+}
+
+/// If the edited program compiles, a test that it fails.
+fn refuter(bench: &Bench, outline: &Outline, edit: &Mutation) -> Option<Option<usize>> {
+    Some(bench.refuter(&bench.variant(&bench.compile(&edit.apply(outline.source))?)))
+}
+
+/// With tests alone to judge, a number that only just meets them is fitted to them. If all beyond it would do as well,
+/// what is meant is "lower than any" or "higher than any". Nor may a variable be set to the very answer.
+fn unless_fitted(bench: &Bench, outline: &Outline, spot: &Spot, number: i128) -> Option<Mutation> {
+    let is_stored = matches!(spot.role, Role::Initial | Role::Value);
+    for extreme in [-LARGEST, LARGEST].map(|extreme| written(outline, spot, extreme)) {
+        if refuter(bench, outline, &extreme)?.is_none() {
+            return is_stored.then_some(extreme);
+        }
+    }
+    let is_answer = |entry: &Entry| {
+        let Expect { result, stdout } = &entry.trial.expect;
+        let text = format!("{} {}", result.as_ref().map(typed).unwrap_or_default(), stdout.as_deref().unwrap_or_default());
+        text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.parse() == Ok(number.abs()))
+    };
+    (!is_stored || !bench.failing().all(is_answer)).then(|| written(outline, spot, number))
 }
 
 impl Hooks for Hole<'_> {

@@ -29,6 +29,14 @@ fn abs_minus_has_four_diagnoses() {
 }
 
 #[test]
+fn square_root_has_five_of_one_line() {
+    let request = example("SquareRoot.java");
+    let line = |code| request.source.lines().position(|line| line.contains(code)).unwrap() as u32 + 1;
+    let wanted = ["int v = 0", "while (", "v = v + ", "i = i + 1", "res = i"].map(|code| [line(code)]);
+    assert_eq!(diagnoses(request.clone(), up_to(1)), wanted);
+}
+
+#[test]
 fn two_faults_need_two_lines_and_few_copies() {
     let source = "int f(int a, int b) {\nif (a < 0)\nreturn a - b;\nreturn a + b;\n}";
     let report = bugassist(

@@ -73,6 +73,17 @@ fn comments_change_nothing() {
 }
 
 #[test]
+fn compare_gives_each_technique_its_omega() {
+    let request = on_a_grid("int f(int a, int b) {\nint c = a;\nif (a < b)\nc = b - 1;\nreturn c;\n}", &[0, 2, 5], i32::max);
+    let comparing = |faulty| Request { technique: Technique::Compare(CompareOptions { faulty }), ..request.clone() };
+    let Findings::Compare(report) = analyse(&comparing(vec![4])).findings else { panic!("not a comparison") };
+    let omega = |name| report.techniques.iter().find(|technique| technique.name == name).unwrap().omega;
+    assert_eq!(["combined", "ochiai"].map(omega), [Some(0.0); 2]);
+    assert_eq!(omega("bugassist"), Some(0.25), "the `return` ties with the fault, among four lines");
+    assert!(refusal(&comparing(vec![99])).contains("no such line"));
+}
+
+#[test]
 fn a_right_program_has_no_suspects() {
     assert_eq!(diagnose(on_a_grid("int f(int a, int b) { return a + b; }", &[0, 3], |a, b| a + b)).ranking, []);
 }

@@ -101,6 +101,14 @@ fn the_solver_chooses_a_constant() {
 }
 
 #[test]
+fn a_constant_is_not_fitted_to_the_tests() {
+    let largest = Request { tests: example("Largest.tests.json").source, ..example("Largest.c") };
+    assert_eq!(mended(largest), ["int highest = -2147483647;"]);
+    let source = "int f(int a, int b) { int r = 0;\nif (a > 8) r = 5;\nreturn r; }";
+    assert_eq!(repairs(on_a_grid(source, &[1, 9], |a, _| if a > 8 { 4711 } else { 0 })), []);
+}
+
+#[test]
 fn a_missing_clause_is_found() {
     let source = "#define LIMIT 3\nint f(int a, int b) {\nif (a > 0) return 1;\nreturn 0;\n}";
     let request = on_a_grid(source, &[0, 1, 2, 3, 4], |a, b| i32::from(a > 0 && b < 3));

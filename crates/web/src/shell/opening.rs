@@ -73,6 +73,10 @@ fn open(app: &App, files: &[(String, String)]) {
     match sort(files) {
         Err(message) => app.warn(message),
         Ok((Some((name, mut request)), tests)) => {
+            // A program that comes with tests is homework, and its author wants to know where the bug is.
+            if tests.is_some() && request.technique == Request::default().technique {
+                request.technique = faultline_api::Technique::Diagnose;
+            }
             request.tests = tests.unwrap_or(request.tests);
             app.open(request, name);
         }
