@@ -90,7 +90,9 @@ impl Search<'_> {
             self.try_each_alone()?;
         }
         for size in 2..=most {
-            if size > self.selectors.freed.len() || (smallest_only && !self.found.is_empty()) {
+            // A round may add a copy, and with it selectors. So only a round that had room for all is the last.
+            let has_tried_all = size > 2 && size > self.selectors.freed.len();
+            if has_tried_all || (smallest_only && !self.found.is_empty()) {
                 break;
             }
             // Letting later iterations in by turns weighs the earlier ones lighter.

@@ -111,7 +111,8 @@ fn unless_fitted(bench: &Bench, outline: &Outline, spot: &Spot, number: i128) ->
     }
     let is_answer = |entry: &Entry| {
         let Expect { result, stdout } = &entry.trial.expect;
-        let text = format!("{} {}", result.as_ref().map(typed).unwrap_or_default(), stdout.as_deref().unwrap_or_default());
+        let text =
+            format!("{} {}", result.as_ref().map(typed).unwrap_or_default(), stdout.as_deref().unwrap_or_default());
         text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.parse() == Ok(number.abs()))
     };
     (!is_stored || !bench.failing().all(is_answer)).then(|| written(outline, spot, number))

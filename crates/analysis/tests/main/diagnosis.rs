@@ -74,7 +74,8 @@ fn comments_change_nothing() {
 
 #[test]
 fn compare_gives_each_technique_its_omega() {
-    let request = on_a_grid("int f(int a, int b) {\nint c = a;\nif (a < b)\nc = b - 1;\nreturn c;\n}", &[0, 2, 5], i32::max);
+    let request =
+        on_a_grid("int f(int a, int b) {\nint c = a;\nif (a < b)\nc = b - 1;\nreturn c;\n}", &[0, 2, 5], i32::max);
     let comparing = |faulty| Request { technique: Technique::Compare(CompareOptions { faulty }), ..request.clone() };
     let Findings::Compare(report) = analyse(&comparing(vec![4])).findings else { panic!("not a comparison") };
     let omega = |name| report.techniques.iter().find(|technique| technique.name == name).unwrap().omega;

@@ -128,6 +128,9 @@ impl Circuit {
                 self.clause(&[overflows, !nonzero, !large[index], product_reaches[index - 1]]);
             }
         }
+        // Likewise, it is negative only if their signs differ.
+        let signs_differ = self.xor(top(a), top(b));
+        self.clause(&[overflows, !product[width - 1], signs_differ]);
         overflows
     }
 
