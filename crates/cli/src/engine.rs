@@ -44,7 +44,7 @@ pub(crate) fn our_fault(what: &str) -> Vec<Problem> {
     Problem::error(Field::Options, what).with_help(help).into()
 }
 
-fn clock() -> Duration {
+pub(crate) fn clock() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed()
 }

@@ -1,7 +1,7 @@
 //! What each finding is worth. The manual gives these numbers in a paragraph.
 
 use super::ledger::{Ledger, Source};
-use crate::explain::{counted, listed};
+use crate::explain::listed;
 use crate::mutate::Kind;
 use crate::printout::Misprints;
 use crate::repair::{Searched, Survey};
@@ -25,19 +25,30 @@ const CORRECTION: f64 = 1.0;
 pub(super) fn of_spectrum(ledger: &mut Ledger, spectrum: &Spectrum) {
     let counts = spectrum.counts(&[]);
     for (element, &runs) in spectrum.elements.iter().zip(&counts.elements).filter(|(_, runs)| runs.failing > 0) {
-        let share = |part: u32, all: u32, noun| format!("{part} of {}", counted(all as usize, noun));
-        let mut reason = format!("It runs in {}", share(runs.failing, counts.all.failing, "failing test"));
-        if counts.all.passing > 0 {
-            reason += &format!(", and in {}", share(runs.passing, counts.all.passing, "passing one"));
-        } else if counts.all.failing == 1 {
-            reason = "The failing run goes through it".to_owned();
-        }
+        let reason = match (counts.all.failing, counts.all.passing) {
+            (1, 0) => "The failing run goes through it".to_owned(),
+            (failing, 0) => format!("It runs in {}", share(runs.failing, failing, "failing test")),
+            (failing, passing) => format!(
+                "It runs in {}, and in {}",
+                share(runs.failing, failing, "failing test"),
+                share(runs.passing, passing, "passing test")
+            ),
+        };
         ledger.credit(
             element.line,
             Source::Spectrum,
             Metric::Ochiai.score(runs, counts.all, USUAL_EXPONENT),
             reason + ".",
         );
+    }
+}
+
+fn share(part: u32, all: u32, noun: &str) -> String {
+    match (part, all) {
+        (0, _) => format!("no {noun}"),
+        (_, 1) => format!("the {noun}"),
+        _ if part == all => format!("every {noun}"),
+        _ => format!("{part} of {all} {noun}s"),
     }
 }
 

@@ -1,5 +1,6 @@
 //! `faultline grade`: marks many hand-ins at once, each by the lecturer's own copy of its exercise.
 
+mod advice;
 mod sheet;
 mod work;
 
@@ -32,6 +33,9 @@ struct Grade {
     /// Hidden tests that a fix must also pass: JSON, CSV, or a folder of NAME.in and NAME.out pairs
     #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
+    /// The page's address, to put before the link to each wrong fix's diagnosis
+    #[arg(long, value_name = "URL")]
+    base: Option<String>,
 }
 
 pub(crate) fn command() -> clap::Command {
@@ -53,8 +57,9 @@ pub(crate) fn grade(matches: &ArgMatches) -> Result<Status, Problem> {
     }
     let style = ProgressStyle::with_template("Marking {wide_bar} {pos} of {len}").expect("the template is valid");
     let bar = ProgressBar::new(paths.len() as u64).with_style(style);
+    let base = options.base.as_deref().unwrap_or_default();
     let rows: Vec<_> =
-        pool.install(|| paths.par_iter().map(|path| row(&papers, path)).inspect(|_| bar.inc(1)).collect());
+        pool.install(|| paths.par_iter().map(|path| row(&papers, path, base)).inspect(|_| bar.inc(1)).collect());
     bar.finish_and_clear();
     output::print(&sheet::csv(&papers, &rows))?;
     Ok(status(&rows))
@@ -69,7 +74,7 @@ fn mark(request: &Request) -> Result<ExerciseReport, Vec<Problem>> {
     }
 }
 
-fn row(papers: &[Paper], path: &Path) -> Row {
+fn row(papers: &[Paper], path: &Path, base: &str) -> Row {
     let file = path.display().to_string();
     let (paper, request) = match work::submission(papers, path) {
         Ok(submission) => submission,
@@ -78,7 +83,9 @@ fn row(papers: &[Paper], path: &Path) -> Row {
     let exercise = work::exercise_of(&request).cloned().unwrap_or_default();
     let row = Row { file, paper, exercise, ..Row::default() };
     match mark(&request) {
-        Ok(report) => Row { report: Some(report), ..row },
+        Ok(report) => {
+            Row { advice: advice::advice(&request, &report, base).unwrap_or_default(), report: Some(report), ..row }
+        }
         Err(problems) => Row { problem: problems.into_iter().map(|problem| problem.message).collect(), ..row },
     }
 }

@@ -1,5 +1,6 @@
 //! The marks as CSV, in which no student's text can become a formula.
 
+use super::advice::Advice;
 use super::work::Paper;
 use crate::print::harmless;
 use faultline_api::{Exercise, ExerciseReport, MarkOutcome};
@@ -15,6 +16,7 @@ pub(super) struct Row {
     /// With the student's answers.
     pub(super) exercise: Exercise,
     pub(super) report: Option<ExerciseReport>,
+    pub(super) advice: Advice,
     /// Why there is no report.
     pub(super) problem: String,
 }
@@ -35,11 +37,15 @@ pub(super) fn csv(papers: &[Paper], rows: &[Row]) -> String {
     let columns: indexmap::IndexSet<_> = fullest.into_iter().flatten().collect();
     let mut header = ["file", "student", "variant", "mark", "out of", "hints"].map(String::from).to_vec();
     header.extend(columns.iter().flat_map(|title| [title.clone(), format!("{title}: why")]));
-    header.push("problem".into());
+    header.extend(["likeliest lines", "repair", "problem", "link"].map(String::from));
 
     let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
     for record in [header].into_iter().chain(rows.iter().map(|row| record(row, columns.iter()))) {
-        writer.write_record(record.iter().map(|text| cell(text))).expect("memory takes every row");
+        // The link comes last, and is of no use unless it is whole.
+        let room = |index: usize| if index + 1 == record.len() { usize::MAX } else { MAX_CELL };
+        writer
+            .write_record(record.iter().enumerate().map(|(index, text)| cell(text, room(index))))
+            .expect("memory takes every row");
     }
     BYTE_ORDER_MARK.to_owned() + &String::from_utf8_lossy(&writer.into_inner().expect("memory needs no flush"))
 }
@@ -61,14 +67,13 @@ fn record<'a>(row: &Row, columns: impl Iterator<Item = &'a String>) -> Vec<Strin
         let mark = own.iter().position(|title| title == column).and_then(|index| report?.marks.get(index));
         record.extend(mark.map(|mark| [mark.outcome.name().to_owned(), mark.reason.clone()]).unwrap_or_default());
     }
-    record.push(row.problem.clone());
+    record.extend([&row.advice.lines, &row.advice.repair, &row.problem, &row.advice.link].map(String::clone));
     record
 }
 
 /// On one line. A spreadsheet may split at `;` too, so a sign after one is disarmed like a sign at the start.
-fn cell(text: &str) -> String {
-    let line: String =
-        harmless(&text.split_whitespace().collect::<Vec<_>>().join(" ")).chars().take(MAX_CELL).collect();
+fn cell(text: &str, room: usize) -> String {
+    let line: String = harmless(&text.split_whitespace().collect::<Vec<_>>().join(" ")).chars().take(room).collect();
     let disarm = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
         format!("{}{part}", if is_formula { "'" } else { "" })
@@ -80,6 +85,6 @@ fn cell(text: &str) -> String {
 fn no_cell_is_a_formula() {
     let cells = [("=1+1", "'=1+1"), ("\t@SUM(A1)", "'@SUM(A1)"), ("a;-2", "a;'-2"), ("Zoë\n- B", "Zoë - B")];
     for (text, safe) in cells {
-        assert_eq!(cell(text), safe);
+        assert_eq!(cell(text, MAX_CELL), safe);
     }
 }

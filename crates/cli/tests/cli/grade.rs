@@ -86,6 +86,24 @@ fn hidden_tests_judge_plain_files() {
 }
 
 #[test]
+fn a_wrong_fix_gets_its_likeliest_line_a_repair_and_a_link() {
+    let desk = Desk::new();
+    desk.write("square.c", "int square(int n) { return 0; }");
+    desk.write(
+        "hidden.json",
+        r#"[{"input": {"n": 3}, "expect": {"result": 9}}, {"input": {"n": 4}, "expect": {"result": 16}}]"#,
+    );
+    desk.write("work/right.c", "int square(int n) { return n * n; }");
+    desk.write("work/wrong.c", "int square(int n) {\n  int product = n + n;\n  return product;\n}");
+    let marked = rows(&desk.out("grade square.c work --tests hidden.json --base https://example.org/", 0));
+    assert_eq!([&marked[0]["likeliest lines"], &marked[0]["repair"], &marked[0]["link"]], [""; 3]);
+    assert_eq!(marked[1]["likeliest lines"], "2, 3");
+    assert_has(&marked[1]["repair"], "to `n * n`");
+    assert!(marked[1]["link"].starts_with("https://example.org/#v1/"));
+    assert_eq!(link::decode(&marked[1]["link"]).unwrap().technique, Technique::Diagnose);
+}
+
+#[test]
 fn only_the_lecturers_copy_of_an_exercise_counts() {
     let desk = Desk::new();
     let key = desk.out("plant lessons/Distance.java --count 1 --json", 0);

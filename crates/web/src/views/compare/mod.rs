@@ -76,7 +76,7 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
                     } else {
                         { format!("With the fault on {}, each technique has its ", words::lines(faulty)) }
                     }
-                    <Term word="Omega" meaning="The share of the other executed lines that you would read before the faulty one, following the ranking. 0 is best." />
+                    <Term word="Omega" meaning="The share of the program's executable lines that you might read before the faulty one, following the ranking. 0 is best." />
                     { "." }
                 </p>
                 <table class="data" data-techniques="">
