@@ -122,8 +122,10 @@ impl Circuit {
             overflows = self.or(overflows, both_large);
         }
         // A product that fits is at least as large as its factors. That is implied, but takes Varisat long to learn.
+        let product_is_nonzero = self.any(&product[..width]);
         for (large, other) in [(&a_reaches, b), (&b_reaches, a)] {
             let nonzero = self.any(other);
+            self.clause(&[!product_is_nonzero, nonzero]);
             for index in 1..width - 1 {
                 self.clause(&[overflows, !nonzero, !large[index], product_reaches[index - 1]]);
             }

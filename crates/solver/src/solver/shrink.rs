@@ -72,8 +72,10 @@ impl Solver {
             *model = closer;
             Ok(true)
         };
-        // Small distances are likely, so gallop up from zero before bisecting.
-        let mut least = 0;
+        // A variable that a precondition pins takes one call. Otherwise small distances are likely, so gallop up
+        // from zero before bisecting.
+        let first = target.distance(sort, model);
+        let mut least = if first > 0 && !attempt(model, first - 1, first - 1)? { first } else { 0 };
         while least < target.distance(sort, model) {
             let reach = (least * 4).min((least + target.distance(sort, model) - 1) / 2);
             if !attempt(model, reach, reach)? {

@@ -8,6 +8,8 @@ use super::{System, intervals, linear};
 use crate::{Budget, Exhausted, Outcome, Solver, Target, Term, Terms};
 
 const SHRINKING_WORK: u64 = 100_000;
+/// So few are bit-blasted at once: with only some of its overflow tests, a product can pose a problem of factoring.
+const FEW_REQUIREMENTS: usize = 16;
 
 pub(super) enum Verdict {
     Corrects(Vec<u64>),
@@ -130,7 +132,7 @@ impl Corrector {
             if broken.is_empty() {
                 return Ok(Some(values));
             }
-            for requirement in broken {
+            for requirement in if self.active.len() <= FEW_REQUIREMENTS { self.active.clone() } else { broken } {
                 let term = self.place(requirement.vertex).map_or(Term::FALSE, |place| residual[place]);
                 solver.assert(if requirement.holds { term } else { terms.not(term) });
             }

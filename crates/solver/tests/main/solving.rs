@@ -79,3 +79,13 @@ fn correction_sets_come_by_size_then_weight_and_can_be_asked_for_again() {
     solver.assert(soft[2].selector);
     assert_eq!(enumerate(&mut solver), [vec![3], vec![0, 1]]);
 }
+
+#[test]
+fn a_pinned_variable_is_not_bisected() {
+    let (mut terms, mut solver, sort) = (Terms::new(), Solver::new(), Sort::bits(32));
+    let (variable, far) = (terms.variable("x", sort), terms.constant(sort, 2_000_000_000));
+    let (goal, model) = ([terms.eq(variable, far)], [(variable, 2_000_000_000)].into_iter().collect());
+    let target = Target { variable, near: 0, signed: true };
+    let model = solver.shrink(&mut terms, &goal, model, &[target], &Budget::unlimited());
+    assert_eq!((model.get(variable), solver.statistics().calls), (2_000_000_000, 1));
+}
