@@ -1,8 +1,8 @@
 class Maximum {
     /** The greatest element of a. */
     /*@ requires a.length > 0;
-      @ ensures (\forall int k; 0 <= k && k < a.length; a[k] <= \result);
-      @ ensures (\exists int k; 0 <= k && k < a.length; a[k] == \result);
+      @ ensures (\forall int k; 0 <= k && k < a.length; \old(a[k]) <= \result);
+      @ ensures (\exists int k; 0 <= k && k < a.length; \old(a[k]) == \result);
       @*/
     int maximum(int[] a) {
         int max = 0;
