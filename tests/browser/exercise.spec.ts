@@ -24,16 +24,17 @@ const typed = [
   ["refute", { refute: "return >= x" }, ["x = 0, low = 0, high = 5", "never false"], ["x = 9, low = 0, high = 5", "is false"]],
 ];
 
-for (const [kind, ask, [wrong, whyWrong], [right, whyRight]] of typed) {
-  test(`a question of the kind ${kind} is answered wrongly, then rightly`, async ({ page }) => {
-    await open(page, exercise([{ ask }]));
-    await field(page, "Answer 1").fill(wrong);
-    await expectMark(card(page, kind), "wrong", whyWrong);
-    await field(page, "Answer 1").fill(right);
-    await expect(page.locator("[data-outcome]")).toHaveCount(0);
-    await expectMark(card(page, kind), "right", whyRight);
-  });
-}
+test("each typed question is answered wrongly, then rightly", async ({ page }) => {
+  await open(page, exercise(typed.map(([, ask]) => ({ ask }))));
+  for (const [kind, , [wrong, whyWrong], [right, whyRight]] of typed) {
+    const question = card(page, kind);
+    await question.getByRole("textbox").fill(wrong);
+    await expectMark(question, "wrong", whyWrong);
+    await question.getByRole("textbox").fill(right);
+    await expect(question.locator("[data-outcome]")).toHaveCount(0);
+    await expectMark(question, "right", whyRight);
+  }
+});
 
 test("a set is judged by a choice, and a line is picked by a click", async ({ page }) => {
   await open(page, exercise([{ ask: { mcs: { set: "{8, 13}", after: "" } } }, { ask: { line: [12] } }]));

@@ -41,7 +41,8 @@ for (const { name, text } of lessons) {
     for (const [index, [, step]] of [...text.matchAll(/^(?:## (.*)|### Answer)$/gm)].entries()) {
       if (index > 0) await page.keyboard.press("PageDown");
       title = step ?? title;
-      await expect(band(page).getByRole("heading", { level: 2 })).toHaveText(step ?? `${title}: the answer`);
+      await expect(band(page).getByRole("heading", { level: 2 })).toHaveText(title);
+      await expect(band(page).getByText("· Answer")).toHaveCount(step ? 0 : 1);
       await settled(page);
     }
     await button(page, "Finish").click();

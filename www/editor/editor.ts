@@ -155,7 +155,8 @@ export class Editor {
 
 /** Left to itself, Chromium would carry the old text's look over in a style attribute, against the security policy. */
 function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
-  if (view.state.readOnly || inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+  if (view.state.readOnly) return true;
+  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
   view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
   return true;
 }

@@ -10,20 +10,21 @@ use crate::run::run_one;
 use crate::session::Session;
 use crate::suite::parse_tests;
 use crate::trial::Trial;
-use faultline_api::{Exercise, Field, MarkOutcome, Problem, Test, Verdict};
+use faultline_api::{Exercise, Field, MarkOutcome, Problem, Test, Value, Verdict};
 use faultline_ir::SiteKind;
 
 const GENERATED_RUNS: usize = 100;
+const TINY: f64 = 5.0;
 /// Calls that end a run, or rule it out, before its contract is checked.
 const ESCAPES: [&str; 5] = ["exit", "_Exit", "abort", "__VERIFIER_assume", "assume_abort_if_not"];
 
 /// A run that a fix must pass.
 struct Demand {
     test: Test,
-    /// "Test 3", "A hidden test", or nothing for an input that is shown instead.
+    /// A hidden test is named, and any other shown by its input.
     name: Option<String>,
-    /// The engine chose the input, and the original overflows on it.
-    is_excused: bool,
+    /// The engine chose the input, and it is large enough for a right program to overflow on.
+    may_overflow: bool,
 }
 
 pub(super) fn judge(session: &Session, exercise: &Exercise, fix: &str) -> Refusable<Judgement> {
@@ -82,37 +83,53 @@ fn demands(session: &Session, exercise: &Exercise) -> Refusable<Vec<Demand>> {
     };
     let mut demands = Vec::new();
     for trial in session.trials()?.into_iter().filter(is_allowed) {
-        demands.push(Demand { test: test(trial), name: None, is_excused: false });
+        demands.push(Demand { test: test(trial), name: None, may_overflow: false });
     }
     if !exercise.hidden_tests.trim().is_empty() {
         for hidden in parse_tests(&exercise.hidden_tests)? {
             let name = format!("hidden test {}", hidden.name);
             let unfit = |message| Problem::error(Field::Tests, format!("In {name}: {message}"));
             let trial = Some(session.trial(hidden).map_err(unfit)?).filter(is_allowed);
-            demands.extend(trial.map(|trial| Demand { test: test(trial), name: Some(name), is_excused: false }));
+            demands.extend(trial.map(|trial| Demand { test: test(trial), name: Some(name), may_overflow: false }));
         }
     }
     if crate::check::search::has_specification(session) {
         for case in generate::cases(session, GENERATED_RUNS, &session.budget().share(1, 10)) {
-            let is_excused = Glimpse::of(session, &case, SHORT_RUN).overflowed && !session.request.wrap_around;
-            demands.push(Demand { test: test(session.trial_of(String::new(), case)), name: None, is_excused });
+            let overflowed = Glimpse::of(session, &case, SHORT_RUN).overflowed;
+            let test = test(session.trial_of(String::new(), case));
+            let may_overflow = !session.request.wrap_around && (overflowed || !test.input.0.values().all(is_tiny));
+            demands.push(Demand { test, name: None, may_overflow });
         }
     }
     Ok(demands)
 }
 
+/// Model checking leaves out runs that overflow, so on tiny inputs an overflow must be no way out.
+fn is_tiny(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().all(is_tiny),
+        Value::Bool(_) => true,
+        other => other.as_f64().is_some_and(|number| number.abs() <= TINY),
+    }
+}
+
 fn try_out(fixed: &Session, demands: &[Demand]) -> Judgement {
-    let demands: Vec<_> = demands.iter().filter(|demand| !demand.is_excused).collect();
-    for demand in &demands {
+    let mut passed = 0;
+    for demand in demands {
         if fixed.check_budget().is_err() {
             return undecided("The fix takes too many steps to be tried on every input.");
         }
-        let trial = fixed.trial(demand.test.clone()).map_err(wrong);
-        if let Err(judgement) = trial.and_then(|trial| passes(fixed, &trial, demand.name.as_deref())) {
-            return judgement;
+        let trial = match fixed.trial(demand.test.clone()) {
+            Ok(trial) => trial,
+            Err(message) => return wrong(message),
+        };
+        match passes(fixed, &trial, demand.name.as_deref()) {
+            Ok(()) => passed += 1,
+            Err(_) if demand.may_overflow && Glimpse::of(fixed, &trial.case, SHORT_RUN).overflowed => {}
+            Err(judgement) => return judgement,
         }
     }
-    let runs = counted(demands.len(), "run");
+    let runs = counted(passed, "run");
     if !crate::check::search::has_specification(fixed) && !demands.is_empty() {
         return right(format!("It passes the tests, in {runs}. Other inputs were not tried."));
     }

@@ -117,6 +117,20 @@ fn a_fix_is_held_to_the_exercises_contract() {
 }
 
 #[test]
+fn a_right_fix_may_overflow_where_the_fault_did_not() {
+    let source = "//@ requires n > 0;\n//@ ensures \\result > n;\nint grow(int n) { return n / 300000000; }";
+    check(&c(source), "mend", &source.replace("n / ", "n * "), Right, "does not overflow");
+}
+
+#[test]
+fn a_fix_may_not_change_the_input_to_suit_its_answer() {
+    let maximum = example("lessons/Maximum.java");
+    check(&maximum, "mend", &maximum.source.replace("max = 0;", "max = a[0];"), Right, "within the bound");
+    check(&maximum, "mend", &maximum.source.replace("max = 0;", "max = 0; a[0] = 0;"), Wrong, "still fails");
+    check(&clamp(), "mend", &clamp().source.replace("int y = x;", "x = low; int y = x;"), Wrong, "still fails");
+}
+
+#[test]
 fn what_a_contract_relies_on_must_stay() {
     let source = "#define STEP 2\n/*@ requires 0 <= n <= 9;\n  @ ensures \\result ==\n  @   n + STEP; */\n\
         int next(int n) { assert(n < 10); return n + 1; }";

@@ -1,13 +1,13 @@
 //! A module for each technique. To add one, implement [`Command`] and put it in the list: `link` and `open` follow.
 
 mod check;
+mod compare;
 mod exercise;
 mod invariants;
-mod compare;
 mod locate;
-mod repair;
 mod plant;
 mod rank;
+mod repair;
 mod run;
 
 use crate::engine::Analysis;

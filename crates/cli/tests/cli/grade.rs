@@ -38,14 +38,19 @@ fn sixty_variants_get_their_marks_and_the_same_again() {
     for (index, variant) in variants.iter().enumerate() {
         let weakened = variant.source.replace("ensures ", "ensures true || ");
         let endless = correct.replace("return high - low;", "while (true) {}");
-        let (knows, fix) =
-            [(true, &correct), (false, &variant.source), (true, &weakened), (false, &endless)][index % 4];
+        // Proofs and endless runs take longest, so there are fewer of those. The last is how many answers are wrong.
+        let (knows, fix, lost) = match index % 15 {
+            0 => (true, &correct, 0),
+            1 => (true, &endless, 1),
+            2..8 => (true, &weakened, 1),
+            _ => (false, &variant.source, 3),
+        };
         let request = hand_in(variant, &format!("Student {index}"), knows, fix);
-        let text = if index % 3 == 0 { link::encode(&request) } else { link::to_file(&request) }.unwrap();
+        let text = if index % 2 == 0 { link::encode(&request) } else { link::to_file(&request) }.unwrap();
         let is_corrupt = index % 10 == 9;
         desk.write(&format!("work/{index:02}.txt"), if is_corrupt { &text[..text.len() / 2] } else { &text });
         let questions = request_questions(&request);
-        let mark = [questions, 0, questions - 1, 0][index % 4];
+        let mark = questions.saturating_sub(lost);
         expected.push((!is_corrupt).then(|| [index + 1, mark, questions, 2].map(|number| number.to_string())));
     }
     let csv = desk.out("grade key.json work", 1);

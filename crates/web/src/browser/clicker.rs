@@ -6,9 +6,12 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
-/// What has its own use for the arrows.
-const FIELDS: &str = "input, textarea, select, dialog, .editor";
-const FIELDS_AND_FIGURES: &str = "input, textarea, select, dialog, .editor, svg, .stepper";
+/// What has its own use for the page keys, for the arrows, and for the arrows even before the first listener.
+const OWNERS: [&str; 3] = [
+    "textarea, select, dialog, .editor",
+    "textarea, select, dialog, .editor, input",
+    "textarea, select, dialog, .editor, input, svg, .stepper",
+];
 
 /// Tells `advance` how many steps to move. Of two listeners, the one that is `first` takes the key.
 #[hook]
@@ -28,7 +31,7 @@ pub(crate) fn use_clicker(advance: Option<Callback<isize>>, first: bool) {
                 "Home" => isize::MIN,
                 _ => return,
             };
-            let owners = if first && !key.starts_with("Page") { FIELDS_AND_FIGURES } else { FIELDS };
+            let owners = OWNERS[if key.starts_with("Page") { 0 } else { 1 + usize::from(first) }];
             let owner = event.target_dyn_into::<Element>().and_then(|target| target.closest(owners).ok()?);
             if owner.is_none()
                 && !(event.default_prevented() || event.alt_key() || event.meta_key() || event.ctrl_key())

@@ -60,8 +60,11 @@ pub(crate) fn LessonPanel() -> Html {
     html! {
         <section class="lesson" aria-label="Lesson">
             <div class="lesson-title">
-                <p class="eyebrow">{ format!("Step {} of {}", steps(index + 1), steps(lesson.slides.len())) }</p>
-                <h2>{ &slide.title }{ if slide.is_answer { ": the answer" } else { "" } }</h2>
+                <p class="eyebrow">
+                    { format!("Step {} of {}", steps(index + 1), steps(lesson.slides.len())) }
+                    { if slide.is_answer { " · Answer" } else { "" } }
+                </p>
+                <h2>{ &slide.title }</h2>
                 <p class="hint">{ &lesson.title }</p>
             </div>
             <div class="lesson-body" aria-live="polite">

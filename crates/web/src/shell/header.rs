@@ -42,10 +42,8 @@ pub(super) fn Header() -> Html {
                 <Button label="Examples" quiet=true onclick={open(Open::Gallery)} />
                 { file_menu(&app, &picker, open(Open::Drafts), open(Open::Author)) }
             </div>
-            // Another technique would take the place of a student's answers.
-            if exercise::of(&app.request).is_none() { { navigation(&app) } }
+            { navigation(&app) }
             <div class="header-end">
-                <Button label="Learn" quiet=true onclick={app.callback(|app, ()| crate::learn::open_index(app))} />
                 <Preferences />
                 <Button label="Share" icon={Icon::Share} primary=true onclick={open(Open::Share)} />
             </div>
@@ -115,10 +113,16 @@ fn navigation(app: &App) -> Html {
     let deeper = Some(views::of(&app.request)).filter(|view| !view.top_level);
     html! {
         <nav class="techniques" aria-label="Techniques">
-            { for views::ALL.iter().filter(|view| view.top_level).map(entry) }
-            <Menu label={deeper.map_or("More", |view| view.name)} class={classes!(deeper.map(|_| "current"))}>
-                { for views::ALL.iter().filter(|view| !view.top_level).map(entry) }
-            </Menu>
+            // Another technique would take the place of a student's answers.
+            if exercise::of(&app.request).is_none() {
+                { for views::ALL.iter().filter(|view| view.top_level).map(entry) }
+                <Menu label={deeper.map_or("More", |view| view.name)} class={classes!(deeper.map(|_| "current"))}>
+                    { for views::ALL.iter().filter(|view| !view.top_level).map(entry) }
+                </Menu>
+            }
+            <button type="button" class="tab" onclick={app.callback(|app, _| crate::learn::open_index(app))}>
+                { "Learn" }
+            </button>
         </nav>
     }
 }

@@ -99,7 +99,7 @@ fn own_copy(app: &App, index: usize, question: &Question) -> Html {
     let on_change =
         on_question(app, index, |it, text: String| it.answer = if text.is_empty() { "\n".into() } else { text });
     html! {
-        <section class="pane" aria-label="Your fix">
+        <section class="pane fix-pane" aria-label="Your fix">
             <div class="pane-bar">
                 <h2>{ "Your fix" }</h2>
                 <Button label="Start again" quiet=true disabled={is_untouched} onclick={reset} />
