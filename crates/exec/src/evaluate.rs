@@ -32,8 +32,20 @@ impl<'p> Machine<'p> {
 }
 
 impl<'a, 'p> Evaluator<'a, 'p> {
-    /// Each larger case has a function of its own, to keep this frame small: it is the one that recurses.
+    /// Most expressions are constants and variables, which are spared a call.
+    #[inline(always)]
     pub(crate) fn value(&mut self, id: ExprId) -> Result<u64, Fault> {
+        match self.machine.program.exprs[id].kind {
+            ExprKind::Constant(bits) => Ok(bits),
+            ExprKind::Read(Place::Local(local)) if !self.on_entry => {
+                self.frame.local(local).map_or_else(|| self.compute(id), Ok)
+            }
+            _ => self.compute(id),
+        }
+    }
+
+    /// Each larger case has a function of its own, to keep this frame small: it is the one that recurses.
+    fn compute(&mut self, id: ExprId) -> Result<u64, Fault> {
         let exprs = &self.machine.program.exprs;
         let (ty, crash) = (exprs[id].ty, |crash| Fault::Crash(crash, Some(id)));
         Ok(match exprs[id].kind {

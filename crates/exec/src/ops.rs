@@ -46,6 +46,7 @@ pub fn unary(op: UnaryOp, ty: Scalar, operand: u64) -> Computed {
 }
 
 /// `None` is an integer division by zero.
+#[inline]
 pub fn binary(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> Option<Computed> {
     if ty.is_floating() {
         return Some(Computed::exact(floating(op, ty, left, right)));
@@ -85,6 +86,7 @@ fn floating(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> u64 {
     from_f64(ty, number)
 }
 
+#[inline]
 pub fn compare(op: CompareOp, ty: Scalar, left: u64, right: u64) -> bool {
     let order = if ty.is_floating() {
         to_f64(ty, left).partial_cmp(&to_f64(ty, right))
