@@ -1,5 +1,8 @@
 // Starts the app, or says why it cannot start. A classic script, so that it also runs from a file.
 
+/** How long the first analysis and the visitor have the connection to themselves. */
+const IDLE_MS = 15_000;
+
 function say(id: "loading" | "file" | "wasm" | "failed"): void {
   for (const message of document.querySelectorAll<HTMLElement>("#boot > p")) {
     message.hidden = message.id !== `boot-${id}`;
@@ -15,6 +18,16 @@ async function start(): Promise<void> {
   document.getElementById("boot")?.remove();
   // Working offline is a bonus: the page is whole without it.
   navigator.serviceWorker?.register("./service-worker.js").catch(() => {});
+  navigator.serviceWorker?.ready.then(() => setTimeout(storeFullWorker, IDLE_MS, wasm));
+}
+
+/** Fetches the other techniques through the service worker, which keeps them for use offline. */
+function storeFullWorker(sibling: URL): void {
+  for (const file of ["./full_worker.js", "./full_worker_bg.wasm"]) {
+    fetch(new URL(file, sibling), { priority: "low" })
+      .then((response) => response.blob())
+      .catch(() => {});
+  }
 }
 
 if (location.protocol === "file:") {

@@ -13,8 +13,8 @@ export async function copyText(text: string): Promise<boolean> {
 }
 
 /** The worker's script lies beside this one, wherever the page is. */
-export function newWorker(): Worker {
-  return new Worker(new URL("./worker_loader.js", import.meta.url));
+export function newWorker(name: string): Worker {
+  return new Worker(new URL("./worker_loader.js", import.meta.url), { name });
 }
 
 /** The app has died of a fault of its own, and can no longer draw anything. */

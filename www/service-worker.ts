@@ -11,6 +11,9 @@ declare const RELEASE: { folder: string; files: string[] };
 /** How long a poor connection may keep a visitor from the page that they already have. */
 const PATIENCE_MS = 3000;
 
+/** The engine with every technique is no part of a first load. It is stored when the page asks for it. */
+const FETCHED_LATER = "/full_worker";
+
 const site = self.registration.scope;
 // One origin may host several copies of the site, and they share its caches.
 const cachePrefix = `faultline ${site} `;
@@ -28,11 +31,23 @@ self.addEventListener("fetch", (event) => {
   if (request.mode === "navigate" && (address === site || address === `${site}index.html`)) {
     event.respondWith(page(request));
   } else if (address.startsWith(`${site}release-`)) {
-    event.respondWith(caches.match(address, { ignoreVary: true }).then((stored) => stored ?? fetch(request)));
+    event.respondWith(caches.match(address, { ignoreVary: true }).then((stored) => stored ?? fetchAndKeep(request)));
   }
 });
 
-/** The page goes in last, so a cache that has it has the whole release. */
+async function fetchAndKeep(request: Request): Promise<Response> {
+  const response = await fetch(request);
+  if (response.status === 200 && request.url.startsWith(`${site}${RELEASE.folder}/`)) {
+    const copy = response.clone();
+    caches
+      .open(ownCache)
+      .then((cache) => cache.put(request.url, copy))
+      .catch(() => {});
+  }
+  return response;
+}
+
+/** The page goes in last, so a cache that has it has all that the page starts with. */
 async function store(): Promise<void> {
   const response = await fetch(new URL("index.html", site), { cache: "no-cache" });
   const html = await response.text();
@@ -41,7 +56,7 @@ async function store(): Promise<void> {
   // Caches are listed in the order of their making, and a release that was put back is the newest again.
   await caches.delete(ownCache);
   const cache = await caches.open(ownCache);
-  await cache.addAll(RELEASE.files);
+  await cache.addAll(RELEASE.files.filter((file) => !file.includes(FETCHED_LATER)));
   // A new response, since a navigation refuses one that was redirected.
   await cache.put(site, new Response(html, { headers: response.headers }));
 }

@@ -3,8 +3,9 @@
 declare function importScripts(path: string): void;
 declare function wasm_bindgen(options: { module_or_path: Promise<Response> }): Promise<unknown>;
 
-importScripts("./worker.js");
-const load = (cache: RequestCache) => wasm_bindgen({ module_or_path: fetch("./worker_bg.wasm", { cache }) });
+// The page names the worker after the build of the engine that it wants.
+importScripts(`./${self.name}.js`);
+const load = (cache: RequestCache) => wasm_bindgen({ module_or_path: fetch(`./${self.name}_bg.wasm`, { cache }) });
 load("default")
   // A private window's small cache can fail in the middle of a large file.
   .catch(() => load("no-store"))

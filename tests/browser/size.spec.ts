@@ -1,15 +1,28 @@
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "@playwright/test";
+import { expect, open, test } from "./helpers.ts";
 import { DIST } from "./server.ts";
 
-// A first visit loads every file, since the service worker stores them all.
-test("the site is under 1.5 MB gzipped", () => {
+const isLater = (file) => file.includes("full_worker");
+const gzipped = (files) => files.reduce((sum, file) => sum + gzipSync(readFileSync(file), { level: 9 }).length, 0);
+
+// The service worker stores all other files at once, so they count whether the page has used them or not.
+test("a first load is under 1.5 MB gzipped", () => {
   test.skip(Boolean(process.env.UNOPTIMISED), "the site was built with --dev");
-  const files = readdirSync(DIST, { recursive: true }).map((name) => join(DIST, name));
-  const sizes = files.filter((file) => statSync(file).isFile()).map((file) => gzipSync(readFileSync(file)).length);
-  const total = sizes.reduce((sum, size) => sum + size);
-  console.log(`The site is ${Math.round(total / 1000)} kB gzipped.`);
-  expect(total).toBeLessThan(1_500_000);
+  const paths = readdirSync(DIST, { recursive: true }).map((name) => join(DIST, name));
+  const files = paths.filter((file) => statSync(file).isFile());
+  const first = gzipped(files.filter((file) => !isLater(file)));
+  console.log(`Gzipped: ${Math.round(first / 1000)} kB at first, ${Math.round(gzipped(files.filter(isLater)) / 1000)} kB later.`);
+  expect(first).toBeLessThan(1_500_000);
+});
+
+test("the full worker is loaded only for a technique that needs it", async ({ page, context }) => {
+  const later = [];
+  context.on("request", (request) => isLater(request.url()) && later.push(request.url()));
+  await open(page);
+  await expect(page.locator("svg[data-graph]")).toBeVisible();
+  expect(later).toEqual([]);
+  await open(page, { source: "int f(int x) { return x; }", technique: { name: "invariants" } });
+  await expect.poll(() => later).not.toEqual([]);
 });

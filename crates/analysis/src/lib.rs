@@ -11,6 +11,7 @@ mod generate;
 mod goal;
 mod invariants;
 mod locfaults;
+mod main_job;
 mod mutate;
 mod picture;
 mod plant;
@@ -22,6 +23,8 @@ mod spectrum;
 mod steps;
 mod suite;
 mod trial;
+
+pub use main_job::answer_main_job;
 
 use faultline_api::{Answer, Event, Findings, Problem, Query, Report, Request, Technique};
 use session::Session;

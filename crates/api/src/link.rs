@@ -123,7 +123,8 @@ fn inflate(payload: &str) -> Result<Vec<u8>, Error> {
 }
 
 fn parse(json: &[u8]) -> Result<Request, Error> {
-    serde_json::from_slice(json).map_err(|error| match error.to_string() {
+    let json = std::str::from_utf8(json).map_err(|error| Error::Damaged(error.to_string()))?;
+    serde_json::from_str(json).map_err(|error| match error.to_string() {
         // A technique or a choice of option that this version has never heard of.
         message if message.starts_with("unknown variant") => Error::Newer,
         message => Error::Damaged(message),

@@ -70,6 +70,8 @@ pub enum Reply {
         id: u32,
         answer: Result<Answer, Vec<Problem>>,
     },
+    /// The job is for a technique that only the full worker has.
+    NeedsFullWorker,
     /// The worker is about to die of a fault of our own.
     Panicked(String),
 }

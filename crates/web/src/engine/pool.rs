@@ -18,7 +18,7 @@ const NOT_LOADED: &str = "it could not be loaded. Check the connection; if Fault
 #[wasm_bindgen(raw_module = "./bridge.js")]
 extern "C" {
     #[wasm_bindgen(catch, js_name = newWorker)]
-    fn new_worker() -> Result<Worker, JsValue>;
+    fn new_worker(name: &str) -> Result<Worker, JsValue>;
 }
 
 pub(crate) enum News {
@@ -63,6 +63,8 @@ struct Pool {
     last_id: u32,
     /// A worker failed to start, so no other is tried until the next job.
     unloadable: bool,
+    /// A job has needed more than the first worker has, so all later workers are full ones.
+    needs_full_worker: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,6 +78,8 @@ struct Slot {
     id: u32,
     worker: Worker,
     doing: Doing,
+    /// The latest job, in case it must go to another worker.
+    job: String,
     _listeners: [EventListener; 2],
 }
 
@@ -109,7 +113,8 @@ impl Pool {
         for slot in self.slots.iter_mut().filter(|slot| slot.doing == Doing::Nothing) {
             let Some((id, text)) = self.queue.pop_front() else { break };
             slot.doing = Doing::Job(id);
-            slot.worker.post_message(&text.into()).expect("a string can be posted");
+            slot.worker.post_message(&text.as_str().into()).expect("a string can be posted");
+            slot.job = text;
         }
         let has_spare = self.slots.iter().any(|slot| !matches!(slot.doing, Doing::Job(_)));
         if !has_spare && !self.unloadable && self.slots.len() < MOST_WORKERS {
@@ -119,7 +124,9 @@ impl Pool {
 
     fn start_worker(&mut self) {
         let id = self.next_id();
-        let Ok(worker) = new_worker() else { return self.give_up() };
+        let Ok(worker) = new_worker(if self.needs_full_worker { "full_worker" } else { "worker" }) else {
+            return self.give_up();
+        };
         let on_message = EventListener::new(&worker, "message", move |event| {
             let text = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
             let reply = serde_json::from_str(&text)
@@ -130,7 +137,13 @@ impl Pool {
             let reason = event.dyn_ref().map(ErrorEvent::message).unwrap_or_default();
             change(|pool| pool.hear(id, Reply::Panicked(reason)));
         });
-        self.slots.push(Slot { id, worker, doing: Doing::Starting, _listeners: [on_message, on_error] });
+        self.slots.push(Slot {
+            id,
+            worker,
+            doing: Doing::Starting,
+            job: String::new(),
+            _listeners: [on_message, on_error],
+        });
     }
 
     fn hear(&mut self, worker: u32, reply: Reply) {
@@ -142,6 +155,17 @@ impl Pool {
                 self.slots[index].doing = Doing::Nothing;
                 self.tell(id, News::Done(answer));
             }
+            Reply::NeedsFullWorker => {
+                let mut slot = self.slots.remove(index);
+                if let Doing::Job(id) = slot.doing
+                    && self.listeners.iter().any(|(job, _)| *job == id)
+                {
+                    self.queue.push_front((id, std::mem::take(&mut slot.job)));
+                }
+                if !std::mem::replace(&mut self.needs_full_worker, true) {
+                    self.slots.retain(|slot| matches!(slot.doing, Doing::Job(_)));
+                }
+            }
             Reply::Panicked(reason) => match self.slots.remove(index).doing {
                 Doing::Job(id) => self.tell(id, News::Crashed(reason)),
                 Doing::Starting | Doing::Nothing => self.give_up(),
@@ -151,6 +175,8 @@ impl Pool {
 
     fn give_up(&mut self) {
         self.unloadable = true;
+        // Offline, the first worker may load when the full one does not.
+        self.needs_full_worker = false;
         if self.slots.is_empty() {
             for (id, _) in std::mem::take(&mut self.queue) {
                 self.tell(id, News::Crashed(NOT_LOADED.into()));
