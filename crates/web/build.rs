@@ -5,7 +5,9 @@ use std::{env, fs, io, path::Path};
 fn main() -> io::Result<()> {
     // Deeply nested programs need more than Wasm's default stack of 1 MiB.
     if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
-        println!("cargo::rustc-link-arg-bin=worker=-zstack-size={}", 8 << 20);
+        for worker in ["worker", "full_worker"] {
+            println!("cargo::rustc-link-arg-bin={worker}=-zstack-size={}", 8 << 20);
+        }
     }
     embed_examples()
 }

@@ -169,11 +169,20 @@ pub struct Machine<'p> {
     pub(crate) output_strayed: bool,
     pub(crate) longest_loop: u32,
     pub(crate) deviations: Vec<Occurrence>,
-    pub(crate) replacements: Vec<(Occurrence, u64)>,
+    pub(crate) replacements: Vec<Replacement>,
     /// What the latest `return` gave.
     pub(crate) returning: Option<u64>,
     pub(crate) result: Option<u64>,
     pub(crate) outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Replacement {
+    at: Occurrence,
+    nth: u32,
+    /// How many values the statement has assigned so far.
+    met: u32,
+    value: u64,
 }
 
 /// `Err` ends the run.
@@ -218,7 +227,12 @@ impl<'p> Machine<'p> {
 
     /// Makes an assignment, an argument, a `return` or the length of a `new` give this number in place of its own.
     pub fn replace(&mut self, at: Occurrence, value: u64) {
-        self.replacements.push((at, value));
+        self.replace_nth(at, 0, value);
+    }
+
+    /// The same, for one of the cells that a statement sets in turn, as the copy of a struct does.
+    pub fn replace_nth(&mut self, at: Occurrence, nth: u32, value: u64) {
+        self.replacements.push(Replacement { at, nth, met: 0, value });
     }
 
     /// The deviations that the run has not met.
@@ -353,9 +367,12 @@ impl<'p> Machine<'p> {
 
     /// The value that an assignment gives, unless it has been replaced.
     pub(crate) fn assigned(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<u64> {
-        match self.replacements.iter().find(|(at, _)| *at == self.occurrence(site)) {
-            Some(&(_, value)) if self.program.exprs[expr].ty != Scalar::Pointer => Ok(value),
-            _ => self.value(expr, site, observer),
+        let (at, mut replaced) = (self.occurrence(site), None);
+        let is_number = || self.program.exprs[expr].ty != Scalar::Pointer;
+        for replacement in self.replacements.iter_mut().filter(|replacement| replacement.at == at && is_number()) {
+            replaced = replaced.or((replacement.met == replacement.nth).then_some(replacement.value));
+            replacement.met += 1;
         }
+        replaced.map_or_else(|| self.value(expr, site, observer), Ok)
     }
 }

@@ -56,7 +56,10 @@ impl<'a> Confirmer<'a> {
     fn passes(&mut self, changed: &[&Assignment], values: &[u64]) -> bool {
         let Failing { session, case, unwind, .. } = *self.failing;
         let mut machine = session.start(case, Some(unwind));
-        changed.iter().zip(values).for_each(|(assignment, &value)| machine.replace(assignment.at, value));
+        changed
+            .iter()
+            .zip(values)
+            .for_each(|(assignment, &value)| machine.replace_nth(assignment.at, assignment.nth, value));
         let mut overflows = false;
         let outcome = machine.run(&mut |event, machine: &Machine| {
             if let Event::Overflow(expr) = event {

@@ -7,8 +7,8 @@ use super::words;
 use crate::session::Session;
 use faultline_api::{Mcs, Member};
 use faultline_encode::path::{Assignment, Encoding, Target};
-use faultline_exec::show;
-use faultline_ir::{ExprKind, SiteId};
+use faultline_exec::{Origin, show};
+use faultline_ir::{Dialect, ExprId, ExprKind, SiteId, Type};
 use faultline_solver::{Budget, Correction, Exhausted};
 use std::ops::ControlFlow;
 
@@ -70,24 +70,49 @@ fn describe(failing: &Failing, walk: &Walk, changed: &[&Assignment], values: &[u
 fn target(session: &Session, target: Target) -> String {
     match target {
         Target::Local(function, local) => session.program.functions[function].locals[local].name.clone(),
-        Target::Cell(pointer, cell) => match session.program.exprs[pointer].kind {
-            ExprKind::Global(global) => session.program.globals[global].name.clone(),
-            ExprKind::Offset { base, .. } if is_whole_array(session, base) => {
-                format!("{}[{}]", session.places.expr_text(base), cell.offset)
-            }
-            _ => session.places.expr_text(pointer),
-        },
+        Target::Cell(pointer, origin, cell) => cell_name(session, pointer, origin, cell.offset as u32),
         Target::Cells(array) => format!("the cells of {}", session.places.expr_text(array)),
         Target::Length => "the array's length".to_owned(),
         Target::Result => "the result".to_owned(),
     }
 }
 
-/// Whether a cell's offset in its object is its index in this array.
-fn is_whole_array(session: &Session, base: faultline_ir::ExprId) -> bool {
-    let is_name =
-        session.places.expr_text(base).chars().all(|character| character.is_alphanumeric() || character == '_');
-    is_name
-        && (session.program.dialect == faultline_ir::Dialect::Java
-            || matches!(session.program.exprs[base].kind, ExprKind::Global(_)))
+/// By the variable that holds the cell, or else by the pointer through which it is assigned.
+fn cell_name(session: &Session, pointer: ExprId, origin: Origin, offset: u32) -> String {
+    let (program, places) = (session.program, &session.places);
+    let (name, ty) = match (origin, &program.exprs[pointer].kind) {
+        (Origin::Global(global), _) => (&program.globals[global].name, &program.globals[global].ty),
+        (Origin::Local(function, local), _) => {
+            let local = &program.functions[function].locals[local];
+            (&local.name, &local.ty)
+        }
+        (_, &ExprKind::Offset { base, .. }) if program.dialect == Dialect::Java => {
+            let array = places.expr_text(base);
+            return if array.starts_with('{') || array.starts_with("new ") {
+                format!("cell {offset}")
+            } else {
+                format!("{array}[{offset}]")
+            };
+        }
+        (_, ExprKind::Offset { .. } | ExprKind::Field { .. }) => return places.expr_text(pointer),
+        _ => return format!("*{}", places.expr_text(pointer)),
+    };
+    name.clone() + &selectors(ty, offset)
+}
+
+/// `[2].x`. It recurses once for each level of the type.
+fn selectors(ty: &Type, offset: u32) -> String {
+    match ty {
+        Type::Array(element, _) => {
+            let stride = element.cells().unwrap_or(1).max(1);
+            format!("[{}]{}", offset / stride, selectors(element, offset % stride))
+        }
+        Type::Struct(layout) => {
+            let field = layout.fields.iter().rfind(|field| field.offset <= offset);
+            field
+                .map(|field| format!(".{}{}", field.name, selectors(&field.ty, offset - field.offset)))
+                .unwrap_or_default()
+        }
+        _ => String::new(),
+    }
 }

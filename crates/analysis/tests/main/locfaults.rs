@@ -95,6 +95,14 @@ fn a_crash_that_no_value_mends_is_ranked_itself() {
 }
 
 #[test]
+fn a_cell_is_named_by_its_variable_and_replaced_alone() {
+    let source = "void set(char *p) { *p = 0; }\nint main() {\n char s[] = \"abc\";\n set(&s[0]);\n assert(s[0] == 1 || (s[1] == 1 && s[2] == 'c'));\n}";
+    let report = locate(&c(source));
+    let found: Vec<_> = report.paths[0].mcs.iter().map(|mcs| (mcs.members[0].target.as_str(), mcs.confirmed)).collect();
+    assert_eq!(found, [("s[1]", true), ("s[0]", true)]);
+}
+
+#[test]
 fn a_zero_divisor_is_blamed() {
     check(given(c("int f(int n) {\n int d = n - 1;\n return 6 / d;\n}"), "n = 1"), &["{}: {2}"]);
 }

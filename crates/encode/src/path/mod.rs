@@ -10,7 +10,7 @@ mod shadow;
 mod steps;
 mod stores;
 
-use faultline_exec::{Machine, Occurrence, Pointer};
+use faultline_exec::{Machine, Occurrence, Origin, Pointer};
 use faultline_ir::{FuncId, LocalId, Scalar, SiteId};
 use faultline_solver::{Budget, Exhausted, System, Term, Terms};
 use std::ops::Range;
@@ -55,6 +55,8 @@ pub struct Encoding {
 #[derive(Clone, Debug)]
 pub struct Assignment {
     pub at: Occurrence,
+    /// Counts the assignments of a statement that makes several.
+    pub nth: u32,
     pub target: Target,
     pub ty: Scalar,
     /// The value on the run.
@@ -65,7 +67,7 @@ pub struct Assignment {
 pub enum Target {
     /// A local, or a parameter that an argument is passed to.
     Local(FuncId, LocalId),
-    Cell(faultline_ir::ExprId, Pointer),
+    Cell(faultline_ir::ExprId, Origin, Pointer),
     /// The cells of a `fill`.
     Cells(faultline_ir::ExprId),
     /// Of a new array. Only a failed bounds check reads it.

@@ -108,7 +108,9 @@ impl<'a> Encoder<'a> {
         let demand = encoding.terms.all(self.demands.drain(..));
         let variable = ops::variable(&mut encoding.terms, ty, format!("x{}", encoding.system.soft.len() + 1));
         encoding.system.soft.push(Definition { variable, value: value.term, demand });
-        encoding.assignments.push(Assignment { at: self.machine.occurrence(site), target, ty, was: value.bits });
+        let at = self.machine.occurrence(site);
+        let nth = encoding.assignments.last().filter(|last| last.at == at).map_or(0, |last| last.nth + 1);
+        encoding.assignments.push(Assignment { at, nth, target, ty, was: value.bits });
         variable
     }
 

@@ -6,7 +6,7 @@ use super::memory::Address;
 use super::shadow::Held;
 use super::steps::Encoder;
 use crate::ops;
-use faultline_exec::Pointer;
+use faultline_exec::{Origin, Pointer};
 use faultline_ir::{CompareOp, ExprId, LocalId, Place, Scalar, SiteId};
 use faultline_solver::Term;
 
@@ -27,8 +27,11 @@ impl Encoder<'_> {
                 let value = self.value(expr);
                 let address = self.evaluate(|evaluator| evaluator.address(pointer, ty));
                 let (value, address) = (value?, address?);
-                let term = site
-                    .map_or(value.term, |site| self.define(site, Target::Cell(pointer, address.pointer), ty, value));
+                let origin =
+                    self.machine.memory().object(address.pointer.object).map_or(Origin::Input, |object| object.origin);
+                let term = site.map_or(value.term, |site| {
+                    self.define(site, Target::Cell(pointer, origin, address.pointer), ty, value)
+                });
                 let stored = self.stored(address, ty, term);
                 self.advance();
                 self.shadow.cells.extend(stored);
