@@ -18,16 +18,8 @@ async function start(): Promise<void> {
   document.getElementById("boot")?.remove();
   // Working offline is a bonus: the page is whole without it.
   navigator.serviceWorker?.register("./service-worker.js").catch(() => {});
-  navigator.serviceWorker?.ready.then(() => setTimeout(storeFullWorker, IDLE_MS, wasm));
-}
-
-/** Fetches the other techniques through the service worker, which keeps them for use offline. */
-function storeFullWorker(sibling: URL): void {
-  for (const file of ["./full_worker.js", "./full_worker_bg.wasm"]) {
-    fetch(new URL(file, sibling), { priority: "low" })
-      .then((response) => response.blob())
-      .catch(() => {});
-  }
+  // oxlint-disable-next-line require-post-message-target-origin -- A service worker has one origin.
+  navigator.serviceWorker?.ready.then(({ active }) => setTimeout(() => active?.postMessage("store the rest"), IDLE_MS));
 }
 
 if (location.protocol === "file:") {

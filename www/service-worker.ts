@@ -11,8 +11,8 @@ declare const RELEASE: { folder: string; files: string[] };
 /** How long a poor connection may keep a visitor from the page that they already have. */
 const PATIENCE_MS = 3000;
 
-/** The engine with every technique is no part of a first load. It is stored when the page asks for it. */
-const FETCHED_LATER = "/full_worker";
+/** The lessons, and the engine with every technique, are no part of a first load. */
+const isLater = (file: string) => file.includes("/full_worker") || file.includes("/lessons/");
 
 const site = self.registration.scope;
 // One origin may host several copies of the site, and they share its caches.
@@ -23,6 +23,9 @@ self.addEventListener("install", (event) => event.waitUntil(store()));
 
 // There is no `skipWaiting`: a tab that shows an older release needs its files each time it starts a worker.
 self.addEventListener("activate", (event) => event.waitUntil(dropOlderReleases().then(() => self.clients.claim())));
+
+// The page says when it has been idle for long enough.
+self.addEventListener("message", (event) => event.waitUntil(storeTheRest()));
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -56,9 +59,14 @@ async function store(): Promise<void> {
   // Caches are listed in the order of their making, and a release that was put back is the newest again.
   await caches.delete(ownCache);
   const cache = await caches.open(ownCache);
-  await cache.addAll(RELEASE.files.filter((file) => !file.includes(FETCHED_LATER)));
+  await cache.addAll(RELEASE.files.filter((file) => !isLater(file)));
   // A new response, since a navigation refuses one that was redirected.
   await cache.put(site, new Response(html, { headers: response.headers }));
+}
+
+async function storeTheRest(): Promise<void> {
+  const cache = await caches.open(ownCache);
+  await Promise.allSettled(RELEASE.files.filter(isLater).map(async (file) => (await cache.match(file)) ?? cache.add(file)));
 }
 
 /** Oldest first. */

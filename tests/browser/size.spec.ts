@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { expect, open, test } from "./helpers.ts";
 import { DIST } from "./server.ts";
 
-const isLater = (file) => file.includes("full_worker");
+const isLater = (file) => /full_worker|[/\\]lessons[/\\]/.test(file);
 const gzipped = (files) => files.reduce((sum, file) => sum + gzipSync(readFileSync(file), { level: 9 }).length, 0);
 
 // The service worker stores all other files at once, so they count whether the page has used them or not.
