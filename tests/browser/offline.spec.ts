@@ -127,3 +127,15 @@ test.describe("without a service worker", () => {
     expect(host.requested.filter((name) => !name.startsWith("release-"))).toEqual(["index.html", "index.html"]);
   });
 });
+
+test("once the page has been idle, the other techniques work offline too", async ({ page, host }) => {
+  await visit(page, host.url);
+  await stored(page);
+  const isStored = (file) => page.evaluate(async (address) => Boolean(await caches.match(address)), `${current()}/${file}`);
+  await expect.poll(() => isStored("full_worker_bg.wasm"), { timeout: 60_000 }).toBe(true);
+  await expect.poll(() => isStored("full_worker.js")).toBe(true);
+  host.close();
+
+  await visit(page, `${host.url}?later${linkTo({ source: example("Toggle.c"), technique: { name: "invariants" } })}`);
+  await expect(page.locator("main")).toContainText("return >= orig(r)");
+});
