@@ -13,7 +13,7 @@ test("weak tests lead through a refutation to a proof, which a link shares", asy
   await open(page);
   await openExample(page, "Toggle.c");
   await expect(row(page, GUESS)).toContainText("refuted by n = 1, r = 0");
-  await expect(page.locator(".round").first().locator("s", { hasText: GUESS })).toBeVisible();
+  await expect(page.locator(".round").first().locator(".refuted", { hasText: GUESS })).toBeVisible();
   await expectAccessible(page);
 
   await row(page, GUESS).getByRole("button", { name: "Step through" }).click();

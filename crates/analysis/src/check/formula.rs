@@ -6,8 +6,9 @@ use faultline_solver::{Budget, Exhausted, Model, Outcome, Solver, Target, Term, 
 
 /// The ranges to which a model's numbers are confined, if they can be.
 const RANGES: [(i128, i128); 6] = [(0, 1), (-1, 1), (-4, 4), (-16, 16), (-128, 128), (-32_768, 32_768)];
+const FIRST_RANGE: (i128, i128) = (-16, 15);
 const MAX_SHRUNK: usize = 32;
-const SHRINKING_WORK: u64 = 10_000_000;
+const SHRINKING_WORK: u64 = 30_000_000;
 
 #[derive(Default)]
 pub(crate) struct Formula {
@@ -34,7 +35,13 @@ impl Formula {
         variables: &[(Term, Scalar)],
         budget: &Budget,
     ) -> Result<Option<Model>, Exhausted> {
-        Ok(self.find(goal, budget)?.map(|model| self.smallest(goal.to_vec(), model, variables, budget)))
+        // Most faults show on small numbers, and the solver finds those sooner.
+        let narrow = [goal, &[in_range(&mut self.terms, variables, Some(FIRST_RANGE))]].concat();
+        let model = match self.find(&narrow, &budget.share(1, 4).limit_work(SHRINKING_WORK)) {
+            Ok(Some(model)) => Some(model),
+            _ => self.find(goal, budget)?,
+        };
+        Ok(model.map(|model| self.smallest(goal.to_vec(), model, variables, budget)))
     }
 
     /// Improves a model of the goal as far as a little work allows: all numbers together, then one by one.

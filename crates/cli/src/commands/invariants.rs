@@ -73,7 +73,7 @@ fn print_invariant(invariant: &Invariant, page: &mut Page) {
     };
     page.item(1, tone, &format!("{}  ({verdict})", invariant.text));
     if !invariant.ranges.is_empty() {
-        page.item(2, Tone::Faint, &format!("Once it is negated, what is left is {}.", invariant.ranges.join(", ")));
+        page.item(2, Tone::Faint, &format!("Among short runs, negating it leaves {}.", invariant.ranges.join(", ")));
     }
 }
 

@@ -48,16 +48,15 @@ fn outcome(report: &InvariantReport) -> Html {
 
 fn guess(guess: &Invariant, is_new: bool) -> Html {
     let (mark, word) = verdict(guess.status);
-    let text = html! { <code>{ &guess.text }</code> };
     let remark = match &guess.input {
         Some(input) if !input.0.is_empty() => html! { <>{ "refuted by " }<code>{ input.to_string() }</code></> },
         _ => html! { { if is_new { "new" } else { word } } },
     };
     html! {
         <li>
-            <Spot at={Pointed::Line(guess.line)} class="guess">
+            <Spot at={Pointed::Line(guess.line)} class={classes!("guess", guess.input.is_some().then_some("refuted"))}>
                 if is_new { { Icon::Add.html() } } else { { mark.html() } }
-                <span class="guess-text">if guess.input.is_some() { <s>{ text }</s> } else { { text } }</span>
+                <code class="guess-text">{ &guess.text }</code>
                 <span class="hint">{ format!("line {}, ", guess.line) }{ remark }</span>
             </Spot>
         </li>

@@ -24,7 +24,7 @@ pub(super) fn invariant(app: &App, analysis: &Analysis, invariant: &Invariant) -
                 <Spot at={Pointed::Line(invariant.line)}><code class="invariant-text">{ &invariant.text }</code></Spot>
                 <p class="invariant-grounds"><span class="invariant-verdict">{ word }</span>{ grounds }</p>
                 if !invariant.ranges.is_empty() {
-                    <p class="invariant-grounds">{ "Negating it leaves " }<code>{ invariant.ranges.join(", ") }</code></p>
+                    <p class="invariant-grounds">{ "Among short runs, negating it leaves " }<code>{ invariant.ranges.join(", ") }</code></p>
                 }
             </div>
             <div class="invariant-actions">
