@@ -88,7 +88,11 @@ fn the_gallery_is_described_in_full() {
 #[test]
 fn the_gallery_fails_and_locfaults_names_the_faulty_lines() {
     for example in faulty() {
-        let (name, report) = (&example.name, example.analyse(&example.request));
+        let mut request = example.request.clone();
+        if !matches!(request.technique, Technique::Locate(_)) {
+            request.technique = Request::default().technique;
+        }
+        let (name, report) = (&example.name, example.analyse(&request));
         let Findings::Locate(located) = &report.findings else { panic!("{name} does not ask for LocFaults") };
         assert!(report.complete && located.check.failure.is_some(), "{name}: {}", located.check.summary);
         let named: Vec<_> = located.ranking.iter().map(|ranked| ranked.line).collect();

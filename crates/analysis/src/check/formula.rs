@@ -8,7 +8,7 @@ use faultline_solver::{Budget, Exhausted, Model, Outcome, Solver, Target, Term, 
 const RANGES: [(i128, i128); 6] = [(0, 1), (-1, 1), (-4, 4), (-16, 16), (-128, 128), (-32_768, 32_768)];
 const FIRST_RANGE: (i128, i128) = (-16, 15);
 const MAX_SHRUNK: usize = 32;
-const SHRINKING_WORK: u64 = 30_000_000;
+const SHRINKING_WORK: u64 = 10_000_000;
 
 #[derive(Default)]
 pub(crate) struct Formula {
@@ -54,7 +54,8 @@ impl Formula {
     ) -> Model {
         let budget = budget.limit_work(SHRINKING_WORK);
         let mentioned = self.terms.free_variables(&goal);
-        let variables: Vec<_> = variables.iter().copied().filter(|it| mentioned.binary_search(&it.0).is_ok()).collect();
+        let (variables, idle): (Vec<_>, Vec<_>) =
+            variables.iter().copied().partition(|it| mentioned.binary_search(&it.0).is_ok());
         for range in RANGES {
             let small = in_range(&mut self.terms, &variables, Some(range));
             if self.prefer(small, &mut goal, &mut model, &budget) {
@@ -73,7 +74,9 @@ impl Formula {
         }
         let targets: Vec<_> =
             integers.into_iter().map(|(variable, ty)| Target { variable, near: 0, signed: ty.is_signed() }).collect();
-        self.solver.shrink(&mut self.terms, &goal, model, &targets, &budget)
+        let mut model = self.solver.shrink(&mut self.terms, &goal, model, &targets, &budget);
+        idle.into_iter().for_each(|(variable, _)| model.set(variable, 0));
+        model
     }
 
     /// Adds a wish to a goal that has a model, if it can be granted.

@@ -118,9 +118,9 @@ impl Search<'_> {
 
     /// Runs some generated inputs, and returns the tiny ones whose runs were too long to finish here.
     fn try_inputs(&mut self, budget: &Budget) -> Vec<Case> {
-        let (mut generator, budget) = (Generator::new(self.session), budget.limit_work(QUICK_WORK));
+        let (mut generator, quick) = (Generator::new(self.session), budget.limit_work(QUICK_WORK));
         let (mut seen, mut long_runs) = (Vec::new(), Vec::new());
-        for drawn in (0..QUICK_RUNS).take_while(|_| budget.check().is_ok()) {
+        for drawn in (0..QUICK_RUNS).take_while(|_| quick.check().is_ok()) {
             let Some(case) = generator.case().filter(|case| !seen.contains(case)) else { continue };
             let glimpse = self.glimpse(&case, SHORT_RUN);
             if !glimpse.is_long() {
@@ -132,6 +132,15 @@ impl Search<'_> {
                 break;
             }
             seen.push(case);
+        }
+        // A precondition that chance never meets often allows only one input.
+        if !self.nothing.is_possible
+            && long_runs.is_empty()
+            && let Some(case) = generator.allowed_case(budget)
+            && let glimpse = self.glimpse(&case, SHORT_RUN)
+            && !glimpse.is_long()
+        {
+            self.consider(case, glimpse);
         }
         long_runs
     }
