@@ -2,7 +2,7 @@
 //!
 //! A hand-in is the exercise itself with the answers filled in, so it travels as any link or saved analysis does.
 
-use crate::LocateOptions;
+use crate::{LocateOptions, Metric};
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 
@@ -56,6 +56,10 @@ pub enum Ask {
     Mcs { set: String, after: String },
     /// Give an input that breaks this claim.
     Refute(String),
+    /// Work out a line's score from the tests.
+    Score(Metric, u32),
+    /// Put these lines in the order of their scores.
+    Ranking(Metric, Vec<u32>),
     /// Mend the program.
     Mend,
 }
@@ -69,12 +73,15 @@ impl Ask {
             Self::Mcds => "mcds",
             Self::Mcs { .. } => "mcs",
             Self::Refute(_) => "refute",
+            Self::Score(..) => "score",
+            Self::Ranking(..) => "ranking",
             Self::Mend => "mend",
         }
     }
 }
 
-/// `input`, `line 9`, `mcds`, `mcs {7, 9} after {10}`, `refute return > 0` or `mend`.
+/// `input`, `line 9`, `mcds`, `mcs {7, 9} after {10}`, `refute return > 0`, `score ochiai 7`,
+/// `ranking ochiai 4, 7, 9` or `mend`.
 impl FromStr for Ask {
     type Err = String;
 
@@ -92,11 +99,26 @@ impl FromStr for Ask {
                 let (set, after) = sets.split_once("after").unwrap_or((sets, ""));
                 Ok(Self::Mcs { set: set.trim().into(), after: after.trim().into() })
             }
+            ("score", rest) => match metric_and_lines(rest) {
+                Some((metric, lines)) if lines.len() == 1 => Ok(Self::Score(metric, lines[0])),
+                _ => Err("Name a metric and a line, as in `score ochiai 7`.".into()),
+            },
+            ("ranking", rest) => match metric_and_lines(rest) {
+                Some((metric, lines)) if lines.len() > 1 => Ok(Self::Ranking(metric, lines)),
+                _ => Err("Name a metric and some lines, as in `ranking ochiai 4, 7, 9`.".into()),
+            },
             ("refute", "") => Err("Name the claim, as in `refute return > 0`.".into()),
             ("refute", claim) => Ok(Self::Refute(claim.into())),
-            _ => Err("A question is `input`, `line N`, `mcds`, `mcs SET`, `refute CLAIM` or `mend`.".into()),
+            _ => Err("A question is `input`, `line N`, `mcds`, `mcs SET`, `refute CLAIM`, `score METRIC N`, \
+                `ranking METRIC LINES` or `mend`."
+                .into()),
         }
     }
+}
+
+fn metric_and_lines(text: &str) -> Option<(Metric, Vec<u32>)> {
+    let (name, lines) = text.split_once(' ')?;
+    Some((Metric::named(name)?, lines.split(',').map(|line| line.trim().parse().ok()).collect::<Option<_>>()?))
 }
 
 /// The answers to "is this set an MCS?": what is stored, and what it means.

@@ -6,6 +6,7 @@ mod advice;
 mod contract;
 mod inputs;
 mod mend;
+mod ranks;
 mod sets;
 
 pub(crate) use advice::advice;
@@ -78,6 +79,8 @@ fn mark_one(session: &Session, exercise: &Exercise, question: &Question) -> Refu
             let prompt = "Which line holds the fault?".to_owned();
             (prompt, answer.map(|answer| faulty_line(session, exercise, lines, answer)).transpose()?)
         }
+        Ask::Score(metric, line) => ranks::score(session, *metric, *line, answer)?,
+        Ask::Ranking(metric, lines) => ranks::order(session, *metric, lines, answer)?,
         Ask::Mcds => sets::deviations(session, &exercise.locate, answer)?,
         Ask::Mcs { set, after } => sets::correction(session, &exercise.locate, set, after, answer)?,
         Ask::Mend => {

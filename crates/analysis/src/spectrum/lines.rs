@@ -8,10 +8,11 @@ use faultline_exec::{Event, Machine, Outcome};
 use faultline_ir::{Instr, SiteId, SiteKind};
 use std::collections::BTreeSet;
 
-/// The statements and conditions that do something. Contracts, closing braces and bare declarations do not.
+/// The statements and conditions that do something. Contracts, closing braces and bare declarations do not,
+/// and a nondeterministic value is only part of its statement.
 pub(super) fn executable_sites(session: &Session) -> BTreeSet<SiteId> {
     let program = session.program;
-    let is_bare = |instr: &&Instr| matches!(instr, Instr::Declare { zeroed: false, .. });
+    let is_bare = |instr: &&Instr| matches!(instr, Instr::Declare { zeroed: false, .. } | Instr::Nondet { .. });
     let blocks = program.functions.values().flat_map(|function| function.blocks.values());
     let sites = blocks.flat_map(|block| {
         block.instrs.iter().filter(|instr| !is_bare(instr)).map(Instr::site).chain(block.terminator.site())

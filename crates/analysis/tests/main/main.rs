@@ -13,5 +13,7 @@ mod messages;
 mod picture;
 mod plant;
 mod repair;
+mod spectrum;
+mod spectrum_paths;
 mod steps;
 mod support;

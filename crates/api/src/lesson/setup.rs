@@ -76,7 +76,8 @@ impl Setting {
         // Through text both ways, so that the page needs only the reader and the writer that links use.
         let tree = serde_json::to_string(request).and_then(|text| serde_json::from_str(&text));
         let mut tree: Value = tree.map_err(|error| error.to_string())?;
-        let paths = ["", "/technique", "/view"].map(|parent| format!("{parent}/{}", key.replace('-', "_")));
+        let paths =
+            ["", "/technique", "/view", "/view/scoring"].map(|parent| format!("{parent}/{}", key.replace('-', "_")));
         let path = paths.iter().find(|path| tree.pointer(path).is_some());
         let field = path.and_then(|path| tree.pointer_mut(path));
         let field = field.ok_or_else(|| format!("There is no setting `{key}` for this technique."))?;

@@ -45,6 +45,10 @@ impl Metric {
         ["tarantula", "ochiai", "dstar", "op2", "barinel", "jaccard", "ample"][self as usize]
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|metric| metric.name().eq_ignore_ascii_case(name))
+    }
+
     pub fn title(self) -> &'static str {
         ["Tarantula", "Ochiai", "DStar", "Op2", "Barinel", "Jaccard", "AMPLE"][self as usize]
     }

@@ -101,9 +101,9 @@ impl Scores {
         let verdicts = format!("{failing} of {all} {noun}s {}.", if failing == 1 { "fails" } else { "fail" });
         match self.first() {
             _ if all == 0 => format!("There is no {noun} to judge by, so there is nothing to rank."),
-            [] => format!("No {noun} fails, of {all}, so there is nothing to rank."),
+            [] => format!("No {noun} fails, so there is nothing to rank."),
             _ if failing == all => {
-                format!("No {noun} passes, of {all}, so this ranking is uninformative: nothing clears a line.")
+                format!("No {noun} passes, so this ranking is uninformative: nothing clears a line.")
             }
             [only] => format!("{verdicts} Line {} is the most suspicious.", only.line),
             first if first.len() == self.ranking.len() => {

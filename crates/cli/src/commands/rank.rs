@@ -42,8 +42,7 @@ pub(super) struct Rank {
 }
 
 fn metric() -> impl TypedValueParser<Value = Metric> {
-    let named = |name: String| Metric::ALL.into_iter().find(|metric| metric.name() == name).unwrap_or_default();
-    PossibleValuesParser::new(Metric::ALL.map(Metric::name)).map(named)
+    PossibleValuesParser::new(Metric::ALL.map(Metric::name)).map(|name| Metric::named(&name).unwrap_or_default())
 }
 
 impl Command for Rank {

@@ -65,6 +65,8 @@ fn field(app: &App, index: usize, question: &Question) -> Html {
         }
         Ask::Input | Ask::Refute(_) => parameters.map(|name| format!("{name} = …")).collect::<Vec<_>>().join(", "),
         Ask::Line(_) => "Its number, or click beside it".into(),
+        Ask::Score(..) => "Such as 0.75 or 3/4".into(),
+        Ask::Ranking(..) => "Line numbers, with commas".into(),
         Ask::Mcds => "{3}, {4, 5:2}, where 5:2 is line 5 in iteration 2".into(),
         _ => String::new(),
     };
