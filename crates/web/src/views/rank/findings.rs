@@ -1,6 +1,6 @@
 //! The ranking, why a line has its score, and how good the ranking is.
 
-use super::{heat, options::toggle_faulty, report};
+use super::{options::toggle_faulty, report, tint};
 use crate::state::{Analysis, App, Pointed, use_app};
 use crate::ui::{Button, Mark, Section, Spot, Term, use_shown, words};
 use faultline_api::{CoveringRun, Effort, RankReport, Ranked, Scores};
@@ -32,7 +32,7 @@ pub(super) fn Suspects(SuspectsProps { analysis }: &SuspectsProps) -> Html {
                     <span class="ranking-place">{ if tied { format!("={place}") } else { place.to_string() } }</span>
                     <span class="ranking-line">{ format!("Line {line}") }</span>
                     <code>{ lines.get(line as usize - 1).map_or("", |text| text.trim()) }</code>
-                    <span class="rank-score" style={format!("--heat: {}", heat(ranked.score, ranking))}>{ ranked.score.rounded(2) }</span>
+                    <span class="rank-score" data-heat={tint(ranked.score, ranking)}>{ ranked.score.rounded(2) }</span>
                 </Spot>
             </li>
         }

@@ -1,6 +1,6 @@
 //! The papers' picture: lines down, runs across, and a dot where a run covers a line.
 
-use super::{heat, options::toggle, report};
+use super::{options::toggle, report, tint};
 use crate::browser::download;
 use crate::state::{Analysis, App, Pointed, use_app};
 use crate::ui::{Button, Icon, Mark, Spot, words};
@@ -102,11 +102,11 @@ fn rows(spectrum: &Spectrum, scores: &Scores, shown: &[(&CoveringRun, bool)], fa
             html! { <td class={column(run, is_on)}>{ if run.covers.binary_search(&(index as u32)).is_ok() { "●" } else { "" } }</td> }
         };
         html! {
-            <tr data-line={element.line.to_string()} style={format!("--heat: {}", score.map_or(0.0, |score| heat(score, &scores.ranking)))}>
+            <tr data-line={element.line.to_string()} data-heat={score.map(|score| tint(score, &scores.ranking))}>
                 <th class="spectrum-source" scope="row" title={element.text.trim().to_owned()}>
                     <Spot at={Pointed::Line(element.line)}>
                         <span class="spectrum-number">{ element.line }</span>
-                        <code style={format!("--indent: {}", indent(element) - margin)}>{ element.text.trim() }</code>
+                        <code>{ "\u{a0}".repeat((indent(element) - margin).min(16) / 4) }{ element.text.trim() }</code>
                         if faulty.contains(&element.line) { <span class="badge">{ Mark::Fail.html() }{ "fault" }</span> }
                     </Spot>
                 </th>

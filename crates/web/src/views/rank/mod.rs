@@ -48,6 +48,11 @@ fn heat(Score(score): Score, ranking: &[Ranked]) -> f64 {
     }
 }
 
+/// The same in the style sheet's five steps, since the security policy forbids inline styles.
+fn tint(score: Score, ranking: &[Ranked]) -> String {
+    ((heat(score, ranking) * 5.0).round() as u8).to_string()
+}
+
 fn marks(analysis: &Analysis, view: &View, marks: &mut Marks) {
     let Some(report) = report(analysis) else { return };
     let scores = report.spectrum.scores(&view.scoring);
