@@ -82,9 +82,9 @@ fn measure(correct: &Request, variant: &Variant) -> Fault {
     Fault { kind: kind(correct, variant), omega }
 }
 
-/// Ali's seven kinds, by the statement that the fault is in.
+/// Ali's kinds, by the statement that the fault is in.
 fn kind(correct: &Request, variant: &Variant) -> &'static str {
-    use faultline_ir::SiteKind::{Case, Declaration, If, LoopTest, Ternary};
+    use faultline_ir::SiteKind::{Case, If, LoopTest, Ternary};
     let source = &correct.source;
     let dialect = Dialect::detect(Some(&correct.file_name), source);
     let (program, _) = faultline_testkit::lower(source, dialect);
@@ -98,8 +98,7 @@ fn kind(correct: &Request, variant: &Variant) -> &'static str {
         (true, false) => "in a loop: assignment",
         (false, true) => "branch",
         _ if variant.kind.ends_with("operator") => "operator",
-        _ if is_in(&[Declaration]) => "initial value",
-        _ => "assignment",
+        _ => "assignment or initial value",
     }
 }
 

@@ -98,6 +98,7 @@ fn rows(spectrum: &Spectrum, scores: &Scores, shown: &[(&CoveringRun, bool)], fa
     let margin = spectrum.elements.iter().map(indent).min().unwrap_or(0);
     let row = |(index, element): (usize, &Element)| {
         let score = scores.elements.get(index).copied();
+        let padding = "\u{a0}".repeat((indent(element) - margin).min(16) / 4);
         let dot = |&(run, is_on): &(&CoveringRun, bool)| {
             html! { <td class={column(run, is_on)}>{ if run.covers.binary_search(&(index as u32)).is_ok() { "●" } else { "" } }</td> }
         };
@@ -106,7 +107,7 @@ fn rows(spectrum: &Spectrum, scores: &Scores, shown: &[(&CoveringRun, bool)], fa
                 <th class="spectrum-source" scope="row" title={element.text.trim().to_owned()}>
                     <Spot at={Pointed::Line(element.line)}>
                         <span class="spectrum-number">{ element.line }</span>
-                        <code>{ "\u{a0}".repeat((indent(element) - margin).min(16) / 4) }{ element.text.trim() }</code>
+                        <code>{ padding }{ element.text.trim() }</code>
                         if faulty.contains(&element.line) { <span class="badge">{ Mark::Fail.html() }{ "fault" }</span> }
                     </Spot>
                 </th>
