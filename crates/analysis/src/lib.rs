@@ -8,8 +8,9 @@ mod diagnosis;
 mod exercise;
 mod explain;
 mod generate;
-mod goal;
+mod guided;
 mod invariants;
+mod goal;
 mod locfaults;
 mod main_job;
 mod mutate;
@@ -46,6 +47,8 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
     Session::open(request, host, |session| {
         let findings = match &request.technique {
             Technique::Exercise(exercise) => Findings::Exercise(exercise::mark(session, exercise)?),
+            Technique::Cover(options) => Findings::Cover(Box::new(guided::cover(session, options)?)),
+            Technique::Debug(options) => Findings::Debug(Box::new(guided::debug(session, options)?)),
             Technique::Plant(options) => Findings::Plant(plant::plant(session, options)?),
             Technique::Run => Findings::Run(run::run(session)?),
             Technique::Rank(options) => Findings::Rank(Box::new(spectrum::rank(session, options)?)),

@@ -7,6 +7,7 @@
 mod check;
 mod diagnosis;
 mod exercise;
+mod guided;
 mod input;
 mod invariants;
 pub mod lesson;
@@ -29,6 +30,7 @@ mod view;
 pub use check::*;
 pub use diagnosis::*;
 pub use exercise::*;
+pub use guided::*;
 pub use input::*;
 pub use invariants::{BrokenInvariant, Invariant, InvariantOptions, InvariantReport, InvariantStatus, Round};
 pub use locate::*;

@@ -28,6 +28,8 @@ pub struct Report {
 pub enum Findings {
     Run(RunReport),
     Exercise(crate::ExerciseReport),
+    Cover(Box<crate::CoverReport>),
+    Debug(Box<crate::DebugReport>),
     Plant(crate::PlantReport),
     Check(Box<CheckReport>),
     Invariants(Box<crate::InvariantReport>),
@@ -44,6 +46,8 @@ impl Findings {
     pub fn found_failure(&self) -> bool {
         match self {
             Self::Exercise(report) => report.count(crate::MarkOutcome::Wrong) > 0,
+            Self::Cover(report) => report.tasks.iter().any(|task| task.status == crate::Coverage::Fails),
+            Self::Debug(report) => report.fails || report.culprit.is_some(),
             Self::Plant(_) => false,
             Self::Run(report) => report.runs.iter().any(|run| !run.passed),
             Self::Rank(report) => !report.ranking.is_empty(),

@@ -68,6 +68,8 @@ pub enum Language {
 pub enum Technique {
     Run,
     Exercise(Box<crate::Exercise>),
+    Cover(crate::CoverOptions),
+    Debug(crate::DebugOptions),
     Plant(crate::PlantOptions),
     Check,
     Invariants(crate::InvariantOptions),

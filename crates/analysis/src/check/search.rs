@@ -18,6 +18,7 @@ const MAX_LONG_RUNS: usize = 2;
 /// For the questions whose answers only add to the summary.
 const SIDE_WORK: u64 = 5_000_000;
 
+#[expect(clippy::large_enum_variant, reason = "a search makes only one")]
 pub(crate) enum Found {
     /// It has been replayed.
     Failure(Box<Trial>),

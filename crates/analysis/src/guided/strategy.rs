@@ -185,7 +185,7 @@ mod tests {
         assert_eq!([3, 7, 15, 31, 63, 127].map(binary), [2, 4, 5, 6, 7, 9]);
         let awkward = [0, 0, 0, 0, 3, 3, 4, 6, 6, 6];
         assert_eq!(optimum(&awkward), 4);
-        assert_eq!(rivals::divide_and_query(&awkward, None, &Default::default()), Some(5));
+        assert_eq!(rivals::divide_and_query(&awkward, None, &faultline_solver::Budget::unlimited()), Some(5));
         assert_eq!((rivals::top_down(&awkward, None), rivals::top_down(&awkward, Some(5))), (8, 5));
     }
 }

@@ -159,10 +159,12 @@ impl Splitter<'_> {
                 }
                 _ => fact.is_equation() && !is_element,
             };
-            is_strong
-                && !(is_about_inputs(self.point, premise) && is_about_inputs(self.point, fact))
-                && !(arrays.is_empty() && is_decided(&numbers))
-                && !self.samples.iter().all(|sample| fact.holds(sample))
+            let says_nothing = || {
+                (is_about_inputs(self.point, premise) && is_about_inputs(self.point, fact))
+                    || (arrays.is_empty() && is_decided(&numbers))
+                    || self.samples.iter().all(|sample| fact.holds(sample))
+            };
+            is_strong && !says_nothing()
         };
         let mut guesses = infer(self.point, &part, self.rules);
         guesses.retain(|(fact, is_shown)| *is_shown && is_news(fact));

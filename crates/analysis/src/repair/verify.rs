@@ -17,7 +17,8 @@ pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> O
         1 => "Passes the test".to_owned(),
         count => format!("Passes all {count} tests"),
     };
-    if !has_specification(variant) && !(request.tests.trim().is_empty() && request.stdin.is_empty()) {
+    let has_tests = !request.tests.trim().is_empty() || !request.stdin.is_empty();
+    if has_tests && !has_specification(variant) {
         return Some(format!("{passed}. Other inputs were not checked, as there is no contract."));
     }
     let found =

@@ -63,7 +63,7 @@ pub(crate) fn is_statement(function: &Function, instr: &Instr) -> bool {
     }
 }
 
-fn is_a_step(machine: &Machine) -> bool {
+pub(crate) fn is_a_step(machine: &Machine) -> bool {
     match machine.frame().next() {
         Next::Instr(instr) => is_statement(machine.frame().function, instr),
         Next::Terminator(Terminator::ShortCircuit { .. }) => false,

@@ -61,7 +61,11 @@ impl Command for Debug {
         page.gap();
         page.item(0, Tone::Plain, &report.comparison);
         if let (Some(culprit), Some(test)) = (&report.culprit, &report.culprit_test) {
-            page.item(0, Tone::Plain, &format!("To find the line, run `locate` with `--entry {culprit}` and these tests:"));
+            page.item(
+                0,
+                Tone::Plain,
+                &format!("To find the line, run `locate` with `--entry {culprit}` and these tests:"),
+            );
             page.verbatim(test);
         }
     }

@@ -2,6 +2,8 @@
 
 mod check;
 mod compare;
+mod cover;
+mod debug;
 mod exercise;
 mod invariants;
 mod locate;
@@ -27,6 +29,8 @@ const LIST: &[Entry] = &[
     entry::<rank::Rank>(),
     entry::<check::Check>(),
     entry::<invariants::Invariants>(),
+    entry::<cover::Cover>(),
+    entry::<debug::Debug>(),
     entry::<run::Run>(),
     entry::<exercise::SetExercise>(),
     entry::<plant::Plant>(),

@@ -85,7 +85,7 @@ impl<'a> Encoder<'a> {
         let ((thread, depth), shadow, mut written) = (self.here(), &mut self.shadow, Vec::new());
         self.machine.step(&mut |event, _: &Machine| match event {
             Event::Store { location: Location::Local(local), .. } => {
-                drop(shadow.frame_mut(thread, depth).locals.remove(&local))
+                shadow.frame_mut(thread, depth).locals.remove(&local);
             }
             Event::Store { location: Location::Cell(pointer), .. } => drop(shadow.cells.remove(&pointer)),
             Event::Output { bytes, .. } => written.push(bytes),

@@ -14,7 +14,7 @@ fn with_nothing_removed_each_definition_has_the_value_of_the_run() {
         let passes = machine.clone().run(&mut ()).failure().is_none();
         let encoding = encode(machine, options, &Budget::unlimited()).unwrap();
         let mut model = Model::default();
-        for (definition, assignment) in encoding.soft.iter().zip(&encoding.assignments) {
+        for (definition, assignment) in encoding.system.soft.iter().zip(&encoding.assignments) {
             let value = encoding.terms.evaluate(definition.value, &model);
             model.set(definition.variable, value);
             // An expression that crashed gave the run no value.
@@ -24,8 +24,8 @@ fn with_nothing_removed_each_definition_has_the_value_of_the_run() {
                 definitions += 1;
             }
         }
-        let demands = encoding.soft.iter().map(|definition| definition.demand);
-        let all: Vec<_> = demands.chain(encoding.hard.iter().chain(&encoding.output_demands).copied()).collect();
+        let demands = encoding.system.soft.iter().map(|definition| definition.demand);
+        let all: Vec<_> = demands.chain(encoding.system.hard.iter().chain(&encoding.output_demands).copied()).collect();
         let holds = !encoding.terms.evaluate_all(&all, &model).contains(&0);
         assert_eq!(holds, passes, "seed {seed}\n{}", sample.source);
     }

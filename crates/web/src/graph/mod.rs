@@ -1,10 +1,12 @@
 //! The control-flow graph: which one to ask for, and what a click in it means. [`Figure`] shows any drawing.
 
+mod drawn;
 mod export;
 mod figure;
 mod stops;
 mod viewport;
 
+pub(crate) use drawn::Drawn;
 pub(crate) use figure::Figure;
 
 use crate::engine::use_query;

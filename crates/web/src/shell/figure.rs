@@ -46,7 +46,7 @@ pub(super) fn Figure() -> Html {
             <nav class="pane-bar" aria-label="Figures">{ for names.iter().map(tab) }</nav>
             { content }
             if let Some((request, replay)) = app.stepping.clone() {
-                <Stepper {request} {replay} on_close={app.callback(|app, ()| app.dispatch(Action::Step(None)))} />
+                <Stepper {request} {replay} first={app.first_step} on_close={app.callback(|app, ()| app.dispatch(Action::Step(None)))} />
             }
         </section>
     }

@@ -78,6 +78,8 @@ pub(crate) struct State {
     pub(crate) problems: Rc<[Problem]>,
     /// The run that the stepper is open on.
     pub(crate) stepping: Option<(Rc<Request>, Replay)>,
+    /// The step that it opens at.
+    pub(crate) first_step: usize,
     pub(crate) pane: Pane,
     pub(crate) notices: Vec<Notice>,
     /// The lesson that set up this work.
@@ -96,6 +98,7 @@ pub(crate) enum Action {
     Stop,
     Retry,
     Step(Option<(Rc<Request>, Replay)>),
+    StepFrom(usize),
     Show(Pane),
     Learn(Option<Reading>),
     Read(Option<Rc<Document>>),
@@ -119,6 +122,7 @@ impl State {
             analysis: None,
             problems: Rc::default(),
             stepping: None,
+            first_step: 0,
             pane: Pane::Program,
             notices: Vec::new(),
             reading: None,
@@ -206,7 +210,8 @@ impl Reducible for State {
             Action::Stop if state.status == Status::Working => state.status = Status::Stopped,
             Action::Stop => {}
             Action::Retry => state.ask(Request::clone(&state.question), false),
-            Action::Step(run) => state.stepping = run,
+            Action::Step(run) => (state.stepping, state.first_step) = (run, 0),
+            Action::StepFrom(step) => state.first_step = step,
             Action::Show(pane) => state.pane = pane,
             Action::Learn(reading) => state.reading = reading,
             Action::Read(page) => state.page = page,

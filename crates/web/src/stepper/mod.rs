@@ -39,6 +39,9 @@ impl Reducible for Position {
 pub(crate) struct StepperProps {
     pub(crate) request: Rc<Request>,
     pub(crate) replay: Replay,
+    /// The step to start at.
+    #[prop_or_default]
+    pub(crate) first: usize,
     pub(crate) on_close: Callback<()>,
 }
 
@@ -46,7 +49,9 @@ pub(crate) struct StepperProps {
 pub(crate) fn Stepper(props: &StepperProps) -> Html {
     let position = use_reducer_eq(|| Position(0));
     let restart = position.dispatcher();
-    use_effect_with((props.replay.clone(), props.request.source.clone()), move |_| restart.dispatch((Move::To(0), 0)));
+    use_effect_with((props.replay.clone(), props.request.source.clone(), props.first), move |&(.., first)| {
+        restart.dispatch((Move::To(first), first))
+    });
     let Position(index) = *position;
     let query =
         StepsQuery { replay: props.replay.clone(), start: (index / PAGE).saturating_sub(1) * PAGE, count: 3 * PAGE };

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod diagnose;
 pub(crate) mod exercise;
+mod guided;
 mod invariants;
 mod locate;
 mod plant;
@@ -27,6 +28,8 @@ pub(crate) const ALL: &[TechniqueView] = &[
     diagnose::BUGASSIST,
     compare::VIEW,
     invariants::VIEW,
+    guided::cover::VIEW,
+    guided::debug::VIEW,
     check::VIEW,
     run::VIEW,
     plant::VIEW,

@@ -59,7 +59,8 @@ fn within(flow: &Flow, graph: CoverGraph) -> Vec<(Option<SiteId>, SiteId)> {
         CoverGraph::Call => Vec::new(),
         CoverGraph::ControlFlow => flow.follows.iter().copied().collect(),
         CoverGraph::DefUse => {
-            let fed: BTreeSet<_> = flow.pairs.iter().filter(|it| it.defined < Some(it.used)).map(|it| it.used).collect();
+            let fed: BTreeSet<_> =
+                flow.pairs.iter().filter(|it| it.defined < Some(it.used)).map(|it| it.used).collect();
             let sources = flow.statements.difference(&fed).map(|&site| (None, site));
             sources.chain(flow.pairs.iter().map(|pair| (pair.defined, pair.used))).collect()
         }

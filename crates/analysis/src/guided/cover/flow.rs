@@ -1,8 +1,8 @@
 //! What the program's text says: which statement can follow which, who calls whom, and which definitions reach a use.
 
 use faultline_ir::{
-    Block, BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, PrintPiece, Program, Scalar, ScanDirective,
-    SiteId, SiteKind, Storage, Terminator,
+    Block, BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, PrintPiece, Program, Scalar,
+    ScanDirective, SiteId, SiteKind, Storage, Terminator,
 };
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -25,7 +25,13 @@ pub(super) enum Goal {
 }
 
 /// A component in which the criterion finds nothing need only be reached.
-pub(super) fn of(program: &Program, flow: &Flow, component: Component, is_whole: bool, criterion: Criterion) -> Vec<Goal> {
+pub(super) fn of(
+    program: &Program,
+    flow: &Flow,
+    component: Component,
+    is_whole: bool,
+    criterion: Criterion,
+) -> Vec<Goal> {
     let mut goals = Vec::new();
     for &site in flow.statements.iter().filter(|&&site| is_whole || component.site == Some(site)) {
         match (criterion, flow.conditions.get(&site)) {
@@ -47,7 +53,8 @@ pub(super) fn of(program: &Program, flow: &Flow, component: Component, is_whole:
 }
 
 fn is_compound(program: &Program, condition: ExprId) -> bool {
-    let operators = program.subexpressions(condition).filter(|&it| matches!(program.exprs[it].kind, ExprKind::Logic { .. }));
+    let operators =
+        program.subexpressions(condition).filter(|&it| matches!(program.exprs[it].kind, ExprKind::Logic { .. }));
     (1..=MAX_OPERATORS).contains(&operators.count())
 }
 
@@ -89,7 +96,8 @@ impl Goal {
                 format!("Make `{}` {value} on line {}", places.site_text(*site), places.line(*site))
             }
             Self::Decide(site, _, operands) => {
-                let each: Vec<_> = operands.iter().map(|&(it, value)| format!("`{}` {value}", places.expr_text(it))).collect();
+                let each: Vec<_> =
+                    operands.iter().map(|&(it, value)| format!("`{}` {value}", places.expr_text(it))).collect();
                 format!("Make {} on line {}", listed(&each, "and"), places.line(*site))
             }
             Self::Carry(function, Pair { used, local, defined }) => {
@@ -126,7 +134,9 @@ pub(super) fn met<'g>(session: &Session, case: &Case, goals: &'g [Goal]) -> (Out
                 Goal::Carry(_, pair) => definitions.get(&pair.local).copied() == pair.defined,
                 _ => matches!(goal, Goal::Reach(_)),
             })),
-            Event::Store { location: Location::Local(local), .. } => definitions.extend(machine.at().map(|at| (local, at.site))),
+            Event::Store { location: Location::Local(local), .. } => {
+                definitions.extend(machine.at().map(|at| (local, at.site)))
+            }
             Event::Operand { expr, value } => drop(operands.insert(expr, value)),
             Event::Branch { at: step, value, .. } => met.extend(at(Some(step.site)).filter(|goal| {
                 matches!(goal, Goal::Decide(_, wanted, way)

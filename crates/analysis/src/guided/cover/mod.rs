@@ -48,7 +48,8 @@ pub(crate) fn cover(session: &Session, options: &CoverOptions) -> Refusable<Cove
     if !has_specification(session) && trials.iter().all(|trial| trial.expect.is_empty()) {
         journal.note("With no contract, reference or expected result, only a crash counts as a failure.");
     }
-    let tasks: Vec<_> = chosen.iter().map(|&index| ledger.task(session, components.all[index], &goals_of(index))).collect();
+    let tasks: Vec<_> =
+        chosen.iter().map(|&index| ledger.task(session, components.all[index], &goals_of(index))).collect();
     let all_goals: usize = (0..components.all.len()).map(|index| goals_of(index).len()).sum();
     Ok(CoverReport {
         summary: summary(&tasks, goals.len(), components.all.len(), all_goals),
@@ -64,9 +65,15 @@ fn summary(tasks: &[CoverTask], goals: usize, components: usize, all_goals: usiz
         let count = tasks.iter().filter(|task| task.status == status).count();
         (count > 0).then(|| format!("{count} {word}"))
     };
-    let words = [(Coverage::Fails, "failing"), (Coverage::Covered, "covered"), (Coverage::Infeasible, "infeasible"), (Coverage::Open, "open")];
+    let words = [
+        (Coverage::Fails, "failing"),
+        (Coverage::Covered, "covered"),
+        (Coverage::Infeasible, "infeasible"),
+        (Coverage::Open, "open"),
+    ];
     let states: Vec<_> = words.into_iter().filter_map(count).collect();
-    let goals = if all_goals == components { String::new() } else { format!(" ({} of {all_goals})", counted(goals, "goal")) };
+    let goals =
+        if all_goals == components { String::new() } else { format!(" ({} of {all_goals})", counted(goals, "goal")) };
     format!("{}, where full coverage has {components}{goals}: {}.", counted(tasks.len(), "task"), states.join(", "))
 }
 
@@ -130,7 +137,12 @@ impl<'g> Ledger<'g> {
         };
         for goal in met {
             if self.settled.get(goal).is_none_or(|old| old.status < status) {
-                let test = || Test { name: "failing".to_owned(), input: trial.input.clone(), stdin: None, expect: trial.expect.clone() };
+                let test = || Test {
+                    name: "failing".to_owned(),
+                    input: trial.input.clone(),
+                    stdin: None,
+                    expect: trial.expect.clone(),
+                };
                 let failing_test = fails.then(|| as_tests(test()));
                 self.settled.insert(goal, Settled { status, reason: reason.clone(), failing_test });
             }
@@ -138,7 +150,8 @@ impl<'g> Ledger<'g> {
     }
 
     fn rule_out(&mut self, goal: &'g Goal, reason: &str) {
-        self.settled.insert(goal, Settled { status: Coverage::Infeasible, reason: reason.to_owned(), failing_test: None });
+        self.settled
+            .insert(goal, Settled { status: Coverage::Infeasible, reason: reason.to_owned(), failing_test: None });
     }
 
     fn task(&self, session: &Session, component: components::Component, goals: &[Goal]) -> CoverTask {

@@ -100,7 +100,13 @@ impl<'g> Watch<'g> {
         watch
     }
 
-    fn note(&mut self, terms: &mut Terms, site: Option<SiteId>, reached: Term, holds: impl Fn(&Self, &mut Terms, &Goal) -> Term) {
+    fn note(
+        &mut self,
+        terms: &mut Terms,
+        site: Option<SiteId>,
+        reached: Term,
+        holds: impl Fn(&Self, &mut Terms, &Goal) -> Term,
+    ) {
         for goal in self.goals.get(&site).cloned().unwrap_or_default() {
             let holds = holds(self, terms, goal);
             let (here, meets) = (terms.and(reached, holds), self.meets.entry(goal).or_insert(Term::FALSE));

@@ -66,7 +66,16 @@ impl<'a> Calls<'a> {
                     kept += 10 + before.iter().map(size).sum::<usize>();
                     let (parent, after, read) = (open.last().copied().unwrap_or(0), None, BTreeSet::new());
                     open.push(calls.all.len());
-                    calls.all.push(Call { function, parent, step, before, after, result: None, printed: start..start, read });
+                    calls.all.push(Call {
+                        function,
+                        parent,
+                        step,
+                        before,
+                        after,
+                        result: None,
+                        printed: start..start,
+                        read,
+                    });
                 }
                 Event::Leave { result, .. } if machine.depth() + 1 == open.len() => {
                     calls.leave(open.pop().unwrap_or(0), result, machine);
@@ -122,7 +131,9 @@ impl<'a> Calls<'a> {
     pub(super) fn globals(&self, call: usize, all: bool) -> impl Iterator<Item = (&'a String, &Value)> {
         let (Call { before, read, .. }, program) = (&self.all[call], self.session.program);
         let found = self.globals.iter().zip(&before[before.len() - self.globals.len()..]);
-        found.filter(move |(id, _)| all || read.contains(&(**id).into())).map(|(&id, it)| (&program.globals[id].name, it))
+        found
+            .filter(move |(id, _)| all || read.contains(&(**id).into()))
+            .map(|(&id, it)| (&program.globals[id].name, it))
     }
 
     pub(super) fn input(&self, call: usize) -> Input {
@@ -134,10 +145,11 @@ impl<'a> Calls<'a> {
     pub(super) fn behaviour(&self, index: usize, named: bool) -> Option<Behaviour> {
         let call = self.all.get(index)?;
         let states = self.names(index).zip(call.before.iter().zip(call.after.as_ref()?)).enumerate();
-        let changes = states.filter(|(_, (_, (before, after)))| before != after).map(|(position, (name, (_, after)))| {
-            let is_named = named || position >= self.arguments(index).len();
-            (if is_named { name.clone() } else { position.to_string() }, after.clone())
-        });
+        let changes =
+            states.filter(|(_, (_, (before, after)))| before != after).map(|(position, (name, (_, after)))| {
+                let is_named = named || position >= self.arguments(index).len();
+                (if is_named { name.clone() } else { position.to_string() }, after.clone())
+            });
         let printed = String::from_utf8_lossy(&self.output[call.printed.clone()]).into_owned();
         Some(Behaviour { result: call.result.clone(), changes: Input(changes.collect()), printed })
     }

@@ -13,7 +13,8 @@ use crate::suite;
 use crate::trial::{Trial, values};
 use calls::Calls;
 use faultline_api::{
-    CallQuestion, DebugOptions, DebugReport, Expect, Field, Graph, Marks, Node, Occurrence, Problem, Replay, Shape, Test,
+    CallQuestion, DebugOptions, DebugReport, Expect, Field, Graph, Marks, Node, Occurrence, Problem, Replay, Shape,
+    Test,
 };
 use faultline_exec::Outcome;
 use faultline_ir::Type;
@@ -47,7 +48,11 @@ pub(crate) fn debug(session: &Session, options: &DebugOptions) -> Refusable<Debu
     let found = (is_over && suspects.len() == 1).then_some(call);
     report.summary = if found.is_some() {
         debugger.hand_over(call, &mut report);
-        format!("The fault is in `{}`: {} That is wrong, and no call that it made is.", calls.name(call), calls.sentence(call))
+        format!(
+            "The fault is in `{}`: {} That is wrong, and no call that it made is.",
+            calls.name(call),
+            calls.sentence(call)
+        )
     } else if is_over {
         let skipped = counted(suspects.len() - 1, "skipped call");
         format!("The fault is in `{}`, or in {skipped} below it.", calls.label(call))

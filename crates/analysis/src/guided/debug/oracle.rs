@@ -60,9 +60,8 @@ impl<'a> Oracle<'a> {
     /// Whether the call does the same when it is run by itself.
     pub(super) fn stands_alone(&self, call: usize) -> bool {
         let own = self.calls.behaviour(call, false);
-        self.alone(self.session, call).is_some_and(|run| {
-            !matches!(run.outcome, Outcome::Excluded(_)) && run.behaviour(0, false) == own
-        })
+        self.alone(self.session, call)
+            .is_some_and(|run| !matches!(run.outcome, Outcome::Excluded(_)) && run.behaviour(0, false) == own)
     }
 
     /// Runs a program's function of the same name, on the call's arguments and globals.
@@ -74,7 +73,8 @@ impl<'a> Oracle<'a> {
             it.name == own.name && types.eq(own.parameters.iter().map(|&parameter| &own.locals[parameter].ty))
         })?;
         let datum = |value, ty| values::datum(value, ty, Some(program.dialect)).ok();
-        let arguments = function.parameters.iter().zip(arguments).map(|(&it, value)| datum(value, &function.locals[it].ty));
+        let arguments =
+            function.parameters.iter().zip(arguments).map(|(&it, value)| datum(value, &function.locals[it].ty));
         let globals = self.calls.globals(call, true).filter_map(|(name, value)| {
             let (id, global) = program.globals.iter().find(|(_, global)| global.name == *name)?;
             Some((id, datum(value, &global.ty)?))

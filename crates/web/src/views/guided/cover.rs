@@ -17,7 +17,10 @@ pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     options,
     figures: &[
         Figure { name: "Graph", show: |_, it| report(it).map(|report| drawn(it, &report.graph)).unwrap_or_default() },
-        Figure { name: "Strategy", show: |_, it| report(it).map(|report| drawn(it, &report.decisions)).unwrap_or_default() },
+        Figure {
+            name: "Strategy",
+            show: |_, it| report(it).map(|report| drawn(it, &report.decisions)).unwrap_or_default(),
+        },
     ],
     findings,
     marks,

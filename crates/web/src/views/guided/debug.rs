@@ -15,7 +15,10 @@ pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     name: "Debug",
     purpose: "Which call went wrong? Answer a few questions",
     start: || Technique::Debug(DebugOptions::default()),
-    figures: &[Figure { name: "Calls", show: |_, it| report(it).map(|report| drawn(it, &report.tree)).unwrap_or_default() }],
+    figures: &[Figure {
+        name: "Calls",
+        show: |_, it| report(it).map(|report| drawn(it, &report.tree)).unwrap_or_default(),
+    }],
     findings,
     marks,
     ..TechniqueView::BARE
@@ -92,7 +95,8 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
 
 fn marks(analysis: &Analysis, _: &View, marks: &mut Marks) {
     let Some(report) = report(analysis).filter(|report| report.line > 0) else { return };
-    let (mark, title) = if report.left == 0 { (Mark::Fail, "A wrong call") } else { (Mark::Warning, "The call in question") };
+    let (mark, title) =
+        if report.left == 0 { (Mark::Fail, "A wrong call") } else { (Mark::Warning, "The call in question") };
     marks.gutter(report.line, mark, title);
     marks.scroll_to(report.line);
 }

@@ -3,8 +3,8 @@
 pub(super) mod cover;
 pub(super) mod debug;
 
+use crate::graph::Drawn;
 use crate::state::{Analysis, App};
-use crate::views::rank::Drawn;
 use faultline_api::{Graph, Request, Technique, View};
 use yew::prelude::*;
 

@@ -1,12 +1,10 @@
 //! The reachability tree, with each edge's score.
 
 use super::{options, report};
-use crate::engine::use_query;
-use crate::graph::{Figure, use_drawing};
+use crate::graph::Drawn;
 use crate::state::{Analysis, App};
 use crate::ui::Button;
-use faultline_api::{Graph, Query, Request, RunSource};
-use std::rc::Rc;
+use faultline_api::RunSource;
 use yew::prelude::*;
 
 pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
@@ -26,24 +24,5 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
                 <p class="rank-offer"><Button label="Rank by paths" primary=true onclick={use_paths} /></p>
             </div>
         },
-    }
-}
-
-#[derive(PartialEq, Properties)]
-struct DrawnProps {
-    request: Rc<Request>,
-    graph: Graph,
-}
-
-#[component]
-fn Drawn(DrawnProps { request, graph }: &DrawnProps) -> Html {
-    let asked = use_query(request, Some(Query::Layout(graph.clone())));
-    match use_drawing(asked.latest()) {
-        Some(drawing) => {
-            html! { <Figure {drawing} name="tree" subject={format!("{} {}", graph.nodes.len(), request.source)} pending={asked.pending} /> }
-        }
-        None => {
-            html! { <p class="empty">{ asked.problems().first().map_or("Drawing the tree…", |it| &it.message) }</p> }
-        }
     }
 }
