@@ -157,7 +157,7 @@ fn only_impossible_goals_are_infeasible() {
         let goals = cover(&request, CoverGraph::Call, criterion, true).tasks.remove(0).goals;
         ["covered by", "no input does."].map(|words| goals.iter().filter(|goal| goal.contains(words)).count())
     };
-    assert_eq!(Criterion::ALL.map(counts), [[1, 0], [5, 1], [3, 1], [4, 2], [4, 2]]);
+    assert_eq!(Criterion::ALL.map(counts), [[1, 0], [5, 1], [3, 1], [4, 2], [5, 1]]);
     let far = Request {
         unwind: Some(2),
         ..c("int f(int n) { int i = 0; while (i < n) i++; if (i == 9) return 1; return 0; }")
