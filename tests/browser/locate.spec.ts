@@ -36,7 +36,7 @@ test("a first visit shows AbsMinus with line 10 deviated, and lines 7 and 9 as i
   await button(page, "Conflicts on this path").click();
   await expect(page.locator(".conflicts code")).toHaveText(["k₀ = 0", "k₁ = k₀ + 2"]);
 
-  await page.getByRole("button", { name: "On the failing path" }).click();
+  await findings(page).getByRole("button", { name: "On the failing path" }).click();
   await expectMarked(page, "deviation", []);
   await expectMarked(page, "mcs", [13]);
 });

@@ -58,7 +58,7 @@ pub(super) fn Header() -> Html {
                 Open::Drafts => html! { <Drafts {on_close} /> },
                 Open::Author => html! { <exercise::Author {on_close} /> },
                 Open::Share => html! { <Share {on_close} /> },
-            }) }
+            }).unwrap_or_default() }
         </header>
     }
 }
