@@ -35,6 +35,9 @@ async function shown(page) {
 
 test("every example's link gives the same findings and selection in a fresh profile", async ({ page, stranger }) => {
   test.setTimeout(600_000);
+  // The editor draws only the lines that are in view.
+  const tall = { width: 1440, height: 2000 };
+  await page.setViewportSize(tall);
   await open(page);
   await button(page, "Examples").click();
   const names = await page.locator("[data-example]").evaluateAll((cards) => cards.map((card) => card.dataset.example));
@@ -48,6 +51,7 @@ test("every example's link gives the same findings and selection in a fresh prof
         if (await page.locator(choice).count()) await page.locator(choice).last().click();
       }
       const other = await stranger(await shareLink(page));
+      await other.setViewportSize(tall);
       await expect.poll(() => shown(other)).toEqual(await shown(page));
     });
   }
