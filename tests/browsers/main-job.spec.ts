@@ -20,10 +20,10 @@ async function locateAndMend(window, site) {
   await expectLines(window, "deviated", [10]);
   await expectLines(window, "mcs", [7, 9]);
 
-  await window.click("//*[contains(@class, 'cm-line')][contains(., 'k + 2')]");
+  await window.click("//*[contains(@class, 'cm-content')]/*[contains(., 'k + 2')]");
   await window.type(`${KEY.end}${KEY.left.repeat("; }".length)}${KEY.backspace}1`);
   const findings = () => window.evaluate(() => document.querySelector("[data-findings]")?.textContent);
-  await expect.poll(findings).toMatch(/holds/i);
+  await expect.poll(findings).toContain("Proved for every input");
 }
 
 async function openAndShare(window, site) {
