@@ -1,19 +1,9 @@
-//! Sizes the worker's stack, and embeds the gallery: each program in `examples/` that has a description beside it.
+//! Embeds the gallery: each program in `examples/` that has a description beside it.
 
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
-    // Deeply nested programs need more than Wasm's default stack of 1 MiB.
-    if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
-        for worker in ["worker", "full_worker"] {
-            println!("cargo::rustc-link-arg-bin={worker}=-zstack-size={}", 8 << 20);
-        }
-    }
-    embed_examples()
-}
-
-fn embed_examples() -> io::Result<()> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples");
+    let folder = Path::new("../../examples");
     println!("cargo::rerun-if-changed={}", folder.display());
     let mut programs = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     programs.retain(|path| path.extension().is_some_and(|extension| extension == "java" || extension == "c"));

@@ -14,5 +14,4 @@ mod suite;
 mod ui;
 mod views;
 
-pub use engine::start_worker;
 pub use shell::start_page;

@@ -2,8 +2,6 @@
 
 mod pool;
 mod query;
-mod worker;
 
 pub(crate) use pool::{News, Ticket, submit};
 pub(crate) use query::{ask, use_query};
-pub use worker::start_worker;

@@ -1,4 +1,4 @@
-//! The worker's side: answers each job, and posts news of it on the way.
+//! The Web Worker that hosts the engine for the page: it answers each job, and posts news of it on the way.
 
 use faultline_analysis::Host;
 use faultline_api::{Answer, Job, Problem, Query, Reply, Request};
@@ -17,7 +17,7 @@ extern "C" {
 type Engine = fn(&Request, &Query, &Host) -> Option<Result<Answer, Vec<Problem>>>;
 
 /// Listens for jobs, for as long as the worker lives.
-pub fn start_worker(engine: Engine) {
+pub fn start(engine: Engine) {
     // Without this the page would hear only "unreachable".
     std::panic::set_hook(Box::new(|panic| post(&Reply::Panicked(panic.to_string()))));
     EventListener::new(&scope(), "message", move |event| {
