@@ -51,6 +51,10 @@ pub(crate) fn all() -> &'static [Example] {
     &ALL
 }
 
+pub(crate) fn named(file_name: &str) -> Option<&'static Example> {
+    all().iter().find(|example| example.request.file_name == file_name)
+}
+
 pub(crate) fn with_source(source: &str) -> Option<&'static Example> {
     all().iter().find(|example| example.request.source == source)
 }

@@ -34,13 +34,18 @@ pub(crate) struct Reading {
 
 /// The list of the built-in lessons.
 pub(crate) fn open_index(app: &App) {
-    follow(app, Shelf::built_in(), "index.md", None);
+    open_lesson(app, "index.md");
+}
+
+/// A built-in lesson, by its file's name.
+pub(crate) fn open_lesson(app: &App, name: &str) {
+    follow(app, Shelf::built_in(), name, None);
 }
 
 /// `?learn` opens the list, and `?learn=NAME` one lesson.
 pub(crate) fn arrive(app: &App) {
     if let Some(name) = parameter("learn") {
-        follow(app, Shelf::built_in(), &format!("{}.md", if name.is_empty() { "index" } else { &name }), None);
+        open_lesson(app, &format!("{}.md", if name.is_empty() { "index" } else { &name }));
     }
 }
 

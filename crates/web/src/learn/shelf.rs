@@ -46,7 +46,6 @@ impl Shelf {
                 text.ok_or_else(|| format!("The lesson needs {name}: open the two together."))
             }
         };
-        let example = examples::all().iter().find(|example| example.request.file_name == name);
-        own.or_else(|message| example.map(|example| example.request.source.clone()).ok_or(message))
+        own.or_else(|message| examples::named(name).map(|example| example.request.source.clone()).ok_or(message))
     }
 }

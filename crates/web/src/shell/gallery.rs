@@ -3,6 +3,7 @@
 use crate::examples::{self, Example};
 use crate::state::{Pointed, use_app};
 use crate::ui::{Button, Dialog, Icon, Spot, words};
+use crate::views::{self, TechniqueView};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -27,15 +28,26 @@ pub(super) fn Gallery(DialogProps { on_close }: &DialogProps) -> Html {
             <li>
                 <button type="button" class="card" data-example={example.request.file_name.clone()} {onclick}>
                     <b>{ &example.title }</b>
-                    <span class="hint">{ format!("{} · {language}", crate::views::of(&example.request).name) }</span>
+                    <span class="hint">{ language }</span>
                     <span class="prose">{ &example.teaches }</span>
                 </button>
             </li>
         }
     };
+    let shelf = |view: &TechniqueView| {
+        let cards: Vec<_> = examples::all().iter().filter(|example| view.shows(&example.request)).map(card).collect();
+        html! {
+            if !cards.is_empty() {
+                <h3><b>{ view.name }</b>{ " " }<span class="hint">{ view.purpose }</span></h3>
+                <ul>{ for cards }</ul>
+            }
+        }
+    };
+    let current = views::of(&app.request);
     html! {
         <Dialog title="Examples" class="gallery" {on_close}>
-            <ul>{ for examples::all().iter().map(card) }</ul>
+            { shelf(current) }
+            { for views::all().filter(|view| view.name != current.name).map(shelf) }
         </Dialog>
     }
 }

@@ -1,10 +1,10 @@
 //! The header: what to open, which technique, how the page looks, and Share.
 
-use super::{drafts::Drafts, gallery::Gallery, opening, preferences::Preferences, share, share::Share};
+use super::{drafts::Drafts, gallery::Gallery, navigation, opening, preferences::Preferences, share, share::Share};
 use crate::browser::{download, is_embedded};
 use crate::state::{App, use_app};
 use crate::ui::{Button, Icon, Menu};
-use crate::views::{self, TechniqueView, exercise};
+use crate::views::exercise;
 use faultline_api::Request;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -42,7 +42,7 @@ pub(super) fn Header() -> Html {
                 <Button label="Examples" quiet=true onclick={open(Open::Gallery)} />
                 { file_menu(&app, &picker, open(Open::Drafts), open(Open::Author)) }
             </div>
-            { navigation(&app) }
+            { navigation::techniques(&app) }
             <div class="header-end">
                 <Preferences />
                 <Button label="Share" icon={Icon::Share} primary=true onclick={open(Open::Share)} />
@@ -86,43 +86,5 @@ fn file_menu(app: &App, picker: &NodeRef, drafts: Callback<()>, author: Callback
             <hr />
             <Button label="Make an exercise…" quiet=true onclick={author} />
         </Menu>
-    }
-}
-
-fn navigation(app: &App) -> Html {
-    let entry = |view: &'static TechniqueView| {
-        let current = view.shows(&app.request);
-        let onclick = app.callback(move |app, _| {
-            if !current {
-                app.switch_to((view.start)());
-            }
-        });
-        html! {
-            <button
-                type="button"
-                class={if view.top_level { "tab" } else { "button quiet" }}
-                title={view.top_level.then_some(view.purpose)}
-                aria-current={current.to_string()}
-                {onclick}
-            >
-                { view.name }
-                if !view.top_level { { " " }<span class="hint">{ view.purpose }</span> }
-            </button>
-        }
-    };
-    let deeper = Some(views::of(&app.request)).filter(|view| !view.top_level);
-    html! {
-        <nav class="techniques" aria-label="Techniques">
-            // Another technique would take the place of a student's answers.
-            if exercise::of(&app.request).is_none() {
-                { for views::ALL.iter().filter(|view| view.top_level).map(entry) }
-                <Menu label={deeper.map_or("More", |view| view.name)} class={classes!(deeper.map(|_| "current"))}>
-                    { for views::ALL.iter().filter(|view| !view.top_level).map(entry) }
-                </Menu>
-            }
-            <button type="button" class="tab" onclick={app.callback(|app, _| crate::learn::open_index(app))}>
-                { "Learn" }
-            </button>
-        </nav>
     }
 }

@@ -5,6 +5,7 @@ mod figure;
 mod findings;
 mod gallery;
 mod header;
+mod navigation;
 mod notices;
 mod opening;
 mod preferences;
@@ -73,6 +74,7 @@ fn Page() -> Html {
                             <section class="pane findings-pane" aria-label="Findings">
                                 { activity }
                                 <findings::Findings />
+                                { navigation::misfit(&app) }
                             </section>
                         }
                     </FocusProvider>

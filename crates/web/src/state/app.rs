@@ -1,6 +1,7 @@
 //! The handle by which components read the state and act on it.
 
 use super::{Action, Notice, Pane, State, history};
+use crate::views::TechniqueView;
 use faultline_api::{Replay, Request, Technique, View};
 use std::{ops::Deref, rc::Rc};
 use yew::prelude::*;
@@ -87,6 +88,14 @@ impl App {
             request.technique = technique;
             request.view = View::default();
         });
+    }
+
+    /// Likewise, with the options that the technique had when this work last left it.
+    pub(crate) fn turn_to(&self, view: &TechniqueView) {
+        if !view.shows(&self.request) {
+            let left = self.left_behind.iter().find(|technique| view.is_for(technique));
+            self.switch_to(left.cloned().unwrap_or_else(view.start));
+        }
     }
 
     /// Opens the stepper, under the figure.

@@ -3,7 +3,7 @@
 use super::LineMap;
 use crate::learn::{Document, Reading};
 use crate::{examples, examples::Example, views};
-use faultline_api::{Language, Problem, Replay, Report, Request, View};
+use faultline_api::{Language, Problem, Replay, Report, Request, Technique, View};
 use std::{mem::discriminant, rc::Rc};
 use yew::{Callback, Reducible};
 
@@ -63,6 +63,8 @@ pub(crate) struct State {
     pub(crate) example: Option<&'static Example>,
     /// All that the user has set up, as of the last key press.
     pub(crate) request: Rc<Request>,
+    /// The options of the other techniques that this work has visited.
+    pub(super) left_behind: Vec<Technique>,
     /// Whether the user has changed more than the view since opening it.
     pub(super) edited: bool,
     /// The request less its view. A new one starts a new analysis.
@@ -114,6 +116,7 @@ impl State {
             work_id: id,
             example: examples::with_source(&request.source),
             request: Rc::new(request),
+            left_behind: Vec::new(),
             edited: false,
             settled: question.clone(),
             question,
@@ -155,10 +158,17 @@ impl State {
         change(&mut request);
         if discriminant(&request.technique) != discriminant(&self.request.technique) {
             self.analysis = None;
+            self.left_behind.retain(|left| discriminant(left) != discriminant(&request.technique));
+            self.left_behind.push(self.request.technique.clone());
         }
         if request.source != self.request.source {
             let lines = LineMap::between(&self.request.source, &request.source);
             (views::of(&request).follow_edit)(&mut request, &lines);
+            for technique in &mut self.left_behind {
+                let mut left = Request { technique: technique.clone(), ..Request::default() };
+                (views::of(&left).follow_edit)(&mut left, &lines);
+                *technique = left.technique;
+            }
         }
         let question = without_view(&request);
         self.request = Rc::new(request);

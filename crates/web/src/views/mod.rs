@@ -1,4 +1,4 @@
-//! The techniques. Each is a folder here, with its own style sheet, and one row of [`ALL`].
+//! The techniques. Each is a folder here, with its own style sheet, and one row of [`TOPICS`].
 
 mod check;
 mod compare;
@@ -18,29 +18,55 @@ use faultline_api::{Request, Technique, View};
 use std::mem::discriminant;
 use yew::Html;
 
+/// Techniques that answer the same kind of question.
+pub(crate) struct Topic {
+    pub(crate) title: &'static str,
+    pub(crate) views: &'static [TechniqueView],
+}
+
 /// In the order of the navigation.
-pub(crate) const ALL: &[TechniqueView] = &[
-    // One a line, so that two additions do not collide.
-    locate::VIEW,
-    rank::VIEW,
-    diagnose::VIEW,
-    diagnose::REPAIR,
-    diagnose::BUGASSIST,
-    compare::VIEW,
-    invariants::VIEW,
-    guided::cover::VIEW,
-    guided::debug::VIEW,
-    check::VIEW,
-    run::VIEW,
-    plant::VIEW,
+#[rustfmt::skip]
+pub(crate) const TOPICS: &[Topic] = &[
+    Topic { title: "Find the fault", views: &[
+        locate::VIEW,
+        rank::VIEW,
+        diagnose::VIEW,
+        diagnose::REPAIR,
+        diagnose::BUGASSIST,
+        guided::debug::VIEW,
+    ]},
+    Topic { title: "Find a failure", views: &[
+        check::VIEW,
+        run::VIEW,
+        guided::cover::VIEW,
+    ]},
+    Topic { title: "Check the specification", views: &[
+        invariants::VIEW,
+    ]},
+    Topic { title: "For a course", views: &[
+        compare::VIEW,
+        plant::VIEW,
+    ]},
 ];
+
+pub(crate) fn all() -> impl Iterator<Item = &'static TechniqueView> {
+    TOPICS.iter().flat_map(|topic| topic.views)
+}
 
 /// What a technique gives the page. Its functions may not use hooks; the components that they return may.
 pub(crate) struct TechniqueView {
     pub(crate) name: &'static str,
     /// The question that it answers.
     pub(crate) purpose: &'static str,
-    /// Otherwise it is under "More".
+    /// Completes "Rank needs …".
+    pub(crate) needs: &'static str,
+    /// Whether the program gave it something to work on. If not, the page says what it needs.
+    pub(crate) fits: fn(&Analysis) -> bool,
+    /// The file's name of a program in the gallery that fits.
+    pub(crate) example: &'static str,
+    /// A built-in lesson's file, if one teaches it.
+    pub(crate) lesson: &'static str,
+    /// Otherwise it is only under "More".
     pub(crate) top_level: bool,
     /// The technique, with its default options.
     pub(crate) start: fn() -> Technique,
@@ -69,6 +95,10 @@ impl TechniqueView {
     const BARE: Self = Self {
         name: "",
         purpose: "",
+        needs: "",
+        fits: |_| true,
+        example: "",
+        lesson: "",
         top_level: false,
         start: || Technique::Run,
         options: |_| Html::default(),
@@ -81,11 +111,36 @@ impl TechniqueView {
     };
 
     pub(crate) fn shows(&self, request: &Request) -> bool {
-        discriminant(&(self.start)()) == discriminant(&request.technique)
+        self.is_for(&request.technique)
+    }
+
+    pub(crate) fn is_for(&self, technique: &Technique) -> bool {
+        discriminant(&(self.start)()) == discriminant(technique)
     }
 }
 
 /// The view of a request's technique. One that only the command line has gets the first, which shows nothing of it.
 pub(crate) fn of(request: &Request) -> &'static TechniqueView {
-    ALL.iter().find(|view| view.shows(request)).unwrap_or(&ALL[0])
+    all().find(|view| view.shows(request)).unwrap_or(&TOPICS[0].views[0])
+}
+
+/// What every technique that explains a failure needs.
+const A_FAILURE: &str =
+    "a program that fails: by its contract or an `assert`, on a test, beside a reference, or by a crash";
+
+fn fails(analysis: &Analysis) -> bool {
+    analysis.report.findings.found_failure()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    #[test]
+    fn every_technique_says_what_it_needs_and_has_an_example() {
+        for view in super::all() {
+            assert!(!view.needs.is_empty() && crate::examples::named(view.example).is_some(), "{}", view.name);
+            assert!(Path::new("../../examples/lessons").join(view.lesson).exists(), "{}", view.lesson);
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use super::Source::{Cargo, Conda, Debian};
 use super::Tool;
 
-/// The same as the library's in `crates/web/Cargo.toml`.
+/// The same as the library's in `Cargo.toml`.
 const WASM_BINDGEN_VERSION: &str = "0.2.130";
 
 pub(super) const TRUNK: Tool = Tool {
@@ -109,7 +109,7 @@ mod tests {
 
     #[test]
     fn the_page_uses_the_wasm_bindgen_that_is_installed() {
-        let manifest = std::fs::read_to_string(crate::root().join("crates/web/Cargo.toml")).unwrap();
+        let manifest = std::fs::read_to_string(crate::root().join("Cargo.toml")).unwrap();
         assert!(manifest.contains(&format!("wasm-bindgen = \"={WASM_BINDGEN_VERSION}\"")));
     }
 }

@@ -10,6 +10,9 @@ use yew::prelude::*;
 pub(super) const VIEW: TechniqueView = TechniqueView {
     name: "Check",
     purpose: "Can any input make it fail?",
+    needs: "a function to run. A contract or an `assert` says what must hold",
+    example: "Minimum.java",
+    lesson: "sat.md",
     start: || Technique::Check,
     figures: &[Figure { name: "Graph", show: graph }],
     findings,

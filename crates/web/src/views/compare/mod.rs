@@ -11,6 +11,10 @@ const MAX_LINES: usize = 100;
 pub(super) const VIEW: TechniqueView = TechniqueView {
     name: "Compare",
     purpose: "Which technique finds the fault soonest?",
+    needs: super::A_FAILURE,
+    fits: super::fails,
+    example: "Middle.c",
+    lesson: "techniques.md",
     start: || Technique::Compare(CompareOptions::default()),
     figures: &[Figure { name: "Rankings", show: rankings }],
     findings,

@@ -9,6 +9,10 @@ use yew::prelude::*;
 pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     name: "BugAssist",
     purpose: "Which sets of lines could explain every failing test?",
+    needs: crate::views::A_FAILURE,
+    fits: crate::views::fails,
+    example: "AbsMinus.java",
+    lesson: "techniques.md",
     start: || Technique::BugAssist(BugAssistOptions::default()),
     options,
     figures: &[Figure { name: "Beside LocFaults", show: beside }],

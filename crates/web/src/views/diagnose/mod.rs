@@ -22,7 +22,11 @@ const MARKED: usize = 3;
 
 pub(super) const VIEW: TechniqueView = TechniqueView {
     name: "Diagnose",
-    purpose: "Where is my bug? All the evidence in one ranking.",
+    purpose: "Where is my bug, by all the evidence?",
+    needs: super::A_FAILURE,
+    fits: super::fails,
+    example: "Largest.c",
+    lesson: "techniques.md",
     start: || Technique::Diagnose,
     figures: &[
         Figure { name: "Evidence", show: evidence },

@@ -9,6 +9,10 @@ use yew::prelude::*;
 pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     name: "Repair",
     purpose: "Which small edit would mend it?",
+    needs: crate::views::A_FAILURE,
+    fits: crate::views::fails,
+    example: "AbsMinus.java",
+    lesson: "techniques.md",
     start: || Technique::Repair,
     figures: &[Figure {
         name: "Graph",

@@ -13,6 +13,9 @@ use yew::prelude::*;
 pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     name: "Cover",
     purpose: "Which few parts are most worth testing?",
+    needs: "a program with several functions or branches",
+    example: "Invoice.c",
+    lesson: "guided.md",
     start: || Technique::Cover(CoverOptions::default()),
     options,
     figures: &[

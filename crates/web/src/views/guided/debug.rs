@@ -13,7 +13,11 @@ const MAX_LISTED: usize = 30;
 
 pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     name: "Debug",
-    purpose: "Which call went wrong? Answer a few questions",
+    purpose: "Which call went wrong?",
+    needs: "an input with a wrong result, in a program whose functions call each other",
+    fits: |analysis| report(analysis).is_some_and(|report| report.tree.nodes.len() > 1),
+    example: "Invoice.c",
+    lesson: "guided.md",
     start: || Technique::Debug(DebugOptions::default()),
     figures: &[Figure {
         name: "Calls",

@@ -15,6 +15,10 @@ use std::collections::BTreeMap;
 pub(super) const VIEW: TechniqueView = TechniqueView {
     name: "Invariants",
     purpose: "What is always true of it?",
+    needs: "a function that can be run on many inputs",
+    fits: |analysis| report(analysis).is_some_and(|report| report.invariants.len() + report.claims.len() > 0),
+    example: "Total.java",
+    lesson: "invariants.md",
     top_level: true,
     start: || Technique::Invariants(InvariantOptions::default()),
     options: options::main,

@@ -20,6 +20,10 @@ use yew::prelude::*;
 pub(super) const VIEW: TechniqueView = TechniqueView {
     name: "Locate",
     purpose: "Which lines could be to blame for a failure?",
+    needs: super::A_FAILURE,
+    fits: super::fails,
+    example: "AbsMinus.java",
+    lesson: "absminus.md",
     top_level: true,
     start: || Technique::Locate(LocateOptions::default()),
     options: options::main,

@@ -11,7 +11,9 @@ use yew::prelude::*;
 
 pub(super) const VIEW: TechniqueView = TechniqueView {
     name: "Plant",
-    purpose: "Make faulty variants of a correct program, as exercises",
+    purpose: "Which faulty variants would make exercises?",
+    needs: "a correct program, with a contract or tests that it passes",
+    example: "Total.java",
     start: || Technique::Plant(PlantOptions::default()),
     options,
     findings,

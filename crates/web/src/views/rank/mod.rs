@@ -15,6 +15,10 @@ use yew::prelude::*;
 pub(super) const VIEW: TechniqueView = TechniqueView {
     name: "Rank",
     purpose: "Which lines do the failing tests have in common?",
+    needs: "some runs that fail and some that pass: tests, or a contract to judge inputs by",
+    fits: super::fails,
+    example: "Mid.c",
+    lesson: "spectrum.md",
     top_level: true,
     start: || Technique::Rank(RankOptions::default()),
     options: options::main,

@@ -9,6 +9,8 @@ use yew::prelude::*;
 pub(super) const VIEW: TechniqueView = TechniqueView {
     name: "Run",
     purpose: "What does it return and print?",
+    needs: "a function to run, with an input or tests",
+    example: "Middle.c",
     start: || Technique::Run,
     findings: |_, analysis| html! { <Runs analysis={analysis.clone()} /> },
     marks: |analysis, _, marks| {

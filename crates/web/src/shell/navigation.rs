@@ -1,0 +1,81 @@
+//! The way from one technique to another, and to an example when a technique does not fit the program.
+
+use crate::state::{App, Status};
+use crate::ui::{Button, Menu, words};
+use crate::views::{self, TechniqueView, Topic, exercise};
+use crate::{examples, learn};
+use faultline_api::{Field, Problem, Request, View};
+use yew::prelude::*;
+
+/// The main techniques are tabs. The menu has them all, by topic, each with the question that it answers.
+pub(super) fn techniques(app: &App) -> Html {
+    let choose = |view: &'static TechniqueView| app.callback(move |app, _| app.turn_to(view));
+    let is_current = |view: &TechniqueView| view.shows(&app.request).to_string();
+    let tab = |view: &'static TechniqueView| {
+        html! {
+            <button type="button" class="tab" title={view.purpose} aria-current={is_current(view)} onclick={choose(view)}>
+                { view.name }
+            </button>
+        }
+    };
+    let topic = |topic: &'static Topic| {
+        html! {
+            <div class="topic" role="group" aria-label={topic.title}>
+                <p class="eyebrow" aria-hidden="true">{ topic.title }</p>
+                for view in topic.views {
+                    <button type="button" class="button quiet" aria-current={is_current(view)} onclick={choose(view)}>
+                        <b>{ view.name }</b>{ " " }<span class="hint">{ view.purpose }</span>
+                    </button>
+                }
+            </div>
+        }
+    };
+    let deeper = Some(views::of(&app.request)).filter(|view| !view.top_level);
+    html! {
+        <nav class="techniques" aria-label="Techniques">
+            // Another technique would take the place of a student's answers.
+            if exercise::of(&app.request).is_none() {
+                { for views::all().filter(|view| view.top_level).map(tab) }
+                <Menu label={deeper.map_or("More", |view| view.name)} class={classes!(deeper.map(|_| "current"))}>
+                    { for views::TOPICS.iter().map(topic) }
+                </Menu>
+            }
+            <button type="button" class="tab" onclick={app.callback(|app, _| learn::open_index(app))}>{ "Learn" }</button>
+        </nav>
+    }
+}
+
+/// What the technique needs, if this program gives it nothing to work on.
+pub(super) fn misfit(app: &App) -> Html {
+    let view = views::of(&app.request);
+    let is_about_the_whole = |problem: &Problem| {
+        problem.range.is_none() && matches!(problem.field, Field::Source | Field::Entry | Field::Tests)
+    };
+    let does_not_fit = match app.status {
+        Status::Refused => app.request.source.trim().is_empty() || app.problems.iter().all(is_about_the_whole),
+        Status::Done => app.shown().is_some_and(|analysis| analysis.report.complete && !(view.fits)(analysis)),
+        _ => false,
+    };
+    if !does_not_fit || !view.shows(&app.request) || app.reading.is_some() {
+        return Html::default();
+    }
+    let lesson = app.callback(|app, ()| learn::open_lesson(app, view.lesson));
+    html! {
+        <aside class="callout misfit" aria-label="What this technique needs">
+            <p>{ words::with_code(&format!("{} needs {}.", view.name, view.needs)) }</p>
+            <div class="actions">
+                <Button label="Open an example" onclick={app.callback(|app, ()| open_example(app, view))} />
+                if !view.lesson.is_empty() { <Button label="Take the lesson" quiet=true onclick={lesson} /> }
+            </div>
+        </aside>
+    }
+}
+
+fn open_example(app: &App, view: &TechniqueView) {
+    let Some(example) = examples::named(view.example) else { return };
+    let mut request = example.request.clone();
+    if !view.shows(&request) {
+        request = Request { technique: (view.start)(), view: View::default(), ..request };
+    }
+    app.open(request, &example.title);
+}
