@@ -2,7 +2,7 @@
 
 use crate::machine::Flow;
 use crate::{Event, Fault, Frame, Limit, Location, Machine, Next, Observer, Outcome, Pointer};
-use faultline_ir::{Instr, Place, Program, SiteId, ThreadOp};
+use faultline_ir::{ExprId, Instr, Place, Program, SiteId, Storage, ThreadOp};
 
 /// The locals of all frames of a thread, which bounds the memory of a deep recursion.
 const MAX_STACK_SLOTS: usize = 8_000_000;
@@ -24,13 +24,16 @@ pub(crate) struct Thread<'p> {
     pub(crate) active: Vec<u32>,
     slots: usize,
     finished: bool,
+    result: Option<u64>,
+    /// The second half of an assignment that [`Machine::step_finely`] has begun.
+    store: Option<(Location, u64)>,
 }
 
 impl<'p> Thread<'p> {
     pub(crate) fn new(frame: Frame<'p>, program: &Program) -> Self {
         let mut active = vec![0; program.functions.len()];
         active[frame.id.as_u32() as usize] = 1;
-        Self { frame, callers: Vec::new(), active, slots: 0, finished: false }
+        Self { frame, callers: Vec::new(), active, slots: 0, finished: false, result: None, store: None }
     }
 
     pub(crate) fn push(&mut self, frame: Frame<'p>) -> Flow {
@@ -81,18 +84,54 @@ impl<'p> Machine<'p> {
         self.thread_id == id
     }
 
+    /// Whether the running thread has ended.
+    pub fn thread_has_ended(&self) -> bool {
+        self.thread.finished
+    }
+
+    /// As [`Self::step`], but an assignment to memory takes two: one reads and computes, and the next writes. A switch
+    /// between them loses an update, as it does on a processor. A run that has taken such a step must go on with them.
+    pub fn step_finely(&mut self, observer: &mut dyn Observer) -> Option<Outcome> {
+        match self.frame().next() {
+            Next::Instr(&Instr::Assign { site, place: place @ Place::Cell(_), value }) if self.outcome.is_none() => {
+                self.outcome = self.half_an_assignment(site, place, value, observer).err();
+                self.outcome
+            }
+            _ => self.step(observer),
+        }
+    }
+
+    fn half_an_assignment(&mut self, site: SiteId, place: Place, value: ExprId, observer: &mut dyn Observer) -> Flow {
+        if let Some((location, value)) = self.thread.store.take() {
+            self.store(place, location, value, site, observer)?;
+            self.thread.frame.index += 1;
+            return self.keep_a_thread_running();
+        }
+        self.count_steps(1, site)?;
+        observer.observe(Event::Step(self.occurrence(site)), self);
+        self.thread.store = Some((self.location(place, site, observer)?, self.assigned(value, site, observer)?));
+        Ok(())
+    }
+
     pub(crate) fn keep_a_thread_running(&mut self) -> Flow {
         if !self.is_waiting() {
             return Ok(());
+        }
+        if self.thread.finished {
+            self.thread.result.get_or_insert(self.returning.unwrap_or(0));
         }
         if let Some(&next) = self.runnable_threads().first() {
             self.switch_to(next);
             return Ok(());
         }
-        if self.thread.finished {
+        let mut ids = [self.thread_id].into_iter().chain((0..self.parked.len() as u32).map(ThreadId));
+        let is_stuck = ids.any(|id| self.switch_to(id) && !self.thread.finished);
+        if !is_stuck {
+            // The main thread left by `pthread_exit`, and the last of the others has now ended.
             self.switch_to(ThreadId::MAIN);
         }
-        Err(self.at().map_or(Outcome::Cut, |at| self.failed(Fault::Deadlock, at.site)))
+        let end = |site| if is_stuck { self.failed(Fault::Deadlock, site) } else { self.judge(site) };
+        Err(self.at().map_or(Outcome::Cut, |at| end(at.site)))
     }
 
     fn is_waiting(&self) -> bool {
@@ -132,18 +171,53 @@ impl<'p> Machine<'p> {
                 return Ok(());
             }
             ThreadOp::Join { handle } => Event::Join(ThreadId(self.value(handle, site, observer)? as u32)),
+            ThreadOp::Result { handle, target } => {
+                let id = usize::try_from(self.value(handle, site, observer)?).ok();
+                let result = id.and_then(|id| self.parked.get(id)?.as_ref()?.result).unwrap_or(0);
+                let pointer = self.pointer(target, site, observer)?;
+                if pointer.bits() == 0 {
+                    return Ok(());
+                }
+                return self.store(Place::Cell(target), Location::Cell(pointer), result, site, observer);
+            }
+            ThreadOp::Exit { result } => {
+                let result = self.value(result, site, observer)?;
+                self.end_thread(result);
+                return Ok(());
+            }
             ThreadOp::Lock { mutex } => {
-                let mutex = self.pointer(mutex, site, observer)?;
+                let mutex = self.mutex(mutex, site, observer)?;
                 self.held_locks.push((mutex, self.thread_id));
                 Event::Lock(mutex)
             }
             ThreadOp::Unlock { mutex } => {
-                let mutex = self.pointer(mutex, site, observer)?;
+                let mutex = self.mutex(mutex, site, observer)?;
                 self.held_locks.retain(|&(held, _)| held != mutex);
                 Event::Unlock(mutex)
             }
         };
         observer.observe(event, self);
         Ok(())
+    }
+
+    fn mutex(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<Pointer> {
+        let pointer = self.pointer(expr, site, observer)?;
+        let crashed = |crash| self.failed(Fault::Crash(crash, Some(expr)), site);
+        self.memory.locate(pointer).map(|_| pointer).map_err(crashed)
+    }
+
+    /// The main thread's locals outlive it, as they do in practice.
+    fn end_thread(&mut self, result: u64) {
+        (self.thread.finished, self.thread.result) = (true, Some(result));
+        self.parked.resize(self.parked.len().max(1), None);
+        if self.thread_id == ThreadId::MAIN {
+            return;
+        }
+        for frame in self.thread.callers.iter().chain([&self.thread.frame]) {
+            let in_memory = frame.function.locals.iter().filter(|(_, local)| local.storage == Storage::Memory);
+            for pointer in in_memory.filter_map(|(local, _)| frame.local(local)) {
+                self.memory.free(Pointer::from_bits(pointer).object);
+            }
+        }
     }
 }

@@ -189,10 +189,29 @@ pub enum ScanKind {
 /// A thread's handle is an `unsigned long`, and a mutex is one `int` cell.
 #[derive(Clone, Copy, Debug)]
 pub enum ThreadOp {
-    Create { handle: ExprId, function: FuncId, argument: ExprId },
-    Join { handle: ExprId },
-    Lock { mutex: ExprId },
-    Unlock { mutex: ExprId },
+    Create {
+        handle: ExprId,
+        function: FuncId,
+        argument: ExprId,
+    },
+    Join {
+        handle: ExprId,
+    },
+    Lock {
+        mutex: ExprId,
+    },
+    Unlock {
+        mutex: ExprId,
+    },
+    /// Stores what a joined thread returned, unless `target` is null.
+    Result {
+        handle: ExprId,
+        target: ExprId,
+    },
+    /// Ends the running thread, however deep in calls it is.
+    Exit {
+        result: ExprId,
+    },
 }
 
 #[derive(Clone, Debug)]

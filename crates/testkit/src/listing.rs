@@ -96,6 +96,10 @@ impl Lister<'_> {
             Instr::Thread { op: ThreadOp::Join { handle }, .. } => format!("join {}", self.expr(handle)),
             Instr::Thread { op: ThreadOp::Lock { mutex }, .. } => format!("lock {}", self.expr(mutex)),
             Instr::Thread { op: ThreadOp::Unlock { mutex }, .. } => format!("unlock {}", self.expr(mutex)),
+            Instr::Thread { op: ThreadOp::Result { handle, target }, .. } => {
+                format!("result of {} to {}", self.expr(handle), self.expr(target))
+            }
+            Instr::Thread { op: ThreadOp::Exit { result }, .. } => format!("end thread {}", self.expr(result)),
         }
     }
 

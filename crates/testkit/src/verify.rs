@@ -98,6 +98,8 @@ impl Verifier<'_> {
             }),
             Instr::Thread { op: ThreadOp::Create { handle, argument, .. }, .. } => self.all([handle, argument]),
             Instr::Thread { op: ThreadOp::Join { handle }, .. } => self.all([handle]),
+            Instr::Thread { op: ThreadOp::Result { handle, target }, .. } => self.all([handle, target]),
+            Instr::Thread { op: ThreadOp::Exit { result }, .. } => self.all([result]),
             Instr::Thread { op: ThreadOp::Lock { mutex } | ThreadOp::Unlock { mutex }, .. } => {
                 self.typed(mutex, Scalar::Pointer)
             }

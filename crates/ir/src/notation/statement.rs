@@ -44,6 +44,8 @@ impl Notation<'_> {
                 ThreadOp::Join { handle } => format!("join {}", value(handle).text),
                 ThreadOp::Lock { mutex } => format!("lock {}", value(mutex).text),
                 ThreadOp::Unlock { mutex } => format!("unlock {}", value(mutex).text),
+                ThreadOp::Result { handle, .. } => format!("take the result of {}", value(handle).text),
+                ThreadOp::Exit { .. } => "end the thread".to_owned(),
             },
             Instr::Declare { .. }
             | Instr::Hold { .. }

@@ -129,7 +129,7 @@ fn threads_name_their_function() {
          void *work(void *n) { pthread_mutex_lock(&m); pthread_exit(NULL); }
          void main() { pthread_t t; pthread_create(&t, NULL, work, NULL); pthread_join(t, NULL); }",
         "work(n)
-         b0: lock &m; return null
+         b0: lock &m; end thread null; exit
          main()
          b0: declare t[1]; create work(t, null); join *t; return",
     );

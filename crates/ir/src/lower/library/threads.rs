@@ -3,18 +3,19 @@
 use super::Call;
 use crate::lower::types::{Ty, UNSIGNED_LONG};
 use crate::lower::{Lowered, Lowerer, Refusal, Value, refuse, unsupported};
-use crate::{ExprId, FuncId, Instr, Scalar, SiteKind, ThreadOp};
+use crate::{ExprId, FuncId, Instr, Scalar, SiteKind, Terminator, ThreadOp};
 use faultline_syntax::ast::{Expr, ExprKind, UnaryOp};
 
 impl Lowerer<'_> {
     pub(super) fn pthread(&mut self, call: Call) -> Lowered<Value> {
-        if call.name.text == "pthread_exit" && self.body.result == Ty::Void.pointer() {
-            self.return_statement(Some(&call.exactly::<1>()?[0]), call.span)?;
-            return Ok(self.nothing(Ty::Void, call.span));
-        }
         self.at_site(SiteKind::Call, call.span, |this, site| {
             if let Some(op) = this.thread_op(call)? {
                 this.body.emit(Instr::Thread { site, op });
+            }
+            if call.name.text == "pthread_exit" {
+                // Never reached. It tells the checks of flow that nothing follows.
+                this.body.leave(Terminator::Exit { site });
+                return Ok(this.nothing(Ty::Void, call.span));
             }
             Ok(this.int(0, call.span))
         })
@@ -34,8 +35,14 @@ impl Lowerer<'_> {
             }
             "pthread_join" => {
                 let [handle, result] = call.exactly()?;
-                self.require_null(result, "taking a thread's result")?;
-                ThreadOp::Join { handle: self.value_as(handle, &thread)? }
+                let target = self.value_as(result, &Ty::Void.pointer())?;
+                let handle = self.value_as(handle, &thread)?;
+                if self.constant(target) == Some(0) {
+                    return Ok(Some(ThreadOp::Join { handle }));
+                }
+                let (site, handle) = (self.current_site(), self.hold(handle));
+                self.body.emit(Instr::Thread { site, op: ThreadOp::Join { handle } });
+                ThreadOp::Result { handle, target }
             }
             "pthread_mutex_lock" => ThreadOp::Lock { mutex: self.pointer_to(&call.exactly::<1>()?[0], &mutex)? },
             "pthread_mutex_unlock" => ThreadOp::Unlock { mutex: self.pointer_to(&call.exactly::<1>()?[0], &mutex)? },
@@ -46,7 +53,8 @@ impl Lowerer<'_> {
                 return self.store(target, free, &Ty::INT, None).map(|()| None);
             }
             "pthread_mutex_destroy" => return self.pointer_to(&call.exactly::<1>()?[0], &mutex).map(|_| None),
-            "pthread_exit" => return unsupported(call.span, "`pthread_exit` outside a thread's own function"),
+            "pthread_detach" => return self.value_as(&call.exactly::<1>()?[0], &thread).map(|_| None),
+            "pthread_exit" => ThreadOp::Exit { result: self.value_as(&call.exactly::<1>()?[0], &Ty::Void.pointer())? },
             name => return unsupported(call.span, &format!("`{name}`")),
         }))
     }
