@@ -17,6 +17,7 @@ mod mutate;
 mod picture;
 mod plant;
 mod printout;
+mod races;
 mod repair;
 mod run;
 mod session;
@@ -50,6 +51,7 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
             Technique::Cover(options) => Findings::Cover(Box::new(guided::cover(session, options)?)),
             Technique::Debug(options) => Findings::Debug(Box::new(guided::debug(session, options)?)),
             Technique::Plant(options) => Findings::Plant(plant::plant(session, options)?),
+            Technique::Races(options) => Findings::Races(Box::new(races::races(session, options)?)),
             Technique::Run => Findings::Run(run::run(session)?),
             Technique::Rank(options) => Findings::Rank(Box::new(spectrum::rank(session, options)?)),
             Technique::Check => Findings::Check(Box::new(check::check(session)?)),

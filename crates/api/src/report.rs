@@ -40,6 +40,7 @@ pub enum Findings {
     BugAssist(Box<crate::BugAssistReport>),
     Compare(Box<crate::CompareReport>),
     Rank(Box<crate::RankReport>),
+    Races(Box<crate::RaceReport>),
 }
 
 impl Findings {
@@ -49,6 +50,7 @@ impl Findings {
             Self::Cover(report) => report.tasks.iter().any(|task| task.status == crate::Coverage::Fails),
             Self::Debug(report) => report.fails || report.culprit.is_some(),
             Self::Plant(_) => false,
+            Self::Races(report) => report.found_failure(),
             Self::Run(report) => report.runs.iter().any(|run| !run.passed),
             Self::Rank(report) => !report.ranking.is_empty(),
             Self::Check(report) => report.failure.is_some(),

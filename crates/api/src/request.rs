@@ -80,4 +80,5 @@ pub enum Technique {
     BugAssist(crate::BugAssistOptions),
     Compare(crate::CompareOptions),
     Rank(crate::RankOptions),
+    Races(crate::RaceOptions),
 }

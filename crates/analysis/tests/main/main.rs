@@ -13,6 +13,7 @@ mod locfaults;
 mod messages;
 mod picture;
 mod plant;
+mod races;
 mod repair;
 mod spectrum;
 mod spectrum_paths;

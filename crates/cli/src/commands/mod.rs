@@ -8,6 +8,7 @@ mod exercise;
 mod invariants;
 mod locate;
 mod plant;
+mod races;
 mod rank;
 mod repair;
 mod run;
@@ -31,6 +32,7 @@ const LIST: &[Entry] = &[
     entry::<invariants::Invariants>(),
     entry::<cover::Cover>(),
     entry::<debug::Debug>(),
+    entry::<races::Races>(),
     entry::<run::Run>(),
     entry::<exercise::SetExercise>(),
     entry::<plant::Plant>(),

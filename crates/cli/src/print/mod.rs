@@ -124,6 +124,13 @@ impl Page {
         self.each(rows, "row", |page, row| page.text += &format!(" {}\n", harmless(row.trim_end())));
     }
 
+    /// A table that is bounded already, and no use in part.
+    pub(crate) fn whole_table(&mut self, header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
+        let all = std::mem::replace(&mut self.all, true);
+        self.table(header, rows);
+        self.all = all;
+    }
+
     /// A ranking with each line's text. Lines that tie share a rank.
     pub(crate) fn ranking(&mut self, source: &str, ranking: &[Ranked]) {
         let lines: Vec<_> = source.lines().collect();

@@ -8,6 +8,7 @@ mod guided;
 mod invariants;
 mod locate;
 mod plant;
+mod races;
 mod rank;
 mod run;
 mod verdict;
@@ -39,6 +40,7 @@ pub(crate) const TOPICS: &[Topic] = &[
         check::VIEW,
         run::VIEW,
         guided::cover::VIEW,
+        races::VIEW,
     ]},
     Topic { title: "Check the specification", views: &[
         invariants::VIEW,

@@ -1,0 +1,77 @@
+//! The sampler's switches, and the plots of what it detects.
+
+use super::{edit, options_of, typed};
+use crate::state::App;
+use crate::ui::{Axis, Choice, NumberField, Plot, Series, Toggle, words};
+use faultline_api::{DetectionCurve, DetectionPoint, RaceOptions, RaceReport, Survey};
+use yew::prelude::*;
+
+/// Each with the period and the overhead that it starts from.
+const MODES: [(&str, Option<u32>, Option<u32>); 3] =
+    [("every access", None, None), ("samples", Some(8), None), ("adaptive rate", None, Some(50))];
+
+pub(super) fn options(app: &App) -> Html {
+    let Some(options) = options_of(app) else { return Html::default() };
+    let chosen = if options.overhead.is_some() { 2 } else { usize::from(options.period.is_some()) };
+    let choose = app.on(|request, mode: usize| {
+        edit(request, |options| (_, options.period, options.overhead) = MODES[mode]);
+    });
+    let switch = |label: &'static str, on: bool, field: fn(&mut RaceOptions) -> &mut bool| {
+        html! { <Toggle {label} {on} on_change={app.on(move |request, on| edit(request, |it| *field(it) = on))} /> }
+    };
+    html! {
+        <>
+            <Choice label="Examine" options={MODES.map(|mode| mode.0.to_owned()).to_vec()} {chosen} on_change={choose} />
+            if let Some(value) = options.overhead {
+                <NumberField label="Overhead, %" min=1 {value} on_change={typed(app, |it, percent| it.overhead = Some(percent))} />
+            } else if let Some(value) = options.period {
+                <NumberField label="Period" min=1 {value} on_change={typed(app, |it, period| it.period = Some(period))} />
+            }
+            if chosen > 0 {
+                <div class="race-switches">
+                    { switch("Randomise", options.randomise, |it| &mut it.randomise) }
+                    { switch("Extend", options.extend, |it| &mut it.extend) }
+                    { switch("Skid", options.skid, |it| &mut it.skid) }
+                    { switch("Padding", options.padding, |it| &mut it.padding) }
+                </div>
+            }
+        </>
+    }
+}
+
+pub(super) fn figure(_: &App, report: &RaceReport) -> Html {
+    let survey = &report.survey;
+    let of_seeds = |count: u32| f64::from(count) / f64::from(survey.seeds);
+    let has_false_alarms = survey.curves.iter().flat_map(|curve| &curve.points).any(|point| point.false_alarms > 0);
+    html! {
+        <div class="race-figure race-plots">
+            <p class="hint">
+                { "The sampler is simulated: a browser cannot read the processor's counters. Each point comes from " }
+                { words::count(survey.seeds as usize, "schedule") }
+                { " of this program. Extended sampling is randomised too." }
+            </p>
+            if survey.racy == 0 {
+                <p class="callout prose">{ "None of these schedules has a race, so there is nothing to detect." }</p>
+            } else {
+                { plot(survey, "Chance of detecting a race", &|point| of_seeds(point.detected)) }
+            }
+            if has_false_alarms { { plot(survey, "Chance of a false alarm from skid", &|point| of_seeds(point.false_alarms)) } }
+            { plot(survey, "Share of accesses examined", &|point| point.examined) }
+        </div>
+    }
+}
+
+fn plot(survey: &Survey, title: &'static str, share: &dyn Fn(&DetectionPoint) -> f64) -> Html {
+    let series = |curve: &DetectionCurve| Series {
+        name: words::capitalised(&curve.name).into(),
+        points: curve.points.iter().map(|point| (point.period.into(), 100.0 * share(point))).collect(),
+    };
+    html! {
+        <Plot
+            title={format!("{title}, against the period")}
+            x={Axis { title: "Period".into(), log: true, ..Axis::default() }}
+            y={Axis { title: title.into(), unit: "%", covers: Some((0.0, 100.0)), ..Axis::default() }}
+            series={survey.curves.iter().map(series).collect::<Vec<_>>()}
+        />
+    }
+}
