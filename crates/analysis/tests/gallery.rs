@@ -65,6 +65,11 @@ fn faulty() -> Vec<Example> {
     gallery().into_iter().filter(|example| !example.about["fault"].is_null()).collect()
 }
 
+/// A fault of threads needs a schedule, so the tests of Races check those.
+fn sequential() -> impl Iterator<Item = Example> {
+    faulty().into_iter().filter(|example| !matches!(example.request.technique, Technique::Races(_)))
+}
+
 #[test]
 fn the_gallery_is_described_in_full() {
     let is_written = |text: &Value| text.as_str().is_some_and(|text| !text.is_empty());
@@ -87,7 +92,7 @@ fn the_gallery_is_described_in_full() {
 
 #[test]
 fn the_gallery_fails_and_locfaults_names_the_faulty_lines() {
-    for example in faulty() {
+    for example in sequential() {
         let mut request = example.request.clone();
         if !matches!(request.technique, Technique::Locate(_)) {
             request.technique = Request::default().technique;
@@ -102,7 +107,7 @@ fn the_gallery_fails_and_locfaults_names_the_faulty_lines() {
 
 #[test]
 fn the_gallery_is_mended_by_its_fixes() {
-    for example in faulty() {
+    for example in sequential() {
         let given = Request { technique: Technique::Run, ..example.mended() };
         let any = Request { technique: Technique::Check, input: String::new(), unwind: Some(4), ..example.mended() };
         let has_input = !given.input.is_empty() || !given.tests.is_empty();
