@@ -76,9 +76,10 @@ pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, V
         Query::Steps(query) => open(&|session| steps::steps(session, query).map(Answer::Steps)),
         Query::Pipeline(replay) => open(&|session| locfaults::pipeline(session, replay).map(Answer::Pipeline)),
         Query::Conflicts(replay) => open(&|session| locfaults::conflicts(session, replay).map(Answer::Conflicts)),
-        Query::Export(replay, format) => {
-            open(&|session| locfaults::export(session, replay, *format).map(Answer::Export))
-        }
+        Query::Export(replay, format) => open(&|session| match &request.technique {
+            Technique::BugAssist(options) => bugassist::export(session, options, *format).map(Answer::Export),
+            _ => locfaults::export(session, replay, *format).map(Answer::Export),
+        }),
         Query::Tests => Ok(Answer::Tests(suite::parse_tests(&request.tests)?)),
     }
 }

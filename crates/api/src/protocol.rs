@@ -24,6 +24,7 @@ pub enum Query {
     Steps(StepsQuery),
     Pipeline(Replay),
     Conflicts(Replay),
+    /// A path's system. For BugAssist it is the whole formula, whatever the replay.
     Export(Replay, SystemFormat),
     /// The request's tests, as a table. The program need not compile.
     Tests,

@@ -82,11 +82,16 @@ fn graph(analysis: &Analysis, choice: &Choice) -> Result<Graph, Vec<Problem>> {
 }
 
 fn system(analysis: &Analysis, choice: &Choice, format: SystemFormat) -> Result<String, Vec<Problem>> {
-    let Some((replay, _)) = &choice.0 else {
-        let problem = Problem::error(Field::Options, "there is no failing path whose constraints could be written");
-        return Err(problem.with_help("use `faultline locate` on a program that fails").into());
+    let replay = match (&choice.0, &analysis.report.findings) {
+        (Some((replay, _)), _) => replay.clone(),
+        // Its formula holds every path of every failing test.
+        (None, Findings::BugAssist(_)) => Replay::default(),
+        (None, _) => {
+            let problem = Problem::error(Field::Options, "there is no failing path whose constraints could be written");
+            return Err(problem.with_help("use `faultline locate` on a program that fails").into());
+        }
     };
-    match analysis.ask(&Query::Export(replay.clone(), format))? {
+    match analysis.ask(&Query::Export(replay, format))? {
         Answer::Export(text) => Ok(text),
         _ => Err(our_fault("the engine wrote no constraints")),
     }

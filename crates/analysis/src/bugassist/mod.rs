@@ -3,9 +3,11 @@
 //! The whole unfolded program is one formula, in which each line has a selector. A diagnosis is a minimal set of
 //! selectors to turn off so that every failing test can pass.
 
+mod export;
 mod search;
 mod selectors;
 
+pub(crate) use export::export;
 pub(crate) use search::{Diagnosed, diagnose};
 
 use crate::Refusable;
