@@ -2,13 +2,14 @@
 
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
 
 const BASE = "/course/faultline/";
-const TYPES = {
+const TYPES: Record<string, string> = {
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
@@ -19,9 +20,9 @@ const TYPES = {
 
 /** `folder` is asked at each request, so a test can put a new release in place. */
 export async function serve(folder = () => DIST) {
-  const requested = [];
+  const requested: string[] = [];
   const server = createServer(async (request, response) => {
-    const path = new URL(request.url, "http://localhost").pathname;
+    const path = new URL(request.url ?? "", "http://localhost").pathname;
     const name = path.slice(BASE.length) || "index.html";
     const body = path.startsWith(BASE) && (await readFile(join(folder(), name)).catch(() => null));
     if (!body) return response.writeHead(404).end("Not found");
@@ -30,9 +31,9 @@ export async function serve(folder = () => DIST) {
     // As GitHub Pages does.
     return response.writeHead(200, { "Content-Type": type, "Cache-Control": "max-age=600" }).end(body);
   });
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   return {
-    url: `http://127.0.0.1:${server.address().port}${BASE}`,
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${BASE}`,
     requested,
     close() {
       server.close();

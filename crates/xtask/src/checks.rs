@@ -111,9 +111,12 @@ pub(crate) fn lint() -> Result<()> {
     let node = Node::require()?;
     say("Linting the TypeScript, and checking its types");
     node.program("oxlint").arg("--deny-warnings").run()?;
-    for project in ["tsconfig.json", "tsconfig.worker.json"] {
+    for project in ["tsconfig.json", "tsconfig.worker.json", "crates/bench/browser/tsconfig.json"] {
         node.program("tsc").args(["--project", project]).run()?;
     }
+
+    say("Linting the Python");
+    crate::bench::lint()?;
 
     say("Linting the workflows");
     command(list::ACTIONLINT.require()?).run()?;

@@ -17,6 +17,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("worker", &["api", "analysis", "draw"]),
     ("faultline", &["api", "analysis", "draw"]),
     ("testkit", &["syntax", "ir", "exec"]),
+    ("bench", &["api", "analysis"]),
     ("xtask", &[]),
 ];
 

@@ -1,5 +1,6 @@
 //! The project's chores. Each one finds or installs the tools that it needs.
 
+mod bench;
 mod checks;
 mod dist;
 #[cfg(test)]
@@ -29,7 +30,9 @@ enum Task {
     Test(checks::Tests),
     /// Write the static site to dist/, and as an archive to target/faultline-site.zip
     Dist(Build),
-    /// Check formatting, and lint the Rust, the TypeScript and the workflows
+    /// Measure the speed, natively and in Chromium, beside z3 and PySAT
+    Bench(bench::Bench),
+    /// Check formatting, and lint the Rust, the TypeScript, the Python and the workflows
     Lint,
 }
 
@@ -48,6 +51,7 @@ fn run(task: Task) -> Result<()> {
         Task::Serve { build, port } => serve::serve(&dist::build(build)?, port),
         Task::Test(tests) => checks::test(&tests),
         Task::Dist(build) => dist::archive(&dist::build(build)?),
+        Task::Bench(options) => bench::bench(&options),
         Task::Lint => checks::lint(),
     }
 }

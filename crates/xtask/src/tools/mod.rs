@@ -5,6 +5,7 @@
 
 pub(crate) mod list;
 pub(crate) mod node;
+pub(crate) mod python;
 pub(crate) mod wasm;
 
 use crate::process::{Run, say};

@@ -27,7 +27,7 @@ impl Node {
         Ok(node)
     }
 
-    pub(super) fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.program
     }
 

@@ -1,0 +1,51 @@
+//! Faultline in Chromium. The scripts that drive it are in `browser/`.
+
+use crate::process::Process;
+use crate::workloads::Edited;
+use anyhow::{Context, Result};
+use faultline_api::{Job, Query, Request, link};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+const LIMIT: Duration = Duration::from_secs(300);
+
+/// What an edit cost in the real page. Times are in seconds.
+#[derive(Deserialize)]
+pub(crate) struct Edit {
+    #[serde(skip)]
+    pub(crate) name: String,
+    #[serde(skip)]
+    pub(crate) is_in_gallery: bool,
+    pub(crate) drawn: f64,
+    /// On the main thread, while a worker was busy. Chromium reports only tasks of over 50 ms.
+    pub(crate) longest_task: Option<f64>,
+}
+
+pub(crate) struct Browser(Process);
+
+impl Browser {
+    pub(crate) fn start(node: &Path, script: &[PathBuf]) -> Result<Self> {
+        Process::start(Command::new(node).args(script)).map(Self)
+    }
+
+    /// From posting a request to the worker until its report is back, if that is complete.
+    pub(crate) fn time(&mut self, request: &Request) -> Result<Option<f64>> {
+        let job = Job { id: 1, request: request.clone(), query: Query::Report };
+        self.ask(&json!({ "job": serde_json::to_string(&job)? }))
+    }
+
+    pub(crate) fn edit(&mut self, case: &Edited) -> Result<Edit> {
+        let edit = self.ask(&json!({ "link": link::encode(&case.request)? })).with_context(|| case.name.clone())?;
+        Ok(Edit { name: case.name.clone(), is_in_gallery: case.is_in_gallery, ..edit })
+    }
+
+    fn ask<T: DeserializeOwned>(&mut self, question: &Value) -> Result<T> {
+        self.0.send(question)?;
+        let answer = self.0.receive(LIMIT).context("Chromium")?.context("Chromium did not answer")?;
+        Ok(serde_json::from_str(&answer)?)
+    }
+}

@@ -1,0 +1,175 @@
+//! The project's targets for speed, each judged on what was measured. One without its cases is not judged.
+
+use crate::Row;
+use crate::browser::Edit;
+use crate::race::{Time, fastest};
+use crate::table::{duration, markdown, number};
+use crate::workloads::{GROWTH, MANY_SETS, MANY_TESTS, Method, bubble_sort_series};
+
+/// Below this many seconds, a difference is not felt.
+const NOTICEABLE: f64 = 0.01;
+
+/// What was measured, and whether it meets the target.
+type Verdict = Option<(String, bool)>;
+
+pub(crate) fn table(rows: &[Row], edits: &[Edit]) -> String {
+    use Method::{BugAssist, LocFaults, Spectrum};
+    let find = |method, group: &str, size| {
+        rows.iter().find(|row| (row.case.method, row.case.group.as_str(), row.case.size) == (method, group, Some(size)))
+    };
+    let mut verdicts = Vec::new();
+    let mut judge = |target: &str, verdict: Verdict| {
+        let (measured, met) = verdict.map_or((String::new(), "not measured"), |(measured, is_met)| {
+            (measured, if is_met { "met" } else { "**missed**" })
+        });
+        verdicts.push(vec![target.to_owned(), measured, met.to_owned()]);
+    };
+    judge("LocFaults: 20 times the fastest peer's speed", mean_speedup(rows, LocFaults, 20.0));
+    judge("LocFaults: no case of over 10 ms is slower than that peer", worst_speedup(rows, LocFaults));
+    judge("BugAssist: level with the fastest peer", mean_speedup(rows, BugAssist, 1.0));
+    judge("BugAssist: no case of over 10 ms is slower than that peer", worst_speedup(rows, BugAssist));
+    judge("Chromium within 2 times native", browser_ratio(rows));
+    for (cells, deviations) in [(11, 3), (23, 2)] {
+        let row = find(LocFaults, &bubble_sort_series(deviations), cells);
+        judge(&format!("BubbleSort, {cells} cells and {deviations} deviations, in 2 s"), within(row, 2.0));
+    }
+    for program in ["Sum", "SquareRoot"] {
+        judge(
+            &format!("{program}, 100 iterations and sets of 1, in 0.2 s"),
+            within(find(LocFaults, program, 100), 0.2),
+        );
+    }
+    let first = find(LocFaults, MANY_SETS, 100).map(|row| row.native.first_seconds);
+    judge("Sum, 100 iterations and sets of 3: the first in 0.2 s", first.map(|it| (duration(it), it <= 0.2)));
+    for method in Method::COMPARED {
+        for program in ["Sum", "SquareRoot"] {
+            let target =
+                format!("{method:?} on {program}: 10 times the iterations in 100 times the time, 15 the memory");
+            judge(&target, growth(GROWTH.map(|size| find(method, program, size)), 100.0, Some(15.0)));
+        }
+    }
+    for method in [LocFaults, BugAssist, Spectrum] {
+        let target = format!("{method:?}: 10 times the tests in 12 times the time");
+        judge(&target, growth(GROWTH.map(|size| find(method, MANY_TESTS, size)), 12.0, None));
+    }
+    judge("Every gallery example is drawn within 100 ms of an edit", slowest_edit(edits));
+    judge("No main-thread task of over 50 ms while a worker is busy", longest_task(edits));
+    markdown(&["Target", "Measured", "Verdict"], verdicts)
+}
+
+pub(crate) fn geometric_mean(values: &[f64]) -> Option<f64> {
+    (!values.is_empty()).then(|| (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp())
+}
+
+fn mean_speedup(rows: &[Row], method: Method, least: f64) -> Verdict {
+    let rows: Vec<_> = rows.iter().filter(|row| row.case.method == method && row.case.has_peers).collect();
+    let speedups: Vec<f64> = rows.iter().filter_map(|row| row.speedup()).collect();
+    let mean = geometric_mean(&speedups)?;
+    let mut text = format!("{} times, over {} cases", number(mean), speedups.len());
+    let capped = rows.iter().filter(|row| row.is_capped()).count();
+    if capped > 0 {
+        text = format!("more than {text}, with the peers capped on {capped}");
+    }
+    let cut = rows.iter().filter(|row| !row.native.complete).count();
+    if cut > 0 {
+        text += &format!("; {cut} more left out, as Faultline's report was cut");
+    }
+    Some((text, mean >= least))
+}
+
+fn worst_speedup(rows: &[Row], method: Method) -> Verdict {
+    let compared: Vec<_> = rows.iter().filter(|row| row.case.method == method && row.speedup().is_some()).collect();
+    let is_noticeable =
+        |row: &&&Row| row.native.seconds > NOTICEABLE && matches!(fastest(&row.peers), Some(Time::Took(_)));
+    let speedups: Vec<_> =
+        compared.iter().filter(is_noticeable).filter_map(|row| Some((row.speedup()?, row))).collect();
+    let slower = speedups.iter().filter(|(speedup, _)| *speedup < 1.0).count();
+    let text = match speedups.iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((least, Row { case, .. })) => {
+            format!(
+                "{slower} of {} are slower; the least speed-up is {} ({}: {})",
+                speedups.len(),
+                number(*least),
+                case.group,
+                case.name
+            )
+        }
+        None => "none takes 10 ms".to_owned(),
+    };
+    (!compared.is_empty()).then_some((text, slower == 0))
+}
+
+fn browser_ratio(rows: &[Row]) -> Verdict {
+    let ratios = |least: f64| -> Vec<f64> {
+        let long = rows.iter().filter(|row| row.native.seconds > least);
+        long.filter_map(|row| Some(row.browser? / row.native.seconds)).collect()
+    };
+    let (mean, long) = (geometric_mean(&ratios(0.0))?, ratios(NOTICEABLE));
+    let mut text = format!("{} times", number(mean));
+    if let Some(long_mean) = geometric_mean(&long) {
+        let worst = long.into_iter().fold(0.0, f64::max);
+        text += &format!("; on cases of over 10 ms {} times, and at worst {}", number(long_mean), number(worst));
+    }
+    Some((text, mean <= 2.0))
+}
+
+fn within(row: Option<&Row>, seconds: f64) -> Verdict {
+    row.map(|row| (row.native_time(), row.native.complete && row.native.seconds <= seconds))
+}
+
+fn growth([small, large]: [Option<&Row>; 2], most_time: f64, most_memory: Option<f64>) -> Verdict {
+    let (small, large) = (&small?.native, &large?.native);
+    if !small.complete || !large.complete {
+        return Some(("the report was cut".to_owned(), false));
+    }
+    let (time, memory) = (large.seconds / small.seconds, large.peak_bytes? / small.peak_bytes?);
+    let text = format!("{} times the time, {} the memory", number(time), number(memory));
+    Some((text, time <= most_time && most_memory.is_none_or(|most| memory <= most)))
+}
+
+fn slowest_edit(edits: &[Edit]) -> Verdict {
+    let gallery: Vec<_> = edits.iter().filter(|edit| edit.is_in_gallery).collect();
+    let slowest = gallery.iter().max_by(|a, b| a.drawn.total_cmp(&b.drawn))?;
+    let quick = gallery.iter().filter(|edit| edit.drawn < 0.1).count();
+    let text = format!("{quick} of {} are; {} takes {}", gallery.len(), slowest.name, duration(slowest.drawn));
+    Some((text, quick == gallery.len()))
+}
+
+fn longest_task(edits: &[Edit]) -> Verdict {
+    let tasks = edits.iter().filter_map(|edit| Some((edit.longest_task?, &edit.name)));
+    let longest = tasks.max_by(|a, b| a.0.total_cmp(&b.0));
+    let text = longest.map_or("none".to_owned(), |(seconds, name)| format!("{} in {name}", duration(seconds)));
+    (!edits.is_empty()).then_some((text, longest.is_none()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::native::Native;
+    use crate::race::Raced;
+    use crate::workloads::Case;
+
+    fn row(seconds: f64, time: Time) -> Row {
+        let (group, name, request) = Default::default();
+        Row {
+            case: Case { method: Method::LocFaults, group, name, size: None, request, has_peers: true },
+            native: Native { seconds, first_seconds: seconds, peak_bytes: None, sets: 0, complete: true },
+            browser: None,
+            peers: vec![Raced { peer: "z3".to_owned(), time }],
+        }
+    }
+
+    #[test]
+    fn a_capped_case_is_a_bound_and_one_not_run_does_not_count() {
+        let rows = [row(1.0, Time::Took(15.0)), row(1.0, Time::Over(60.0)), row(1.0, Time::NotRun)];
+        let text = "more than 30 times, over 2 cases, with the peers capped on 1";
+        assert_eq!(mean_speedup(&rows, Method::LocFaults, 20.0), Some((text.to_owned(), true)));
+        assert_eq!(mean_speedup(&rows, Method::BugAssist, 1.0), None);
+    }
+
+    #[test]
+    fn only_a_noticeable_case_can_be_too_slow() {
+        let is_met = |seconds| worst_speedup(&[row(seconds, Time::Took(0.001))], Method::LocFaults).unwrap().1;
+        assert!(is_met(0.009) && !is_met(0.011));
+    }
+}
