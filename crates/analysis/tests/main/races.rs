@@ -134,7 +134,7 @@ fn a_deadlock_says_who_waits_for_whom() {
         "main waits on line 29 for T1 to end",
     ];
     assert_eq!(waits(races(&request, request.seed, one())), expected);
-    let first = |f, g| waits(races(&pair("", f, g, ""), 0, one())).remove(0);
+    let first = |f: &str, g: &str| waits(races(&pair("", f, g, ""), 0, one())).remove(0);
     assert!(first(&locked("m", &locked("m", "")), "").ends_with("which it holds itself"));
     assert!(first("pthread_mutex_lock(&m);", "pthread_mutex_lock(&m);").ends_with("never unlocked"));
 }
