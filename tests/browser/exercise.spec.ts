@@ -104,13 +104,13 @@ test("any analysis is shared with its findings hidden", async ({ page, stranger 
 });
 
 test("the page plants faults", async ({ page }) => {
-  await open(page, { source: example("lessons/Distance.java"), file_name: "Distance.java" });
+  await open(page, { source: example("Distance.java"), file_name: "Distance.java" });
   await choose(page, "More", "Plant");
   await expect(page.locator("[data-variant]")).toHaveCount(5);
   await settled(page);
   const { variants } = JSON.parse((await saved(page, () => button(page, "Save the key").click())).text);
   await button(page, "Try it as a student").first().click();
-  await mend(page, example("lessons/Distance.java"));
+  await mend(page, example("Distance.java"));
   await expectMark(card(page, "mend"), "right", "holds");
   await field(page, "Answer 2").fill(String(variants[0].line));
   await expectMark(card(page, "line"), "right", "The fault is on line");

@@ -14,6 +14,7 @@ mod invariants;
 mod locfaults;
 mod main_job;
 mod mutate;
+mod oracles;
 mod picture;
 mod plant;
 mod printout;
@@ -52,6 +53,7 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
             Technique::Debug(options) => Findings::Debug(Box::new(guided::debug(session, options)?)),
             Technique::Plant(options) => Findings::Plant(plant::plant(session, options)?),
             Technique::Races(options) => Findings::Races(Box::new(races::races(session, options)?)),
+            Technique::Oracles(options) => Findings::Oracles(Box::new(oracles::oracles(session, options)?)),
             Technique::Run => Findings::Run(run::run(session)?),
             Technique::Rank(options) => Findings::Rank(Box::new(spectrum::rank(session, options)?)),
             Technique::Check => Findings::Check(Box::new(check::check(session)?)),

@@ -41,6 +41,7 @@ pub enum Findings {
     Compare(Box<crate::CompareReport>),
     Rank(Box<crate::RankReport>),
     Races(Box<crate::RaceReport>),
+    Oracles(Box<crate::OracleReport>),
 }
 
 impl Findings {
@@ -51,6 +52,7 @@ impl Findings {
             Self::Debug(report) => report.fails || report.culprit.is_some(),
             Self::Plant(_) => false,
             Self::Races(report) => report.found_failure(),
+            Self::Oracles(report) => report.failing_input.is_some(),
             Self::Run(report) => report.runs.iter().any(|run| !run.passed),
             Self::Rank(report) => !report.ranking.is_empty(),
             Self::Check(report) => report.failure.is_some(),

@@ -81,4 +81,5 @@ pub enum Technique {
     Compare(crate::CompareOptions),
     Rank(crate::RankOptions),
     Races(crate::RaceOptions),
+    Oracles(crate::OracleOptions),
 }

@@ -17,6 +17,12 @@ pub struct View {
     /// The findings of any technique wait behind a button.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+    /// The text of the oracle whose survivors are listed. At first it is the first one.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub oracle: String,
+    /// The chosen mutant, by its place and what it puts there.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub mutant: String,
     /// How a spectrum is scored.
     pub scoring: crate::Scoring,
 }

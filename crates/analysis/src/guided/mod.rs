@@ -8,7 +8,7 @@ mod figure;
 mod rivals;
 mod strategy;
 
-pub(crate) use cover::cover;
+pub(crate) use cover::{Goals, cover, inputs_to_cover};
 pub(crate) use debug::debug;
 
 use crate::Refusable;

@@ -2,6 +2,7 @@
 //!
 //! Each refuting input joins the runs, so that the next round's guesses are better.
 
+mod at_exit;
 mod claims;
 mod comparable;
 mod fact;
@@ -17,6 +18,8 @@ mod rounds;
 mod runs;
 mod samples;
 mod wording;
+
+pub(crate) use at_exit::{exit_claim_as_code, guessed_at_exit};
 
 use crate::generate::{self, SHORT_RUN, Shapes};
 use crate::session::{Compilation, Session};

@@ -155,5 +155,5 @@ fn a_question_that_cannot_be_answered_is_refused() {
     for (ask, cause) in flaws {
         assert!(refusal(&set(&abs_minus(), &[(ask, "")])).contains(cause), "{ask}");
     }
-    assert!(refusal(&set(&example("lessons/Distance.java"), &[("mcds", "")])).contains("a run that fails"));
+    assert!(refusal(&set(&example("Distance.java"), &[("mcds", "")])).contains("a run that fails"));
 }

@@ -15,7 +15,7 @@ fn variants(request: &Request) -> Vec<Variant> {
 
 #[test]
 fn each_variant_differs_on_its_line_and_fails() {
-    let original = example("lessons/Distance.java");
+    let original = example("Distance.java");
     let planted = variants(&planting(original.clone(), 10, 1));
     assert_eq!(planted.iter().map(|variant| &variant.source).collect::<BTreeSet<_>>().len(), 10);
     for variant in &planted {

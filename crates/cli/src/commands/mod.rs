@@ -7,6 +7,7 @@ mod debug;
 mod exercise;
 mod invariants;
 mod locate;
+mod oracles;
 mod plant;
 mod races;
 mod rank;
@@ -30,6 +31,7 @@ const LIST: &[Entry] = &[
     entry::<rank::Rank>(),
     entry::<check::Check>(),
     entry::<invariants::Invariants>(),
+    entry::<oracles::Oracles>(),
     entry::<cover::Cover>(),
     entry::<debug::Debug>(),
     entry::<races::Races>(),

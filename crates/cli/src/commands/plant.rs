@@ -20,7 +20,7 @@ pub(super) struct Plant {
 
 impl Command for Plant {
     const NAME: &str = "plant";
-    const EXAMPLES: &[&str] = &["faultline plant lessons/Distance.java --count 10 --seed 1 --json > key.json"];
+    const EXAMPLES: &[&str] = &["faultline plant Distance.java --count 10 --seed 1 --json > key.json"];
 
     fn request(self, shared: &Shared) -> Result<Request, Problem> {
         shared.request(Technique::Plant(PlantOptions { count: self.count, base: self.base.unwrap_or_default() }))

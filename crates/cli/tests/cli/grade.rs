@@ -111,7 +111,7 @@ fn a_wrong_fix_gets_its_likeliest_line_a_repair_and_a_link() {
 #[test]
 fn only_the_lecturers_copy_of_an_exercise_counts() {
     let desk = Desk::new();
-    let key = desk.out("plant lessons/Distance.java --count 1 --json", 0);
+    let key = desk.out("plant Distance.java --count 1 --json", 0);
     desk.write("key.json", &key);
     let variant = serde_json::from_str::<PlantReport>(&key).unwrap().variants.remove(0);
     let mut forged = hand_in(&variant, "=HYPERLINK(\"x\")\u{1b}[2J", false, &variant.source);

@@ -7,6 +7,7 @@ pub(crate) mod exercise;
 mod guided;
 mod invariants;
 mod locate;
+mod oracles;
 mod plant;
 mod races;
 mod rank;
@@ -44,6 +45,7 @@ pub(crate) const TOPICS: &[Topic] = &[
     ]},
     Topic { title: "Check the specification", views: &[
         invariants::VIEW,
+        oracles::VIEW,
     ]},
     Topic { title: "For a course", views: &[
         compare::VIEW,

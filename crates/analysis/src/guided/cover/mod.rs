@@ -4,6 +4,9 @@ mod components;
 mod flow;
 mod goals;
 mod solve;
+mod suites;
+
+pub(crate) use suites::{Goals, inputs_to_cover};
 
 use super::strategy::Strategy;
 use super::{as_tests, figure, refuse_threads};
@@ -14,6 +17,7 @@ use crate::session::Session;
 use crate::trial::{GIVEN_INPUT, Trial, values};
 use components::Components;
 use faultline_api::{CoverGraph, CoverOptions, CoverReport, CoverTask, Coverage, Graph, Test};
+use faultline_exec::Case;
 use goals::Goal;
 use std::collections::BTreeMap;
 
@@ -34,7 +38,7 @@ pub(crate) fn cover(session: &Session, options: &CoverOptions) -> Refusable<Cove
         goals::of(session.program, &components.flows[&component.function], component, is_whole, options.criterion)
     };
     let goals: Vec<_> = chosen.iter().flat_map(|&index| goals_of(index)).collect();
-    let mut ledger = Ledger { goals: &goals, settled: BTreeMap::new() };
+    let mut ledger = Ledger::new(&goals);
     for trial in &trials {
         match session.check_budget() {
             Ok(()) => journal.stage("Run", || ledger.run(session, trial)),
@@ -106,6 +110,8 @@ fn draw(session: &Session, components: &Components, chosen: &[usize], tasks: &[C
 struct Ledger<'g> {
     goals: &'g [Goal],
     settled: BTreeMap<&'g Goal, Settled>,
+    /// The inputs that the solver found.
+    solved: Vec<Case>,
 }
 
 struct Settled {
@@ -115,6 +121,10 @@ struct Settled {
 }
 
 impl<'g> Ledger<'g> {
+    fn new(goals: &'g [Goal]) -> Self {
+        Self { goals, settled: BTreeMap::new(), solved: Vec::new() }
+    }
+
     fn is_open(&self, goal: &Goal) -> bool {
         !self.settled.contains_key(goal)
     }

@@ -60,7 +60,9 @@ impl Search<'_, '_> {
                 session.journal.note("An input that the solver found may overflow: it found no other.");
             }
             let model = formula.smallest(wanted, model, &encoding.variables, budget);
-            self.ledger.run(session, &session.trial_of(String::new(), encoding.case(&formula.terms, &model)));
+            let case = encoding.case(&formula.terms, &model);
+            self.ledger.run(session, &session.trial_of(String::new(), case.clone()));
+            self.ledger.solved.push(case);
             self.doubted.insert(goal);
         }
         if self.ledger.open().is_empty() {

@@ -1,0 +1,75 @@
+//! The order of the complete oracles by power. An oracle that is not complete could win by failing every run.
+
+use super::oracle::brief;
+use super::percent;
+use faultline_api::{Edge, Graph, JudgedOracle, Mutant, Node};
+use std::collections::BTreeSet;
+
+/// Oracles that fail just the same runs.
+struct Class<'a> {
+    members: Vec<&'a JudgedOracle>,
+    /// Each is a mutant and a test.
+    fails: BTreeSet<(usize, usize)>,
+}
+
+impl Class<'_> {
+    fn is_above(&self, other: &Self) -> bool {
+        self.fails.len() > other.fails.len() && self.fails.is_superset(&other.fails)
+    }
+
+    fn name(&self) -> String {
+        format!("`{}`", brief(&self.members[0].text))
+    }
+}
+
+/// The Hasse diagram, and a sentence for each of its edges and each pair that it leaves unordered.
+pub(super) fn order(oracles: &[JudgedOracle], mutants: &[Mutant]) -> (Graph, Vec<String>) {
+    let classes = classes(oracles, mutants);
+    let (mut edges, mut sentences) = (Vec::new(), Vec::new());
+    for (from, upper) in classes.iter().enumerate() {
+        let equals = upper.members[1..].iter().map(|other| brief(&other.text));
+        sentences.extend(equals.map(|other| format!("{} and `{other}` fail just the same runs.", upper.name())));
+        for (to, lower) in classes.iter().enumerate().skip(from + 1) {
+            if !upper.is_above(lower) {
+                sentences.push(incomparable(upper, lower));
+            } else if !classes.iter().any(|between| upper.is_above(between) && between.is_above(lower)) {
+                edges.push(Edge { from, to, ..Edge::default() });
+                sentences.push(format!(
+                    "{} is more powerful than {}, and so probably better.",
+                    upper.name(),
+                    lower.name()
+                ));
+            }
+        }
+    }
+    let node = |class: &Class| {
+        let names: Vec<_> = class.members.iter().map(|oracle| brief(&oracle.text)).collect();
+        Node { label: names.join(" ≡ "), ..Node::default() }
+    };
+    let title = "The complete oracles, each above those that it is more powerful than".to_owned();
+    (Graph { title, nodes: classes.iter().map(node).collect(), edges, ..Graph::default() }, sentences)
+}
+
+/// The likeliest to fail a mutant comes first.
+fn classes<'a>(oracles: &'a [JudgedOracle], mutants: &[Mutant]) -> Vec<Class<'a>> {
+    let mut classes: Vec<Class> = Vec::new();
+    for (index, oracle) in oracles.iter().enumerate().rev().filter(|(_, oracle)| oracle.complete == Some(true)) {
+        let rows = mutants.iter().enumerate().filter(|(_, mutant)| !mutant.equivalent);
+        let fails = rows.flat_map(|(row, it)| it.fates[index].killed_by.iter().map(move |&test| (row, test))).collect();
+        match classes.iter_mut().find(|class| class.fails == fails) {
+            Some(class) => class.members.push(oracle),
+            None => classes.push(Class { members: vec![oracle], fails }),
+        }
+    }
+    classes.sort_by_key(|class| std::cmp::Reverse(class.fails.len()));
+    classes
+}
+
+fn incomparable(likelier: &Class, other: &Class) -> String {
+    let start = format!("{} and {} are incomparable", likelier.name(), other.name());
+    if likelier.fails.len() == other.fails.len() {
+        return format!("{start}, and as likely to fail a mutant.");
+    }
+    let [more, less] = [likelier, other].map(|class| percent(class.members[0].chance));
+    format!("{start}, but the first is probably better: it fails {more}% of the mutants' runs, against {less}%.")
+}
