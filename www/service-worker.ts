@@ -11,8 +11,8 @@ declare const RELEASE: { folder: string; files: string[] };
 /** How long a poor connection may keep a visitor from the page that they already have. */
 const PATIENCE_MS = 3000;
 
-/** The lessons, and the engine with every technique, are no part of a first load. */
-const isLater = (file: string) => file.includes("/full_worker") || file.includes("/lessons/");
+/** The lessons with their programs, and the engine with every technique, are no part of a first load. */
+const isLater = (file: string) => file.includes("/full_worker") || file.includes("/examples/");
 
 const site = self.registration.scope;
 // One origin may host several copies of the site, and they share its caches.

@@ -7,6 +7,7 @@
 mod check;
 mod diagnosis;
 mod exercise;
+mod experiment;
 mod guided;
 mod input;
 mod invariants;
@@ -32,6 +33,7 @@ mod view;
 pub use check::*;
 pub use diagnosis::*;
 pub use exercise::*;
+pub use experiment::*;
 pub use guided::*;
 pub use input::*;
 pub use invariants::{BrokenInvariant, Invariant, InvariantOptions, InvariantReport, InvariantStatus, Round};

@@ -72,6 +72,7 @@ pub enum Technique {
     Debug(crate::DebugOptions),
     Plant(crate::PlantOptions),
     Check,
+    Experiment(crate::ExperimentOptions),
     Invariants(crate::InvariantOptions),
     Locate(LocateOptions),
     Diagnose,

@@ -37,7 +37,7 @@ pub(crate) fn build(build: Build) -> Result<PathBuf> {
         say("Building the page, unoptimised");
     } else {
         say("Building the page, which takes some minutes the first time");
-        trunk.args(["--release", "--cargo-profile", "site"]);
+        trunk.arg("--release");
     }
     trunk.arg("--dist").arg(&staging).run()?;
 

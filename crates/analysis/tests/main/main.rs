@@ -5,6 +5,7 @@ mod check;
 mod deviations;
 mod diagnosis;
 mod exercises;
+mod experiment;
 mod guided;
 mod inputs;
 mod invariants;

@@ -5,6 +5,7 @@ mod compare;
 mod cover;
 mod debug;
 mod exercise;
+mod experiment;
 mod invariants;
 mod locate;
 mod oracles;
@@ -38,6 +39,7 @@ const LIST: &[Entry] = &[
     entry::<run::Run>(),
     entry::<exercise::SetExercise>(),
     entry::<plant::Plant>(),
+    entry::<experiment::Experiment>(),
 ];
 
 /// A command's own options. Their doc comments are its `--help`.

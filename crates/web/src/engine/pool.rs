@@ -1,6 +1,7 @@
 //! The page's side: a few workers, each with one job at a time.
 //!
 //! A busy worker hears nothing, so the only way to stop it is to terminate it. A spare is kept warm to take over.
+//! A visit starts with the small build of the engine, and moves to the full one once the visitor does more than look.
 
 use faultline_api::{Answer, Event, Job, Problem, Query, Reply, Request};
 use gloo_events::EventListener;
@@ -13,6 +14,8 @@ use yew::Callback;
 const MOST_WORKERS: usize = 4;
 /// An unwanted job may run on for this long, since most end sooner than a new worker would start.
 const GRACE_MS: u32 = 250;
+/// A job that lasts this long is worth the download of the full engine.
+const SLOW_MS: u32 = 1500;
 const NOT_LOADED: &str = "it could not be loaded. Check the connection; if Faultline was updated, reload the page";
 
 #[wasm_bindgen(raw_module = "./bridge.js")]
@@ -32,14 +35,27 @@ pub(crate) enum News {
 pub(crate) struct Ticket(u32);
 
 pub(crate) fn submit(request: Request, query: Query, listener: Callback<News>) -> Ticket {
-    change(|pool| {
-        let id = pool.next_id();
+    let (id, is_first) = change(|pool| {
+        let (id, is_analysis) = (pool.next_id(), query == Query::Report);
         let text = serde_json::to_string(&Job { id, request, query }).expect("a job is plain data");
-        pool.queue.push_back((id, text));
+        pool.queue.push_back(Posted { id, text, needs: Build::Small });
         pool.listeners.push((id, listener));
         pool.unloadable = false;
-        Ticket(id)
-    })
+        pool.analyses += u32::from(is_analysis);
+        if is_analysis && pool.analyses == 2 {
+            pool.build = Build::Full;
+        }
+        (id, is_analysis && pool.analyses == 1)
+    });
+    if is_first {
+        let hurry = move |pool: &mut Pool| {
+            if pool.slots.iter().any(|slot| slot.is_doing(id)) {
+                pool.build = Build::Full;
+            }
+        };
+        Timeout::new(SLOW_MS, move || change(hurry)).forget();
+    }
+    Ticket(id)
 }
 
 impl Drop for Ticket {
@@ -47,40 +63,66 @@ impl Drop for Ticket {
         let id = self.0;
         change(|pool| {
             pool.listeners.retain(|(job, _)| *job != id);
-            pool.queue.retain(|(job, _)| *job != id);
+            pool.queue.retain(|job| job.id != id);
         });
-        Timeout::new(GRACE_MS, move || change(|pool| pool.slots.retain(|slot| slot.doing != Doing::Job(id)))).forget();
+        Timeout::new(GRACE_MS, move || change(|pool| pool.slots.retain(|slot| !slot.is_doing(id)))).forget();
     }
 }
 
 #[derive(Default)]
 struct Pool {
     slots: Vec<Slot>,
-    queue: VecDeque<(u32, String)>,
+    queue: VecDeque<Posted>,
     listeners: Vec<(u32, Callback<News>)>,
     /// News to hand out once the pool is no longer borrowed: a listener may well submit a job.
     outbox: Vec<(Callback<News>, News)>,
     last_id: u32,
+    analyses: u32,
     /// A worker failed to start, so no other is tried until the next job.
     unloadable: bool,
-    /// A job has needed more than the first worker has, so all later workers are full ones.
-    needs_full_worker: bool,
+    /// Of the next worker.
+    build: Build,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Build {
+    /// Only the main job, compiled for size.
+    #[default]
+    Small,
+    /// Every technique, compiled for speed.
+    Full,
+}
+
+/// A job as it is sent. It is kept, in case it must go to another worker.
+struct Posted {
+    id: u32,
+    text: String,
+    needs: Build,
+}
+
 enum Doing {
     Starting,
     Nothing,
-    Job(u32),
+    Job(Posted),
 }
 
 struct Slot {
     id: u32,
     worker: Worker,
+    build: Build,
     doing: Doing,
-    /// The latest job, in case it must go to another worker.
-    job: String,
     _listeners: [EventListener; 2],
+}
+
+impl Slot {
+    fn is_doing(&self, id: u32) -> bool {
+        matches!(&self.doing, Doing::Job(job) if job.id == id)
+    }
+
+    fn take_job(&mut self) -> Option<Posted> {
+        let Doing::Job(job) = std::mem::replace(&mut self.doing, Doing::Nothing) else { return None };
+        Some(job)
+    }
 }
 
 impl Drop for Slot {
@@ -110,22 +152,23 @@ impl Pool {
     }
 
     fn hand_out_jobs(&mut self) {
-        for slot in self.slots.iter_mut().filter(|slot| slot.doing == Doing::Nothing) {
-            let Some((id, text)) = self.queue.pop_front() else { break };
-            slot.doing = Doing::Job(id);
-            slot.worker.post_message(&text.as_str().into()).expect("a string can be posted");
-            slot.job = text;
+        for slot in self.slots.iter_mut().filter(|slot| matches!(slot.doing, Doing::Nothing)) {
+            let next = self.queue.iter().position(|job| job.needs <= slot.build);
+            let Some(job) = next.and_then(|next| self.queue.remove(next)) else { continue };
+            slot.worker.post_message(&job.text.as_str().into()).expect("a string can be posted");
+            slot.doing = Doing::Job(job);
         }
-        let has_spare = self.slots.iter().any(|slot| !matches!(slot.doing, Doing::Job(_)));
-        if !has_spare && !self.unloadable && self.slots.len() < MOST_WORKERS {
+        let alike = || self.slots.iter().filter(|slot| slot.build == self.build);
+        let has_spare = alike().any(|slot| !matches!(slot.doing, Doing::Job(_)));
+        if !has_spare && !self.unloadable && alike().count() < MOST_WORKERS {
             self.start_worker();
         }
     }
 
     fn start_worker(&mut self) {
-        let id = self.next_id();
-        let Ok(worker) = new_worker(if self.needs_full_worker { "full_worker" } else { "worker" }) else {
-            return self.give_up();
+        let (id, build) = (self.next_id(), self.build);
+        let Ok(worker) = new_worker(if build == Build::Full { "full_worker" } else { "worker" }) else {
+            return self.give_up(Build::Small);
         };
         let on_message = EventListener::new(&worker, "message", move |event| {
             let text = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
@@ -137,50 +180,64 @@ impl Pool {
             let reason = event.dyn_ref().map(ErrorEvent::message).unwrap_or_default();
             change(|pool| pool.hear(id, Reply::Panicked(reason)));
         });
-        self.slots.push(Slot {
-            id,
-            worker,
-            doing: Doing::Starting,
-            job: String::new(),
-            _listeners: [on_message, on_error],
-        });
+        self.slots.push(Slot { id, worker, build, doing: Doing::Starting, _listeners: [on_message, on_error] });
     }
 
     fn hear(&mut self, worker: u32, reply: Reply) {
         let Some(index) = self.slots.iter().position(|slot| slot.id == worker) else { return };
+        let slot = &mut self.slots[index];
         match reply {
-            Reply::Ready => self.slots[index].doing = Doing::Nothing,
+            Reply::Ready => {
+                slot.doing = Doing::Nothing;
+                if slot.build == Build::Full {
+                    self.retire_small_workers();
+                }
+            }
             Reply::Event { id, event } => self.tell(id, News::Event(event)),
             Reply::Done { id, answer } => {
-                self.slots[index].doing = Doing::Nothing;
+                slot.doing = Doing::Nothing;
                 self.tell(id, News::Done(answer));
             }
             Reply::NeedsFullWorker => {
+                let job = slot.take_job().map(|job| Posted { needs: Build::Full, ..job });
+                self.build = Build::Full;
+                self.put_back(job);
+            }
+            Reply::Panicked(reason) => {
                 let mut slot = self.slots.remove(index);
-                if let Doing::Job(id) = slot.doing
-                    && self.listeners.iter().any(|(job, _)| *job == id)
-                {
-                    self.queue.push_front((id, std::mem::take(&mut slot.job)));
-                }
-                if !std::mem::replace(&mut self.needs_full_worker, true) {
-                    self.slots.retain(|slot| matches!(slot.doing, Doing::Job(_)));
+                match slot.take_job() {
+                    Some(job) => self.tell(job.id, News::Crashed(reason)),
+                    None => self.give_up(slot.build),
                 }
             }
-            Reply::Panicked(reason) => match self.slots.remove(index).doing {
-                Doing::Job(id) => self.tell(id, News::Crashed(reason)),
-                Doing::Starting | Doing::Nothing => self.give_up(),
-            },
         }
     }
 
-    fn give_up(&mut self) {
-        self.unloadable = true;
-        // Offline, the first worker may load when the full one does not.
-        self.needs_full_worker = false;
-        if self.slots.is_empty() {
-            for (id, _) in std::mem::take(&mut self.queue) {
-                self.tell(id, News::Crashed(NOT_LOADED.into()));
-            }
+    /// What they were doing starts again, and still ends sooner.
+    fn retire_small_workers(&mut self) {
+        while let Some(index) = self.slots.iter().position(|slot| slot.build == Build::Small) {
+            let job = self.slots.remove(index).take_job();
+            self.put_back(job);
+        }
+    }
+
+    fn put_back(&mut self, job: Option<Posted>) {
+        if let Some(job) = job.filter(|job| self.listeners.iter().any(|(id, _)| *id == job.id)) {
+            self.queue.push_front(job);
+        }
+    }
+
+    /// A worker did not load. Offline, a small one may when a full one does not.
+    fn give_up(&mut self, failed: Build) {
+        let was_the_last = self.slots.iter().all(|slot| slot.build < failed);
+        if failed == Build::Full && was_the_last {
+            self.build = Build::Small;
+        } else {
+            self.unloadable = true;
+        }
+        while let Some(index) = self.queue.iter().position(|job| was_the_last && job.needs >= failed) {
+            let job = self.queue.remove(index).expect("it was just found");
+            self.tell(job.id, News::Crashed(NOT_LOADED.into()));
         }
     }
 

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod diagnose;
 pub(crate) mod exercise;
+mod experiment;
 mod guided;
 mod invariants;
 mod locate;
@@ -49,6 +50,7 @@ pub(crate) const TOPICS: &[Topic] = &[
     ]},
     Topic { title: "For a course", views: &[
         compare::VIEW,
+        experiment::VIEW,
         plant::VIEW,
     ]},
 ];

@@ -1,0 +1,126 @@
+//! The experiment of Bekkouche (Locating Loop Errors in Programs, TACC 2023), on any failing program.
+//!
+//! `growth` makes ever larger cases of the failure. Each is then analysed from its text, by LocFaults and by BugAssist,
+//! against the host's clock. So this is the one technique whose answer differs from run to run.
+
+mod growth;
+
+use crate::explain::counted;
+use crate::repair::Subject;
+use crate::session::{MAX_UNWIND, Session};
+use crate::{Host, Refusable, bugassist, check, locfaults};
+use faultline_api::{
+    BugAssistOptions, Event, ExperimentOptions, ExperimentReport, Field, Findings, LocateOptions, Problem, Report,
+    Request, Timing, Timings,
+};
+use growth::Growth;
+use std::time::Duration;
+
+const POINTS: u32 = 10;
+const MAX_DEVIATIONS: u32 = 4;
+/// A browser's clock is coarse, so a quick analysis is repeated for this long.
+const LEAST_TIMED: Duration = Duration::from_millis(15);
+const MAX_REPEATS: u32 = 200;
+
+#[derive(Clone, Copy)]
+enum Method {
+    LocFaults { deviations: u32 },
+    BugAssist,
+}
+
+pub(crate) fn measure(session: &Session, host: &Host, options: &ExperimentOptions) -> Refusable<ExperimentReport> {
+    validate(options)?;
+    let checked = check::failure_to_explain(session)?;
+    let mut report =
+        ExperimentReport { check: checked.report, summary: String::new(), growable: Vec::new(), series: Vec::new() };
+    let Some(failing) = checked.failing else { return Ok(report) };
+    let growth = Growth::choose(session, &failing, options.grow.trim())?;
+    let methods = (0..=options.deviations).map(|deviations| Method::LocFaults { deviations });
+    let methods: Vec<_> = methods.chain([Method::BugAssist]).collect();
+    report.series = methods.iter().map(|method| method.no_timings()).collect();
+    (report.summary, report.growable) = (growth.summary(), growth.names.clone());
+
+    for request in growth.requests(bounds(options.up_to)) {
+        let unwind = request.unwind.unwrap_or_default();
+        let request = Request { timeout: options.seconds_each.into(), ..request };
+        for (index, method) in methods.iter().enumerate() {
+            let series = &mut report.series[index];
+            if series.stopped_at.is_some() {
+                continue;
+            }
+            if let Err(exhausted) = session.check_budget() {
+                session.journal.ran_out(exhausted, &format!("timing {unwind} unfoldings"));
+                return Ok(report);
+            }
+            let doing = || format!("Timing {}, at {unwind}", series.method);
+            session.journal.progress(doing, 0, None);
+            match method.time(&request, host, options.mcs_size) {
+                Some(timing) => series.points.push(timing),
+                None => series.stopped_at = Some(unwind),
+            }
+            let so_far = session.report(Findings::Experiment(Box::new(report.clone())));
+            (host.events)(Event::Partial(Box::new(Report { complete: false, ..so_far })));
+        }
+        if report.series.iter().all(|series| series.stopped_at.is_some()) {
+            break;
+        }
+    }
+    Ok(report)
+}
+
+fn validate(options: &ExperimentOptions) -> Result<(), Problem> {
+    let message = if options.deviations > MAX_DEVIATIONS {
+        format!("The experiment times at most {MAX_DEVIATIONS} deviations.")
+    } else if !(2..=MAX_UNWIND).contains(&options.up_to) {
+        format!("The most unfoldings must be from 2 to {MAX_UNWIND}.")
+    } else if options.seconds_each == 0 {
+        "Each analysis needs at least a second.".to_owned()
+    } else {
+        return Ok(());
+    };
+    Err(Problem::error(Field::Options, message))
+}
+
+/// Evenly spaced.
+fn bounds(up_to: u32) -> impl Iterator<Item = u32> {
+    (1..=POINTS).map(move |point| (up_to * point).div_ceil(POINTS))
+}
+
+impl Method {
+    fn no_timings(self) -> Timings {
+        let method = match self {
+            Self::LocFaults { deviations } => format!("LocFaults, {}", counted(deviations as usize, "deviation")),
+            Self::BugAssist => "BugAssist".to_owned(),
+        };
+        Timings { method, points: Vec::new(), stopped_at: None }
+    }
+
+    /// The mean time of the whole analysis, if it finishes.
+    fn time(self, request: &Request, host: &Host, mcs_size: u32) -> Option<Timing> {
+        let (quiet, start) = (Host { events: &|_| {}, ..*host }, (host.clock)());
+        let mut repeats = 0;
+        loop {
+            let sets = Session::open(request, &quiet, |session| self.count_sets(session, mcs_size)).ok()??;
+            let spent = (host.clock)().saturating_sub(start);
+            repeats += 1;
+            if spent >= LEAST_TIMED || repeats == MAX_REPEATS {
+                let milliseconds = spent.as_secs_f64() * 1000.0 / f64::from(repeats);
+                return Some(Timing { unwind: request.unwind?, milliseconds, sets: sets as u32 });
+            }
+        }
+    }
+
+    fn count_sets(self, session: &Session, mcs_size: u32) -> Refusable<Option<usize>> {
+        Ok(match self {
+            Self::LocFaults { deviations } => {
+                let report = locfaults::locate(session, &LocateOptions { deviations, mcs_size, ..Default::default() })?;
+                session.journal.record().cut.is_none().then(|| report.paths.iter().map(|path| path.mcs.len()).sum())
+            }
+            Self::BugAssist => {
+                let options = BugAssistOptions { mcs_size, ..Default::default() };
+                let diagnosed = bugassist::diagnose(&Subject::new(session)?.bench, &options, false, session.budget());
+                diagnosed.cut.is_none().then_some(diagnosed.diagnoses.len())
+            }
+        })
+    }
+}
