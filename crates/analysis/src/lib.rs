@@ -55,7 +55,9 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
             Technique::Plant(options) => Findings::Plant(plant::plant(session, options)?),
             Technique::Races(options) => Findings::Races(Box::new(races::races(session, options)?)),
             Technique::Oracles(options) => Findings::Oracles(Box::new(oracles::oracles(session, options)?)),
-            Technique::Experiment(options) => Findings::Experiment(Box::new(experiment::measure(session, host, options)?)),
+            Technique::Experiment(options) => {
+                Findings::Experiment(Box::new(experiment::measure(session, host, options)?))
+            }
             Technique::Run => Findings::Run(run::run(session)?),
             Technique::Rank(options) => Findings::Rank(Box::new(spectrum::rank(session, options)?)),
             Technique::Check => Findings::Check(Box::new(check::check(session)?)),

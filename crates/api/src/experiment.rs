@@ -70,7 +70,10 @@ impl ExperimentReport {
     pub fn bounds(&self) -> Vec<u32> {
         let tried = |series: &Timings| series.points.len() + usize::from(series.stopped_at.is_some());
         let longest = self.series.iter().max_by_key(|series| tried(series));
-        longest.iter().flat_map(|series| series.points.iter().map(|point| point.unwind).chain(series.stopped_at)).collect()
+        longest
+            .iter()
+            .flat_map(|series| series.points.iter().map(|point| point.unwind).chain(series.stopped_at))
+            .collect()
     }
 }
 

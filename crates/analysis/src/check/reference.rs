@@ -47,7 +47,12 @@ pub(crate) fn compare(
 }
 
 /// The two print different numbers of pieces, or different nth pieces.
-pub(crate) fn differ(terms: &mut Terms, own: &[Printed], wanted: &[Printed], budget: &Budget) -> Result<Term, Exhausted> {
+pub(crate) fn differ(
+    terms: &mut Terms,
+    own: &[Printed],
+    wanted: &[Printed],
+    budget: &Budget,
+) -> Result<Term, Exhausted> {
     budget.check_clauses(own.len().saturating_mul(wanted.len()).saturating_mul(8))?;
     let ((positions, count), (wanted_positions, wanted_count)) = (positions(terms, own), positions(terms, wanted));
     let mut differ = terms.ne(count, wanted_count);

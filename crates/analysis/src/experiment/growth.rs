@@ -46,7 +46,8 @@ struct Case {
 impl<'a> Growth<'a> {
     pub(super) fn choose(session: &'a Session<'a>, failing: &'a Trial, wanted: &str) -> Result<Self, Problem> {
         let mut growth = Self { session, failing, knob: None, needed: 0, names: Vec::new() };
-        growth.needed = growth.run(growth.request(failing.input.clone(), failing.expect.clone())).map_or(0, |it| it.needed);
+        growth.needed =
+            growth.run(growth.request(failing.input.clone(), failing.expect.clone())).map_or(0, |it| it.needed);
         let mut knobs = knobs(session, failing);
         knobs.retain(|knob| growth.lengthens_loops(knob));
         growth.names = knobs.iter().map(|knob| knob.name.clone()).collect();
@@ -146,7 +147,7 @@ impl<'a> Growth<'a> {
     }
 }
 
-/// The input's arrays, then its numbers, then the variables that the entry declares with a number.
+/// The input's arrays, then its numbers, then the variables that the entry sets to a number.
 fn knobs(session: &Session, failing: &Trial) -> Vec<Knob> {
     let inputs = || failing.input.0.iter();
     let arrays = inputs().filter_map(|(name, value)| {
@@ -158,12 +159,12 @@ fn knobs(session: &Session, failing: &Trial) -> Vec<Knob> {
         Some(Knob { name: name.clone(), size, kind: Kind::Number })
     });
     let sites = session.program.sites.values();
-    let declarations = sites.filter(|site| site.kind == SiteKind::Declaration && site.function == session.entry);
-    let literals = declarations.filter_map(|site| {
+    let assignments = sites.filter(|site| site.kind == SiteKind::Assignment && site.function == session.entry);
+    let literals = assignments.filter_map(|site| {
         let text = site.span.text(session.places.source).trim_end_matches(';').trim_end();
-        let (variable, digits) = text.rsplit_once('=')?;
-        let (name, digits) = (variable.split_whitespace().next_back()?, digits.trim_start());
-        let size = digits.parse().ok().filter(|size| (2..LARGEST_NUMBER).contains(size))?;
+        let (name, digits) = text.split_once('=').map(|(name, digits)| (name.trim(), digits.trim_start()))?;
+        let is_variable = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        let size = digits.parse().ok().filter(|size| is_variable && (2..LARGEST_NUMBER).contains(size))?;
         let end = site.span.start as usize + text.len();
         Some(Knob { name: name.to_owned(), size, kind: Kind::Literal(end - digits.len()..end) })
     });

@@ -111,16 +111,17 @@ impl Method {
     }
 
     fn count_sets(self, session: &Session, mcs_size: u32) -> Refusable<Option<usize>> {
-        Ok(match self {
+        let sets = match self {
             Self::LocFaults { deviations } => {
                 let report = locfaults::locate(session, &LocateOptions { deviations, mcs_size, ..Default::default() })?;
-                session.journal.record().cut.is_none().then(|| report.paths.iter().map(|path| path.mcs.len()).sum())
+                Some(report.paths.iter().map(|path| path.mcs.len()).sum())
             }
             Self::BugAssist => {
                 let options = BugAssistOptions { mcs_size, ..Default::default() };
                 let diagnosed = bugassist::diagnose(&Subject::new(session)?.bench, &options, false, session.budget());
                 diagnosed.cut.is_none().then_some(diagnosed.diagnoses.len())
             }
-        })
+        };
+        Ok(sets.filter(|_| session.journal.record().cut.is_none()))
     }
 }

@@ -27,7 +27,7 @@ fn measure(request: &Request, events: &dyn Fn(Event)) -> ExperimentReport {
 fn a_number_an_array_or_an_initial_value_grows() {
     let programs = [
         (given(example("Sum.java"), "n = 3"), "`n` is raised"),
-        (given(example("Minimum.java"), "tab = [3, 2, 1, 0]"), "`tab` is lengthened"),
+        (given(example("BubbleSort.java"), "a = [2, 1, 0]"), "`a` is lengthened"),
         (example("SquareRoot.java"), "`val` is raised"),
     ];
     for (request, change) in programs {
@@ -67,7 +67,8 @@ fn every_point_is_shown_as_it_comes() {
 #[test]
 fn a_method_that_runs_out_of_time_gets_no_point_and_no_larger_case() {
     let options = ExperimentOptions { up_to: 4, deviations: 0, ..ExperimentOptions::default() };
-    let request = Request { technique: Technique::Experiment(options), ..timed(given(example("Sum.java"), "n = 3"), 0) };
+    let request =
+        Request { technique: Technique::Experiment(options), ..timed(given(example("Sum.java"), "n = 3"), 0) };
     let report = faultline_analysis::analyse(&request, &Host { clock: ticking::<2000>, ..HOST }).unwrap();
     let Findings::Experiment(report) = report.findings else { panic!("not the experiment") };
     assert!(report.series.iter().all(|series| series.points.is_empty() && series.stopped_at == Some(2)), "{report:?}");
