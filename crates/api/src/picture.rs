@@ -40,6 +40,10 @@ pub enum Arrangement {
     /// Follows a program's nesting. Nodes are in the program's order, only a loop's edges lead backwards, and a
     /// group is entered at its first node. A graph that is not like that is drawn in layers.
     Flowchart,
+    /// A state machine, in layers. Edges between the same two nodes share a line, and each can be chosen by its label.
+    /// A [`Shape::Ellipsis`] is where it starts. Of the [`Marks`], `idle` means uncertain, `path` not expected,
+    /// `detour` expected but missing, and `failed` that a call can fail there.
+    Machine,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! Writes a graph in Graphviz's DOT language.
 
-use faultline_api::{Graph, Marks, Shape};
+use faultline_api::{Arrangement, Graph, Marks, Shape};
 
 /// The graph with its groups as clusters. The paths are bold, and findings are named in the labels.
 pub fn dot(graph: &Graph) -> String {
@@ -28,7 +28,12 @@ pub fn dot(graph: &Graph) -> String {
         lines.push(format!("  {text}"));
     }
     for edge in &graph.edges {
-        let style = if edge.marks.detour && !edge.marks.path { ", style=dashed" } else { "" };
+        let style = match graph.arrangement {
+            Arrangement::Machine if edge.marks.detour => ", style=dotted",
+            Arrangement::Machine if edge.marks.idle => ", style=dashed",
+            _ if edge.marks.detour && !edge.marks.path => ", style=dashed",
+            _ => "",
+        };
         let (label, weight) = (quoted(&edge.label), weight(edge.marks));
         lines.push(format!("  n{} -> n{} [label={label}{style}{weight}];", edge.from, edge.to));
     }

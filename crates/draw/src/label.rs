@@ -1,11 +1,13 @@
 //! How much room text takes. Labels are set in a fixed-width font, so no font needs to be measured.
 
-use faultline_api::{Node, Shape};
+use faultline_api::{Edge, Node, Shape};
 use unicode_width::UnicodeWidthChar;
 
 pub(crate) const LINE_HEIGHT: i32 = 18;
 /// How far a condition's tips stick out.
 pub(crate) const TIP: i32 = 13;
+/// Of the label of a machine's edge, which is a button.
+pub(crate) const CALL_HEIGHT: i32 = 21;
 const PADDING: i32 = 12;
 const MAX_LINE_WIDTH: i32 = 310;
 const MAX_LINES: usize = 3;
@@ -53,6 +55,16 @@ pub(crate) fn caption(text: &str) -> String {
 /// Captions are in 12-pixel type.
 pub(crate) fn caption_width(text: &str) -> i32 {
     width(&caption(text)) * 12 / 14
+}
+
+/// The label of a machine's edge, with a sign for what its colour or its dashes say.
+pub(crate) fn call(edge: &Edge) -> String {
+    let signs = [(edge.marks.path, "!"), (edge.marks.idle, "?")];
+    caption(&edge.label) + &signs.iter().filter_map(|(set, sign)| set.then_some(*sign)).collect::<String>()
+}
+
+pub(crate) fn call_width(edge: &Edge) -> i32 {
+    width(&call(edge)) + 4
 }
 
 /// A node's label, broken into a few short lines.

@@ -2,7 +2,7 @@
 
 use super::edge::arrow;
 use super::node::{DEVIATED, FAILED, MCS, placed};
-use faultline_api::{Graph, Marks};
+use faultline_api::{Arrangement, Graph, Marks};
 
 pub(super) const LINE_WIDTH: i32 = 24;
 
@@ -23,14 +23,23 @@ pub fn legend(graph: &Graph) -> Vec<LegendEntry> {
     let middle = LegendEntry::HEIGHT / 2;
     let line = |class| (arrow(class, &[(0, middle), (LINE_WIDTH, middle)]), LINE_WIDTH);
     let badge = |badge| (placed(badge, middle, middle), LegendEntry::HEIGHT);
-    let entries = [
+    let edge_uses = |mark: fn(Marks) -> bool| uses(mark) || graph.edges.iter().any(|edge| mark(edge.marks));
+    let call = |class| (format!(r#"<g class="figure-call {class}">{}</g>"#, line("").0), LINE_WIDTH);
+    let of_machine = [
+        (true, call("figure-start"), "from a constructor"),
+        (edge_uses(|marks| marks.idle), call("uncertain"), "? uncertain"),
+        (edge_uses(|marks| marks.path), call("unexpected"), "! not expected"),
+        (edge_uses(|marks| marks.detour), call("missing"), "expected, but missing"),
+        (uses(|marks| marks.failed), badge(FAILED), "a call can fail"),
+    ];
+    let of_run = [
         (uses(|marks| marks.path), line(" on-path"), "failing path"),
         (uses(|marks| marks.failed), badge(FAILED), "fails here"),
         (uses(|marks| marks.deviated), badge(DEVIATED), "deviated"),
         (uses(|marks| marks.detour), line(" on-detour"), "deviated path"),
         (uses(|marks| marks.mcs), badge(MCS), "MCS"),
     ];
-    entries
+    if graph.arrangement == Arrangement::Machine { of_machine } else { of_run }
         .into_iter()
         .filter_map(|(used, (swatch, width), text)| used.then_some(LegendEntry { swatch, width, text }))
         .collect()

@@ -2,12 +2,13 @@
 
 mod edge;
 mod legend;
+mod machine;
 mod node;
 
 pub use legend::{LegendEntry, legend};
 
 use crate::label;
-use faultline_api::{Drawing, Group, Rect};
+use faultline_api::{Arrangement, Drawing, Group, Rect};
 
 const LEGEND_ROW: i32 = 22;
 const LEGEND_MARGIN: i32 = 20;
@@ -75,8 +76,12 @@ pub fn svg(drawing: &Drawing, theme: Theme) -> String {
 }
 
 /// The figure's elements. A node has its index in `data-node`, and a group's title has its own in `data-group`.
+/// A machine's edge has its own in `data-edge`.
 pub fn markup(drawing: &Drawing) -> String {
     let graph = &drawing.graph;
+    if graph.arrangement == Arrangement::Machine {
+        return machine::markup(drawing);
+    }
     let mut parts: Vec<_> = drawing.groups.iter().map(|&rect| rectangle("figure-frame", rect, 9)).collect();
     parts.extend(edge::edges(drawing));
     parts.extend(

@@ -37,7 +37,7 @@ pub(super) fn node(index: usize, node: &Node, rect: Rect) -> String {
     )
 }
 
-fn chosen<const N: usize>(words: [(bool, &str); N]) -> Vec<&str> {
+pub(super) fn chosen<const N: usize>(words: [(bool, &str); N]) -> Vec<&str> {
     words.into_iter().filter_map(|(set, word)| set.then_some(word)).collect()
 }
 
@@ -57,7 +57,7 @@ fn description(node: &Node) -> String {
     place + &words.join(", ")
 }
 
-fn outline(shape: Shape, rect: Rect) -> String {
+pub(super) fn outline(shape: Shape, rect: Rect) -> String {
     let Rect { left, top, right, bottom } = rect;
     match shape {
         Shape::Box => rectangle("figure-outline", rect, 3),
@@ -81,7 +81,7 @@ fn outline(shape: Shape, rect: Rect) -> String {
     }
 }
 
-fn text(node: &Node, rect: Rect) -> String {
+pub(super) fn text(node: &Node, rect: Rect) -> String {
     let lines = label::lines(&node.label);
     let (centre, middle) = rect.centre();
     let middle = middle - if node.shape == Shape::Stack { 3 } else { 0 };
@@ -103,7 +103,7 @@ fn text(node: &Node, rect: Rect) -> String {
 }
 
 /// Marks sit on the top edge, from the right.
-fn badges(marks: Marks, rect: Rect, shape: Shape) -> String {
+pub(super) fn badges(marks: Marks, rect: Rect, shape: Shape) -> String {
     let corner = rect.right - if shape == Shape::Box || shape == Shape::Stack { 1 } else { TIP };
     let badges = chosen([(marks.mcs, MCS), (marks.deviated, DEVIATED), (marks.failed, FAILED)]);
     (0..).zip(badges).map(|(place, badge)| placed(badge, corner - 19 * place, rect.top - 1)).collect()

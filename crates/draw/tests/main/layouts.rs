@@ -105,8 +105,19 @@ fn no_edge_crosses_a_node_in_any_digraph() {
     for seed in 0..600 {
         let graph = generate::digraph(seed);
         assert_clear(&layout(&graph), seed);
+        assert_clear(&layout(&Graph { arrangement: Arrangement::Machine, ..graph.clone() }), seed);
         assert_clear(&layout(&Graph { arrangement: Arrangement::Flowchart, ..graph }), seed);
     }
+}
+
+#[test]
+fn a_machines_parallel_edges_share_a_line_and_not_a_label() {
+    let edges = vec![edge(0, 1, "open"), edge(0, 1, "reset"), edge(1, 0, "close")];
+    let nodes = ["a", "b"].map(node).into();
+    let routes = layout(&Graph { arrangement: Arrangement::Machine, nodes, edges, ..Graph::default() }).edges;
+    assert_eq!(routes[0].points, routes[1].points);
+    assert!(routes[1].label.1 - routes[0].label.1 >= 20);
+    assert!(!routes[0].points.contains(&routes[2].points[0]));
 }
 
 #[test]

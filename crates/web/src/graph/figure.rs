@@ -9,7 +9,7 @@ use super::viewport::{Viewport, Zoom};
 use crate::browser::document;
 use crate::state::{Look, Pointed, use_focus};
 use crate::ui::{Button, Icon};
-use faultline_api::{Drawing, Occurrence};
+use faultline_api::{Arrangement, Drawing, Occurrence};
 use faultline_draw::{LegendEntry, legend, markup};
 use std::rc::Rc;
 use web_sys::{Element, SvgElement};
@@ -28,6 +28,9 @@ pub(crate) struct FigureProps {
     /// The occurrence to ring, and to keep in sight.
     #[prop_or_default]
     pub(crate) current: Option<Occurrence>,
+    /// What else to ring. The first is kept in sight.
+    #[prop_or_default]
+    pub(crate) chosen: Vec<Stop>,
     /// A change brings `current` back into sight.
     #[prop_or_default]
     pub(crate) turn: usize,
@@ -52,6 +55,7 @@ pub(crate) fn Figure(props: &FigureProps) -> Html {
     let focus = use_focus();
     use_drawn(&viewport, props);
     use_lit(&viewport, props, &focus.pointed);
+    use_chosen(&viewport, props);
 
     let point = {
         let (drawing, focus) = (drawing.clone(), focus.dispatcher());
@@ -64,7 +68,7 @@ pub(crate) fn Figure(props: &FigureProps) -> Html {
     let activate = {
         let (viewport, drawing, on_activate) = (viewport.clone(), drawing.clone(), props.on_activate.clone());
         Callback::from(move |stop: Stop| {
-            if stop.node(&drawing.graph).is_none_or(|node| node.fold.is_some()) {
+            if matches!(stop, Stop::Group(_)) || stop.node(&drawing.graph).is_some_and(|node| node.fold.is_some()) {
                 viewport.hold();
             }
             on_activate.emit(stop);
@@ -92,7 +96,7 @@ pub(crate) fn Figure(props: &FigureProps) -> Html {
                         viewBox={format!("0 0 {} {}", drawing.width, drawing.height)}
                         tabindex="0"
                         role="group"
-                        aria-label={format!("{}. Up and Down move between nodes, Enter chooses one, and plus and minus zoom.", drawing.graph.title)}
+                        aria-label={format!("{}. Up and Down move between its parts, Enter chooses one, and plus and minus zoom.", drawing.graph.title)}
                         onpointerover={point.reform(|event: PointerEvent| Stop::of(&event))}
                         onpointerleave={point.reform(|_| None)}
                         onfocusin={point.reform(|event: FocusEvent| Stop::of(&event))}
@@ -120,7 +124,7 @@ fn use_drawn(viewport: &Rc<Viewport>, props: &FigureProps) {
             let focused = document().active_element().filter(|active| svg.contains(Some(active)));
             let stop = focused.as_ref().and_then(Stop::around);
             svg.set_inner_html(&markup(drawing));
-            shown.show(drawing.width, drawing.height);
+            shown.show(drawing.width, drawing.height, drawing.graph.arrangement == Arrangement::Machine);
             let old = previous.replace(Some((drawing.clone(), subject.clone())));
             if old.as_ref().is_none_or(|(_, old)| *old != subject) {
                 shown.set_zoom(Zoom::Readable);
@@ -149,11 +153,15 @@ fn use_lit(viewport: &Rc<Viewport>, props: &FigureProps, pointed: &Pointed) {
     let lit = viewport.clone();
     use_effect_with((props.drawing.clone(), pointed.clone()), move |(drawing, pointed)| {
         let nodes = drawing.graph.nodes.iter().enumerate().filter(|(_, node)| stops::is_pointed_at(node, pointed));
-        flag(&lit, "data-lit", nodes.map(|(index, _)| index))
+        flag(&lit, "data-lit", nodes.map(|(index, _)| Stop::Node(index)))
     });
     let ringed = viewport.clone();
     use_effect_with((props.drawing.clone(), props.current.clone()), move |(drawing, current)| {
-        flag(&ringed, "data-current", current.iter().filter_map(|at| stops::standing_for(&drawing.graph, at)))
+        flag(
+            &ringed,
+            "data-current",
+            current.iter().filter_map(|at| stops::standing_for(&drawing.graph, at)).map(Stop::Node),
+        )
     });
     let (viewport, drawing) = (viewport.clone(), props.drawing.clone());
     let node = props.current.as_ref().and_then(|at| stops::standing_for(&drawing.graph, at));
@@ -165,11 +173,22 @@ fn use_lit(viewport: &Rc<Viewport>, props: &FigureProps, pointed: &Pointed) {
     );
 }
 
-/// Gives some nodes an attribute, and returns what takes it away again.
-fn flag<I: Iterator<Item = usize>>(viewport: &Viewport, name: &'static str, nodes: I) -> Box<dyn FnOnce()> {
+#[hook]
+fn use_chosen(viewport: &Rc<Viewport>, props: &FigureProps) {
+    let viewport = viewport.clone();
+    use_effect_with((props.drawing.clone(), props.chosen.clone()), move |(drawing, chosen)| {
+        chosen.first().and_then(|stop| stop.rect(drawing)).inspect(|&rect| viewport.reveal(rect));
+        flag(&viewport, "aria-current", chosen.iter().copied())
+    });
+}
+
+/// Gives some parts an attribute, and returns what takes it away again.
+fn flag<I: Iterator<Item = Stop>>(viewport: &Viewport, name: &'static str, stops: I) -> Box<dyn FnOnce()> {
     let svg = viewport.svg.cast::<Element>();
-    let elements: Vec<_> = nodes.filter_map(|node| Stop::Node(node).element(svg.as_ref()?)).collect();
-    elements.iter().for_each(|element| drop(element.set_attribute(name, "")));
+    let elements: Vec<_> = stops.filter_map(|stop| stop.element(svg.as_ref()?)).collect();
+    elements
+        .iter()
+        .for_each(|element| drop(element.set_attribute(name, if name.starts_with("aria") { "true" } else { "" })));
     Box::new(move || elements.iter().for_each(|element| drop(element.remove_attribute(name))))
 }
 

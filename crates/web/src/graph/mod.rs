@@ -8,13 +8,13 @@ mod viewport;
 
 pub(crate) use drawn::Drawn;
 pub(crate) use figure::Figure;
+pub(crate) use stops::Stop;
 
 use crate::engine::use_query;
 use crate::state::use_focus;
 use crate::ui::{Button, Icon};
 use faultline_api::{Answer, Drawing, Occurrence, PictureQuery, Query, Replay, Request};
 use std::rc::Rc;
-use stops::Stop;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -98,6 +98,7 @@ pub(crate) fn Graph(props: &GraphProps) -> Html {
             Stop::Group(group) => {
                 drawing.graph.groups[group].key.iter().for_each(|key| stored.set(folds.clone().close(key)))
             }
+            Stop::Edge(_) => {}
             Stop::Node(node) => {
                 let node = &drawing.graph.nodes[node];
                 if let Some(fold) = &node.fold {

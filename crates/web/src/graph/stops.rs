@@ -1,7 +1,7 @@
 //! The parts of a figure that can be pointed at, and their elements.
 
 use crate::state::Pointed;
-use faultline_api::{Drawing, Graph, Node, Occurrence, Rect};
+use faultline_api::{Arrangement, Drawing, Graph, Node, Occurrence, Rect};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, SvgElement};
 
@@ -10,6 +10,8 @@ pub(crate) enum Stop {
     Node(usize),
     /// The title of a group that can be closed.
     Group(usize),
+    /// Of a state machine.
+    Edge(usize),
 }
 
 impl Stop {
@@ -19,14 +21,16 @@ impl Stop {
     }
 
     pub(super) fn around(element: &Element) -> Option<Self> {
-        let element = element.closest("[data-node], [data-group]").ok()??;
+        let element = element.closest("[data-node], [data-group], [data-edge]").ok()??;
         let index = |name| element.get_attribute(name)?.parse().ok();
-        index("data-node").map(Self::Node).or_else(|| index("data-group").map(Self::Group))
+        let others = || index("data-group").map(Self::Group).or_else(|| index("data-edge").map(Self::Edge));
+        index("data-node").map(Self::Node).or_else(others)
     }
 
     pub(super) fn element(self, figure: &Element) -> Option<SvgElement> {
         let selector = match self {
             Self::Node(index) => format!("[data-node='{index}']"),
+            Self::Edge(index) => format!("[data-edge='{index}']"),
             Self::Group(index) => format!("[data-group='{index}']"),
         };
         figure.query_selector(&selector).ok()??.dyn_into().ok()
@@ -35,6 +39,10 @@ impl Stop {
     pub(super) fn rect(self, drawing: &Drawing) -> Option<Rect> {
         match self {
             Self::Node(index) => drawing.nodes.get(index).copied(),
+            Self::Edge(index) => {
+                let (x, y) = drawing.edges.get(index)?.label;
+                Some(Rect { left: x, top: y, right: x, bottom: y })
+            }
             Self::Group(index) => {
                 drawing.groups.get(index).map(|&frame| Rect { right: frame.left, bottom: frame.top, ..frame })
             }
@@ -50,6 +58,7 @@ impl Stop {
     pub(super) fn carried_over(self, old: &Graph, new: &Graph) -> Option<Self> {
         let node = |wanted: &dyn Fn(&Node) -> bool| new.nodes.iter().position(wanted).map(Self::Node);
         match self {
+            Self::Edge(_) => None,
             Self::Group(group) => {
                 let first = old.nodes.iter().position(|node| node.group == Some(group))?;
                 (0..=first.min(new.nodes.len().checked_sub(1)?))
@@ -66,7 +75,7 @@ impl Stop {
     }
 }
 
-/// In the order of reading: a group's title comes before its first node.
+/// In the order of reading: a group's title comes before its first node, and a state before its edges.
 pub(super) fn in_order(drawing: &Drawing) -> Vec<Stop> {
     let graph = &drawing.graph;
     let mut stops = Vec::new();
@@ -75,6 +84,11 @@ pub(super) fn in_order(drawing: &Drawing) -> Vec<Stop> {
         let titled = around.filter(|&group| group < drawing.groups.len() && graph.groups[group].key.is_some());
         let new: Vec<_> = titled.map(Stop::Group).filter(|title| !stops.contains(title)).collect();
         stops.extend(new.into_iter().rev().chain([Stop::Node(index)]));
+        if graph.arrangement == Arrangement::Machine {
+            let leaving =
+                graph.edges.iter().enumerate().filter(|(_, edge)| edge.from == index && !edge.label.is_empty());
+            stops.extend(leaving.map(|(edge, _)| Stop::Edge(edge)));
+        }
     }
     stops
 }

@@ -15,6 +15,8 @@ const LARGEST: f64 = 4.0;
 const READABLE: f64 = 0.72;
 /// A small figure grows to this, and no more.
 const COMFORTABLE: f64 = 1.15;
+/// The same for a figure of few words, such as a state machine.
+const POSTER: f64 = 1.5;
 /// A press that moves less than this many pixels is a click.
 const CLICK_SLACK: f64 = 5.0;
 /// The room kept around a node that is brought into view.
@@ -38,6 +40,7 @@ pub(super) struct Viewport {
     size: Cell<Point>,
     zoom: Cell<Zoom>,
     scale: Cell<f64>,
+    largest_fit: Cell<f64>,
     /// Where the mouse was last, while its button is down.
     grip: Cell<Option<Point>>,
     dragged: Cell<bool>,
@@ -59,7 +62,8 @@ impl Drop for Gestures {
 }
 
 impl Viewport {
-    pub(super) fn show(&self, width: i32, height: i32) {
+    pub(super) fn show(&self, width: i32, height: i32, is_poster: bool) {
+        self.largest_fit.set(if is_poster { POSTER } else { COMFORTABLE });
         self.size.set((width.into(), height.into()));
         self.set_zoom(self.zoom.get());
     }
@@ -72,7 +76,7 @@ impl Viewport {
         let unit = text_scale();
         let scale = match zoom {
             Zoom::Readable if whole < READABLE * unit => across.clamp(READABLE * unit, 0.9 * unit),
-            Zoom::Readable | Zoom::Whole => whole.min(COMFORTABLE * unit),
+            Zoom::Readable | Zoom::Whole => whole.min(self.largest_fit.get() * unit),
             Zoom::Fixed(scale) => scale,
         };
         let scale = scale.clamp(SMALLEST.min(whole.max(0.001)), LARGEST);
