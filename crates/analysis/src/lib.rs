@@ -24,6 +24,7 @@ mod repair;
 mod run;
 mod session;
 mod spectrum;
+mod states;
 mod steps;
 mod suite;
 mod trial;
@@ -58,6 +59,7 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
             Technique::Experiment(options) => {
                 Findings::Experiment(Box::new(experiment::measure(session, host, options)?))
             }
+            Technique::States(options) => Findings::States(Box::new(states::states(session, options)?)),
             Technique::Run => Findings::Run(run::run(session)?),
             Technique::Rank(options) => Findings::Rank(Box::new(spectrum::rank(session, options)?)),
             Technique::Check => Findings::Check(Box::new(check::check(session)?)),

@@ -70,6 +70,20 @@ fn sequential() -> impl Iterator<Item = Example> {
     faulty().into_iter().filter(|example| !matches!(example.request.technique, Technique::Races(_)))
 }
 
+/// A state machine's fault lies in a sequence of calls, and not in one run.
+fn is_machine(example: &Example) -> bool {
+    matches!(example.request.technique, Technique::States(_))
+}
+
+#[test]
+fn the_machines_show_their_faults_and_are_mended_by_their_fixes() {
+    for example in gallery().into_iter().filter(is_machine) {
+        let has_fault = !example.about["fault"].is_null();
+        assert_eq!(example.analyse(&example.request).findings.found_failure(), has_fault, "{}", example.name);
+        assert!(!has_fault || !example.analyse(&example.mended()).findings.found_failure(), "{}", example.name);
+    }
+}
+
 #[test]
 fn the_gallery_is_described_in_full() {
     let is_written = |text: &Value| text.as_str().is_some_and(|text| !text.is_empty());

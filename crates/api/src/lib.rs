@@ -27,6 +27,7 @@ mod report;
 mod request;
 mod run;
 mod spectrum;
+mod states;
 mod steps;
 mod view;
 
@@ -50,5 +51,6 @@ pub use report::*;
 pub use request::*;
 pub use run::*;
 pub use spectrum::*;
+pub use states::*;
 pub use steps::*;
 pub use view::*;

@@ -43,6 +43,7 @@ pub enum Findings {
     Rank(Box<crate::RankReport>),
     Races(Box<crate::RaceReport>),
     Oracles(Box<crate::OracleReport>),
+    States(Box<crate::StatesReport>),
 }
 
 impl Findings {
@@ -53,6 +54,7 @@ impl Findings {
             Self::Debug(report) => report.fails || report.culprit.is_some(),
             Self::Experiment(report) => report.check.failure.is_some(),
             Self::Plant(_) => false,
+            Self::States(report) => report.found_failure(),
             Self::Races(report) => report.found_failure(),
             Self::Oracles(report) => report.failing_input.is_some(),
             Self::Run(report) => report.runs.iter().any(|run| !run.passed),

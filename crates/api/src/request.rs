@@ -83,4 +83,5 @@ pub enum Technique {
     Rank(crate::RankOptions),
     Races(crate::RaceOptions),
     Oracles(crate::OracleOptions),
+    States(crate::StatesOptions),
 }

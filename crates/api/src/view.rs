@@ -25,4 +25,7 @@ pub struct View {
     pub mutant: String,
     /// How a spectrum is scored.
     pub scoring: crate::Scoring,
+    /// The edge or the fault of a state machine that is chosen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub call: Option<crate::ChosenCall>,
 }

@@ -2,7 +2,7 @@
 
 use super::places::range;
 use crate::Refusable;
-use faultline_api::{Edit, Field, Fix, Language, Problem, Request, Severity};
+use faultline_api::{Edit, Field, Fix, Language, Problem, Request, Severity, Technique};
 use faultline_ir::{Dialect, FuncId, Program, Type};
 use faultline_syntax::{Diagnostic, LineIndex};
 
@@ -18,8 +18,11 @@ impl Compilation {
     pub(crate) fn of(request: &Request, source: &str) -> Refusable<Self> {
         let (program, warnings) = compile(source, dialect(request), Field::Source)?;
         let named = Some(request.entry.trim()).filter(|name| !name.is_empty());
-        let entry = faultline_ir::choose_entry(&program, named)
-            .map_err(|error| Problem::error(Field::Entry, error.to_string()))?;
+        let entry = match request.technique {
+            Technique::States(_) => crate::states::first_constructor(&program)?,
+            _ => faultline_ir::choose_entry(&program, named)
+                .map_err(|error| Problem::error(Field::Entry, error.to_string()))?,
+        };
         Ok(Self { source: source.to_owned(), program, entry, warnings })
     }
 

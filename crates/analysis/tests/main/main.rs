@@ -18,5 +18,6 @@ mod races;
 mod repair;
 mod spectrum;
 mod spectrum_paths;
+mod states;
 mod steps;
 mod support;

@@ -14,6 +14,7 @@ mod races;
 mod rank;
 mod repair;
 mod run;
+mod states;
 
 use crate::engine::Analysis;
 use crate::export::Choice;
@@ -33,6 +34,7 @@ const LIST: &[Entry] = &[
     entry::<check::Check>(),
     entry::<invariants::Invariants>(),
     entry::<oracles::Oracles>(),
+    entry::<states::States>(),
     entry::<cover::Cover>(),
     entry::<debug::Debug>(),
     entry::<races::Races>(),

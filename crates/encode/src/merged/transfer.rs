@@ -45,16 +45,21 @@ impl Encoder<'_> {
         let is_prefix = matches!(data, Data::Prefix(..));
         let is_opaque = is_prefix && items.is_empty() && self.is_inductive();
         let stride = element.cells().unwrap_or(1).max(1);
+        // As in what a run leaves, a length of -1 stands for null.
+        let null = self.index(u32::MAX);
+        let is_null = if is_opaque { Term::FALSE } else { self.terms.eq(count, null) };
         if is_prefix {
             let most = if is_opaque { faultline_ir::MAX_CELLS / stride } else { items.len() as u32 };
             let most = self.index(most);
             let too_long = self.terms.ult(most, count);
+            let too_long = self.terms.xor(too_long, is_null);
             self.drop_runs(too_long);
         }
         let (stride, size) = (self.index(stride), self.index(inner.len() as u32));
         let length = if is_prefix { self.terms.mul(count, stride) } else { size };
         let object = self.allocate(length, (!is_opaque).then_some(inner), false);
-        cells.push(self.pointer_to(object));
+        let pointer = self.pointer_to(object);
+        cells.push(self.choose(is_null, Value::ZERO, pointer));
     }
 
     pub(super) fn global_data(&mut self, id: GlobalId) -> Data {

@@ -15,7 +15,7 @@ pub(super) fn Settings() -> Html {
     let view = views::of(&app.request);
     html! {
         <div class="settings">
-            { input(&app) }
+            { if view.takes_input { input(&app) } else { Html::default() } }
             <div class="fields">
                 <NumberField
                     label="Loop bound"
@@ -86,7 +86,7 @@ fn more(app: &App) -> Html {
     let request = &app.request;
     html! {
         <>
-            { entry(app) }
+            { if views::of(request).takes_input { entry(app) } else { Html::default() } }
             <Choice
                 label="Language"
                 options={LANGUAGES.map(|(name, _)| name.to_owned()).to_vec()}

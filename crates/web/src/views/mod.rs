@@ -13,6 +13,7 @@ mod plant;
 mod races;
 mod rank;
 mod run;
+mod states;
 mod verdict;
 
 use crate::editor::Marks;
@@ -46,6 +47,7 @@ pub(crate) const TOPICS: &[Topic] = &[
     ]},
     Topic { title: "Check the specification", views: &[
         invariants::VIEW,
+        states::VIEW,
         oracles::VIEW,
     ]},
     Topic { title: "For a course", views: &[
@@ -76,6 +78,8 @@ pub(crate) struct TechniqueView {
     pub(crate) top_level: bool,
     /// The technique, with its default options.
     pub(crate) start: fn() -> Technique,
+    /// Otherwise the page has no field for an input or an entry.
+    pub(crate) takes_input: bool,
     /// Fields beside the input.
     pub(crate) options: fn(&App) -> Html,
     /// Fields under "More options".
@@ -107,6 +111,7 @@ impl TechniqueView {
         lesson: "",
         top_level: false,
         start: || Technique::Run,
+        takes_input: true,
         options: |_| Html::default(),
         more_options: |_| Html::default(),
         figures: &[],

@@ -26,6 +26,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     lesson: "absminus.md",
     top_level: true,
     start: || Technique::Locate(LocateOptions::default()),
+    takes_input: true,
     options: options::main,
     more_options: options::more,
     figures: &[Figure { name: "Graph", show: graph }, Figure { name: "Pipeline", show: pipeline }],

@@ -21,6 +21,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     lesson: "spectrum.md",
     top_level: true,
     start: || Technique::Rank(RankOptions::default()),
+    takes_input: true,
     options: options::main,
     more_options: options::more,
     figures: &[

@@ -1,0 +1,129 @@
+//! The machine as it is found: its states, and the calls that lead between them or fail.
+
+use faultline_exec::{Case, Datum};
+use faultline_ir::SiteId;
+use faultline_solver::{Term, Terms};
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+/// A set of actions, by index.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Enabled(u64);
+
+impl Enabled {
+    pub(super) fn contains(self, action: usize) -> bool {
+        self.0 >> action & 1 == 1
+    }
+
+    pub(super) fn with(self, action: usize) -> Self {
+        Self(self.0 | 1 << action)
+    }
+
+    pub(super) fn actions(self) -> impl Iterator<Item = usize> {
+        (0..64).filter(move |&action| self.contains(action))
+    }
+
+    pub(super) fn names(self, names: &[String]) -> Vec<String> {
+        self.actions().map(|action| names[action].clone()).collect()
+    }
+
+    /// `{add, drop}`.
+    pub(super) fn text(self, names: &[String]) -> String {
+        format!("{{{}}}", self.names(names).join(", "))
+    }
+
+    /// Exactly these of the `bits` are true.
+    pub(super) fn term(self, terms: &mut Terms, bits: &[Term]) -> Term {
+        bits.iter().enumerate().fold(Term::TRUE, |all, (action, &bit)| {
+            let wanted = if self.contains(action) { bit } else { terms.not(bit) };
+            terms.and(all, wanted)
+        })
+    }
+}
+
+impl FromIterator<bool> for Enabled {
+    fn from_iter<I: IntoIterator<Item = bool>>(bits: I) -> Self {
+        bits.into_iter().enumerate().filter(|bit| bit.1).fold(Self::default(), |set, (action, _)| set.with(action))
+    }
+}
+
+/// One operation on one input. For an action, the case's globals are the fields.
+#[derive(Clone)]
+pub(super) struct Call {
+    pub(super) operation: usize,
+    pub(super) case: Case,
+}
+
+impl Call {
+    pub(super) fn fields(&self) -> Vec<Datum> {
+        self.case.globals.iter().map(|global| global.1.clone()).collect()
+    }
+}
+
+/// Something that an operation can do.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Behaviour {
+    Edge(Edge),
+    Fault { operation: usize, site: SiteId },
+}
+
+/// A constructor's edge comes from no state.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Edge {
+    pub(super) from: Option<Enabled>,
+    pub(super) operation: usize,
+    pub(super) to: Enabled,
+}
+
+/// A call that the interpreter has run, with the state that it was made in.
+#[derive(Clone)]
+pub(super) struct Witness {
+    pub(super) from: Option<Enabled>,
+    pub(super) call: Call,
+    pub(super) behaviour: Behaviour,
+}
+
+#[derive(Default)]
+pub(super) struct Evidence {
+    /// Without one, an edge is uncertain.
+    pub(super) witness: Option<Witness>,
+    /// From a constructor, and ending in the witness; or else empty.
+    pub(super) sequence: Vec<Witness>,
+}
+
+#[derive(Default)]
+pub(super) struct Machine {
+    pub(super) states: IndexSet<Enabled, FxBuildHasher>,
+    pub(super) behaviours: IndexMap<Behaviour, Evidence, FxBuildHasher>,
+    /// Every call of every state has been asked about.
+    pub(super) is_whole: bool,
+}
+
+impl Machine {
+    /// Adds a behaviour that cannot be ruled out.
+    pub(super) fn allow(&mut self, behaviour: Behaviour) -> &mut Evidence {
+        if let Behaviour::Edge(edge) = behaviour {
+            self.states.insert(edge.to);
+        }
+        self.behaviours.entry(behaviour).or_default()
+    }
+
+    /// Adds a behaviour that was seen, unless it starts in a state that the machine lacks.
+    pub(super) fn show(&mut self, witness: Witness) {
+        if witness.from.is_none_or(|from| self.states.contains(&from)) {
+            self.allow(witness.behaviour).witness.get_or_insert(witness);
+        }
+    }
+
+    pub(super) fn edges(&self) -> impl Iterator<Item = (Edge, &Evidence)> {
+        self.behaviours.iter().filter_map(|(behaviour, evidence)| match behaviour {
+            Behaviour::Edge(edge) => Some((*edge, evidence)),
+            Behaviour::Fault { .. } => None,
+        })
+    }
+
+    /// The behaviours that no sequence is known to reach.
+    pub(super) fn unreached(&self) -> impl Iterator<Item = Behaviour> {
+        self.behaviours.iter().filter(|(_, evidence)| evidence.sequence.is_empty()).map(|(behaviour, _)| *behaviour)
+    }
+}

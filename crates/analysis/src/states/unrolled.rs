@@ -1,0 +1,109 @@
+//! Bounded model checking of call sequences: a constructor, some actions of the solver's choice, and then one more.
+
+use super::explore::question;
+use super::machine::{Behaviour, Call, Edge};
+use super::record::paired;
+use super::system::{Question, System};
+use faultline_exec::Datum;
+use faultline_ir::Scalar;
+use faultline_solver::{Budget, Exhausted, Model, Solver, Sort, Term};
+
+#[derive(Default)]
+pub(super) struct Unrolled {
+    solver: Solver,
+    /// The constructor, and then each action.
+    layers: Vec<Layer>,
+}
+
+struct Layer {
+    choices: Vec<Choice>,
+    /// The calls so far are allowed, and return.
+    runs: Term,
+    after: Vec<Term>,
+    inputs: Vec<(Term, Scalar)>,
+}
+
+/// The call of a layer is that of its last choice that is `chosen`, or else of its first.
+struct Choice {
+    operation: usize,
+    chosen: Term,
+    /// Each variable of the operation, with its copy in this layer.
+    copies: Vec<(Term, Term)>,
+}
+
+impl Unrolled {
+    /// Sequences that go on from these fields, and so have no constructor.
+    pub(super) fn starting_in(system: &mut System, fields: &[Datum]) -> Self {
+        let (values, terms) = (system.state.model(fields).unwrap_or_default(), &mut system.terms);
+        let after = system.state.terms().into_iter().map(|it| terms.constant(terms.sort(it), values.get(it))).collect();
+        Self {
+            layers: vec![Layer { choices: Vec::new(), runs: Term::TRUE, after, inputs: Vec::new() }],
+            ..Self::default()
+        }
+    }
+
+    /// A sequence with so many actions, whose last call does this. It is empty if there is none.
+    pub(super) fn sequence(
+        &mut self,
+        system: &mut System,
+        behaviour: Behaviour,
+        actions: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Call>, Exhausted> {
+        let (Behaviour::Edge(Edge { operation, .. }) | Behaviour::Fault { operation, .. }) = behaviour;
+        if (operation < system.module.actions) != (actions > 0) {
+            return Ok(Vec::new());
+        }
+        while self.layers.len() < actions {
+            budget.check()?;
+            self.layers.push(Layer::after(self.layers.last(), system));
+        }
+        let (layers, exact) = (&self.layers[..actions], system.operations[operation].exact.clone());
+        let mut small = system.operations[operation].inputs(&system.state);
+        small.extend(layers.iter().flat_map(|layer| &layer.inputs));
+        let mut question = Question { small: &small, ..question(system, behaviour, None, &exact) };
+        if let Some(last) = layers.last() {
+            let same: Vec<_> =
+                paired(&system.state.variables, &last.after).iter().map(|it| system.terms.eq(it.0, it.1)).collect();
+            question.when = system.terms.all([question.when, last.runs].into_iter().chain(same));
+        }
+        let Some((model, _)) = system.ask(&mut self.solver, &question, budget)? else { return Ok(Vec::new()) };
+        Ok(layers
+            .iter()
+            .filter_map(|layer| layer.call(system, &model))
+            .chain([system.call(operation, &model)])
+            .collect())
+    }
+}
+
+impl Layer {
+    fn after(previous: Option<&Self>, system: &mut System) -> Self {
+        let operations = if previous.is_some() { 0..system.module.actions } else { system.module.constructors() };
+        let before = previous.map(|it| paired(&system.state.variables, &it.after)).unwrap_or_default();
+        let (terms, state) = (&mut system.terms, system.state.terms());
+        let mut layer = Self { choices: Vec::new(), runs: Term::FALSE, after: state.clone(), inputs: Vec::new() };
+        for operation in operations.filter(|&it| system.operations[it].exact.when != Term::FALSE) {
+            let exact = &system.operations[operation].exact;
+            let roots = [&[exact.when][..], &exact.after].concat();
+            let own = terms.free_variables(&roots).into_iter().filter(|it| state.binary_search(it).is_err());
+            let copies: Vec<_> = own.map(|it| (it, terms.variable("input", terms.sort(it)))).collect();
+            let copied = terms.substitute(&roots, &[&before[..], &copies].concat());
+            let chosen = if layer.choices.is_empty() { Term::TRUE } else { terms.variable("chosen", Sort::BOOL) };
+            layer.runs = terms.ite(chosen, copied[0], layer.runs);
+            layer.after.iter_mut().zip(&copied[1..]).for_each(|(cell, &new)| *cell = terms.ite(chosen, new, *cell));
+            for (input, ty) in system.operations[operation].inputs(&system.state) {
+                layer.inputs.extend(copies.iter().find(|copy| copy.0 == input).map(|copy| (copy.1, ty)));
+            }
+            layer.choices.push(Choice { operation, chosen, copies });
+        }
+        layer.runs = terms.and(layer.runs, previous.map_or(Term::TRUE, |previous| previous.runs));
+        layer
+    }
+
+    /// The state that it is made in is left to the replay.
+    fn call(&self, system: &System, model: &Model) -> Option<Call> {
+        let is_chosen = |choice: &&Choice| system.terms.evaluate(choice.chosen, model) != 0;
+        let choice = self.choices.iter().rfind(is_chosen)?;
+        Some(system.call(choice.operation, &choice.copies.iter().map(|&(own, copy)| (own, model.get(copy))).collect()))
+    }
+}
