@@ -5,6 +5,9 @@ use faultline_ir::{FuncId, LoopId, SiteId};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 
+/// Iterations whose number is a multiple of this can be found without going through all before them.
+const MILESTONE: u32 = 256;
+
 /// One execution of a site. It means the same on every run of one [`crate::Interpreter`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Occurrence {
@@ -71,28 +74,45 @@ impl Contexts {
     }
 
     /// The iteration after this one. A context that is no iteration has no other.
+    #[inline]
     pub fn next_iteration(&self, context: ContextId) -> ContextId {
-        let mut nodes = self.nodes.borrow_mut();
-        let Node { parent, nesting, next_iteration } = nodes[context];
-        let (None, Some(Nesting::Loop { id, iteration })) = (next_iteration.expand(), nesting) else {
-            return next_iteration.expand().unwrap_or(context);
-        };
-        let nesting = Some(Nesting::Loop { id, iteration: iteration + 1 });
-        let next = nodes.push(Node { parent, nesting, next_iteration: None.into() });
-        nodes[context].next_iteration = next.into();
+        let known = self.nodes.borrow()[context].next_iteration;
+        known.expand().unwrap_or_else(|| self.add_next_iteration(context))
+    }
+
+    fn add_next_iteration(&self, context: ContextId) -> ContextId {
+        let Some(Nesting::Loop { id, iteration }) = self.nesting(context) else { return context };
+        let (parent, nesting) = (self.parent(context), Nesting::Loop { id, iteration: iteration + 1 });
+        let next =
+            if (iteration + 1) % MILESTONE == 0 { self.child(parent, nesting) } else { self.add(parent, nesting) };
+        self.nodes.borrow_mut()[context].next_iteration = next.into();
         next
     }
 
+    /// The iteration that comes `count` after this one.
+    pub(crate) fn later_iteration(&self, context: ContextId, count: u32) -> ContextId {
+        let Some(Nesting::Loop { id, iteration }) = self.nesting(context) else { return context };
+        let (mut from, goal) = ((iteration, context), iteration.saturating_add(count));
+        let milestone = goal - goal % MILESTONE;
+        if milestone > iteration {
+            from = (milestone, self.child(self.parent(context), Nesting::Loop { id, iteration: milestone }));
+        }
+        (from.0..goal).fold(from.1, |context, _| self.next_iteration(context))
+    }
+
     /// The root is its own parent.
+    #[inline]
     pub fn parent(&self, context: ContextId) -> ContextId {
         self.nodes.borrow()[context].parent
     }
 
+    #[inline]
     pub fn nesting(&self, context: ContextId) -> Option<Nesting> {
         self.nodes.borrow()[context].nesting
     }
 
     /// The number of the iteration, if the context is one.
+    #[inline]
     pub fn iteration(&self, context: ContextId) -> Option<u32> {
         match self.nesting(context)? {
             Nesting::Loop { iteration, .. } => Some(iteration),
@@ -112,7 +132,10 @@ impl Contexts {
     }
 
     fn child(&self, parent: ContextId, nesting: Nesting) -> ContextId {
-        let node = || Node { parent, nesting: Some(nesting), next_iteration: None.into() };
-        *self.children.borrow_mut().entry((parent, nesting)).or_insert_with(|| self.nodes.borrow_mut().push(node()))
+        *self.children.borrow_mut().entry((parent, nesting)).or_insert_with(|| self.add(parent, nesting))
+    }
+
+    fn add(&self, parent: ContextId, nesting: Nesting) -> ContextId {
+        self.nodes.borrow_mut().push(Node { parent, nesting: Some(nesting), next_iteration: None.into() })
     }
 }

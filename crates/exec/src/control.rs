@@ -6,10 +6,16 @@ use faultline_ir::{BlockId, Function, Terminator};
 
 impl Contexts {
     /// The context after a jump within a function: it may leave loops, start an iteration, and enter loops.
-    pub fn after_jump(&self, function: &Function, mut context: ContextId, from: BlockId, to: BlockId) -> ContextId {
-        if to > from && function.blocks[from].in_loop == function.blocks[to].in_loop {
-            return context;
+    #[inline]
+    pub fn after_jump(&self, function: &Function, context: ContextId, from: BlockId, to: BlockId) -> ContextId {
+        match function.blocks[from].in_loop == function.blocks[to].in_loop {
+            true if to > from => context,
+            true if function.blocks[to].in_loop.is_some() => self.next_iteration(context),
+            _ => self.across_loops(function, context, from, to),
         }
+    }
+
+    fn across_loops(&self, function: &Function, mut context: ContextId, from: BlockId, to: BlockId) -> ContextId {
         let mut kept = None;
         for id in function.loops_around(from) {
             if function.loops[id].contains(to) {
@@ -30,6 +36,7 @@ impl Contexts {
 }
 
 impl<'p> Machine<'p> {
+    #[inline]
     pub(crate) fn terminate(&mut self, terminator: &'p Terminator, observer: &mut dyn Observer) -> Flow {
         match *terminator {
             Terminator::Jump { target, .. } => self.jump(target, observer),
@@ -58,6 +65,7 @@ impl<'p> Machine<'p> {
         self.contexts().iteration(self.frame().context).is_none_or(|iteration| iteration <= bound)
     }
 
+    #[inline]
     fn jump(&mut self, target: BlockId, observer: &mut dyn Observer) -> Flow {
         let contexts = self.contexts();
         let frame = &mut self.thread.frame;
@@ -67,6 +75,7 @@ impl<'p> Machine<'p> {
     }
 
     /// Notes that the current block starts an iteration or its body, if it does.
+    #[inline]
     pub(crate) fn arrive(&mut self, observer: &mut dyn Observer) -> Flow {
         let (function, block, mut context) = (self.frame().function, self.frame().block, self.frame().context);
         for id in function.loops_around(block) {

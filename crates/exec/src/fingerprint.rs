@@ -1,6 +1,7 @@
 //! A digest of a machine's state, by which a search knows that two runs have met.
 
 use crate::Machine;
+use crate::liveness::Liveness;
 
 /// Past these, taking a digest costs more than merging runs saves.
 const MAX_CELLS: u64 = 512;
@@ -21,7 +22,7 @@ impl Digest {
 
 impl Machine<'_> {
     /// Machines of one case with the same fingerprint go on alike, up to the limits on steps and output.
-    /// A state that is large, or has threads, has none.
+    /// It leaves out the variables that will not be read again. A state that is large, or has threads, has none.
     pub fn fingerprint(&self) -> Option<u128> {
         let has_history = !self.declared.is_empty() || (self.depth() > 0 && self.interpreter.keeps_entry_memory);
         if self.memory.size() > MAX_CELLS || self.depth() > MAX_DEPTH || !self.parked.is_empty() || has_history {
@@ -36,7 +37,10 @@ impl Machine<'_> {
             digest.add(u64::from(frame.id.as_u32()) << 32 | u64::from(frame.block.as_u32()));
             digest.add((frame.index as u64) << 32 | u64::from(frame.context.as_u32()));
             frame.arguments.iter().for_each(|&argument| digest.add(argument));
-            frame.locals.iter().for_each(|local| digest.add(local.unwrap_or(0)));
+            let liveness = &self.interpreter.liveness[frame.id.as_u32() as usize];
+            let live = liveness.get_or_init(|| Liveness::of(self.program, frame.function)).at(frame.block, frame.index);
+            let locals = frame.function.locals.keys().filter(|&local| live.contains(local));
+            locals.for_each(|local| digest.add(frame.local(local).unwrap_or(0)));
         }
         for (id, object) in self.memory.objects() {
             digest.add(u64::from(id.0) << 32 | object.cells.len() as u64);

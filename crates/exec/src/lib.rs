@@ -13,12 +13,14 @@ mod fingerprint;
 mod format;
 mod instructions;
 mod io;
+mod liveness;
 mod machine;
 mod memory;
 mod observer;
 pub mod ops;
 mod outcome;
 mod scan;
+mod skip;
 mod threads;
 
 pub use case::{Case, Datum, Declaration, Expected};

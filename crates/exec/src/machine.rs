@@ -1,5 +1,6 @@
 //! The state of a run, and the loop that advances it.
 
+use crate::liveness::Liveness;
 use crate::threads::Thread;
 use crate::{
     Case, ContextId, Contexts, Event, Failure, Fault, Memory, Observer, Occurrence, Origin, Outcome, Pointer, ThreadId,
@@ -8,6 +9,7 @@ use faultline_ir::{
     BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, Program, Scalar, SiteId, Terminator,
 };
 use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,8 @@ pub struct Interpreter<'p> {
     pub contexts: Contexts,
     /// Whether some `\old` reads memory, which makes every call keep a copy.
     pub(crate) keeps_entry_memory: bool,
+    /// For each function, once it is needed.
+    pub(crate) liveness: Vec<OnceCell<Liveness>>,
 }
 
 impl<'p> Interpreter<'p> {
@@ -47,7 +51,8 @@ impl<'p> Interpreter<'p> {
             ExprKind::Old(inner) => program.subexpressions(inner).any(reads_memory),
             _ => false,
         });
-        Self { program, contexts: Contexts::default(), keeps_entry_memory }
+        let liveness = program.functions.values().map(|_| OnceCell::new()).collect();
+        Self { program, contexts: Contexts::default(), keeps_entry_memory, liveness }
     }
 
     /// A machine that is about to initialise the globals, and then call `entry`.
@@ -191,7 +196,7 @@ pub(crate) type Flow<T = ()> = Result<T, Outcome>;
 impl<'p> Machine<'p> {
     pub fn run(&mut self, observer: &mut dyn Observer) -> Outcome {
         loop {
-            if let Some(outcome) = self.step(observer) {
+            if let Err(outcome) = self.run_until(u64::MAX, &|_| false, observer) {
                 return outcome;
             }
         }
@@ -199,25 +204,51 @@ impl<'p> Machine<'p> {
 
     /// Runs one instruction or terminator, and says how the run ended if it has.
     pub fn step(&mut self, observer: &mut dyn Observer) -> Option<Outcome> {
-        if self.outcome.is_none() {
-            self.outcome = self.advance(observer).err();
+        if self.outcome.is_none()
+            && let Err(outcome) = self.advance(self.frame().next(), observer)
+        {
+            self.outcome = Some(outcome);
         }
         self.outcome
     }
 
     /// Runs until the next step is a condition that could be deviated, and returns that.
     pub fn run_to_condition(&mut self, observer: &mut dyn Observer) -> Result<Occurrence, Outcome> {
+        self.run_to_branch(|_| true, observer)
+    }
+
+    /// Likewise, but passes the conditions that are not `wanted`.
+    pub fn run_to_branch(
+        &mut self,
+        wanted: impl Fn(Occurrence) -> bool,
+        observer: &mut dyn Observer,
+    ) -> Result<Occurrence, Outcome> {
         loop {
-            if let Some(outcome) = self.outcome {
-                return Err(outcome);
+            if let Some(at) = self.run_until(u64::MAX, &wanted, observer)? {
+                return Ok(at);
             }
-            if let Next::Terminator(&Terminator::Branch { site, .. }) = self.frame().next()
+        }
+    }
+
+    /// Stops once so many steps have been counted, or before a `wanted` condition that could be deviated.
+    pub(crate) fn run_until(
+        &mut self,
+        steps: u64,
+        wanted: &dyn Fn(Occurrence) -> bool,
+        observer: &mut dyn Observer,
+    ) -> Flow<Option<Occurrence>> {
+        self.outcome.map_or(Ok(()), Err)?;
+        while self.steps < steps {
+            let next = self.frame().next();
+            if let Next::Terminator(&Terminator::Branch { site, .. }) = next
+                && wanted(self.occurrence(site))
                 && self.is_within_bound()
             {
-                return Ok(self.occurrence(site));
+                return Ok(Some(self.occurrence(site)));
             }
-            self.step(observer);
+            self.advance(next, observer).inspect_err(|&outcome| self.outcome = Some(outcome))?;
         }
+        Ok(None)
     }
 
     /// Makes the run take the other branch when it meets this condition.
@@ -317,13 +348,14 @@ impl<'p> Machine<'p> {
         Ok(())
     }
 
-    fn advance(&mut self, observer: &mut dyn Observer) -> Flow {
-        let next = self.frame().next();
+    #[inline(always)]
+    fn advance(&mut self, next: Next<'p>, observer: &mut dyn Observer) -> Flow {
         if let Some(site) = next.site() {
             self.count_steps(1, site)?;
             observer.observe(Event::Step(self.occurrence(site)), self);
         }
         match next {
+            Next::Instr(&Instr::Assign { site, place, value }) => self.assign(site, place, value, observer)?,
             Next::Instr(instr) => self.execute(instr, observer)?,
             Next::Terminator(terminator) => self.terminate(terminator, observer)?,
         }
@@ -344,6 +376,7 @@ impl<'p> Machine<'p> {
         self.value_with(None, expr, site, observer)
     }
 
+    #[inline(always)]
     pub(crate) fn value_with(
         &mut self,
         result: Option<u64>,
@@ -366,6 +399,7 @@ impl<'p> Machine<'p> {
     }
 
     /// The value that an assignment gives, unless it has been replaced.
+    #[inline]
     pub(crate) fn assigned(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<u64> {
         let (at, mut replaced) = (self.occurrence(site), None);
         let is_number = || self.program.exprs[expr].ty != Scalar::Pointer;

@@ -40,6 +40,7 @@ impl Pointer {
     }
 
     /// The offset saturates, so that a huge index never wraps back into the object.
+    #[inline]
     pub fn moved(self, cells: i128) -> Self {
         let offset = i128::from(self.offset).saturating_add(cells).clamp(i32::MIN.into(), i32::MAX.into());
         Self { offset: offset as i32, ..self }
@@ -67,6 +68,7 @@ pub struct Object<'p> {
 }
 
 impl Object<'_> {
+    #[inline]
     pub fn is_set(&self, index: usize) -> bool {
         self.unset.get(index) != Some(&true)
     }
@@ -84,6 +86,7 @@ impl<'p> Memory<'p> {
         Self { objects: vec![None], live_cells: 0 }
     }
 
+    #[inline]
     pub fn object(&self, id: ObjectId) -> Option<&Object<'p>> {
         self.objects.get(id.0 as usize)?.as_deref()
     }
@@ -99,11 +102,13 @@ impl<'p> Memory<'p> {
     }
 
     /// The object that a pointer points into, wherever in it.
+    #[inline]
     pub fn target(&self, pointer: Pointer) -> Result<&Object<'p>, Crash> {
         self.object(pointer.object).ok_or(if pointer.object.0 == 0 { Crash::Null } else { Crash::Dangling })
     }
 
     /// The object that a pointer points into, and the cell's index there.
+    #[inline]
     pub fn locate(&self, pointer: Pointer) -> Result<(&Object<'p>, usize), Crash> {
         let object = self.target(pointer)?;
         match usize::try_from(pointer.offset) {

@@ -48,9 +48,18 @@ pub fn unary(op: UnaryOp, ty: Scalar, operand: u64) -> Computed {
 /// `None` is an integer division by zero.
 #[inline]
 pub fn binary(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> Option<Computed> {
-    if ty.is_floating() {
-        return Some(Computed::exact(floating(op, ty, left, right)));
+    // The commonest operations are spared the 128-bit numbers that serve every type.
+    let int = |(number, overflowed): (i32, bool)| Some(Computed { bits: u64::from(number as u32), overflowed });
+    match (ty, op) {
+        (Scalar::INT, BinaryOp::Add) => int((left as i32).overflowing_add(right as i32)),
+        (Scalar::INT, BinaryOp::Subtract) => int((left as i32).overflowing_sub(right as i32)),
+        (Scalar::INT, BinaryOp::Multiply) => int((left as i32).overflowing_mul(right as i32)),
+        (Scalar::Float | Scalar::Double, _) => Some(Computed::exact(floating(op, ty, left, right))),
+        _ => integral(op, ty, left, right),
     }
+}
+
+fn integral(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> Option<Computed> {
     let (a, b) = (ty.integer(left), ty.integer(right));
     let count = right as u32 % ty.bits();
     Some(match op {
@@ -88,7 +97,9 @@ fn floating(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> u64 {
 
 #[inline]
 pub fn compare(op: CompareOp, ty: Scalar, left: u64, right: u64) -> bool {
-    let order = if ty.is_floating() {
+    let order = if ty == Scalar::INT {
+        Some((left as i32).cmp(&(right as i32)))
+    } else if ty.is_floating() {
         to_f64(ty, left).partial_cmp(&to_f64(ty, right))
     } else if ty == Scalar::Pointer {
         Some(crate::Pointer::from_bits(left).cmp(&crate::Pointer::from_bits(right)))

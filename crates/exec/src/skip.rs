@@ -1,0 +1,206 @@
+//! Skips the rounds of a long loop that are sure to be alike: loop acceleration (Boigelot and Wolper, CAV 1994).
+//!
+//! One round is run to guess each variable's *slope*, by how much it grows in a round. The next is run with a slope
+//! beside each value. If that bears the guess out, later rounds take the same path until a comparison turns or a
+//! number wraps around, so the machine can be put in the very state that they lead to.
+
+use crate::{ContextId, Location, Machine, Next, Observer, Outcome, Pointer};
+use faultline_ir::{BinaryOp, ExprId, ExprKind, Instr, Place, Scalar, Terminator};
+use rustc_hash::FxHashMap;
+use std::iter::successors;
+
+/// A round is this many iterations, so that a loop that cycles through 2, 3, 4 or 6 states is skipped too.
+const ITERATIONS_A_ROUND: u32 = 12;
+/// The least number of steps between two tries, and the most that a round may take.
+const PATIENCE: u64 = 4_000;
+
+impl<'p> Machine<'p> {
+    /// Ends as [`Self::run`] does, in the same state, but sooner if a loop runs for long. The observer is not told
+    /// of skipped iterations, which only repeat the branches, overflows and warnings of earlier ones.
+    pub fn run_skipping(&mut self, observer: &mut dyn Observer) -> Outcome {
+        let mut pause = PATIENCE;
+        loop {
+            if let Err(outcome) = self.run_until(self.steps + pause, &|_| false, observer) {
+                return outcome;
+            }
+            pause = if self.skip_rounds(observer).is_some() { PATIENCE } else { 2 * pause };
+        }
+    }
+
+    fn skip_rounds(&mut self, observer: &mut dyn Observer) -> Option<()> {
+        let is_directed = !self.deviations.is_empty() || !self.replacements.is_empty() || self.limits.unwind.is_some();
+        if is_directed || !self.parked.is_empty() {
+            return None;
+        }
+        self.iterate(self.busiest_loop()?, 1, observer, |_| Some(()))?;
+        let earlier = self.clone();
+        self.iterate(self.frame().context, ITERATIONS_A_ROUND, observer, |_| Some(()))?;
+        let (start, block) = (self.steps, self.frame().block);
+        let mut round =
+            Round { earlier, guessed: FxHashMap::default(), written: FxHashMap::default(), alike: i128::MAX };
+        self.iterate(self.frame().context, ITERATIONS_A_ROUND, observer, |machine| round.follow(machine))?;
+        if self.frame().block != block || !round.bears_out_guesses(self) {
+            return None;
+        }
+        // The last of the rounds that are alike is left to be run, and so to be counted as the longest.
+        let steps = self.steps - start;
+        let allowed = self.limits.steps.min(u32::MAX.into()).checked_sub(self.steps)?.checked_div(steps)?;
+        let rounds = (round.alike.min(allowed.into()) as u32).checked_sub(1).filter(|&rounds| rounds > 1)?;
+        for (&location, &(ty, slope)) in round.written.iter().filter(|(_, (_, slope))| *slope != 0) {
+            let value = ty.truncate((self.number_at(location, ty) + slope * i128::from(rounds)) as u64);
+            match location {
+                Location::Local(local) => self.thread.frame.set(local, Some(value)),
+                Location::Cell(pointer) => self.memory.fill(pointer, &[value]),
+            }
+        }
+        self.steps += steps * u64::from(rounds);
+        self.thread.frame.context = self.contexts().later_iteration(self.frame().context, rounds * ITERATIONS_A_ROUND);
+        Some(())
+    }
+
+    /// Of the current function's loops around the next step, the iteration with the highest number.
+    fn busiest_loop(&self) -> Option<ContextId> {
+        let contexts = self.contexts();
+        let around = successors(Some(self.frame().context), |&inner| Some(contexts.parent(inner)));
+        Some(around.map_while(|context| Some((contexts.iteration(context)?, context))).max()?.1)
+    }
+
+    /// Runs to the start of the `count`th iteration after `from`, unless `before_step` gives up.
+    fn iterate(
+        &mut self,
+        from: ContextId,
+        count: u32,
+        observer: &mut dyn Observer,
+        mut before_step: impl FnMut(&Self) -> Option<()>,
+    ) -> Option<()> {
+        let goal = self.contexts().later_iteration(from, count);
+        for _ in 0..PATIENCE {
+            before_step(self)?;
+            if self.step(observer).is_some() {
+                break;
+            } else if self.frame().context == goal {
+                return Some(());
+            }
+        }
+        None
+    }
+
+    fn number_at(&self, location: Location, ty: Scalar) -> i128 {
+        let bits = match location {
+            Location::Local(local) => self.frame().local(local),
+            Location::Cell(pointer) => self.memory.read(pointer).ok(),
+        };
+        ty.integer(ty.truncate(bits.unwrap_or(0)))
+    }
+
+    fn number_of(&self, expr: ExprId) -> Option<i128> {
+        Some(self.program.exprs[expr].ty.integer(self.evaluate(expr, None, &mut ()).ok()?))
+    }
+}
+
+/// A round that is run with slopes. Its methods give `None` for whatever they cannot follow.
+struct Round<'p> {
+    /// The machine one round before this one began.
+    earlier: Machine<'p>,
+    /// What the round read before writing it: its type and guessed slope, and its value then.
+    guessed: FxHashMap<Location, ((Scalar, i128), i128)>,
+    /// The type and slope of what the round wrote.
+    written: FxHashMap<Location, (Scalar, i128)>,
+    /// How many later rounds are sure to go as this one has so far.
+    alike: i128,
+}
+
+impl Round<'_> {
+    fn follow(&mut self, machine: &Machine) -> Option<()> {
+        let (location, written) = match machine.frame().next() {
+            Next::Instr(&(Instr::Assign { place, value, .. } | Instr::Hold { place, value, .. })) => {
+                (self.location(machine, place)?, (machine.program.exprs[value].ty, self.slope(machine, value)?))
+            }
+            Next::Instr(&Instr::Declare { local, cells: None, .. }) if machine.case.uninitialised.is_empty() => {
+                (Location::Local(local), (machine.frame().function.locals[local].ty.scalar()?, 0))
+            }
+            Next::Instr(&Instr::Check { condition, .. })
+            | Next::Terminator(&(Terminator::Branch { condition, .. } | Terminator::ShortCircuit { condition, .. })) => {
+                return self.steady(machine, condition);
+            }
+            Next::Terminator(Terminator::Jump { .. }) => return Some(()),
+            _ => return None,
+        };
+        self.written.insert(location, written);
+        Some(())
+    }
+
+    fn bears_out_guesses(&self, machine: &Machine) -> bool {
+        self.guessed.iter().all(|(&location, &(guess @ (ty, slope), then))| {
+            machine.number_at(location, ty) == then + slope && self.written.get(&location).is_none_or(|&it| it == guess)
+        })
+    }
+
+    fn location(&mut self, machine: &Machine, place: Place) -> Option<Location> {
+        Some(match place {
+            Place::Local(local) => Location::Local(local),
+            Place::Cell(pointer) => {
+                self.steady(machine, pointer)?;
+                Location::Cell(Pointer::from_bits(machine.evaluate(pointer, None, &mut ()).ok()?))
+            }
+        })
+    }
+
+    /// Demands that an expression has the same value in every round.
+    fn steady(&mut self, machine: &Machine, expr: ExprId) -> Option<()> {
+        (self.slope(machine, expr)? == 0).then_some(())
+    }
+
+    /// It recurses as deep as the interpreter does.
+    fn slope(&mut self, machine: &Machine, id: ExprId) -> Option<i128> {
+        let expr = &machine.program.exprs[id];
+        let is_integer = matches!(expr.ty, Scalar::Int { .. });
+        let slope = match expr.kind {
+            ExprKind::Read(place) => self.read(machine, place, expr.ty)?,
+            ExprKind::Binary(BinaryOp::Add, a, b) => self.slope(machine, a)? + self.slope(machine, b)?,
+            ExprKind::Binary(BinaryOp::Subtract, a, b) => self.slope(machine, a)? - self.slope(machine, b)?,
+            ExprKind::Binary(BinaryOp::Multiply, a, b) => match (self.slope(machine, a)?, self.slope(machine, b)?) {
+                (0, slope) => slope.checked_mul(machine.number_of(a)?)?,
+                (slope, 0) => slope.checked_mul(machine.number_of(b)?)?,
+                _ => return None,
+            },
+            ExprKind::Convert(a) if is_integer => self.slope(machine, a)?,
+            ExprKind::Convert(a) if expr.ty == Scalar::Bool => {
+                let slope = self.slope(machine, a)?;
+                self.keep_sign(machine.number_of(a)?, slope)
+            }
+            ExprKind::Compare(_, a, b) => {
+                let slope = self.slope(machine, a)? - self.slope(machine, b)?;
+                self.keep_sign(machine.number_of(a)? - machine.number_of(b)?, slope)
+            }
+            ExprKind::Logic { op, left, .. } if (machine.number_of(left)? != 0) != op.continues_on() => {
+                self.slope(machine, left)?
+            }
+            ExprKind::StringLength(_) | ExprKind::Quantifier(_) | ExprKind::Old(_) => return None,
+            _ => expr.kind.operands().try_for_each(|operand| self.steady(machine, operand)).map(|()| 0)?,
+        };
+        if slope != 0 {
+            let ((least, greatest), number) = (expr.ty.range(), machine.number_of(id).filter(|_| is_integer)?);
+            let room = if slope > 0 { greatest - number } else { least - number };
+            self.alike = self.alike.min(room / slope);
+        }
+        (self.alike > 0).then_some(slope)
+    }
+
+    fn read(&mut self, machine: &Machine, place: Place, ty: Scalar) -> Option<i128> {
+        let location = self.location(machine, place)?;
+        let (held, slope) = self.written.get(&location).copied().unwrap_or_else(|| {
+            let now = machine.number_at(location, ty);
+            self.guessed.entry(location).or_insert(((ty, now - self.earlier.number_at(location, ty)), now)).0
+        });
+        (held == ty).then_some(slope)
+    }
+
+    /// Leaves out the rounds in which a difference has another sign, so that a comparison has no slope.
+    fn keep_sign(&mut self, difference: i128, slope: i128) -> i128 {
+        if slope != 0 && difference.signum() != slope.signum() {
+            self.alike = self.alike.min((difference.abs() - 1) / slope.abs());
+        }
+        0
+    }
+}
