@@ -11,5 +11,5 @@ mod term;
 
 pub use budget::{Budget, Exhausted};
 pub use solver::{Outcome, Soft, Solver, Statistics, Step, Target};
-pub use system::{Correction, Corrector, Definition, System};
+pub use system::{Correction, CorrectionSets, Corrector, Definition, System, gcd};
 pub use term::{Model, Sort, Term, Terms};

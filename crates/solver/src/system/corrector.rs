@@ -3,13 +3,18 @@
 //! All that the freed variables do not reach keeps its value. On the rest, the cheap ways come first: linear forms, then
 //! intervals. Varisat decides what they leave.
 
-use super::graph::{Graph, Id, Operation, Requirement};
+use super::graph::{Graph, Id, Operation, Requirement, Vertex};
+use super::residual::Residual;
 use super::{System, intervals, linear};
-use crate::{Budget, Exhausted, Outcome, Solver, Target, Term, Terms};
+use crate::{Budget, Exhausted, Outcome, Solver, Target, Terms};
+use rustc_hash::FxHashMap;
 
 const SHRINKING_WORK: u64 = 100_000;
 /// So few are bit-blasted at once: with only some of its overflow tests, a product can pose a problem of factoring.
 const FEW_REQUIREMENTS: usize = 16;
+/// Larger residuals come from loops that compute, and seldom come twice.
+const LARGEST_REMEMBERED: usize = 200;
+const MOST_REMEMBERED: usize = 2_000;
 
 pub(super) enum Verdict {
     Corrects(Vec<u64>),
@@ -18,151 +23,165 @@ pub(super) enum Verdict {
 }
 
 pub struct Corrector {
-    pub(super) graph: Graph,
+    graph: Graph,
     /// The requirements that are false with nothing removed.
-    pub(super) violated: Vec<Requirement>,
+    violated: Vec<Requirement>,
     /// The freed variables, and all that depends on them, in order.
-    pub(super) reached: Vec<Id>,
-    /// For each vertex, its place in `reached`.
-    places: Vec<Option<u32>>,
+    reached: Vec<Id>,
     /// The requirements on `reached` that have not been removed.
-    pub(super) active: Vec<Requirement>,
-    pub(super) members: Vec<u32>,
+    active: Vec<Requirement>,
+    residual: Residual,
+    decided: FxHashMap<Residual, Option<Vec<u64>>>,
+    /// Working space, which is empty between calls.
+    pending: Frontier,
+    images: Vec<Option<Id>>,
 }
 
 impl Corrector {
     pub fn new(terms: &Terms, system: &System) -> Self {
         let graph = Graph::new(terms, system);
-        let is_violated =
-            |requirement: &Requirement| (graph.vertex(requirement.vertex).value != 0) != requirement.holds;
-        let violated = graph.requirements.iter().copied().filter(is_violated).collect();
-        let places = vec![None; graph.vertices.len()];
-        Self { graph, violated, reached: Vec::new(), places, active: Vec::new(), members: Vec::new() }
+        let is_violated = |each: &Requirement| (graph.vertex(each.vertex).value != 0) != each.holds;
+        Self {
+            violated: graph.requirements.iter().copied().filter(is_violated).collect(),
+            reached: Vec::new(),
+            active: Vec::new(),
+            residual: Residual::default(),
+            decided: FxHashMap::default(),
+            pending: Frontier(vec![0; graph.vertices.len().div_ceil(64)]),
+            images: vec![None; graph.vertices.len()],
+            graph,
+        }
     }
 
     /// Values near the old ones for these definitions' variables, with which all else holds, if there are any.
     pub fn solve(&mut self, members: &[usize], budget: &Budget) -> Result<Option<Vec<u64>>, Exhausted> {
         self.free(members);
         budget.spend(self.reached.len() as u64 + 1)?;
-        if self.untouched_violation().is_some() {
+        if self.untouched_violation(members).is_some() {
             return Ok(None);
         }
-        let mut verdict = linear::decide(self);
-        if let Verdict::Unknown = verdict {
-            verdict = intervals::decide(self, budget)?;
+        self.residual.rebuild(&self.graph, members, &self.reached, &self.active, &mut self.images);
+        let is_small = self.residual.vertices.len() <= LARGEST_REMEMBERED;
+        if is_small && let Some(values) = self.decided.get(&self.residual) {
+            return Ok(values.clone());
         }
-        match verdict {
-            Verdict::Corrects(values) => Ok(Some(values)),
-            Verdict::Fails => Ok(None),
-            Verdict::Unknown => self.bit_blast(budget),
+        let verdict = match linear::decide(&self.residual) {
+            Verdict::Corrects(values) => return Ok(Some(values)),
+            Verdict::Fails => Verdict::Fails,
+            Verdict::Unknown => intervals::decide(&self.residual, budget)?,
+        };
+        let values = match verdict {
+            Verdict::Corrects(values) => Some(values),
+            Verdict::Fails => None,
+            Verdict::Unknown => bit_blast(&self.residual, budget)?,
+        };
+        if is_small {
+            if self.decided.len() == MOST_REMEMBERED {
+                self.decided.clear();
+            }
+            self.decided.insert(self.residual.clone(), values.clone());
         }
+        Ok(values)
     }
 
-    pub(super) fn free(&mut self, members: &[usize]) {
-        self.reached.drain(..).for_each(|id| self.places[id as usize] = None);
-        self.members = members.iter().map(|&member| member as u32).collect();
-        let mut pending: Vec<_> = members.iter().map(|&member| self.graph.variables[member]).collect();
-        while let Some(id) = pending.pop() {
-            if self.places[id as usize].replace(0).is_none() {
-                self.reached.push(id);
-                pending.extend(self.graph.users(id));
+    /// Whether the system is satisfied with nothing removed.
+    pub(super) fn holds(&self) -> bool {
+        self.violated.is_empty()
+    }
+
+    /// Definitions that cannot all stay, given that removing `removed` does not correct.
+    pub(super) fn conflict(&mut self, removed: &[usize], budget: &Budget) -> Result<Vec<usize>, Exhausted> {
+        self.free(removed);
+        let untouched = self.untouched_violation(removed);
+        let at_fault = if untouched.is_some() { untouched.as_slice() } else { &self.active };
+        let mut conflict: Vec<_> = at_fault.iter().filter_map(|each| Some(each.owner? as usize)).collect();
+        at_fault.iter().for_each(|each| self.pending.insert(each.vertex));
+        let (mut below, mut visited) = (self.graph.vertices.len() as Id - 1, 0);
+        while let Some(id) = self.pending.pop_last(below) {
+            (below, visited) = (id, visited + 1);
+            let operation = self.graph.vertex(id).operation;
+            match operation {
+                Operation::Defined(definition, _) if removed.contains(&(definition as usize)) => continue,
+                Operation::Defined(definition, _) => conflict.push(definition as usize),
+                _ => {}
             }
+            operation.operands().for_each(|operand| self.pending.insert(operand));
         }
-        self.reached.sort_unstable();
+        conflict.sort_unstable();
+        conflict.dedup();
+        budget.spend(visited).map(|()| conflict)
+    }
+
+    fn free(&mut self, members: &[usize]) {
+        self.reached.clear();
         self.active.clear();
-        for (place, &id) in (0..).zip(&self.reached) {
-            self.places[id as usize] = Some(place);
-            let is_kept =
-                |requirement: &&Requirement| requirement.owner.is_none_or(|owner| !self.members.contains(&owner));
-            self.active.extend(self.graph.requirements_on(id).iter().filter(is_kept));
+        members.iter().for_each(|&member| self.pending.insert(self.graph.variables[member]));
+        while let Some(id) = self.pending.pop_first(self.reached.last().copied().unwrap_or(0)) {
+            self.reached.push(id);
+            self.active.extend(self.graph.requirements_on(id).iter().filter(|each| each.outlasts(members)));
+            self.graph.users(id).iter().for_each(|&user| self.pending.insert(user));
         }
     }
 
     /// A false requirement that the freed variables do not reach.
-    pub(super) fn untouched_violation(&self) -> Option<Requirement> {
-        let stands = |requirement: &&Requirement| requirement.owner.is_none_or(|owner| !self.members.contains(&owner));
-        self.violated.iter().filter(stands).find(|requirement| self.place(requirement.vertex).is_none()).copied()
+    fn untouched_violation(&self, members: &[usize]) -> Option<Requirement> {
+        let is_untouched = |each: &Requirement| self.reached.binary_search(&each.vertex).is_err();
+        self.violated.iter().copied().find(|each| each.outlasts(members) && is_untouched(each))
+    }
+}
+
+/// Vertices that wait to be visited, a bit each. Taking them in order visits each once, and needs no sorting.
+struct Frontier(Vec<u64>);
+
+impl Frontier {
+    fn insert(&mut self, id: Id) {
+        self.0[id as usize / 64] |= 1 << (id % 64);
     }
 
-    pub(super) fn place(&self, id: Id) -> Option<usize> {
-        self.places[id as usize].map(|place| place as usize)
+    /// None may come before `least`.
+    fn pop_first(&mut self, least: Id) -> Option<Id> {
+        let word = (least as usize / 64..self.0.len()).find(|&word| self.0[word] != 0)?;
+        Some(self.take(word, self.0[word].trailing_zeros()))
     }
 
-    /// Which member a vertex is the variable of.
-    pub(super) fn member(&self, id: Id) -> Option<usize> {
-        let Operation::Defined(definition, _) = self.graph.vertex(id).operation else { return None };
-        self.members.iter().position(|&member| member == definition)
+    /// None may come after `greatest`.
+    fn pop_last(&mut self, greatest: Id) -> Option<Id> {
+        let word = (0..=greatest as usize / 64).rfind(|&word| self.0[word] != 0)?;
+        Some(self.take(word, self.0[word].ilog2()))
     }
 
-    pub(super) fn freed(&self) -> impl Iterator<Item = super::graph::Vertex> {
-        self.members.iter().map(|&member| self.graph.vertex(self.graph.variables[member as usize]))
+    fn take(&mut self, word: usize, bit: u32) -> Id {
+        self.0[word] ^= 1 << bit;
+        word as Id * 64 + bit
     }
+}
 
-    /// The active requirements that these values break.
-    pub(super) fn broken(&self, values: &[u64]) -> impl Iterator<Item = Requirement> {
-        let mut computed = Vec::with_capacity(self.reached.len());
-        for &id in &self.reached {
-            let operand =
-                |operand| self.place(operand).map_or_else(|| self.graph.vertex(operand).value, |place| computed[place]);
-            let value = self
-                .member(id)
-                .map_or_else(|| self.graph.compute(self.graph.vertex(id), operand), |member| values[member]);
-            computed.push(value);
+/// Starts from the requirements that the old values break, and adds others only once a model breaks them.
+fn bit_blast(residual: &Residual, budget: &Budget) -> Result<Option<Vec<u64>>, Exhausted> {
+    let (mut terms, mut solver) = (Terms::new(), Solver::new());
+    let target = |vertex: &Vertex| Target {
+        variable: terms.variable("freed", vertex.sort),
+        near: vertex.value,
+        signed: vertex.sort.width() > 1,
+    };
+    let targets: Vec<_> = residual.freed().iter().map(target).collect();
+    let images = residual.terms(&mut terms, targets.iter().map(|target| target.variable));
+    let mut values: Vec<_> = targets.iter().map(|target| target.near).collect();
+    let shrinking = budget.limit_work(SHRINKING_WORK);
+    loop {
+        let broken: Vec<_> = residual.broken(&values).collect();
+        if broken.is_empty() {
+            return Ok(Some(values));
         }
-        self.active
-            .iter()
-            .copied()
-            .filter(move |each| self.place(each.vertex).is_some_and(|place| (computed[place] != 0) != each.holds))
-    }
-
-    /// Starts from the requirements that the old values break, and adds others only once a model breaks them.
-    fn bit_blast(&self, budget: &Budget) -> Result<Option<Vec<u64>>, Exhausted> {
-        let (mut terms, mut solver) = (Terms::new(), Solver::new());
-        let target = |vertex: super::graph::Vertex| Target {
-            variable: terms.variable("freed", vertex.sort),
-            near: vertex.value,
-            signed: vertex.sort.width() > 1,
-        };
-        let targets: Vec<_> = self.freed().map(target).collect();
-        let residual = self.residual(&mut terms, &targets);
-        let mut values: Vec<_> = targets.iter().map(|target| target.near).collect();
-        let shrinking = budget.limit_work(SHRINKING_WORK);
-        loop {
-            let broken: Vec<_> = self.broken(&values).collect();
-            if broken.is_empty() {
-                return Ok(Some(values));
-            }
-            for requirement in if self.active.len() <= FEW_REQUIREMENTS { self.active.clone() } else { broken } {
-                let term = self.place(requirement.vertex).map_or(Term::FALSE, |place| residual[place]);
-                solver.assert(if requirement.holds { term } else { terms.not(term) });
-            }
-            let Outcome::Sat(model) = solver.solve(&terms, &[], budget)? else { return Ok(None) };
-            let model = solver.shrink(&mut terms, &[], model, &targets, &shrinking);
-            values = targets.iter().map(|target| model.get(target.variable)).collect();
+        let all = &residual.requirements;
+        for &(id, holds) in if all.len() <= FEW_REQUIREMENTS { all } else { &broken } {
+            let term = images[id as usize];
+            solver.assert(if holds { term } else { terms.not(term) });
         }
-    }
-
-    /// A term for each reached vertex, in which only the freed variables are left.
-    fn residual(&self, terms: &mut Terms, freed: &[Target]) -> Vec<Term> {
-        let mut images: Vec<Term> = Vec::with_capacity(self.reached.len());
-        for &id in &self.reached {
-            let vertex = self.graph.vertex(id);
-            let mut operands = [Term::FALSE; 3];
-            for (image, operand) in operands.iter_mut().zip(vertex.operation.operands()) {
-                let known = self.graph.vertex(operand);
-                *image =
-                    self.place(operand).map_or_else(|| terms.constant(known.sort, known.value), |place| images[place]);
-            }
-            let [a, b, c] = operands;
-            images.push(match vertex.operation {
-                Operation::Constant | Operation::Defined(..) => {
-                    self.member(id).map_or(a, |member| freed[member].variable)
-                }
-                Operation::Unary(operator, _) => terms.unary(operator, a, vertex.sort),
-                Operation::Binary(operator, ..) => terms.binary(operator, a, b),
-                Operation::Ite(..) => terms.ite(a, b, c),
-            });
-        }
-        images
+        let Outcome::Sat(model) = solver.solve(&terms, &[], budget)? else { return Ok(None) };
+        let model = solver.shrink(&mut terms, &[], model, &targets, &shrinking);
+        // Values that a deadline left half shrunk would depend on the machine.
+        budget.check().or_else(|exhausted| if exhausted == Exhausted::Time { Err(exhausted) } else { Ok(()) })?;
+        values = targets.iter().map(|target| model.get(target.variable)).collect();
     }
 }

@@ -3,10 +3,9 @@
 //! A set that does not correct leaves some constraints that cannot all hold. Any larger set that corrects must take one
 //! of those away, so only they are tried as the next member.
 
-use super::graph::{Id, Operation};
 use super::{Correction, Corrector, System};
 use crate::{Budget, Exhausted, Terms};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
@@ -21,78 +20,82 @@ impl System {
         budget: &Budget,
         mut found: impl FnMut(Correction) -> ControlFlow<()>,
     ) -> Result<(), Exhausted> {
-        let mut corrector = Corrector::new(terms, self);
-        if corrector.violated.is_empty() {
-            return Ok(());
-        }
-        let mut failed = vec![Vec::new()];
-        let mut known = Known::default();
-        for _ in 0..max_size {
-            let mut candidates = BTreeSet::new();
-            for set in std::mem::take(&mut failed) {
-                for member in corrector.conflict(&set, budget)? {
-                    let mut larger = set.clone();
-                    larger.insert(set.partition_point(|&other| other < member), member);
-                    if !known.has_part_of(&larger, member) {
-                        candidates.insert(larger);
-                    }
-                }
-                if candidates.len() > MAX_CANDIDATES {
-                    return Err(Exhausted::Clauses);
-                }
-            }
-            for members in candidates {
-                let Some(values) = corrector.solve(&members, budget)? else {
-                    failed.push(members);
-                    continue;
-                };
-                known.add(&members);
-                if found(Correction { members, values }).is_break() {
-                    return Ok(());
-                }
-            }
-            if failed.is_empty() {
-                break;
-            }
-        }
+        let mut sets = CorrectionSets::new(terms, self, max_size);
+        while sets.next(budget)?.is_some_and(|correction| found(correction).is_continue()) {}
         Ok(())
     }
 }
 
-/// The MCSs found so far, under each of their members.
-#[derive(Default)]
-struct Known(FxHashMap<usize, Vec<Vec<usize>>>);
-
-impl Known {
-    fn add(&mut self, members: &[usize]) {
-        members.iter().for_each(|&member| self.0.entry(member).or_default().push(members.to_vec()));
-    }
-
-    /// Without its `newest` member the set is known not to correct, so any MCS within it has that member.
-    fn has_part_of(&self, set: &[usize], newest: usize) -> bool {
-        self.0.get(&newest).is_some_and(|sets| sets.iter().any(|mcs| mcs.iter().all(|member| set.contains(member))))
-    }
+/// The sets of [`System::correction_sets`], one at a time. When a budget has run out, it can go on under another.
+pub struct CorrectionSets {
+    corrector: Corrector,
+    /// How many more members a set may have than those being tried.
+    sizes_left: usize,
+    /// Sets of the last size that do not correct, and are yet to be given another member.
+    to_extend: Vec<Vec<usize>>,
+    /// Sets of this size: those yet to be tried, and those that do not correct.
+    candidates: BTreeSet<Vec<usize>>,
+    failed: Vec<Vec<usize>>,
+    /// The MCSs found so far, under each of their members.
+    known: FxHashMap<usize, Vec<Vec<usize>>>,
 }
 
-impl Corrector {
-    /// Definitions that cannot all stay, given that removing `removed` does not correct.
-    fn conflict(&mut self, removed: &[usize], budget: &Budget) -> Result<BTreeSet<usize>, Exhausted> {
-        self.free(removed);
-        let at_fault = self.untouched_violation().map_or_else(|| self.active.clone(), |violation| vec![violation]);
-        let mut conflict: BTreeSet<_> =
-            at_fault.iter().filter_map(|requirement| Some(requirement.owner? as usize)).collect();
-        let (mut pending, mut seen): (Vec<Id>, _) =
-            (at_fault.iter().map(|each| each.vertex).collect(), FxHashSet::default());
-        while let Some(id) = pending.pop() {
-            budget.spend(1)?;
-            if self.member(id).is_none() && seen.insert(id) {
-                let operation = self.graph.vertex(id).operation;
-                if let Operation::Defined(definition, _) = operation {
-                    conflict.insert(definition as usize);
+impl CorrectionSets {
+    pub fn new(terms: &Terms, system: &System, max_size: usize) -> Self {
+        let corrector = Corrector::new(terms, system);
+        let (sizes_left, failed) = (if corrector.holds() { 0 } else { max_size }, vec![Vec::new()]);
+        let (to_extend, candidates, known) = Default::default();
+        Self { corrector, sizes_left, to_extend, candidates, failed, known }
+    }
+
+    /// `None` once there are no more.
+    pub fn next(&mut self, budget: &Budget) -> Result<Option<Correction>, Exhausted> {
+        loop {
+            self.extend(budget)?;
+            if let Some(correction) = self.try_candidates(budget)? {
+                return Ok(Some(correction));
+            }
+            if self.sizes_left == 0 || self.failed.is_empty() {
+                return Ok(None);
+            }
+            self.sizes_left -= 1;
+            self.to_extend = std::mem::take(&mut self.failed);
+        }
+    }
+
+    fn extend(&mut self, budget: &Budget) -> Result<(), Exhausted> {
+        while let Some(set) = self.to_extend.last() {
+            if self.candidates.len() > MAX_CANDIDATES {
+                return Err(Exhausted::Clauses);
+            }
+            for member in self.corrector.conflict(set, budget)? {
+                // Without its newest member the set is known not to correct, so any MCS within it has that member.
+                let is_part = |mcs: &Vec<usize>| mcs.iter().all(|other| *other == member || set.contains(other));
+                if !self.known.get(&member).is_some_and(|sets| sets.iter().any(is_part)) {
+                    let (before, after) = set.split_at(set.partition_point(|&other| other < member));
+                    self.candidates.insert([before, &[member], after].concat());
                 }
-                pending.extend(operation.operands());
+            }
+            self.to_extend.pop();
+        }
+        Ok(())
+    }
+
+    fn try_candidates(&mut self, budget: &Budget) -> Result<Option<Correction>, Exhausted> {
+        while let Some(members) = self.candidates.pop_first() {
+            match self.corrector.solve(&members, budget) {
+                Ok(Some(values)) => {
+                    members.iter().for_each(|&member| self.known.entry(member).or_default().push(members.clone()));
+                    return Ok(Some(Correction { members, values }));
+                }
+                Ok(None) if self.sizes_left > 0 => self.failed.push(members),
+                Ok(None) => {}
+                Err(exhausted) => {
+                    self.candidates.insert(members);
+                    return Err(exhausted);
+                }
             }
         }
-        Ok(conflict)
+        Ok(None)
     }
 }

@@ -7,7 +7,7 @@ use crate::{Sort, Term, Terms};
 /// An index into [`Graph::vertices`].
 pub(super) type Id = u32;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Operation {
     Constant,
     /// The definition's index, and its value.
@@ -29,12 +29,27 @@ impl Operation {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Vertex {
     pub(super) operation: Operation,
     pub(super) sort: Sort,
     /// With nothing removed.
     pub(super) value: u64,
+}
+
+impl Vertex {
+    /// Its value, given those of its operands, which are among `vertices`.
+    #[inline]
+    pub(super) fn compute(&self, vertices: &[Vertex], value: impl Fn(Id) -> u64) -> u64 {
+        let sort = |id: Id| vertices[id as usize].sort;
+        match self.operation {
+            Operation::Constant => self.value,
+            Operation::Defined(_, a) => value(a),
+            Operation::Unary(operator, a) => operator.apply(sort(a), self.sort, value(a)),
+            Operation::Binary(operator, a, b) => operator.apply(sort(a), value(a), value(b)),
+            Operation::Ite(condition, a, b) => value(if value(condition) != 0 { a } else { b }),
+        }
+    }
 }
 
 /// One conjunct of a hard constraint or a demand.
@@ -44,6 +59,12 @@ pub(super) struct Requirement {
     pub(super) holds: bool,
     /// The definition whose removal lifts it.
     pub(super) owner: Option<u32>,
+}
+
+impl Requirement {
+    pub(super) fn outlasts(&self, removed: &[usize]) -> bool {
+        self.owner.is_none_or(|owner| !removed.contains(&(owner as usize)))
+    }
 }
 
 /// Operands come before their users.
@@ -91,22 +112,15 @@ impl Graph {
         &self.requirements[self.starts[id as usize].1 as usize..self.starts[id as usize + 1].1 as usize]
     }
 
-    pub(super) fn compute(&self, vertex: Vertex, value: impl Fn(Id) -> u64) -> u64 {
-        match vertex.operation {
-            Operation::Constant => vertex.value,
-            Operation::Defined(_, a) => value(a),
-            Operation::Unary(operator, a) => operator.apply(self.vertex(a).sort, vertex.sort, value(a)),
-            Operation::Binary(operator, a, b) => operator.apply(self.vertex(a).sort, value(a), value(b)),
-            Operation::Ite(condition, a, b) => value(if value(condition) != 0 { a } else { b }),
-        }
-    }
-
     fn push(&mut self, vertex: Vertex) -> Id {
         self.vertices.push(vertex);
         self.vertices.len() as Id - 1
     }
 
     fn import(&mut self, terms: &Terms, root: Term, ids: &mut [Option<Id>]) -> Id {
+        if let Some(known) = ids[root.index()] {
+            return known;
+        }
         for term in terms.cone(&[root], |term| ids[term.index()].is_some()) {
             let id = |operand: Term| ids[operand.index()].unwrap_or(0);
             let operation = match terms.node(term) {
@@ -116,7 +130,7 @@ impl Graph {
                 Node::Ite(condition, a, b) => Operation::Ite(id(condition), id(a), id(b)),
             };
             let vertex = Vertex { operation, sort: terms.sort(term), value: terms.as_constant(term).unwrap_or(0) };
-            let value = self.compute(vertex, |operand| self.vertex(operand).value);
+            let value = vertex.compute(&self.vertices, |operand| self.vertex(operand).value);
             ids[term.index()] = Some(self.push(Vertex { value, ..vertex }));
         }
         ids[root.index()].unwrap_or(0)

@@ -1,9 +1,9 @@
 //! Branch and prune: split the freed variables' ranges, nearest the old values first, and drop each box in which
 //! interval arithmetic shows a requirement to be false.
 
-use super::Corrector;
 use super::corrector::Verdict;
 use super::graph::{Id, Operation, Vertex};
+use super::residual::Residual;
 use crate::term::{Binary, Unary};
 use crate::{Budget, Exhausted, Sort};
 use rustc_hash::FxHashSet;
@@ -100,83 +100,86 @@ fn binary(operator: Binary, sort: Sort, a: Interval, b: Interval, cannot_overflo
 }
 
 struct Pruner<'a> {
-    corrector: &'a Corrector,
-    /// Operations that a requirement keeps from overflowing.
-    guarded: FxHashSet<(Binary, Id, Id)>,
+    residual: &'a Residual,
+    /// For each vertex, whether a requirement keeps it from overflowing.
+    guarded: Vec<bool>,
+    /// For each vertex, whether a requirement forbids it to be false, and to be true.
+    forbidden: Vec<[bool; 2]>,
     ranges: Vec<Interval>,
 }
 
-impl Pruner<'_> {
-    fn range(&self, id: Id) -> Interval {
-        let vertex = self.corrector.graph.vertex(id);
-        self.corrector.place(id).map_or_else(|| Interval::point(vertex.sort, vertex.value), |place| self.ranges[place])
+impl<'a> Pruner<'a> {
+    fn new(residual: &'a Residual) -> Self {
+        let mut forbidden = vec![[false; 2]; residual.vertices.len()];
+        residual.requirements.iter().for_each(|&(id, holds)| forbidden[id as usize][usize::from(!holds)] = true);
+        let guards = residual.requirements.iter().filter_map(|&(id, holds)| match residual.vertex(id).operation {
+            Operation::Binary(operator, a, b) if !holds => Some(Operation::Binary(tested(operator)?, a, b)),
+            _ => None,
+        });
+        let guards: FxHashSet<_> = guards.collect();
+        let guarded = residual.vertices.iter().map(|vertex| guards.contains(&vertex.operation)).collect();
+        Self { residual, guarded, forbidden, ranges: Vec::with_capacity(residual.vertices.len()) }
     }
 
-    fn compute(&self, vertex: Vertex) -> Option<Interval> {
-        let graph = &self.corrector.graph;
-        if vertex.operation.operands().map(|operand| self.range(operand)).all(|range| range.0 == range.1) {
-            let bits =
-                graph.compute(vertex, |operand| self.range(operand).0 as u64 & graph.vertex(operand).sort.mask());
+    /// The range of the next vertex.
+    fn compute(&self, vertex: &Vertex) -> Option<Interval> {
+        let (range, sort) = (|id: Id| self.ranges[id as usize], |id| self.residual.vertex(id).sort);
+        if vertex.operation.operands().all(|operand| range(operand).0 == range(operand).1) {
+            let bits = vertex.compute(&self.residual.vertices, |id| range(id).0 as u64 & sort(id).mask());
             return Some(Interval::point(vertex.sort, bits));
         }
         match vertex.operation {
-            Operation::Defined(_, a) => Some(self.range(a)),
-            Operation::Unary(operator, a) => match (operator, self.range(a)) {
-                (Unary::SignExtend, range) if graph.vertex(a).sort != Sort::BOOL => Some(range),
+            Operation::Unary(operator, a) => match (operator, range(a)) {
+                (Unary::SignExtend, range) if sort(a) != Sort::BOOL => Some(range),
                 (Unary::ZeroExtend, range) if range.0 >= 0 => Some(range),
                 (Unary::Truncate, range) if range.is_within(Interval::all(vertex.sort)) => Some(range),
                 _ => None,
             },
             Operation::Binary(operator, a, b) => {
-                let is_guarded = self.guarded.contains(&(operator, a, b));
-                binary(operator, graph.vertex(a).sort, self.range(a), self.range(b), is_guarded)
+                binary(operator, sort(a), range(a), range(b), self.guarded[self.ranges.len()])
             }
-            Operation::Ite(condition, a, b) => Some(match (self.range(condition), self.range(a), self.range(b)) {
+            Operation::Ite(condition, a, b) => Some(match (range(condition), range(a), range(b)) {
                 (Interval(1, _), a, _) => a,
                 (Interval(_, 0), _, b) => b,
                 (_, a, b) => Interval(a.0.min(b.0), a.1.max(b.1)),
             }),
-            Operation::Constant => None,
+            Operation::Constant | Operation::Defined(..) => None,
         }
     }
 
+    /// Stops at the first requirement that is false throughout the box.
     fn is_hopeless(&mut self, freed: &[Interval]) -> bool {
-        let corrector = self.corrector;
         self.ranges.clear();
-        for &id in &corrector.reached {
-            let vertex = corrector.graph.vertex(id);
-            let range = corrector.member(id).map(|member| freed[member]).or_else(|| self.compute(vertex));
-            self.ranges.push(range.unwrap_or(Interval::all(vertex.sort)));
-        }
-        corrector.active.iter().any(|each| self.range(each.vertex) == Interval::truth(!each.holds, each.holds))
+        self.residual.vertices.iter().enumerate().any(|(id, vertex)| {
+            let range = freed.get(id).copied().or_else(|| self.compute(vertex)).unwrap_or(Interval::all(vertex.sort));
+            self.ranges.push(range);
+            range.0 == range.1 && self.forbidden[id][usize::from(range.0 != 0)]
+        })
     }
 }
 
-pub(super) fn decide(corrector: &Corrector, budget: &Budget) -> Result<Verdict, Exhausted> {
-    let guards = corrector.active.iter().filter_map(|each| match corrector.graph.vertex(each.vertex).operation {
-        Operation::Binary(operator, a, b) if !each.holds => Some((tested(operator)?, a, b)),
-        _ => None,
-    });
-    let mut pruner = Pruner { corrector, guarded: guards.collect(), ranges: Vec::new() };
+pub(super) fn decide(residual: &Residual, budget: &Budget) -> Result<Verdict, Exhausted> {
+    let (mut pruner, freed) = (Pruner::new(residual), residual.freed());
     let (old, whole): (Vec<_>, Vec<_>) =
-        corrector.freed().map(|each| (Interval::point(each.sort, each.value).0, Interval::all(each.sort))).unzip();
+        freed.iter().map(|each| (Interval::point(each.sort, each.value).0, Interval::all(each.sort))).unzip();
     let distance = |ranges: &[Interval]| {
         ranges.iter().zip(&old).map(|(range, &old)| (range.nearest(old) - old).abs()).sum::<i128>()
     };
     let mut boxes = BinaryHeap::from([Reverse((0, whole))]);
     for _ in 0..MAX_BOXES {
         let Some(Reverse((_, ranges))) = boxes.pop() else { return Ok(Verdict::Fails) };
-        budget.spend(corrector.reached.len() as u64)?;
-        if pruner.is_hopeless(&ranges) {
+        let is_hopeless = pruner.is_hopeless(&ranges);
+        budget.spend(pruner.ranges.len() as u64)?;
+        if is_hopeless {
             continue;
         }
-        let nearest = corrector
-            .freed()
+        let nearest = freed
+            .iter()
             .zip(&ranges)
             .zip(&old)
             .map(|((each, range), &old)| range.nearest(old) as u64 & each.sort.mask());
         let values: Vec<_> = nearest.collect();
-        if corrector.broken(&values).next().is_none() {
+        if residual.broken(&values).next().is_none() {
             return Ok(Verdict::Corrects(values));
         }
         let Some(widest) = (0..ranges.len()).max_by_key(|&index| ranges[index].1 - ranges[index].0) else { break };

@@ -3,9 +3,9 @@
 //! Bit-blasting is weak on long chains of additions, but an equation between forms is solved, or refuted by
 //! divisibility, at once. A form equals its vertex modulo the width, and exactly where overflow is ruled out.
 
-use super::Corrector;
 use super::corrector::Verdict;
-use super::graph::{Id, Operation, Requirement};
+use super::graph::{Id, Operation, Vertex};
+use super::residual::Residual;
 use crate::term::Binary;
 use rustc_hash::FxHashSet;
 
@@ -50,38 +50,33 @@ impl Form {
 }
 
 struct Forms<'a> {
-    corrector: &'a Corrector,
-    of_reached: Vec<Option<Form>>,
+    residual: &'a Residual,
+    of_vertices: Vec<Option<Form>>,
 }
 
 impl<'a> Forms<'a> {
-    fn new(corrector: &'a Corrector) -> Self {
-        let mut forms = Self { corrector, of_reached: Vec::with_capacity(corrector.reached.len()) };
-        for &id in &corrector.reached {
-            let form = match (corrector.member(id), corrector.graph.vertex(id).operation) {
-                (Some(member), _) => {
-                    let mut form = forms.old(id);
-                    form.0[member] = 1;
-                    Some(form)
+    fn new(residual: &'a Residual) -> Self {
+        let mut forms = Self { residual, of_vertices: Vec::with_capacity(residual.vertices.len()) };
+        for vertex in &residual.vertices {
+            let mut old = Form::constant(vertex.sort.signed(vertex.value));
+            let form = match vertex.operation {
+                Operation::Constant => Some(old),
+                Operation::Defined(member, _) => {
+                    old.0[member as usize] = 1;
+                    Some(old)
                 }
-                (None, Operation::Defined(_, value)) => forms.of(value),
-                (None, Operation::Binary(operator @ (Binary::Add | Binary::Sub | Binary::Mul), a, b)) => {
+                Operation::Binary(operator @ (Binary::Add | Binary::Sub | Binary::Mul), a, b) => {
                     forms.combine(operator, a, b)
                 }
                 _ => None,
             };
-            forms.of_reached.push(form);
+            forms.of_vertices.push(form);
         }
         forms
     }
 
-    fn old(&self, id: Id) -> Form {
-        let vertex = self.corrector.graph.vertex(id);
-        Form::constant(vertex.sort.signed(vertex.value))
-    }
-
     fn of(&self, id: Id) -> Option<Form> {
-        self.corrector.place(id).map_or_else(|| Some(self.old(id)), |place| self.of_reached[place])
+        self.of_vertices[id as usize]
     }
 
     fn combine(&self, operator: Binary, a: Id, b: Id) -> Option<Form> {
@@ -90,18 +85,18 @@ impl<'a> Forms<'a> {
 
     /// Whether the requirements keep both forms within their width, so that they are the vertices' signed values.
     fn are_exact(&self, sides: [Id; 2]) -> bool {
-        let corrector = self.corrector;
-        let width = |id| corrector.graph.vertex(id).sort.width();
-        let freed = corrector.members.iter().map(|&member| corrector.graph.variables[member as usize]);
-        let mut exact: FxHashSet<_> = freed.map(|id| (self.of(id), width(id))).collect();
-        let is_exact =
-            |exact: &FxHashSet<_>, id| corrector.place(id).is_none() || exact.contains(&(self.of(id), width(id)));
-        for requirement in corrector.active.iter().filter(|requirement| !requirement.holds) {
+        let residual = self.residual;
+        let width = |id| residual.vertex(id).sort.width();
+        let mut exact: FxHashSet<_> = (0..residual.freed as Id).map(|id| (self.of(id), width(id))).collect();
+        let is_exact = |exact: &FxHashSet<_>, id| {
+            residual.vertex(id).operation == Operation::Constant || exact.contains(&(self.of(id), width(id)))
+        };
+        for &(requirement, _) in residual.requirements.iter().filter(|(_, holds)| !holds) {
             if let Operation::Binary(
                 operator @ (Binary::AddOverflows | Binary::SubOverflows | Binary::MulOverflows),
                 a,
                 b,
-            ) = corrector.graph.vertex(requirement.vertex).operation
+            ) = residual.vertex(requirement).operation
                 && let Some(form) = self.combine(operator, a, b)
                 && is_exact(&exact, a)
                 && is_exact(&exact, b)
@@ -113,18 +108,18 @@ impl<'a> Forms<'a> {
     }
 
     /// What follows from one requirement that the old values break.
-    fn decide(&self, requirement: Requirement) -> Option<Verdict> {
-        let Operation::Binary(operator, a, b) = self.corrector.graph.vertex(requirement.vertex).operation else {
+    fn decide(&self, (requirement, holds): (Id, bool)) -> Option<Verdict> {
+        let Operation::Binary(operator, a, b) = self.residual.vertex(requirement).operation else {
             return None;
         };
         let difference = self.combine(Binary::Sub, a, b)?.0.map(i128::from);
-        let (coefficients, constant) = (&difference[..self.corrector.members.len()], difference[MAX_DELTAS]);
+        let (coefficients, constant) = (&difference[..self.residual.freed], difference[MAX_DELTAS]);
         let divisor = coefficients.iter().copied().fold(0, gcd);
         // The value of `a - b`, among those that deltas can give, that only just meets the requirement.
-        let wanted = match (operator, requirement.holds) {
+        let wanted = match (operator, holds) {
             (Binary::Equal, true) if divisor != 0 && constant % divisor == 0 => 0,
             (Binary::Equal, true) => {
-                let modulus = 1 << self.corrector.graph.vertex(a).sort.width();
+                let modulus = 1 << self.residual.vertex(a).sort.width();
                 return (constant % gcd(divisor, modulus) != 0 || self.are_exact([a, b]))
                     .then_some(Verdict::Fails)
                     .filter(|_| constant != 0);
@@ -136,34 +131,24 @@ impl<'a> Forms<'a> {
             _ => return None,
         };
         let deltas = small_solution(coefficients, wanted - constant)?;
-        let moved = self
-            .corrector
-            .freed()
-            .zip(deltas)
-            .map(|(old, delta)| old.value.wrapping_add(delta as u64) & old.sort.mask());
-        let values: Vec<_> = moved.collect();
-        let holds = self.corrector.broken(&values).next().is_none();
-        holds.then_some(Verdict::Corrects(values))
+        let moved = |(old, delta): (&Vertex, i128)| old.value.wrapping_add(delta as u64) & old.sort.mask();
+        let values: Vec<_> = self.residual.freed().iter().zip(deltas).map(moved).collect();
+        let mends = self.residual.broken(&values).next().is_none();
+        mends.then_some(Verdict::Corrects(values))
     }
 }
 
-pub(super) fn decide(corrector: &Corrector) -> Verdict {
-    if corrector.members.len() > MAX_DELTAS {
+pub(super) fn decide(residual: &Residual) -> Verdict {
+    if residual.freed > MAX_DELTAS {
         return Verdict::Unknown;
     }
-    let forms = Forms::new(corrector);
-    let is_broken =
-        |requirement: &&Requirement| (corrector.graph.vertex(requirement.vertex).value != 0) != requirement.holds;
-    corrector
-        .active
-        .iter()
-        .filter(is_broken)
-        .take(MAX_GUESSES)
-        .find_map(|&requirement| forms.decide(requirement))
-        .unwrap_or(Verdict::Unknown)
+    let forms = Forms::new(residual);
+    let broken = residual.requirements.iter().filter(|&&(id, holds)| (residual.vertex(id).value != 0) != holds);
+    broken.take(MAX_GUESSES).find_map(|&requirement| forms.decide(requirement)).unwrap_or(Verdict::Unknown)
 }
 
-fn gcd(mut a: i128, mut b: i128) -> i128 {
+/// The greatest common divisor, which is never negative.
+pub fn gcd(mut a: i128, mut b: i128) -> i128 {
     while b != 0 {
         (a, b) = (b, a % b);
     }

@@ -8,8 +8,11 @@ mod graph;
 mod intervals;
 mod linear;
 mod plain;
+mod residual;
 
 pub use corrector::Corrector;
+pub use enumerate::CorrectionSets;
+pub use linear::gcd;
 
 use crate::Term;
 

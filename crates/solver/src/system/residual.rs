@@ -1,0 +1,104 @@
+//! What is left of a system once some variables are freed: all that they do not reach is a constant.
+//!
+//! Copies are left out, so sets that free the same value at different points of its journey have equal residuals.
+
+use super::graph::{Graph, Id, Operation, Requirement, Vertex};
+use crate::{Term, Terms};
+
+/// Operands come before their users. The freed variables are the first vertices, and the only ones that are `Defined`.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Residual {
+    pub(super) vertices: Vec<Vertex>,
+    pub(super) freed: usize,
+    /// Each vertex that must be true, or false.
+    pub(super) requirements: Vec<(Id, bool)>,
+}
+
+impl Residual {
+    /// Starts again, with the vertices that `members` have `reached`. `images` has room for each of the graph's.
+    pub(super) fn rebuild(
+        &mut self,
+        graph: &Graph,
+        members: &[usize],
+        reached: &[Id],
+        active: &[Requirement],
+        images: &mut [Option<Id>],
+    ) {
+        self.vertices.clear();
+        self.freed = members.len();
+        for (place, &member) in (0..).zip(members) {
+            let variable = graph.variables[member];
+            self.vertices.push(Vertex { operation: Operation::Defined(place, place), ..graph.vertex(variable) });
+            images[variable as usize] = Some(place);
+        }
+        for &id in reached {
+            if images[id as usize].is_none() {
+                images[id as usize] = Some(self.import(graph, graph.vertex(id), images));
+            }
+        }
+        self.requirements.clear();
+        self.requirements.extend(active.iter().filter_map(|each| Some((images[each.vertex as usize]?, each.holds))));
+        for &id in reached {
+            images[id as usize] = None;
+            graph.vertex(id).operation.operands().for_each(|operand| images[operand as usize] = None);
+        }
+    }
+
+    fn import(&mut self, graph: &Graph, vertex: Vertex, images: &mut [Option<Id>]) -> Id {
+        let mut image = |id: Id| {
+            let constant = || self.push(Vertex { operation: Operation::Constant, ..graph.vertex(id) });
+            *images[id as usize].get_or_insert_with(constant)
+        };
+        let operation = match vertex.operation {
+            Operation::Defined(_, value) => return image(value),
+            Operation::Constant => Operation::Constant,
+            Operation::Unary(operator, a) => Operation::Unary(operator, image(a)),
+            Operation::Binary(operator, a, b) => Operation::Binary(operator, image(a), image(b)),
+            Operation::Ite(condition, a, b) => Operation::Ite(image(condition), image(a), image(b)),
+        };
+        self.push(Vertex { operation, ..vertex })
+    }
+
+    fn push(&mut self, vertex: Vertex) -> Id {
+        self.vertices.push(vertex);
+        self.vertices.len() as Id - 1
+    }
+
+    pub(super) fn vertex(&self, id: Id) -> Vertex {
+        self.vertices[id as usize]
+    }
+
+    pub(super) fn freed(&self) -> &[Vertex] {
+        &self.vertices[..self.freed]
+    }
+
+    /// All but the freed variables.
+    pub(super) fn computed(&self) -> &[Vertex] {
+        &self.vertices[self.freed..]
+    }
+
+    /// The requirements that these values of the freed variables break.
+    pub(super) fn broken(&self, values: &[u64]) -> impl Iterator<Item = (Id, bool)> {
+        let mut known = Vec::with_capacity(self.vertices.len());
+        known.extend_from_slice(values);
+        for vertex in self.computed() {
+            known.push(vertex.compute(&self.vertices, |operand| known[operand as usize]));
+        }
+        self.requirements.iter().copied().filter(move |&(id, holds)| (known[id as usize] != 0) != holds)
+    }
+
+    /// A term for each vertex, given those of the freed variables.
+    pub(super) fn terms(&self, terms: &mut Terms, freed: impl Iterator<Item = Term>) -> Vec<Term> {
+        let mut images: Vec<Term> = freed.collect();
+        for vertex in self.computed() {
+            let image = |id: Id| images[id as usize];
+            images.push(match vertex.operation {
+                Operation::Constant | Operation::Defined(..) => terms.constant(vertex.sort, vertex.value),
+                Operation::Unary(operator, a) => terms.unary(operator, image(a), vertex.sort),
+                Operation::Binary(operator, a, b) => terms.binary(operator, image(a), image(b)),
+                Operation::Ite(condition, a, b) => terms.ite(image(condition), image(a), image(b)),
+            });
+        }
+        images
+    }
+}
