@@ -15,6 +15,8 @@ const OUTPUT_START: usize = 256;
 pub(crate) struct Ran {
     pub(crate) result: RunResult,
     pub(crate) steps: u64,
+    /// The least bound that would not cut the run.
+    pub(crate) bound_needed: u32,
 }
 
 pub(crate) fn run(session: &Session) -> Refusable<RunReport> {
@@ -56,7 +58,7 @@ pub(crate) fn run_all(session: &Session, trials: &[Trial], so_far: impl Fn(&[Ran
 pub(crate) fn run_one(session: &Session, trial: &Trial) -> Option<Ran> {
     let mut warnings = Warnings::default();
     let mut machine = session.start(&trial.case, None);
-    let outcome = machine.run(&mut warnings);
+    let outcome = machine.run_skipping(&mut warnings);
     session.charge(machine.steps());
     session.journal.warn(warnings.problems(session));
     let excluded = match outcome {
@@ -76,5 +78,5 @@ pub(crate) fn run_one(session: &Session, trial: &Trial) -> Option<Ran> {
         failure: failure.map(|failure| explain::failure(session, &machine, failure)),
         excluded,
     };
-    Some(Ran { result, steps: machine.steps() })
+    Some(Ran { result, steps: machine.steps(), bound_needed: machine.bound_needed() })
 }

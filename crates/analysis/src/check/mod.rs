@@ -10,11 +10,11 @@ pub(crate) use deepening::{Deepening, Depth, Searched};
 pub(crate) use formula::{Formula, in_range};
 
 use crate::Refusable;
-use crate::explain::counted;
+use crate::explain::{counted, cut_short};
 use crate::run::{Ran, run_all};
 use crate::session::Session;
 use crate::trial::{GIVEN_INPUT, Trial};
-use faultline_api::{CheckReport, Expect, Failure, Field, Input, Problem, Verdict};
+use faultline_api::{CheckReport, Expect, Field, Input, Problem, Verdict};
 
 /// When LocFaults is given only inputs that pass, it spends one part in this many of its time looking for another.
 const GLANCE: u32 = 30;
@@ -23,6 +23,8 @@ const MAX_INPUT_SHOWN: usize = 200;
 pub(crate) struct Checked {
     pub(crate) report: CheckReport,
     pub(crate) failing: Option<Trial>,
+    /// The least bound that would not cut the failing run.
+    pub(crate) bound_needed: u32,
 }
 
 pub(crate) fn check(session: &Session) -> Refusable<CheckReport> {
@@ -57,12 +59,10 @@ fn shortest_failing(session: &Session, trials: &[Trial], runs: &[Ran]) -> Refusa
     if !named.is_empty() && trials.iter().all(|trial| trial.name != named) {
         return Err(Problem::error(Field::Tests, format!("There is no test named {named}.")).into());
     }
-    let failing =
-        trials.iter().zip(runs).filter_map(|(trial, ran)| Some((trial, ran.result.failure.as_ref()?, ran.steps)));
-    let chosen = failing.min_by_key(|(trial, _, steps)| (trial.name != named, trial.name != GIVEN_INPUT, *steps));
-    Ok(chosen.map(|(trial, failure, _)| {
-        let test = Some(trial.name.clone()).filter(|name| name != GIVEN_INPUT);
-        fails(trial.clone(), failure.clone(), test)
+    let failing = trials.iter().zip(runs).filter(|(_, ran)| ran.result.failure.is_some());
+    let chosen = failing.min_by_key(|(trial, ran)| (trial.name != named, trial.name != GIVEN_INPUT, ran.steps));
+    Ok(chosen.and_then(|(trial, ran)| {
+        fails(trial.clone(), ran, Some(trial.name.clone()).filter(|name| name != GIVEN_INPUT))
     }))
 }
 
@@ -98,7 +98,9 @@ fn given_ones_pass(session: &Session, runs: &[Ran]) -> Checked {
     checked
 }
 
-fn fails(trial: Trial, failure: Failure, test: Option<String>) -> Checked {
+/// `None` if the run does not fail.
+fn fails(trial: Trial, ran: &Ran, test: Option<String>) -> Option<Checked> {
+    let failure = ran.result.failure.clone()?;
     let subject = match &test {
         Some(name) if trial.input.0.is_empty() => format!("Fails test “{name}”"),
         Some(name) => format!("Fails test “{name}” ({})", shown(&trial.input)),
@@ -107,7 +109,8 @@ fn fails(trial: Trial, failure: Failure, test: Option<String>) -> Checked {
     };
     let report = verdict(Verdict::Fails, format!("{subject}: {}.", failure.message)).report;
     let (input, expect) = (Some(trial.input.clone()), trial.expect.clone());
-    Checked { report: CheckReport { input, expect, test, failure: Some(failure), ..report }, failing: Some(trial) }
+    let report = CheckReport { input, expect, test, failure: Some(failure), ..report };
+    Some(Checked { report, failing: Some(trial), bound_needed: ran.bound_needed })
 }
 
 fn verdict(verdict: Verdict, summary: String) -> Checked {
@@ -123,10 +126,9 @@ fn verdict(verdict: Verdict, summary: String) -> Checked {
         other_input: None,
         runs: Vec::new(),
     };
-    Checked { report, failing: None }
+    Checked { report, failing: None, bound_needed: 0 }
 }
 
 fn shown(input: &Input) -> String {
-    let text = input.to_string();
-    text.char_indices().nth(MAX_INPUT_SHOWN).map_or_else(|| text.clone(), |(end, _)| format!("{}…", &text[..end]))
+    cut_short(input.to_string().chars(), MAX_INPUT_SHOWN)
 }

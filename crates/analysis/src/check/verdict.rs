@@ -11,10 +11,9 @@ use faultline_api::Verdict;
 impl Found {
     pub(super) fn into_checked(self, session: &Session) -> Checked {
         match self {
-            Self::Failure(trial) => match run_one(session, &trial).and_then(|ran| ran.result.failure) {
-                Some(failure) => fails(*trial, failure, None),
-                None => verdict(Verdict::Unknown, "The run that fails could not be finished.".to_owned()),
-            },
+            Self::Failure(trial) => run_one(session, &trial)
+                .and_then(|ran| fails(*trial, &ran, None))
+                .unwrap_or_else(|| verdict(Verdict::Unknown, "The run that fails could not be finished.".to_owned())),
             Self::Nothing(nothing) => nothing.into_checked(session),
         }
     }

@@ -8,6 +8,7 @@ use super::points::{ProgramPoint, Source, Variable};
 use super::samples::Sample;
 use faultline_ir::CompareOp::{self, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
 use faultline_ir::Scalar;
+use faultline_solver::gcd;
 
 const ORDERS: [CompareOp; 4] = [Less, Greater, LessOrEqual, GreaterOrEqual];
 const MAX_ONE_OF: usize = 3;
@@ -51,10 +52,6 @@ fn is_whole(variable: &Variable) -> bool {
 
 fn is_alike(a: &Variable, b: &Variable) -> bool {
     (is_whole(a), a.ty.is_floating()) == (is_whole(b), b.ty.is_floating())
-}
-
-fn gcd(a: i128, b: i128) -> i128 {
-    if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 
 impl<'a> Inference<'a> {

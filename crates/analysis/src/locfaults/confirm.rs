@@ -5,8 +5,10 @@
 use super::failing::Failing;
 use super::walk::Walk;
 use faultline_encode::path::{Assignment, Encoding, Goal};
-use faultline_exec::{Event, Machine, Outcome};
+use faultline_exec::{ContextId, Event, Machine, Outcome};
 use faultline_solver::Corrector;
+use rustc_hash::FxHashSet;
+use std::rc::Rc;
 
 /// The solver's work on one MCS. It counts steps, so that what is confirmed does not depend on the machine.
 const SOLVER_WORK: u64 = 200_000;
@@ -16,15 +18,17 @@ const NEIGHBOURS: [i64; 4] = [1, -1, 2, -2];
 
 pub(super) struct Confirmer<'a> {
     failing: &'a Failing<'a>,
-    walk: &'a Walk<'a>,
+    walk: Rc<Walk<'a>>,
     /// The path with all its conditions and checks. It is encoded when first needed.
     whole_run: Option<Option<Corrector>>,
     steps: u64,
+    /// The failing run, paused where the last replay began, and the contexts in which it has taken steps.
+    prefix: Option<(Machine<'a>, FxHashSet<ContextId>)>,
 }
 
 impl<'a> Confirmer<'a> {
-    pub(super) fn new(failing: &'a Failing<'a>, walk: &'a Walk<'a>) -> Self {
-        Self { failing, walk, whole_run: None, steps: 0 }
+    pub(super) fn new(failing: &'a Failing<'a>, walk: Rc<Walk<'a>>) -> Self {
+        Self { failing, walk, whole_run: None, steps: 0, prefix: None }
     }
 
     /// `members` index the path's assignments, which are the `changed` ones.
@@ -54,8 +58,7 @@ impl<'a> Confirmer<'a> {
 
     /// With no deviation, no new overflow, and within the bound.
     fn passes(&mut self, changed: &[&Assignment], values: &[u64]) -> bool {
-        let Failing { session, case, unwind, .. } = *self.failing;
-        let mut machine = session.start(case, Some(unwind));
+        let (session, mut machine) = (self.failing.session, self.before(changed));
         changed
             .iter()
             .zip(values)
@@ -71,9 +74,23 @@ impl<'a> Confirmer<'a> {
         outcome == Outcome::Passed && (session.request.wrap_around || !overflows)
     }
 
+    /// The failing run, up to the first iteration or call that has one of these assignments. Sets come in the order
+    /// of the run, so this mostly goes on from where it was.
+    fn before(&mut self, changed: &[&Assignment]) -> Machine<'a> {
+        let Failing { session, case, unwind, .. } = *self.failing;
+        self.prefix.take_if(|(_, passed)| changed.iter().any(|member| passed.contains(&member.at.context)));
+        let start = || (session.start(case, Some(unwind)), FxHashSet::default());
+        let (machine, passed) = self.prefix.get_or_insert_with(start);
+        while machine.outcome().is_none() && changed.iter().all(|member| member.at.context != machine.frame().context) {
+            passed.insert(machine.frame().context);
+            machine.step(&mut ());
+        }
+        machine.clone()
+    }
+
     /// The whole run has the same assignments as the path, in the same order, and then some.
     fn values_for_whole_run(&mut self, members: &[usize]) -> Option<Vec<u64>> {
-        let (failing, walk, budget) = (self.failing, self.walk, self.failing.session.budget());
+        let (failing, walk, budget) = (self.failing, &self.walk, self.failing.session.budget());
         let prepare = || {
             let Encoding { terms, system, .. } = failing.encode(walk, Goal::WholeRun, budget).ok()?.encoding;
             Some(Corrector::new(&terms, &system))

@@ -9,41 +9,72 @@ use faultline_api::{Mcs, Member};
 use faultline_encode::path::{Assignment, Encoding, Target};
 use faultline_exec::{Origin, show};
 use faultline_ir::{Dialect, ExprId, ExprKind, SiteId, Type};
-use faultline_solver::{Budget, Correction, Exhausted};
+use faultline_solver::{Budget, Correction, CorrectionSets, Exhausted};
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
-pub(super) struct Ended {
+/// The search for one path's MCSs, which can be put aside and taken up again.
+pub(super) struct Corrections<'a> {
+    failing: &'a Failing<'a>,
+    walk: Rc<Walk<'a>>,
+    encoding: Encoding,
     /// A print whose text is wrong whatever the values.
     pub(super) misprint: Option<SiteId>,
+    /// Absent for the plain algorithm, which starts again at each turn.
+    sets: Option<CorrectionSets>,
+    /// How many `sets` has given.
+    taken: usize,
+    confirmer: Confirmer<'a>,
 }
 
-/// Hands each MCS to `found`, smallest first.
-pub(super) fn enumerate(
-    failing: &Failing,
-    walk: &Walk,
-    budget: &Budget,
-    found: &mut dyn FnMut(Mcs),
-) -> Result<Ended, Exhausted> {
-    let Failing { session, options, .. } = *failing;
-    let Some(goal) = failing.goal(walk) else { return Ok(Ended { misprint: None }) };
-    let Encoded { encoding: Encoding { mut terms, system, assignments, .. }, misprint } =
-        failing.encode(walk, goal, budget)?;
-    let mut confirmer = Confirmer::new(failing, walk);
-    let report = |Correction { members, values }| {
-        let changed: Vec<_> = members.iter().map(|&index| &assignments[index]).collect();
-        if !failing.has_room_for(&changed.iter().map(|member| member.at).collect::<Vec<_>>()) {
-            return ControlFlow::Break(());
+impl<'a> Corrections<'a> {
+    pub(super) fn new(failing: &'a Failing<'a>, walk: Rc<Walk<'a>>, budget: &Budget) -> Result<Self, Exhausted> {
+        let Failing { session, options, .. } = *failing;
+        let Encoded { encoding, misprint } = match failing.goal(&walk) {
+            Some(goal) => failing.encode(&walk, goal, budget)?,
+            None => Encoded { encoding: Encoding::default(), misprint: None },
+        };
+        let start = || CorrectionSets::new(&encoding.terms, &encoding.system, options.mcs_size as usize);
+        let sets = (!options.plain).then(|| session.journal.stage("Correction sets", start));
+        Ok(Self { failing, confirmer: Confirmer::new(failing, walk.clone()), walk, encoding, misprint, sets, taken: 0 })
+    }
+
+    /// Hands `found` each MCS but the first `known`, smallest first. An error from `found` ends the turn.
+    pub(super) fn resume(
+        &mut self,
+        known: usize,
+        budget: &Budget,
+        found: &mut dyn FnMut(Mcs) -> Result<(), Exhausted>,
+    ) -> Result<(), Exhausted> {
+        let Self { failing, walk, encoding: Encoding { terms, system, assignments, .. }, sets, confirmer, .. } = self;
+        let (journal, mut ended) = (failing.session.journal, Ok(()));
+        if sets.is_none() {
+            self.taken = 0;
         }
-        let confirmed = session.journal.stage("Confirmation", || confirmer.confirm(&members, &changed, &values));
-        found(describe(failing, walk, &changed, confirmed.as_deref().unwrap_or(&values), confirmed.is_some()));
-        ControlFlow::Continue(())
-    };
-    let size = options.mcs_size as usize;
-    session.journal.stage("Correction sets", || match options.plain {
-        true => system.plain_correction_sets(&mut terms, size, budget, report, |_| {}).map(drop),
-        false => system.correction_sets(&terms, size, budget, report),
-    })?;
-    Ok(Ended { misprint })
+        let mut report = |Correction { members, values }| {
+            self.taken += 1;
+            if self.taken <= known {
+                return ControlFlow::Continue(());
+            }
+            let changed: Vec<_> = members.iter().map(|&index| &assignments[index]).collect();
+            if !failing.has_room_for(&changed.iter().map(|member| member.at).collect::<Vec<_>>()) {
+                return ControlFlow::Break(());
+            }
+            let confirmed = journal.stage("Confirmation", || confirmer.confirm(&members, &changed, &values));
+            ended =
+                found(describe(failing, walk, &changed, confirmed.as_deref().unwrap_or(&values), confirmed.is_some()));
+            if ended.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        journal.stage("Correction sets", || {
+            let Some(sets) = sets else {
+                let size = failing.options.mcs_size as usize;
+                return system.plain_correction_sets(terms, size, budget, &mut report, |_| {}).map(drop);
+            };
+            while sets.next(budget)?.is_some_and(|correction| report(correction).is_continue()) {}
+            Ok(())
+        })?;
+        ended
+    }
 }
 
 fn describe(failing: &Failing, walk: &Walk, changed: &[&Assignment], values: &[u64], confirmed: bool) -> Mcs {

@@ -9,6 +9,7 @@ use faultline_exec::{Case, Fault, Occurrence, Outcome};
 use faultline_ir::SiteId;
 use faultline_solver::{Budget, Exhausted};
 use std::cell::Cell;
+use std::rc::Rc;
 
 pub(super) const LEAST_UNWIND: u32 = 10;
 const SPARE_ITERATIONS: u32 = 3;
@@ -23,7 +24,7 @@ pub(super) struct Failing<'a> {
     pub(super) options: &'a LocateOptions,
     pub(super) case: &'a Case,
     pub(super) unwind: u32,
-    pub(super) walk: Walk<'a>,
+    pub(super) walk: Rc<Walk<'a>>,
     room: Cell<usize>,
 }
 
@@ -35,20 +36,18 @@ pub(super) struct Encoded {
 }
 
 impl<'a> Failing<'a> {
-    /// Chooses the bound, or checks the one that is given.
+    /// Chooses the bound, or checks the one that is given, against the one that the run `needed`.
     pub(super) fn new(
         session: &'a Session<'a>,
         options: &'a LocateOptions,
         case: &'a Case,
         failure: Option<FailureKind>,
+        needed: u32,
     ) -> Result<Self, Problem> {
         let given = session.request.unwind;
         if matches!(failure, Some(FailureKind::StepLimit | FailureKind::DepthLimit | FailureKind::OutputLimit)) {
             return Ok(Self::within(session, options, case, given.unwrap_or(ENDLESS_UNWIND)));
         }
-        let mut machine = session.start(case, None);
-        machine.run(&mut ());
-        let needed = machine.bound_needed();
         let unwind = match given {
             _ if needed > MAX_UNWIND => {
                 let message = format!("The failing run needs a bound of {needed}, and the limit is {MAX_UNWIND}.");
@@ -71,13 +70,16 @@ impl<'a> Failing<'a> {
             options,
             case,
             unwind,
-            walk: Walk::new(session, case, unwind, &[]),
+            walk: Rc::new(Walk::new(session, case, unwind, &[])),
             room: Cell::new(REPORT_ROOM),
         }
     }
 
-    pub(super) fn walk(&self, deviated: &[Occurrence]) -> Walk<'a> {
-        Walk::new(self.session, self.case, self.unwind, deviated)
+    pub(super) fn walk(&self, deviated: &[Occurrence]) -> Rc<Walk<'a>> {
+        match deviated {
+            [] => self.walk.clone(),
+            _ => Rc::new(Walk::new(self.session, self.case, self.unwind, deviated)),
+        }
     }
 
     /// A run that never ends fails no check, so it has deviations only.

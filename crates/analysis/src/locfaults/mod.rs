@@ -9,6 +9,7 @@ mod deviations;
 mod failing;
 mod listing;
 mod output;
+mod partial;
 mod pipeline;
 mod ranking;
 mod walk;
@@ -20,16 +21,22 @@ use crate::Refusable;
 use crate::check;
 use crate::explain::counted;
 use crate::session::Session;
+use corrections::Corrections;
 use deviations::{Deviation, Search};
 use failing::Failing;
 use faultline_api::{self as api, AttemptOutcome, Field, Findings, LocateOptions, LocateReport, Problem, Steered};
 use faultline_exec::{Occurrence, Outcome};
 use faultline_solver::{Budget, Exhausted};
+use std::rc::Rc;
 use walk::Walk;
 
 const MAX_DEVIATIONS: u32 = 30;
 /// A path whose sets take more than one part in this many of the time waits until the quick ones have been shown.
 const FIRST_TURN: u32 = 200;
+/// So does one that has given some sets for this much work, which takes some milliseconds.
+const FIRST_TURN_WORK: u64 = 500_000;
+/// Only so many waiting paths keep their systems in memory. The others are encoded again.
+const MAX_SUSPENDED: usize = 8;
 
 pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<LocateReport> {
     if options.deviations > MAX_DEVIATIONS {
@@ -46,8 +53,8 @@ pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<Lo
         steered: None,
     };
     let Some(trial) = checked.failing else { return Ok(report) };
-    let failing =
-        Failing::new(session, options, &trial.case, report.check.failure.as_ref().map(|failure| failure.kind))?;
+    let kind = report.check.failure.as_ref().map(|failure| failure.kind);
+    let failing = Failing::new(session, options, &trial.case, kind, checked.bound_needed)?;
     report.unwind = failing.unwind;
     if !session.request.wrap_around {
         session.journal.note("New values that would overflow are left out. Turn on wrap-around to allow them.");
@@ -63,13 +70,20 @@ pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<Lo
 struct Locator<'a> {
     failing: &'a Failing<'a>,
     report: LocateReport,
-    /// Paths, by index, whose first turn was too short.
-    postponed: Vec<(usize, Vec<Occurrence>)>,
+    /// Paths whose first turn was too short.
+    postponed: Vec<Unfinished<'a>>,
     /// The line that crashes, or prints wrong text.
     symptom: Option<u32>,
 }
 
-impl Locator<'_> {
+struct Unfinished<'a> {
+    /// Among the report's paths.
+    index: usize,
+    deviated: Vec<Occurrence>,
+    corrections: Option<Corrections<'a>>,
+}
+
+impl<'a> Locator<'a> {
     fn add_deviated_paths(&mut self) {
         let Failing { session, options, case, unwind, .. } = *self.failing;
         let mut search = Search::new(session, case, unwind, &options.trust);
@@ -107,34 +121,48 @@ impl Locator<'_> {
         }
         let walk = self.failing.walk(&deviated);
         self.report.paths.push(self.path(&walk));
-        if self.correct(index, &walk, &session.budget().share(1, FIRST_TURN)).is_err() {
-            self.postponed.push((index, deviated));
+        let (mut path, budget) =
+            (Unfinished { index, deviated, corrections: None }, session.budget().share(1, FIRST_TURN));
+        if self.correct(&mut path, Some(walk), &budget, budget.spent() + FIRST_TURN_WORK).is_err() {
+            path.corrections.take_if(|_| self.postponed.len() >= MAX_SUSPENDED);
+            self.postponed.push(path);
         }
-        session.stream(|| Findings::Locate(Box::new(self.snapshot())));
+        self.stream();
     }
 
     fn finish_postponed(&mut self) {
         let session = self.failing.session;
         let mut waiting = std::mem::take(&mut self.postponed).into_iter();
-        while let Some((index, deviated)) = waiting.next() {
+        while let Some(mut path) = waiting.next() {
             let budget = session.budget().share(1, waiting.len() as u32 + 1);
-            let finished = budget.check().and_then(|()| self.correct(index, &self.failing.walk(&deviated), &budget));
-            if let Err(exhausted) = finished {
+            if let Err(exhausted) = budget.check().and_then(|()| self.correct(&mut path, None, &budget, u64::MAX)) {
                 session.journal.ran_out(exhausted, "looking for correction sets");
             }
         }
     }
 
-    /// Gives a path its MCSs. A second turn starts again.
-    fn correct(&mut self, index: usize, walk: &Walk, budget: &Budget) -> Result<(), Exhausted> {
-        let failing = self.failing;
-        self.report.paths[index].mcs.clear();
-        let ended = corrections::enumerate(failing, walk, budget, &mut |mcs| {
+    /// Gives a path its next MCSs. The turn ends with the budget, or with the first set past `work_limit`.
+    fn correct(
+        &mut self,
+        path: &mut Unfinished<'a>,
+        walk: Option<Rc<Walk<'a>>>,
+        budget: &Budget,
+        work_limit: u64,
+    ) -> Result<(), Exhausted> {
+        let (failing, index) = (self.failing, path.index);
+        let corrections = match &mut path.corrections {
+            Some(corrections) => corrections,
+            none => {
+                none.insert(Corrections::new(failing, walk.unwrap_or_else(|| failing.walk(&path.deviated)), budget)?)
+            }
+        };
+        corrections.resume(self.report.paths[index].mcs.len(), budget, &mut |mcs| {
             self.report.paths[index].mcs.push(mcs);
-            failing.session.stream(|| Findings::Locate(Box::new(self.snapshot())));
+            self.stream();
+            if budget.spent() > work_limit && !failing.options.plain { Err(Exhausted::Work) } else { Ok(()) }
         })?;
         if index == 0 {
-            let misprint = ended.misprint.map(|site| failing.session.places.line(site));
+            let misprint = corrections.misprint.map(|site| failing.session.places.line(site));
             self.symptom = self.symptom.or(misprint);
             self.report.paths[0].summary = words::failing_path(failing, &self.report.paths[0], misprint);
         }
@@ -188,19 +216,23 @@ impl Locator<'_> {
             ),
         };
         let mut path = api::Path { summary: format!("This path {reason}."), ..self.path(&walk) };
+        let budget = session.budget().share(1, 2);
+        let mut keep = |mcs| {
+            path.mcs.push(mcs);
+            Ok(())
+        };
         if !met.is_empty()
             && let Err(exhausted) =
-                corrections::enumerate(self.failing, &walk, &session.budget().share(1, 2), &mut |mcs| {
-                    path.mcs.push(mcs)
-                })
+                Corrections::new(self.failing, walk, &budget).and_then(|mut sets| sets.resume(0, &budget, &mut keep))
         {
             session.journal.ran_out(exhausted, "looking for the correction sets of your own path");
         }
         self.report.steered = Some(Steered { outcome, path });
     }
 
-    fn snapshot(&self) -> LocateReport {
-        LocateReport { ranking: ranking::rank(&self.report.paths, self.symptom), ..self.report.clone() }
+    fn stream(&self) {
+        let ranking = || ranking::rank(&self.report.paths, self.symptom);
+        self.failing.session.stream(|| Findings::Locate(Box::new(partial::first_findings(&self.report, ranking()))));
     }
 
     fn into_report(self) -> LocateReport {

@@ -46,7 +46,7 @@ pub(crate) struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub(crate) fn new(session: &'a Session<'a>) -> Refusable<Self> {
-        let check::Checked { report, failing } = check::failure_to_explain(session)?;
+        let check::Checked { report, failing, .. } = check::failure_to_explain(session)?;
         let mut trials = session.trials()?;
         if trials.is_empty() {
             trials.extend(failing.clone());

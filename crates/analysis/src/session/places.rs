@@ -1,6 +1,7 @@
 //! Between the engine's offsets and ids, and the lines, columns and iterations that people read.
 
 use super::Session;
+use crate::explain::cut_short;
 use faultline_api::{self as api, Range};
 use faultline_exec::{ContextId, Nesting, Occurrence};
 use faultline_ir::{Block, BlockId, ExprId, FuncId, Instr, Program, SiteId, SiteKind, Span, ThreadOp};
@@ -39,9 +40,7 @@ impl<'a> Places<'a> {
     /// Some source, on one line and of a length that fits in a sentence.
     pub(crate) fn quote(&self, span: Span) -> String {
         let words = span.text(self.source).split_whitespace().filter(|&word| word != "@");
-        let mut characters = words.flat_map(|word| " ".chars().chain(word.chars())).skip(1);
-        let quote: String = characters.by_ref().take(MAX_QUOTE).collect();
-        if characters.next().is_some() { quote + "…" } else { quote }
+        cut_short(words.flat_map(|word| " ".chars().chain(word.chars())).skip(1), MAX_QUOTE)
     }
 
     pub(crate) fn site_text(&self, site: SiteId) -> String {

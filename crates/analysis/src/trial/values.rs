@@ -147,8 +147,5 @@ pub(crate) fn shown(datum: &Datum, ty: &Type, dialect: Dialect) -> String {
 }
 
 pub(crate) fn shortened(text: &str) -> String {
-    match text.char_indices().nth(MAX_SHOWN) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    crate::explain::cut_short(text.chars(), MAX_SHOWN)
 }
