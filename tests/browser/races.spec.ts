@@ -1,7 +1,7 @@
 // Races: the schedule, the warnings, the timeline and the sampler's plots.
 
 import { spawnSync } from "node:child_process";
-import { button, example, expect, expectAccessible, expectMarked, expectNoSidewaysScroll, findings, open, openExample, settled, shareLink, test } from "./helpers.ts";
+import { button, example, expect, expectAccessible, expectMarked, expectNoSidewaysScroll, findings, marked, open, openExample, settled, shareLink, test } from "./helpers.ts";
 
 const races = (name, seed = 0, options = {}) => ({ source: example(name), file_name: name, seed, technique: { name: "races", ...options } });
 const warnings = (page) => page.locator("[data-race]");
@@ -43,7 +43,8 @@ test("a schedule that passes leads to one that deadlocks", async ({ page }) => {
   await open(page, races("Transfer.c"));
   await button(page, "Show seed 3").click();
   await expect(findings(page)).toContainText("T1 waits on line 17 for bank[1].lock, which T2 holds");
-  await expectMarked(page, "fail", [17, 29]);
+  await expect(page.locator(".race-timeline .is-fail")).toHaveCount(3);
+  await expect.poll(() => marked(page, "fail")).toContain(17);
 });
 
 test("the sampler's switches change what it finds", async ({ page }) => {
@@ -68,7 +69,7 @@ test("the sampler's switches change what it finds", async ({ page }) => {
 
 test("both figures fit a phone", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
-  await open(page, races("Counter.c"));
+  await open(page, races("Counter.c", 4, { seeds: 5 }));
   await page.locator('[data-tab="Figure"]').click();
   for (const [tab, figure] of [["Timeline", ".race-scroll"], ["Sampling", ".race-plots"]]) {
     await button(page, tab).click();

@@ -19,7 +19,7 @@ use crate::Refusable;
 use crate::explain::{self, Warnings};
 use crate::session::Session;
 use crate::trial::Trial;
-use faultline_api::{Field, Problem, Race, RaceAccess, RaceOptions, RaceReport, Sampling, Test};
+use faultline_api::{Field, Findings, Problem, Race, RaceAccess, RaceOptions, RaceReport, Sampling, Test};
 use faultline_ir::{Dialect, Instr, ThreadOp};
 use names::Names;
 use rustc_hash::FxHashSet;
@@ -43,6 +43,8 @@ pub(crate) fn races(session: &Session, options: &RaceOptions) -> Refusable<RaceR
         journal.note("This run created no thread, so nothing could race.");
     }
     let mut report = journal.stage("Detect", || examine(session, options, &run));
+    report.summary = words::summary(&report, session.request.seed);
+    session.stream(|| Findings::Races(Box::new(report.clone())));
     report.survey = journal.stage("Survey", || survey::survey(session, &trial.case, options, &run));
     report.summary = words::summary(&report, session.request.seed);
     Ok(report)

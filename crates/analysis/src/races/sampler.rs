@@ -3,7 +3,7 @@
 //! RACEZ records every lock operation, and samples accesses with the processor's counters. This simulates the counters
 //! on a trace: each thread has one, which starts at a random value.
 
-use super::trace::{Access, Conflicts, Seen, Thread, Trace};
+use super::trace::{Access, Conflict, Conflicts, Seen, Thread, Trace};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -116,6 +116,16 @@ impl Samples {
 
     /// Two examined accesses to a location, from different threads, one a write, with no lock in common.
     pub(super) fn warnings(&self, trace: &Trace) -> Conflicts {
+        self.warnings_until(trace, |_| false)
+    }
+
+    /// Whether some warning is about one of these.
+    pub(super) fn detect(&self, trace: &Trace, races: &Conflicts) -> bool {
+        let is_race = |conflict: &Conflict| races.contains_key(conflict);
+        !races.is_empty() && self.warnings_until(trace, is_race).keys().any(is_race)
+    }
+
+    fn warnings_until(&self, trace: &Trace, is_enough: impl Fn(&Conflict) -> bool) -> Conflicts {
         let mut known: rustc_hash::FxHashMap<u32, Vec<Seen>> = Default::default();
         let mut found = Conflicts::default();
         for &(seen, _) in &self.examined {
@@ -129,7 +139,11 @@ impl Samples {
             }
             for &other in known.iter() {
                 if trace.op(other.op).conflicts_with(op) && !trace.share_a_lock(other.locks, seen.locks) {
-                    found.entry(op.conflict(trace.op(other.op))).or_insert([seen.min(other), seen.max(other)]);
+                    let conflict = op.conflict(trace.op(other.op));
+                    found.entry(conflict).or_insert([seen.min(other), seen.max(other)]);
+                    if is_enough(&conflict) {
+                        return found;
+                    }
                 }
             }
             known.push(seen);

@@ -90,10 +90,10 @@ impl Tally {
         for (point, (sampler, examined)) in points.zip(&mut self.samplers) {
             let samples = sampler.sample(trace, seed);
             *examined += samples.examined.len() as u64;
-            if !unordered.is_empty() || samples.skidded > 0 {
-                let warnings = samples.warnings(trace);
-                point.detected += u32::from(warnings.keys().any(|conflict| unordered.contains_key(conflict)));
-                point.false_alarms += u32::from(warnings.values().any(|&pair| is_skid_alarm(trace, pair)));
+            point.detected += u32::from(samples.detect(trace, &unordered));
+            if samples.skidded > 0 {
+                point.false_alarms +=
+                    u32::from(samples.warnings(trace).values().any(|&pair| is_skid_alarm(trace, pair)));
             }
         }
     }

@@ -59,7 +59,7 @@ pub(super) fn survey(&Survey { seeds, racy, failing, .. }: &Survey) -> String {
         return format!("No race or failure in {tried}. That is no proof: another schedule may have one.");
     }
     let some = |count: u32| if count == 0 { "none".to_owned() } else { count.to_string() };
-    format!("Of {tried}, {} had an unordered race, and {} failed.", some(racy), some(failing))
+    format!("{tried} tried: {} had an unordered race, and {} failed.", some(racy), some(failing))
 }
 
 pub(super) fn sampling(&Sampling { period, accesses, samples, examined, skidded, overhead, .. }: &Sampling) -> String {

@@ -156,7 +156,7 @@ fn the_usual_idioms_run() {
             pthread_mutex_init(&locks[1], NULL);
             for (int i = 0; i < 3; i++) {
                 jobs[i].id = i; jobs[i].sum = &sum; jobs[i].lock = locks + 1;
-                if (pthread_create(&t[i], NULL, work, (void *) &jobs[i]) != 0) return 1;
+                if (pthread_create(&t[i], NULL, work, (void *) &jobs[i]) != 0) { perror(\"create\"); exit(1); }
             }
             for (int i = 0; i < 3; i++) { void *result; pthread_join(t[i], &result); results += (long) result; }
             pthread_mutex_destroy(&locks[1]);

@@ -59,8 +59,8 @@ pub(crate) fn Plot(props: &PlotProps) -> Html {
     };
     html! {
         <figure class="plot">
-            { legend(&props.series) }
             <p class="plot-title">{ &props.y.title }</p>
+            { legend(&props.series) }
             <svg class="plot-frame" role="img" aria-label={&props.title}>
                 for (at, label) in y.ticks().map(|(at, label)| (percent(100.0 - at), label)) {
                     <g>
@@ -130,7 +130,7 @@ fn number(value: f64, unit: &str) -> String {
     format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned() + unit
 }
 
-/// An axis that ends on round numbers. On a logarithmic one, these are exponents.
+/// An axis with ticks at round numbers. On a logarithmic one, the fields are exponents.
 struct Scale<'a> {
     axis: &'a Axis,
     low: f64,
@@ -148,7 +148,10 @@ impl<'a> Scale<'a> {
         let round = [1.0, 2.0, 5.0].map(|it| it * power).into_iter().find(|&it| it >= least).unwrap_or(10.0 * power);
         let step = if axis.log { least.ceil() } else { round };
         let low = (low / step).floor() * step;
-        Self { axis, low, step, steps: ((high - low) / step - 1e-9).ceil().max(1.0) }
+        let steps = (high - low) / step;
+        // Rounding up to a power of ten could leave much of the frame empty.
+        let steps = if axis.log { steps + 1e-9 } else { (steps - 1e-9).ceil() };
+        Self { axis, low, step, steps: steps.max(1.0) }
     }
 
     /// From 0 to 100.
@@ -180,10 +183,10 @@ mod tests {
     }
 
     #[test]
-    fn axes_end_on_round_numbers() {
+    fn ticks_are_round_numbers() {
         assert_eq!(ticks(false, &[3.0, 100.0]), "0 20 40 60 80 100");
         assert_eq!(ticks(false, &[0.27]), "0 0.05 0.1 0.15 0.2 0.25 0.3");
-        assert_eq!(ticks(true, &[0.0, 0.5, 700.0]), "0.1 1 10 100 1,000");
+        assert_eq!(ticks(true, &[0.0, 0.5, 700.0]), "0.1 1 10 100");
         assert_eq!([ticks(false, &[]), ticks(true, &[f64::NAN])], ["0 1", "1 10"]);
     }
 }

@@ -75,7 +75,9 @@ impl Lowerer<'_> {
                 );
             }
             "fopen" | "fclose" => return unsupported(span, "files"),
-            "sleep" | "usleep" | "sched_yield" => return self.arguments(call.arguments).map(|_| self.int(0, span)),
+            "sleep" | "usleep" | "sched_yield" | "perror" => {
+                return self.arguments(call.arguments).map(|_| self.int(0, span));
+            }
             _ if name.starts_with("pthread_") => return self.pthread(call),
             _ if name.starts_with("__VERIFIER_nondet_") => return self.nondet(call),
             _ if self.lookup(name).is_some() => {

@@ -31,7 +31,9 @@ pub(super) fn findings(app: &App, report: &RaceReport) -> Html {
             <Warnings races={report.missed.clone()} missed=true />
             { other_schedules(app, report) }
             <div>
-                <Section title="Shared locations, at the end">{ locations(report) }</Section>
+                if !report.locations.is_empty() {
+                    <Section title="Shared locations, at the end">{ locations(report) }</Section>
+                }
                 if !report.stdout.is_empty() {
                     <Section title="Output"><pre class="race-output">{ &report.stdout }</pre></Section>
                 }

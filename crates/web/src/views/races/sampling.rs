@@ -2,13 +2,22 @@
 
 use super::{edit, options_of, typed};
 use crate::state::App;
-use crate::ui::{Axis, Choice, NumberField, Plot, Series, Toggle, words};
+use crate::ui::{Axis, Choice, NumberField, Plot, Series, Term, Toggle, words};
 use faultline_api::{DetectionCurve, DetectionPoint, RaceOptions, RaceReport, Survey};
 use yew::prelude::*;
 
 /// Each with the period and the overhead that it starts from.
 const MODES: [(&str, Option<u32>, Option<u32>); 3] =
-    [("every access", None, None), ("samples", Some(8), None), ("adaptive rate", None, Some(50))];
+    [("all", None, None), ("sampled", Some(8), None), ("adaptive", None, Some(50))];
+
+const TERMS: [(&str, &str); 6] = [
+    ("period", "The sampler keeps one access in this many."),
+    ("bias", "A fixed period can fall in step with a loop, and then always skips the same accesses."),
+    ("extension", "From one sample, working out the addresses of its neighbours in the same basic block."),
+    ("skid", "A sample arrives a few instructions late, perhaps after an unlock, and gets the wrong locks."),
+    ("padding", "Idle instructions before each lock operation, which absorb the skid."),
+    ("adaptive rate", "Choosing the period that slows the run by a given overhead."),
+];
 
 pub(super) fn options(app: &App) -> Html {
     let Some(options) = options_of(app) else { return Html::default() };
@@ -21,7 +30,7 @@ pub(super) fn options(app: &App) -> Html {
     };
     html! {
         <>
-            <Choice label="Examine" options={MODES.map(|mode| mode.0.to_owned()).to_vec()} {chosen} on_change={choose} />
+            <Choice label="Accesses" options={MODES.map(|mode| mode.0.to_owned()).to_vec()} {chosen} on_change={choose} />
             if let Some(value) = options.overhead {
                 <NumberField label="Overhead, %" min=1 {value} on_change={typed(app, |it, percent| it.overhead = Some(percent))} />
             } else if let Some(value) = options.period {
@@ -41,6 +50,9 @@ pub(super) fn options(app: &App) -> Html {
 
 pub(super) fn figure(_: &App, report: &RaceReport) -> Html {
     let survey = &report.survey;
+    if survey.seeds == 0 {
+        return html! { <p class="empty">{ "The plots come once the other schedules have been tried." }</p> };
+    }
     let of_seeds = |count: u32| f64::from(count) / f64::from(survey.seeds);
     let has_false_alarms = survey.curves.iter().flat_map(|curve| &curve.points).any(|point| point.false_alarms > 0);
     html! {
@@ -57,6 +69,9 @@ pub(super) fn figure(_: &App, report: &RaceReport) -> Html {
             }
             if has_false_alarms { { plot(survey, "Chance of a false alarm from skid", &|point| of_seeds(point.false_alarms)) } }
             { plot(survey, "Share of accesses examined", &|point| point.examined) }
+            <ul class="actions">
+                for (word, meaning) in TERMS { <li><Term {word} {meaning} /></li> }
+            </ul>
         </div>
     }
 }

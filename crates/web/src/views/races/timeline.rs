@@ -3,7 +3,7 @@
 use super::go_to;
 use crate::state::{App, Pointed};
 use crate::ui::{Button, Icon, Mark, Spot, words};
-use faultline_api::{RaceReport, SharedLocation, ThreadEvent};
+use faultline_api::{RaceReport, SharedLocation, ThreadEvent, Wait};
 use yew::prelude::*;
 
 /// More threads than this get narrow lanes, and no row of their own in the overview.
@@ -16,11 +16,12 @@ pub(super) fn figure(app: &App, report: &RaceReport) -> Html {
         return html! { <p class="empty">{ "The run has no shared access and no lock operation." }</p> };
     };
     let threads = 0..report.threads.len() as u32;
-    let lanes: Vec<_> = threads.filter(|&id| report.timeline.iter().any(|event| event.thread == id)).collect();
+    let (at_start, at_end) = (first.number == 1, last.number == report.events);
+    let waits = |id| at_end && report.waits.iter().take(MOST_ROWS).any(|wait| wait.thread == id);
+    let lanes: Vec<_> = threads.filter(|&id| waits(id) || report.timeline.iter().any(|it| it.thread == id)).collect();
     let page = |label: &'static str, icon: Icon, to: u32, disabled: bool| {
         html! { <Button {label} {icon} icon_only=true quiet=true {disabled} onclick={go_to(app, to)} /> }
     };
-    let (at_start, at_end) = (first.number == 1, last.number == report.events);
     html! {
         <div class="race-figure">
             { overview(app, report) }
@@ -40,13 +41,16 @@ pub(super) fn figure(app: &App, report: &RaceReport) -> Html {
                             <th scope="col">{ "State and lockset" }</th>
                         </tr>
                     </thead>
-                    <tbody>{ for report.timeline.iter().map(|event| row(event, &lanes)) }</tbody>
+                    <tbody>
+                        { for report.timeline.iter().map(|event| row(event, &lanes)) }
+                        { for report.waits.iter().filter(|wait| waits(wait.thread)).map(|wait| waiting(wait, &lanes)) }
+                    </tbody>
                 </table>
             </div>
             <p class="hint">
-                { "Time runs downwards. A heavy rule: the thread holds a lock. " }
-                { Mark::Fail.html() }{ " one of two accesses that race. " }
-                { Mark::Warning.html() }{ " the lockset warns." }
+                { "Time runs downwards, and a heavy rule means that a lock is held. " }
+                { Mark::Fail.html() }{ " marks two accesses that race, and " }
+                { Mark::Warning.html() }{ " a lockset that warns." }
             </p>
         </div>
     }
@@ -74,7 +78,7 @@ fn overview(app: &App, report: &RaceReport) -> Html {
     }
     html! {
         <div class="race-schedule">
-            <p><b>{ format!("The schedule of seed {}", app.request.seed) }</b><span class="hint">{ format!(" {extent}") }</span></p>
+            <p><b>{ format!("The schedule of seed {}", app.request.seed) }</b><span class="hint">{ format!(" · {extent}") }</span></p>
             for (id, function) in (0..).zip(&report.threads).take(MOST_ROWS) {
                 <div>
                     <span>{ RaceReport::thread_name(id) }{ " " }if id > 0 { <code>{ function }</code> }</span>
@@ -105,6 +109,22 @@ fn row(event: &ThreadEvent, lanes: &[u32]) -> Html {
             <th scope="row">{ event.line }</th>
             { for lanes.iter().map(lane) }
             <td>{ event.location.as_ref().map(state).unwrap_or_default() }</td>
+        </tr>
+    }
+}
+
+fn waiting(wait: &Wait, lanes: &[u32]) -> Html {
+    html! {
+        <tr>
+            <th scope="row">{ wait.range.line }</th>
+            for &thread in lanes {
+                <td class="lane">
+                    if thread == wait.thread {
+                        <Spot at={Pointed::Line(wait.range.line)} class="is-fail">{ "waits for ever" }</Spot>
+                    }
+                </td>
+            }
+            <td />
         </tr>
     }
 }
