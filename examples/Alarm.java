@@ -1,11 +1,11 @@
 class Alarm {
-    //@ requires 0 <= heat && heat <= 9;
-    //@ ensures \result == (smoke && heat > 7);
-    boolean alarm(int heat, boolean smoke) {
-        int risk = 2 * heat;
-        if (smoke && heat > 2) {
-            risk = risk + 6;
+    //@ requires 0 <= heat && heat <= 99;
+    //@ ensures \result == (smoke && armed && heat > 89);
+    boolean alarm(int heat, boolean smoke, boolean armed) {
+        int risk = heat + 1;
+        if (smoke && armed) {
+            risk = 2 * risk;
         }
-        return risk > 20;
+        return risk > 180;
     }
 }

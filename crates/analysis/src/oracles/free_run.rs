@@ -7,9 +7,12 @@ use super::subject::Subject;
 use crate::trial::values::zero;
 use faultline_encode::merged::Data;
 use faultline_exec::Datum;
-use faultline_ir::{Block, Expr, ExprId, ExprKind, FuncId, Instr, Local, Place, Program, Scalar, SiteId, Span};
+use faultline_ir::{
+    Block, Expr, ExprId, ExprKind, FuncId, Instr, Local, LocalId, Place, Program, Scalar, SiteId, Span,
+};
 use faultline_ir::{Site, SiteKind, Storage, Terminator, Type};
 use faultline_solver::{Sort, Term, Terms};
+use std::collections::BTreeSet;
 
 pub(super) struct FreeRun {
     pub(super) subject: Subject,
@@ -19,11 +22,13 @@ pub(super) struct FreeRun {
     pub(super) is_possible: Term,
     /// Some outputs are longer than any that it gives.
     pub(super) is_cut: bool,
+    /// The local variables that the oracle names, each with the index of the argument that it is given.
+    pub(super) locals: Vec<(LocalId, usize)>,
 }
 
 impl FreeRun {
     /// `None` if some output has a type whose values it cannot range over.
-    pub(super) fn new(study: &Study, round: &mut Round) -> Option<Self> {
+    pub(super) fn new(study: &Study, oracle: &[ExprId], round: &mut Round) -> Option<Self> {
         let (entry, mut program) = (study.original.entry, study.original.bare.clone());
         let span = program.functions[entry].name_span;
         let site = program.sites.push(Site { kind: SiteKind::Return, span, function: entry, macros: Vec::new() });
@@ -52,13 +57,14 @@ impl FreeRun {
                 }
             }
         }
+        let locals = body.free_locals(oracle)?;
         let Body { mut program, instrs, outputs, .. } = body;
         let function = &mut program.functions[entry];
         function.loops.clear();
         function.blocks.clear();
         function.blocks.push(Block { instrs, terminator: Terminator::Return { site, value }, in_loop: None });
         let subject = Subject::new(program, entry, study.original.conditions.clone(), &study.variables);
-        Some(Self { subject, outputs, is_possible, is_cut })
+        Some(Self { subject, outputs, is_possible, is_cut, locals })
     }
 }
 
@@ -92,6 +98,26 @@ impl Body<'_> {
     fn number(&mut self, ty: &Type) -> Option<ExprId> {
         let data = self.fresh(ty)?;
         self.parameter(ty.clone(), data)
+    }
+
+    /// Gives any value to each local variable that these conditions read.
+    fn free_locals(&mut self, conditions: &[ExprId]) -> Option<Vec<(LocalId, usize)>> {
+        let (program, function) = (&self.program, &self.program.functions[self.entry]);
+        let read = conditions.iter().flat_map(|&it| program.subexpressions(it)).filter_map(|it| {
+            match program.exprs[it].kind {
+                ExprKind::Read(Place::Local(local)) if !function.parameters.contains(&local) => Some(local),
+                _ => None,
+            }
+        });
+        let read: BTreeSet<_> = read.collect();
+        let free = |local| {
+            let function = &self.program.functions[self.entry];
+            let (Local { ty, storage, .. }, index) = (function.locals[local].clone(), function.parameters.len());
+            let value = self.number(&ty).filter(|_| storage == Storage::Register)?;
+            self.instrs.push(Instr::Hold { site: self.site, place: Place::Local(local), value });
+            Some((local, index))
+        };
+        read.into_iter().map(free).collect()
     }
 
     /// Any array of numbers up to a length, and the condition that it is no longer.

@@ -5,13 +5,13 @@
 use super::free_run::FreeRun;
 use super::mutants::Tried;
 use super::oracle::{Kind, Oracle};
-use super::search::{self, Finding, Round, Step};
+use super::search::{self, CANNOT_FOLLOW, Finding, Gaps, Round, Step};
 use super::study::{Study, for_input};
 use super::subject::Run;
 use super::suite::{Sample, Suite};
 use super::symbolic::{Evaluation, Runs};
 use crate::generate::SHORT_RUN;
-use crate::trial::values::shortened;
+use crate::trial::values::{shortened, shown};
 use faultline_api::{Grounds, JudgedOracle, OracleWitness};
 use faultline_exec::{Case, Limits};
 use faultline_solver::{Exhausted, Sort, Term};
@@ -36,8 +36,12 @@ pub(super) fn judge(study: &Study, oracle: &Oracle) -> JudgedOracle {
     let [(sound, soundness), (complete, completeness)] = [Error::MissedFailure, Error::FalseAlarm].map(|error| {
         let finding = match (&oracle.kind, error) {
             (Kind::Specification, _) => return (Some(true), plainly("It is the specification.".to_owned())),
-            (Kind::Assertions, Error::FalseAlarm) => search::search(study.session, DOING, |it| tripped(study, it)),
-            (kind, _) => search::search(study.session, DOING, |round| disagreement(study, kind, error, round)),
+            (Kind::Assertions, Error::FalseAlarm) => {
+                search::search(study.session, (DOING, study.session.budget()), |it| tripped(study, it))
+            }
+            (kind, _) => search::search(study.session, (DOING, study.session.budget()), |round| {
+                disagreement(study, kind, error, round)
+            }),
         };
         verdict(study, &oracle.kind, error, finding)
     });
@@ -75,7 +79,7 @@ fn refutation(study: &Study, error: Error, Witness { case, run, remark }: &Witne
 }
 
 /// The runs that give the expected outputs.
-fn expected_runs(study: &Study, round: &mut Round) -> Result<Runs, Exhausted> {
+pub(super) fn expected_runs(study: &Study, round: &mut Round) -> Result<Runs, Exhausted> {
     let Some(reference) = &study.reference else {
         return Runs::of(round, &study.original.bare, study.original.entry, &[]);
     };
@@ -94,8 +98,11 @@ fn is_meaningful(study: &Study, round: &mut Round, evaluation: Evaluation) -> Te
 }
 
 fn disagreement(study: &Study, kind: &Kind, error: Error, round: &mut Round) -> Result<Step<Witness>, Exhausted> {
-    let Some(free) = FreeRun::new(study, round) else { return Ok(Step::Doubtful) };
-    let compares = study.is_specified_by_program() || matches!(kind, Kind::Expected { outputs: true, .. });
+    let named = if let Kind::Conditions(range) = kind { &study.original.conditions[range.clone()] } else { &[] };
+    let Some(free) = FreeRun::new(study, named, round) else {
+        return Ok(Step::Doubtful("the solver cannot range over values of this type"));
+    };
+    let compares = compares(study, kind);
     let expected = compares.then(|| expected_runs(study, round)).transpose()?;
     let arity = round.inputs.arguments.len();
     round.inputs.arguments.extend(free.outputs.iter().cloned());
@@ -111,13 +118,8 @@ fn disagreement(study: &Study, kind: &Kind, error: Error, round: &mut Round) -> 
     }
     let must_agree = Evaluation::of(if study.is_specified_by_program() { agrees } else { Term::TRUE });
     let correct = runs.all(terms, study.contract()).and(terms, must_agree);
-    // Whatever its outputs, a run may or may not have the expected values inside.
-    let strayed = match kind {
-        Kind::Expected { variables, .. } if error == Error::FalseAlarm => variables.first().copied(),
-        _ => None,
-    };
     let passed = match kind {
-        _ if strayed.is_some() => Evaluation::of(Term::FALSE),
+        _ if strayed(kind, error).is_some() => Evaluation::of(Term::FALSE),
         Kind::Conditions(conditions) => runs.all(terms, conditions.clone()),
         Kind::Expected { outputs: true, .. } => Evaluation::of(agrees),
         Kind::Specification => correct,
@@ -131,22 +133,53 @@ fn disagreement(study: &Study, kind: &Kind, error: Error, round: &mut Round) -> 
     let source = &expected.as_ref().unwrap_or(&runs).encoding;
     let variables = [&runs.encoding.variables[..], &source.variables].concat();
     let Some(model) = round.formula.find_small(&goal, &variables, round.budget)? else {
+        let seen = round.formula.terms.and(domain.holds, goal[1]);
         let unsupported = round.formula.terms.or(runs.encoding.unsupported, source.unsupported);
-        return Ok(Step::Nothing { cut: if free.is_cut { Term::TRUE } else { wanted.cut }, unsupported });
+        return Ok(Step::Nothing(Gaps { seen, cut: if free.is_cut { Term::TRUE } else { wanted.cut }, unsupported }));
     };
     let terms = &round.formula.terms;
     let with_outputs = runs.encoding.case(terms, &model);
     let mut case = Case { globals: with_outputs.globals.clone(), ..source.case(terms, &model) };
     case.arguments.truncate(arity);
 
+    Ok(replay(study, (kind, error), &free, &with_outputs, case, terms.evaluate(misprints, &model) != 0))
+}
+
+/// Whether expected outputs are needed to judge a run.
+fn compares(study: &Study, kind: &Kind) -> bool {
+    study.is_specified_by_program() || matches!(kind, Kind::Expected { outputs: true, .. })
+}
+
+/// Whatever its outputs, a run may or may not have the expected values inside. This is the variable that does not.
+fn strayed(kind: &Kind, error: Error) -> Option<usize> {
+    match kind {
+        Kind::Expected { variables, .. } if error == Error::FalseAlarm => variables.first().copied(),
+        _ => None,
+    }
+}
+
+/// Has the interpreter confirm that the oracle and the specification disagree on the solver's run.
+fn replay(
+    study: &Study,
+    (kind, error): (&Kind, Error),
+    free: &FreeRun,
+    with_outputs: &Case,
+    case: Case,
+    misprints: bool,
+) -> Step<Witness> {
+    let (compares, strayed) = (compares(study, kind), strayed(kind, error));
     let steps = Limits::default().steps;
-    let mut run = study.run(&free.subject, &with_outputs, steps);
+    let mut run = study.run(&free.subject, with_outputs, steps);
     let expected = compares.then(|| study.expected(&case, &study.run(&study.original, &case, steps), steps)).flatten();
-    let mut remark = String::new();
+    let holding = |&(local, index): &(_, usize)| {
+        let (local, dialect) = (&study.session.function().locals[local], study.session.program.dialect);
+        format!(", with `{} = {}` inside", local.name, shown(&with_outputs.arguments[index], &local.ty, dialect))
+    };
+    let mut remark: String = free.locals.iter().map(holding).collect();
     if let Some(expected) = &expected {
         (run.histories, run.printed) = (expected.histories.clone(), expected.printed.clone());
     }
-    if terms.evaluate(misprints, &model) != 0 {
+    if misprints {
         run.printed.push(b'?');
         remark += ", having printed other text than expected";
     }
@@ -156,14 +189,14 @@ fn disagreement(study: &Study, kind: &Kind, error: Error, round: &mut Round) -> 
     let passes = strayed.is_none() && study.passes(kind, &run, expected.as_ref());
     let is_correct = study.passes(&Kind::Specification, &run, expected.as_ref());
     let replays = passes != is_correct && passes == (error == Error::MissedFailure);
-    Ok(if replays { Step::Found(Witness { case, run, remark }) } else { Step::Doubtful })
+    if replays { Step::Found(Witness { case, run, remark }) } else { Step::Doubtful(CANNOT_FOLLOW) }
 }
 
 /// Assertions speak of this program's own state, so the question is whether a correct run of it breaks one.
 fn tripped(study: &Study, round: &mut Round) -> Result<Step<Witness>, Exhausted> {
     let original = &study.original;
     let Some(asserting) = &original.asserting else {
-        return Ok(Step::Nothing { cut: Term::FALSE, unsupported: Term::FALSE });
+        return Ok(Step::Nothing(Gaps { seen: Term::TRUE, cut: Term::FALSE, unsupported: Term::FALSE }));
     };
     let own = Runs::of(round, &original.bare, original.entry, &original.conditions)?;
     let checked = Runs::of(round, asserting, original.entry, &[])?;
@@ -174,14 +207,18 @@ fn tripped(study: &Study, round: &mut Round) -> Result<Step<Witness>, Exhausted>
     let wanted = own.all(terms, study.contract()).and(terms, own.ending()).and(terms, trips);
     let goal = [wanted.holds, is_meaningful(study, round, wanted)];
     let Some(model) = round.formula.find_small(&goal, &own.encoding.variables, round.budget)? else {
-        return Ok(Step::Nothing { cut: wanted.cut, unsupported: checked.encoding.unsupported });
+        return Ok(Step::Nothing(Gaps {
+            seen: own.encoding.passes,
+            cut: wanted.cut,
+            unsupported: checked.encoding.unsupported,
+        }));
     };
     let sample = Sample::new(study, String::new(), &own.encoding.case(&round.formula.terms, &model), SHORT_RUN);
     Ok(match sample {
         Ok(Sample { case, run, .. }) if !run.meets_assertions => {
             Step::Found(Witness { case, run, remark: String::new() })
         }
-        _ => Step::Doubtful,
+        _ => Step::Doubtful(CANNOT_FOLLOW),
     })
 }
 

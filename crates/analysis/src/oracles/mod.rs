@@ -94,6 +94,7 @@ fn summary(report: &OracleReport) -> String {
     let (tests, mutants) = (counted(report.tests.len(), "test"), counted(report.killable, "mutant"));
     let killed = |oracle: &&JudgedOracle| oracle.killed;
     match (report.oracles.iter().min_by_key(killed), report.oracles.iter().max_by_key(killed)) {
+        _ if report.killable == 0 => "No mutant that could be killed was run, so power is not measured.".to_owned(),
         (Some(least), Some(most)) if least.killed < most.killed => format!(
             "With the same {tests}, `{}` kills {} of {mutants}, and `{}` kills {}.",
             oracle::brief(&least.text),

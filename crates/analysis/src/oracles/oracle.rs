@@ -57,7 +57,7 @@ pub(super) fn offered(session: &Session, has_assertions: bool) -> Vec<String> {
 }
 
 fn without_keyword(clause: &str) -> &str {
-    let clause = clause.trim().trim_end_matches(';');
+    let clause = clause.trim().trim_start_matches("//@").trim_start().trim_end_matches(';');
     clause.strip_prefix("ensures ").unwrap_or(clause).trim()
 }
 

@@ -42,7 +42,7 @@ fn fate(study: &Study, suite: &Suite, mutant: &Tried, oracle: usize, cause: &Cau
     let killing_input = killing_input(study, suite, mutant, oracle).filter(|_| !mutant.is_equivalent());
     let text = match (&killing_input, &mutant.solved) {
         (Some(input), _) => format!("{} The oracle kills it {}.", cause.text, for_input(input)),
-        (None, Some(Finding::Undecided(why))) => format!("{} It may be equivalent: {why}.", cause.text),
+        (None, Some(Finding::Undecided(why))) => format!("{} No killing input is known: {why}.", cause.text),
         (None, Some(Finding::Nothing(_))) => cause.text.clone(),
         (None, _) => format!("{} No input that was tried makes this oracle fail it.", cause.text),
     };

@@ -12,6 +12,7 @@ mod invariants;
 mod lessons;
 mod locfaults;
 mod messages;
+mod oracles;
 mod picture;
 mod plant;
 mod races;
