@@ -118,6 +118,14 @@ export async function choose(page, menu, item) {
   await page.locator(".menu-items").getByRole("button", { name: item }).click();
 }
 
+/** The names in the navigation, in its order. */
+export const techniques = (page) => page.locator(".topic b").allTextContents();
+
+export async function turnTo(page, technique) {
+  await page.locator(".techniques .menu > button").click();
+  await page.locator(".topic button", { has: page.getByText(technique, { exact: true }) }).click();
+}
+
 export async function expectAccessible(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");

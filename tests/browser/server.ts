@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
+export const DIST = process.env.SITE ?? fileURLToPath(new URL("../../dist", import.meta.url));
 
 const BASE = "/course/faultline/";
 const TYPES: Record<string, string> = {

@@ -81,7 +81,7 @@ fn hash(files: &Files) -> String {
 }
 
 /// Packs the site for a host that takes an upload.
-pub(crate) fn archive(dist: &Path) -> Result<()> {
+pub(crate) fn archive(dist: &Path) -> Result<PathBuf> {
     let path = crate::target().join("faultline-site.zip");
     let mut zip = zip::ZipWriter::new(fs::File::create(&path)?);
     for (name, contents) in read(dist)? {
@@ -90,7 +90,7 @@ pub(crate) fn archive(dist: &Path) -> Result<()> {
     }
     let kilobytes = zip.finish()?.metadata()?.len() / 1000;
     say(format!("Its archive is {} ({kilobytes} kB)", path.display()));
-    Ok(())
+    Ok(path)
 }
 
 pub(crate) fn read(folder: &Path) -> Result<Files> {

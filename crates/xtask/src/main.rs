@@ -5,7 +5,10 @@ mod checks;
 mod dist;
 #[cfg(test)]
 mod layers;
+#[cfg(test)]
+mod manual;
 mod process;
+mod rehearse;
 mod serve;
 mod tools;
 
@@ -30,6 +33,8 @@ enum Task {
     Test(checks::Tests),
     /// Write the static site to dist/, and as an archive to target/faultline-site.zip
     Dist(Build),
+    /// Try a release outside the checkout: the packaged crates, a git URL, and the archive of the site
+    Rehearse(Build),
     /// Measure the speed, natively and in Chromium, beside z3 and PySAT
     Bench(bench::Bench),
     /// Check formatting, and lint the Rust, the TypeScript, the Python and the workflows
@@ -50,7 +55,8 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Serve { build, port } => serve::serve(&dist::build(build)?, port),
         Task::Test(tests) => checks::test(&tests),
-        Task::Dist(build) => dist::archive(&dist::build(build)?),
+        Task::Dist(build) => dist::archive(&dist::build(build)?).map(drop),
+        Task::Rehearse(build) => rehearse::rehearse(build),
         Task::Bench(options) => bench::bench(&options),
         Task::Lint => checks::lint(),
     }

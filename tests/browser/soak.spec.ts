@@ -1,0 +1,75 @@
+// A long sitting in one tab.
+
+import { button, example, expect, findings, open, setProgram, settled, techniques, test, turnTo } from "./helpers.ts";
+
+const ROUNDS = 100;
+const ABS_MINUS = example("AbsMinus.java");
+/** To find the failure is to factor a product of two 31-bit primes. */
+const ENDLESS = "void f(int a, int b) {\n  assert((long) a * b != 2147483647L * 1500450271L);\n}\n";
+
+/** Every edit gives the program a parameter name of its own, which the findings of any other would lack. */
+const variant = (round) => ABS_MINUS.replaceAll(/\bj\b/g, `j${round}_`);
+
+/** Lets the test see the memory of each Wasm instance in the page. */
+function watchMemories() {
+  const { instantiateStreaming } = WebAssembly;
+  globalThis.memories = [];
+  WebAssembly.instantiateStreaming = async (...parts) => {
+    const result = await instantiateStreaming(...parts);
+    globalThis.memories.push(result.instance.exports.memory);
+    return result;
+  };
+}
+
+async function memory(page, session) {
+  await page.waitForTimeout(600);
+  await session.send("HeapProfiler.collectGarbage");
+  const { usedSize } = await session.send("Runtime.getHeapUsage");
+  const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
+  const wasm = await page.evaluate(() => globalThis.memories[0].buffer.byteLength);
+  return { heap: usedSize, wasm, nodes, listeners: jsEventListeners, workers: page.workers().length };
+}
+
+test("500 edits, analyses, stops and switches leave no error, no stale result and no leak", async ({ page, context }) => {
+  test.setTimeout(900_000);
+  const errors = [];
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  await page.addInitScript(watchMemories);
+  const session = await context.newCDPSession(page);
+  await open(page, { source: ABS_MINUS, language: "java" });
+  const others = (await techniques(page)).filter((name) => name !== "Locate");
+  const readings = [];
+
+  // Each round is five actions or more.
+  for (let round = 0; round < ROUNDS; round++) {
+    await turnTo(page, others[round % others.length]);
+    await setProgram(page, round % 3 ? variant(ROUNDS + round) : "int f( {");
+    if (round % 2) await expect(page.locator("main")).toHaveAttribute("data-status", /done|refused/);
+    if (round % 4 === 0) await setProgram(page, ENDLESS);
+    await turnTo(page, "Locate");
+    if (round % 4 === 0) {
+      await button(page, "Stop").click();
+      await settled(page, "stopped");
+    }
+
+    await setProgram(page, variant(round));
+    const current = await page.evaluate(() => document.querySelector("[data-findings]:not(.stale)")?.textContent);
+    expect(current ?? `j${round}_`).toContain(`j${round}_`);
+    await settled(page);
+    await expect(findings(page)).not.toHaveClass(/stale/);
+    expect(await findings(page).textContent()).toContain(`j${round}_ = 1`);
+    await page.locator(".set", { hasText: "Line 9" }).click();
+    await expect(page.locator("svg[data-graph]")).toContainText(`j${round}_`);
+    if (round === ROUNDS / 2 - 1 || round === ROUNDS - 1) readings.push(await memory(page, session));
+  }
+
+  const [half, end] = readings;
+  console.log("At half time and at the end:", half, end);
+  expect(errors).toEqual([]);
+  expect(end.workers).toBeLessThanOrEqual(6);
+  // The editor keeps each edit, so that it can be undone.
+  expect(end.heap).toBeLessThan(half.heap + 1_000_000);
+  expect(end.wasm).toBeLessThanOrEqual(half.wasm + 4 * 65_536);
+  expect(end.nodes).toBeLessThan(half.nodes * 1.1);
+  expect(end.listeners).toBeLessThan(half.listeners * 1.1);
+});

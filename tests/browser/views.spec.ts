@@ -1,0 +1,81 @@
+// What every technique owes its users. The list comes from the navigation, so a new one is tried without being named.
+
+import {
+  button,
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  findings,
+  open,
+  settled,
+  shareLink,
+  techniques,
+  test,
+  turnTo,
+} from "./helpers.ts";
+
+/** Times differ from run to run, and the experiment shows little else. */
+async function shown(page, name) {
+  const text = await findings(page).innerText();
+  return name === "Experiment" ? text.match(/.* is lengthened.*/)[0] : text.replaceAll(/[\d.,]+\sms/g, "");
+}
+
+async function expectFitsAPhone(page) {
+  await page.setViewportSize({ width: 390, height: 844 });
+  for (const pane of ["Program", "Figure", "Findings"]) {
+    await page.locator(`[data-tab="${pane}"]`).click();
+    await expectNoSidewaysScroll(page);
+  }
+  expect(await findings(page).evaluate((pane) => pane.scrollWidth - pane.clientWidth)).toBeLessThanOrEqual(1);
+  await page.setViewportSize({ width: 1440, height: 900 });
+}
+
+test("every technique offers an example, which is accessible, fits a phone and restores from its link", async ({ page, stranger }) => {
+  test.setTimeout(900_000);
+  await open(page);
+  const names = await techniques(page);
+  expect(names[0]).toBe("Locate");
+  for (const [index, name] of names.entries()) {
+    await test.step(name, async () => {
+      await open(page, { source: "", seed: index }, "refused");
+      await turnTo(page, name);
+      await expect(page.locator(".misfit")).toContainText(`${name} needs `);
+      await button(page, "Open an example").click();
+      await expect(page.locator("main")).toHaveAttribute("data-status", "done", { timeout: 60_000 });
+      await expect(page.locator(".misfit")).toBeHidden();
+
+      const figures = await page.getByRole("navigation", { name: "Figures" }).getByRole("button").all();
+      for (const [place, figure] of figures.slice(0, Math.max(1, figures.length - 2)).entries()) {
+        await figure.click();
+        await page.emulateMedia({ colorScheme: (index + place) % 2 ? "dark" : "light" });
+        await expectAccessible(page);
+      }
+      await expectFitsAPhone(page);
+
+      const restored = await stranger(await shareLink(page));
+      await expect(restored.locator('.topic [aria-current="true"] b')).toHaveText(name);
+      expect(await shown(restored, name)).toBe(await shown(page, name));
+    });
+  }
+});
+
+test("the program goes from view to view, and a technique's options wait for it", async ({ page }) => {
+  await open(page);
+  const deviations = page.getByRole("spinbutton", { name: "Deviations" });
+  await deviations.fill("1");
+  await turnTo(page, "Check");
+  await expect(findings(page)).toContainText("Fails for i = 0, j = 1");
+  await turnTo(page, "Locate");
+  await settled(page);
+  await expect(deviations).toHaveValue("1");
+});
+
+test("a technique that does not fit the program says what it needs", async ({ page }) => {
+  await open(page);
+  for (const name of ["States", "Races", "Debug", "Plant"]) {
+    await turnTo(page, name);
+    await expect(page.locator(".misfit")).toContainText(`${name} needs `);
+  }
+  await button(page, "More").or(button(page, "Plant")).click();
+  await expectAccessible(page);
+});
