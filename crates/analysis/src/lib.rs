@@ -50,25 +50,25 @@ type Refusable<T> = Result<T, Vec<Problem>>;
 pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
     Session::open(request, host, |session| {
         let findings = match &request.technique {
-            Technique::Exercise(exercise) => Findings::Exercise(exercise::mark(session, exercise)?),
+            Technique::BugAssist(options) => Findings::BugAssist(Box::new(bugassist::bugassist(session, options)?)),
+            Technique::Check => Findings::Check(Box::new(check::check(session)?)),
+            Technique::Compare(options) => Findings::Compare(Box::new(diagnosis::compare(session, options)?)),
             Technique::Cover(options) => Findings::Cover(Box::new(guided::cover(session, options)?)),
             Technique::Debug(options) => Findings::Debug(Box::new(guided::debug(session, options)?)),
-            Technique::Plant(options) => Findings::Plant(plant::plant(session, options)?),
-            Technique::Races(options) => Findings::Races(Box::new(races::races(session, options)?)),
-            Technique::Oracles(options) => Findings::Oracles(Box::new(oracles::oracles(session, options)?)),
+            Technique::Diagnose => Findings::Diagnose(Box::new(diagnosis::diagnose(session)?)),
+            Technique::Exercise(exercise) => Findings::Exercise(exercise::mark(session, exercise)?),
             Technique::Experiment(options) => {
                 Findings::Experiment(Box::new(experiment::measure(session, host, options)?))
             }
-            Technique::States(options) => Findings::States(Box::new(states::states(session, options)?)),
-            Technique::Run => Findings::Run(run::run(session)?),
-            Technique::Rank(options) => Findings::Rank(Box::new(spectrum::rank(session, options)?)),
-            Technique::Check => Findings::Check(Box::new(check::check(session)?)),
             Technique::Invariants(options) => Findings::Invariants(Box::new(invariants::invariants(session, options)?)),
             Technique::Locate(options) => Findings::Locate(Box::new(locfaults::locate(session, options)?)),
-            Technique::Diagnose => Findings::Diagnose(Box::new(diagnosis::diagnose(session)?)),
-            Technique::BugAssist(options) => Findings::BugAssist(Box::new(bugassist::bugassist(session, options)?)),
-            Technique::Compare(options) => Findings::Compare(Box::new(diagnosis::compare(session, options)?)),
+            Technique::Oracles(options) => Findings::Oracles(Box::new(oracles::oracles(session, options)?)),
+            Technique::Plant(options) => Findings::Plant(plant::plant(session, options)?),
+            Technique::Races(options) => Findings::Races(Box::new(races::races(session, options)?)),
+            Technique::Rank(options) => Findings::Rank(Box::new(spectrum::rank(session, options)?)),
             Technique::Repair => Findings::Repair(Box::new(repair::repair(session)?)),
+            Technique::Run => Findings::Run(run::run(session)?),
+            Technique::States(options) => Findings::States(Box::new(states::states(session, options)?)),
         };
         Ok(session.report(findings))
     })
@@ -76,18 +76,11 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
 
 /// Gives a request's report, or answers a question about one.
 pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, Vec<Problem>> {
-    let open = |answer: &dyn Fn(&Session) -> Refusable<Answer>| Session::open(request, host, answer);
-    match query {
-        Query::Report => Ok(Answer::Report(Box::new(analyse(request, host)?))),
-        Query::Picture(query) => open(&|session| picture::graph(session, query).map(Answer::Graph)),
-        Query::Layout(graph) => Ok(Answer::Graph(graph.clone())),
-        Query::Steps(query) => open(&|session| steps::steps(session, query).map(Answer::Steps)),
-        Query::Pipeline(replay) => open(&|session| locfaults::pipeline(session, replay).map(Answer::Pipeline)),
-        Query::Conflicts(replay) => open(&|session| locfaults::conflicts(session, replay).map(Answer::Conflicts)),
-        Query::Export(replay, format) => open(&|session| match &request.technique {
+    answer_main_job(request, query, host).unwrap_or_else(|| match query {
+        Query::Export(replay, format) => Session::open(request, host, |session| match &request.technique {
             Technique::BugAssist(options) => bugassist::export(session, options, *format).map(Answer::Export),
             _ => locfaults::export(session, replay, *format).map(Answer::Export),
         }),
-        Query::Tests => Ok(Answer::Tests(suite::parse_tests(&request.tests)?)),
-    }
+        _ => Ok(Answer::Report(Box::new(analyse(request, host)?))),
+    })
 }

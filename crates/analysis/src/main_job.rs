@@ -4,7 +4,7 @@ use crate::session::Session;
 use crate::{Host, Refusable, check, locfaults, picture, run, steps, suite};
 use faultline_api::{Answer, Findings, Problem, Query, Request, Technique};
 
-/// As [`crate::answer`], for running, checking and LocFaults. It has no answer for other techniques.
+/// As [`crate::answer`], for running, checking and LocFaults. It has no report of other techniques, and no exports.
 pub fn answer_main_job(request: &Request, query: &Query, host: &Host) -> Option<Result<Answer, Vec<Problem>>> {
     let open = |answer: &dyn Fn(&Session) -> Refusable<Answer>| Session::open(request, host, answer);
     let report = |findings: &dyn Fn(&Session) -> Refusable<Findings>| {
@@ -21,6 +21,7 @@ pub fn answer_main_job(request: &Request, query: &Query, host: &Host) -> Option<
         (Query::Pipeline(replay), _) => open(&|session| locfaults::pipeline(session, replay).map(Answer::Pipeline)),
         (Query::Conflicts(replay), _) => open(&|session| locfaults::conflicts(session, replay).map(Answer::Conflicts)),
         (Query::Tests, _) => suite::parse_tests(&request.tests).map(Answer::Tests).map_err(Vec::from),
-        _ => return None,
+        (Query::Layout(graph), _) => Ok(Answer::Graph(graph.clone())),
+        (Query::Report | Query::Export(..), _) => return None,
     })
 }

@@ -131,3 +131,12 @@ fn the_gallery_is_mended_by_its_fixes() {
         }
     }
 }
+
+#[test]
+fn every_examples_report_is_read_back_as_it_was_written() {
+    for example in gallery() {
+        let report = example.analyse(&example.request);
+        let read: Report = serde_json::from_str(&serde_json::to_string(&report).unwrap()).unwrap();
+        assert!(read == report, "{}", example.name);
+    }
+}

@@ -29,6 +29,7 @@ mod run;
 mod spectrum;
 mod states;
 mod steps;
+mod tagged;
 mod view;
 
 pub use check::*;

@@ -1,9 +1,10 @@
 //! The answer to a request.
 
+use crate::tagged::{field, tagged_enum};
 use crate::{CheckReport, Language, LocateReport, Problem, RunReport};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
     /// False while the report is still growing, and when a budget ended it early.
     pub complete: bool,
@@ -23,27 +24,51 @@ pub struct Report {
     pub findings: Findings,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "technique", rename_all = "kebab-case")]
-pub enum Findings {
-    Run(RunReport),
-    Exercise(crate::ExerciseReport),
-    Cover(Box<crate::CoverReport>),
-    Debug(Box<crate::DebugReport>),
-    Plant(crate::PlantReport),
-    Check(Box<CheckReport>),
-    Experiment(Box<crate::ExperimentReport>),
-    Invariants(Box<crate::InvariantReport>),
-    Locate(Box<LocateReport>),
-    Diagnose(Box<crate::DiagnoseReport>),
-    Repair(Box<crate::RepairReport>),
-    #[serde(rename = "bugassist")]
-    BugAssist(Box<crate::BugAssistReport>),
-    Compare(Box<crate::CompareReport>),
-    Rank(Box<crate::RankReport>),
-    Races(Box<crate::RaceReport>),
-    Oracles(Box<crate::OracleReport>),
-    States(Box<crate::StatesReport>),
+impl<'de> Deserialize<'de> for Report {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_value(&serde_json::Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+impl Report {
+    fn from_value(report: &serde_json::Value) -> serde_json::Result<Self> {
+        Ok(Self {
+            complete: field(report, "complete")?,
+            cut: field(report, "cut")?,
+            language: field(report, "language")?,
+            entry: field(report, "entry")?,
+            parameters: field(report, "parameters")?,
+            functions: field(report, "functions")?,
+            warnings: field(report, "warnings")?,
+            notes: field(report, "notes")?,
+            stages: field(report, "stages")?,
+            findings: Findings::from_value(report)?,
+        })
+    }
+}
+
+tagged_enum! {
+    "technique",
+    pub enum Findings {
+        Run(RunReport),
+        Exercise(crate::ExerciseReport),
+        Cover(Box<crate::CoverReport>),
+        Debug(Box<crate::DebugReport>),
+        Plant(crate::PlantReport),
+        Check(Box<CheckReport>),
+        Experiment(Box<crate::ExperimentReport>),
+        Invariants(Box<crate::InvariantReport>),
+        Locate(Box<LocateReport>),
+        Diagnose(Box<crate::DiagnoseReport>),
+        Repair(Box<crate::RepairReport>),
+        #[serde(rename = "bugassist")]
+        BugAssist(Box<crate::BugAssistReport>),
+        Compare(Box<crate::CompareReport>),
+        Rank(Box<crate::RankReport>),
+        Races(Box<crate::RaceReport>),
+        Oracles(Box<crate::OracleReport>),
+        States(Box<crate::StatesReport>),
+    }
 }
 
 impl Findings {

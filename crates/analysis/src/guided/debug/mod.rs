@@ -173,7 +173,7 @@ impl Debugger<'_> {
                 label: self.calls.label(call) + if is_asked { " ?" } else { "" },
                 shape: if is_asked { Shape::Condition } else { Shape::Box },
                 at: Some(self.place(call)),
-                marks: Marks { path: index == 0, failed: is_culprit, ..Marks::default() },
+                marks: Marks { failed: is_culprit, ..Marks::default() },
                 ..Node::default()
             };
             (node, "")
