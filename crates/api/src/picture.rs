@@ -40,7 +40,7 @@ pub enum Arrangement {
     /// Follows a program's nesting. Nodes are in the program's order, only a loop's edges lead backwards, and a
     /// group is entered at its first node. A graph that is not like that is drawn in layers.
     Flowchart,
-    /// A state machine, in layers. Edges between the same two nodes share a line, and each can be chosen by its label.
+    /// A state machine: in layers, or on a ring if it is small and dense. Edges between the same two nodes share a line, and each can be chosen by its label.
     /// A [`Shape::Ellipsis`] is where it starts. Of the [`Marks`], `idle` means uncertain, `path` not expected,
     /// `detour` expected but missing, and `failed` that a call can fail there.
     Machine,
@@ -151,6 +151,7 @@ impl Rect {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Route {
     /// From tail to head. Between two points that share neither coordinate runs a curve, upright at both ends.
+    /// On a ring, three points are a quadratic curve.
     pub points: Vec<(i32, i32)>,
     /// The centre of the label.
     pub label: (i32, i32),

@@ -2,11 +2,13 @@
 //!
 //! A layout is a pure function of its graph, in whole pixels, and no edge of it crosses a node.
 
+mod bundles;
 mod dot;
 mod flowchart;
 mod geometry;
 mod label;
 mod layers;
+mod ring;
 mod svg;
 
 pub use dot::dot;
@@ -23,7 +25,8 @@ const MAX_EDGES: usize = 3 * MAX_NODES;
 pub fn layout(graph: &Graph) -> Drawing {
     let graph = drawable(graph);
     let flowchart = (graph.arrangement == Arrangement::Flowchart).then(|| flowchart::layout(&graph)).flatten();
-    flowchart.unwrap_or_else(|| layers::layout(&graph)).into_drawing(graph)
+    let other = || if ring::suits(&graph) { ring::layout(&graph) } else { layers::layout(&graph) };
+    flowchart.unwrap_or_else(other).into_drawing(graph)
 }
 
 /// The part of a graph that fits, without references to what is not there.

@@ -3,32 +3,26 @@
 //! An edge has a slot in every row that it passes, the first of which holds its label. It runs upright through rows
 //! and curves only between them, so it crosses no node. A tree comes out without crossings.
 
-mod bundles;
 mod ranks;
 mod rows;
 
+use crate::bundles::{self, Bundle};
 use crate::geometry::{Shapes, union};
 use crate::label;
-use bundles::Bundle;
 use faultline_api::{Arrangement, Graph, Rect};
 use rows::{Rows, Slot};
 
 const ROW_GAP: i32 = 26;
 const PORT_SPACING: i32 = 14;
-/// How far a self-loop sticks out, and half its height.
-const LOOP: (i32, i32) = (20, 7);
-const MACHINE_LOOP: (i32, i32) = (26, 9);
 
 pub(crate) fn layout(graph: &Graph) -> Shapes {
     let is_machine = graph.arrangement == Arrangement::Machine;
     let (ranks, order) = if is_machine { ranks::breadth_first(graph) } else { ranks::ranks(graph) };
-    let (reach, opening) = if is_machine { MACHINE_LOOP } else { LOOP };
     let sizes: Vec<_> = graph.nodes.iter().map(label::size).collect();
     let (loops, links): (Vec<_>, Vec<_>) = bundles::of(graph).into_iter().partition(|it| it.from == it.to);
     let mut rows = Rows::default();
     for (node, &(width, height)) in sizes.iter().enumerate() {
-        let (beside, tall) =
-            loops.iter().find(|it| it.from == node).map_or((0, 0), |it| (reach + it.width, it.height()));
+        let (beside, tall) = loops.iter().find(|it| it.from == node).map_or((0, 0), |it| (it.reach(), it.height()));
         rows.add(Slot::new(2 * ranks[node], order[node], width / 2, width / 2 + beside, height.max(tall)));
     }
     let chains: Vec<_> = links.iter().map(|bundle| chain(bundle, &mut rows)).collect();
@@ -43,10 +37,7 @@ pub(crate) fn layout(graph: &Graph) -> Shapes {
         shapes.bounds = union(shapes.bounds, rect);
     }
     for bundle in &loops {
-        let node = shapes.nodes[bundle.from].1;
-        let (y, near, far) = (node.centre().1, node.right - 2, node.right + reach);
-        let bow = [(near, y - opening), (far, y - opening), (far, y + opening), (near, y + opening)];
-        shapes.edges.extend(bundle.routes(bow.into(), (far, y)));
+        shapes.edges.extend(bundle.beside(shapes.nodes[bundle.from].1, true).0);
     }
     for (bundle, chain) in links.iter().zip(&chains) {
         shapes.edges.extend(bundle.routes(line(bundle, chain, &rows, &shapes.nodes), rows.room(chain[1]).1));

@@ -105,15 +105,38 @@ fn no_edge_crosses_a_node_in_any_digraph() {
     for seed in 0..600 {
         let graph = generate::digraph(seed);
         assert_clear(&layout(&graph), seed);
-        assert_clear(&layout(&Graph { arrangement: Arrangement::Machine, ..graph.clone() }), seed);
         assert_clear(&layout(&Graph { arrangement: Arrangement::Flowchart, ..graph }), seed);
     }
 }
 
 #[test]
+fn no_edge_crosses_a_state_in_rows_or_on_a_ring() {
+    let mut rings = 0;
+    for seed in 0..300 {
+        let mut drawing = layout(&Graph { arrangement: Arrangement::Machine, ..generate::digraph(seed) });
+        let is_ring = drawing
+            .graph
+            .edges
+            .iter()
+            .zip(&drawing.edges)
+            .all(|(it, route)| it.from == it.to || route.points.len() == 3);
+        for route in drawing.edges.iter_mut().filter(|_| is_ring) {
+            let [a, b, c] = route.points[..] else { continue };
+            let mix = |t: i32, a: i32, b: i32, c: i32| {
+                ((200 - t).pow(2) * a + 2 * t * (200 - t) * b + t * t * c + 20_000) / 40_000
+            };
+            route.points = (0..=200).map(|t| (mix(t, a.0, b.0, c.0), mix(t, a.1, b.1, c.1))).collect();
+        }
+        rings += usize::from(is_ring && drawing.edges.len() >= 10);
+        assert_clear(&drawing, seed);
+    }
+    assert!(rings >= 10, "only {rings} rings");
+}
+
+#[test]
 fn a_machines_parallel_edges_share_a_line_and_not_a_label() {
     let edges = vec![edge(0, 1, "open"), edge(0, 1, "reset"), edge(1, 0, "close")];
-    let nodes = ["a", "b"].map(node).into();
+    let nodes = ["closed", "opened"].map(node).into();
     let routes = layout(&Graph { arrangement: Arrangement::Machine, nodes, edges, ..Graph::default() }).edges;
     assert_eq!(routes[0].points, routes[1].points);
     assert!(routes[1].label.1 - routes[0].label.1 >= 20);
