@@ -14,7 +14,7 @@ pub struct StatesOptions {
 
 impl Default for StatesOptions {
     fn default() -> Self {
-        Self { expected: String::new(), calls: 32 }
+        Self { expected: String::new(), calls: 128 }
     }
 }
 

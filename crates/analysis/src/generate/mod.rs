@@ -5,7 +5,7 @@ mod shapes;
 mod shrink;
 mod streams;
 
-pub(crate) use shapes::{Shapes, length_parameter};
+pub(crate) use shapes::{Shapes, is_walked, length_parameter};
 pub(crate) use shrink::shrink;
 
 use crate::session::Session;

@@ -211,7 +211,7 @@ pub(crate) fn length_parameter(program: &Program, function: &Function, array: us
 }
 
 /// Whether a C pointer is used as an array, and not just to reach one value.
-fn is_walked(program: &Program, function: &Function, pointer: LocalId) -> bool {
+pub(crate) fn is_walked(program: &Program, function: &Function, pointer: LocalId) -> bool {
     let Type::Pointer(element) = &function.locals[pointer].ty else { return false };
     let is_inside = |span: faultline_ir::Span| (function.span.start..function.span.end).contains(&span.start);
     let own = program.exprs.iter().filter(|(_, expr)| is_inside(expr.span)).map(|(id, _)| id);

@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 /// Past this, an edge that rests on the action being disabled is left uncertain.
 const MAX_INSTANCES: usize = 300;
 const MAX_COMPARISONS: usize = 16;
+const MAX_CELLS_TRIED: usize = 64;
 
 pub(super) struct Guard {
     requires: Condition,
@@ -126,7 +127,10 @@ impl Guard {
                 moved.set(argument, terms.evaluate(candidate, model));
                 terms.evaluate(roots[0], &moved) != 0
             };
-            let candidates = candidates(terms, argument, ty, &roots[1..], model);
+            let mut candidates = candidates(terms, argument, ty, &roots[1..], model);
+            // For `x` in `(\exists int i; ...; a[i] == x)`.
+            candidates
+                .extend(self.read.iter().filter(|&&it| terms.sort(it) == terms.sort(argument)).take(MAX_CELLS_TRIED));
             let chosen = candidates.into_iter().find(|&candidate| keeps_it_true(terms, candidate));
             let chosen = chosen.unwrap_or_else(|| terms.constant(terms.sort(argument), model.get(argument)));
             roots = terms.substitute(&roots, &[(argument, chosen)]);

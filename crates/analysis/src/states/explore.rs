@@ -13,6 +13,7 @@ pub(super) fn explore(system: &mut System, machine: &mut Machine, show: &dyn Fn(
     let (module, session) = (system.module, system.module.session);
     // A solver for each operation, so that none has to satisfy the others' circuits.
     let mut solvers: Vec<_> = module.operations.iter().map(|_| Solver::new()).collect();
+    (0..module.actions).for_each(|action| system.rule_out_failures(action, &mut solvers[action]));
     let mut from = None;
     for done in 0.. {
         let operations: Vec<_> =

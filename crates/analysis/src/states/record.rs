@@ -1,10 +1,10 @@
 //! Any state, or any arguments, as variables: and the ways between those, a run's terms and concrete values.
 
 use super::module::Module;
-use crate::generate::length_parameter;
+use crate::generate::{is_walked, length_parameter};
 use faultline_encode::merged::Data;
 use faultline_exec::Datum;
-use faultline_ir::{Dialect, ExprKind, Function, LocalId, Place, Program, Scalar, Type};
+use faultline_ir::{Dialect, Scalar, Type};
 use faultline_solver::{Model, Sort, Term, Terms};
 
 const LENGTH: Sort = Sort::bits(32);
@@ -46,8 +46,7 @@ impl Record {
             let (ty, count) = (&function.locals[id].ty, length_parameter(program, function, index));
             let value = match ty {
                 Type::Pointer(element) if program.dialect == Dialect::C && count.is_none() => {
-                    let is_array = matches!(**element, Type::Char(_)) || is_indexed(program, function, id);
-                    record.pointed_to(terms, element, if is_array { room } else { 1 })
+                    record.pointed_to(terms, element, if is_walked(program, function, id) { room } else { 1 })
                 }
                 _ => record.any(terms, ty, [room, ROW_ROOM], false),
             };
@@ -124,16 +123,6 @@ impl Record {
     pub(super) fn concrete(&self, model: &Model, terms: &Terms) -> Vec<Datum> {
         self.values.iter().map(|data| concrete(data, model, terms)).collect()
     }
-}
-
-fn is_indexed(program: &Program, function: &Function, pointer: LocalId) -> bool {
-    let inside = program.exprs.values().filter(|it| (function.span.start..function.span.end).contains(&it.span.start));
-    inside.into_iter().any(|expr| match expr.kind {
-        ExprKind::Offset { base, .. } => {
-            matches!(program.exprs[base].kind, ExprKind::Read(Place::Local(it)) if it == pointer)
-        }
-        _ => false,
-    })
 }
 
 /// A cell that `value` lacks may hold anything.

@@ -172,7 +172,7 @@ impl Search<'_, '_> {
 /// Small numbers and the program's own, first in every argument at once and then in one at a time.
 fn likely_arguments(system: &System, operation: usize) -> Vec<Vec<Datum>> {
     let (record, terms) = (&system.operations[operation].arguments, &system.terms);
-    let numbers = [1, 0, 2, -1].into_iter().chain(crate::generate::constants(system.module.session.program));
+    let numbers = [1, 0, 2, -1, 3].into_iter().chain(crate::generate::constants(system.module.session.program));
     let bits = |ty: Scalar, number: i128| {
         if ty.is_floating() { ops::from_f64(ty, number as f64) } else { ty.truncate(number as u64) }
     };

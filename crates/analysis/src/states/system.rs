@@ -13,6 +13,7 @@ use faultline_ir::Scalar;
 use faultline_solver::{Budget, Exhausted, Model, Outcome, Solver, Target, Term, Terms};
 
 const MAX_SHRUNK: usize = 24;
+const RULING_OUT_WORK: u64 = 10_000_000;
 const SHRINKING_WORK: u64 = 2_000_000;
 
 pub(super) struct System<'a> {
@@ -101,6 +102,15 @@ impl<'a> System<'a> {
                 return Ok(Some((model, reached)));
             }
         }
+    }
+
+    /// Drops the failures that no state allows, which saves asking about them in each.
+    pub(super) fn rule_out_failures(&mut self, action: usize, solver: &mut Solver) {
+        let budget = self.module.session.budget().share(1, 8).limit_work(RULING_OUT_WORK);
+        let is_ruled_out = |solver: &mut Solver, when| {
+            matches!(solver.solve(&self.terms, &[self.invariant, when], &budget), Ok(Outcome::Unsat(_)))
+        };
+        self.operations[action].failures.retain(|&(_, when)| !is_ruled_out(solver, when));
     }
 
     /// The question as assumptions, and whether each action is enabled after the call.

@@ -139,6 +139,28 @@ fn an_action_is_disabled_only_if_no_arguments_are_allowed() {
 }
 
 #[test]
+fn an_argument_may_have_to_be_one_of_an_arrays_cells() {
+    let report = machine(java(
+        r"class A { int[] a = new int[3]; int n;
+          //@ invariant 0 <= n && n <= 3;
+          A() {}
+          //@ requires n < 3 && (\forall int i; 0 <= i && i < n; a[i] != x);
+          void add(int x) { a[n++] = x; }
+          //@ requires (\exists int i; 0 <= i && i < n; a[i] == x);
+          void find(int x) {} }",
+    ));
+    let wanted = [
+        "-> add",
+        "add -add-> add find",
+        "add find -add-> add find",
+        "add find -add-> find",
+        "add find -find-> add find",
+        "find -find-> find",
+    ];
+    assert_eq!(edges(&report), wanted);
+}
+
+#[test]
 fn a_failing_call_has_its_input_and_its_sequence() {
     let report = machine(example("BoundedStack.java"));
     let [fault] = &report.faults[..] else { panic!("{:#?}", report.faults) };
