@@ -1,8 +1,8 @@
-// The iterator of an ArrayList without its elements, after de Caso and others (ICSE 2011).
+// After de Caso and others, ICSE 2011.
 class ListIterator {
     int size;
     int cursor;
-    int last; // the index that was returned last, or -1
+    int last; // index returned last, or -1
 
     //@ invariant 0 <= cursor && cursor <= size && size <= 100;
     //@ invariant -1 <= last && last < size;

@@ -1,4 +1,5 @@
-// java.security.Signature without its keys, after de Caso and others (ICSE 2011).
+// java.security.Signature, without its keys.
+// After de Caso and others, ICSE 2011.
 class Signature {
     static final int UNINITIALIZED = 0, SIGN = 2, VERIFY = 3;
 

@@ -150,7 +150,7 @@ impl Curve {
         let sides: &[f64] = if self.is_bent { &[distance] } else { &[distance, -distance] };
         let room = |(x, y): Point, aside: f64| around((x + self.side.0 * aside, y + self.side.1 * aside), size);
         let rooms = STANDS.iter().flat_map(|&t| sides.iter().map(move |&aside| room(self.at(t), aside)));
-        let free = rooms.filter(|&room| size.0 == 0 || taken.iter().all(|&other| !overlap(room, other, 0)));
+        let free = rooms.filter(|&room| size.0 == 0 || taken.iter().all(|&other| !overlap(room, other, CLEARANCE)));
         free.min_by_key(|&room| curves.iter().filter(|curve| curve.touches(room, -3)).count())
     }
 }

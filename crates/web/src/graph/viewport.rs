@@ -15,8 +15,8 @@ const LARGEST: f64 = 4.0;
 const READABLE: f64 = 0.72;
 /// A small figure grows to this, and no more.
 const COMFORTABLE: f64 = 1.15;
-/// The same for a figure of few words, such as a state machine.
-const POSTER: f64 = 1.5;
+/// Those two for a figure of few and large words, such as a state machine.
+const POSTER: (f64, f64) = (0.56, 1.5);
 /// A press that moves less than this many pixels is a click.
 const CLICK_SLACK: f64 = 5.0;
 /// The room kept around a node that is brought into view.
@@ -40,7 +40,8 @@ pub(super) struct Viewport {
     size: Cell<Point>,
     zoom: Cell<Zoom>,
     scale: Cell<f64>,
-    largest_fit: Cell<f64>,
+    /// The least and the greatest scale that it is given unasked.
+    fits: Cell<(f64, f64)>,
     /// Where the mouse was last, while its button is down.
     grip: Cell<Option<Point>>,
     dragged: Cell<bool>,
@@ -63,7 +64,7 @@ impl Drop for Gestures {
 
 impl Viewport {
     pub(super) fn show(&self, width: i32, height: i32, is_poster: bool) {
-        self.largest_fit.set(if is_poster { POSTER } else { COMFORTABLE });
+        self.fits.set(if is_poster { POSTER } else { (READABLE, COMFORTABLE) });
         self.size.set((width.into(), height.into()));
         self.set_zoom(self.zoom.get());
     }
@@ -73,10 +74,10 @@ impl Viewport {
         let (width, height) = self.size.get();
         let across = f64::from(scroller.client_width() - 1) / width;
         let whole = across.min(f64::from(scroller.client_height() - 1) / height);
-        let unit = text_scale();
+        let (unit, (readable, comfortable)) = (text_scale(), self.fits.get());
         let scale = match zoom {
-            Zoom::Readable if whole < READABLE * unit => across.clamp(READABLE * unit, 0.9 * unit),
-            Zoom::Readable | Zoom::Whole => whole.min(self.largest_fit.get() * unit),
+            Zoom::Readable if whole < readable * unit => across.clamp(readable * unit, 0.9 * unit),
+            Zoom::Readable | Zoom::Whole => whole.min(comfortable * unit),
             Zoom::Fixed(scale) => scale,
         };
         let scale = scale.clamp(SMALLEST.min(whole.max(0.001)), LARGEST);
