@@ -2,7 +2,7 @@
 
 use super::judge::expected_runs;
 use super::mutants::{Compared, PATIENCE, Tried};
-use super::search::{self, CANNOT_FOLLOW, Gaps, Round, Step};
+use super::search::{self, CANNOT_FOLLOW, Finding, Gaps, Round, Step};
 use super::study::Study;
 use super::subject::Subject;
 use super::suite::{Sample, Unfit};
@@ -17,10 +17,21 @@ pub(super) fn settle(study: &Study, tried: &mut [Tried]) {
     let mut hidden: Vec<_> = tried.iter_mut().filter(|it| it.trials.iter().all(|trial| !trial.shows)).collect();
     // Some time is left for comparing the criteria.
     let (session, total, budget) = (study.session, hidden.len() as u64, study.session.budget().share(9, 10));
+    let mut killers: Vec<Sample> = Vec::new();
     for (mutant, done) in hidden.iter_mut().zip(0..) {
         session.journal.progress(|| "Asking the solver about survivors".to_owned(), done, Some(total));
         let task = ("looking for inputs that kill the survivors", &budget);
-        mutant.solved = Some(search::search(session, task, |round| tell_apart(study, &mutant.subject, round)));
+        // An input that kills one survivor often kills others, and a run costs less than a question.
+        let mut runs = killers.iter().map(|sample| (sample, Compared::new(study, &mutant.subject, sample, PATIENCE)));
+        let known =
+            runs.find(|(_, compared)| !compared.is_correct).map(|(sample, compared)| (sample.case.clone(), compared));
+        mutant.solved = Some(known.map(Finding::Found).unwrap_or_else(|| {
+            let finding = search::search(session, task, |round| tell_apart(study, &mutant.subject, round));
+            if let Finding::Found((case, _)) = &finding {
+                killers.extend(Sample::new(study, String::new(), case, Limits::default().steps).ok());
+            }
+            finding
+        }));
     }
 }
 

@@ -26,8 +26,8 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
             <ul class="oracle-list" aria-label="Oracles">
                 { for report.oracles.iter().enumerate().map(|(index, it)| oracle(app, report, it, index == chosen)) }
             </ul>
-            { report.watch.as_ref().map(|watch| advice(app, report, watch)).unwrap_or_default() }
-            <Survivors key={chosen} analysis={analysis.clone()} />
+            <div class="oracle-advice">{ report.watch.as_ref().map(|it| advice(app, report, it)).unwrap_or_default() }</div>
+            <div><Survivors analysis={analysis.clone()} /></div>
         </>
     }
 }
@@ -75,9 +75,9 @@ fn advice(app: &App, report: &OracleReport, watch: &WatchAdvice) -> Html {
         request.view.oracle.clone_from(&added);
     });
     html! {
-        <div class="oracle-advice">
+        <>
             <p>{ words::with_code(&watch.text) }</p>
             if is_new { <Button label="Add this oracle" icon={Icon::Add} {onclick} /> }
-        </div>
+        </>
     }
 }

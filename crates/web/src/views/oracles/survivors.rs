@@ -47,12 +47,14 @@ pub(super) fn Survivors(SurvivorsProps { analysis }: &SurvivorsProps) -> Html {
 
 /// The line, and the code before and after.
 pub(super) fn edit(mutant: &Mutant) -> Html {
-    let text = mutant.description.strip_prefix("change ").map(|rest| rest.replacen("` to `", " → ", 1));
-    let text = text.as_deref().unwrap_or(&mutant.description).replace('`', "");
+    let change = mutant.description.strip_prefix("change ").and_then(|rest| rest.split_once("` to `"));
+    let (before, after) = change.map_or((&*mutant.description, String::new()), |(old, new)| (old, format!("→ {new}")));
     html! {
         <>
             <span class="mutant-line"><span class="visually-hidden">{ "Line " }</span>{ mutant.line }</span>
-            <code title={format!("{text} ({})", mutant.operator)}>{ text }</code>
+            <code title={mutant.operator.clone()}>
+                <span>{ before.replace('`', "") }</span>{ " " }<span>{ after.replace('`', "") }</span>
+            </code>
         </>
     }
 }
