@@ -58,7 +58,7 @@ pub(crate) fn run_all(session: &Session, trials: &[Trial], so_far: impl Fn(&[Ran
 pub(crate) fn run_one(session: &Session, trial: &Trial) -> Option<Ran> {
     let mut warnings = Warnings::default();
     let mut machine = session.start(&trial.case, None);
-    let outcome = machine.run_skipping(&mut warnings);
+    let outcome = machine.run_quickly(&mut warnings);
     session.charge(machine.steps());
     session.journal.warn(warnings.problems(session));
     let excluded = match outcome {

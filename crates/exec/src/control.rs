@@ -6,7 +6,7 @@ use faultline_ir::{BlockId, Function, Terminator};
 
 impl Contexts {
     /// The context after a jump within a function: it may leave loops, start an iteration, and enter loops.
-    #[inline]
+    #[inline(always)]
     pub fn after_jump(&self, function: &Function, context: ContextId, from: BlockId, to: BlockId) -> ContextId {
         match function.blocks[from].in_loop == function.blocks[to].in_loop {
             true if to > from => context,
@@ -36,7 +36,6 @@ impl Contexts {
 }
 
 impl<'p> Machine<'p> {
-    #[inline]
     pub(crate) fn terminate(&mut self, terminator: &'p Terminator, observer: &mut dyn Observer) -> Flow {
         match *terminator {
             Terminator::Jump { target, .. } => self.jump(target, observer),
@@ -65,8 +64,8 @@ impl<'p> Machine<'p> {
         self.contexts().iteration(self.frame().context).is_none_or(|iteration| iteration <= bound)
     }
 
-    #[inline]
-    fn jump(&mut self, target: BlockId, observer: &mut dyn Observer) -> Flow {
+    #[inline(always)]
+    pub(crate) fn jump(&mut self, target: BlockId, observer: &mut dyn Observer) -> Flow {
         let contexts = self.contexts();
         let frame = &mut self.thread.frame;
         frame.context = contexts.after_jump(frame.function, frame.context, frame.block, target);
@@ -75,7 +74,7 @@ impl<'p> Machine<'p> {
     }
 
     /// Notes that the current block starts an iteration or its body, if it does.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn arrive(&mut self, observer: &mut dyn Observer) -> Flow {
         let (function, block, mut context) = (self.frame().function, self.frame().block, self.frame().context);
         for id in function.loops_around(block) {

@@ -13,7 +13,11 @@ impl<'p> Machine<'p> {
     pub(crate) fn execute(&mut self, instr: &'p Instr, observer: &mut dyn Observer) -> Flow {
         match *instr {
             Instr::Declare { site, local, cells, zeroed } => self.declare(site, local, cells, zeroed, observer)?,
-            Instr::Assign { site, place, value } => return self.assign(site, place, value, observer),
+            Instr::Assign { site, place, value } => {
+                let location = self.location(place, site, observer)?;
+                let value = self.assigned(value, site, observer)?;
+                self.store(place, location, value, site, observer)?;
+            }
             Instr::Hold { site, place, value } => {
                 let location = self.location(place, site, observer)?;
                 let value = self.value(value, site, observer)?;
@@ -68,16 +72,6 @@ impl<'p> Machine<'p> {
         Ok(())
     }
 
-    /// The commonest instruction, which is spared the large stack frame of the others.
-    #[inline]
-    pub(crate) fn assign(&mut self, site: SiteId, place: Place, value: ExprId, observer: &mut dyn Observer) -> Flow {
-        let location = self.location(place, site, observer)?;
-        let value = self.assigned(value, site, observer)?;
-        self.store(place, location, value, site, observer)?;
-        self.thread.frame.index += 1;
-        Ok(())
-    }
-
     /// Sets a temporary, if there is one.
     pub(crate) fn hold(&mut self, target: Option<LocalId>, value: u64) {
         if let Some(target) = target {
@@ -86,7 +80,6 @@ impl<'p> Machine<'p> {
         }
     }
 
-    #[inline]
     pub(crate) fn location(&mut self, place: Place, site: SiteId, observer: &mut dyn Observer) -> Flow<Location> {
         match place {
             Place::Local(local) => Ok(Location::Local(local)),
@@ -94,7 +87,6 @@ impl<'p> Machine<'p> {
         }
     }
 
-    #[inline]
     pub(crate) fn store(
         &mut self,
         place: Place,

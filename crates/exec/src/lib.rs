@@ -19,8 +19,8 @@ mod memory;
 mod observer;
 pub mod ops;
 mod outcome;
+mod quick;
 mod scan;
-mod skip;
 mod threads;
 
 pub use case::{Case, Datum, Declaration, Expected};

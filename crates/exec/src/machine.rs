@@ -1,6 +1,7 @@
 //! The state of a run, and the loop that advances it.
 
 use crate::liveness::Liveness;
+use crate::quick::Code;
 use crate::threads::Thread;
 use crate::{
     Case, ContextId, Contexts, Event, Failure, Fault, Memory, Observer, Occurrence, Origin, Outcome, Pointer, ThreadId,
@@ -39,7 +40,8 @@ pub struct Interpreter<'p> {
     pub contexts: Contexts,
     /// Whether some `\old` reads memory, which makes every call keep a copy.
     pub(crate) keeps_entry_memory: bool,
-    /// For each function, once it is needed.
+    /// These two are worked out for a function when it first needs them.
+    pub(crate) code: Vec<OnceCell<Code>>,
     pub(crate) liveness: Vec<OnceCell<Liveness>>,
 }
 
@@ -51,8 +53,9 @@ impl<'p> Interpreter<'p> {
             ExprKind::Old(inner) => program.subexpressions(inner).any(reads_memory),
             _ => false,
         });
+        let code = program.functions.values().map(|_| OnceCell::new()).collect();
         let liveness = program.functions.values().map(|_| OnceCell::new()).collect();
-        Self { program, contexts: Contexts::default(), keeps_entry_memory, liveness }
+        Self { program, contexts: Contexts::default(), keeps_entry_memory, code, liveness }
     }
 
     /// A machine that is about to initialise the globals, and then call `entry`.
@@ -183,7 +186,7 @@ pub struct Machine<'p> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Replacement {
-    at: Occurrence,
+    pub(crate) at: Occurrence,
     nth: u32,
     /// How many values the statement has assigned so far.
     met: u32,
@@ -196,7 +199,7 @@ pub(crate) type Flow<T = ()> = Result<T, Outcome>;
 impl<'p> Machine<'p> {
     pub fn run(&mut self, observer: &mut dyn Observer) -> Outcome {
         loop {
-            if let Err(outcome) = self.run_until(u64::MAX, &|_| false, observer) {
+            if let Some(outcome) = self.step(observer) {
                 return outcome;
             }
         }
@@ -204,51 +207,25 @@ impl<'p> Machine<'p> {
 
     /// Runs one instruction or terminator, and says how the run ended if it has.
     pub fn step(&mut self, observer: &mut dyn Observer) -> Option<Outcome> {
-        if self.outcome.is_none()
-            && let Err(outcome) = self.advance(self.frame().next(), observer)
-        {
-            self.outcome = Some(outcome);
+        if self.outcome.is_none() {
+            self.outcome = self.advance(observer).err();
         }
         self.outcome
     }
 
     /// Runs until the next step is a condition that could be deviated, and returns that.
     pub fn run_to_condition(&mut self, observer: &mut dyn Observer) -> Result<Occurrence, Outcome> {
-        self.run_to_branch(|_| true, observer)
-    }
-
-    /// Likewise, but passes the conditions that are not `wanted`.
-    pub fn run_to_branch(
-        &mut self,
-        wanted: impl Fn(Occurrence) -> bool,
-        observer: &mut dyn Observer,
-    ) -> Result<Occurrence, Outcome> {
         loop {
-            if let Some(at) = self.run_until(u64::MAX, &wanted, observer)? {
-                return Ok(at);
+            if let Some(outcome) = self.outcome {
+                return Err(outcome);
             }
-        }
-    }
-
-    /// Stops once so many steps have been counted, or before a `wanted` condition that could be deviated.
-    pub(crate) fn run_until(
-        &mut self,
-        steps: u64,
-        wanted: &dyn Fn(Occurrence) -> bool,
-        observer: &mut dyn Observer,
-    ) -> Flow<Option<Occurrence>> {
-        self.outcome.map_or(Ok(()), Err)?;
-        while self.steps < steps {
-            let next = self.frame().next();
-            if let Next::Terminator(&Terminator::Branch { site, .. }) = next
-                && wanted(self.occurrence(site))
+            if let Next::Terminator(&Terminator::Branch { site, .. }) = self.frame().next()
                 && self.is_within_bound()
             {
-                return Ok(Some(self.occurrence(site)));
+                return Ok(self.occurrence(site));
             }
-            self.advance(next, observer).inspect_err(|&outcome| self.outcome = Some(outcome))?;
+            self.step(observer);
         }
-        Ok(None)
     }
 
     /// Makes the run take the other branch when it meets this condition.
@@ -348,14 +325,13 @@ impl<'p> Machine<'p> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn advance(&mut self, next: Next<'p>, observer: &mut dyn Observer) -> Flow {
+    fn advance(&mut self, observer: &mut dyn Observer) -> Flow {
+        let next = self.frame().next();
         if let Some(site) = next.site() {
             self.count_steps(1, site)?;
             observer.observe(Event::Step(self.occurrence(site)), self);
         }
         match next {
-            Next::Instr(&Instr::Assign { site, place, value }) => self.assign(site, place, value, observer)?,
             Next::Instr(instr) => self.execute(instr, observer)?,
             Next::Terminator(terminator) => self.terminate(terminator, observer)?,
         }
@@ -376,7 +352,6 @@ impl<'p> Machine<'p> {
         self.value_with(None, expr, site, observer)
     }
 
-    #[inline(always)]
     pub(crate) fn value_with(
         &mut self,
         result: Option<u64>,
@@ -399,7 +374,6 @@ impl<'p> Machine<'p> {
     }
 
     /// The value that an assignment gives, unless it has been replaced.
-    #[inline]
     pub(crate) fn assigned(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<u64> {
         let (at, mut replaced) = (self.occurrence(site), None);
         let is_number = || self.program.exprs[expr].ty != Scalar::Pointer;

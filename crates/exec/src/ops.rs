@@ -1,6 +1,7 @@
 //! What each operator computes, as the JVM and gcc on x86-64 do.
 
 use faultline_ir::{BinaryOp, CompareOp, Dialect, Scalar, UnaryOp};
+use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Computed {
@@ -46,7 +47,7 @@ pub fn unary(op: UnaryOp, ty: Scalar, operand: u64) -> Computed {
 }
 
 /// `None` is an integer division by zero.
-#[inline]
+#[inline(always)]
 pub fn binary(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> Option<Computed> {
     // The commonest operations are spared the 128-bit numbers that serve every type.
     let int = |(number, overflowed): (i32, bool)| Some(Computed { bits: u64::from(number as u32), overflowed });
@@ -54,12 +55,15 @@ pub fn binary(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> Option<Compute
         (Scalar::INT, BinaryOp::Add) => int((left as i32).overflowing_add(right as i32)),
         (Scalar::INT, BinaryOp::Subtract) => int((left as i32).overflowing_sub(right as i32)),
         (Scalar::INT, BinaryOp::Multiply) => int((left as i32).overflowing_mul(right as i32)),
-        (Scalar::Float | Scalar::Double, _) => Some(Computed::exact(floating(op, ty, left, right))),
-        _ => integral(op, ty, left, right),
+        _ => any_binary(op, ty, left, right),
     }
 }
 
-fn integral(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> Option<Computed> {
+#[inline(never)]
+fn any_binary(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> Option<Computed> {
+    if ty.is_floating() {
+        return Some(Computed::exact(floating(op, ty, left, right)));
+    }
     let (a, b) = (ty.integer(left), ty.integer(right));
     let count = right as u32 % ty.bits();
     Some(match op {
@@ -95,17 +99,9 @@ fn floating(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> u64 {
     from_f64(ty, number)
 }
 
-#[inline]
+#[inline(always)]
 pub fn compare(op: CompareOp, ty: Scalar, left: u64, right: u64) -> bool {
-    let order = if ty == Scalar::INT {
-        Some((left as i32).cmp(&(right as i32)))
-    } else if ty.is_floating() {
-        to_f64(ty, left).partial_cmp(&to_f64(ty, right))
-    } else if ty == Scalar::Pointer {
-        Some(crate::Pointer::from_bits(left).cmp(&crate::Pointer::from_bits(right)))
-    } else {
-        Some(ty.integer(left).cmp(&ty.integer(right)))
-    };
+    let order = if ty == Scalar::INT { Some((left as i32).cmp(&(right as i32))) } else { order(ty, left, right) };
     order.map_or(op == CompareOp::NotEqual, |order| match op {
         CompareOp::Equal => order.is_eq(),
         CompareOp::NotEqual => order.is_ne(),
@@ -114,6 +110,17 @@ pub fn compare(op: CompareOp, ty: Scalar, left: u64, right: u64) -> bool {
         CompareOp::Greater => order.is_gt(),
         CompareOp::GreaterOrEqual => order.is_ge(),
     })
+}
+
+#[inline(never)]
+fn order(ty: Scalar, left: u64, right: u64) -> Option<Ordering> {
+    if ty.is_floating() {
+        to_f64(ty, left).partial_cmp(&to_f64(ty, right))
+    } else if ty == Scalar::Pointer {
+        Some(crate::Pointer::from_bits(left).cmp(&crate::Pointer::from_bits(right)))
+    } else {
+        Some(ty.integer(left).cmp(&ty.integer(right)))
+    }
 }
 
 pub fn convert(dialect: Dialect, from: Scalar, to: Scalar, bits: u64) -> u64 {

@@ -46,7 +46,7 @@ impl Glimpse {
     pub(crate) fn of(session: &Session, case: &Case, steps: u64) -> Self {
         let mut overflowed = false;
         let mut machine = session.interpreter.start(session.entry, case, Limits { steps, ..Limits::default() });
-        let outcome = machine.run_skipping(&mut |event, _: &Machine| overflowed |= matches!(event, Event::Overflow(_)));
+        let outcome = machine.run_quickly(&mut |event, _: &Machine| overflowed |= matches!(event, Event::Overflow(_)));
         session.charge(machine.steps());
         Self { outcome, overflowed }
     }

@@ -64,7 +64,7 @@ impl<'a> Confirmer<'a> {
             .zip(values)
             .for_each(|(assignment, &value)| machine.replace_nth(assignment.at, assignment.nth, value));
         let mut overflows = false;
-        let outcome = machine.run(&mut |event, machine: &Machine| {
+        let outcome = machine.run_quickly(&mut |event, machine: &Machine| {
             if let Event::Overflow(expr) = event {
                 overflows |= !self.failing.walk.overflows.contains(&(expr, machine.frame().context));
             }

@@ -15,7 +15,6 @@ use rustc_hash::FxHashMap;
 /// So many attempts are run in full and described, for people to read.
 const DESCRIBED: usize = 200;
 const MAX_DEAD_ENDS: usize = 3_000_000;
-const CHECKPOINT_ITERATIONS: u32 = 16;
 /// The clock is read once in so many steps.
 const STEPS_UNWATCHED: u64 = 20_000;
 
@@ -76,10 +75,8 @@ impl<'a> Search<'a> {
     fn explore(&mut self, mut machine: Machine<'a>, left: u32) -> Result<bool, Exhausted> {
         let (mut may_pass, mut states, mut charged) = (false, Vec::new(), machine.steps());
         loop {
-            let next = match left {
-                0 => machine.run_to_branch(|at| self.is_checkpoint(at), &mut ()),
-                _ => machine.run_to_condition(&mut ()),
-            };
+            // With no deviation left to make, runs that have met stay together, so it is enough to look now and then.
+            let next = if left == 0 { machine.run_to_checkpoint() } else { machine.run_to_condition(&mut ()) };
             self.charge(machine.steps() - std::mem::replace(&mut charged, machine.steps()))?;
             let at = match next {
                 Ok(at) => at,
@@ -123,12 +120,6 @@ impl<'a> Search<'a> {
         };
         self.chosen.pop();
         may_pass
-    }
-
-    /// With no deviation left to make, runs that have met stay together, so it is enough to look now and then.
-    fn is_checkpoint(&self, at: Occurrence) -> bool {
-        let iteration = self.session.interpreter.contexts.iteration(at.context);
-        iteration.is_none_or(|iteration| iteration % CHECKPOINT_ITERATIONS == 1)
     }
 
     /// Runs meet again mostly at loops, so only there is the state remembered, in `states`.

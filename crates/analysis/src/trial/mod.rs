@@ -76,7 +76,7 @@ impl Session<'_> {
         let Some(reference) = self.reference.filter(|_| case.expected == Expected::default()) else { return case };
         let shared = Case { globals: Vec::new(), uninitialised: Default::default(), ..case.clone() };
         let mut machine = reference.start(&shared, None);
-        if machine.run_skipping(&mut ()) == Outcome::Passed {
+        if machine.run_quickly(&mut ()) == Outcome::Passed {
             let function = reference.function();
             let result = machine.result().filter(|_| function.name != "main");
             case.expected.result = result.map(|bits| machine.datum(bits, &function.result));

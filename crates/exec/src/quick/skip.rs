@@ -4,30 +4,18 @@
 //! beside each value. If that bears the guess out, later rounds take the same path until a comparison turns or a
 //! number wraps around, so the machine can be put in the very state that they lead to.
 
-use crate::{ContextId, Location, Machine, Next, Observer, Outcome, Pointer};
+use crate::{ContextId, Location, Machine, Next, Observer, Pointer};
 use faultline_ir::{BinaryOp, ExprId, ExprKind, Instr, Place, Scalar, Terminator};
 use rustc_hash::FxHashMap;
 use std::iter::successors;
 
 /// A round is this many iterations, so that a loop that cycles through 2, 3, 4 or 6 states is skipped too.
 const ITERATIONS_A_ROUND: u32 = 12;
-/// The least number of steps between two tries, and the most that a round may take.
-const PATIENCE: u64 = 4_000;
+const MAX_STEPS_A_ROUND: u64 = 4_000;
 
 impl<'p> Machine<'p> {
-    /// Ends as [`Self::run`] does, in the same state, but sooner if a loop runs for long. The observer is not told
-    /// of skipped iterations, which only repeat the branches, overflows and warnings of earlier ones.
-    pub fn run_skipping(&mut self, observer: &mut dyn Observer) -> Outcome {
-        let mut pause = PATIENCE;
-        loop {
-            if let Err(outcome) = self.run_until(self.steps + pause, &|_| false, observer) {
-                return outcome;
-            }
-            pause = if self.skip_rounds(observer).is_some() { PATIENCE } else { 2 * pause };
-        }
-    }
-
-    fn skip_rounds(&mut self, observer: &mut dyn Observer) -> Option<()> {
+    /// `None` if it skipped nothing, though it may have run some iterations to find that out.
+    pub(super) fn skip_rounds(&mut self, observer: &mut dyn Observer) -> Option<()> {
         let is_directed = !self.deviations.is_empty() || !self.replacements.is_empty() || self.limits.unwind.is_some();
         if is_directed || !self.parked.is_empty() {
             return None;
@@ -74,7 +62,7 @@ impl<'p> Machine<'p> {
         mut before_step: impl FnMut(&Self) -> Option<()>,
     ) -> Option<()> {
         let goal = self.contexts().later_iteration(from, count);
-        for _ in 0..PATIENCE {
+        for _ in 0..MAX_STEPS_A_ROUND {
             before_step(self)?;
             if self.step(observer).is_some() {
                 break;
