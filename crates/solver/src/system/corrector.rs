@@ -1,11 +1,11 @@
 //! Decides whether removing one set of definitions makes a system satisfiable.
 //!
 //! All that the freed variables do not reach keeps its value. On the rest, the cheap ways come first: linear forms, then
-//! intervals. Varisat decides what they leave.
+//! orders, then intervals. Varisat decides what they leave.
 
 use super::graph::{Graph, Id, Operation, Requirement, Vertex};
 use super::residual::Residual;
-use super::{System, intervals, linear};
+use super::{System, intervals, linear, orders};
 use crate::{Budget, Exhausted, Outcome, Solver, Target, Terms};
 use rustc_hash::FxHashMap;
 
@@ -68,6 +68,7 @@ impl Corrector {
         let verdict = match linear::decide(&self.residual) {
             Verdict::Corrects(values) => return Ok(Some(values)),
             Verdict::Fails => Verdict::Fails,
+            Verdict::Unknown if orders::refutes(&self.residual, budget)? => Verdict::Fails,
             Verdict::Unknown => intervals::decide(&self.residual, budget)?,
         };
         let values = match verdict {

@@ -7,6 +7,7 @@ mod export;
 mod graph;
 mod intervals;
 mod linear;
+mod orders;
 mod plain;
 mod residual;
 

@@ -1,6 +1,6 @@
 //! Correction sets of random systems: fast against brute force, against plain, and against conflicts.
 
-use faultline_solver::{Budget, Sort, Term, Terms};
+use faultline_solver::{Budget, CorrectionSets, Sort, Term, Terms};
 
 use crate::paths::{Operator, Path, into, members, minimal_sets};
 use crate::random::Random;
@@ -99,6 +99,46 @@ fn corrections_are_the_minimal_hitting_sets_of_conflicts() {
         conflicts.sort_by_key(|conflict| (conflict.len(), conflict.clone()));
         if !corrections.is_empty() {
             assert_eq!(conflicts, minimal_sets(count, count, |set| hits(&corrections, set)), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn an_enumeration_that_runs_out_goes_on_where_it_was() {
+    let mut pauses = 0;
+    for seed in 0..60 {
+        let mut path = random_path(seed, 7, 9);
+        let (mut sets, mut found, mut work) = (CorrectionSets::new(&path.terms, &path.system, 4), Vec::new(), 1);
+        loop {
+            match sets.next(&Budget::unlimited().limit_work(work)) {
+                Ok(Some(correction)) => {
+                    found.push(correction);
+                    work = 1;
+                }
+                Ok(None) => break,
+                Err(_) => (work, pauses) = (4 * work, pauses + 1),
+            }
+        }
+        assert_eq!(members(found), members(path.fast(4)), "seed {seed}");
+    }
+    assert!(pauses > 100, "only {pauses} pauses");
+}
+
+#[test]
+fn copies_share_their_verdicts_and_lose_no_set() {
+    for seed in 0..150 {
+        let (mut random, mut path) = (Random::new(seed), Path::new(5));
+        let mut cells: Vec<_> = (0..4).map(|_| path.set("cell", random.below(9) as i64)).collect();
+        for _ in 0..8 {
+            let (to, from) = (random.below(4), random.below(4));
+            cells.swap(to, from);
+            cells[to] = path.assign("copy", cells[from]);
+        }
+        // The cells are only compared, with each other and with numbers at the ends of the range too.
+        cells.insert(random.below(5), path.number(random.pick(&[-16, -15, 0, 3, 14, 15])));
+        cells.windows(2).for_each(|pair| path.require(random.pick(&RELATIONS[2..6]), pair[0], pair[1]));
+        if path.is_violated() {
+            assert_eq!(members(path.fast(3)), members(path.plain(3)), "seed {seed}");
         }
     }
 }
