@@ -193,3 +193,40 @@ fn running_out_of_time_keeps_the_failure_and_says_so() {
     assert!(!report.complete && report.findings.found_failure());
     assert!(report.cut.unwrap().starts_with("Ran out of time (60 s)"));
 }
+
+#[test]
+fn a_long_list_shows_its_small_sets_first_and_ends_whole() {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+    static READINGS: AtomicU64 = AtomicU64::new(0);
+    let (request, partial) = (given(example("Sum.java"), "n = 48"), std::cell::RefCell::new(Vec::new()));
+    let events = |event| {
+        if let Event::Partial(report) = event
+            && let Findings::Locate(located) = report.findings
+        {
+            partial.borrow_mut().push(located);
+        }
+    };
+    // Time passes quickly enough to cut the first turns short.
+    let clock = || std::time::Duration::from_millis(READINGS.fetch_add(1, Relaxed));
+    let report = faultline_analysis::analyse(&request, &faultline_analysis::Host { clock, events: &events }).unwrap();
+    let whole = locate(&request);
+    assert_eq!(report.findings, Findings::Locate(Box::new(whole.clone())));
+
+    let members =
+        |report: &LocateReport| report.paths.iter().flat_map(|path| &path.mcs).flat_map(|set| &set.members).count();
+    let partial = partial.into_inner();
+    assert!(members(&whole) > 1000 && partial.iter().all(|report| members(report) < 410));
+    let last = partial.last().unwrap();
+    assert_eq!(last.paths.len(), 2);
+    for (shown, path) in last.paths.iter().zip(&whole.paths) {
+        assert!(path.mcs.starts_with(&shown.mcs));
+        assert!(path.mcs[shown.mcs.len()..].iter().all(|set| set.members.len() > 1), "a single one is missing");
+    }
+}
+
+#[test]
+fn an_endless_loop_is_stopped_at_the_very_step_of_the_limit() {
+    let failure = locate(&given(example("Pairs.java"), "n = 5")).check.failure.unwrap();
+    // The initialiser's return and two declarations come first, and then three steps an iteration.
+    assert_eq!((failure.kind, failure.at.iteration), (FailureKind::StepLimit, vec![(5_000_000 - 3) / 3 + 1]));
+}

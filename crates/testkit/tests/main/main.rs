@@ -3,3 +3,4 @@
 mod compilers;
 mod generated;
 mod handwritten;
+mod quick;

@@ -1,0 +1,138 @@
+//! The interpreter's shortcuts, against its plain steps.
+
+use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Occurrence};
+use faultline_ir::{Dialect, Program};
+use faultline_testkit::{Entry, Features, Options, generate, lower};
+use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
+use std::collections::BTreeSet;
+
+/// All that can be seen of a run that has ended.
+fn ending(mut machine: Machine, quickly: bool) -> String {
+    let mut warnings = BTreeSet::new();
+    let mut watch = |event, _: &Machine| match event {
+        Event::Overflow(expr) => drop(warnings.insert((true, expr))),
+        Event::Uninitialised { expr, .. } => drop(warnings.insert((false, expr))),
+        _ => {}
+    };
+    let outcome = if quickly { machine.run_quickly(&mut watch) } else { machine.run(&mut watch) };
+    let counts = (machine.steps(), machine.bound_needed(), machine.pending_deviations());
+    let frames: Vec<_> = machine.frames().map(|it| (it.block, it.index, it.context)).collect();
+    let locals: Vec<_> = machine.frame().function.locals.keys().map(|local| machine.frame().local(local)).collect();
+    format!("{outcome:?} {counts:?} {frames:?} {locals:?} {warnings:?} {:?} {:?}", machine.output(), machine.memory())
+}
+
+#[test]
+fn a_quick_run_ends_as_a_plain_one_does() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut long_runs = 0;
+    for seed in 0..120 {
+        let dialect = if seed % 2 == 0 { Dialect::C } else { Dialect::Java };
+        let plain = Features { arrays: true, globals: true, loops: true, jumps: true, ..Features::default() };
+        let features = Features { failures: seed % 5 == 0, ..if seed % 3 == 0 { Features::DEFINED } else { plain } };
+        let sample = generate(seed, &Options { dialect, size: 60, features, entry: Entry::Function });
+        let ((program, entry), case) = (lower(&sample.source, dialect), sample.case(seed));
+        let (interpreter, mut met) = (Interpreter::new(&program), Vec::<Occurrence>::new());
+        interpreter.start(entry, &case, Limits::default()).run(&mut |event, _: &Machine| {
+            if let Event::Step(at) = event {
+                met.push(at);
+            }
+        });
+        long_runs += usize::from(met.len() > 100);
+        for orders in 0..8 {
+            let steps = if orders == 1 { random.random_range(0..=met.len() as u64) } else { 2_000 };
+            let limits = Limits { steps, unwind: (orders > 1).then(|| random.random_range(2..6)), ..Limits::default() };
+            let mut machine = interpreter.start(entry, &case, limits);
+            met.choose_multiple(&mut random, orders / 2).for_each(|&at| machine.deviate(at));
+            met.choose_multiple(&mut random, orders / 3).for_each(|&at| machine.replace(at, 1));
+            assert_eq!(ending(machine.clone(), true), ending(machine, false), "{}", sample.source);
+        }
+    }
+    assert!(long_runs > 30, "only {long_runs} runs were long enough to hurry");
+}
+
+/// A long loop, most of whose variables grow by constants.
+fn long_loop(random: &mut ChaCha8Rng) -> String {
+    const STATEMENTS: [&str; 16] = [
+        "x += 3;",
+        "x -= 2;",
+        "y = y + 400000;",
+        "y = 2 * x - 5;",
+        "g++;",
+        "a[1] -= 7;",
+        "small++;",
+        "wide += x > 0;",
+        "u -= 1;",
+        "y = -y;",
+        "y += x;",
+        "if (x == 9000) y = 1;",
+        "if (g < 4000 && y) x++; else a[0] = g;",
+        "{ int t; y += t; t = x; }",
+        "for (int j = 0; j < 2; j++) a[j]++;",
+        "y = a[g > 7000 ? 5 : 1];",
+    ];
+    const TESTS: [&str; 6] = ["x != 0", "x < 20000", "g - 5001", "1", "u > 4294960000u || u < 9", "a[1] >= -30000"];
+    let body: String = (0..random.random_range(1..4)).map(|_| *STATEMENTS.choose(random).unwrap()).collect();
+    let test = TESTS.choose(random).unwrap();
+    let repeated = if random.random() {
+        format!("while ({test}) {{ {body} }}")
+    } else {
+        format!("do {{ {body} }} while ({test});")
+    };
+    format!(
+        "int g; int f(int x) {{ int y = 2, a[2] = {{0}}; short small = 30000; long wide = 0; unsigned u = 5;
+         {repeated} return x + y; }}"
+    )
+}
+
+#[test]
+fn skipping_rounds_changes_nothing() {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let mut skipped = 0;
+    for _ in 0..150 {
+        let source = long_loop(&mut random);
+        let (program, entry) = lower(&source, Dialect::C);
+        let case = Case { arguments: vec![Datum::Scalar(random.random_range(1..30_000))], ..Case::default() };
+        let interpreter = Interpreter::new(&program);
+        let limits = Limits { steps: random.random_range(40_000..50_000), ..Limits::default() };
+        let quick = ending(interpreter.start(entry, &case, limits), true);
+        let contexts = interpreter.contexts.count();
+        assert_eq!(quick, ending(interpreter.start(entry, &case, limits), false), "{source}");
+        skipped += usize::from(interpreter.contexts.count() > 2 * contexts);
+    }
+    assert!(skipped > 40, "only {skipped} loops were skipped");
+}
+
+/// The fingerprint at the loop's first test, after the `if` has gone each way.
+fn fingerprints(program: &Program) -> [Option<u128>; 2] {
+    let (interpreter, case) = (Interpreter::new(program), Case::default());
+    [false, true].map(|deviates| {
+        let entry = faultline_ir::choose_entry(program, None).unwrap();
+        let mut machine = interpreter.start(entry, &case, Limits::default());
+        let first = machine.run_to_condition(&mut ()).unwrap();
+        if deviates {
+            machine.deviate(first);
+        }
+        machine.run_to_checkpoint().unwrap();
+        machine.fingerprint()
+    })
+}
+
+#[test]
+fn a_fingerprint_leaves_out_only_what_is_not_read_again() {
+    for (contract, body, is_read) in [
+        ("", "held = i; s += held;", false),
+        ("", "s += held; held = i;", true),
+        ("", "if (i > 1) held = i; s += held;", true),
+        ("", "System.out.println(held);", true),
+        ("", "s += new int[held].length;", true),
+        ("/*@ ensures held > 0; */", "s++;", true),
+    ] {
+        let source = format!(
+            "class A {{ {contract} int f() {{ int s = 0, held = 1; if (s == 0) held = 2;
+             for (int i = 0; i < 3; i++) {{ {body} }} return s; }} }}"
+        );
+        let [plain, deviated] = fingerprints(&lower(&source, Dialect::Java).0).map(Option::unwrap);
+        assert_eq!(plain != deviated, is_read, "{source}");
+    }
+}
