@@ -14,6 +14,9 @@ pub(crate) const MANY_TESTS: &str = "Middle, tests";
 /// The sizes at which growth is judged.
 pub(crate) const GROWTH: [u32; 2] = [100, 1000];
 
+/// In seconds. Faultline gets less than the peers, so that sizes beyond its reach cost little.
+const SERIES_TIMEOUT: f64 = 10.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
     LocFaults,
@@ -62,6 +65,14 @@ struct Example {
     fault: Option<serde::de::IgnoredAny>,
     #[serde(default)]
     request: Request,
+}
+
+impl Example {
+    /// The faults that other techniques show, such as races, need not fail a plain run.
+    fn has_fault_to_locate(&self) -> bool {
+        use Technique::{Debug, Diagnose, Locate, Rank};
+        self.fault.is_some() && matches!(self.request.technique, Locate(_) | Diagnose | Rank(_) | Debug(_))
+    }
 }
 
 pub(crate) fn read(path: &Path) -> Result<String> {
@@ -137,7 +148,7 @@ impl Series<'_> {
                 group: self.group.to_owned(),
                 name: size.to_string(),
                 size: Some(size),
-                request: Request { technique, ..(self.program)(size)? },
+                request: Request { technique, timeout: SERIES_TIMEOUT, ..(self.program)(size)? },
                 has_peers: shared.contains(&size),
             })
         };
@@ -148,7 +159,7 @@ impl Series<'_> {
 pub(crate) fn all() -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for method in Method::COMPARED {
-        cases.extend(gallery()?.into_iter().filter(|example| example.fault.is_some()).map(|example| Case {
+        cases.extend(gallery()?.into_iter().filter(Example::has_fault_to_locate).map(|example| Case {
             method,
             group: GALLERY.to_owned(),
             name: example.request.file_name.clone(),
@@ -167,7 +178,7 @@ pub(crate) fn all() -> Result<Vec<Case>> {
     cases.extend(series(Method::LocFaults, "Sum", sum, 1).cases(&[5, 10, 20, 50, 100], &[1000])?);
     cases.extend(series(Method::LocFaults, MANY_SETS, sum, 3).cases(&[3, 5], &[30, 100])?);
     cases.extend(series(Method::LocFaults, "SquareRoot", square_root, 1).cases(&[5, 10, 20, 50, 100], &[1000])?);
-    cases.extend(series(Method::BugAssist, "BubbleSort", bubble_sort, 1).cases(&[4, 6, 8], &[11, 16, 23])?);
+    cases.extend(series(Method::BugAssist, "BubbleSort", bubble_sort, 1).cases(&[4, 5, 6], &[8, 11, 23])?);
     cases.extend(series(Method::BugAssist, "Sum", sum, 1).cases(&[5, 10, 20, 50, 100], &[1000])?);
     cases.extend(series(Method::BugAssist, "SquareRoot", square_root, 1).cases(&[5, 10, 20, 50, 100], &[1000])?);
     for method in [Method::LocFaults, Method::BugAssist, Method::Spectrum] {

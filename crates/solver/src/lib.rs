@@ -10,6 +10,6 @@ mod system;
 mod term;
 
 pub use budget::{Budget, Exhausted};
-pub use solver::{Outcome, Soft, Solver, Statistics, Step, Target};
+pub use solver::{Outcome, Pruner, Soft, Solver, Statistics, Step, Target};
 pub use system::{Correction, CorrectionSets, Corrector, Definition, System, gcd};
 pub use term::{Model, Sort, Term, Terms};

@@ -4,8 +4,10 @@
 //! selectors to turn off so that every failing test can pass.
 
 mod export;
+mod maxsat;
 mod search;
 mod selectors;
+mod tree;
 
 pub(crate) use export::export;
 pub(crate) use search::{Diagnosed, diagnose};

@@ -1,14 +1,13 @@
-//! MaxSAT by linear search: all the ways to free one line, then two, each blocked with its supersets once found.
+//! The search for diagnoses, smallest first: each line alone, then a tree of hitting sets, and MaxSAT if that stalls.
 //!
 //! The formula starts with the copy of one failing test. Another's is added only when a candidate cannot mend it.
 
 use super::selectors::{Member, Selectors};
-use crate::check::Formula;
 use crate::goal;
 use crate::repair::{Bench, Entry};
 use crate::session::Session;
 use faultline_api::{BugAssistOptions, Diagnosis};
-use faultline_solver::{Budget, Exhausted, Term, Terms};
+use faultline_solver::{Budget, Exhausted, Outcome, Pruner, Solver, Term, Terms};
 
 const MAX_DIAGNOSES: usize = 500;
 
@@ -24,17 +23,16 @@ pub(crate) struct Diagnosed {
     pub(crate) cut: Option<String>,
 }
 
-struct Search<'a> {
-    session: &'a Session<'a>,
-    budget: &'a Budget,
-    formula: Formula,
-    selectors: Selectors<'a>,
-    /// The copies' goals, and the clauses that block what has been found.
-    hard: Vec<Term>,
-    /// The failing tests that have a copy, and those that have none.
-    copied: Vec<&'a Entry>,
+pub(super) struct Search<'a> {
+    pub(super) session: &'a Session<'a>,
+    pub(super) budget: &'a Budget,
+    pub(super) terms: Terms,
+    pub(super) selectors: Selectors<'a>,
+    /// The failing tests that have a copy, each with its goal, and those that have none.
+    pub(super) copies: Vec<(&'a Entry, Term)>,
     waiting: Vec<&'a Entry>,
-    found: Vec<Vec<Member>>,
+    pub(super) found: Vec<Vec<Member>>,
+    smallest_only: bool,
 }
 
 /// With `smallest_only`, it stops after the first size that has a diagnosis.
@@ -45,17 +43,17 @@ pub(crate) fn diagnose(bench: &Bench, options: &BugAssistOptions, smallest_only:
     let mut search = Search {
         session,
         budget,
-        formula: Formula::default(),
+        terms: Terms::new(),
         selectors,
-        hard: Vec::new(),
-        copied: Vec::new(),
+        copies: Vec::new(),
         waiting,
         found: Vec::new(),
+        smallest_only,
     };
-    let ended = session.journal.stage("BugAssist", || search.run(options.mcs_size as usize, smallest_only));
+    let ended = session.journal.stage("BugAssist", || search.run(options.mcs_size as usize));
     let cut = match ended {
         Err(exhausted) => Some(session.journal.explain(exhausted, "looking for diagnoses")),
-        Ok(()) if search.found.len() >= MAX_DIAGNOSES => {
+        Ok(()) if search.is_full() => {
             Some(format!("Stopped at {MAX_DIAGNOSES} diagnoses. Lower the size of sets, or trust some lines."))
         }
         Ok(()) => None,
@@ -67,42 +65,42 @@ pub(crate) fn diagnose(bench: &Bench, options: &BugAssistOptions, smallest_only:
     };
     Diagnosed {
         diagnoses: search.found.into_iter().map(diagnosis).collect(),
-        copies: (search.copied.len(), failing),
+        copies: (search.copies.len(), failing),
         selectors: search.selectors.freed.len(),
-        terms: search.formula.terms.count(),
+        terms: search.terms.count(),
         milliseconds: budget.elapsed().saturating_sub(start).as_secs_f64() * 1000.0,
         cut,
     }
 }
 
 /// The iteration of the outermost loop, or 0.
-fn depth(member: &Member) -> u32 {
+pub(super) fn depth(member: &Member) -> u32 {
     member.1.first().copied().unwrap_or(0)
 }
 
 impl Search<'_> {
-    fn run(&mut self, most: usize, smallest_only: bool) -> Result<(), Exhausted> {
+    fn run(&mut self, most: usize) -> Result<(), Exhausted> {
         if self.waiting.is_empty() {
-            return Ok(());
+            // The time may have run out before the failing tests were known.
+            return self.budget.check();
         }
         self.add_copy(0)?;
         if most > 0 {
             self.try_each_alone()?;
         }
-        for size in 2..=most {
-            // A round may add a copy, and with it selectors. So only a round that had room for all is the last.
-            let has_tried_all = size > 2 && size > self.selectors.freed.len();
-            if has_tried_all || (smallest_only && !self.found.is_empty()) {
-                break;
-            }
-            // Letting later iterations in by turns weighs the earlier ones lighter.
-            let mut latest = Some(0);
-            while let Some(allowed) = latest {
-                self.enumerate(size, allowed)?;
-                latest = self.selectors.freed.keys().map(depth).filter(|&other| other > allowed).min();
-            }
+        match self.grow_tree(most)? {
+            Some(stalled) => self.by_maxsat(stalled..=most),
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.found.len() >= MAX_DIAGNOSES
+    }
+
+    /// Whether to go on to sets of a size that has not been tried.
+    pub(super) fn wants(&self, size: usize) -> bool {
+        !self.is_full() && (!self.smallest_only || self.found.iter().all(|members| members.len() >= size))
     }
 
     /// With one member freed, the rest of the program folds away. So many small questions beat one large one.
@@ -112,39 +110,35 @@ impl Search<'_> {
         for (done, member) in (0..).zip(&members) {
             self.session.journal.progress(|| "Freeing each line".to_owned(), done, Some(members.len() as u64));
             let alone = std::slice::from_ref(member);
-            if self.found.len() < MAX_DIAGNOSES && self.can_mend(self.copied[0], alone)? {
+            if !self.is_full() && self.can_mend(self.copies[0].0, alone)? {
                 match self.unmended(alone)? {
                     // The test that rules one candidate out is likely to rule out the next.
                     Some(index) => self.waiting[..=index].rotate_right(1),
-                    None => self.keep(alone.to_vec()),
+                    None => self.found.push(alone.to_vec()),
                 }
             }
         }
         Ok(())
     }
 
-    /// Finds the diagnoses of `size` members, none of which lies past the `latest` iteration.
-    fn enumerate(&mut self, size: usize, latest: u32) -> Result<(), Exhausted> {
-        while self.found.len() < MAX_DIAGNOSES {
-            self.session.journal.progress(|| "Looking for diagnoses".to_owned(), self.found.len() as u64, None);
-            let (terms, freed) = (&mut self.formula.terms, &self.selectors.freed);
-            let late = terms.any(freed.iter().filter(|(member, _)| depth(member) > latest).map(|(_, &term)| term));
-            let limits = [at_most(terms, freed.values().copied(), size), terms.not(late)];
-            let Some(model) = self.formula.find(&[&self.hard[..], &limits].concat(), self.budget)? else { break };
-            let members: Vec<_> =
-                freed.iter().filter(|(_, term)| model.get(**term) != 0).map(|(member, _)| member.clone()).collect();
-            match self.unmended(&members)? {
-                Some(index) => self.add_copy(index)?,
-                None => self.keep(members),
-            }
-        }
-        Ok(())
+    /// The selectors of the diagnoses of one member, which no larger diagnosis frees.
+    pub(super) fn settled(&self) -> Vec<Term> {
+        self.found
+            .iter()
+            .filter(|members| members.len() == 1)
+            .map(|members| self.selectors.freed[&members[0]])
+            .collect()
     }
 
-    fn keep(&mut self, members: Vec<Member>) {
-        let all = self.formula.terms.all(members.iter().map(|member| self.selectors.freed[member]));
-        self.hard.push(self.formula.terms.not(all));
-        self.found.extend(Some(members).filter(|members| !members.is_empty()));
+    /// Keeps a set that mends every copy if it mends the other tests too. Otherwise adds the copy of one of those.
+    pub(super) fn propose(&mut self, members: Vec<Member>) -> Result<bool, Exhausted> {
+        self.session.journal.progress(|| "Looking for diagnoses".to_owned(), self.found.len() as u64, None);
+        let unmended = self.unmended(&members)?;
+        match unmended {
+            Some(index) => self.add_copy(index)?,
+            None => self.found.push(members),
+        }
+        Ok(unmended.is_none())
     }
 
     /// A test without a copy that freeing these members cannot mend.
@@ -162,9 +156,10 @@ impl Search<'_> {
         let full = goal::bound(self.session, entry);
         for bound in [goal::usual_bound(entry)].into_iter().filter(|&usual| usual < full).chain([full]) {
             self.budget.check()?;
-            let (mut formula, mut selectors) = (Formula::default(), self.selectors.fixed(members));
-            let passes = goal::passes(self.session, entry, bound, &mut formula.terms, &mut selectors, self.budget)?;
-            if formula.find(&[passes], self.budget)?.is_some() {
+            let (mut terms, mut selectors) = (Terms::new(), self.selectors.fixed(members));
+            let passes = goal::passes(self.session, entry, bound, &mut terms, &mut selectors, self.budget)?;
+            let pruned = Pruner::new(&terms, passes, &selectors.originals).decide(self.budget)?;
+            if pruned.map_or_else(|| is_satisfiable(&terms, passes, self.budget), Ok)? {
                 return Ok(true);
             }
         }
@@ -173,28 +168,15 @@ impl Search<'_> {
 
     fn add_copy(&mut self, index: usize) -> Result<(), Exhausted> {
         let entry = self.waiting.remove(index);
-        self.copied.push(entry);
-        self.hard.push(goal::passes(
-            self.session,
-            entry,
-            goal::bound(self.session, entry),
-            &mut self.formula.terms,
-            &mut self.selectors,
-            self.budget,
-        )?);
+        let bound = goal::bound(self.session, entry);
+        let passes = goal::passes(self.session, entry, bound, &mut self.terms, &mut self.selectors, self.budget)?;
+        self.copies.push((entry, passes));
         Ok(())
     }
 }
 
-/// A sequential counter (Sinz, CP 2005).
-fn at_most(terms: &mut Terms, flags: impl Iterator<Item = Term>, most: usize) -> Term {
-    // `exceeds[n]`: more than `n` of the flags so far are true.
-    let mut exceeds = vec![Term::FALSE; most + 1];
-    for flag in flags {
-        for count in (0..=most).rev() {
-            let one_more = terms.and(flag, count.checked_sub(1).map_or(Term::TRUE, |fewer| exceeds[fewer]));
-            exceeds[count] = terms.or(exceeds[count], one_more);
-        }
-    }
-    terms.not(exceeds[most])
+pub(super) fn is_satisfiable(terms: &Terms, goal: Term, budget: &Budget) -> Result<bool, Exhausted> {
+    let mut solver = Solver::new();
+    solver.assert(goal);
+    Ok(matches!(solver.solve(terms, &[], budget)?, Outcome::Sat(_)))
 }

@@ -17,6 +17,8 @@ pub(super) struct Selectors<'a> {
     options: &'a BugAssistOptions,
     /// Each term is true if its member is freed.
     pub(super) freed: BTreeMap<Member, Term>,
+    /// Each variable for a freed value, with the value as it is written.
+    pub(super) originals: Vec<(Term, Term)>,
     /// Whether a member that is met for the first time gets a selector, or stays as it is written.
     is_open: bool,
 }
@@ -24,12 +26,13 @@ pub(super) struct Selectors<'a> {
 impl<'a> Selectors<'a> {
     /// The solver chooses what to free.
     pub(super) fn open(session: &'a Session<'a>, options: &'a BugAssistOptions) -> Self {
-        Self { session, options, freed: BTreeMap::new(), is_open: true }
+        Self { session, options, freed: BTreeMap::new(), originals: Vec::new(), is_open: true }
     }
 
     /// Exactly these are freed, so all else folds to constants.
     pub(super) fn fixed(&self, members: &[Member]) -> Self {
-        Self { freed: members.iter().map(|member| (member.clone(), Term::TRUE)).collect(), is_open: false, ..*self }
+        let freed = members.iter().map(|member| (member.clone(), Term::TRUE)).collect();
+        Self { freed, originals: Vec::new(), is_open: false, ..*self }
     }
 }
 
@@ -62,6 +65,7 @@ impl Hooks for Selectors<'_> {
             return value;
         }
         let any = ops::variable(terms, step.ty, "any");
+        self.originals.push((any, value));
         terms.ite(is_freed, any, value)
     }
 

@@ -159,3 +159,33 @@ fn diagnoses_equal_those_of_brute_force() {
     }
     assert!(sizes[1..].iter().all(|&count| count > 0), "some size was never met: {sizes:?}");
 }
+
+#[test]
+fn the_export_has_a_soft_clause_for_each_line_that_is_not_trusted() {
+    let technique = Technique::BugAssist(BugAssistOptions { trust: vec![7], ..up_to(3) });
+    let request = Request { technique, ..given(example("AbsMinus.java"), "i = 0, j = 1") };
+    let query = Query::Export(Replay::default(), SystemFormat::Wcnf);
+    let Ok(Answer::Export(text)) = faultline_analysis::answer(&request, &query, &HOST) else { panic!("no export") };
+    let legend: Vec<_> = text.lines().filter_map(|line| Some(line.split_once(" keeps line ")?.1)).collect();
+    assert!(["9", "10", "13"].iter().all(|line| legend.contains(line)) && !legend.contains(&"7"), "{legend:?}");
+    assert_eq!(text.lines().filter(|line| line.starts_with("1 ")).count(), legend.len());
+}
+
+#[test]
+fn running_out_of_time_before_the_search_is_not_a_complete_answer() {
+    let host = faultline_analysis::Host { clock: ticking, ..HOST };
+    let request =
+        Request { technique: Technique::BugAssist(up_to(1)), ..given(example("AbsMinus.java"), "i = 0, j = 1") };
+    for timeout in 1..60 {
+        let report =
+            faultline_analysis::analyse(&Request { timeout: timeout.into(), ..request.clone() }, &host).unwrap();
+        let Findings::BugAssist(found) = report.findings else { panic!("not BugAssist") };
+        assert!(!report.complete || found.diagnoses.len() == 4, "with {timeout} readings of the clock");
+    }
+}
+
+/// Each reading takes a second.
+fn ticking() -> std::time::Duration {
+    static SECONDS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
+    std::time::Duration::from_secs(SECONDS.fetch_add(1, std::sync::atomic::Ordering::Relaxed))
+}

@@ -1,6 +1,7 @@
 //! An incremental solver for terms.
 
 mod correction;
+mod prune;
 mod sat;
 mod shrink;
 
@@ -12,6 +13,7 @@ use varisat::Lit;
 use crate::blast::Blaster;
 use crate::{Budget, Exhausted, Model, Term, Terms};
 pub use correction::{Soft, Step};
+pub use prune::Pruner;
 use sat::{Answer, Sat};
 pub use shrink::Target;
 

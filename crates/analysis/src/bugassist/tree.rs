@@ -1,0 +1,141 @@
+//! Diagnoses of several members, by a tree of hitting sets (Reiter, 1987).
+//!
+//! A set that cannot mend some test leaves a conflict: selectors of which every diagnosis frees one. Only those are
+//! tried as its next member. Sets are decided on ranges of values, which needs no bit-blasting.
+
+use super::search::{Search, depth, is_satisfiable};
+use super::selectors::Member;
+use faultline_solver::{Exhausted, Pruner, Term};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Past either of these, one large question for Varisat is cheaper than many small ones.
+const MAX_CANDIDATES: usize = 20_000;
+const MAX_SOLVER_CALLS: usize = 64;
+
+/// Selectors, ascending.
+type Set = Vec<Term>;
+
+struct Tree<'s, 'a> {
+    search: &'s mut Search<'a>,
+    settled: Set,
+    /// The selectors that a set may hold.
+    members: BTreeMap<Term, Member>,
+    /// One for each copy.
+    pruners: Vec<Pruner>,
+    conflicts: Vec<Set>,
+    diagnoses: Vec<Set>,
+    solver_calls: usize,
+    /// How many terms those calls have needed. Together they may be as large as the whole formula.
+    solver_terms: usize,
+}
+
+enum Verdict {
+    Mends,
+    /// With the index of a conflict that the set misses.
+    Fails(usize),
+    TooHard,
+}
+
+impl Search<'_> {
+    /// Finds the diagnoses of 2 to `most` members, or returns the size at which it gave up.
+    pub(super) fn grow_tree(&mut self, most: usize) -> Result<Option<usize>, Exhausted> {
+        if most < 2 || !self.wants(2) {
+            return Ok(None);
+        }
+        let (members, pruners, conflicts, diagnoses) = Default::default();
+        let settled = self.settled();
+        let mut tree =
+            Tree { search: self, settled, members, pruners, conflicts, diagnoses, solver_calls: 0, solver_terms: 0 };
+        let mut level = vec![Set::new()];
+        for size in 0..=most {
+            if level.is_empty() || !tree.search.wants(size) {
+                break;
+            }
+            let Some(next) = tree.next_level(level, size < most)? else { return Ok(Some(size.max(2))) };
+            level = next;
+        }
+        Ok(None)
+    }
+}
+
+impl Tree<'_, '_> {
+    /// Tries the sets of one size, earliest iterations first, and returns those of the next.
+    fn next_level(&mut self, mut level: Vec<Set>, grows: bool) -> Result<Option<Vec<Set>>, Exhausted> {
+        level.sort_by_cached_key(|set| set.iter().map(|selector| depth(&self.members[selector])).max());
+        let mut next = BTreeSet::new();
+        for set in level {
+            let is_within = |diagnosis: &Set| diagnosis.iter().all(|selector| set.contains(selector));
+            if self.search.is_full() || self.diagnoses.iter().any(is_within) {
+                continue;
+            }
+            match self.judge(&set)? {
+                Verdict::Mends => self.diagnoses.push(set),
+                Verdict::Fails(conflict) if grows => next.extend(self.conflicts[conflict].iter().map(|&selector| {
+                    let mut larger = set.clone();
+                    larger.insert(set.partition_point(|&other| other < selector), selector);
+                    larger
+                })),
+                Verdict::Fails(_) => {}
+                Verdict::TooHard => return Ok(None),
+            }
+            if next.len() > MAX_CANDIDATES {
+                return Ok(None);
+            }
+        }
+        Ok(Some(next.into_iter().collect()))
+    }
+
+    fn judge(&mut self, set: &Set) -> Result<Verdict, Exhausted> {
+        self.search.budget.spend(self.conflicts.len() as u64)?;
+        let is_missed = |conflict: &Set| set.iter().all(|selector| conflict.binary_search(selector).is_err());
+        if let Some(known) = self.conflicts.iter().rposition(is_missed) {
+            return Ok(Verdict::Fails(known));
+        }
+        let mut copy = 0;
+        loop {
+            match self.mends(set, copy)? {
+                Some(true) if !set.is_empty() => copy += 1,
+                Some(false) => return Ok(self.learn(set, self.pruners[copy].blamed())),
+                _ => return Ok(Verdict::TooHard),
+            }
+            if copy == self.search.copies.len() {
+                let mut members: Vec<_> = set.iter().map(|selector| self.members[selector].clone()).collect();
+                members.sort();
+                if self.search.propose(members)? {
+                    return Ok(Verdict::Mends);
+                }
+            }
+        }
+    }
+
+    fn learn(&mut self, set: &Set, mut conflict: Set) -> Verdict {
+        conflict.retain(|selector| self.members.contains_key(selector) && !set.contains(selector));
+        self.conflicts.push(conflict);
+        Verdict::Fails(self.conflicts.len() - 1)
+    }
+
+    /// Whether freeing a set mends a copy, unless Varisat has been asked too much.
+    fn mends(&mut self, set: &Set, copy: usize) -> Result<Option<bool>, Exhausted> {
+        let Search { terms, selectors, copies, budget, .. } = &mut *self.search;
+        if copy == self.pruners.len() {
+            let open = selectors.freed.iter().filter(|(_, selector)| !self.settled.contains(selector));
+            self.members = open.map(|(member, &selector)| (selector, member.clone())).collect();
+            let mut pruner = Pruner::new(terms, copies[copy].1, &selectors.originals);
+            pruner.set(self.settled.iter().map(|&selector| (selector, false)));
+            pruner.commit();
+            self.pruners.push(pruner);
+        }
+        let settings = selectors.freed.values().map(|selector| (*selector, set.contains(selector)));
+        self.pruners[copy].set(settings.clone());
+        let pruned = self.pruners[copy].decide(budget)?;
+        if pruned.is_some() || self.solver_calls == MAX_SOLVER_CALLS || 2 * self.solver_terms > terms.count() {
+            return Ok(pruned);
+        }
+        self.solver_calls += 1;
+        let settings: Vec<_> = settings.map(|(selector, is_freed)| (selector, terms.boolean(is_freed))).collect();
+        let before = terms.count();
+        let goal = terms.substitute(&[copies[copy].1], &settings)[0];
+        self.solver_terms += terms.count() - before;
+        is_satisfiable(terms, goal, budget).map(Some)
+    }
+}

@@ -1,0 +1,119 @@
+//! Branch and prune over ranges of words (Van Hentenryck, McAllester and Kapur, 1997).
+//!
+//! A formula with few variables is often settled for less than bit-blasting it would cost. The search gives up at about
+//! that cost, and the question is then for a [`crate::Solver`].
+
+mod blame;
+mod graph;
+mod range;
+mod search;
+
+use crate::{Budget, Exhausted, Term, Terms};
+use graph::{Domain, Graph};
+use range::Range;
+use search::Search;
+use std::rc::Rc;
+
+/// Allowances, in vertices evaluated for each adder that bit-blasting would take. That is about a pass each.
+const FIRST_PASSES: usize = 100;
+const PASSES_FOR_ONE_CHANGE: usize = 300;
+const LAST_PASSES: usize = 500;
+const PASSES_A_VARIABLE: usize = 16;
+/// With one variable the search is sure to end, and Varisat is at its worst.
+const PASSES_FOR_ONE_VARIABLE: usize = 8000;
+const MOST_VERTICES_EVALUATED: usize = 200_000_000;
+/// This close to the values as written, sums seldom wrap, so their ranges stay tight.
+const NEARBY: i64 = 64;
+
+/// One goal, to be decided under many settings of some boolean variables.
+pub struct Pruner {
+    graph: Rc<Graph>,
+    /// Ascending. A variable's number is its place here.
+    variables: Vec<Term>,
+    domains: Vec<Domain>,
+}
+
+impl Pruner {
+    /// `originals` pairs variables, oldest first, with older terms that they stand in for. Those are tried first.
+    pub fn new(terms: &Terms, goal: Term, originals: &[(Term, Term)]) -> Self {
+        let (graph, variables) = Graph::new(terms, goal, originals);
+        let domains = variables.iter().map(|&variable| Some(Range::all(terms.sort(variable)))).collect();
+        Self { graph: Rc::new(graph), variables, domains }
+    }
+
+    /// Fixes boolean variables, until they are set again.
+    pub fn set(&mut self, settings: impl IntoIterator<Item = (Term, bool)>) {
+        for (variable, value) in settings {
+            if let Ok(number) = self.variables.binary_search(&variable) {
+                self.domains[number] = Some(if value { Range::TRUE } else { Range::FALSE });
+            }
+        }
+    }
+
+    /// Makes the settings so far permanent, which shrinks the formula.
+    pub fn commit(&mut self) {
+        let mut values = Vec::new();
+        self.graph.evaluate(&self.domains, &mut values);
+        self.graph = Rc::new(self.graph.residue(&values, true));
+    }
+
+    /// If the goal cannot hold as things are set, it cannot until one of these variables is set otherwise.
+    pub fn blamed(&self) -> Vec<Term> {
+        let mut values = Vec::new();
+        self.graph.evaluate(&self.domains, &mut values);
+        blame::blamed(&self.graph, &values).into_iter().rev().map(|number| self.variables[number]).collect()
+    }
+
+    /// Whether the goal can hold, if that was settled.
+    pub fn decide(&self, budget: &Budget) -> Result<Option<bool>, Exhausted> {
+        budget.spend(self.graph.vertices.len() as u64)?;
+        let mut values = Vec::new();
+        let goal = self.graph.evaluate(&self.domains, &mut values);
+        if goal.is_point() {
+            return Ok(Some(goal == Range::TRUE));
+        }
+        let residue = Rc::new(self.graph.residue(&values, false));
+        let open: Vec<usize> = residue.variables().map(|(number, _)| number).collect();
+        let weight = residue.weight();
+        let allowance = |passes: usize| weight.saturating_mul(passes).min(MOST_VERTICES_EVALUATED);
+
+        let as_written: Vec<Domain> = self.domains.iter().map(|domain| domain.filter(|it| it.is_point())).collect();
+        self.graph.evaluate(&as_written, &mut values);
+        let mut guesses = vec![0; self.variables.len()];
+        for (number, id) in self.graph.variables() {
+            guesses[number] = 0.clamp(values[id].range.0, values[id].range.1);
+        }
+        let search = |domains, passes| Search { domains, guesses: &guesses, allowance: allowance(passes), budget };
+        if open.len() == 1 {
+            return search(self.domains.clone(), PASSES_FOR_ONE_VARIABLE).run(&residue);
+        }
+        if let Some(answer) = search(self.domains.clone(), FIRST_PASSES).run(&residue)? {
+            return Ok(Some(answer));
+        }
+        if self.one_change_is_enough(search(as_written, LAST_PASSES), &open, allowance(PASSES_FOR_ONE_CHANGE))? {
+            return Ok(Some(true));
+        }
+        let nearby = |(domain, &guess): (&Domain, &i64)| {
+            let near = Range(guess.saturating_sub(NEARBY), guess.saturating_add(NEARBY));
+            domain.map(|Range(low, high)| Range(near.0.clamp(low, high), near.1.clamp(low, high)))
+        };
+        let passes = LAST_PASSES + PASSES_A_VARIABLE * open.len();
+        if search(self.domains.iter().zip(&guesses).map(nearby).collect(), passes).run(&residue)? == Some(true) {
+            return Ok(Some(true));
+        }
+        search(self.domains.clone(), LAST_PASSES).run(&residue)
+    }
+
+    /// Opens each variable in turn, the latest first, while the others are what they stand in for.
+    fn one_change_is_enough(&self, mut search: Search, open: &[usize], each: usize) -> Result<bool, Exhausted> {
+        for &number in open.iter().rev() {
+            let reserve = search.allowance.saturating_sub(each);
+            (search.domains[number], search.allowance) = (self.domains[number], search.allowance - reserve);
+            if search.run(&self.graph)? == Some(true) {
+                return Ok(true);
+            }
+            (search.domains[number], search.allowance) = (None, search.allowance + reserve);
+        }
+        Ok(false)
+    }
+}

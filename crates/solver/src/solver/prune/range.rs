@@ -1,0 +1,170 @@
+//! Interval arithmetic for every operator. A result holds each value that its operands can give, and maybe more.
+
+use crate::Sort;
+use crate::term::{Binary, Unary};
+
+/// From the least signed value to the greatest, except that a boolean is 0 or 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Range(pub(super) i64, pub(super) i64);
+
+impl Range {
+    pub(super) const FALSE: Self = Self(0, 0);
+    pub(super) const TRUE: Self = Self(1, 1);
+
+    pub(super) fn all(sort: Sort) -> Self {
+        if sort == Sort::BOOL { Self(0, 1) } else { Self(sort.least() as i64, sort.greatest() as i64) }
+    }
+
+    pub(super) fn of_bits(sort: Sort, bits: u64) -> Self {
+        let number = if sort == Sort::BOOL { bits as i64 } else { sort.signed(bits) };
+        Self(number, number)
+    }
+
+    pub(super) fn is_point(self) -> bool {
+        self.0 == self.1
+    }
+
+    pub(super) fn hull(self, other: Self) -> Self {
+        Self(self.0.min(other.0), self.1.max(other.1))
+    }
+
+    /// Of its least value.
+    fn bits(self, sort: Sort) -> u64 {
+        self.0 as u64 & sort.mask()
+    }
+
+    fn truth(always: bool, never: bool) -> Self {
+        Self(always.into(), (!never).into())
+    }
+
+    fn unsigned(self, sort: Sort) -> (u64, u64) {
+        if (self.0 < 0) == (self.1 < 0) { (self.bits(sort), self.1 as u64 & sort.mask()) } else { (0, sort.mask()) }
+    }
+
+    /// Exact results, cut to the sort's width.
+    fn wrapped(sort: Sort, (low, high): (i128, i128)) -> Self {
+        let ends = Self(sort.signed(low as u64), sort.signed(high as u64));
+        if high.abs_diff(low) <= sort.mask().into() && ends.0 <= ends.1 { ends } else { Self::all(sort) }
+    }
+
+    pub(super) fn unary(operator: Unary, from: Sort, to: Sort, a: Self) -> Self {
+        match operator {
+            _ if a.is_point() => Self::of_bits(to, operator.apply(from, to, a.bits(from))),
+            _ if to == Sort::BOOL => Self::all(to),
+            Unary::Not => Self(!a.1, !a.0),
+            Unary::SignExtend if from == Sort::BOOL => Self(-1, 0),
+            Unary::SignExtend | Unary::Truncate => Self::wrapped(to, (a.0.into(), a.1.into())),
+            Unary::ZeroExtend => Self::wrapped(to, (a.unsigned(from).0.into(), a.unsigned(from).1.into())),
+            _ => Self::all(to),
+        }
+    }
+
+    /// `are_one` says that both operands are the same value.
+    pub(super) fn binary(operator: Binary, sort: Sort, a: Self, b: Self, are_one: bool) -> Self {
+        use Binary::*;
+        let overflows = |operator| {
+            let (low, high) = exact(operator, sort, a, b, are_one).unwrap_or((i128::MIN, i128::MAX));
+            Self::truth(high < sort.least() || low > sort.greatest(), sort.holds(low) && sort.holds(high))
+        };
+        match operator {
+            And if sort == Sort::BOOL => Self(a.0 & b.0, a.1 & b.1),
+            Or if sort == Sort::BOOL => Self(a.0 | b.0, a.1 | b.1),
+            _ if a.is_point() && b.is_point() => {
+                Self::of_bits(operator.result_sort(sort), operator.apply(sort, a.bits(sort), b.bits(sort)))
+            }
+            Equal => Self::truth(are_one, a.1 < b.0 || b.1 < a.0),
+            _ if sort == Sort::BOOL => Self::all(sort),
+            SignedLess => Self::truth(a.1 < b.0, are_one || a.0 >= b.1),
+            UnsignedLess => {
+                let (a, b) = (a.unsigned(sort), b.unsigned(sort));
+                Self::truth(a.1 < b.0, are_one || a.0 >= b.1)
+            }
+            AddOverflows => overflows(Add),
+            SubOverflows => overflows(Sub),
+            MulOverflows => overflows(Mul),
+            _ => exact(operator, sort, a, b, are_one).map_or(Self::all(sort), |ends| Self::wrapped(sort, ends)),
+        }
+    }
+}
+
+/// Bounds on the results over the integers, without wrapping.
+fn exact(operator: Binary, sort: Sort, a: Range, b: Range, are_one: bool) -> Option<(i128, i128)> {
+    use Binary::*;
+    let [a0, a1, b0, b1] = [a.0, a.1, b.0, b.1].map(i128::from);
+    let corners = |operate: fn(i128, i128) -> i128| {
+        let [p, q, r, s] = [operate(a0, b0), operate(a0, b1), operate(a1, b0), operate(a1, b1)];
+        (p.min(q).min(r).min(s), p.max(q).max(r).max(s))
+    };
+    let (is_divisor, is_distance) = (b0 > 0 || b1 < 0, b0 >= 0 && b1 < sort.width().into());
+    Some(match operator {
+        Add => (a0 + b0, a1 + b1),
+        Sub if are_one => (0, 0),
+        Sub => (a0 - b1, a1 - b0),
+        Mul if are_one => (0.clamp(a0, a1).pow(2), (a0 * a0).max(a1 * a1)),
+        Mul => corners(|a, b| a * b),
+        SignedDiv if is_divisor => corners(|a, b| a / b),
+        UnsignedDiv if a0 >= 0 && b0 > 0 => corners(|a, b| a / b),
+        SignedRem if is_divisor => {
+            let most = b0.abs().max(b1.abs()) - 1;
+            (a0.clamp(-most, 0), a1.clamp(0, most))
+        }
+        UnsignedRem if b0 > 0 => (0, b1 - 1),
+        And if b0 >= 0 => (0, b1),
+        ShiftLeft if is_distance => corners(|a, b| a << b),
+        ArithmeticShiftRight if is_distance => corners(|a, b| a >> b),
+        LogicalShiftRight if is_distance && a0 >= 0 => corners(|a, b| a >> b),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ranges(sort: Sort) -> impl Iterator<Item = Range> + Clone {
+        let all = Range::all(sort);
+        (all.0..=all.1).flat_map(move |low| (low..=all.1).map(move |high| Range(low, high)))
+    }
+
+    fn members(range: Range, sort: Sort) -> impl Iterator<Item = u64> {
+        (range.0..=range.1).map(move |number| number as u64 & sort.mask())
+    }
+
+    #[test]
+    fn every_result_lies_in_its_range() {
+        use Binary::*;
+        let arithmetic = [And, Or, Xor, Add, Sub, Mul, SignedDiv, SignedRem, UnsignedDiv, UnsignedRem];
+        let shifts = [ShiftLeft, LogicalShiftRight, ArithmeticShiftRight];
+        let tests = [Equal, SignedLess, UnsignedLess, AddOverflows, SubOverflows, MulOverflows];
+        for sort in [Sort::BOOL, Sort::bits(3)] {
+            for operator in [&arithmetic[..], &shifts, &tests].concat() {
+                let check = |range: Range, x, y| {
+                    let result = Range::of_bits(operator.result_sort(sort), operator.apply(sort, x, y));
+                    assert_eq!(range.hull(result), range, "{operator:?} of {x} and {y}");
+                };
+                for a in ranges(sort) {
+                    members(a, sort).for_each(|x| check(Range::binary(operator, sort, a, a, true), x, x));
+                    for b in ranges(sort) {
+                        let range = Range::binary(operator, sort, a, b, false);
+                        members(a, sort).for_each(|x| members(b, sort).for_each(|y| check(range, x, y)));
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn so_does_every_conversion() {
+        use Unary::*;
+        let widths = [(Not, 1, 1), (Not, 4, 4), (Truncate, 4, 1), (Truncate, 4, 3)].into_iter();
+        let extensions = [ZeroExtend, SignExtend].into_iter().flat_map(|operator| [(operator, 1, 4), (operator, 3, 4)]);
+        for (operator, from, to) in widths.chain(extensions).map(|(it, a, b)| (it, Sort::bits(a), Sort::bits(b))) {
+            for a in ranges(from) {
+                let range = Range::unary(operator, from, to, a);
+                for x in members(a, from) {
+                    assert_eq!(range.hull(Range::of_bits(to, operator.apply(from, to, x))), range, "{operator:?} {x}");
+                }
+            }
+        }
+    }
+}
