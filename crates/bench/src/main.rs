@@ -37,7 +37,7 @@ struct Options {
     #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
     cap: u32,
     /// The peers, with PySAT's name for the SAT solver of each
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "lbx:glucose4,rc2:glucose4,z3")]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "rc2:minisat22,lbx:minisat22,z3")]
     peers: Vec<String>,
     /// Take every case of the corpus, and not a sample. This takes hours
     #[arg(long)]
