@@ -5,7 +5,7 @@ import { median } from "./median.ts";
 
 const MOST_SAMPLES = 15;
 /** No sample starts after this long. */
-const PATIENCE_MS = 1000;
+const PATIENCE_MS = 500;
 
 /** Returns what gives a job's seconds, or null if its report is cut. */
 export async function openWorker(page: Page, folder: string): Promise<(job: string) => Promise<number | null>> {

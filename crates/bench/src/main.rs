@@ -24,6 +24,12 @@ use workloads::Case;
 
 const PAGE: &str = "docs/performance.md";
 const PLOT: &str = "docs/performance.svg";
+const FIGURE: &str = "![Time against size for BubbleSort, Sum and SquareRoot](performance.svg)
+
+Both axes are logarithmic. A triangle is a run that was stopped, so the true time is longer.
+";
+/// Faultline gets less than the peers, so that cases beyond its reach cost little.
+const OWN_CAP: Duration = Duration::from_secs(10);
 const MARKERS: [&str; 2] = ["<!-- measured -->\n", "<!-- end of measured -->"];
 
 /// Run it from the top of the repository, as `cargo xtask bench` does.
@@ -90,13 +96,13 @@ fn main() -> Result<()> {
     println!("{results}");
     if options.write {
         plot::draw(&rows, Path::new(PLOT))?;
-        fs::write(PAGE, between_markers(&fs::read_to_string(PAGE)?, &results)?)?;
+        fs::write(PAGE, between_markers(&fs::read_to_string(PAGE)?, &[FIGURE, &results].join("\n"))?)?;
     }
     Ok(())
 }
 
 fn measure(mut case: Case, cap: Duration, browser: Option<&mut Browser>, race: Option<&mut Race>) -> Result<Row> {
-    case.request.timeout = case.request.timeout.min(cap.as_secs_f64());
+    case.request.timeout = OWN_CAP.min(cap).as_secs_f64();
     let (native, report) = native::measure(&case)?;
     let browser = browser.filter(|_| native.complete).map(|browser| browser.time(&case.request)).transpose()?;
     let race = race.filter(|_| native.complete && case.has_peers);

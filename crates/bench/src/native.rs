@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 const MOST_REPEATS: usize = 25;
 /// No repeat starts after this long.
-const PATIENCE: Duration = Duration::from_secs(1);
+const PATIENCE: Duration = Duration::from_millis(500);
 
 pub(crate) struct Native {
     /// The median of the repeats.

@@ -58,7 +58,7 @@ impl<'a> Race<'a> {
         Self { peers: names.iter().map(|name| Peer::new(python, name)).collect(), cap, previous: BTreeMap::new() }
     }
 
-    /// Empty if the case has no system.
+    /// Empty if the case has no system that can be written.
     pub(crate) fn run(&mut self, case: &Case, report: &Report) -> Result<Vec<Raced>> {
         let systems = systems::of(&case.request, report)?;
         if systems.is_empty() {

@@ -60,6 +60,10 @@ pub(crate) fn of(request: &Request, report: &Report) -> Result<Vec<System>> {
         (Technique::Locate(options), Findings::Locate(report)) => of_paths(request, options, report),
         (Technique::BugAssist(options), Findings::BugAssist(report)) => {
             let text = export(request, &Replay::default(), SystemFormat::Smtlib)?;
+            // The only refusal left is of a formula with too many clauses to be written.
+            if export(request, &Replay::default(), SystemFormat::Wcnf).is_err() {
+                return Ok(Vec::new());
+            }
             let legend = text.lines().filter_map(|line| Some(line.strip_prefix("; soft ")?.split_once(" line ")?.1));
             let lines = legend.map(str::parse).collect::<Result<Vec<u32>, _>>()?;
             let sets: Vec<_> = report.diagnoses.iter().map(|diagnosis| diagnosis.lines.clone()).collect();

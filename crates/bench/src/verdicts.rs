@@ -70,9 +70,8 @@ fn mean_speedup(rows: &[Row], method: Method, least: f64) -> Verdict {
     if capped > 0 {
         text = format!("more than {text}, with the peers capped on {capped}");
     }
-    let cut = rows.iter().filter(|row| !row.native.complete).count();
-    if cut > 0 {
-        text += &format!("; {cut} more left out, as Faultline's report was cut");
+    if rows.len() > speedups.len() {
+        text += &format!("; {} more could not be compared", rows.len() - speedups.len());
     }
     Some((text, mean >= least))
 }
@@ -162,7 +161,7 @@ mod tests {
     #[test]
     fn a_capped_case_is_a_bound_and_one_not_run_does_not_count() {
         let rows = [row(1.0, Time::Took(15.0)), row(1.0, Time::Over(60.0)), row(1.0, Time::NotRun)];
-        let text = "more than 30 times, over 2 cases, with the peers capped on 1";
+        let text = "more than 30 times, over 2 cases, with the peers capped on 1; 1 more could not be compared";
         assert_eq!(mean_speedup(&rows, Method::LocFaults, 20.0), Some((text.to_owned(), true)));
         assert_eq!(mean_speedup(&rows, Method::BugAssist, 1.0), None);
     }

@@ -14,9 +14,6 @@ pub(crate) const MANY_TESTS: &str = "Middle, tests";
 /// The sizes at which growth is judged.
 pub(crate) const GROWTH: [u32; 2] = [100, 1000];
 
-/// In seconds. Faultline gets less than the peers, so that sizes beyond its reach cost little.
-const SERIES_TIMEOUT: f64 = 10.0;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
     LocFaults,
@@ -139,7 +136,7 @@ struct Series<'a> {
 }
 
 impl Series<'_> {
-    /// The peers get the `shared` sizes. On the others they would only reach the cap.
+    /// The peers get the `shared` sizes. The others would take most of a run's time.
     fn cases(&self, shared: &[u32], alone: &[u32]) -> Result<Vec<Case>> {
         let case = |&size: &u32| {
             let technique = self.method.technique(self.deviations, self.mcs_size);
@@ -148,7 +145,7 @@ impl Series<'_> {
                 group: self.group.to_owned(),
                 name: size.to_string(),
                 size: Some(size),
-                request: Request { technique, timeout: SERIES_TIMEOUT, ..(self.program)(size)? },
+                request: Request { technique, ..(self.program)(size)? },
                 has_peers: shared.contains(&size),
             })
         };
@@ -175,12 +172,12 @@ pub(crate) fn all() -> Result<Vec<Case>> {
         let (shared, alone) = sizes.split_at(if deviations < 2 { 5 } else { 4 });
         cases.extend(Series { method, group, program: bubble_sort, deviations, mcs_size: 3 }.cases(shared, alone)?);
     }
-    cases.extend(series(Method::LocFaults, "Sum", sum, 1).cases(&[5, 10, 20, 50, 100], &[1000])?);
+    cases.extend(series(Method::LocFaults, "Sum", sum, 1).cases(&[5, 10, 20, 30], &[50, 100, 1000])?);
     cases.extend(series(Method::LocFaults, MANY_SETS, sum, 3).cases(&[3, 5], &[30, 100])?);
-    cases.extend(series(Method::LocFaults, "SquareRoot", square_root, 1).cases(&[5, 10, 20, 50, 100], &[1000])?);
-    cases.extend(series(Method::BugAssist, "BubbleSort", bubble_sort, 1).cases(&[4, 5, 6], &[8, 11, 23])?);
-    cases.extend(series(Method::BugAssist, "Sum", sum, 1).cases(&[5, 10, 20, 50, 100], &[1000])?);
-    cases.extend(series(Method::BugAssist, "SquareRoot", square_root, 1).cases(&[5, 10, 20, 50, 100], &[1000])?);
+    cases.extend(series(Method::LocFaults, "SquareRoot", square_root, 1).cases(&[5, 10, 20, 30], &[50, 100, 1000])?);
+    cases.extend(series(Method::BugAssist, "BubbleSort", bubble_sort, 1).cases(&[4], &[5, 6, 8, 23])?);
+    cases.extend(series(Method::BugAssist, "Sum", sum, 1).cases(&[5, 10, 20], &[50, 100, 1000])?);
+    cases.extend(series(Method::BugAssist, "SquareRoot", square_root, 1).cases(&[5, 10, 20], &[50, 100, 1000])?);
     for method in [Method::LocFaults, Method::BugAssist, Method::Spectrum] {
         cases.extend(series(method, MANY_TESTS, middle, 3).cases(&[], &GROWTH)?);
     }
