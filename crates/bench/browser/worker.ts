@@ -6,6 +6,8 @@ import { median } from "./median.ts";
 const MOST_SAMPLES = 15;
 /** No sample starts after this long. */
 const PATIENCE_MS = 500;
+/** The first sample may include compiling, so there is more patience until it can be outvoted. */
+const PATIENCE_FOR_THREE_MS = 2000;
 
 /** Returns what gives a job's seconds, or null if its report is cut. */
 export async function openWorker(page: Page, folder: string): Promise<(job: string) => Promise<number | null>> {
@@ -16,7 +18,8 @@ export async function openWorker(page: Page, folder: string): Promise<(job: stri
   return async (job) => {
     const samples: number[] = [];
     const start = performance.now();
-    while (samples.length < MOST_SAMPLES && performance.now() - start < PATIENCE_MS) {
+    const patience = () => (samples.length < 3 ? PATIENCE_FOR_THREE_MS : PATIENCE_MS);
+    while (samples.length < MOST_SAMPLES && performance.now() - start < patience()) {
       const seconds = await worker.evaluate(sample, job);
       if (seconds === null) return null;
       samples.push(seconds);
