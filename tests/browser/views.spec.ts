@@ -44,8 +44,9 @@ test("every technique offers an example, which is accessible, fits a phone and r
       await expect(page.locator("main")).toHaveAttribute("data-status", "done", { timeout: 60_000 });
       await expect(page.locator(".misfit")).toBeHidden();
 
-      const figures = await page.getByRole("navigation", { name: "Figures" }).getByRole("button").all();
-      for (const [place, figure] of figures.slice(0, Math.max(1, figures.length - 2)).entries()) {
+      const figures = page.getByRole("navigation", { name: "Figures" }).getByRole("button");
+      const own = await figures.filter({ hasNotText: /^(Tests|Reference)$/ }).all();
+      for (const [place, figure] of (own.length > 0 ? own : [figures.first()]).entries()) {
         await figure.click();
         await page.emulateMedia({ colorScheme: (index + place) % 2 ? "dark" : "light" });
         await expectAccessible(page);

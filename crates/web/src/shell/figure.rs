@@ -13,8 +13,9 @@ const REFERENCE: &str = "Reference";
 #[component]
 pub(super) fn Figure() -> Html {
     let app = use_app();
-    let figures = views::of(&app.request).figures;
-    let names: Vec<_> = figures.iter().map(|figure| figure.name).chain([suite::FIGURE, REFERENCE]).collect();
+    let view = views::of(&app.request);
+    let (figures, judges) = (view.figures, [suite::FIGURE, REFERENCE].into_iter().filter(|_| view.takes_input));
+    let names: Vec<_> = figures.iter().map(|figure| figure.name).chain(judges).collect();
     let current = *names.iter().find(|name| **name == app.request.view.figure).unwrap_or(&names[0]);
     let content = match (figures.iter().find(|figure| figure.name == current), app.shown()) {
         (Some(figure), Some(analysis)) => html! {

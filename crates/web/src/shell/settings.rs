@@ -17,25 +17,29 @@ pub(super) fn Settings() -> Html {
         <div class="settings">
             { if view.takes_input { input(&app) } else { Html::default() } }
             <div class="fields">
-                <NumberField
-                    label="Loop bound"
-                    hint="How many times a loop may run"
-                    placeholder="auto"
-                    value={app.request.unwind}
-                    on_change={app.on_typing(|request, bound| request.unwind = Some(bound))}
-                    on_clear={app.on_typing(|request, ()| request.unwind = None)}
-                />
+                if view.solves {
+                    <NumberField
+                        label="Loop bound"
+                        hint="How many times a loop may run"
+                        placeholder="auto"
+                        value={app.request.unwind}
+                        on_change={app.on_typing(|request, bound| request.unwind = Some(bound))}
+                        on_clear={app.on_typing(|request, ()| request.unwind = None)}
+                    />
+                }
                 { (view.options)(&app) }
             </div>
             <Section title="More options">
                 <div class="fields">
                     { more(&app) }
                     { (view.more_options)(&app) }
-                    <Toggle
-                        label="Wrap-around: allow new values that overflow"
-                        on={app.request.wrap_around}
-                        on_change={app.on(|request, on| request.wrap_around = on)}
-                    />
+                    if view.solves {
+                        <Toggle
+                            label="Wrap-around: allow new values that overflow"
+                            on={app.request.wrap_around}
+                            on_change={app.on(|request, on| request.wrap_around = on)}
+                        />
+                    }
                 </div>
             </Section>
         </div>
@@ -54,8 +58,11 @@ fn input(app: &App) -> Html {
     }
     let parameters = app.analysis.iter().flat_map(|analysis| &analysis.report.parameters);
     let form = parameters.take(3).map(|name| format!("{name} = …")).collect::<Vec<_>>().join(", ");
-    let otherwise =
-        if request.tests.trim().is_empty() { "leave empty to search" } else { "leave empty to use the tests" };
+    let otherwise = match (request.tests.trim().is_empty(), views::of(request).solves) {
+        (false, _) => "leave empty to use the tests",
+        (true, true) => "leave empty to search",
+        (true, false) => "leave empty if it takes none",
+    };
     let reads = ["scanf", "getchar", "gets", "System.in"].iter().any(|call| request.source.contains(call));
     html! {
         <>

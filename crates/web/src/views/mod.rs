@@ -80,6 +80,8 @@ pub(crate) struct TechniqueView {
     pub(crate) start: fn() -> Technique,
     /// Otherwise the page has no field for an input or an entry.
     pub(crate) takes_input: bool,
+    /// Whether it unfolds loops and solves. If not, it only runs the program, and has no bound and no search for an input.
+    pub(crate) solves: bool,
     /// Fields beside the input.
     pub(crate) options: fn(&App) -> Html,
     /// Fields under "More options".
@@ -112,6 +114,7 @@ impl TechniqueView {
         top_level: false,
         start: || Technique::Run,
         takes_input: true,
+        solves: true,
         options: |_| Html::default(),
         more_options: |_| Html::default(),
         figures: &[],

@@ -26,7 +26,6 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     lesson: "absminus.md",
     top_level: true,
     start: || Technique::Locate(LocateOptions::default()),
-    takes_input: true,
     options: options::main,
     more_options: options::more,
     figures: &[Figure { name: "Graph", show: graph }, Figure { name: "Pipeline", show: pipeline }],
@@ -34,6 +33,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     marks: marks::draw,
     on_line: Some(options::toggle_trust),
     follow_edit: options::follow_edit,
+    ..TechniqueView::BARE
 };
 
 fn report(analysis: &Analysis) -> Option<&LocateReport> {

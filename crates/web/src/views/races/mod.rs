@@ -19,6 +19,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     needs: "a C program that starts threads with `pthread_create`",
     example: "Counter.c",
     lesson: "races.md",
+    solves: false,
     start: || Technique::Races(RaceOptions::default()),
     options: sampling::options,
     more_options,

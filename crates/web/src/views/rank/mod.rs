@@ -21,7 +21,6 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     lesson: "spectrum.md",
     top_level: true,
     start: || Technique::Rank(RankOptions::default()),
-    takes_input: true,
     options: options::main,
     more_options: options::more,
     figures: &[
@@ -35,6 +34,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
         let faulty = &mut request.view.scoring.faulty;
         *faulty = faulty.iter().filter_map(|&line| lines.follow(line)).collect();
     },
+    ..TechniqueView::BARE
 };
 
 fn report(analysis: &Analysis) -> Option<&RankReport> {

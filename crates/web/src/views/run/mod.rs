@@ -11,6 +11,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     purpose: "What does it return and print?",
     needs: "a function to run, with an input or tests",
     example: "Middle.c",
+    solves: false,
     start: || Technique::Run,
     findings: |_, analysis| html! { <Runs analysis={analysis.clone()} /> },
     marks: |analysis, _, marks| {
