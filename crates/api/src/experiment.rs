@@ -3,14 +3,13 @@
 use crate::CheckReport;
 use serde::{Deserialize, Serialize};
 
+/// The request's bound is the most unfoldings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ExperimentOptions {
     /// LocFaults is timed with each number of deviations up to this.
     pub deviations: u32,
     pub mcs_size: u32,
-    /// The most unfoldings.
-    pub up_to: u32,
     /// A method that needs longer than this for one analysis is given no larger one.
     pub seconds_each: u32,
     /// The variable to enlarge. If empty, the first that makes a failing run loop for longer.
@@ -19,13 +18,15 @@ pub struct ExperimentOptions {
 
 impl Default for ExperimentOptions {
     fn default() -> Self {
-        Self { deviations: 3, mcs_size: 1, up_to: 30, seconds_each: 1, grow: String::new() }
+        Self { deviations: 3, mcs_size: 1, seconds_each: 1, grow: String::new() }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ExperimentReport {
     pub check: CheckReport,
+    /// The most unfoldings that were asked for.
+    pub unwind: u32,
     /// What is made to grow, in a sentence.
     pub summary: String,
     /// The variables that could be enlarged.
@@ -57,10 +58,10 @@ impl ExperimentReport {
         let [.., locfaults, bugassist] = self.series.as_slice() else { return String::new() };
         match locfaults.points.iter().zip(&bugassist.points).next_back() {
             Some((&Timing { unwind, .. }, _)) => format!(
-                "At {unwind} unfoldings {}, takes {} ms, and BugAssist {} ms.",
-                locfaults.method,
+                "At {unwind} unfoldings BugAssist takes {} ms, and LocFaults {} ms with deviations up to {}.",
+                bugassist.cell(unwind),
                 locfaults.cell(unwind),
-                bugassist.cell(unwind)
+                self.series.len() - 2
             ),
             None => "LocFaults and BugAssist have not both finished at any bound.".into(),
         }

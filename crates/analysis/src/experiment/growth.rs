@@ -72,7 +72,7 @@ impl<'a> Growth<'a> {
 
     /// A failing case for each bound, or for the nearest that there is one for.
     pub(super) fn requests(&self, bounds: impl Iterator<Item = u32>) -> impl Iterator<Item = Request> {
-        let mut last = 0;
+        let (mut last, most) = (0, self.session.request.unwind.unwrap_or(MAX_UNWIND));
         let requests = bounds.filter_map(|bound| {
             let Some(knob) = &self.knob else {
                 let request = self.request(self.failing.input.clone(), self.failing.expect.clone());
@@ -80,7 +80,7 @@ impl<'a> Growth<'a> {
             };
             // The spare iteration lets a loop that stops early be deviated.
             let Case { request, needed, .. } = self.reach(knob, bound.saturating_sub(1).max(1))?;
-            (needed < MAX_UNWIND).then_some(Request { unwind: Some(needed + 1), ..request })
+            (needed < most).then_some(Request { unwind: Some(needed + 1), ..request })
         });
         requests.filter(move |request| {
             let unwind = request.unwind.unwrap_or_default();

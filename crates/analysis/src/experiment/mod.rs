@@ -7,7 +7,7 @@ mod growth;
 
 use crate::explain::counted;
 use crate::repair::Subject;
-use crate::session::{MAX_UNWIND, Session};
+use crate::session::Session;
 use crate::{Host, Refusable, bugassist, check, locfaults};
 use faultline_api::{
     BugAssistOptions, Event, ExperimentOptions, ExperimentReport, Field, Findings, LocateOptions, Problem, Report,
@@ -16,6 +16,7 @@ use faultline_api::{
 use growth::Growth;
 use std::time::Duration;
 
+const USUAL_UNWIND: u32 = 30;
 const POINTS: u32 = 10;
 const MAX_DEVIATIONS: u32 = 4;
 /// A browser's clock is coarse, so a quick analysis is repeated for this long.
@@ -31,8 +32,13 @@ enum Method {
 pub(crate) fn measure(session: &Session, host: &Host, options: &ExperimentOptions) -> Refusable<ExperimentReport> {
     validate(options)?;
     let checked = check::failure_to_explain(session)?;
-    let mut report =
-        ExperimentReport { check: checked.report, summary: String::new(), growable: Vec::new(), series: Vec::new() };
+    let mut report = ExperimentReport {
+        check: checked.report,
+        unwind: session.request.unwind.unwrap_or(USUAL_UNWIND),
+        summary: String::new(),
+        growable: Vec::new(),
+        series: Vec::new(),
+    };
     let Some(failing) = checked.failing else { return Ok(report) };
     let growth = Growth::choose(session, &failing, options.grow.trim())?;
     let methods = (0..=options.deviations).map(|deviations| Method::LocFaults { deviations });
@@ -40,7 +46,7 @@ pub(crate) fn measure(session: &Session, host: &Host, options: &ExperimentOption
     report.series = methods.iter().map(|method| method.no_timings()).collect();
     (report.summary, report.growable) = (growth.summary(), growth.names.clone());
 
-    for request in growth.requests(bounds(options.up_to)) {
+    for request in growth.requests(bounds(report.unwind)) {
         let unwind = request.unwind.unwrap_or_default();
         let request = Request { timeout: options.seconds_each.into(), ..request };
         for (index, method) in methods.iter().enumerate() {
@@ -65,14 +71,16 @@ pub(crate) fn measure(session: &Session, host: &Host, options: &ExperimentOption
             break;
         }
     }
+    if report.bounds().is_empty() {
+        let message = format!("No failing run was found that fits in a bound of {}.", report.unwind);
+        return Err(Problem::error(Field::Unwind, message).with_help("Raise the bound.").into());
+    }
     Ok(report)
 }
 
 fn validate(options: &ExperimentOptions) -> Result<(), Problem> {
     let message = if options.deviations > MAX_DEVIATIONS {
         format!("The experiment times at most {MAX_DEVIATIONS} deviations.")
-    } else if !(2..=MAX_UNWIND).contains(&options.up_to) {
-        format!("The most unfoldings must be from 2 to {MAX_UNWIND}.")
     } else if options.seconds_each == 0 {
         "Each analysis needs at least a second.".to_owned()
     } else {
@@ -95,19 +103,24 @@ impl Method {
         Timings { method, points: Vec::new(), stopped_at: None }
     }
 
-    /// The mean time of the whole analysis, if it finishes.
+    /// The time of the whole analysis, if it finishes.
     fn time(self, request: &Request, host: &Host, mcs_size: u32) -> Option<Timing> {
-        let (quiet, start) = (Host { events: &|_| {}, ..*host }, (host.clock)());
-        let mut repeats = 0;
-        loop {
-            let sets = Session::open(request, &quiet, |session| self.count_sets(session, mcs_size)).ok()??;
-            let spent = (host.clock)().saturating_sub(start);
-            repeats += 1;
-            if spent >= LEAST_TIMED || repeats == MAX_REPEATS {
-                let milliseconds = spent.as_secs_f64() * 1000.0 / f64::from(repeats);
-                return Some(Timing { unwind: request.unwind?, milliseconds, sets: sets as u32 });
+        let quiet = Host { events: &|_| {}, ..*host };
+        let analyse = || Session::open(request, &quiet, |session| self.count_sets(session, mcs_size)).ok().flatten();
+        let since = |start| (host.clock)().saturating_sub(start);
+        let start = (host.clock)();
+        let sets = analyse()? as u32;
+        let mut each = since(start);
+        if each < LEAST_TIMED {
+            // The first run has warmed the caches, and does not count.
+            let (start, mut repeats) = ((host.clock)(), 0);
+            while repeats == 0 || (repeats < MAX_REPEATS && since(start) < LEAST_TIMED) {
+                analyse()?;
+                repeats += 1;
             }
+            each = since(start) / repeats;
         }
+        Some(Timing { unwind: request.unwind?, milliseconds: each.as_secs_f64() * 1000.0, sets })
     }
 
     fn count_sets(self, session: &Session, mcs_size: u32) -> Refusable<Option<usize>> {

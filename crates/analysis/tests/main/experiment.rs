@@ -13,8 +13,8 @@ fn ticking<const MILLISECONDS: u64>() -> Duration {
 }
 
 fn timed(request: Request, up_to: u32) -> Request {
-    let options = ExperimentOptions { up_to, deviations: 1, seconds_each: 100_000, ..ExperimentOptions::default() };
-    Request { technique: Technique::Experiment(options), timeout: 1e9, ..request }
+    let options = ExperimentOptions { deviations: 1, seconds_each: 100_000, ..ExperimentOptions::default() };
+    Request { technique: Technique::Experiment(options), unwind: Some(up_to), timeout: 1e9, ..request }
 }
 
 fn measure(request: &Request, events: &dyn Fn(Event)) -> ExperimentReport {
@@ -66,9 +66,9 @@ fn every_point_is_shown_as_it_comes() {
 
 #[test]
 fn a_method_that_runs_out_of_time_gets_no_point_and_no_larger_case() {
-    let options = ExperimentOptions { up_to: 4, deviations: 0, ..ExperimentOptions::default() };
+    let options = ExperimentOptions { deviations: 0, ..ExperimentOptions::default() };
     let request =
-        Request { technique: Technique::Experiment(options), ..timed(given(example("Sum.java"), "n = 3"), 0) };
+        Request { technique: Technique::Experiment(options), ..timed(given(example("Sum.java"), "n = 3"), 4) };
     let report = faultline_analysis::analyse(&request, &Host { clock: ticking::<2000>, ..HOST }).unwrap();
     let Findings::Experiment(report) = report.findings else { panic!("not the experiment") };
     assert!(report.series.iter().all(|series| series.points.is_empty() && series.stopped_at == Some(2)), "{report:?}");
@@ -80,5 +80,6 @@ fn with_nothing_to_enlarge_only_the_bound_grows() {
     let report = measure(&timed(java(source), 5), &|_| {});
     assert!(report.summary.contains("only the bound"));
     assert_eq!(report.bounds(), [3, 4, 5]);
+    assert!(refusal(&timed(given(example("Minimum.java"), "tab = [3, 2, 1, 0]"), 1)).contains("bound of 1"));
     assert!(refusal(&timed(example("AbsMinus.java"), 5)).contains("no loop"));
 }

@@ -7,7 +7,7 @@ use crate::options::Shared;
 use crate::print::{Page, Tone};
 use faultline_api::{ExperimentOptions, Findings, Problem, Request, Technique};
 
-/// Time LocFaults and BugAssist on ever more unfoldings of a failing program
+/// Time LocFaults and BugAssist on ever more unfoldings of a failing program, up to --unwind
 #[derive(clap::Args)]
 pub(super) struct Experiment {
     /// Time LocFaults with each number of deviations up to this
@@ -16,9 +16,6 @@ pub(super) struct Experiment {
     /// The most members of a correction set
     #[arg(long, value_name = "N", default_value_t = ExperimentOptions::default().mcs_size)]
     mcs_size: u32,
-    /// The most unfoldings
-    #[arg(long, value_name = "B", default_value_t = ExperimentOptions::default().up_to)]
-    up_to: u32,
     /// Give up on a method once one analysis takes this long
     #[arg(long, value_name = "SECONDS", default_value_t = ExperimentOptions::default().seconds_each)]
     seconds_each: u32,
@@ -29,12 +26,12 @@ pub(super) struct Experiment {
 
 impl Command for Experiment {
     const NAME: &str = "experiment";
-    const EXAMPLES: &[&str] = &["faultline experiment Sum.java --up-to 6 --deviations 1"];
+    const EXAMPLES: &[&str] = &["faultline experiment Sum.java --unwind 6 --deviations 1"];
 
     fn request(self, shared: &Shared) -> Result<Request, Problem> {
-        let Self { deviations, mcs_size, up_to, seconds_each, grow } = self;
+        let Self { deviations, mcs_size, seconds_each, grow } = self;
         let grow = grow.unwrap_or_default();
-        shared.request(Technique::Experiment(ExperimentOptions { deviations, mcs_size, up_to, seconds_each, grow }))
+        shared.request(Technique::Experiment(ExperimentOptions { deviations, mcs_size, seconds_each, grow }))
     }
 
     fn print(analysis: &Analysis, page: &mut Page) {

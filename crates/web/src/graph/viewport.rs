@@ -206,7 +206,8 @@ fn position(event: &web_sys::MouseEvent) -> Point {
 fn text_scale() -> f64 {
     let size = || {
         let style = window().get_computed_style(&document().document_element()?).ok()??;
-        style.get_property_value("font-size").ok()?.trim_end_matches("px").parse::<f64>().ok()
+        // `str::parse` would add a second parser of floats to the download.
+        serde_json::from_str::<f64>(style.get_property_value("font-size").ok()?.trim_end_matches("px")).ok()
     };
     size().filter(|&size| size > 0.0).map_or(1.0, |size| size / 16.0)
 }

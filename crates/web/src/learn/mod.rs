@@ -50,7 +50,7 @@ pub(crate) fn arrive(app: &App) {
 }
 
 pub(crate) fn is_lesson(name: &str) -> bool {
-    name.to_lowercase().ends_with(".md")
+    name.to_ascii_lowercase().ends_with(".md")
 }
 
 pub(crate) fn open_path(app: &App, path: &str) {

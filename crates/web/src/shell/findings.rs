@@ -1,6 +1,6 @@
 //! The last pane: how the analysis stands, and what it found.
 
-use super::{opening, problems};
+use super::{navigation, opening, problems};
 use crate::browser::download;
 use crate::state::{Action, Analysis, App, Status, use_app};
 use crate::ui::{Button, Icon, Mark, Menu, words};
@@ -74,6 +74,7 @@ fn setback(app: &App) -> Html {
         Status::Refused if app.request.source.trim().is_empty() => {
             return html! { <p class="empty">{ words::with_code(WHAT_TO_GIVE) }</p> };
         }
+        Status::Refused if app.analysis.is_none() && navigation::does_not_fit(app) => return Html::default(),
         Status::Refused => {
             let first =
                 app.problems.first().map(|problem| problems::place(problem) + problem.message.trim_end_matches('.'));

@@ -45,20 +45,24 @@ pub(super) fn techniques(app: &App) -> Html {
     }
 }
 
-/// What the technique needs, if this program gives it nothing to work on.
-pub(super) fn misfit(app: &App) -> Html {
+/// Whether the program as a whole, and no place in it, is why the technique has nothing to say.
+pub(super) fn does_not_fit(app: &App) -> bool {
     let view = views::of(&app.request);
-    let is_about_the_whole = |problem: &Problem| {
-        problem.range.is_none() && matches!(problem.field, Field::Source | Field::Entry | Field::Tests)
-    };
-    let does_not_fit = match app.status {
+    let is_about_the_whole = |problem: &Problem| problem.range.is_none() && problem.field == Field::Source;
+    let has_nothing = match app.status {
         Status::Refused => app.request.source.trim().is_empty() || app.problems.iter().all(is_about_the_whole),
         Status::Done => app.shown().is_some_and(|analysis| analysis.report.complete && !(view.fits)(analysis)),
         _ => false,
     };
-    if !does_not_fit || !view.shows(&app.request) || app.reading.is_some() {
+    has_nothing && view.shows(&app.request) && app.reading.is_none()
+}
+
+/// What the technique needs, if this program gives it nothing to work on.
+pub(super) fn misfit(app: &App) -> Html {
+    if !does_not_fit(app) {
         return Html::default();
     }
+    let view = views::of(&app.request);
     let lesson = app.callback(|app, ()| learn::open_lesson(app, view.lesson));
     html! {
         <aside class="callout misfit" aria-label="What this technique needs">

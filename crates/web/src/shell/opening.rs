@@ -94,7 +94,7 @@ fn sort(files: &[(String, String)]) -> Result<(Option<Program<'_>>, Option<Strin
         |name: String| files.iter().find(|(other, _)| other.eq_ignore_ascii_case(&name)).map(|(_, text)| text.clone());
     for (name, text) in files {
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-        match (link::from_file(text), extension.to_lowercase().as_str()) {
+        match (link::from_file(text), extension.to_ascii_lowercase().as_str()) {
             (Ok(request), _) => programs.push((name.as_str(), request)),
             (Err(link::Error::NotAFile), "json" | "csv" | "tsv") => tables.push(text.clone()),
             (Err(link::Error::NotAFile), "in") => {

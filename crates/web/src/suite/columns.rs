@@ -78,7 +78,7 @@ fn value(cell: &str) -> Option<Value> {
 }
 
 fn literal(cell: &str) -> Option<Value> {
-    let as_json = cell.to_lowercase().replace('{', "[").replace('}', "]");
+    let as_json = cell.to_ascii_lowercase().replace('{', "[").replace('}', "]");
     serde_json::from_str(cell).or_else(|_| serde_json::from_str(&as_json)).ok()
 }
 

@@ -154,10 +154,10 @@ impl<'a> Calls<'a> {
         Some(Behaviour { result: call.result.clone(), changes: Input(changes.collect()), printed })
     }
 
-    /// `percent(200, 10) → 200`.
+    /// `percent(200, 10)` over `→ 200`, which keeps a tree narrow.
     pub(super) fn label(&self, call: usize) -> String {
         let arguments: Vec<_> = self.arguments(call).iter().map(shown).collect();
-        let result = self.all[call].result.as_ref().map(|result| format!(" → {}", shown(result)));
+        let result = self.all[call].result.as_ref().map(|result| format!("\n→ {}", shown(result)));
         format!("{}({}){}", self.name(call), arguments.join(", "), result.unwrap_or_default())
     }
 

@@ -41,8 +41,8 @@ fn options(app: &App) -> Html {
     let Technique::Experiment(options) = &app.request.technique else { return Html::default() };
     html! {
         <>
-            { number(app, "Unfold up to", options.up_to, 2, |options, it| options.up_to = it) }
             { number(app, "Deviations", options.deviations, 0, |options, it| options.deviations = it) }
+            { number(app, "Set size", options.mcs_size, 1, |options, it| options.mcs_size = it) }
         </>
     }
 }
@@ -56,7 +56,6 @@ fn more_options(app: &App) -> Html {
     }
     html! {
         <>
-            { number(app, "Largest set", options.mcs_size, 1, |options, it| options.mcs_size = it) }
             { number(app, "Seconds each", options.seconds_each, 1, |options, it| options.seconds_each = it) }
             <Choice
                 label="Enlarge"
@@ -84,7 +83,7 @@ fn plot(_: &App, analysis: &Analysis) -> Html {
         <div class="experiment">
             <Plot
                 title="The time of each method against the unfoldings"
-                x={Axis { title: "Unfoldings".into(), covers: Some((0.0, options.up_to.into())), ..Axis::default() }}
+                x={Axis { title: "Unfoldings".into(), covers: Some((0.0, report.unwind.into())), ..Axis::default() }}
                 y={Axis { title: "Time on this machine".into(), unit: " ms", log: true, covers: Some((0.1, longest)) }}
                 series={report.series.iter().map(line).collect::<Vec<_>>()}
             />
