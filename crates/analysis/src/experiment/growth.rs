@@ -73,7 +73,7 @@ impl<'a> Growth<'a> {
     /// A failing case for each bound, or for the nearest that there is one for.
     pub(super) fn requests(&self, bounds: impl Iterator<Item = u32>) -> impl Iterator<Item = Request> {
         let (mut last, most) = (0, self.session.request.unwind.unwrap_or(MAX_UNWIND));
-        let requests = bounds.filter_map(|bound| {
+        let requests = bounds.filter_map(move |bound| {
             let Some(knob) = &self.knob else {
                 let request = self.request(self.failing.input.clone(), self.failing.expect.clone());
                 return (bound >= self.needed).then_some(Request { unwind: Some(bound), ..request });

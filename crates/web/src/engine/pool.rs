@@ -14,8 +14,8 @@ use yew::Callback;
 const MOST_WORKERS: usize = 4;
 /// An unwanted job may run on for this long, since most end sooner than a new worker would start.
 const GRACE_MS: u32 = 250;
-/// A job that lasts this long is worth the download of the full engine.
-const SLOW_MS: u32 = 1500;
+/// Only work that goes on sends news, ten times a second at most. This much is worth the download of the full engine.
+const NEWS_OF_SLOW_WORK: u32 = 15;
 const NOT_LOADED: &str = "it could not be loaded. Check the connection; if Faultline was updated, reload the page";
 
 #[wasm_bindgen(raw_module = "./bridge.js")]
@@ -35,7 +35,7 @@ pub(crate) enum News {
 pub(crate) struct Ticket(u32);
 
 pub(crate) fn submit(request: Request, query: Query, listener: Callback<News>) -> Ticket {
-    let (id, is_first) = change(|pool| {
+    change(|pool| {
         let (id, is_analysis) = (pool.next_id(), query == Query::Report);
         let text = serde_json::to_string(&Job { id, request, query }).expect("a job is plain data");
         pool.queue.push_back(Posted { id, text, needs: Build::Small });
@@ -45,17 +45,8 @@ pub(crate) fn submit(request: Request, query: Query, listener: Callback<News>) -
         if is_analysis && pool.analyses == 2 {
             pool.build = Build::Full;
         }
-        (id, is_analysis && pool.analyses == 1)
-    });
-    if is_first {
-        let hurry = move |pool: &mut Pool| {
-            if pool.slots.iter().any(|slot| slot.is_doing(id)) {
-                pool.build = Build::Full;
-            }
-        };
-        Timeout::new(SLOW_MS, move || change(hurry)).forget();
-    }
-    Ticket(id)
+        Ticket(id)
+    })
 }
 
 impl Drop for Ticket {
@@ -78,6 +69,7 @@ struct Pool {
     outbox: Vec<(Callback<News>, News)>,
     last_id: u32,
     analyses: u32,
+    events: u32,
     /// A worker failed to start, so no other is tried until the next job.
     unloadable: bool,
     /// Of the next worker.
@@ -193,7 +185,13 @@ impl Pool {
                     self.retire_small_workers();
                 }
             }
-            Reply::Event { id, event } => self.tell(id, News::Event(event)),
+            Reply::Event { id, event } => {
+                self.events += 1;
+                if self.events == NEWS_OF_SLOW_WORK {
+                    self.build = Build::Full;
+                }
+                self.tell(id, News::Event(event));
+            }
             Reply::Done { id, answer } => {
                 slot.doing = Doing::Nothing;
                 self.tell(id, News::Done(answer));
