@@ -16,10 +16,10 @@ pub(crate) struct Compilation {
 impl Compilation {
     /// The request's own source, or a variant of it.
     pub(crate) fn of(request: &Request, source: &str) -> Refusable<Self> {
-        let (program, warnings) = compile(source, dialect(request), Field::Source)?;
+        let (mut program, warnings) = compile(source, dialect(request), Field::Source)?;
         let named = Some(request.entry.trim()).filter(|name| !name.is_empty());
         let entry = match request.technique {
-            Technique::States(_) => crate::states::first_constructor(&program)?,
+            Technique::States(_) => crate::states::first_constructor(&mut program)?,
             _ => faultline_ir::choose_entry(&program, named)
                 .map_err(|error| Problem::error(Field::Entry, error.to_string()))?,
         };

@@ -56,7 +56,16 @@ impl Shown<'_> {
         let nondet = case.nondet.iter().map(|&(ty, bits)| values::scalar_json(ty, bits));
         let nondet = (!case.nondet.is_empty()).then(|| ("nondet".to_owned(), nondet.collect()));
         let stdin = (!case.stdin.is_empty()).then(|| ("stdin".to_owned(), String::from_utf8_lossy(&case.stdin).into()));
-        nondet.into_iter().chain(stdin).collect()
+        let program = self.module.session.program;
+        let unset = case.uninitialised.iter().filter(|(_, cells)| cells.iter().any(|&bits| bits != 0));
+        let unset = unset.map(|(declaration, cells)| {
+            let local = &program.functions[declaration.function].locals[declaration.local];
+            let cell = |(&bits, index)| values::json(&Datum::Scalar(bits), local.ty.cell(index), program.dialect);
+            let mut cells: Vec<_> = cells.iter().zip(0..).map(cell).collect();
+            let value = if cells.len() == 1 { cells.remove(0) } else { Value::Array(cells) };
+            (format!("uninitialised {}", local.name), value)
+        });
+        nondet.into_iter().chain(stdin).chain(unset).collect()
     }
 
     fn input(&self, witness: &Witness) -> Input {

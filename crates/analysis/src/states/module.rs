@@ -7,6 +7,7 @@ use crate::session::Session;
 use faultline_api::{Field, Problem};
 use faultline_encode::merged::{Data, Inputs, Unfolding};
 use faultline_exec::Datum;
+use faultline_ir::{Block, Site, SiteKind, Terminator};
 use faultline_ir::{Dialect, ExprId, ExprKind, FuncId, Function, FunctionKind, GlobalId, Instr, Place, Program, Type};
 use faultline_solver::{Model, Terms};
 
@@ -37,15 +38,39 @@ pub(super) struct StateField {
 }
 
 /// The session's entry, since a module has no other.
-pub(crate) fn first_constructor(program: &Program) -> Result<FuncId, Problem> {
-    constructors(program).next().ok_or_else(|| {
+pub(crate) fn first_constructor(program: &mut Program) -> Result<FuncId, Problem> {
+    let declared = constructors(program).next();
+    declared.or_else(|| add_default_constructor(program)).ok_or_else(|| {
         let help = match program.dialect {
-            Dialect::Java => "Give the class a constructor, even an empty one, and its methods `requires` clauses.",
+            Dialect::Java => "Give the class fields, a constructor, and methods with `requires` clauses.",
             Dialect::C => "Write `//@ constructor` above the function that sets up the globals.",
         };
         Problem::error(Field::Source, "A state machine starts from a constructor, and this program has none.")
             .with_help(help)
     })
+}
+
+/// The one that Java gives a class that declares none. It stands at the first field, since it only initialises those.
+fn add_default_constructor(program: &mut Program) -> Option<FuncId> {
+    let span = program.globals.values().find(|it| program.dialect == Dialect::Java && it.literal.is_none())?.span;
+    let id = program.functions.push(Function {
+        name: "new".to_owned(),
+        kind: FunctionKind::Constructor,
+        public: true,
+        span,
+        name_span: span,
+        parameters: Vec::new(),
+        result: Type::Void,
+        locals: Default::default(),
+        blocks: Default::default(),
+        loops: Default::default(),
+        requires: Vec::new(),
+        ensures: Vec::new(),
+    });
+    let site = program.sites.push(Site { kind: SiteKind::Return, span, function: id, macros: Vec::new() });
+    let terminator = Terminator::Return { site, value: None };
+    program.functions[id].blocks.push(Block { instrs: Vec::new(), terminator, in_loop: None });
+    Some(id)
 }
 
 fn constructors(program: &Program) -> impl Iterator<Item = FuncId> {
@@ -196,7 +221,7 @@ fn most_cells(ty: &Type, room: u32) -> u64 {
     }
 }
 
-/// The greatest length that the program gives a new array, or says that one has.
+/// The greatest length that the program gives a new array, or that it takes to get past a comparison.
 fn longest_array(program: &Program, initial: &[Datum]) -> u32 {
     let kind = |id: ExprId| &program.exprs[id].kind;
     let constant = |id: ExprId| match *kind(id) {
@@ -211,6 +236,14 @@ fn longest_array(program: &Program, initial: &[Datum]) -> u32 {
         Instr::NewArray { lengths, .. } => lengths.clone(),
         _ => Vec::new(),
     });
+    let allocated: Vec<_> = allocated.map(constant).collect();
+    let takes_array = |it: &Function| it.parameters.iter().any(|&id| matches!(it.locals[id].ty, Type::Pointer(_)));
+    let caller_chooses = allocated.contains(&None)
+        || program.dialect == Dialect::Java && constructors(program).any(|id| takes_array(&program.functions[id]));
+    // Then any number in a `requires` may be a count of elements, as in `size > 20`.
+    let clauses = program.functions.values().flat_map(|it| &it.requires).filter(|_| caller_chooses);
+    let counts = clauses.flat_map(|clause| program.subexpressions(clause.condition)).filter_map(constant);
+    let counts = counts.filter(|&count| count < USUAL_BOUND.1.into());
     let compared = program.exprs.values().filter_map(|expr| match expr.kind {
         ExprKind::Compare(_, length, other) | ExprKind::Compare(_, other, length)
             if matches!(kind(length), ExprKind::Length(_)) =>
@@ -220,6 +253,7 @@ fn longest_array(program: &Program, initial: &[Datum]) -> u32 {
         _ => None,
     });
     // A comparison with a huge number is a limit that no test reaches, not a length.
-    let named = allocated.filter_map(constant).chain(compared.filter_map(constant).filter(|&length| length <= 64));
+    let passed = compared.filter_map(constant).filter(|&length| length <= 64).chain(counts).map(|length| length + 1);
+    let named = allocated.into_iter().flatten().chain(passed);
     named.filter(|&length| length <= faultline_ir::MAX_CELLS.into()).max().unwrap_or(0) as u32
 }

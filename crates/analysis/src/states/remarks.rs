@@ -1,11 +1,12 @@
 //! The shapes that the paper's users found to be signs of a fault.
 
+use super::machine::Behaviour;
 use super::report::Shown;
 use crate::explain::listed;
 use faultline_api::{Remark, RemarkKind};
 
 pub(super) fn remarks(shown: &Shown) -> Vec<Remark> {
-    [several_targets(shown), no_return(shown), dead_ends(shown), never_enabled(shown)].concat()
+    [several_targets(shown), no_return(shown), dead_ends(shown), never_returns(shown), never_enabled(shown)].concat()
 }
 
 fn names(shown: &Shown, states: impl Iterator<Item = usize>, conjunction: &str) -> String {
@@ -66,10 +67,34 @@ fn dead_ends(shown: &Shown) -> Vec<Remark> {
     shown.names.iter().enumerate().filter_map(remark).collect()
 }
 
+/// An action that has neither an edge nor a fault would otherwise vanish from the machine.
+fn never_returns(shown: &Shown) -> Vec<Remark> {
+    let is_seen = |action: usize| {
+        shown.machine.behaviours.keys().any(|behaviour| match *behaviour {
+            Behaviour::Edge(edge) => edge.operation == action,
+            Behaviour::Fault { operation, .. } => operation == action,
+        })
+    };
+    let remark = |action: usize| Remark {
+        kind: RemarkKind::DeadEnd,
+        text: format!(
+            "`{}` is enabled, but has no edge: each call exits, runs for ever or is left out.",
+            shown.module.names[action]
+        ),
+        edge: None,
+        line: Some(shown.module.line(action)),
+    };
+    let is_lost = |&action: &usize| shown.states.iter().any(|it| it.contains(action)) && !is_seen(action);
+    (0..shown.module.actions).filter(is_lost).map(remark).collect()
+}
+
 fn never_enabled(shown: &Shown) -> Vec<Remark> {
+    let is_bounded = shown.module.fields.iter().any(|field| field.shape.is_none());
+    let scope =
+        if is_bounded { format!(" with arrays of up to {} elements", shown.module.room) } else { String::new() };
     let remark = |action: usize| Remark {
         kind: RemarkKind::NeverEnabled,
-        text: format!("`{}` is never enabled.", shown.module.names[action]),
+        text: format!("`{}` is never enabled{scope}.", shown.module.names[action]),
         edge: None,
         line: Some(shown.module.line(action)),
     };

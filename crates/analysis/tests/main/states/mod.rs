@@ -222,3 +222,46 @@ fn a_program_that_does_not_fit_is_told_what_it_lacks() {
             .contains("`p` holds a pointer")
     );
 }
+
+#[test]
+fn a_class_without_a_constructor_has_the_default_one() {
+    let door = "class Door { boolean open, locked = true;\n//@ invariant !(open && locked);\n\
+                //@ requires locked;\nvoid unlock() { locked = false; } }";
+    let report = machine(java(door));
+    assert_eq!(edges(&report), ["-> unlock", "unlock -unlock-> "]);
+    assert_eq!(calls(&report.edges[0].evidence), ["new()", "unlock()"]);
+    assert_eq!(machine(java(&door.replace("open,", "open = true,"))).faults[0].action, "new");
+}
+
+#[test]
+fn arrays_are_long_enough_for_what_requires_asks() {
+    let stack = |guard: &str| {
+        machine(java(&format!(
+            "class Stack {{ int[] a; int n;\n//@ invariant a != null && 0 <= n && n <= a.length;\n\
+             //@ requires cap > 0;\nStack(int cap) {{ a = new int[cap]; }}\n\
+             //@ requires n < a.length;\nvoid push() {{ n++; }}\n//@ requires {guard};\nvoid bulk() {{}} }}"
+        )))
+    };
+    for guard in ["n > 12", "a.length > 8"] {
+        assert!(stack(guard).edges.iter().any(|edge| edge.action == "bulk" && !edge.uncertain), "{guard}");
+    }
+    assert!(texts(&stack("n > 500").remarks).contains(&"`bulk` is never enabled with arrays of up to 6 elements."));
+}
+
+#[test]
+fn an_action_that_never_returns_is_pointed_out() {
+    let report =
+        machine(c("int n;\n//@ constructor\nvoid make(void) {}\nvoid stay(void) {}\nvoid quit(void) { exit(0); }"));
+    assert_eq!(
+        texts(&report.remarks),
+        ["`quit` is enabled, but has no edge: each call exits, runs for ever or is left out."]
+    );
+}
+
+#[test]
+fn a_witness_names_the_uninitialised_value_that_it_needs() {
+    let report = machine(c("int on;\n//@ constructor\nvoid make(void) { on = 1; }\n\
+                            //@ requires on;\nvoid poll(void) { int u; if (u == 5) on = 0; }"));
+    let edge = report.edges.iter().find(|edge| edge.from != edge.to).unwrap();
+    assert_eq!(edge.evidence.witness.as_ref().unwrap().call, "poll() with uninitialised u = 5");
+}
