@@ -72,8 +72,11 @@ fn verdict(study: &Study, kind: &Kind, error: Error, finding: Finding<Witness>) 
 fn refutation(study: &Study, error: Error, Witness { case, run, remark }: &Witness) -> Grounds {
     let (input, output) = (study.input(case), study.output(run));
     let verdict = if error == Error::MissedFailure { "passes a wrong run" } else { "fails a correct run" };
-    let gives =
-        if output.0.is_empty() { "it ends".to_owned() } else { format!("`{}`", shortened(&output.to_string())) };
+    let gives = if output.0.is_empty() {
+        "it ends".to_owned()
+    } else {
+        format!("it ends with `{}`", shortened(&output.to_string()))
+    };
     let text = format!("It {verdict}: {}, {gives}{remark}.", for_input(&input));
     Grounds { text, bound: None, witness: Some(OracleWitness { input, output }) }
 }

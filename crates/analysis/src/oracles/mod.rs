@@ -55,6 +55,13 @@ pub(crate) fn oracles(session: &Session, options: &OracleOptions) -> Refusable<O
     journal.stage("Solve survivors", || equivalence::settle(&study, &mut tried));
     measure(&study, &suite, &tried, &mut report);
     journal.stage("Compare criteria", || criteria::compare(&study, &suite, &tried, &mut report));
+    let is_state = |it: &&outputs::Output| it.is_changed && matches!(it.source, outputs::Source::Global(_));
+    if let Some(global) = study.outputs.iter().find(is_state) {
+        journal.note(format!(
+            "Globals such as `{}` start at their declared values. What is proved or called equivalent holds for a first call only.",
+            global.name
+        ));
+    }
     if !session.request.wrap_around {
         journal.note("Inputs on which the program, the contract or an oracle overflows are left out.");
     }
@@ -86,6 +93,9 @@ fn measure(study: &Study, suite: &Suite, tried: &[Tried], report: &mut OracleRep
     report.killable = killable.len();
     report.mutants = tried.iter().map(|mutant| survivors::describe(study, suite, mutant)).collect();
     (report.graph, report.comparisons) = power::order(&report.oracles, &report.mutants);
+    if killable.is_empty() {
+        report.comparisons.clear();
+    }
     report.watch = watch::advise(study, suite, &killable);
     report.summary = summary(report);
 }

@@ -54,7 +54,9 @@ pub(super) fn search<T>(
     mut ask: impl FnMut(&mut Round) -> Result<Step<T>, Exhausted>,
 ) -> Finding<T> {
     let (shapes, is_chosen) = (Shapes::of(session), session.request.unwind.is_some());
-    let budget = if is_chosen { budget.share(1, 2) } else { budget.limit_work(USUAL_WORK) };
+    // One hard question must leave time for the others, and for the mutants.
+    let budget = budget.share(1, 2);
+    let budget = if is_chosen { budget } else { budget.limit_work(USUAL_WORK) };
     let (mut deepening, mut state) =
         (Deepening::new(session, &shapes, &budget), State { found: None, doubt: None, saw_a_run: false });
     // While every run exceeds the bound, finding nothing shows nothing.

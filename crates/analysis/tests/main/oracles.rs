@@ -318,3 +318,24 @@ fn so_it_is_for_generated_programs() {
         check_survivors(Request { wrap_around: true, ..request }, dialect)
     }));
 }
+
+#[test]
+fn a_witness_tells_an_array_before_from_after() {
+    let source =
+        "class Z {\n//@ requires a.length == 1;\n//@ ensures a[0] == 0;\nstatic void clear(int[] a) { a[0] = 0; } }";
+    let text = &judged(java(source), &["a[0] >= 0"]).oracles[0].soundness.text;
+    assert!(text.contains("`, it ends with `a = ["), "{text}");
+}
+
+#[test]
+fn proofs_about_globals_are_said_to_be_of_a_first_call() {
+    let source = "int count;\n//@ ensures count == \\old(count) + x;\nvoid add(int x) { count += x; }";
+    let is_noted = |request| analyse(&asking(request, &["no crash"])).notes.iter().any(|it| it.contains("first call"));
+    assert!(is_noted(c(source)) && !is_noted(example("Distance.java")));
+}
+
+#[test]
+fn oracles_are_not_compared_on_no_mutants() {
+    let report = judged(c("//@ ensures \\result == x;\nint same(int x) { return x; }"), &["no crash"]);
+    assert_eq!((report.killable, report.comparisons.len()), (0, 0));
+}
