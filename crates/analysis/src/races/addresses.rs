@@ -2,7 +2,7 @@
 //! if it needs only constants, and registers that have not changed in between.
 
 use faultline_exec::Next;
-use faultline_ir::{ExprId, ExprKind, Instr, LocalId, Place, PrintPiece, Program, Terminator};
+use faultline_ir::{Conversion, ExprId, ExprKind, Instr, LocalId, Place, PrintPiece, Program, Terminator};
 
 /// A bit for memory, and one for each register. Registers may share a bit, which only makes extension recover less.
 pub(super) type Sources = u64;
@@ -19,13 +19,15 @@ pub(super) struct Addresses {
     /// In the order of evaluation, as far as that is the same on every run.
     pub(super) loads: Vec<Sources>,
     pub(super) store: Sources,
+    /// What `%s` and `strlen` read, which the interpreter does not report cell by cell.
+    pub(super) strings: Vec<ExprId>,
     /// Whether a `&&`, a `||` or the like ended `loads`.
     branched: bool,
 }
 
 impl Addresses {
     pub(super) fn of(program: &Program, step: Next) -> Self {
-        let mut addresses = Self { loads: Vec::new(), store: MEMORY, branched: false };
+        let mut addresses = Self { loads: Vec::new(), store: MEMORY, strings: Vec::new(), branched: false };
         let operands = match step {
             Next::Instr(&(Instr::Assign { place, value, .. } | Instr::Hold { place, value, .. })) => {
                 if let Place::Cell(pointer) = place {
@@ -36,6 +38,13 @@ impl Addresses {
             Next::Instr(Instr::Call { arguments, .. }) => arguments.iter().map(|argument| argument.value).collect(),
             Next::Instr(Instr::Print { pieces, .. }) => {
                 let value = |piece: &_| if let PrintPiece::Value { value, .. } = *piece { Some(value) } else { None };
+                addresses.strings.extend(pieces.iter().filter_map(|piece| match piece {
+                    // A precision may stop the reading short.
+                    PrintPiece::Value { value, format } if format.precision.is_none() => {
+                        (format.conversion == Conversion::String).then_some(*value)
+                    }
+                    _ => None,
+                }));
                 pieces.iter().filter_map(value).collect()
             }
             Next::Instr(&Instr::Check { condition, .. })
@@ -64,6 +73,10 @@ impl Addresses {
                 self.visit(program, first);
                 self.branched = true;
                 MEMORY
+            }
+            ExprKind::StringLength(text) => {
+                self.strings.push(text);
+                self.visit(program, text) | MEMORY
             }
             ExprKind::Quantifier(_) => {
                 self.branched = true;

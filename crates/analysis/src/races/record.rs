@@ -17,6 +17,9 @@ pub(super) struct Recorder<'a> {
     misuses: Vec<(SiteId, &'static str)>,
 }
 
+/// Is past all the loads of any step.
+const UNKNOWN_LOAD: usize = usize::MAX;
+
 /// Where a thread is, between two of its operations.
 #[derive(Clone, Copy, Default)]
 struct Cursor {
@@ -83,7 +86,7 @@ impl<'a> Recorder<'a> {
         let addresses = addresses.or_insert_with(|| Addresses::of(machine.program, frame.next()));
         let needs =
             if kind == Kind::Write { Some(addresses.store) } else { addresses.loads.get(cursor.loads).copied() };
-        cursor.loads += 1;
+        cursor.loads = cursor.loads.saturating_add(1);
         let own = &mut self.trace.threads[thread];
         own.accesses.push(Access {
             op: self.trace.ops.len() as u32,
@@ -93,6 +96,20 @@ impl<'a> Recorder<'a> {
             changed: std::mem::take(&mut cursor.changed) | MEMORY,
         });
         self.push(thread, kind, id, machine.memory().read(pointer).unwrap_or(0));
+    }
+
+    /// Each character up to the final 0. A library function reads them, so no address follows from a sample.
+    fn read_strings(&mut self, thread: usize, machine: &Machine) {
+        let frame = machine.frame();
+        let addresses = self.addresses.entry((frame.id, frame.block, frame.index));
+        for text in addresses.or_insert_with(|| Addresses::of(machine.program, frame.next())).strings.clone() {
+            let Ok(start) = machine.evaluate(text, None, &mut ()).map(Pointer::from_bits) else { continue };
+            for index in 0..machine.memory().string(start).map_or(0, |text| text.len() + 1) {
+                self.cursors[thread].loads = UNKNOWN_LOAD;
+                self.access(thread, Kind::Read, start.moved(index as i128), machine);
+            }
+        }
+        self.cursors[thread].loads = 0;
     }
 
     fn lock_operation(&mut self, thread: usize, kind: Kind, mutex: Pointer, machine: &Machine) {
@@ -131,6 +148,7 @@ impl Observer for Recorder<'_> {
                 (cursor.site, cursor.loads) = (Some(at.site), 0);
                 cursor.in_block &= machine.frame().index > 0;
                 self.trace.threads[thread].instructions += 1;
+                self.read_strings(thread, machine);
             }
             Event::Enter(function) if machine.depth() == 0 => self.trace.threads[thread].function = function,
             Event::Leave { .. } => cursor.in_block = false,

@@ -246,3 +246,16 @@ fn what_does_not_fit_is_refused_by_name() {
     assert!(refused(pair("", "pthread_mutex_trylock(&m);", "", ""), one()).contains("pthread_mutex_trylock"));
     assert!(refused(pair("pthread_cond_t ready;", "", "", ""), one()).contains("pthread_cond_t"));
 }
+
+#[test]
+fn printing_or_measuring_a_string_reads_it() {
+    for read in ["printf(\"%s\", text);", "puts(text);", "int length = strlen(text);"] {
+        let found = |write: &str, read: &str| {
+            let report = races(&pair("char text[8] = \"hi\";", write, read, ""), 0, one());
+            listed(&[report.races, report.missed].concat())
+        };
+        assert_eq!(found("text[2] = '!';", read), ["text[2] 2 3"], "{read}");
+        assert!(found("text[5] = '!';", read).is_empty(), "{read}");
+        assert!(found(&locked("m", "text[0] = 'H';"), &locked("m", read)).is_empty(), "{read}");
+    }
+}
