@@ -39,7 +39,9 @@ impl Browser {
     }
 
     pub(crate) fn edit(&mut self, case: &Edited) -> Result<Edit> {
-        let edit = self.ask(&json!({ "link": link::encode(&case.request)? })).with_context(|| case.name.clone())?;
+        let edit: Edit =
+            self.ask(&json!({ "link": link::encode(&case.request)? })).with_context(|| case.name.clone())?;
+        eprintln!("Page {}: {}", case.name, crate::table::duration(edit.drawn));
         Ok(Edit { name: case.name.clone(), is_in_gallery: case.is_in_gallery, ..edit })
     }
 

@@ -78,6 +78,10 @@ fn main() -> Result<()> {
     ensure!(!cases.is_empty() || !edited.is_empty(), "no case has such a name");
 
     let mut browser = options.browser.split_first().map(|(node, script)| Browser::start(node, script)).transpose()?;
+    let edits = match &mut browser {
+        Some(browser) => edited.iter().map(|case| browser.edit(case)).collect::<Result<_>>()?,
+        None => Vec::new(),
+    };
     let cap = Duration::from_secs(options.cap.into());
     let mut race = options.python.as_deref().map(|python| Race::new(python, &options.peers, cap));
     let mut rows = Vec::new();
@@ -87,10 +91,6 @@ fn main() -> Result<()> {
         eprintln!("[{:>3} s] {}", start.elapsed().as_secs(), table::progress(&row));
         rows.push(row);
     }
-    let edits = match &mut browser {
-        Some(browser) => edited.iter().map(|case| browser.edit(case)).collect::<Result<_>>()?,
-        None => Vec::new(),
-    };
 
     let results = [setting(&options, start), verdicts::table(&rows, &edits), table::all(&rows, &edits)].join("\n");
     println!("{results}");
