@@ -7,6 +7,7 @@ import {
   expectNoSidewaysScroll,
   findings,
   open,
+  setProgram,
   settled,
   shareLink,
   techniques,
@@ -79,4 +80,21 @@ test("a technique that does not fit the program says what it needs", async ({ pa
   }
   await button(page, "More").or(button(page, "Plant")).click();
   await expectAccessible(page);
+});
+
+test("a program that is pasted over an example does not inherit its name or input, until that is undone", async ({ page }) => {
+  const input = page.getByRole("textbox", { name: "Input", exact: true });
+  await open(page);
+  await setProgram(page, "#include <assert.h>\nvoid f(int n) { assert(n != 3); }\n");
+  await expect(findings(page)).toContainText("Fails for n = 3");
+  await expect(button(page, "Reveal the fault")).toBeHidden();
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(input).toHaveValue("i = 0, j = 1");
+  await expect(page.getByRole("heading", { name: "AbsMinus.java" })).toBeVisible();
+});
+
+test("when the function to run must be chosen, its field is at hand", async ({ page }) => {
+  await open(page, { source: "int f(int n) { return 1 / n; }\nint g(int n) { return n; }" }, "refused");
+  await page.getByRole("textbox", { name: "Entry" }).fill("f");
+  await expect(findings(page)).toContainText("Fails for n = 0");
 });

@@ -24,12 +24,16 @@ fn read(path: &Path) -> Page {
     let (mut heading, mut in_block) = (None::<String>, false);
     for event in Parser::new_ext(&text, Options::ENABLE_TABLES) {
         match event {
-            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => page.links.push(dest_url.into_string()),
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                page.links.push(dest_url.into_string())
+            }
             Event::Start(Tag::Heading { .. }) => heading = Some(String::new()),
             Event::End(TagEnd::Heading(_)) => page.anchors.extend(heading.take().map(|title| anchor(&title))),
             Event::Start(Tag::CodeBlock(_)) => in_block = true,
             Event::End(TagEnd::CodeBlock) => in_block = false,
-            Event::Text(text) | Event::Code(text) if heading.is_some() => heading.get_or_insert_default().push_str(&text),
+            Event::Text(text) | Event::Code(text) if heading.is_some() => {
+                heading.get_or_insert_default().push_str(&text)
+            }
             Event::Text(text) if in_block => page.code.extend(text.lines().map(str::to_owned)),
             Event::Code(code) => page.code.push(code.into_string()),
             _ => {}

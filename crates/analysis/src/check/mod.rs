@@ -1,6 +1,7 @@
 //! Whether the program can fail: on the inputs that the user gave, or else on any.
 
 mod deepening;
+mod fields;
 mod formula;
 pub(crate) mod reference;
 pub(crate) mod search;
@@ -19,6 +20,8 @@ use faultline_api::{CheckReport, Expect, Field, Input, Problem, Verdict};
 /// When LocFaults is given only inputs that pass, it spends one part in this many of its time looking for another.
 const GLANCE: u32 = 30;
 const MAX_INPUT_SHOWN: usize = 200;
+
+const NOTHING_JUDGES: &str = "No contract, assertion or test says what it should return or print.";
 
 pub(crate) struct Checked {
     pub(crate) report: CheckReport,
@@ -71,6 +74,9 @@ fn given_ones_pass(session: &Session, runs: &[Ran]) -> Checked {
     let given = match runs {
         [] => return verdict(Verdict::Unknown, "No run was finished.".to_owned()),
         [only] if passing == 0 => only.result.excluded.clone().unwrap_or_default(),
+        [only] if only.result.name == GIVEN_INPUT && !search::has_specification(session) => {
+            format!("This input does not make it crash. {NOTHING_JUDGES}")
+        }
         [only] if only.result.name == GIVEN_INPUT => "This input passes.".to_owned(),
         [_] => "The test passes.".to_owned(),
         _ if passing == runs.len() => format!("All {passing} tests pass."),

@@ -1,7 +1,7 @@
 //! What a search found, in words that claim no more than it showed.
 
 use super::search::{Found, NoFailure, Proof, has_specification};
-use super::{Checked, fails, shown, verdict};
+use super::{Checked, NOTHING_JUDGES, fails, fields, shown, verdict};
 use crate::explain::{counted, listed};
 use crate::generate::Shapes;
 use crate::run::run_one;
@@ -39,6 +39,7 @@ impl NoFailure {
             );
         }
         let (journal, mut sentences) = (session.journal, vec![self.finding(session)]);
+        sentences.extend(fields::caveat(session).filter(|_| self.verdict() != Verdict::Unknown));
         let overflow_input = self.overflow_input.clone().map(|case| session.trial_of(String::new(), case).input);
         match &overflow_input {
             Some(input) if input.0.is_empty() => {
@@ -80,10 +81,17 @@ impl NoFailure {
             false => format!("There is no contract or assertion. No {inputs} makes it crash"),
         };
         match (self.proof, self.doubt, self.depth.bound) {
+            (None, Some("threads"), _) => {
+                "No failing input was found, but the solver cannot follow threads. Races tries their schedules."
+                    .to_owned()
+            }
             (None, Some(what), _) => format!("No failing input was found, but the solver cannot follow {what}."),
             (None, _, None) => "No failing input was found before the budget ran out.".to_owned(),
             (Some(Proof::Unfolding), ..) if !self.is_possible => {
                 "No input meets the precondition and the assumptions, so none can fail.".to_owned()
+            }
+            (Some(Proof::OnlyRun), ..) if !has_specification(session) => {
+                format!("Its only run does not crash. {NOTHING_JUDGES}")
             }
             (Some(Proof::OnlyRun), ..) => "The program takes no input, and its only run passes.".to_owned(),
             (Some(Proof::Unfolding), ..) => format!("{claim}."),

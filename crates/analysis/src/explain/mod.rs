@@ -51,6 +51,9 @@ pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) ->
         Fault::DepthLimit => FailureKind::DepthLimit,
         Fault::OutputLimit => FailureKind::OutputLimit,
     };
+    if failure.fault == Fault::WrongOutput {
+        session.journal.warn(warnings::unended_output(machine));
+    }
     let mut at = session.occurrence(failure.at);
     if failure.fault.is_endless() {
         at.calls.truncate(MAX_CALLS);
@@ -99,10 +102,11 @@ fn wrong_result(session: &Session, machine: &Machine) -> String {
 fn wrong_output(machine: &Machine) -> String {
     let (got, wanted) = (machine.output(), machine.case().expected.stdout.as_deref().unwrap_or_default());
     let same = got.iter().zip(wanted).take_while(|(a, b)| a == b).count();
-    let start =
-        got[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1).max(same.saturating_sub(30));
+    let line_start = got[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let start = line_start.max(same.saturating_sub(30));
+    let skipped = if start > line_start { "…" } else { "" };
     let quoted = |text: &[u8]| match text[start..].split_inclusive(|&byte| byte == b'\n').next() {
-        Some(line) => format!("{:?}", values::shortened(&String::from_utf8_lossy(line))),
+        Some(line) => format!("{:?}", skipped.to_owned() + &values::shortened(&String::from_utf8_lossy(line))),
         None => "nothing".to_owned(),
     };
     let number = got[..same].iter().filter(|&&byte| byte == b'\n').count() + 1;

@@ -1,7 +1,7 @@
 //! The last hurdle for a draft that passes the tests: the contract or the reference program, on all inputs.
 
 use super::Bench;
-use crate::check::search::{Found, has_specification, search};
+use crate::check::search::{Found, Proof, has_specification, search};
 use crate::session::Session;
 use faultline_api::{Test, Verdict};
 use faultline_solver::Budget;
@@ -14,6 +14,9 @@ pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> O
     let request = variant.request;
     let passed = match bench.given {
         _ if request.tests.trim().is_empty() && bench.given > 0 => "Passes on the failing input".to_owned(),
+        2.. if !request.input.trim().is_empty() || !request.stdin.is_empty() => {
+            "Passes your input and tests".to_owned()
+        }
         1 => "Passes the test".to_owned(),
         count => format!("Passes all {count} tests"),
     };
@@ -38,6 +41,9 @@ pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> O
         "does not crash"
     };
     match (nothing.verdict(), nothing.depth.bound) {
+        (Verdict::Holds, _) if nothing.proof == Some(Proof::OnlyRun) => {
+            Some("Passes the program's only run, which is all that judges it.".to_owned())
+        }
         (Verdict::Holds, _) => Some(format!("{passed}, and provably {meets} on every input.")),
         (Verdict::HoldsWithinBound, Some(bound)) => {
             Some(format!("{passed}, and {meets} on every input within a bound of {bound}."))

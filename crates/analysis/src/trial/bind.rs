@@ -40,7 +40,10 @@ pub(super) fn bind(session: &Session, input: &Input) -> Result<Case, String> {
 fn takes(session: &Session, parameters: &[&Local]) -> String {
     let names: Vec<_> = parameters.iter().map(|parameter| parameter.name.as_str()).collect();
     let names = if names.is_empty() { "no parameters".to_owned() } else { crate::explain::listed(&names, "and") };
-    format!("{} takes {names}.", session.function().name)
+    let blocks = session.program.functions.values().flat_map(|function| function.blocks.values());
+    let reads = blocks.flat_map(|block| &block.instrs).any(|instr| matches!(instr, faultline_ir::Instr::Scan { .. }));
+    let advice = if reads { " What the program reads goes in its standard input." } else { "" };
+    format!("{} takes {names}.{advice}", session.function().name)
 }
 
 /// In C, the integer after an array is its length unless it is given.

@@ -50,3 +50,31 @@ fn overflow_and_uninitialised_reads_are_warnings() {
         ["`n + 1` overflows, and wraps around.", "`u` is read before it has a value, and counts as 0 here."]
     );
 }
+
+fn summary(request: Request) -> String {
+    locate(&request).check.summary
+}
+
+#[test]
+fn a_verdict_says_what_it_did_not_judge() {
+    let account =
+        "class A { int balance; //@ ensures balance >= 0;\n void take(int n) { if (balance > 0) balance -= n; } }";
+    assert!(summary(java(account)).contains("for a first call, with `balance` as initialised"));
+    let constant = "class A { int least = 1; //@ ensures \\result > 0;\n int f(int n) { return least; } }";
+    assert_eq!(summary(java(constant)), "Holds for every input.");
+    for unjudged in [c("int main() { printf(\"%d\", 7 / 2); }"), given(c("int f(int n) { return n; }"), "n = 1")] {
+        assert!(summary(unjudged).contains("No contract, assertion or test says"));
+    }
+}
+
+#[test]
+fn a_beginners_slips_get_their_own_advice() {
+    let advice =
+        |request: Request| analyse(&Request { technique: Technique::Run, ..request }).warnings.remove(0).help.unwrap();
+    let greeting = c("int main() { puts(\"Enter a number, any number that you like: 4\"); }");
+    let unended = tested(greeting, r#"[{"expect": {"stdout": "Enter a number, any number that you like: 5"}}]"#);
+    assert!(advice(unended.clone()).contains("end the expected output"));
+    assert!(message(unended).starts_with("it prints \"…"));
+    assert!(advice(c("int main() { int a[9]; a[0] = 1; return a[1]; }")).contains("index"));
+    assert!(refusal(&given(c("int main() { int n; scanf(\"%d\", &n); }"), "m = 5")).contains("standard input"));
+}

@@ -1,10 +1,10 @@
 //! The way from one technique to another, and to an example when a technique does not fit the program.
 
-use crate::state::{App, Status};
+use crate::state::{Action, App, Pane, Status};
 use crate::ui::{Button, Menu, words};
 use crate::views::{self, TechniqueView, Topic, exercise};
-use crate::{examples, learn};
-use faultline_api::{Field, Problem, Request, View};
+use crate::{examples, learn, suite};
+use faultline_api::{Field, Problem, Request, Technique, View};
 use yew::prelude::*;
 
 /// The main techniques are tabs. The menu has them all, by topic, each with the question that it answers.
@@ -63,16 +63,26 @@ pub(super) fn misfit(app: &App) -> Html {
         return Html::default();
     }
     let view = views::of(&app.request);
+    let ran_without_failing = app.status == Status::Done && view.needs == views::A_FAILURE;
     let lesson = app.callback(|app, ()| learn::open_lesson(app, view.lesson));
     html! {
         <aside class="callout misfit" aria-label="What this technique needs">
             <p>{ words::with_code(&format!("{} needs {}.", view.name, view.needs)) }</p>
             <div class="actions">
+                if ran_without_failing {
+                    <Button label="Write a test" onclick={app.callback(|app, ()| open_tests(app))} />
+                    <Button label="See its output" onclick={app.callback(|app, ()| app.switch_to(Technique::Run))} />
+                }
                 <Button label="Open an example" onclick={app.callback(|app, ()| open_example(app, view))} />
                 if !view.lesson.is_empty() { <Button label="Take the lesson" quiet=true onclick={lesson} /> }
             </div>
         </aside>
     }
+}
+
+fn open_tests(app: &App) {
+    app.edit(|request| request.view.figure = suite::FIGURE.into());
+    app.dispatch(Action::Show(Pane::Figure));
 }
 
 fn open_example(app: &App, view: &TechniqueView) {

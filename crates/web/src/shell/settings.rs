@@ -13,6 +13,7 @@ const LANGUAGES: [(&str, Option<Language>); 3] =
 pub(super) fn Settings() -> Html {
     let app = use_app();
     let view = views::of(&app.request);
+    let must_choose_entry = shows_entry(&app);
     html! {
         <div class="settings">
             { if view.takes_input { input(&app) } else { Html::default() } }
@@ -27,6 +28,7 @@ pub(super) fn Settings() -> Html {
                         on_clear={app.on_typing(|request, ()| request.unwind = None)}
                     />
                 }
+                if must_choose_entry { { entry(&app) } }
                 { (view.options)(&app) }
             </div>
             <Section title="More options">
@@ -93,7 +95,7 @@ fn more(app: &App) -> Html {
     let request = &app.request;
     html! {
         <>
-            { if views::of(request).takes_input { entry(app) } else { Html::default() } }
+            { if views::of(request).takes_input && !shows_entry(app) { entry(app) } else { Html::default() } }
             <Choice
                 label="Language"
                 options={LANGUAGES.map(|(name, _)| name.to_owned()).to_vec()}
@@ -114,6 +116,12 @@ fn more(app: &App) -> Html {
             />
         </>
     }
+}
+
+/// The entry is a rare option, until it has been chosen or must be.
+fn shows_entry(app: &App) -> bool {
+    let matters = !app.request.entry.is_empty() || app.problems.iter().any(|problem| problem.field == Field::Entry);
+    matters && views::of(&app.request).takes_input && !app.request.source.trim().is_empty()
 }
 
 /// A list of the program's functions once they are known. Until then the name is typed.

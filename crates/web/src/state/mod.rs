@@ -6,6 +6,7 @@ pub(crate) mod drafts;
 mod focus;
 pub(crate) mod history;
 mod model;
+mod pasting;
 mod text;
 
 pub(crate) use analysing::use_analysing;

@@ -1,6 +1,6 @@
 //! The page's state, and the one function that changes it.
 
-use super::LineMap;
+use super::{LineMap, pasting};
 use crate::learn::{Document, Reading};
 use crate::{examples, examples::Example, views};
 use faultline_api::{Language, Problem, Replay, Report, Request, Technique, View};
@@ -61,6 +61,8 @@ pub(crate) struct State {
     pub(crate) work_id: String,
     /// The gallery's program that this work began as.
     pub(crate) example: Option<&'static Example>,
+    /// One that was pasted over. Undoing that brings it back.
+    pasted_over: Option<&'static Example>,
     /// All that the user has set up, as of the last key press.
     pub(crate) request: Rc<Request>,
     /// The options of the other techniques that this work has visited.
@@ -116,6 +118,7 @@ impl State {
             work_id: id,
             example: examples::with_source(&request.source),
             request: Rc::new(request),
+            pasted_over: None,
             left_behind: Vec::new(),
             edited: false,
             settled: question.clone(),
@@ -162,6 +165,7 @@ impl State {
             self.left_behind.push(self.request.technique.clone());
         }
         if request.source != self.request.source {
+            self.follow_pasting(&mut request);
             let lines = LineMap::between(&self.request.source, &request.source);
             (views::of(&request).follow_edit)(&mut request, &lines);
             for technique in &mut self.left_behind {
@@ -175,6 +179,22 @@ impl State {
         if question != *self.question {
             self.edited = true;
             self.ask(question, typing);
+        }
+    }
+
+    fn follow_pasting(&mut self, request: &mut Request) {
+        // A draft has lost its example, but not the name of its file.
+        let Some(example) = self.pasted_over.or(self.example).or(examples::named(&request.file_name)) else { return };
+        let bare = Request { technique: (views::of(&example.request).start)(), ..Request::default() };
+        let is_another = pasting::is_another_program(example, &request.source);
+        if self.pasted_over.is_some() {
+            if !is_another {
+                pasting::exchange(request, &bare, &example.request);
+                self.example = self.pasted_over.take();
+            }
+        } else if is_another && !pasting::is_another_program(example, &self.request.source) {
+            pasting::exchange(request, &example.request, &bare);
+            (self.example, self.pasted_over) = (None, Some(example));
         }
     }
 

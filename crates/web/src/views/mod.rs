@@ -139,7 +139,7 @@ pub(crate) fn of(request: &Request) -> &'static TechniqueView {
 }
 
 /// What every technique that explains a failure needs.
-const A_FAILURE: &str =
+pub(crate) const A_FAILURE: &str =
     "a program that fails: by its contract or an `assert`, on a test, beside a reference, or by a crash";
 
 fn fails(analysis: &Analysis) -> bool {

@@ -55,7 +55,7 @@ fn outcome(run: &RunResult) -> Html {
     };
     html! {
         <div class="run">
-            <h3 class="eyebrow">{ mark.html() }{ &run.name }</h3>
+            <h3 class="eyebrow">{ mark.html() }{ if run.name == "input" { "Your input" } else { &run.name } }</h3>
             if let Some(failure) = &run.failure {
                 <p><Spot at={Pointed::Line(failure.at.line)}>{ format!("Fails: {}.", failure.message) }</Spot></p>
             }

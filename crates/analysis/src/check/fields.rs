@@ -1,0 +1,44 @@
+//! The globals and fields that a search takes as they are initialised, although calls can leave them otherwise.
+
+use crate::explain::listed;
+use crate::session::Session;
+use faultline_ir::{ExprId, ExprKind, FunctionKind, GlobalId, Instr, Place, Program};
+use std::collections::BTreeSet;
+
+const MOST_NAMED: usize = 4;
+
+/// What "every input" leaves out, if the entry could be called after other calls have changed them.
+pub(super) fn caveat(session: &Session) -> Option<String> {
+    let (program, entry) = (session.program, session.function());
+    if entry.name == "main" || entry.kind == FunctionKind::Constructor {
+        return None;
+    }
+    let functions = program.functions.values().filter(|function| function.kind != FunctionKind::Initialiser);
+    let instrs = functions.flat_map(|function| function.blocks.values()).flat_map(|block| &block.instrs);
+    let assigned = instrs.filter_map(|instr| match instr {
+        Instr::Assign { place: Place::Cell(pointer), .. } => global_under(program, *pointer),
+        _ => None,
+    });
+    let assigned: BTreeSet<_> = assigned.collect();
+    let mut names: Vec<_> = assigned.iter().map(|&global| format!("`{}`", program.globals[global].name)).collect();
+    if names.len() > MOST_NAMED {
+        names.splice(MOST_NAMED - 1.., ["others".to_owned()]);
+    }
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+    (!names.is_empty()).then(|| {
+        format!(
+            "That is for a first call, with {} as initialised. Give other values in the input, or try States.",
+            listed(&names, "and")
+        )
+    })
+}
+
+fn global_under(program: &Program, mut pointer: ExprId) -> Option<GlobalId> {
+    loop {
+        pointer = match program.exprs[pointer].kind {
+            ExprKind::Global(global) => return Some(global),
+            ExprKind::Offset { base, .. } | ExprKind::Field { base, .. } | ExprKind::Read(Place::Cell(base)) => base,
+            _ => return None,
+        };
+    }
+}
