@@ -65,9 +65,9 @@ fn faulty() -> Vec<Example> {
     gallery().into_iter().filter(|example| !example.about["fault"].is_null()).collect()
 }
 
-/// A fault of threads needs a schedule, so the tests of Races check those.
+/// A fault of threads needs a schedule, and a machine's a sequence of calls, so other tests check those.
 fn sequential() -> impl Iterator<Item = Example> {
-    faulty().into_iter().filter(|example| !matches!(example.request.technique, Technique::Races(_)))
+    faulty().into_iter().filter(|example| !matches!(example.request.technique, Technique::Races(_) | Technique::States(_)))
 }
 
 /// A state machine's fault lies in a sequence of calls, and not in one run.

@@ -7,10 +7,12 @@ fn run_all(text: &str, origin: &str) -> usize {
     let desk = Desk::new();
     let commands: Vec<_> = text.lines().filter_map(|line| line.trim_start().strip_prefix("faultline ")).collect();
     for command in &commands {
-        let arguments = command.split(" > ").next().unwrap().replace(" examples/", " ");
+        // Within quotes, `>` is a comparison.
+        let redirection = command.rsplit_once(" > ").filter(|(_, file)| !file.contains(['\'', '"']));
+        let arguments = redirection.map_or(*command, |(arguments, _)| arguments).replace(" examples/", " ");
         let outcome = desk.run(&arguments);
         assert!(matches!(outcome.status, 0 | 1), "{origin}: faultline {command}\n{}{}", outcome.out, outcome.err);
-        if let Some((_, file)) = command.split_once(" > ").filter(|(_, file)| file.ends_with(".json")) {
+        if let Some((_, file)) = redirection.filter(|(_, file)| file.ends_with(".json")) {
             desk.write(file, outcome.out);
         }
     }

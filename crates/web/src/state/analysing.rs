@@ -8,13 +8,14 @@ use std::{cell::Cell, rc::Rc};
 use yew::prelude::*;
 
 const TYPING_PAUSE_MS: u32 = 350;
-/// News is shown this often. A quick analysis therefore appears once, whole.
+/// The first findings are shown at once, and later news this often.
 const NEWS_EVERY_MS: u32 = 300;
 
 #[derive(Default)]
 struct Latest {
     progress: Cell<Option<Progress>>,
     partial: Cell<Option<Box<Report>>>,
+    has_shown_any: Cell<bool>,
 }
 
 /// Runs the engine for as long as the state is working, and returns its progress.
@@ -43,7 +44,8 @@ fn start(app: App, show_progress: UseStateSetter<Option<Progress>>) -> (Ticket, 
     let heard = latest.clone();
     let listener = app.callback(move |app, news| match news {
         News::Event(Event::Progress(progress)) => heard.progress.set(Some(progress)),
-        News::Event(Event::Partial(report)) => heard.partial.set(Some(report)),
+        News::Event(Event::Partial(report)) if heard.has_shown_any.replace(true) => heard.partial.set(Some(report)),
+        News::Event(Event::Partial(report)) => show(app, report),
         News::Done(Ok(Answer::Report(report))) => {
             app.dispatch(Action::Finished(app.question.clone(), Ok(report.into())))
         }
@@ -57,8 +59,12 @@ fn start(app: App, show_progress: UseStateSetter<Option<Progress>>) -> (Ticket, 
             show_progress.set(Some(progress));
         }
         if let Some(report) = latest.partial.take() {
-            app.dispatch(Action::Found(Analysis { request: app.question.clone(), report: report.into() }));
+            show(&app, report);
         }
     });
     (ticket, ticker)
+}
+
+fn show(app: &App, so_far: Box<Report>) {
+    app.dispatch(Action::Found(Analysis { request: app.question.clone(), report: so_far.into() }));
 }
