@@ -79,7 +79,8 @@ fn every_cargo_command_names_what_exists() {
     let metadata: Value = serde_json::from_str(&metadata).unwrap();
     let mut checked = 0;
     for (page, code) in pages().flat_map(|page| read(&page).code.into_iter().map(move |code| (page.clone(), code))) {
-        let words = code.split_whitespace().skip_while(|word| word.contains('=')).take_while(|word| *word != "#");
+        let words = shlex::split(&code).unwrap_or_default();
+        let words = words.iter().map(String::as_str).skip_while(|word| word.contains('='));
         let outcome = match words.collect::<Vec<_>>()[..] {
             ["cargo", ref task @ ..] if task.len() > 1 && task[0] == "xtask" => check_task(task),
             ["cargo", ref words @ ..] => check_cargo(words, &metadata),
