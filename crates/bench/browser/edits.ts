@@ -3,7 +3,9 @@
 import type { BrowserContext } from "@playwright/test";
 import { median } from "./median.ts";
 
-const EDITS = 3;
+const EDITS = 5;
+/** For the full engine to load, which the first edit sets off. */
+const LOADING_MS = 1000;
 /** The page counts as finished once it has been still for this long. */
 const STILL_MS = 150;
 
@@ -29,6 +31,9 @@ export async function timeEdits(
   await page.goto(address);
   await finished();
   await page.getByRole("textbox", { name: "Program", exact: true }).press("ControlOrMeta+End");
+  await page.keyboard.press("Space");
+  await finished();
+  await page.waitForTimeout(LOADING_MS);
   const [times, tasks]: [number[], number[]] = [[], []];
   for (let edit = 0; edit < EDITS; edit++) {
     await page.keyboard.press("Space");

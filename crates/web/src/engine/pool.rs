@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 use yew::Callback;
 
+const USUAL_WORKERS: usize = 2;
 const MOST_WORKERS: usize = 4;
 /// An unwanted job may run on for this long, since most end sooner than a new worker would start.
 const GRACE_MS: u32 = 250;
@@ -151,8 +152,10 @@ impl Pool {
             slot.doing = Doing::Job(job);
         }
         let alike = || self.slots.iter().filter(|slot| slot.build == self.build);
-        let has_spare = alike().any(|slot| !matches!(slot.doing, Doing::Job(_)));
-        if !has_spare && !self.unloadable && alike().count() < MOST_WORKERS {
+        // Starting a worker costs more than most jobs, so a third starts only when a job is waiting.
+        let is_wanted = alike().count() < if self.queue.is_empty() { USUAL_WORKERS } else { MOST_WORKERS };
+        let is_starting = alike().any(|slot| matches!(slot.doing, Doing::Starting));
+        if is_wanted && !is_starting && !self.unloadable {
             self.start_worker();
         }
     }
