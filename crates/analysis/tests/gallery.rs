@@ -67,7 +67,9 @@ fn faulty() -> Vec<Example> {
 
 /// A fault of threads needs a schedule, and a machine's a sequence of calls, so other tests check those.
 fn sequential() -> impl Iterator<Item = Example> {
-    faulty().into_iter().filter(|example| !matches!(example.request.technique, Technique::Races(_) | Technique::States(_)))
+    faulty()
+        .into_iter()
+        .filter(|example| !matches!(example.request.technique, Technique::Races(_) | Technique::States(_)))
 }
 
 /// A state machine's fault lies in a sequence of calls, and not in one run.
