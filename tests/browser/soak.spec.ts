@@ -36,7 +36,7 @@ test("500 edits, analyses, stops and switches leave no error, no stale result an
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   await page.addInitScript(watchMemories);
   const session = await context.newCDPSession(page);
-  await open(page, { source: ABS_MINUS, language: "java" });
+  await open(page, { source: variant(2 * ROUNDS), language: "java" });
   const others = (await techniques(page)).filter((name) => name !== "Locate");
   const readings = [];
 

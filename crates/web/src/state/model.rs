@@ -61,8 +61,8 @@ pub(crate) struct State {
     pub(crate) work_id: String,
     /// The gallery's program that this work began as.
     pub(crate) example: Option<&'static Example>,
-    /// One that was pasted over. Undoing that brings it back.
-    pasted_over: Option<&'static Example>,
+    /// One that was pasted over, and the request as it was then. Undoing the paste brings both back.
+    pasted_over: Option<(&'static Example, Rc<Request>)>,
     /// All that the user has set up, as of the last key press.
     pub(crate) request: Rc<Request>,
     /// The options of the other techniques that this work has visited.
@@ -183,18 +183,20 @@ impl State {
     }
 
     fn follow_pasting(&mut self, request: &mut Request) {
-        // A draft has lost its example, but not the name of its file.
-        let Some(example) = self.pasted_over.or(self.example).or(examples::named(&request.file_name)) else { return };
-        let bare = Request { technique: (views::of(&example.request).start)(), ..Request::default() };
-        let is_another = pasting::is_another_program(example, &request.source);
-        if self.pasted_over.is_some() {
-            if !is_another {
-                pasting::exchange(request, &bare, &example.request);
-                self.example = self.pasted_over.take();
+        let bare =
+            |example: &Example| Request { technique: (views::of(&example.request).start)(), ..Request::default() };
+        if let Some((example, before)) = self.pasted_over.clone() {
+            if !pasting::is_another_program(example, &request.source) {
+                pasting::exchange(request, &bare(example), &before);
+                (self.example, self.pasted_over) = (Some(example), None);
             }
-        } else if is_another && !pasting::is_another_program(example, &self.request.source) {
-            pasting::exchange(request, &example.request, &bare);
-            (self.example, self.pasted_over) = (None, Some(example));
+        // A draft has lost its example, but not the name of its file.
+        } else if let Some(example) = self.example.or(examples::named(&request.file_name))
+            && pasting::is_another_program(example, &request.source)
+            && !pasting::is_another_program(example, &self.request.source)
+        {
+            pasting::exchange(request, &example.request, &bare(example));
+            (self.example, self.pasted_over) = (None, Some((example, self.request.clone())));
         }
     }
 
