@@ -16,7 +16,14 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// AbsMinus adds 2 where it should add 1.
 const FAULTY_LINE: u64 = 9;
 
-pub(crate) fn rehearse(build: Build) -> Result<()> {
+#[derive(clap::Args)]
+pub(crate) struct Rehearsal {
+    /// Pack dist/ as it is
+    #[arg(long)]
+    no_build: bool,
+}
+
+pub(crate) fn rehearse(rehearsal: &Rehearsal) -> Result<()> {
     let outside = tempfile::tempdir()?;
     let outside = outside.path();
     fs::copy(crate::root().join("examples").join("AbsMinus.java"), outside.join("AbsMinus.java"))?;
@@ -28,7 +35,8 @@ pub(crate) fn rehearse(build: Build) -> Result<()> {
     let url = format!("file:///{}", crate::root().to_string_lossy().replace('\\', "/").trim_start_matches('/'));
     try_command_line(outside, cargo().args(["install", "--locked", "--git", &url, COMMAND_LINE]))?;
 
-    let archive = dist::archive(&dist::build(build)?)?;
+    let built = if rehearsal.no_build { crate::root().join("dist") } else { dist::build(Build { dev: false })? };
+    let archive = dist::archive(&built)?;
     say("Opening the unpacked archive, under a sub-path");
     let (node, site) = (Node::require()?, outside.join("site"));
     zip::ZipArchive::new(File::open(archive)?)?.extract(&site)?;
