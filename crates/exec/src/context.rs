@@ -41,8 +41,9 @@ pub enum Nesting {
 struct Node {
     parent: ContextId,
     nesting: Option<Nesting>,
-    /// Spares the hash table the commonest step.
+    /// These spare the hash table the commonest steps.
     next_iteration: PackedOption<ContextId>,
+    latest_child: PackedOption<ContextId>,
 }
 
 /// The contexts met so far. It grows behind a shared reference, as every machine of an interpreter adds to it.
@@ -53,7 +54,8 @@ pub struct Contexts {
 
 impl Default for Contexts {
     fn default() -> Self {
-        let root = Node { parent: ContextId::ROOT, nesting: None, next_iteration: None.into() };
+        let root =
+            Node { parent: ContextId::ROOT, nesting: None, next_iteration: None.into(), latest_child: None.into() };
         Self { nodes: RefCell::new([root].into_iter().collect()), children: RefCell::default() }
     }
 }
@@ -132,10 +134,17 @@ impl Contexts {
     }
 
     fn child(&self, parent: ContextId, nesting: Nesting) -> ContextId {
-        *self.children.borrow_mut().entry((parent, nesting)).or_insert_with(|| self.add(parent, nesting))
+        let latest = self.nodes.borrow()[parent].latest_child.expand();
+        latest.filter(|&child| self.nesting(child) == Some(nesting)).unwrap_or_else(|| {
+            let child =
+                *self.children.borrow_mut().entry((parent, nesting)).or_insert_with(|| self.add(parent, nesting));
+            self.nodes.borrow_mut()[parent].latest_child = child.into();
+            child
+        })
     }
 
     fn add(&self, parent: ContextId, nesting: Nesting) -> ContextId {
-        self.nodes.borrow_mut().push(Node { parent, nesting: Some(nesting), next_iteration: None.into() })
+        let (next_iteration, latest_child) = Default::default();
+        self.nodes.borrow_mut().push(Node { parent, nesting: Some(nesting), next_iteration, latest_child })
     }
 }

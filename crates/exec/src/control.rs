@@ -1,7 +1,7 @@
 //! Branches, jumps, and the counting of iterations.
 
 use crate::machine::Flow;
-use crate::{ContextId, Contexts, Event, Fault, Machine, Observer, Outcome};
+use crate::{ContextId, Contexts, Event, Fault, Machine, Next, Observer, Outcome};
 use faultline_ir::{BlockId, Function, Terminator};
 
 impl Contexts {
@@ -27,8 +27,10 @@ impl Contexts {
         if to <= from {
             context = self.next_iteration(context);
         }
-        if function.blocks[to].in_loop == kept {
-            return context;
+        match function.blocks[to].in_loop {
+            around if around == kept => return context,
+            Some(id) if function.loops[id].parent == kept => return self.enter_loop(context, id),
+            _ => {}
         }
         let entered: Vec<_> = function.loops_around(to).take_while(|&id| Some(id) != kept).collect();
         entered.into_iter().rfold(context, |outer, id| self.enter_loop(outer, id))
@@ -36,6 +38,17 @@ impl Contexts {
 }
 
 impl<'p> Machine<'p> {
+    /// Takes the next step, if it is a condition, this way and without evaluating it.
+    pub fn take_branch(&mut self, taken: bool) {
+        if let (None, Next::Terminator(&Terminator::Branch { site, then, otherwise, .. })) =
+            (self.outcome, self.frame().next())
+        {
+            let jumped =
+                self.count_steps(1, site).and_then(|()| self.jump(if taken { then } else { otherwise }, &mut ()));
+            self.outcome = jumped.and_then(|()| self.keep_a_thread_running()).err();
+        }
+    }
+
     pub(crate) fn terminate(&mut self, terminator: &'p Terminator, observer: &mut dyn Observer) -> Flow {
         match *terminator {
             Terminator::Jump { target, .. } => self.jump(target, observer),

@@ -97,10 +97,12 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         self.frame.entry_memory.as_deref().filter(|_| self.on_entry).unwrap_or(&self.machine.memory)
     }
 
+    #[inline(always)]
     fn pointer(&mut self, id: ExprId) -> Result<Pointer, Fault> {
         self.value(id).map(Pointer::from_bits)
     }
 
+    #[inline(always)]
     fn integer(&mut self, id: ExprId) -> Result<i128, Fault> {
         Ok(self.machine.program.exprs[id].ty.integer(self.value(id)?))
     }
@@ -138,7 +140,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 return Err(Fault::Crash(Crash::BadIndex { index: index as i64, length: length as u32 }, Some(id)));
             }
         }
-        Ok(base.moved(index.saturating_mul(stride)).bits())
+        Ok(base.moved(if stride == 1 { index } else { index.saturating_mul(stride) }).bits())
     }
 
     fn operand(&mut self, expr: ExprId) -> Result<bool, Fault> {

@@ -1,16 +1,30 @@
 //! A digest of a machine's state, by which a search knows that two runs have met.
 
-use crate::Machine;
 use crate::liveness::Liveness;
+use crate::{Machine, Object};
 
 /// Past these, taking a digest costs more than merging runs saves.
 const MAX_CELLS: u64 = 512;
 const MAX_DEPTH: usize = 16;
 
 /// Two independent 64-bit mixes, so that millions of states collide with a chance below 10^-20.
-struct Digest(u64, u64);
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Digest(u64, u64);
 
 impl Digest {
+    const EMPTY: Self = Self(0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344);
+
+    /// Most objects are as they were at the last fingerprint, so each keeps its own.
+    fn of(object: &Object) -> Self {
+        let digest = object.digest.get().unwrap_or_else(|| {
+            let mut digest = Self::EMPTY;
+            object.cells.iter().for_each(|&cell| digest.add(cell));
+            digest
+        });
+        object.digest.set(Some(digest));
+        digest
+    }
+
     fn add(&mut self, word: u64) {
         let fold = |state: u64, factor: u64| {
             let product = u128::from(state ^ word) * u128::from(factor);
@@ -28,11 +42,10 @@ impl Machine<'_> {
         if self.memory.size() > MAX_CELLS || self.depth() > MAX_DEPTH || !self.parked.is_empty() || has_history {
             return None;
         }
-        let mut digest = Digest(0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344);
+        let mut digest = Digest::EMPTY;
         let written = self.case.expected.stdout.as_ref().map_or(0, |_| self.output.len());
-        for count in [self.depth(), self.stdin_position, self.nondet_position, written, self.output_strayed.into()] {
-            digest.add(count as u64);
-        }
+        digest.add((self.stdin_position as u64) << 32 | self.nondet_position as u64);
+        digest.add((written as u64) << 32 | (self.depth() as u64) << 1 | u64::from(self.output_strayed));
         for frame in self.frames() {
             digest.add(u64::from(frame.id.as_u32()) << 32 | u64::from(frame.block.as_u32()));
             digest.add((frame.index as u64) << 32 | u64::from(frame.context.as_u32()));
@@ -43,8 +56,9 @@ impl Machine<'_> {
             locals.for_each(|local| digest.add(frame.local(local).unwrap_or(0)));
         }
         for (id, object) in self.memory.objects() {
+            let cells = Digest::of(object);
+            digest = Digest(digest.0 ^ cells.0, digest.1 ^ cells.1);
             digest.add(u64::from(id.0) << 32 | object.cells.len() as u64);
-            object.cells.iter().for_each(|&cell| digest.add(cell));
         }
         Some(u128::from(digest.0) << 64 | u128::from(digest.1))
     }

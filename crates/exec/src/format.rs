@@ -10,7 +10,8 @@ const EXACT_DIGITS: usize = 1100;
 pub fn show(ty: Scalar, bits: u64) -> String {
     match ty {
         Scalar::Bool => (bits != 0).to_string(),
-        Scalar::Int { .. } => ty.integer(bits).to_string(),
+        Scalar::Int { signed: true, .. } => (ty.integer(bits) as i64).to_string(),
+        Scalar::Int { signed: false, .. } => bits.to_string(),
         Scalar::Float | Scalar::Double => natural_float(ty, bits),
         Scalar::Pointer => if bits == 0 { "null" } else { "an address" }.to_owned(),
     }
@@ -36,8 +37,9 @@ pub fn format_number(dialect: Dialect, format: &Format, ty: Scalar, bits: u64) -
 }
 
 pub(crate) fn pad(dialect: Dialect, format: &Format, text: Vec<u8>) -> Vec<u8> {
+    let Some(width) = format.width else { return text };
     let length = if dialect == Dialect::C { text.len() } else { String::from_utf8_lossy(&text).chars().count() };
-    let spaces = vec![b' '; (format.width.unwrap_or(0) as usize).saturating_sub(length)];
+    let spaces = vec![b' '; (width as usize).saturating_sub(length)];
     if format.left_align { [text, spaces].concat() } else { [spaces, text].concat() }
 }
 

@@ -10,7 +10,7 @@ use faultline_ir::{
     BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, Program, Scalar, SiteId, Terminator,
 };
 use rustc_hash::FxHashMap;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,8 @@ pub struct Interpreter<'p> {
     /// These two are worked out for a function when it first needs them.
     pub(crate) code: Vec<OnceCell<Code>>,
     pub(crate) liveness: Vec<OnceCell<Liveness>>,
+    /// Of runs in a hurry, until there have been enough to make `code` worth its cost.
+    pub(crate) slow_steps: Cell<u32>,
 }
 
 impl<'p> Interpreter<'p> {
@@ -55,7 +57,7 @@ impl<'p> Interpreter<'p> {
         });
         let code = program.functions.values().map(|_| OnceCell::new()).collect();
         let liveness = program.functions.values().map(|_| OnceCell::new()).collect();
-        Self { program, contexts: Contexts::default(), keeps_entry_memory, code, liveness }
+        Self { program, contexts: Contexts::default(), keeps_entry_memory, code, liveness, slow_steps: Cell::new(0) }
     }
 
     /// A machine that is about to initialise the globals, and then call `entry`.
@@ -254,7 +256,7 @@ impl<'p> Machine<'p> {
 
     /// The running thread's stack, outermost first.
     pub fn frames(&self) -> impl DoubleEndedIterator<Item = &Frame<'p>> {
-        self.thread.callers.iter().chain([&self.thread.frame])
+        self.thread.callers.iter().map(Rc::as_ref).chain([&self.thread.frame])
     }
 
     /// How many frames wait for the current one.
@@ -335,7 +337,11 @@ impl<'p> Machine<'p> {
             Next::Instr(instr) => self.execute(instr, observer)?,
             Next::Terminator(terminator) => self.terminate(terminator, observer)?,
         }
-        if self.parked.is_empty() && self.held_locks.is_empty() { Ok(()) } else { self.keep_a_thread_running() }
+        self.keep_a_thread_running()
+    }
+
+    pub(crate) fn has_threads(&self) -> bool {
+        !self.parked.is_empty() || !self.held_locks.is_empty()
     }
 
     pub(crate) fn count_steps(&mut self, steps: u64, site: SiteId) -> Flow {

@@ -1,7 +1,9 @@
 //! Memory as objects of cells. A copy shares each object until one side writes to it.
 
+use crate::fingerprint::Digest;
 use crate::{Crash, Limit, Outcome};
 use faultline_ir::{FuncId, GlobalId, LocalId, SiteId, Type};
+use std::cell::Cell;
 use std::rc::Rc;
 
 pub const MAX_ARRAY_CELLS: u64 = faultline_ir::MAX_CELLS as u64;
@@ -65,6 +67,8 @@ pub struct Object<'p> {
     pub cells: Vec<u64>,
     /// Which cells were never written. It is empty if the object began initialised.
     pub(crate) unset: Vec<bool>,
+    /// Of the cells, if it was asked for since they last changed.
+    pub(crate) digest: Cell<Option<Digest>>,
 }
 
 impl Object<'_> {
@@ -130,11 +134,13 @@ impl<'p> Memory<'p> {
         Ok(rest[..end].iter().map(|&cell| cell as u8).collect())
     }
 
+    #[inline]
     pub(crate) fn write(&mut self, pointer: Pointer, value: u64) -> Result<(), Crash> {
         let (_, index) = self.locate(pointer)?;
         if let Some(object) = &mut self.objects[pointer.object.0 as usize] {
             let object = Rc::make_mut(object);
             object.cells[index] = value;
+            object.digest.take();
             if let Some(unset) = object.unset.get_mut(index) {
                 *unset = false;
             }
@@ -158,7 +164,8 @@ impl<'p> Memory<'p> {
             return Err(Outcome::TooLarge(Limit::Memory));
         }
         let unset = vec![true; if initialised { 0 } else { cells as usize }];
-        self.objects.push(Some(Rc::new(Object { origin, ty, cells: vec![0; cells as usize], unset })));
+        let object = Object { origin, ty, cells: vec![0; cells as usize], unset, digest: Cell::new(None) };
+        self.objects.push(Some(Rc::new(object)));
         Ok(Pointer::to(ObjectId(self.objects.len() as u32 - 1)))
     }
 

@@ -3,6 +3,7 @@
 use crate::machine::Flow;
 use crate::{Event, Fault, Frame, Limit, Location, Machine, Next, Observer, Outcome, Pointer};
 use faultline_ir::{ExprId, Instr, Place, Program, SiteId, Storage, ThreadOp};
+use std::rc::Rc;
 
 /// The locals of all frames of a thread, which bounds the memory of a deep recursion.
 const MAX_STACK_SLOTS: usize = 8_000_000;
@@ -19,7 +20,8 @@ impl ThreadId {
 #[derive(Clone, Debug)]
 pub(crate) struct Thread<'p> {
     pub(crate) frame: Frame<'p>,
-    pub(crate) callers: Vec<Frame<'p>>,
+    /// Copies of a machine share these, until they return to them.
+    pub(crate) callers: Vec<Rc<Frame<'p>>>,
     /// For each function, how many frames it has.
     pub(crate) active: Vec<u32>,
     slots: usize,
@@ -39,7 +41,7 @@ impl<'p> Thread<'p> {
     pub(crate) fn push(&mut self, frame: Frame<'p>) -> Flow {
         self.slots += frame.locals.len();
         self.active[frame.id.as_u32() as usize] += 1;
-        self.callers.push(std::mem::replace(&mut self.frame, frame));
+        self.callers.push(Rc::new(std::mem::replace(&mut self.frame, frame)));
         if self.slots > MAX_STACK_SLOTS { Err(Outcome::TooLarge(Limit::Memory)) } else { Ok(()) }
     }
 
@@ -49,7 +51,7 @@ impl<'p> Thread<'p> {
             self.finished = true;
             return false;
         };
-        let left = std::mem::replace(&mut self.frame, caller);
+        let left = std::mem::replace(&mut self.frame, Rc::unwrap_or_clone(caller));
         self.slots -= left.locals.len();
         self.active[left.id.as_u32() as usize] -= 1;
         true
@@ -113,10 +115,12 @@ impl<'p> Machine<'p> {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn keep_a_thread_running(&mut self) -> Flow {
-        if !self.is_waiting() {
-            return Ok(());
-        }
+        if self.has_threads() && self.is_waiting() { self.switch_away() } else { Ok(()) }
+    }
+
+    fn switch_away(&mut self) -> Flow {
         if self.thread.finished {
             self.thread.result.get_or_insert(self.returning.unwrap_or(0));
         }
@@ -213,7 +217,7 @@ impl<'p> Machine<'p> {
         if self.thread_id == ThreadId::MAIN {
             return;
         }
-        for frame in self.thread.callers.iter().chain([&self.thread.frame]) {
+        for frame in self.thread.callers.iter().map(Rc::as_ref).chain([&self.thread.frame]) {
             let in_memory = frame.function.locals.iter().filter(|(_, local)| local.storage == Storage::Memory);
             for pointer in in_memory.filter_map(|(local, _)| frame.local(local)) {
                 self.memory.free(Pointer::from_bits(pointer).object);

@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
         let (mut may_pass, mut states, mut charged) = (false, Vec::new(), machine.steps());
         loop {
             // With no deviation left to make, runs that have met stay together, so it is enough to look now and then.
-            let next = if left == 0 { machine.run_to_checkpoint() } else { machine.run_to_condition(&mut ()) };
+            let next = if left == 0 { machine.run_to_checkpoint() } else { machine.hurry_to_condition() };
             self.charge(machine.steps() - std::mem::replace(&mut charged, machine.steps()))?;
             let at = match next {
                 Ok(at) => at,
@@ -91,11 +91,16 @@ impl<'a> Search<'a> {
                 self.can_grow = true;
                 break;
             }
-            if left > 0 && self.try_deviating(&machine, at, left)? {
+            // A condition that crashes has no other way to go.
+            let Some(value) = (left > 0).then(|| value_of_condition(&machine)).flatten() else {
+                machine.step(&mut ());
+                continue;
+            };
+            if self.try_deviating(&machine, Deviation { at, from: value }, left)? {
                 may_pass = true;
                 states.clear();
             }
-            machine.step(&mut ());
+            machine.take_branch(value);
         }
         if (left > 0 || !may_pass) && self.dead_ends.len() < MAX_DEAD_ENDS {
             states.into_iter().for_each(|state| *self.dead_ends.entry(state).or_default() |= 1 << left);
@@ -103,19 +108,18 @@ impl<'a> Search<'a> {
         Ok(may_pass)
     }
 
-    fn try_deviating(&mut self, machine: &Machine<'a>, at: Occurrence, left: u32) -> Result<bool, Exhausted> {
-        let Next::Terminator(&Terminator::Branch { condition, .. }) = machine.frame().next() else { return Ok(false) };
-        let is_trusted = !self.trusted.is_empty() && self.trusted.contains(&self.session.places.line(at.site));
-        // A condition that crashes has no other way to go.
-        let (false, Ok(value)) = (is_trusted, machine.evaluate(condition, None, &mut ())) else { return Ok(false) };
-        self.chosen.push(Deviation { at, from: value != 0 });
+    fn try_deviating(&mut self, machine: &Machine<'a>, deviation: Deviation, left: u32) -> Result<bool, Exhausted> {
+        let Deviation { at, from } = deviation;
+        if !self.trusted.is_empty() && self.trusted.contains(&self.session.places.line(at.site)) {
+            return Ok(false);
+        }
+        self.chosen.push(deviation);
         let may_pass = if self.smaller_mcd(at).is_some() && !self.is_describing() {
             Ok(true)
         } else {
             let mut deviated = machine.clone();
             self.unwatched_steps += (machine.depth() as u64 + machine.memory().size()) / 16;
-            deviated.deviate(at);
-            deviated.step(&mut ());
+            deviated.take_branch(!from);
             self.explore(deviated, left - 1)
         };
         self.chosen.pop();
@@ -172,6 +176,11 @@ impl<'a> Search<'a> {
         self.session.journal.progress(|| "Trying deviations".to_owned(), self.attempt_count, None);
         self.session.check_budget()
     }
+}
+
+fn value_of_condition(machine: &Machine) -> Option<bool> {
+    let Next::Terminator(&Terminator::Branch { condition, .. }) = machine.frame().next() else { return None };
+    machine.evaluate(condition, None, &mut ()).ok().map(|value| value != 0)
 }
 
 /// What became of a deviated run. `part` is a smaller set of its deviations that corrects too.

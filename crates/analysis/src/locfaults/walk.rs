@@ -5,7 +5,6 @@ use crate::session::Session;
 use faultline_exec::{Case, ContextId, Event, Machine, Occurrence};
 use faultline_ir::{ExprId, SiteId, SiteKind};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::BTreeSet;
 
 pub(super) struct Walk<'a> {
     /// As the run left it.
@@ -50,7 +49,9 @@ impl<'a> Walk<'a> {
             .sites
             .iter()
             .filter(|(id, site)| executed[id.as_u32() as usize] && site.kind != SiteKind::End);
-        walk.lines = sites.map(|(id, _)| session.places.line(id)).collect::<BTreeSet<_>>().into_iter().collect();
+        walk.lines = sites.map(|(id, _)| session.places.line(id)).collect();
+        walk.lines.sort_unstable();
+        walk.lines.dedup();
         Self { machine, ..walk }
     }
 

@@ -38,6 +38,8 @@ fn a_quick_run_ends_as_a_plain_one_does() {
                 met.push(at);
             }
         });
+        // Only once the interpreter has taken some steps in a hurry does it decode a function.
+        (0..20).for_each(|_| _ = interpreter.start(entry, &case, Limits::unwinding(Some(3))).run_quickly(&mut ()));
         long_runs += usize::from(met.len() > 100);
         for orders in 0..8 {
             let steps = if orders == 1 { random.random_range(0..=met.len() as u64) } else { 2_000 };
@@ -49,6 +51,57 @@ fn a_quick_run_ends_as_a_plain_one_does() {
         }
     }
     assert!(long_runs > 30, "only {long_runs} runs were long enough to hurry");
+}
+
+#[test]
+fn a_hurried_search_meets_the_same_conditions() {
+    let mut met = 0;
+    for seed in 0..60 {
+        let dialect = if seed % 2 == 0 { Dialect::C } else { Dialect::Java };
+        let sample =
+            generate(seed, &Options { dialect, size: 60, features: Features::DEFINED, entry: Entry::Function });
+        let ((program, entry), case) = (lower(&sample.source, dialect), sample.case(seed));
+        let interpreter = Interpreter::new(&program);
+        for every in 2..8 {
+            let mut plain = interpreter.start(entry, &case, Limits { steps: 2_000, ..Limits::unwinding(Some(6)) });
+            let mut hurried = plain.clone();
+            loop {
+                let next = plain.run_to_condition(&mut ());
+                assert_eq!((hurried.hurry_to_condition(), hurried.steps()), (next, plain.steps()), "{}", sample.source);
+                let Ok(at) = next else { break };
+                met += 1;
+                if met % every == 0 {
+                    plain.deviate(at);
+                }
+                let mut way = None;
+                plain.step(&mut |event, _: &Machine| {
+                    if let Event::Branch { taken, .. } = event {
+                        way = Some(taken);
+                    }
+                });
+                match way {
+                    Some(taken) => hurried.take_branch(taken),
+                    None => drop(hurried.step(&mut ())),
+                }
+            }
+            assert_eq!(hurried.fingerprint(), plain.fingerprint(), "{}", sample.source);
+        }
+    }
+    assert!(met > 2_000, "only {met} conditions were met");
+}
+
+#[test]
+fn a_function_with_more_values_than_registers_runs_alike() {
+    for locals in [100, 250, 253, 300] {
+        let declared: String = (0..locals).map(|n| format!("int v{n} = x + {};", 1000 + n)).collect();
+        let changed: String = (1..locals).map(|n| format!("v{n} += (v{} - {n}) % 7 * (i + 2);", n - 1)).collect();
+        let source = format!("int f(int x) {{ {declared} for (int i = 0; i < 9; i++) {{ {changed} }} return v99; }}");
+        let ((program, entry), case) =
+            (lower(&source, Dialect::C), Case { arguments: vec![Datum::Scalar(1)], ..Case::default() });
+        let interpreter = Interpreter::new(&program);
+        let machine = interpreter.start(entry, &case, Limits::default());
+        assert_eq!(ending(machine.clone(), true), ending(machine, false), "{locals} locals");
+    }
 }
 
 /// A long loop, most of whose variables grow by constants.

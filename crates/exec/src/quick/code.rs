@@ -1,0 +1,103 @@
+//! A function as flat operations on registers: its locals, then its constants and temporaries.
+
+use faultline_ir::{BinaryOp, BlockId, CompareOp, Scalar, SiteKind, UnaryOp};
+use std::cell::RefCell;
+
+/// A byte can name every register, so reading one needs no bounds check.
+pub(super) type Register = u8;
+pub(super) type Registers = [Option<u64>; 256];
+
+pub(crate) struct Code {
+    pub(super) ops: Vec<Op>,
+    /// For each operation, the block and the index of the step that it belongs to.
+    pub(super) steps: Vec<(BlockId, u32)>,
+    /// For each block, where each of its steps begins among the operations.
+    pub(super) starts: Vec<Vec<u32>>,
+    pub(super) edges: Vec<Edge>,
+    /// The constants stay in place. The locals are copied in and out.
+    pub(super) registers: RefCell<Box<Registers>>,
+}
+
+/// The first register is where the result goes. Only the last operation of a step changes a variable.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(super) enum Op {
+    Copy(Register, Register),
+    AddInts(Register, Register, Register),
+    SubtractInts(Register, Register, Register),
+    CompareInts(Register, IntTest),
+    Unary(Register, UnaryOp, Scalar, Register),
+    Binary(Register, BinaryOp, Scalar, Register, Register),
+    Compare(Register, CompareOp, Scalar, Register, Register),
+    Convert(Register, Scalar, Scalar, Register),
+    Address(Register, Cell),
+    Load(Register, Cell, Scalar),
+    Length(Register, Register),
+    Store(Cell, Register),
+    /// A variable is declared without a value.
+    Clear(Register),
+    Check(Register),
+    /// The short circuit within an expression: if the test holds, so many operations are left out.
+    Skip(IntTest, u32),
+    /// By the edge of this number. Only a jump that the user wrote counts as a step.
+    Jump {
+        edge: u32,
+        is_step: bool,
+    },
+    /// By this edge if the test holds, and otherwise by the next. A short circuit has no kind.
+    Branch {
+        test: IntTest,
+        edge: u32,
+        kind: Option<SiteKind>,
+    },
+    /// The step is left to the interpreter.
+    Leave,
+}
+
+/// A comparison of two `int`s, as a bit for each of less, equal and greater that makes it true.
+#[derive(Clone, Copy)]
+pub(super) struct IntTest(pub(super) Register, u8, pub(super) Register);
+
+impl IntTest {
+    pub(super) fn new(left: Register, op: CompareOp, right: Register) -> Self {
+        let bit = |order: u64| u8::from(crate::ops::compare(op, Scalar::INT, order, 1)) << order;
+        Self(left, bit(0) | bit(1) | bit(2), right)
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(self, registers: &Registers) -> Option<bool> {
+        let (left, right) = (registers[self.0 as usize]? as i32, registers[self.2 as usize]? as i32);
+        Some(self.1 >> (left.cmp(&right) as i8 + 1) & 1 == 1)
+    }
+}
+
+/// A pointer moved by an `int`, which must be below the `length`.
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    pub(super) base: Register,
+    pub(super) index: Register,
+    pub(super) length: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) from: BlockId,
+    pub(super) to: BlockId,
+    /// The instructions of the block that it leaves, and of the one that it enters.
+    pub(super) behind: u32,
+    pub(super) ahead: u32,
+    /// The first operation of the block that it enters.
+    pub(super) start: u32,
+    pub(super) turn: Turn,
+}
+
+/// What an edge means to the loops around it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Turn {
+    None,
+    /// Back to the test of the same loop.
+    NextIteration,
+    /// From that test into the body.
+    Body,
+    Other,
+}

@@ -1,0 +1,220 @@
+//! Translates a function to [`Code`]. A step that has no translation becomes [`Op::Leave`].
+
+use super::code::{Cell, Code, Edge, IntTest, Op, Register, Registers, Turn};
+use crate::Pointer;
+use faultline_ir::{
+    BinaryOp, BlockId, CompareOp, ExprId, ExprKind, Function, Instr, LocalId, Place, Program, Scalar, Terminator,
+};
+use std::cell::RefCell;
+
+/// Deeper expressions are left to the interpreter.
+const MAX_DEPTH: u32 = 24;
+
+struct Decoder<'p> {
+    program: &'p Program,
+    function: &'p Function,
+    ops: Vec<Op>,
+    edges: Vec<Edge>,
+    registers: Box<Registers>,
+    /// Constants are put after the locals, and a step's temporaries are taken from the far end.
+    constants_end: usize,
+    temporaries_start: usize,
+    /// No constant may go where any step keeps a temporary.
+    lowest_temporary: usize,
+    depth: u32,
+}
+
+impl Code {
+    pub(super) fn of(program: &Program, function: &Function) -> Self {
+        let registers = Box::new([None; _]);
+        let mut decoder = Decoder {
+            program,
+            function,
+            ops: Vec::new(),
+            edges: Vec::new(),
+            constants_end: function.locals.len(),
+            temporaries_start: registers.len(),
+            lowest_temporary: registers.len(),
+            registers,
+            depth: 0,
+        };
+        let (mut steps, mut starts) = (Vec::new(), Vec::new());
+        for (id, block) in &function.blocks {
+            let decode = |index: usize| {
+                let start = decoder.ops.len();
+                (decoder.temporaries_start, decoder.depth) = (decoder.registers.len(), 0);
+                let decoded = match block.instrs.get(index) {
+                    _ if function.locals.len() > decoder.registers.len() => None,
+                    Some(instr) => decoder.instruction(instr),
+                    None => decoder.terminator(id, &block.terminator),
+                };
+                if decoded.is_none() {
+                    decoder.ops.truncate(start);
+                    decoder.ops.push(Op::Leave);
+                }
+                steps.resize(decoder.ops.len(), (id, index as u32));
+                start as u32
+            };
+            starts.push((0..=block.instrs.len()).map(decode).collect::<Vec<_>>());
+        }
+        let Decoder { ops, mut edges, registers, .. } = decoder;
+        edges.iter_mut().for_each(|edge| edge.start = starts[edge.to.as_u32() as usize][0]);
+        Self { ops, steps, starts, edges, registers: RefCell::new(registers) }
+    }
+}
+
+fn register(local: LocalId) -> Register {
+    local.as_u32() as Register
+}
+
+impl Decoder<'_> {
+    fn instruction(&mut self, instr: &Instr) -> Option<()> {
+        let op = match *instr {
+            Instr::Assign { place, value, .. } | Instr::Hold { place, value, .. } => match place {
+                Place::Local(local) => self.last_op(register(local), value)?,
+                Place::Cell(pointer) => Op::Store(self.cell(pointer)?, self.value(value)?),
+            },
+            Instr::Declare { local, cells: None, .. } => Op::Clear(register(local)),
+            Instr::Check { condition, .. } => Op::Check(self.value(condition)?),
+            _ => return None,
+        };
+        self.ops.push(op);
+        Some(())
+    }
+
+    fn terminator(&mut self, from: BlockId, terminator: &Terminator) -> Option<()> {
+        let edge = self.edges.len() as u32;
+        let op = match *terminator {
+            Terminator::Jump { site, target } => {
+                self.add_edge(from, target);
+                Op::Jump { edge, is_step: site.is_some() }
+            }
+            Terminator::Branch { site, condition, then, otherwise }
+            | Terminator::ShortCircuit { site, condition, then, otherwise } => {
+                let test = self.test(condition)?;
+                [then, otherwise].into_iter().for_each(|to| self.add_edge(from, to));
+                let kind = matches!(terminator, Terminator::Branch { .. }).then(|| self.program.sites[site].kind);
+                Op::Branch { test, edge, kind }
+            }
+            _ => return None,
+        };
+        self.ops.push(op);
+        Some(())
+    }
+
+    fn add_edge(&mut self, from: BlockId, to: BlockId) {
+        let Function { blocks, loops, .. } = self.function;
+        let turn = match blocks[to].in_loop.map(|id| &loops[id]) {
+            _ if blocks[from].in_loop != blocks[to].in_loop => Turn::Other,
+            Some(around) if to == around.header => {
+                let begins_body = self.function.loops_around(to).any(|id| loops[id].body == to);
+                if begins_body { Turn::Other } else { Turn::NextIteration }
+            }
+            Some(around) if to == around.body => Turn::Body,
+            _ => Turn::None,
+        };
+        let [behind, ahead] = [from, to].map(|block| blocks[block].instrs.len() as u32);
+        self.edges.push(Edge { from, to, behind, ahead, start: 0, turn });
+    }
+
+    fn constant(&mut self, bits: u64) -> Option<Register> {
+        let mut known = self.function.locals.len()..self.constants_end;
+        let place = known.find(|&place| self.registers[place] == Some(bits)).unwrap_or(self.constants_end);
+        *self.registers[..self.lowest_temporary].get_mut(place)? = Some(bits);
+        self.constants_end = self.constants_end.max(place + 1);
+        Some(place as Register)
+    }
+
+    fn temporary(&mut self) -> Option<Register> {
+        self.temporaries_start = self.temporaries_start.checked_sub(1).filter(|&place| place >= self.constants_end)?;
+        self.lowest_temporary = self.lowest_temporary.min(self.temporaries_start);
+        Some(self.temporaries_start as Register)
+    }
+
+    /// The test that a boolean has this value.
+    fn is(&mut self, boolean: Register, value: bool) -> Option<IntTest> {
+        Some(IntTest::new(boolean, if value { CompareOp::NotEqual } else { CompareOp::Equal }, self.constant(0)?))
+    }
+
+    fn test(&mut self, condition: ExprId) -> Option<IntTest> {
+        match self.program.exprs[condition].kind {
+            ExprKind::Compare(op, a, b) if self.program.exprs[a].ty == Scalar::INT => {
+                Some(IntTest::new(self.value(a)?, op, self.value(b)?))
+            }
+            _ => self.value(condition).and_then(|value| self.is(value, true)),
+        }
+    }
+
+    /// Computes an expression, and returns the register that then holds it.
+    fn value(&mut self, id: ExprId) -> Option<Register> {
+        match self.program.exprs[id].kind {
+            ExprKind::Constant(bits) => self.constant(bits),
+            ExprKind::Global(global) => self.constant(Pointer::to(global.into()).bits()),
+            ExprKind::Read(Place::Local(local)) => Some(register(local)),
+            _ => {
+                let to = self.temporary()?;
+                self.compute(to, id).map(|()| to)
+            }
+        }
+    }
+
+    fn compute(&mut self, to: Register, id: ExprId) -> Option<()> {
+        let (free, depth) = (self.temporaries_start, self.depth);
+        self.depth = Some(depth + 1).filter(|&depth| depth <= MAX_DEPTH)?;
+        let op = self.last_op(to, id)?;
+        self.ops.push(op);
+        (self.temporaries_start, self.depth) = (free, depth);
+        Some(())
+    }
+
+    /// Computes the operands, and returns the one operation that writes `to`.
+    fn last_op(&mut self, to: Register, id: ExprId) -> Option<Op> {
+        let exprs = &self.program.exprs;
+        let ty = exprs[id].ty;
+        Some(match exprs[id].kind {
+            ExprKind::Constant(_) | ExprKind::Global(_) | ExprKind::Read(Place::Local(_)) => {
+                Op::Copy(to, self.value(id)?)
+            }
+            ExprKind::Read(Place::Cell(pointer)) => Op::Load(to, self.cell(pointer)?, ty),
+            ExprKind::Offset { .. } | ExprKind::Field { .. } => Op::Address(to, self.cell(id)?),
+            ExprKind::Length(array) => Op::Length(to, self.value(array)?),
+            ExprKind::Unary(op, a) => Op::Unary(to, op, ty, self.value(a)?),
+            ExprKind::Convert(a) => Op::Convert(to, exprs[a].ty, ty, self.value(a)?),
+            ExprKind::Binary(op, a, b) => match (ty, op, self.value(a)?, self.value(b)?) {
+                (Scalar::INT, BinaryOp::Add, a, b) => Op::AddInts(to, a, b),
+                (Scalar::INT, BinaryOp::Subtract, a, b) => Op::SubtractInts(to, a, b),
+                (_, _, a, b) => Op::Binary(to, op, ty, a, b),
+            },
+            ExprKind::Compare(_, a, _) if exprs[a].ty == Scalar::INT => Op::CompareInts(to, self.test(id)?),
+            ExprKind::Compare(op, a, b) => Op::Compare(to, op, exprs[a].ty, self.value(a)?, self.value(b)?),
+            ExprKind::Logic { op, left, right, .. } => {
+                let (result, left, shortcut) =
+                    (self.temporary()?, self.value(left)?, self.constant(op.shortcut().into())?);
+                let is_short = self.is(left, !op.continues_on())?;
+                self.ops.extend([Op::Copy(result, shortcut), Op::Leave]);
+                let after_skip = self.ops.len();
+                self.compute(result, right)?;
+                self.ops[after_skip - 1] = Op::Skip(is_short, (self.ops.len() - after_skip) as u32);
+                Op::Copy(to, result)
+            }
+            _ => return None,
+        })
+    }
+
+    fn cell(&mut self, pointer: ExprId) -> Option<Cell> {
+        let exprs = &self.program.exprs;
+        let constant = |id: ExprId| match exprs[id].kind {
+            ExprKind::Constant(bits) => i32::try_from(bits).ok().filter(|_| exprs[id].ty.bits() >= 32),
+            _ => None,
+        };
+        let (base, index, length) = match exprs[pointer].kind {
+            ExprKind::Offset { base, index, stride, length } => {
+                let is_plain = exprs[index].ty == Scalar::INT && constant(stride) == Some(1);
+                (base, self.value(index)?, length.map_or(Some(i32::MAX), constant).filter(|_| is_plain)?)
+            }
+            ExprKind::Field { base, offset, .. } => (base, self.constant(offset.into())?, i32::MAX),
+            _ => (pointer, self.constant(0)?, 1),
+        };
+        Some(Cell { base: self.value(base)?, index, length: length as u32 })
+    }
+}
