@@ -5,6 +5,7 @@
 
 mod blast;
 mod budget;
+mod range;
 mod solver;
 mod system;
 mod term;

@@ -4,32 +4,32 @@ use crate::Sort;
 use crate::term::{Binary, Unary};
 
 /// From the least signed value to the greatest, except that a boolean is 0 or 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Range(pub(super) i64, pub(super) i64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Range(pub(crate) i64, pub(crate) i64);
 
 impl Range {
-    pub(super) const FALSE: Self = Self(0, 0);
-    pub(super) const TRUE: Self = Self(1, 1);
+    pub(crate) const FALSE: Self = Self(0, 0);
+    pub(crate) const TRUE: Self = Self(1, 1);
 
-    pub(super) fn all(sort: Sort) -> Self {
+    pub(crate) fn all(sort: Sort) -> Self {
         if sort == Sort::BOOL { Self(0, 1) } else { Self(sort.least() as i64, sort.greatest() as i64) }
     }
 
-    pub(super) fn of_bits(sort: Sort, bits: u64) -> Self {
+    pub(crate) fn of_bits(sort: Sort, bits: u64) -> Self {
         let number = if sort == Sort::BOOL { bits as i64 } else { sort.signed(bits) };
         Self(number, number)
     }
 
-    pub(super) fn is_point(self) -> bool {
+    pub(crate) fn is_point(self) -> bool {
         self.0 == self.1
     }
 
-    pub(super) fn hull(self, other: Self) -> Self {
+    pub(crate) fn hull(self, other: Self) -> Self {
         Self(self.0.min(other.0), self.1.max(other.1))
     }
 
     /// Of its least value.
-    fn bits(self, sort: Sort) -> u64 {
+    pub(crate) fn bits(self, sort: Sort) -> u64 {
         self.0 as u64 & sort.mask()
     }
 
@@ -38,7 +38,18 @@ impl Range {
     }
 
     fn unsigned(self, sort: Sort) -> (u64, u64) {
-        if (self.0 < 0) == (self.1 < 0) { (self.bits(sort), self.1 as u64 & sort.mask()) } else { (0, sort.mask()) }
+        if self.has_one_sign() { (self.bits(sort), self.1 as u64 & sort.mask()) } else { (0, sort.mask()) }
+    }
+
+    fn has_one_sign(self) -> bool {
+        (self.0 < 0) == (self.1 < 0)
+    }
+
+    /// As [`Self::binary`], for a sum, a difference or a product that is known not to overflow.
+    pub(crate) fn without_overflow(operator: Binary, sort: Sort, a: Self, b: Self, are_one: bool) -> Self {
+        let (low, high) = exact(operator, sort, a, b, are_one).unwrap_or((i128::MIN, i128::MAX));
+        let nearest = |end: i128| end.clamp(sort.least(), sort.greatest()) as i64;
+        Self(nearest(low), nearest(high))
     }
 
     /// Exact results, cut to the sort's width.
@@ -47,7 +58,8 @@ impl Range {
         if high.abs_diff(low) <= sort.mask().into() && ends.0 <= ends.1 { ends } else { Self::all(sort) }
     }
 
-    pub(super) fn unary(operator: Unary, from: Sort, to: Sort, a: Self) -> Self {
+    pub(crate) fn unary(operator: Unary, from: Sort, to: Sort, a: Self) -> Self {
+        let convert = |end: i64| operator.apply(from, to, end as u64 & from.mask());
         match operator {
             _ if a.is_point() => Self::of_bits(to, operator.apply(from, to, a.bits(from))),
             _ if to == Sort::BOOL => Self::all(to),
@@ -55,12 +67,15 @@ impl Range {
             Unary::SignExtend if from == Sort::BOOL => Self(-1, 0),
             Unary::SignExtend | Unary::Truncate => Self::wrapped(to, (a.0.into(), a.1.into())),
             Unary::ZeroExtend => Self::wrapped(to, (a.unsigned(from).0.into(), a.unsigned(from).1.into())),
+            Unary::FloatToFloat if is_finite(from, a) => floats(to, [a.0, a.1].map(convert)),
+            Unary::SignedToFloat => floats(to, [a.0, a.1].map(convert)),
             _ => Self::all(to),
         }
     }
 
     /// `are_one` says that both operands are the same value.
-    pub(super) fn binary(operator: Binary, sort: Sort, a: Self, b: Self, are_one: bool) -> Self {
+    #[inline]
+    pub(crate) fn binary(operator: Binary, sort: Sort, a: Self, b: Self, are_one: bool) -> Self {
         use Binary::*;
         let overflows = |operator| {
             let (low, high) = exact(operator, sort, a, b, are_one).unwrap_or((i128::MIN, i128::MAX));
@@ -82,12 +97,44 @@ impl Range {
             AddOverflows => overflows(Add),
             SubOverflows => overflows(Sub),
             MulOverflows => overflows(Mul),
+            And | Or | Xor => bitwise(operator, sort, a, b),
+            FloatDiv if b.0 == 0 || i128::from(b.0) == sort.least() => Self::all(sort),
+            FloatAdd | FloatMul | FloatDiv if is_finite(sort, a) && is_finite(sort, b) => {
+                let corners = [(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)];
+                floats(sort, corners.map(|(x, y)| operator.apply(sort, x as u64 & sort.mask(), y as u64 & sort.mask())))
+            }
             _ => exact(operator, sort, a, b, are_one).map_or(Self::all(sort), |ends| Self::wrapped(sort, ends)),
         }
     }
 }
 
+/// A range's values agree on the bits above the highest in which its ends differ.
+fn bitwise(operator: Binary, sort: Sort, a: Range, b: Range) -> Range {
+    let varying = |range: Range| u64::MAX.checked_shr((range.0 ^ range.1).leading_zeros()).unwrap_or(0) as i64;
+    let apply = |x: i64, y: i64| sort.signed(operator.apply(sort, x as u64, y as u64));
+    let neutral = if operator == Binary::And { varying(a) } else { 0 };
+    let unknown = varying(a) | varying(b);
+    let range = match operator {
+        _ if b.is_point() && b.0 & varying(a) == neutral => Range(apply(a.0, b.0), apply(a.1, b.0)),
+        _ if unknown >= 0 => Range(apply(a.0, b.0) & !unknown, apply(a.0, b.0) | unknown),
+        _ => Range::all(sort),
+    };
+    if operator == Binary::And && b.0 >= 0 { Range(range.0.max(0), range.1.min(b.1)) } else { range }
+}
+
+/// Whether these are the bits of finite floats of one sign, which are then in the order of their magnitudes.
+fn is_finite(sort: Sort, range: Range) -> bool {
+    range.has_one_sign() && range.1 as u64 & (sort.sign_bit() - 1) < sort.infinity()
+}
+
+/// The bits of the floats between these.
+fn floats<const N: usize>(sort: Sort, extremes: [u64; N]) -> Range {
+    let hull = extremes.into_iter().map(|bits| Range::of_bits(sort, bits)).reduce(Range::hull);
+    hull.filter(|hull| hull.has_one_sign()).unwrap_or(Range::all(sort))
+}
+
 /// Bounds on the results over the integers, without wrapping.
+#[inline]
 fn exact(operator: Binary, sort: Sort, a: Range, b: Range, are_one: bool) -> Option<(i128, i128)> {
     use Binary::*;
     let [a0, a1, b0, b1] = [a.0, a.1, b.0, b.1].map(i128::from);
@@ -109,7 +156,6 @@ fn exact(operator: Binary, sort: Sort, a: Range, b: Range, are_one: bool) -> Opt
             (a0.clamp(-most, 0), a1.clamp(0, most))
         }
         UnsignedRem if b0 > 0 => (0, b1 - 1),
-        And if b0 >= 0 => (0, b1),
         ShiftLeft if is_distance => corners(|a, b| a << b),
         ArithmeticShiftRight if is_distance => corners(|a, b| a >> b),
         LogicalShiftRight if is_distance && a0 >= 0 => corners(|a, b| a >> b),
@@ -151,6 +197,36 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn so_does_every_float() {
+        use Binary::*;
+        let sort = Sort::FLOAT;
+        let magnitudes = [0.0, 1e-45, 0.3, 1.0, 2.5, 3e38, f32::INFINITY, f32::NAN];
+        let mut ends: Vec<_> =
+            magnitudes.iter().flat_map(|&it| [it, -it]).map(|it| it.to_bits() as i32 as i64).collect();
+        ends.sort_unstable();
+        let runs = (0..ends.len()).flat_map(|low| (low..ends.len()).map(move |high| low..=high));
+        let ranges: Vec<_> = runs.map(|run| (Range(ends[*run.start()], ends[*run.end()]), &ends[run])).collect();
+        let (bits, mut narrowed) = (|end: &i64| *end as u64 & sort.mask(), 0);
+        for &(a, xs) in &ranges {
+            for (operator, to) in [(Unary::FloatToFloat, Sort::DOUBLE), (Unary::SignedToFloat, sort)] {
+                let range = Range::unary(operator, sort, to, a);
+                for x in xs.iter().map(bits) {
+                    assert_eq!(range.hull(Range::of_bits(to, operator.apply(sort, to, x))), range, "{operator:?} {x}");
+                }
+            }
+            for (operator, &(b, ys)) in ranges.iter().flat_map(|b| [FloatAdd, FloatMul, FloatDiv].map(|it| (it, b))) {
+                let range = Range::binary(operator, sort, a, b, false);
+                narrowed += usize::from(!range.is_point() && range != Range::all(sort));
+                for (x, y) in xs.iter().flat_map(|x| ys.iter().map(move |y| (bits(x), bits(y)))) {
+                    let result = Range::of_bits(sort, operator.apply(sort, x, y));
+                    assert_eq!(range.hull(result), range, "{operator:?} of {x:x} and {y:x}");
+                }
+            }
+        }
+        assert!(narrowed > 1000, "only {narrowed} ranges say anything");
     }
 
     #[test]

@@ -61,15 +61,18 @@ impl Corrector {
             return Ok(None);
         }
         self.residual.rebuild(&self.graph, members, &self.reached, &self.active, &mut self.images);
+        let by_sums = linear::decide(&self.residual);
+        if let Verdict::Corrects(values) = by_sums {
+            return Ok(Some(values));
+        }
         let is_small = self.residual.vertices.len() <= LARGEST_REMEMBERED;
         if is_small && let Some(values) = self.decided.get(&self.residual) {
             return Ok(values.clone());
         }
-        let verdict = match linear::decide(&self.residual) {
-            Verdict::Corrects(values) => return Ok(Some(values)),
-            Verdict::Fails => Verdict::Fails,
+        let verdict = match by_sums {
             Verdict::Unknown if orders::refutes(&self.residual, budget)? => Verdict::Fails,
             Verdict::Unknown => intervals::decide(&self.residual, budget)?,
+            _ => return Ok(None),
         };
         let values = match verdict {
             Verdict::Corrects(values) => Some(values),

@@ -1,8 +1,10 @@
 //! A system as a data-flow graph, which says what a freed variable reaches and what a constraint depends on.
 
-use super::System;
+use super::{Definition, System};
 use crate::term::{Binary, Node, Unary};
 use crate::{Sort, Term, Terms};
+use rustc_hash::FxHashSet;
+use std::hash::{Hash, Hasher};
 
 /// An index into [`Graph::vertices`].
 pub(super) type Id = u32;
@@ -29,12 +31,19 @@ impl Operation {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Vertex {
     pub(super) operation: Operation,
     pub(super) sort: Sort,
     /// With nothing removed.
     pub(super) value: u64,
+}
+
+/// The values alone tell residuals apart well enough.
+impl Hash for Vertex {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.value);
+    }
 }
 
 impl Vertex {
@@ -82,22 +91,13 @@ pub(super) struct Graph {
 
 impl Graph {
     pub(super) fn new(terms: &Terms, system: &System) -> Self {
-        let (mut graph, mut ids) = (Self::default(), vec![None; terms.count()]);
-        for (index, definition) in (0..).zip(&system.soft) {
-            let value = graph.import(terms, definition.value, &mut ids);
-            let demand = graph.import(terms, definition.demand, &mut ids);
-            graph.require(demand, Some(index));
-            let variable =
-                graph.push(Vertex { operation: Operation::Defined(index, value), ..graph.vertices[value as usize] });
-            ids[definition.variable.index()] = Some(variable);
-            graph.variables.push(variable);
-        }
-        for &hard in &system.hard {
-            let hard = graph.import(terms, hard, &mut ids);
-            graph.require(hard, None);
-        }
-        graph.index();
-        graph
+        let graph = Self { vertices: Vec::with_capacity(terms.count()), ..Self::default() };
+        let (pending, conjuncts, seen) = Default::default();
+        let mut builder = Builder { graph, terms, ids: vec![None; terms.count()], pending, conjuncts, seen };
+        (0..).zip(&system.soft).for_each(|(index, definition)| builder.define(index, definition));
+        system.hard.iter().for_each(|&hard| builder.require(hard, None));
+        builder.graph.index();
+        builder.graph
     }
 
     pub(super) fn vertex(&self, id: Id) -> Vertex {
@@ -117,53 +117,92 @@ impl Graph {
         self.vertices.len() as Id - 1
     }
 
-    fn import(&mut self, terms: &Terms, root: Term, ids: &mut [Option<Id>]) -> Id {
-        if let Some(known) = ids[root.index()] {
-            return known;
+    /// A counting sort of the uses, by what they use.
+    fn index(&mut self) {
+        self.requirements.sort_by_key(|requirement| requirement.vertex);
+        let mut ends = vec![(0, 0); self.vertices.len() + 1];
+        self.vertices.iter().flat_map(|it| it.operation.operands()).for_each(|used| ends[used as usize].0 += 1);
+        self.requirements.iter().for_each(|requirement| ends[requirement.vertex as usize + 1].1 += 1);
+        let mut total = (0, 0);
+        for end in &mut ends {
+            total = (total.0 + end.0, total.1 + end.1);
+            *end = total;
         }
-        for term in terms.cone(&[root], |term| ids[term.index()].is_some()) {
+        self.users = vec![0; total.0 as usize];
+        for (user, vertex) in self.vertices.iter().enumerate() {
+            for used in vertex.operation.operands() {
+                ends[used as usize].0 -= 1;
+                self.users[ends[used as usize].0 as usize] = user as Id;
+            }
+        }
+        self.starts = ends;
+    }
+}
+
+struct Builder<'a> {
+    graph: Graph,
+    terms: &'a Terms,
+    /// The vertex of each term that has one.
+    ids: Vec<Option<Id>>,
+    /// Working space.
+    pending: Vec<Term>,
+    conjuncts: Vec<(Id, bool)>,
+    seen: FxHashSet<(Id, bool)>,
+}
+
+impl Builder<'_> {
+    fn define(&mut self, index: u32, definition: &Definition) {
+        let value = self.import(definition.value);
+        self.require(definition.demand, Some(index));
+        let variable =
+            self.graph.push(Vertex { operation: Operation::Defined(index, value), ..self.graph.vertex(value) });
+        self.ids[definition.variable.index()] = Some(variable);
+        self.graph.variables.push(variable);
+    }
+
+    fn import(&mut self, root: Term) -> Id {
+        let Self { graph, terms, ids, pending, .. } = self;
+        pending.extend(ids[root.index()].is_none().then_some(root));
+        while let Some(&term) = pending.last() {
+            let node = terms.node(term);
+            if let Some(missing) = node.operands().find(|operand| ids[operand.index()].is_none()) {
+                pending.push(missing);
+                continue;
+            }
             let id = |operand: Term| ids[operand.index()].unwrap_or(0);
-            let operation = match terms.node(term) {
+            let operation = match node {
                 Node::Constant(_) | Node::Variable(_) => Operation::Constant,
                 Node::Unary(operator, a) => Operation::Unary(operator, id(a)),
                 Node::Binary(operator, a, b) => Operation::Binary(operator, id(a), id(b)),
                 Node::Ite(condition, a, b) => Operation::Ite(id(condition), id(a), id(b)),
             };
             let vertex = Vertex { operation, sort: terms.sort(term), value: terms.as_constant(term).unwrap_or(0) };
-            let value = vertex.compute(&self.vertices, |operand| self.vertex(operand).value);
-            ids[term.index()] = Some(self.push(Vertex { value, ..vertex }));
+            let value = vertex.compute(&graph.vertices, |operand| graph.vertex(operand).value);
+            ids[term.index()] = Some(graph.push(Vertex { value, ..vertex }));
+            pending.pop();
         }
         ids[root.index()].unwrap_or(0)
     }
 
     /// Splits a condition into its conjuncts.
-    fn require(&mut self, condition: Id, owner: Option<u32>) {
-        let (mut pending, mut seen) = (vec![(condition, true)], rustc_hash::FxHashSet::default());
-        while let Some((vertex, holds)) = pending.pop() {
-            match (self.vertex(vertex).operation, holds) {
-                (Operation::Constant, _) if (self.vertex(vertex).value != 0) == holds => {}
+    fn require(&mut self, condition: Term, owner: Option<u32>) {
+        if condition == Term::TRUE {
+            return;
+        }
+        let whole = self.import(condition);
+        let Self { graph, conjuncts, seen, .. } = self;
+        conjuncts.push((whole, true));
+        seen.clear();
+        while let Some((vertex, holds)) = conjuncts.pop() {
+            match (graph.vertex(vertex).operation, holds) {
+                (Operation::Constant, _) if (graph.vertex(vertex).value != 0) == holds => {}
+                (Operation::Unary(Unary::Not, a), _) => conjuncts.push((a, !holds)),
                 _ if !seen.insert((vertex, holds)) => {}
-                (Operation::Unary(Unary::Not, a), _) => pending.push((a, !holds)),
                 (Operation::Binary(Binary::And, a, b), true) | (Operation::Binary(Binary::Or, a, b), false) => {
-                    pending.extend([(a, holds), (b, holds)]);
+                    conjuncts.extend([(a, holds), (b, holds)]);
                 }
-                _ => self.requirements.push(Requirement { vertex, holds, owner }),
+                _ => graph.requirements.push(Requirement { vertex, holds, owner }),
             }
         }
-    }
-
-    fn index(&mut self) {
-        self.requirements.sort_by_key(|requirement| requirement.vertex);
-        let uses = (0..)
-            .zip(&self.vertices)
-            .flat_map(|(user, vertex)| vertex.operation.operands().map(move |used| (used, user)));
-        let mut uses: Vec<(Id, Id)> = uses.collect();
-        uses.sort_unstable();
-        let start = |id| {
-            let users = uses.partition_point(|&(used, _)| used < id);
-            (users as u32, self.requirements.partition_point(|requirement| requirement.vertex < id) as u32)
-        };
-        self.starts = (0..=self.vertices.len() as Id).map(start).collect();
-        self.users = uses.into_iter().map(|(_, user)| user).collect();
     }
 }

@@ -133,8 +133,7 @@ impl<'a> Forms<'a> {
         let deltas = small_solution(coefficients, wanted - constant)?;
         let moved = |(old, delta): (&Vertex, i128)| old.value.wrapping_add(delta as u64) & old.sort.mask();
         let values: Vec<_> = self.residual.freed().iter().zip(deltas).map(moved).collect();
-        let mends = self.residual.broken(&values).next().is_none();
-        mends.then_some(Verdict::Corrects(values))
+        self.residual.is_met_by(&values).then_some(Verdict::Corrects(values))
     }
 }
 

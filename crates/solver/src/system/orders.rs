@@ -24,7 +24,7 @@ pub(super) fn refutes(residual: &Residual, budget: &Budget) -> Result<bool, Exha
             (*value, digits) = (choice[digits % choice.len()], digits / choice.len());
         }
         budget.spend(residual.vertices.len() as u64)?;
-        if residual.broken(&values).next().is_none() {
+        if residual.is_met_by(&values) {
             return Ok(false);
         }
     }

@@ -87,6 +87,10 @@ impl Residual {
         self.requirements.iter().copied().filter(move |&(id, holds)| (known[id as usize] != 0) != holds)
     }
 
+    pub(super) fn is_met_by(&self, values: &[u64]) -> bool {
+        self.broken(values).next().is_none()
+    }
+
     /// A term for each vertex, given those of the freed variables.
     pub(super) fn terms(&self, terms: &mut Terms, freed: impl Iterator<Item = Term>) -> Vec<Term> {
         let mut images: Vec<Term> = freed.collect();

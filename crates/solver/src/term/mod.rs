@@ -16,6 +16,9 @@ pub use model::Model;
 pub(crate) use operator::{Binary, Unary};
 pub use sort::Sort;
 
+/// Most paths have fewer terms, and are spared the growing of a table.
+const FIRST_CAPACITY: usize = 112;
+
 /// A term of some [`Terms`]. Equal ids are the same term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Term(u32);
@@ -67,9 +70,9 @@ impl Default for Terms {
 
 impl Terms {
     pub fn new() -> Self {
-        let mut terms = Self { nodes: Vec::new(), interned: FxHashMap::default(), names: Vec::new() };
-        terms.constant(Sort::BOOL, 0);
-        terms.constant(Sort::BOOL, 1);
+        let interned = FxHashMap::with_capacity_and_hasher(FIRST_CAPACITY, Default::default());
+        let mut terms = Self { nodes: Vec::with_capacity(FIRST_CAPACITY), interned, names: Vec::new() };
+        terms.nodes.extend([0, 1].map(|value| (Node::Constant(value), Sort::BOOL)));
         terms
     }
 
@@ -80,7 +83,11 @@ impl Terms {
 
     /// A constant, cut to the sort's width.
     pub fn constant(&mut self, sort: Sort, value: u64) -> Term {
-        self.intern(Node::Constant(value & sort.mask()), sort)
+        if sort == Sort::BOOL {
+            self.boolean(value & 1 == 1)
+        } else {
+            self.intern(Node::Constant(value & sort.mask()), sort)
+        }
     }
 
     pub fn boolean(&self, value: bool) -> Term {

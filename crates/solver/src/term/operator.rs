@@ -43,6 +43,7 @@ pub(crate) enum Binary {
 }
 
 impl Unary {
+    #[inline]
     pub(crate) fn apply(self, from: Sort, to: Sort, a: u64) -> u64 {
         let single = to == Sort::FLOAT;
         let bits = match self {
@@ -77,6 +78,7 @@ impl Binary {
     }
 
     /// The result for operands of the given sort.
+    #[inline]
     pub(crate) fn apply(self, sort: Sort, a: u64, b: u64) -> u64 {
         let (x, y) = (sort.signed(a), sort.signed(b));
         let overflows = |exact: i128| u64::from(!sort.holds(exact));

@@ -3,8 +3,8 @@
 //! A check that held needs no reason, as loosening what it read can only break it.
 
 use super::graph::{Graph, Id, Operation, Value};
-use super::range::Range;
 use crate::Sort;
+use crate::range::Range;
 use crate::term::{Binary, Unary};
 
 /// Flags for the values of a boolean that would help the goal. For a number, both are set.

@@ -1,6 +1,6 @@
 //! A formula as a dense list, which is evaluated over ranges and shrinks as its parts become known.
 
-use super::range::Range;
+use crate::range::Range;
 use crate::term::{Binary, Node, Unary};
 use crate::{Sort, Term, Terms};
 

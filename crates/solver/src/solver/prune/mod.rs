@@ -5,12 +5,11 @@
 
 mod blame;
 mod graph;
-mod range;
 mod search;
 
+use crate::range::Range;
 use crate::{Budget, Exhausted, Term, Terms};
 use graph::{Domain, Graph};
-use range::Range;
 use search::Search;
 use std::rc::Rc;
 

@@ -1,7 +1,7 @@
 //! Depth-first search over boxes: split one variable's range, and drop each part in which the goal is false.
 
 use super::graph::{Domain, Graph, Id, Operation};
-use super::range::Range;
+use crate::range::Range;
 use crate::term::{Binary, Unary};
 use crate::{Budget, Exhausted, Sort};
 use std::rc::Rc;
