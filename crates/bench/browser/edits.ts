@@ -4,6 +4,8 @@ import type { BrowserContext } from "@playwright/test";
 import { median } from "./median.ts";
 
 const EDITS = 5;
+/** As in the page's `analysing.rs`. */
+const TYPING_PAUSE_MS = 350;
 /** For the full engine to load, which the first edit sets off. */
 const LOADING_MS = 1000;
 /** The page counts as finished once it has been still for this long. */
@@ -14,6 +16,8 @@ interface Watch {
   key: number;
   keyDrawn: number;
   jobs: { posted: number; answered?: number }[];
+  /** The end of the frame after the first findings that are not stale. */
+  first?: number;
   /** The end of the frame after the last change to the document. */
   drawn: number;
   longTasks: PerformanceEntry[];
@@ -24,7 +28,7 @@ declare const watch: Watch;
 export async function timeEdits(
   context: BrowserContext,
   address: string,
-): Promise<{ drawn: number; longest_task: number | null }> {
+): Promise<{ first: number; drawn: number; longest_task: number | null }> {
   const page = await context.newPage();
   const finished = () => page.waitForFunction(isFinished, STILL_MS, { polling: 100, timeout: 120_000 });
   await page.addInitScript(startWatching);
@@ -34,28 +38,30 @@ export async function timeEdits(
   await page.keyboard.press("Space");
   await finished();
   await page.waitForTimeout(LOADING_MS);
-  const [times, tasks]: [number[], number[]] = [[], []];
+  const [firsts, times, tasks]: [number[], number[], number[]] = [[], [], []];
   for (let edit = 0; edit < EDITS; edit++) {
     await page.keyboard.press("Space");
     await finished();
-    const { drawn, longTasks } = await page.evaluate(readWatch);
+    const { first, drawn, longTasks } = await page.evaluate(readWatch, TYPING_PAUSE_MS);
+    firsts.push(first / 1000);
     times.push(drawn / 1000);
     tasks.push(...longTasks);
   }
   await page.close();
-  return { drawn: median(times), longest_task: tasks.length > 0 ? Math.max(...tasks) / 1000 : null };
+  const longest = tasks.length > 0 ? Math.max(...tasks) / 1000 : null;
+  return { first: median(firsts), drawn: median(times), longest_task: longest };
 }
 
 /** Runs in the page, before its own scripts. */
 function startWatching(): void {
   const seen: Watch = { key: 0, keyDrawn: 0, jobs: [], drawn: 0, longTasks: [] };
   Object.assign(window, { watch: seen });
-  const afterFrame = (moment: "keyDrawn" | "drawn") =>
-    requestAnimationFrame(() => setTimeout(() => (seen[moment] = performance.now())));
+  const afterFrame = (note: (now: number) => void) =>
+    requestAnimationFrame(() => setTimeout(() => note(performance.now())));
 
   const onKey = (event: KeyboardEvent) => {
-    Object.assign(seen, { key: event.timeStamp, jobs: [], longTasks: [] });
-    afterFrame("keyDrawn");
+    Object.assign(seen, { key: event.timeStamp, first: undefined, jobs: [], longTasks: [] });
+    afterFrame((now) => (seen.keyDrawn = now));
   };
   addEventListener("keydown", onKey, { capture: true });
 
@@ -83,7 +89,12 @@ function startWatching(): void {
   };
 
   const changes = { subtree: true, childList: true, attributes: true, characterData: true };
-  new MutationObserver(() => afterFrame("drawn")).observe(document, changes);
+  const onChange = () => {
+    afterFrame((now) => (seen.drawn = now));
+    const isFresh = seen.jobs.length > 0 && document.querySelector(".findings:not(.stale)");
+    if (isFresh) afterFrame((now) => (seen.first ??= now));
+  };
+  new MutationObserver(onChange).observe(document, changes);
   new PerformanceObserver((list) => seen.longTasks.push(...list.getEntries())).observe({ type: "longtask" });
 }
 
@@ -94,13 +105,14 @@ function isFinished(still: number): boolean {
   return isDone && watch.jobs.length > 0 && performance.now() - latest > still;
 }
 
-/** Runs in the page. The typing pause lies between the key's own frame and the first job. */
-function readWatch(): { drawn: number; longTasks: number[] } {
+/** Runs in the page. The key's own frame counts, though it lies within the pause. */
+function readWatch(pause: number): { first: number; drawn: number; longTasks: number[] } {
   const isDuringJob = (task: PerformanceEntry) =>
     watch.jobs.some((job) => task.startTime < (job.answered ?? 0) - 1 && task.startTime + task.duration > job.posted);
-  const firstPosted = Math.min(...watch.jobs.map((job) => job.posted));
+  const until = (moment: number) => watch.keyDrawn - watch.key + (moment - (watch.key + pause));
   return {
-    drawn: watch.keyDrawn - watch.key + (watch.drawn - firstPosted),
+    first: until(watch.first ?? watch.drawn),
+    drawn: until(watch.drawn),
     longTasks: watch.longTasks.filter(isDuringJob).map((task) => task.duration),
   };
 }

@@ -14,7 +14,7 @@ export async function openWorker(page: Page, folder: string): Promise<(job: stri
   await page.route(folder, (route) => route.fulfill({ contentType: "text/html", body: "" }));
   await page.goto(folder);
   await page.unroute(folder);
-  const worker = await page.evaluateHandle(startWorker);
+  const [worker] = await Promise.all([page.waitForEvent("worker"), page.evaluate(startWorker)]);
   return async (job) => {
     const samples: number[] = [];
     const start = performance.now();
@@ -28,31 +28,24 @@ export async function openWorker(page: Page, folder: string): Promise<(job: stri
   };
 }
 
-/** Runs in the page. */
-function startWorker(): Promise<Worker> {
+/** Runs in the page, which must keep the worker. */
+function startWorker(): Promise<void> {
   const worker = new Worker("./worker_loader.js", { name: "full_worker" });
+  Object.assign(window, { worker });
   return new Promise((resolve, reject) => {
-    const hear = ({ data }: MessageEvent<string>) => (data === '"Ready"' ? resolve(worker) : reject(new Error(data)));
+    const hear = ({ data }: MessageEvent<string>) => (data === '"Ready"' ? resolve() : reject(new Error(data)));
     worker.addEventListener("message", hear, { once: true });
     worker.addEventListener("error", () => reject(new Error("the worker could not be loaded")));
   });
 }
 
-/** Runs in the page. The clock there is coarse, so a quick job is repeated for some milliseconds. */
-async function sample(worker: Worker, job: string): Promise<number | null> {
-  const ask = () =>
-    new Promise<string>((resolve) => {
-      worker.addEventListener("message", function hear({ data }: MessageEvent<string>) {
-        if (data.startsWith('{"Event"')) return;
-        worker.removeEventListener("message", hear);
-        resolve(data);
-      });
-      // oxlint-disable-next-line require-post-message-target-origin -- A worker has one recipient.
-      worker.postMessage(job);
-    });
+/** Runs in the worker. The clock there is coarse, so a quick job is repeated for some milliseconds. */
+function sample(job: string): number | null {
+  let reply = "";
+  Object.assign(self, { postMessage: (text: string) => (reply = text) });
   const start = performance.now();
   for (let count = 1; ; count++) {
-    const reply = await ask();
+    dispatchEvent(new MessageEvent("message", { data: job }));
     const elapsed = performance.now() - start;
     if (elapsed < 5) continue;
     const report = JSON.parse(reply).Done?.answer.Ok?.Report;

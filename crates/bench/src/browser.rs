@@ -20,6 +20,8 @@ pub(crate) struct Edit {
     pub(crate) name: String,
     #[serde(skip)]
     pub(crate) is_in_gallery: bool,
+    /// Until the first findings are drawn, and until all are.
+    pub(crate) first: f64,
     pub(crate) drawn: f64,
     /// On the main thread, while a worker was busy. Chromium reports only tasks of over 50 ms.
     pub(crate) longest_task: Option<f64>,
@@ -32,7 +34,7 @@ impl Browser {
         Process::start(Command::new(node).args(script)).map(Self)
     }
 
-    /// From posting a request to the worker until its report is back, if that is complete.
+    /// What the worker takes from a job's text to that of its report, if that is complete.
     pub(crate) fn time(&mut self, request: &Request) -> Result<Option<f64>> {
         let job = Job { id: 1, request: request.clone(), query: Query::Report };
         self.ask(&json!({ "job": serde_json::to_string(&job)? }))

@@ -22,6 +22,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use workloads::Case;
 
+/// As in the command line.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const PAGE: &str = "docs/performance.md";
 const PLOT: &str = "docs/performance.svg";
 const FIGURE: &str = "![Time against size for BubbleSort, Sum and SquareRoot](performance.svg)

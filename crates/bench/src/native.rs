@@ -3,8 +3,9 @@
 use crate::workloads::Case;
 use anyhow::{Context, Result, anyhow, ensure};
 use faultline_analysis::Host;
-use faultline_api::{Answer, Event, Findings, Problem, Query, Report, Request};
+use faultline_api::{Answer, Event, Findings, Job, Problem, Query, Reply, Report, Request};
 use std::cell::Cell;
+use std::hint::black_box;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -16,6 +17,8 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub(crate) struct Native {
     /// The median of the repeats.
     pub(crate) seconds: f64,
+    /// With the JSON of the job and of its reply, as in a worker.
+    pub(crate) json_seconds: f64,
     /// Until some correction set could be shown.
     pub(crate) first_seconds: f64,
     /// Of the heap. It is measured for series.
@@ -54,14 +57,27 @@ pub(crate) fn measure(case: &Case) -> Result<(Native, Report)> {
             break report;
         }
     };
+    let seconds = median(times);
     let native = Native {
-        seconds: median(times),
+        seconds,
+        json_seconds: seconds + time_json(&case.request, &report)?,
         first_seconds: median(firsts),
         peak_bytes: case.size.filter(|_| report.complete).map(|_| peak_bytes(&case.request)).transpose()?,
         sets: count_sets(&report),
         complete: report.complete,
     };
     Ok((native, report))
+}
+
+fn time_json(request: &Request, report: &Report) -> Result<f64> {
+    let job = serde_json::to_string(&Job { id: 1, request: request.clone(), query: Query::Report })?;
+    let reply = Reply::Done { id: 1, answer: Ok(Answer::Report(Box::new(report.clone()))) };
+    let time = |_| {
+        let began = Instant::now();
+        black_box((serde_json::from_str::<Job>(&job)?, serde_json::to_string(&reply)?));
+        Ok(began.elapsed().as_secs_f64())
+    };
+    (0..MOST_REPEATS).map(time).collect::<Result<_>>().map(median)
 }
 
 /// Of an even number, the higher of the middle two.

@@ -115,7 +115,15 @@ fn each_group(rows: &[&Row]) -> String {
 
 fn each_edit(edits: &[Edit]) -> String {
     let cells = |edit: &Edit| {
-        vec![edit.name.clone(), duration(edit.drawn), edit.longest_task.map_or("none".to_owned(), duration)]
+        vec![
+            edit.name.clone(),
+            duration(edit.first),
+            duration(edit.drawn),
+            edit.longest_task.map_or("none".to_owned(), duration),
+        ]
     };
-    markdown(&["Program", "From an edit to drawn findings", "Longest task over 50 ms"], edits.iter().map(cells))
+    markdown(
+        &["Program", "From an edit to the first findings", "To all, with the figure", "Longest task over 50 ms"],
+        edits.iter().map(cells),
+    )
 }

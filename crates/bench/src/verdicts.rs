@@ -52,7 +52,8 @@ pub(crate) fn table(rows: &[Row], edits: &[Edit]) -> String {
         let target = format!("{method:?}: 10 times the tests in 12 times the time");
         judge(&target, growth(GROWTH.map(|size| find(method, MANY_TESTS, size)), 12.0, None));
     }
-    judge("Every gallery example is drawn within 100 ms of an edit", slowest_edit(edits));
+    judge("Every gallery example shows findings within 100 ms of an edit", slowest_edit(edits, |edit| edit.first));
+    judge("And has drawn all of them by then", slowest_edit(edits, |edit| edit.drawn));
     judge("No main-thread task of over 50 ms while a worker is busy", longest_task(edits));
     markdown(&["Target", "Measured", "Verdict"], verdicts)
 }
@@ -101,7 +102,7 @@ fn worst_speedup(rows: &[Row], method: Method) -> Verdict {
 fn browser_ratio(rows: &[Row]) -> Verdict {
     let ratios = |least: f64| -> Vec<f64> {
         let long = rows.iter().filter(|row| row.native.seconds > least);
-        long.filter_map(|row| Some(row.browser? / row.native.seconds)).collect()
+        long.filter_map(|row| Some(row.browser? / row.native.json_seconds)).collect()
     };
     let (mean, long) = (geometric_mean(&ratios(0.0))?, ratios(NOTICEABLE));
     let mut text = format!("{} times", number(mean));
@@ -126,11 +127,11 @@ fn growth([small, large]: [Option<&Row>; 2], most_time: f64, most_memory: Option
     Some((text, time <= most_time && most_memory.is_none_or(|most| memory <= most)))
 }
 
-fn slowest_edit(edits: &[Edit]) -> Verdict {
+fn slowest_edit(edits: &[Edit], seconds: fn(&Edit) -> f64) -> Verdict {
     let gallery: Vec<_> = edits.iter().filter(|edit| edit.is_in_gallery).collect();
-    let slowest = gallery.iter().max_by(|a, b| a.drawn.total_cmp(&b.drawn))?;
-    let quick = gallery.iter().filter(|edit| edit.drawn < 0.1).count();
-    let text = format!("{quick} of {} are; {} takes {}", gallery.len(), slowest.name, duration(slowest.drawn));
+    let slowest = gallery.iter().max_by(|a, b| seconds(a).total_cmp(&seconds(b)))?;
+    let quick = gallery.iter().filter(|edit| seconds(edit) < 0.1).count();
+    let text = format!("{quick} of {} do; {} takes {}", gallery.len(), slowest.name, duration(seconds(slowest)));
     Some((text, quick == gallery.len()))
 }
 
@@ -152,7 +153,14 @@ mod tests {
         let (group, name, request) = Default::default();
         Row {
             case: Case { method: Method::LocFaults, group, name, size: None, request, has_peers: true },
-            native: Native { seconds, first_seconds: seconds, peak_bytes: None, sets: 0, complete: true },
+            native: Native {
+                seconds,
+                json_seconds: seconds,
+                first_seconds: seconds,
+                peak_bytes: None,
+                sets: 0,
+                complete: true,
+            },
             browser: None,
             peers: vec![Raced { peer: "z3".to_owned(), time }],
         }

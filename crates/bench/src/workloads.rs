@@ -13,6 +13,7 @@ pub(crate) const MANY_SETS: &str = "Sum, sets of 3";
 pub(crate) const MANY_TESTS: &str = "Middle, tests";
 /// The sizes at which growth is judged.
 pub(crate) const GROWTH: [u32; 2] = [100, 1000];
+const CELLS: [u32; 6] = [4, 6, 8, 11, 16, 23];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
@@ -168,16 +169,14 @@ pub(crate) fn all() -> Result<Vec<Case>> {
     let series = |method, group, program, mcs_size| Series { method, group, program, deviations: 3, mcs_size };
     for deviations in 0..=3 {
         let (group, method) = (&bubble_sort_series(deviations), Method::LocFaults);
-        let sizes: &[u32] = if deviations < 3 { &[4, 6, 8, 11, 16, 23] } else { &[4, 6, 8, 11] };
-        let (shared, alone) = sizes.split_at(if deviations < 2 { 5 } else { 4 });
-        cases.extend(Series { method, group, program: bubble_sort, deviations, mcs_size: 3 }.cases(shared, alone)?);
+        cases.extend(Series { method, group, program: bubble_sort, deviations, mcs_size: 3 }.cases(&CELLS, &[])?);
     }
-    cases.extend(series(Method::LocFaults, "Sum", sum, 1).cases(&[5, 10, 20, 30], &[50, 100, 1000])?);
+    cases.extend(series(Method::LocFaults, "Sum", sum, 1).cases(&[5, 10, 20, 30, 50, 100], &[1000])?);
     cases.extend(series(Method::LocFaults, MANY_SETS, sum, 3).cases(&[3, 5], &[30, 100])?);
-    cases.extend(series(Method::LocFaults, "SquareRoot", square_root, 1).cases(&[5, 10, 20, 30], &[50, 100, 1000])?);
-    cases.extend(series(Method::BugAssist, "BubbleSort", bubble_sort, 1).cases(&[4], &[5, 6, 8, 23])?);
-    cases.extend(series(Method::BugAssist, "Sum", sum, 1).cases(&[5, 10, 20], &[50, 100, 1000])?);
-    cases.extend(series(Method::BugAssist, "SquareRoot", square_root, 1).cases(&[5, 10, 20], &[50, 100, 1000])?);
+    cases.extend(series(Method::LocFaults, "SquareRoot", square_root, 1).cases(&[5, 10, 20, 30, 50, 100], &[1000])?);
+    cases.extend(series(Method::BugAssist, "BubbleSort", bubble_sort, 1).cases(&[4, 5, 6], &[8, 23])?);
+    cases.extend(series(Method::BugAssist, "Sum", sum, 1).cases(&[5, 10, 20, 50, 100], &[1000])?);
+    cases.extend(series(Method::BugAssist, "SquareRoot", square_root, 1).cases(&[5, 10, 20, 50, 100], &[1000])?);
     for method in [Method::LocFaults, Method::BugAssist, Method::Spectrum] {
         cases.extend(series(method, MANY_TESTS, middle, 3).cases(&[], &GROWTH)?);
     }

@@ -15,6 +15,9 @@ use faultline_api::{Field, Problem, Request};
 use output::{Output, Status};
 use std::process::ExitCode;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXAMPLES: &str = "\
 Examples:
   faultline locate AbsMinus.java

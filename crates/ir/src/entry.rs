@@ -57,7 +57,7 @@ pub fn choose_entry(program: &Program, name: Option<&str>) -> Result<FuncId, Ent
 fn called(program: &Program) -> EntitySet<FuncId> {
     let mut called = EntitySet::new();
     for (caller, function) in &program.functions {
-        for instr in function.blocks.values().flat_map(|block| &block.instrs) {
+        for instr in function.instrs() {
             if let Instr::Call { callee, .. } | Instr::Thread { op: ThreadOp::Create { function: callee, .. }, .. } =
                 instr
                 && *callee != caller

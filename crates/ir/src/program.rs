@@ -1,6 +1,6 @@
 //! A program: its functions, variables, loops and sites.
 
-use crate::{Block, BlockId, Dialect, Expr, ExprId, Span, Type};
+use crate::{Block, BlockId, Dialect, Expr, ExprId, Instr, Span, Type};
 use cranelift_entity::{PrimaryMap, entity_impl};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -156,7 +156,19 @@ pub enum SiteKind {
     Statement,
 }
 
+impl Program {
+    /// Of every function.
+    pub fn instrs(&self) -> impl Iterator<Item = &Instr> {
+        self.functions.values().flat_map(Function::instrs)
+    }
+}
+
 impl Function {
+    /// In the order of the blocks.
+    pub fn instrs(&self) -> impl Iterator<Item = &Instr> {
+        self.blocks.values().flat_map(|block| &block.instrs)
+    }
+
     /// The loops around a block, innermost first.
     #[inline]
     pub fn loops_around(&self, block: BlockId) -> impl Iterator<Item = LoopId> {

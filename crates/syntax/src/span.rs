@@ -70,14 +70,14 @@ struct WideChar {
 impl LineIndex {
     pub fn new(source: &str) -> Self {
         let mut index = LineIndex { line_starts: vec![0], wide: Vec::new(), len: source.len() as u32 };
-        for (start, c) in source.char_indices() {
-            let end = start + c.len_utf8();
-            if c == '\n' || (c == '\r' && !source[end..].starts_with('\n')) {
-                index.line_starts.push(end as u32);
-            } else if !c.is_ascii() {
+        let bytes = source.as_bytes();
+        let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+        index.line_starts.extend(breaks.map(|at| at as u32 + 1));
+        if !source.is_ascii() {
+            for (start, c) in source.char_indices().filter(|(_, c)| !c.is_ascii()) {
                 let last = index.wide.last().copied().unwrap_or_default();
                 index.wide.push(WideChar {
-                    end: end as u32,
+                    end: (start + c.len_utf8()) as u32,
                     ahead_of_chars: last.ahead_of_chars + c.len_utf8() as u32 - 1,
                     ahead_of_utf16: last.ahead_of_utf16 + (c.len_utf8() - c.len_utf16()) as u32,
                 });

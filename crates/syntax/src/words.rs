@@ -45,7 +45,9 @@ fn keywords(dialect: Dialect) -> impl Iterator<Item = &'static str> {
 }
 
 pub(crate) fn is_keyword(word: &str, dialect: Dialect) -> bool {
-    keywords(dialect).any(|keyword| keyword == word)
+    let could_be = word.len() > 1 && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+    (could_be || word == "_Bool")
+        && (SHARED.contains(&word) || if dialect == Dialect::Java { JAVA.contains(&word) } else { C.contains(&word) })
 }
 
 /// The keyword that `word` was probably meant to be.

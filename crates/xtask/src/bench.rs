@@ -4,7 +4,7 @@ use crate::dist::{self, Build};
 use crate::process::{Run, say};
 use crate::tools::node::Node;
 use crate::tools::{cargo, python};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::process::Command;
 
 const PEERS: &[&str] = &["z3-solver==5.5.0.0", "python-sat==1.9.dev27"];
@@ -59,10 +59,7 @@ pub(crate) fn bench(bench: &Bench) -> Result<()> {
 }
 
 fn add_browser(run: &mut Command, no_build: bool) -> Result<()> {
-    if !no_build {
-        dist::build(Build { dev: false })?;
-    }
-    ensure!(crate::root().join("dist/index.html").is_file(), "there is no site in dist/: run `cargo xtask dist`");
+    dist::build(Build { dev: false, no_build })?;
     let node = Node::require()?;
     let options = ["--bundle", "--platform=node", "--format=esm", "--packages=external", "--log-level=warning"];
     node.program("esbuild")

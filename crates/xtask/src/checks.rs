@@ -4,7 +4,7 @@ use crate::dist::{self, Build};
 use crate::process::{Run, say};
 use crate::tools::node::Node;
 use crate::tools::{Tool, cargo, command, list};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::process::Command;
 
 #[derive(clap::Args)]
@@ -20,9 +20,6 @@ pub(crate) struct Tests {
     other_browsers: bool,
     #[command(flatten)]
     build: Build,
-    /// Test dist/ as it is
-    #[arg(long)]
-    no_build: bool,
     /// Passed on to that part's runner: `cargo xtask test --browser -- offline`
     #[arg(last = true, requires = "part")]
     filter: Vec<String>,
@@ -45,7 +42,7 @@ pub(crate) fn test(tests: &Tests) -> Result<()> {
     if all || tests.rust {
         test_rust(tests, &mut left_out)?;
     }
-    if !tests.rust && !tests.no_build {
+    if !tests.rust {
         dist::build(tests.build)?;
     }
     if all || tests.browser {
@@ -90,7 +87,6 @@ fn test_in_other_browsers(tests: &Tests, left_out: &mut Vec<String>) -> Result<(
 
 /// The runner of browser tests, which open the command line's links and give it the page's.
 fn playwright(node: &Node, tests: &Tests) -> Result<Command> {
-    ensure!(crate::root().join("dist/index.html").is_file(), "there is no site in dist/: run `cargo xtask dist`");
     // The Rust tests build it too.
     if tests.browser || tests.other_browsers {
         cargo().args(["build", "--quiet", "--package", "faultline"]).run()?;

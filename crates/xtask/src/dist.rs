@@ -6,7 +6,7 @@
 use crate::process::{Run, say};
 use crate::tools::node::Node;
 use crate::tools::wasm::trunk_build;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use std::fs;
@@ -25,10 +25,18 @@ pub(crate) struct Build {
     /// Build the page quickly, without optimising it
     #[arg(long)]
     pub(crate) dev: bool,
+    /// Use dist/ as it is
+    #[arg(long)]
+    pub(crate) no_build: bool,
 }
 
 /// Writes the site, and returns its folder.
 pub(crate) fn build(build: Build) -> Result<PathBuf> {
+    let dist = crate::root().join("dist");
+    if build.no_build {
+        ensure!(dist.join(PAGE).is_file(), "there is no site in dist/: run `cargo xtask dist`");
+        return Ok(dist);
+    }
     let node = Node::require()?;
     let mut trunk = trunk_build(&node, !build.dev)?;
     let staging = crate::target().join("trunk");
@@ -45,7 +53,6 @@ pub(crate) fn build(build: Build) -> Result<PathBuf> {
     bundle.args(["www/service-worker.ts", "--bundle", "--minify", "--log-level=warning"]);
     bundle.arg(format!("--outfile={}", staging.join(SERVICE_WORKER).display())).run()?;
 
-    let dist = crate::root().join("dist");
     write(&dist, &release(read(&staging)?)?).context("cannot write dist/")?;
     say(format!("The site is in {}", dist.display()));
     Ok(dist)

@@ -5,7 +5,6 @@ mod checks;
 mod dist;
 #[cfg(test)]
 mod layers;
-#[cfg(test)]
 mod manual;
 mod process;
 mod rehearse;
@@ -33,8 +32,8 @@ enum Task {
     Test(checks::Tests),
     /// Write the static site to dist/, and as an archive to target/faultline-site.zip
     Dist(Build),
-    /// Try a release outside the checkout: the packaged crates, a git URL, and the archive of the site
-    Rehearse(rehearse::Rehearsal),
+    /// Try a release outside the checkout: the packaged crates, a git URL, the archive of the site and the manual
+    Rehearse(Build),
     /// Measure the speed, natively and in Chromium, beside z3 and PySAT
     Bench(bench::Bench),
     /// Check formatting, and lint the Rust, the TypeScript, the Python and the workflows
@@ -56,7 +55,7 @@ fn run(task: Task) -> Result<()> {
         Task::Serve { build, port } => serve::serve(&dist::build(build)?, port),
         Task::Test(tests) => checks::test(&tests),
         Task::Dist(build) => dist::archive(&dist::build(build)?).map(drop),
-        Task::Rehearse(rehearsal) => rehearse::rehearse(&rehearsal),
+        Task::Rehearse(build) => rehearse::rehearse(build),
         Task::Bench(options) => bench::bench(&options),
         Task::Lint => checks::lint(),
     }

@@ -16,14 +16,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// AbsMinus adds 2 where it should add 1.
 const FAULTY_LINE: u64 = 9;
 
-#[derive(clap::Args)]
-pub(crate) struct Rehearsal {
-    /// Pack dist/ as it is
-    #[arg(long)]
-    no_build: bool,
-}
-
-pub(crate) fn rehearse(rehearsal: &Rehearsal) -> Result<()> {
+pub(crate) fn rehearse(build: Build) -> Result<()> {
     let outside = tempfile::tempdir()?;
     let outside = outside.path();
     fs::copy(crate::root().join("examples").join("AbsMinus.java"), outside.join("AbsMinus.java"))?;
@@ -35,13 +28,14 @@ pub(crate) fn rehearse(rehearsal: &Rehearsal) -> Result<()> {
     let url = format!("file:///{}", crate::root().to_string_lossy().replace('\\', "/").trim_start_matches('/'));
     try_command_line(outside, cargo().args(["install", "--locked", "--git", &url, COMMAND_LINE]))?;
 
-    let built = if rehearsal.no_build { crate::root().join("dist") } else { dist::build(Build { dev: false })? };
-    let archive = dist::archive(&built)?;
+    let archive = dist::archive(&dist::build(build)?)?;
     say("Opening the unpacked archive, under a sub-path");
     let (node, site) = (Node::require()?, outside.join("site"));
     zip::ZipArchive::new(File::open(archive)?)?.extract(&site)?;
     let mut browser = node.program("playwright");
-    browser.args(["test", "--grep", "a first visit"]).env("CHROMIUM", node.chromium()?).env("SITE", site).run()
+    browser.args(["test", "--grep", "a first visit"]).env("CHROMIUM", node.chromium()?).env("SITE", site).run()?;
+
+    crate::manual::run_cargo_commands()
 }
 
 /// `cargo install` of the unpacked crates, which stand in for those that a registry would give.

@@ -14,7 +14,7 @@ pub(super) fn caveat(session: &Session) -> Option<String> {
         return None;
     }
     let functions = program.functions.values().filter(|function| function.kind != FunctionKind::Initialiser);
-    let instrs = functions.flat_map(|function| function.blocks.values()).flat_map(|block| &block.instrs);
+    let instrs = functions.flat_map(|function| function.instrs());
     let assigned = instrs.filter_map(|instr| match instr {
         Instr::Assign { place: Place::Cell(pointer), .. } => global_under(program, *pointer),
         _ => None,

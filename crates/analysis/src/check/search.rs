@@ -187,11 +187,8 @@ impl Search<'_> {
 
     /// Whether a run depends on nothing that could have been otherwise.
     fn is_only_run(&self, case: &Case) -> bool {
-        let blocks = self.session.program.functions.values().flat_map(|function| function.blocks.values());
         let is_open = |instr: &Instr| matches!(instr, Instr::Nondet { .. } | Instr::Scan { .. } | Instr::Thread { .. });
-        if !case.arguments.is_empty()
-            || self.session.reference.is_some()
-            || blocks.flat_map(|block| &block.instrs).any(is_open)
+        if !case.arguments.is_empty() || self.session.reference.is_some() || self.session.program.instrs().any(is_open)
         {
             return false;
         }

@@ -7,6 +7,7 @@ use crate::generate::Shapes;
 use crate::run::run_one;
 use crate::session::Session;
 use faultline_api::Verdict;
+use faultline_encode::merged::End;
 
 impl Found {
     pub(super) fn into_checked(self, session: &Session) -> Checked {
@@ -81,7 +82,7 @@ impl NoFailure {
             false => format!("There is no contract or assertion. No {inputs} makes it crash"),
         };
         match (self.proof, self.doubt, self.depth.bound) {
-            (None, Some("threads"), _) => {
+            (None, Some(End::THREADS), _) => {
                 "No failing input was found, but the solver cannot follow threads. Races tries their schedules."
                     .to_owned()
             }

@@ -219,7 +219,7 @@ pub(crate) fn is_walked(program: &Program, function: &Function, pointer: LocalId
     let is_indexed = own
         .chain(clauses.flat_map(|clause| program.subexpressions(clause.condition)))
         .any(|id| matches!(program.exprs[id].kind, ExprKind::Offset { base, .. } if reads(program, base, pointer)));
-    let is_passed_on = function.blocks.values().flat_map(|block| &block.instrs).any(|instr| match instr {
+    let is_passed_on = function.instrs().any(|instr| match instr {
         Instr::Call { arguments, .. } => arguments.iter().any(|argument| reads(program, argument.value, pointer)),
         Instr::Assign { value, .. } | Instr::Hold { value, .. } => reads(program, *value, pointer),
         _ => false,

@@ -11,7 +11,7 @@ const MAX_VALUES: usize = 100;
 
 /// Each new value takes a run from the start, since a machine's input is fixed.
 pub(super) fn supply(session: &Session, mut case: Case, numbers: &mut Numbers) -> Option<Case> {
-    let instrs = || session.program.functions.values().flat_map(|it| it.blocks.values()).flat_map(|it| &it.instrs);
+    let instrs = || session.program.instrs();
     if !instrs().any(|instr| matches!(instr, Instr::Scan { .. } | Instr::Nondet { .. })) {
         return Some(case);
     }

@@ -22,8 +22,7 @@ fn as_tests(test: Test) -> String {
 }
 
 fn refuse_threads(session: &Session) -> Refusable<()> {
-    let blocks = session.program.functions.values().flat_map(|function| function.blocks.values());
-    let Some(instr) = blocks.flat_map(|block| &block.instrs).find(|it| matches!(it, Instr::Thread { .. })) else {
+    let Some(instr) = session.program.instrs().find(|it| matches!(it, Instr::Thread { .. })) else {
         return Ok(());
     };
     let range = session.places.range(session.program.sites[instr.site()].span);

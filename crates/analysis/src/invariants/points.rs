@@ -126,7 +126,7 @@ impl Maker<'_> {
     }
 
     fn is_assigned(&self, local: LocalId) -> bool {
-        let mut instrs = self.function.blocks.values().flat_map(|block| &block.instrs);
+        let mut instrs = self.function.instrs();
         instrs.any(|instr| matches!(*instr, Instr::Assign { place, .. } if place == Place::Local(local)))
     }
 

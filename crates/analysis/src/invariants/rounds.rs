@@ -117,6 +117,7 @@ impl Refinement<'_> {
             refute::deepen(setting, claimed, claims, Role::Typed, &mut typed_deepening, QUICK_BOUND);
             self.try_runs(claimed, claims);
         });
+        self.show_before_proofs(claims);
         journal.stage("Induction", || self.prove(claimed, claims));
         journal.stage("Refute", || {
             refute::deepen(setting, claimed, claims, Role::Typed, &mut typed_deepening, u32::MAX);
@@ -126,6 +127,17 @@ impl Refinement<'_> {
                 session.budget().limit_work(SEARCH_WORK)
             });
             refute::deepen(setting, claimed, claims, Role::Guess, &mut deepening, u32::MAX);
+        });
+    }
+
+    /// Proofs and deep searches take most of the time, and seldom change the list.
+    fn show_before_proofs(&self, claims: &[Claim]) {
+        let with_role = |role| self.described(claims.iter().filter(|claim| claim.role == role));
+        self.session.journal.end_quiet();
+        self.session.stream(|| {
+            let (invariants, claims) = (with_role(Role::Guess), with_role(Role::Typed));
+            let summary = "These are the guesses so far. The solver is looking for proofs.".to_owned();
+            Findings::Invariants(Box::new(InvariantReport { invariants, claims, summary, ..self.report.clone() }))
         });
     }
 

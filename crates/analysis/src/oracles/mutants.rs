@@ -141,7 +141,7 @@ fn uncalled(session: &Session) -> Vec<Span> {
     let (mut waiting, mut called) = (vec![session.entry, program.initialiser], BTreeSet::new());
     while let Some(id) = waiting.pop() {
         if called.insert(id) {
-            let instrs = program.functions[id].blocks.values().flat_map(|block| &block.instrs);
+            let instrs = program.functions[id].instrs();
             waiting
                 .extend(instrs.filter_map(|it| if let Instr::Call { callee, .. } = it { Some(*callee) } else { None }));
         }

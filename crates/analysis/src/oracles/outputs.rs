@@ -74,7 +74,7 @@ fn changed(session: &Session) -> BTreeSet<Root> {
     let (mut waiting, mut aliases) = (Vec::new(), Vec::new());
     for (id, function) in program.functions.iter().filter(|(id, _)| *id != program.initialiser) {
         let root = |pointer| Root::of_pointer(program, id, pointer);
-        for instr in function.blocks.values().flat_map(|block| &block.instrs) {
+        for instr in function.instrs() {
             match *instr {
                 Instr::Assign { place, value, .. } | Instr::Hold { place, value, .. } => match place {
                     Place::Cell(pointer) => waiting.extend(root(pointer)),

@@ -9,7 +9,7 @@ use crate::session::Session;
 use crate::trial::values;
 use faultline_api::{Field, Input, OracleOptions, Problem};
 use faultline_exec::{Case, Expected};
-use faultline_ir::{Instr, Program, Type};
+use faultline_ir::{Instr, Type};
 use std::ops::Range;
 
 pub(super) struct Study<'a> {
@@ -27,7 +27,7 @@ impl<'a> Study<'a> {
     pub(super) fn new(session: &'a Session<'a>, texts: &[String]) -> Refusable<Self> {
         let (program, entry) = (session.program, session.entry);
         let (variables, outputs) = (Variables::of(program, entry), Output::all(session));
-        let prints = instrs(program).any(|instr| matches!(instr, Instr::Print { .. }));
+        let prints = program.instrs().any(|instr| matches!(instr, Instr::Print { .. }));
         refuse_unfit(session, prints || outputs.iter().any(|output| output.is_changed))?;
         let mut texts: Vec<_> = texts.iter().filter(|text| !text.trim().is_empty()).cloned().collect();
         if texts.is_empty() {
@@ -144,13 +144,9 @@ impl<'a> Study<'a> {
     }
 }
 
-fn instrs(program: &Program) -> impl Iterator<Item = &Instr> {
-    program.functions.values().flat_map(|function| function.blocks.values()).flat_map(|block| &block.instrs)
-}
-
 fn refuse_unfit(session: &Session, has_outputs: bool) -> Result<(), Problem> {
     let (program, function) = (session.program, session.function());
-    if instrs(program).any(|instr| matches!(instr, Instr::Thread { .. })) {
+    if program.instrs().any(|instr| matches!(instr, Instr::Thread { .. })) {
         let message = "Oracles are compared on programs with one thread, whose input decides the run.";
         return Err(Problem::error(Field::Source, message));
     }

@@ -131,7 +131,7 @@ fn is_assertion(instr: &Instr) -> bool {
 pub(super) fn has_assertions(program: &Program, entry: FuncId) -> bool {
     program.functions.iter().any(|(id, function)| {
         let has_contract = id != entry && !(function.requires.is_empty() && function.ensures.is_empty());
-        has_contract || function.blocks.values().flat_map(|block| &block.instrs).any(is_assertion)
+        has_contract || function.instrs().any(is_assertion)
     })
 }
 

@@ -81,7 +81,7 @@ impl Variables {
 fn written(program: &Program) -> BTreeSet<Root> {
     let mut roots = BTreeSet::new();
     for (id, function) in program.functions.iter() {
-        for instr in function.blocks.values().flat_map(|block| &block.instrs) {
+        for instr in function.instrs() {
             roots.extend(Root::of_store(program, id, instr));
             if let Instr::Call { callee, .. } = *instr {
                 let function = &program.functions[callee];

@@ -14,7 +14,7 @@ pub(super) fn graph(session: &Session) -> Graph {
     let mut called = vec![session.entry];
     let mut next = 0;
     while let Some(&function) = called.get(next) {
-        for instr in functions[function].blocks.values().flat_map(|block| &block.instrs) {
+        for instr in functions[function].instrs() {
             if let Instr::Call { callee, .. } = instr
                 && !called.contains(callee)
             {

@@ -61,9 +61,7 @@ impl<'p> Misprints<'p> {
 
     /// Every print of a program.
     pub(crate) fn prints(program: &Program) -> impl Iterator<Item = (SiteId, &[PrintPiece])> {
-        let instrs =
-            program.functions.values().flat_map(|function| function.blocks.values()).flat_map(|block| &block.instrs);
-        instrs.filter_map(|instr| match instr {
+        program.instrs().filter_map(|instr| match instr {
             Instr::Print { site, pieces, .. } => Some((*site, &pieces[..])),
             _ => None,
         })

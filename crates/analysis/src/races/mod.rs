@@ -51,11 +51,10 @@ pub(crate) fn races(session: &Session, options: &RaceOptions) -> Refusable<RaceR
 }
 
 fn check_fit(session: &Session, options: &RaceOptions) -> Result<(), Problem> {
-    let blocks = session.program.functions.values().flat_map(|function| function.blocks.values());
     let creates = |instr: &Instr| matches!(instr, Instr::Thread { op: ThreadOp::Create { .. }, .. });
     let (field, message) = if session.program.dialect == Dialect::Java {
         (Field::Source, "Races needs a C program that calls `pthread_create`, and this one is Java.".to_owned())
-    } else if !blocks.flat_map(|block| &block.instrs).any(creates) {
+    } else if !session.program.instrs().any(creates) {
         (Field::Source, "Races needs threads, and this program never calls `pthread_create`.".to_owned())
     } else if options.period.is_some_and(|period| !(1..=MAX_PERIOD).contains(&period)) {
         (Field::Options, format!("The period must be from 1 to {MAX_PERIOD}."))

@@ -5,6 +5,7 @@ use crate::Refusable;
 use faultline_api::{Edit, Field, Fix, Language, Problem, Request, Severity, Technique};
 use faultline_ir::{Dialect, FuncId, Program, Type};
 use faultline_syntax::{Diagnostic, LineIndex};
+use std::cell::LazyCell;
 
 pub(crate) struct Compilation {
     pub(crate) source: String,
@@ -68,7 +69,7 @@ fn dialect(request: &Request) -> Dialect {
 
 fn compile(source: &str, dialect: Dialect, field: Field) -> Refusable<(Program, Vec<Problem>)> {
     let compiled = faultline_ir::compile(source, dialect);
-    let lines = LineIndex::new(source);
+    let lines = LazyCell::new(|| LineIndex::new(source));
     let problems = compiled.diagnostics.into_iter().map(|diagnostic| problem(diagnostic, field, &lines)).collect();
     match compiled.program {
         Some(program) => Ok((program, problems)),

@@ -118,6 +118,13 @@ impl<'a> Journal<'a> {
         }
     }
 
+    /// Slow work is about to start, so the first findings are not to wait.
+    pub(crate) fn end_quiet(&self) {
+        if self.next_partial.get() == QUIET {
+            self.next_partial.set(Duration::ZERO);
+        }
+    }
+
     /// Reports grow, so they are sent ever more rarely.
     pub(super) fn partial(&self, report: impl FnOnce() -> Report) {
         if self.budget.elapsed() >= self.next_partial.get() {

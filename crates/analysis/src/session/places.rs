@@ -6,7 +6,6 @@ use faultline_api::{self as api, Range};
 use faultline_exec::{ContextId, Nesting, Occurrence};
 use faultline_ir::{Block, BlockId, ExprId, FuncId, Instr, Program, SiteId, SiteKind, Span, ThreadOp};
 use faultline_syntax::LineIndex;
-use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 
 const MAX_QUOTE: usize = 120;
@@ -15,8 +14,18 @@ pub(crate) struct Places<'a> {
     pub(crate) source: &'a str,
     program: &'a Program,
     lines: LineIndex,
-    /// The sites that start at each offset, as several do in a macro.
-    starting_at: OnceCell<FxHashMap<u32, Vec<SiteId>>>,
+    /// The sites in the order of their starts. Several share one in a macro.
+    by_start: OnceCell<Vec<(u32, SiteId)>>,
+    /// What reports say of a site, kept since they say it many times.
+    described: Vec<OnceCell<Described>>,
+}
+
+struct Described {
+    range: Range,
+    /// Among the sites with its span, and among those of its kind that start where it does.
+    nth: u32,
+    nth_of_kind: u32,
+    text: OnceCell<String>,
 }
 
 pub(super) fn range(lines: &LineIndex, span: Span) -> Range {
@@ -26,7 +35,8 @@ pub(super) fn range(lines: &LineIndex, span: Span) -> Range {
 
 impl<'a> Places<'a> {
     pub(super) fn new(source: &'a str, program: &'a Program) -> Self {
-        Self { source, program, lines: LineIndex::new(source), starting_at: OnceCell::new() }
+        let described = program.sites.keys().map(|_| OnceCell::new()).collect();
+        Self { source, program, lines: LineIndex::new(source), by_start: OnceCell::new(), described }
     }
 
     pub(crate) fn range(&self, span: Span) -> Range {
@@ -39,39 +49,46 @@ impl<'a> Places<'a> {
 
     /// Some source, on one line and of a length that fits in a sentence.
     pub(crate) fn quote(&self, span: Span) -> String {
-        let words = span.text(self.source).split_whitespace().filter(|&word| word != "@");
+        let text = span.text(self.source);
+        let is_plain = |word: &[u8]| !word.is_empty() && word != b"@" && word.iter().all(u8::is_ascii_graphic);
+        if text.len() <= MAX_QUOTE && text.as_bytes().split(|&byte| byte == b' ').all(is_plain) {
+            return text.to_owned();
+        }
+        let words = text.split_whitespace().filter(|&word| word != "@");
         cut_short(words.flat_map(|word| " ".chars().chain(word.chars())).skip(1), MAX_QUOTE)
     }
 
     pub(crate) fn site_text(&self, site: SiteId) -> String {
-        self.quote(self.program.sites[site].span)
+        self.described(site).text.get_or_init(|| self.quote(self.program.sites[site].span)).clone()
     }
 
     pub(crate) fn expr_text(&self, expr: ExprId) -> String {
         self.quote(self.program.exprs[expr].span)
     }
 
-    /// How many earlier sites start where this one does, and are `alike`.
-    fn nth(&self, site: SiteId, alike: impl Fn(&faultline_ir::Site, &faultline_ir::Site) -> bool) -> u32 {
-        let sites = &self.program.sites;
-        let starting_at = self.starting_at.get_or_init(|| {
-            let mut table = FxHashMap::<_, Vec<_>>::default();
-            sites.iter().for_each(|(id, site)| table.entry(site.span.start).or_default().push(id));
-            table
-        });
-        let earlier = starting_at[&sites[site].span.start].iter().take_while(|&&other| other != site);
-        earlier.filter(|&&other| alike(&sites[other], &sites[site])).count() as u32
+    fn described(&self, id: SiteId) -> &Described {
+        self.described[id.as_u32() as usize].get_or_init(|| {
+            let (sites, own) = (&self.program.sites, &self.program.sites[id]);
+            let by_start = self.by_start.get_or_init(|| {
+                let mut starts: Vec<_> = sites.iter().map(|(id, site)| (site.span.start, id)).collect();
+                starts.sort_unstable();
+                starts
+            });
+            let same_start = &by_start[by_start.partition_point(|other| other.0 < own.span.start)..];
+            let earlier = || same_start.iter().take_while(|other| other.1 != id).map(|other| &sites[other.1]);
+            let twins = earlier().filter(|it| it.span == own.span && is_condition(it.kind) == is_condition(own.kind));
+            let nth_of_kind = earlier().filter(|other| other.kind == own.kind).count() as u32;
+            Described { range: self.range(own.span), nth: twins.count() as u32, nth_of_kind, text: OnceCell::new() }
+        })
     }
 
     fn occurrence(&self, site: SiteId) -> api::Occurrence {
-        let Range { line, column, end_line, end_column } = self.range(self.program.sites[site].span);
-        let nth = self.nth(site, |a, b| a.span == b.span && is_condition(a.kind) == is_condition(b.kind));
+        let Described { range: Range { line, column, end_line, end_column }, nth, .. } = *self.described(site);
         api::Occurrence { line, column, end_line, end_column, nth, ..Default::default() }
     }
 
     fn call(&self, site: SiteId, callee: FuncId) -> api::Call {
-        let Range { line, column, .. } = self.range(self.program.sites[site].span);
-        let nth = self.nth(site, |a, b| a.kind == b.kind);
+        let Described { range: Range { line, column, .. }, nth_of_kind: nth, .. } = *self.described(site);
         api::Call { function: self.program.functions[callee].name.clone(), line, column, nth }
     }
 }

@@ -231,7 +231,7 @@ fn longest_array(program: &Program, initial: &[Datum]) -> u32 {
         }
         _ => None,
     };
-    let instrs = program.functions.values().flat_map(|it| it.blocks.values()).flat_map(|block| &block.instrs);
+    let instrs = program.instrs();
     let allocated = instrs.flat_map(|instr| match instr {
         Instr::NewArray { lengths, .. } => lengths.clone(),
         _ => Vec::new(),

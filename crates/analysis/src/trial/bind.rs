@@ -40,8 +40,7 @@ pub(super) fn bind(session: &Session, input: &Input) -> Result<Case, String> {
 fn takes(session: &Session, parameters: &[&Local]) -> String {
     let names: Vec<_> = parameters.iter().map(|parameter| parameter.name.as_str()).collect();
     let names = if names.is_empty() { "no parameters".to_owned() } else { crate::explain::listed(&names, "and") };
-    let blocks = session.program.functions.values().flat_map(|function| function.blocks.values());
-    let reads = blocks.flat_map(|block| &block.instrs).any(|instr| matches!(instr, faultline_ir::Instr::Scan { .. }));
+    let reads = session.program.instrs().any(|instr| matches!(instr, faultline_ir::Instr::Scan { .. }));
     let advice = if reads { " What the program reads goes in its standard input." } else { "" };
     format!("{} takes {names}.{advice}", session.function().name)
 }
@@ -90,7 +89,7 @@ fn declaration(session: &Session, name: &str) -> Option<Declaration> {
         None => (name, 0),
     };
     session.program.functions.iter().find_map(|(function, body)| {
-        body.blocks.values().flat_map(|block| &block.instrs).find_map(|instr| match *instr {
+        body.instrs().find_map(|instr| match *instr {
             Instr::Declare { local, zeroed: false, .. }
                 if name.contains(&body.locals[local].name) && variable_name(session, function, local) == name =>
             {

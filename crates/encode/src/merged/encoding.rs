@@ -65,6 +65,11 @@ pub enum End {
     Unsupported(&'static str),
 }
 
+impl End {
+    /// What is [`Self::Unsupported`] in a program that starts one.
+    pub const THREADS: &'static str = "threads";
+}
+
 /// One piece of one print.
 #[derive(Clone, Debug)]
 pub struct Printed {

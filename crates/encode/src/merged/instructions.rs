@@ -44,7 +44,7 @@ impl Encoder<'_> {
             }
             Instr::Print { ref pieces, target, .. } => self.print(pieces, target),
             Instr::Scan { ref directives, target, .. } => self.scan(directives, target),
-            Instr::Thread { .. } => self.end(End::Unsupported("threads"), Term::TRUE),
+            Instr::Thread { .. } => self.end(End::Unsupported(End::THREADS), Term::TRUE),
             Instr::Call { .. } => unreachable!("a call is a step of the flow"),
         }
     }

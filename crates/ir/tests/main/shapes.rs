@@ -9,7 +9,7 @@ use faultline_testkit::lower;
 fn each_assignment_is_one_instruction_with_its_own_text() {
     let source = "void f(int n) { int a = 1, b, c[] = {n, 2 + 3}; b = a += 2; c[1]++; }";
     let (program, entry) = lower(source, C);
-    let instrs = program.functions[entry].blocks.values().flat_map(|block| &block.instrs);
+    let instrs = program.functions[entry].instrs();
     let assigned = instrs.filter(|instr| matches!(instr, Instr::Assign { .. }));
     let texts: Vec<_> = assigned.map(|instr| program.sites[instr.site()].span.text(source)).collect();
     assert_eq!(texts, ["a = 1", "n", "2 + 3", "a += 2", "b = a += 2", "c[1]++"]);

@@ -59,7 +59,7 @@ pub(crate) fn lex(source: &str, dialect: Dialect) -> Lexed<'_> {
     let mut lexer = Lexer {
         source,
         dialect,
-        out: Lexed::default(),
+        out: Lexed { tokens: Vec::with_capacity(source.len() / 4), ..Lexed::default() },
         pasted: Vec::new(),
         starts_line: true,
         follows_space: false,
@@ -97,7 +97,7 @@ pub(crate) fn first_invalid(tokens: &[Token]) -> Option<Diagnostic> {
                 format!("The character {shown}(U+{:04X}) cannot stand outside a string or a comment.", c as u32);
             Some(Diagnostic::error(token.span, message.replace("\\\\", "\\")).with_fix("Remove it", token.span, ""))
         }
-        Kind::Word if token.text.chars().count() > MAX_NAME_CHARS => {
+        Kind::Word if token.text.len() > MAX_NAME_CHARS && token.text.chars().count() > MAX_NAME_CHARS => {
             Some(Diagnostic::error(token.span, format!("This name is over the limit of {MAX_NAME_CHARS} characters.")))
         }
         _ => None,
@@ -113,6 +113,9 @@ impl<'s> Lexer<'s> {
 
     /// Reads whatever `rest` begins with, and returns its length.
     fn token(&mut self, at: usize, rest: &'s str) -> usize {
+        if rest.starts_with(' ') {
+            return self.space(rest.bytes().take_while(|&byte| byte == b' ').count());
+        }
         let mut starts = Start::lexer(rest);
         let Some(Ok(start)) = starts.next() else { return self.unusual(at, rest) };
         let len = starts.span().end;
@@ -193,7 +196,8 @@ impl<'s> Lexer<'s> {
 }
 
 fn word_len(text: &str) -> usize {
-    text.find(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$')).unwrap_or(text.len())
+    let ascii = text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+    text[ascii..].find(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$')).map_or(text.len(), |rest| ascii + rest)
 }
 
 /// Takes all that could belong to a number, so that `12abc` is one bad number and not two tokens.
@@ -210,7 +214,7 @@ fn number_len(text: &str) -> usize {
 /// The length of the first line. With `splice`, a backslash at its end joins the next line to it.
 fn line_len(text: &str, splice: bool) -> usize {
     let is_spliced = |at: usize| splice && (text[..at].ends_with('\\') || text[..=at].ends_with("\\\r\n"));
-    text.match_indices(['\r', '\n']).map(|(at, _)| at).find(|&at| !is_spliced(at)).unwrap_or(text.len())
+    memchr::memchr2_iter(b'\r', b'\n', text.as_bytes()).find(|&at| !is_spliced(at)).unwrap_or(text.len())
 }
 
 /// Finds the quote, on the same line, that closes the one which `text` begins with.

@@ -52,7 +52,8 @@ pub(super) fn diagnostic(source: &str, edits: Vec<Edit>) -> Option<Diagnostic> {
 
 /// Recognises code that was copied with the Markdown fence around it.
 pub(super) fn fence(source: &str) -> Option<Diagnostic> {
-    let start = source.find("```").filter(|&at| source[..at].trim_start_matches('\u{FEFF}').trim().is_empty())?;
+    let text = source.trim_start_matches('\u{FEFF}').trim_start();
+    let start = text.starts_with("```").then_some(source.len() - text.len())?;
     let open = start..start + super::line_len(&source[start..], false);
     let close = source[open.end..].trim_end().strip_suffix("```").map(|code| open.end + code.len());
     let marks = [Some(open), close.map(|at| at..at + 3)].into_iter().flatten();
@@ -63,8 +64,8 @@ pub(super) fn fence(source: &str) -> Option<Diagnostic> {
 
 /// Recognises a listing that was copied with the numbers in its margin.
 pub(super) fn line_numbers(source: &str) -> Option<Diagnostic> {
-    let index = LineIndex::new(source);
-    let mut edits = Vec::new();
+    source.trim_start().chars().next().filter(char::is_ascii_digit)?;
+    let (index, mut edits) = (LineIndex::new(source), Vec::new());
     for line in (1..=index.line_count()).filter_map(|line| index.line_span(line)) {
         let text = line.text(source);
         let numbered = text.trim_start();

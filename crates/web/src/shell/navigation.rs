@@ -63,7 +63,7 @@ pub(super) fn misfit(app: &App) -> Html {
         return Html::default();
     }
     let view = views::of(&app.request);
-    let ran_without_failing = app.status == Status::Done && view.needs == views::A_FAILURE;
+    let ran_without_failing = app.status == Status::Done && view.explains_a_failure;
     let lesson = app.callback(|app, ()| learn::open_lesson(app, view.lesson));
     html! {
         <aside class="callout misfit" aria-label="What this technique needs">

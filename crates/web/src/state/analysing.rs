@@ -2,20 +2,28 @@
 
 use super::{Action, Analysis, App, Status};
 use crate::engine::{News, Ticket, submit};
-use faultline_api::{Answer, Event, Progress, Query, Report, Request};
+use faultline_api::{Answer, Event, Progress, Query, Request};
 use gloo_timers::callback::{Interval, Timeout};
 use std::{cell::Cell, rc::Rc};
 use yew::prelude::*;
 
+/// Nothing on the page changes until typing has paused for this long.
 const TYPING_PAUSE_MS: u32 = 350;
+/// The engine starts earlier, so that most findings are ready by then.
+const EARLY_START_MS: u32 = 120;
 /// The first findings are shown at once, and later news this often.
 const NEWS_EVERY_MS: u32 = 300;
 
-#[derive(Default)]
-struct Latest {
-    progress: Cell<Option<Progress>>,
-    partial: Cell<Option<Box<Report>>>,
+/// One analysis, with the news of it that the page has not shown yet.
+struct Run {
+    app: App,
+    show_progress: UseStateSetter<Option<Progress>>,
+    ticket: Cell<Option<Ticket>>,
+    ticker: Cell<Option<Interval>>,
+    is_pausing: Cell<bool>,
     has_shown_any: Cell<bool>,
+    progress: Cell<Option<Progress>>,
+    findings: Cell<Option<Action>>,
 }
 
 /// Runs the engine for as long as the state is working, and returns its progress.
@@ -26,45 +34,57 @@ pub(crate) fn use_analysing(app: &App) -> Option<Progress> {
     // The effect holds the question, so no other can have its address.
     use_effect_with((Rc::as_ptr(&app.question), app.status == Status::Working), move |&(_, working)| {
         show_progress.set(None);
-        let running = Rc::new(Cell::new(None));
-        let question = app.question.clone();
-        let pause = working.then(|| {
-            let running = running.clone();
-            let delay = if app.typing { TYPING_PAUSE_MS } else { 0 };
-            Timeout::new(delay, move || running.set(Some(start(app, show_progress))))
-        });
-        move || drop((pause, running, question))
+        let (ticket, ticker, has_shown_any, progress, findings) = Default::default();
+        let is_pausing = Cell::new(true);
+        let run = Rc::new(Run { app, show_progress, ticket, ticker, is_pausing, has_shown_any, progress, findings });
+        let after = |typing_ms, act: fn(&Rc<Run>)| {
+            let run = run.clone();
+            Timeout::new(if run.app.typing { typing_ms } else { 0 }, move || act(&run))
+        };
+        let timers = working.then(|| [after(EARLY_START_MS, Run::start), after(TYPING_PAUSE_MS, Run::end_pause)]);
+        move || drop((timers, run.ticket.take(), run.ticker.take()))
     });
     Option::clone(&progress)
 }
 
-fn start(app: App, show_progress: UseStateSetter<Option<Progress>>) -> (Ticket, Interval) {
-    app.dispatch(Action::Started(app.question.clone()));
-    let latest = Rc::new(Latest::default());
-    let heard = latest.clone();
-    let listener = app.callback(move |app, news| match news {
-        News::Event(Event::Progress(progress)) => heard.progress.set(Some(progress)),
-        News::Event(Event::Partial(report)) if heard.has_shown_any.replace(true) => heard.partial.set(Some(report)),
-        News::Event(Event::Partial(report)) => show(app, report),
-        News::Done(Ok(Answer::Report(report))) => {
-            app.dispatch(Action::Finished(app.question.clone(), Ok(report.into())))
-        }
-        News::Done(Ok(_)) => app.dispatch(Action::Crashed("it answered another question".into())),
-        News::Done(Err(problems)) => app.dispatch(Action::Finished(app.question.clone(), Err(problems))),
-        News::Crashed(reason) => app.dispatch(Action::Crashed(reason)),
-    });
-    let ticket = submit(Request::clone(&app.question), Query::Report, listener);
-    let ticker = Interval::new(NEWS_EVERY_MS, move || {
-        if let Some(progress) = latest.progress.take() {
-            show_progress.set(Some(progress));
-        }
-        if let Some(report) = latest.partial.take() {
-            show(&app, report);
-        }
-    });
-    (ticket, ticker)
-}
+impl Run {
+    fn start(self: &Rc<Self>) {
+        let run = self.clone();
+        let listener = Callback::from(move |news| run.hear(news));
+        self.ticket.set(Some(submit(Request::clone(&self.app.question), Query::Report, listener)));
+    }
 
-fn show(app: &App, so_far: Box<Report>) {
-    app.dispatch(Action::Found(Analysis { request: app.question.clone(), report: so_far.into() }));
+    fn end_pause(self: &Rc<Self>) {
+        self.is_pausing.set(false);
+        self.app.dispatch(Action::Started(self.app.question.clone()));
+        self.show();
+        let run = self.clone();
+        self.ticker.set(Some(Interval::new(NEWS_EVERY_MS, move || run.show())));
+    }
+
+    fn hear(&self, news: News) {
+        let question = self.app.question.clone();
+        let is_urgent = !self.has_shown_any.get() || !matches!(news, News::Event(_));
+        self.findings.set(Some(match news {
+            News::Event(Event::Progress(progress)) => return self.progress.set(Some(progress)),
+            News::Event(Event::Partial(report)) => Action::Found(Analysis { request: question, report: report.into() }),
+            News::Done(Ok(Answer::Report(report))) => Action::Finished(question, Ok(report.into())),
+            News::Done(Ok(_)) => Action::Crashed("it answered another question".into()),
+            News::Done(Err(problems)) => Action::Finished(question, Err(problems)),
+            News::Crashed(reason) => Action::Crashed(reason),
+        }));
+        if is_urgent && !self.is_pausing.get() {
+            self.show();
+        }
+    }
+
+    fn show(&self) {
+        if let Some(progress) = self.progress.take() {
+            self.show_progress.set(Some(progress));
+        }
+        if let Some(findings) = self.findings.take() {
+            self.has_shown_any.set(true);
+            self.app.dispatch(findings);
+        }
+    }
 }

@@ -45,6 +45,22 @@ pub(crate) fn TextField(props: &TextFieldProps) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
+pub(crate) struct LinesFieldProps {
+    pub(crate) label: AttrValue,
+    pub(crate) lines: Vec<String>,
+    pub(crate) on_change: Callback<Vec<String>>,
+    pub(crate) placeholder: AttrValue,
+    pub(crate) hint: AttrValue,
+}
+
+/// A list, typed one item a line.
+#[component]
+pub(crate) fn LinesField(LinesFieldProps { label, lines, on_change, placeholder, hint }: &LinesFieldProps) -> Html {
+    let on_change = on_change.reform(|text: String| text.split('\n').map(str::to_owned).collect());
+    html! { <TextField {label} {placeholder} hint={hint.clone()} value={lines.join("\n")} {on_change} /> }
+}
+
+#[derive(PartialEq, Properties)]
 pub(crate) struct ParsedFieldProps {
     pub(crate) label: AttrValue,
     pub(crate) value: AttrValue,

@@ -11,7 +11,7 @@ mod term;
 pub(crate) mod words;
 
 pub(crate) use button::Button;
-pub(crate) use fields::{Choice, NumberField, ParsedField, TextField, Toggle};
+pub(crate) use fields::{Choice, LinesField, NumberField, ParsedField, TextField, Toggle};
 pub(crate) use icon::{Icon, Mark};
 pub(crate) use lists::{Ranking, Section, use_shown};
 pub(crate) use overlay::{Dialog, Menu};

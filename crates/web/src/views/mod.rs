@@ -8,6 +8,7 @@ mod experiment;
 mod guided;
 mod invariants;
 mod locate;
+mod options;
 mod oracles;
 mod plant;
 mod races;
@@ -68,6 +69,8 @@ pub(crate) struct TechniqueView {
     pub(crate) purpose: &'static str,
     /// Completes "Rank needs …".
     pub(crate) needs: &'static str,
+    /// Then a program that does not fit is offered ways to show its failure.
+    pub(crate) explains_a_failure: bool,
     /// Whether the program gave it something to work on. If not, the page says what it needs.
     pub(crate) fits: fn(&Analysis) -> bool,
     /// The file's name of a program in the gallery that fits.
@@ -108,6 +111,7 @@ impl TechniqueView {
         name: "",
         purpose: "",
         needs: "",
+        explains_a_failure: false,
         fits: |_| true,
         example: "",
         lesson: "",
@@ -124,6 +128,14 @@ impl TechniqueView {
         follow_edit: |_, _| {},
     };
 
+    /// As [`Self::BARE`], for a technique that explains a failure.
+    const EXPLAINING: Self = Self {
+        needs: "a program that fails: by its contract or an `assert`, on a test, beside a reference, or by a crash",
+        explains_a_failure: true,
+        fits: fails,
+        ..Self::BARE
+    };
+
     pub(crate) fn shows(&self, request: &Request) -> bool {
         self.is_for(&request.technique)
     }
@@ -137,10 +149,6 @@ impl TechniqueView {
 pub(crate) fn of(request: &Request) -> &'static TechniqueView {
     all().find(|view| view.shows(request)).unwrap_or(&TOPICS[0].views[0])
 }
-
-/// What every technique that explains a failure needs.
-pub(crate) const A_FAILURE: &str =
-    "a program that fails: by its contract or an `assert`, on a test, beside a reference, or by a crash";
 
 fn fails(analysis: &Analysis) -> bool {
     analysis.report.findings.found_failure()

@@ -92,8 +92,7 @@ struct Watch<'g> {
 impl<'g> Watch<'g> {
     fn new(session: &Session, goals: &[&'g Goal]) -> Self {
         let mut watch = Self { goals: by_site(goals.iter().copied()), ..Self::default() };
-        let blocks = session.program.functions.values().flat_map(|function| function.blocks.values());
-        for instr in blocks.flat_map(|block| &block.instrs) {
+        for instr in session.program.instrs() {
             match *instr {
                 Instr::Assign { value, .. } => watch.targets.extend(defined(instr).pop().map(|local| (value, local))),
                 _ => watch.scanned.entry(instr.site()).or_default().extend(defined(instr)),

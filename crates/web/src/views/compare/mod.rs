@@ -3,6 +3,7 @@
 use super::{Figure, TechniqueView, verdict};
 use crate::state::{Analysis, App, Pointed};
 use crate::ui::{Mark, Spot, Term, words};
+use crate::views::options::Options;
 use faultline_api::{CompareOptions, CompareReport, Compared, Findings, Request, Technique};
 use yew::prelude::*;
 
@@ -11,8 +12,6 @@ const MAX_LINES: usize = 100;
 pub(super) const VIEW: TechniqueView = TechniqueView {
     name: "Compare",
     purpose: "Which technique finds the fault soonest?",
-    needs: super::A_FAILURE,
-    fits: super::fails,
     example: "Middle.c",
     lesson: "techniques.md",
     start: || Technique::Compare(CompareOptions::default()),
@@ -26,11 +25,11 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     },
     on_line: Some(toggle_faulty),
     follow_edit: |request, lines| {
-        if let Technique::Compare(options) = &mut request.technique {
+        CompareOptions::change(request, |options| {
             options.faulty = options.faulty.iter().filter_map(|&line| lines.follow(line)).collect();
-        }
+        });
     },
-    ..TechniqueView::BARE
+    ..TechniqueView::EXPLAINING
 };
 
 fn report(analysis: &Analysis) -> Option<&CompareReport> {
@@ -53,9 +52,9 @@ pub(super) fn toggle(lines: &mut Vec<u32>, line: u32) {
 }
 
 fn toggle_faulty(request: &mut Request, line: u32) {
-    if let Technique::Compare(options) = &mut request.technique {
+    CompareOptions::change(request, |options| {
         toggle(&mut options.faulty, line);
-    }
+    });
 }
 
 fn findings(app: &App, analysis: &Analysis) -> Html {

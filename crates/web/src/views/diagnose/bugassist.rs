@@ -2,15 +2,14 @@
 
 use crate::state::{Analysis, App, Pointed};
 use crate::ui::{Mark, NumberField, Spot, Term, Toggle, use_shown, words};
+use crate::views::options::Options;
 use crate::views::{Figure, TechniqueView, verdict};
-use faultline_api::{BugAssistOptions, BugAssistReport, Findings, Request, Technique};
+use faultline_api::{BugAssistOptions, BugAssistReport, Findings, Technique};
 use yew::prelude::*;
 
 pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     name: "BugAssist",
     purpose: "Which sets of lines could explain every failing test?",
-    needs: crate::views::A_FAILURE,
-    fits: crate::views::fails,
     example: "AbsMinus.java",
     lesson: "techniques.md",
     start: || Technique::BugAssist(BugAssistOptions::default()),
@@ -32,24 +31,20 @@ pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
             });
         }
     },
-    on_line: Some(|request, line| change(request, |options| crate::views::compare::toggle(&mut options.trust, line))),
+    on_line: Some(|request, line| {
+        BugAssistOptions::change(request, |options| crate::views::compare::toggle(&mut options.trust, line))
+    }),
     follow_edit: |request, lines| {
-        change(request, |options| {
+        BugAssistOptions::change(request, |options| {
             options.trust = options.trust.iter().filter_map(|&line| lines.follow(line)).collect()
         });
     },
-    ..TechniqueView::BARE
+    ..TechniqueView::EXPLAINING
 };
 
 fn report(analysis: &Analysis) -> Option<&BugAssistReport> {
     let Findings::BugAssist(report) = &analysis.report.findings else { return None };
     Some(report)
-}
-
-fn change(request: &mut Request, how: impl FnOnce(&mut BugAssistOptions)) {
-    if let Technique::BugAssist(options) = &mut request.technique {
-        how(options);
-    }
 }
 
 fn options(app: &App) -> Html {
@@ -61,12 +56,12 @@ fn options(app: &App) -> Html {
                 hint="The most lines in one diagnosis"
                 min=1
                 value={options.mcs_size}
-                on_change={app.on_typing(|request, most| change(request, |options| options.mcs_size = most))}
+                on_change={BugAssistOptions::setter(app, |options, most| options.mcs_size = most)}
             />
             <Toggle
                 label="Tell iterations apart"
                 on={options.per_iteration}
-                on_change={app.on(|request, on| change(request, |options| options.per_iteration = on))}
+                on_change={BugAssistOptions::chooser(app, |options, on| options.per_iteration = on)}
             />
         </>
     }

@@ -23,8 +23,6 @@ const MARKED: usize = 3;
 pub(super) const VIEW: TechniqueView = TechniqueView {
     name: "Diagnose",
     purpose: "Where is my bug, by all the evidence?",
-    needs: super::A_FAILURE,
-    fits: super::fails,
     example: "Largest.c",
     lesson: "techniques.md",
     start: || Technique::Diagnose,
@@ -34,7 +32,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     ],
     findings,
     marks: |analysis, _, marks| report(analysis).iter().for_each(|report| mark_ranking(&report.ranking, marks)),
-    ..TechniqueView::BARE
+    ..TechniqueView::EXPLAINING
 };
 
 fn report(analysis: &Analysis) -> Option<&DiagnoseReport> {

@@ -9,8 +9,6 @@ use yew::prelude::*;
 pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     name: "Repair",
     purpose: "Which small edit would mend it?",
-    needs: crate::views::A_FAILURE,
-    fits: crate::views::fails,
     example: "AbsMinus.java",
     lesson: "techniques.md",
     start: || Technique::Repair,
@@ -25,7 +23,7 @@ pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
             marks.gutter(line, Mark::Mcs, "The smallest repair edits this line");
         }
     },
-    ..TechniqueView::BARE
+    ..TechniqueView::EXPLAINING
 };
 
 fn report(analysis: &Analysis) -> Option<&RepairReport> {

@@ -3,6 +3,7 @@
 use super::{Figure, TechniqueView};
 use crate::state::{Action, Analysis, App, Status};
 use crate::ui::{Axis, Button, Choice, NumberField, Plot, Series, Term, words};
+use crate::views::options::Options;
 use faultline_api::{ExperimentOptions, ExperimentReport, Findings, Technique, Timings};
 use yew::prelude::*;
 
@@ -25,16 +26,8 @@ fn report(analysis: &Analysis) -> Option<&ExperimentReport> {
     Some(report)
 }
 
-fn set<T: 'static>(app: &App, change: impl Fn(&mut ExperimentOptions, T) + 'static) -> Callback<T> {
-    app.on_typing(move |request, value| {
-        if let Technique::Experiment(options) = &mut request.technique {
-            change(options, value);
-        }
-    })
-}
-
 fn number(app: &App, label: &'static str, value: u32, min: u32, change: fn(&mut ExperimentOptions, u32)) -> Html {
-    html! { <NumberField {label} {value} {min} on_change={set(app, change)} /> }
+    html! { <NumberField {label} {value} {min} on_change={ExperimentOptions::setter(app, change)} /> }
 }
 
 fn options(app: &App) -> Html {
@@ -61,7 +54,7 @@ fn more_options(app: &App) -> Html {
                 label="Enlarge"
                 options={[&["automatic".to_owned()], &names[1..]].concat()}
                 chosen={names.iter().position(|name| *name == options.grow).unwrap_or(0)}
-                on_change={set(app, move |options, index: usize| options.grow = names[index].clone())}
+                on_change={ExperimentOptions::setter(app, move |options, index: usize| options.grow = names[index].clone())}
             />
         </>
     }

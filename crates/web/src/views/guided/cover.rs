@@ -4,6 +4,7 @@ use super::{drawn, hand_over};
 use crate::editor::Marks;
 use crate::state::{Analysis, App, Pointed};
 use crate::ui::{Button, Choice, Mark, Spot, Toggle, words};
+use crate::views::options::Options;
 use crate::views::{Figure, TechniqueView};
 use faultline_api::{
     CoverGraph, CoverOptions, CoverReport, CoverTask, Coverage, Criterion, DebugOptions, Findings, Technique, View,
@@ -35,25 +36,17 @@ fn report(analysis: &Analysis) -> Option<&CoverReport> {
     Some(report)
 }
 
-fn set<T: 'static>(app: &App, change: fn(&mut CoverOptions, T)) -> Callback<T> {
-    app.on(move |request, value| {
-        if let Technique::Cover(options) = &mut request.technique {
-            change(options, value);
-        }
-    })
-}
-
 fn options(app: &App) -> Html {
     let Technique::Cover(options) = &app.request.technique else { return Html::default() };
     let choice = |label: &'static str, names: &[&str], chosen: usize, change: fn(&mut CoverOptions, usize)| {
         let options: Vec<_> = names.iter().map(|name| words::capitalised(name)).collect();
-        html! { <Choice {label} {options} {chosen} on_change={set(app, change)} /> }
+        html! { <Choice {label} {options} {chosen} on_change={CoverOptions::chooser(app, change)} /> }
     };
     html! {
         <>
             { choice("Graph", &CoverGraph::NAMES, options.graph as usize, |it, index| it.graph = CoverGraph::ALL[index]) }
             { choice("Criterion", &Criterion::NAMES, options.criterion as usize, |it, index| it.criterion = Criterion::ALL[index]) }
-            <Toggle label="Let the solver find inputs" on={options.solve} on_change={set(app, |it, on| it.solve = on)} />
+            <Toggle label="Let the solver find inputs" on={options.solve} on_change={CoverOptions::chooser(app, |it, on| it.solve = on)} />
         </>
     }
 }

@@ -4,6 +4,7 @@ use super::{drawn, hand_over};
 use crate::editor::Marks;
 use crate::state::{Action, Analysis, App};
 use crate::ui::{Button, Mark, TextField, words};
+use crate::views::options::Options;
 use crate::views::{Figure, TechniqueView};
 use faultline_api::{CallQuestion, DebugOptions, DebugReport, Findings, Judgement, LocateOptions, Technique, View};
 use yew::prelude::*;
@@ -54,11 +55,7 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
         app.step_through(&request, replay.clone());
         app.dispatch(Action::StepFrom(step));
     });
-    let expect = app.on_typing(|request, text| {
-        if let Technique::Debug(options) = &mut request.technique {
-            options.expected = text;
-        }
-    });
+    let expect = DebugOptions::setter(app, |options, text| options.expected = text);
     let locate = |test: &String| {
         let entry = report.culprit.as_deref().unwrap_or_default();
         let onclick = hand_over(app, entry, test, Technique::Locate(LocateOptions::default()));

@@ -3,10 +3,12 @@
 use super::lecture::Lecture;
 use super::paths::Paths;
 use super::search::{Attempts, PaperTable};
-use super::{options, report, selection::Selection};
+use super::{report, selection::Selection};
 use crate::state::{Analysis, App};
 use crate::ui::{Button, Icon, Mark, Ranking, Section, words};
+use crate::views::options::Options;
 use crate::views::verdict;
+use faultline_api::LocateOptions;
 use yew::prelude::*;
 
 pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
@@ -46,7 +48,7 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
 }
 
 fn trusted(app: &App) -> Html {
-    match options::of(&app.request).map(|options| &options.trust).filter(|lines| !lines.is_empty()) {
+    match LocateOptions::of(&app.request).map(|options| &options.trust).filter(|lines| !lines.is_empty()) {
         None => html! {
             <p class="hint">
                 { "Click a condition in the graph to send it the other way, or a line’s number to trust that line." }
@@ -58,7 +60,7 @@ fn trusted(app: &App) -> Html {
                 <Button
                     label="Trust none"
                     quiet=true
-                    onclick={app.on(|request, ()| options::change(request, |options| options.trust.clear()))}
+                    onclick={app.on(|request, ()| LocateOptions::change(request, |options| options.trust.clear()))}
                 />
             </p>
         },

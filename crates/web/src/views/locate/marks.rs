@@ -1,14 +1,15 @@
 //! The chosen path, in the editor.
 
-use super::{options, report, selection::Selection};
+use super::{report, selection::Selection};
 use crate::editor::Marks;
 use crate::state::Analysis;
 use crate::ui::Mark;
+use crate::views::options::Options;
 use crate::views::verdict;
-use faultline_api::View;
+use faultline_api::{LocateOptions, View};
 
 pub(super) fn draw(analysis: &Analysis, view: &View, marks: &mut Marks) {
-    for &line in options::of(&analysis.request).iter().flat_map(|options| &options.trust) {
+    for &line in LocateOptions::of(&analysis.request).iter().flat_map(|options| &options.trust) {
         marks.gutter(line, Mark::Trusted, "Trusted: never blamed. Click to suspect it again.");
         marks.shade(line, Mark::Trusted, 0.25);
     }

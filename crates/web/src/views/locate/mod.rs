@@ -20,8 +20,6 @@ use yew::prelude::*;
 pub(super) const VIEW: TechniqueView = TechniqueView {
     name: "Locate",
     purpose: "Which lines could be to blame for a failure?",
-    needs: super::A_FAILURE,
-    fits: super::fails,
     example: "AbsMinus.java",
     lesson: "absminus.md",
     top_level: true,
@@ -33,7 +31,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     marks: marks::draw,
     on_line: Some(options::toggle_trust),
     follow_edit: options::follow_edit,
-    ..TechniqueView::BARE
+    ..TechniqueView::EXPLAINING
 };
 
 fn report(analysis: &Analysis) -> Option<&LocateReport> {

@@ -2,48 +2,34 @@
 
 use crate::state::{App, LineMap};
 use crate::ui::{NumberField, ParsedField, Toggle};
-use faultline_api::{Indices, LocateOptions, Occurrence, Request, Technique, View};
+use crate::views::options::Options;
+use faultline_api::{Indices, LocateOptions, Occurrence, Request, View};
 use yew::prelude::*;
 
-pub(super) fn of(request: &Request) -> Option<&LocateOptions> {
-    let Technique::Locate(options) = &request.technique else { return None };
-    Some(options)
-}
-
-pub(super) fn change(request: &mut Request, how: impl FnOnce(&mut LocateOptions)) {
-    if let Technique::Locate(options) = &mut request.technique {
-        how(options);
-    }
-}
-
-fn setter<T: 'static>(app: &App, set: fn(&mut LocateOptions, T)) -> Callback<T> {
-    app.on_typing(move |request, value| change(request, |options| set(options, value)))
-}
-
 pub(super) fn main(app: &App) -> Html {
-    let Some(options) = of(&app.request) else { return Html::default() };
+    let Some(options) = LocateOptions::of(&app.request) else { return Html::default() };
     html! {
         <>
             <NumberField
                 label="Deviations"
                 hint="The most conditions that one path may send the other way"
                 value={options.deviations}
-                on_change={setter(app, |options, most| options.deviations = most)}
+                on_change={LocateOptions::setter(app, |options, most| options.deviations = most)}
             />
             <NumberField
                 label="Set size"
                 hint="The most assignments that one correction may change together"
                 min=1
                 value={options.mcs_size}
-                on_change={setter(app, |options, most| options.mcs_size = most)}
+                on_change={LocateOptions::setter(app, |options, most| options.mcs_size = most)}
             />
         </>
     }
 }
 
 pub(super) fn more(app: &App) -> Html {
-    let Some(options) = of(&app.request) else { return Html::default() };
-    let trust = setter(app, |options, lines| options.trust = lines);
+    let Some(options) = LocateOptions::of(&app.request) else { return Html::default() };
+    let trust = LocateOptions::setter(app, |options, lines| options.trust = lines);
     let accept = move |text: String| {
         let lines = text.split([',', ' ']).filter(|word| !word.is_empty()).map(str::parse).collect::<Result<_, _>>();
         lines.map(|lines| trust.emit(lines)).map_err(|_| "Line numbers, as in 7, 9".to_owned())
@@ -60,12 +46,12 @@ pub(super) fn more(app: &App) -> Html {
             <Toggle
                 label="Let array indices change with the variables"
                 on={options.indices == Indices::Free}
-                on_change={setter(app, |options, free| options.indices = indices(free))}
+                on_change={LocateOptions::setter(app, |options, free| options.indices = indices(free))}
             />
             <Toggle
                 label="Use the textbook algorithm, with no shortcuts (slower)"
                 on={options.plain}
-                on_change={setter(app, |options, plain| options.plain = plain)}
+                on_change={LocateOptions::setter(app, |options, plain| options.plain = plain)}
             />
         </>
     }
@@ -84,7 +70,7 @@ fn toggled<T: Clone + PartialEq>(items: &[T], item: T) -> Vec<T> {
 }
 
 pub(super) fn toggle_trust(request: &mut Request, line: u32) {
-    change(request, |options| {
+    LocateOptions::change(request, |options| {
         options.trust = toggled(&options.trust, line);
         options.trust.sort_unstable();
     });
@@ -94,11 +80,11 @@ pub(super) fn toggle_trust(request: &mut Request, line: u32) {
 pub(super) fn steer(request: &mut Request, shown: &[Occurrence], at: Occurrence) {
     let steer = toggled(shown, at);
     request.view = View { path: steer.is_empty().then(Vec::new), mcs: None, reveal: None, ..request.view.clone() };
-    change(request, |options| options.steer = steer);
+    LocateOptions::change(request, |options| options.steer = steer);
 }
 
 pub(super) fn follow_edit(request: &mut Request, lines: &LineMap) {
-    change(request, |options| {
+    LocateOptions::change(request, |options| {
         options.trust = options.trust.iter().filter_map(|&line| lines.follow(line)).collect();
         options.steer.retain(|at| lines.follow(at.line) == Some(at.line));
     });

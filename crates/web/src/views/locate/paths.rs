@@ -2,10 +2,11 @@
 
 use super::selection::{Selection, deviated};
 use super::sets::{Conflicts, Sets, by_lines};
-use super::{options, report, search};
+use super::{report, search};
 use crate::state::{Action, Analysis, App, Pointed, use_app};
 use crate::ui::{Button, Mark, Section, Spot, use_shown, words};
-use faultline_api::{Deviation, LocateReport, Path, Steered};
+use crate::views::options::Options;
+use faultline_api::{Deviation, LocateOptions, LocateReport, Path, Steered};
 use yew::prelude::*;
 
 const MOST_NAMED_GROUPS: usize = 4;
@@ -47,7 +48,7 @@ impl Cards<'_> {
     }
 
     fn steered(&self, Steered { outcome, path }: &Steered) -> Html {
-        let clear = self.app.on(|request, ()| options::change(request, |options| options.steer.clear()));
+        let clear = self.app.on(|request, ()| LocateOptions::change(request, |options| options.steer.clear()));
         let outcome = html! {
             <div class="actions steered" data-steered="">
                 { search::outcome(*outcome) }

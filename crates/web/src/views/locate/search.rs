@@ -5,7 +5,7 @@ use super::report;
 use super::selection::{Selection, deviated, members};
 use crate::state::{Pointed, use_app};
 use crate::ui::{Mark, Spot, Term, use_shown, words};
-use faultline_api::{Attempt, AttemptOutcome, Path};
+use faultline_api::{Attempt, AttemptOutcome, Mcs, Occurrence, Path};
 use yew::prelude::*;
 
 const MCD: &str = "A minimal correction deviation: conditions that, sent the other way, make this run pass. \
@@ -37,8 +37,8 @@ pub(super) fn PaperTable(AnalysisProps { analysis }: &AnalysisProps) -> Html {
                     </Spot>
                 </td>
                 <td>
-                    for set in path.mcs.iter().take(MOST_SETS_IN_A_CELL).map(members) {
-                        <Spot at={Pointed::Occurrences(set.clone())}>{ words::set(&set) }</Spot>{ " " }
+                    for (name, at) in named_sets(&path.mcs[..path.mcs.len() - unlisted]) {
+                        <Spot at={Pointed::Occurrences(at)}>{ name }</Spot>{ " " }
                     }
                     if unlisted > 0 { <span class="hint">{ format!("and {} more", words::number(unlisted)) }</span> }
                     if path.mcs.is_empty() { { "none" } }
@@ -71,6 +71,22 @@ pub(super) fn PaperTable(AnalysisProps { analysis }: &AnalysisProps) -> Html {
             }
         </>
     }
+}
+
+/// Sets on one line, or in several calls, can have one name in the paper's notation. It stands once, with their number.
+fn named_sets(sets: &[Mcs]) -> impl Iterator<Item = (String, Vec<Occurrence>)> {
+    let mut named: Vec<(String, usize, Vec<Occurrence>)> = Vec::new();
+    for set in sets.iter().map(members) {
+        let name = words::set(&set);
+        match named.iter_mut().find(|(other, ..)| *other == name) {
+            Some((_, count, all)) => {
+                *count += 1;
+                all.extend(set);
+            }
+            None => named.push((name, 1, set)),
+        }
+    }
+    named.into_iter().map(|(name, count, all)| (if count == 1 { name } else { format!("{name}×{count}") }, all))
 }
 
 #[component]

@@ -1,10 +1,11 @@
 //! Each oracle with its verdicts and its score, and what else is worth watching.
 
 use super::survivors::Survivors;
-use super::{bar, choose_oracle, chosen_oracle, options, report};
+use super::{bar, choose_oracle, chosen_oracle, report};
 use crate::state::{Analysis, App};
 use crate::ui::{Button, Icon, Mark, Term, words};
-use faultline_api::{Grounds, JudgedOracle, OracleReport, WatchAdvice};
+use crate::views::options::Options;
+use faultline_api::{Grounds, JudgedOracle, OracleOptions, OracleReport, WatchAdvice};
 use yew::prelude::*;
 
 pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
@@ -68,7 +69,7 @@ fn advice(app: &App, report: &OracleReport, watch: &WatchAdvice) -> Html {
     let texts: Vec<_> = report.oracles.iter().map(|oracle| oracle.text.clone()).collect();
     let (is_new, added) = (!texts.contains(&watch.oracle), watch.oracle.clone());
     let onclick = app.on(move |request, ()| {
-        options::change(request, |options| {
+        OracleOptions::change(request, |options| {
             options.oracles = texts.clone();
             options.oracles.push(added.clone());
         });

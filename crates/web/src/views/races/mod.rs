@@ -8,7 +8,8 @@ use super::{Figure, TechniqueView, verdict};
 use crate::editor::Marks;
 use crate::state::{Analysis, App};
 use crate::ui::{Mark, NumberField};
-use faultline_api::{Findings, RaceOptions, RaceReport, Request, Technique, View};
+use crate::views::options::Options;
+use faultline_api::{Findings, RaceOptions, RaceReport, Technique, View};
 use yew::prelude::*;
 
 const TIMELINE: &str = "Timeline";
@@ -37,45 +38,30 @@ fn show(app: &App, analysis: &Analysis, part: fn(&App, &RaceReport) -> Html) -> 
     part(app, report)
 }
 
-fn options_of(app: &App) -> Option<&RaceOptions> {
-    let Technique::Races(options) = &app.request.technique else { return None };
-    Some(options)
-}
-
-fn edit(request: &mut Request, change: impl FnOnce(&mut RaceOptions)) {
-    if let Technique::Races(options) = &mut request.technique {
-        change(options);
-    }
-}
-
-fn typed(app: &App, change: fn(&mut RaceOptions, u32)) -> Callback<u32> {
-    app.on_typing(move |request, value| edit(request, |options| change(options, value)))
-}
-
 /// Shows the timeline from an event on.
 fn go_to(app: &App, event: u32) -> Callback<()> {
     app.on(move |request, ()| {
         request.view.figure = TIMELINE.into();
-        edit(request, |options| options.from = Some(event.max(1)));
+        RaceOptions::change(request, |options| options.from = Some(event.max(1)));
     })
 }
 
 fn replay(app: &App, seed: u64) -> Callback<()> {
     app.on(move |request, ()| {
         request.seed = seed;
-        edit(request, |options| options.from = None);
+        RaceOptions::change(request, |options| options.from = None);
     })
 }
 
 fn more_options(app: &App) -> Html {
-    let Some(options) = options_of(app) else { return Html::default() };
+    let Some(options) = RaceOptions::of(&app.request) else { return Html::default() };
     html! {
         <NumberField
             label="Schedules"
             hint="How many seeds the survey and the plots try"
             min=1
             value={options.seeds}
-            on_change={typed(app, |options, seeds| options.seeds = seeds)}
+            on_change={RaceOptions::setter(app, |options, seeds| options.seeds = seeds)}
         />
     }
 }

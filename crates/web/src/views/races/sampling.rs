@@ -1,8 +1,8 @@
 //! The sampler's switches, and the plots of what it detects.
 
-use super::{edit, options_of, typed};
 use crate::state::App;
 use crate::ui::{Axis, Choice, NumberField, Plot, Series, Term, Toggle, words};
+use crate::views::options::Options;
 use faultline_api::{DetectionCurve, DetectionPoint, RaceOptions, RaceReport, Survey};
 use yew::prelude::*;
 
@@ -20,21 +20,21 @@ const TERMS: [(&str, &str); 6] = [
 ];
 
 pub(super) fn options(app: &App) -> Html {
-    let Some(options) = options_of(app) else { return Html::default() };
+    let Some(options) = RaceOptions::of(&app.request) else { return Html::default() };
     let chosen = if options.overhead.is_some() { 2 } else { usize::from(options.period.is_some()) };
     let choose = app.on(|request, mode: usize| {
-        edit(request, |options| (_, options.period, options.overhead) = MODES[mode]);
+        RaceOptions::change(request, |options| (_, options.period, options.overhead) = MODES[mode]);
     });
     let switch = |label: &'static str, on: bool, field: fn(&mut RaceOptions) -> &mut bool| {
-        html! { <Toggle {label} {on} on_change={app.on(move |request, on| edit(request, |it| *field(it) = on))} /> }
+        html! { <Toggle {label} {on} on_change={app.on(move |request, on| RaceOptions::change(request, |it| *field(it) = on))} /> }
     };
     html! {
         <>
             <Choice label="Accesses" options={MODES.map(|mode| mode.0.to_owned()).to_vec()} {chosen} on_change={choose} />
             if let Some(value) = options.overhead {
-                <NumberField label="Overhead, %" min=1 {value} on_change={typed(app, |it, percent| it.overhead = Some(percent))} />
+                <NumberField label="Overhead, %" min=1 {value} on_change={RaceOptions::setter(app, |it, percent| it.overhead = Some(percent))} />
             } else if let Some(value) = options.period {
-                <NumberField label="Period" min=1 {value} on_change={typed(app, |it, period| it.period = Some(period))} />
+                <NumberField label="Period" min=1 {value} on_change={RaceOptions::setter(app, |it, period| it.period = Some(period))} />
             }
             if chosen > 0 {
                 <div class="race-switches">

@@ -2,15 +2,14 @@
 
 use crate::state::App;
 use crate::ui::{Choice, NumberField, Toggle};
+use crate::views::options::Options;
 use faultline_api::{MAX_EXPONENT, Metric, RankOptions, Request, RunSource, Technique};
 use yew::prelude::*;
 
 /// Other runs have other names, so all are switched on again.
 pub(super) fn change(request: &mut Request, how: impl FnOnce(&mut RankOptions)) {
-    if let Technique::Rank(options) = &mut request.technique {
-        how(options);
-        request.view.scoring.off.clear();
-    }
+    RankOptions::change(request, how);
+    request.view.scoring.off.clear();
 }
 
 pub(super) fn main(app: &App) -> Html {

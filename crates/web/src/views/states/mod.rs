@@ -9,6 +9,7 @@ use crate::editor::Marks;
 use crate::graph::{Drawn, Stop};
 use crate::state::{Analysis, App};
 use crate::ui::{Button, Mark, NumberField, TextField};
+use crate::views::options::Options;
 use chosen::{Chosen, choose};
 use faultline_api::{Field, Findings, StatesOptions, StatesReport, Technique, View};
 use yew::prelude::*;
@@ -34,17 +35,9 @@ fn report(analysis: &Analysis) -> Option<&StatesReport> {
     Some(report)
 }
 
-fn setter<T: 'static>(app: &App, set: fn(&mut StatesOptions, T)) -> Callback<T> {
-    app.on_typing(move |request, value| {
-        if let Technique::States(options) = &mut request.technique {
-            set(options, value);
-        }
-    })
-}
-
 fn options(app: &App) -> Html {
     let Technique::States(options) = &app.request.technique else { return Html::default() };
-    let expect = setter(app, |options, text| options.expected = text);
+    let expect = StatesOptions::setter(app, |options, text| options.expected = text);
     let found = app.shown().and_then(report).map(|report| report.text.trim_end().to_owned());
     let start = found.filter(|text| !text.is_empty() && options.expected.trim().is_empty()).map(|text| {
         html! { <Button label="Start from this machine" quiet=true onclick={expect.reform(move |()| text.clone())} /> }
@@ -71,7 +64,7 @@ fn more_options(app: &App) -> Html {
             label="Longest sequence"
             hint="The most calls that are tried after the constructor"
             value={options.calls}
-            on_change={setter(app, |options, calls| options.calls = calls)}
+            on_change={StatesOptions::setter(app, |options, calls| options.calls = calls)}
         />
     }
 }
