@@ -55,12 +55,30 @@ impl Corrector {
 
     /// Values near the old ones for these definitions' variables, with which all else holds, if there are any.
     pub fn solve(&mut self, members: &[usize], budget: &Budget) -> Result<Option<Vec<u64>>, Exhausted> {
+        if self.reaches_every_violation(members, budget)? { self.decide(budget) } else { Ok(None) }
+    }
+
+    /// As [`Self::solve`], for ascending members of which no part is enough. Then each must make a difference.
+    pub(super) fn solve_minimal(&mut self, members: &[usize], budget: &Budget) -> Result<Option<Vec<u64>>, Exhausted> {
+        let lifts_violation = |member: &usize| self.violated.iter().any(|each| !each.outlasts(&[*member]));
+        let is_first_needed = members.len() < 2 || members.first().is_some_and(lifts_violation);
+        let may_correct =
+            self.reaches_every_violation(members, budget)? && (is_first_needed || self.residual.first_matters());
+        if may_correct { self.decide(budget) } else { Ok(None) }
+    }
+
+    /// If so, the residual is that of these members.
+    fn reaches_every_violation(&mut self, members: &[usize], budget: &Budget) -> Result<bool, Exhausted> {
         self.free(members);
         budget.spend(self.reached.len() as u64 + 1)?;
         if self.untouched_violation(members).is_some() {
-            return Ok(None);
+            return Ok(false);
         }
         self.residual.rebuild(&self.graph, members, &self.reached, &self.active, &mut self.images);
+        Ok(true)
+    }
+
+    fn decide(&mut self, budget: &Budget) -> Result<Option<Vec<u64>>, Exhausted> {
         let by_sums = linear::decide(&self.residual);
         if let Verdict::Corrects(values) = by_sums {
             return Ok(Some(values));

@@ -83,7 +83,7 @@ impl CorrectionSets {
 
     fn try_candidates(&mut self, budget: &Budget) -> Result<Option<Correction>, Exhausted> {
         while let Some(members) = self.candidates.pop_first() {
-            match self.corrector.solve(&members, budget) {
+            match self.corrector.solve_minimal(&members, budget) {
                 Ok(Some(values)) => {
                     members.iter().for_each(|&member| self.known.entry(member).or_default().push(members.clone()));
                     return Ok(Some(Correction { members, values }));

@@ -77,6 +77,24 @@ impl Residual {
         &self.vertices[self.freed..]
     }
 
+    /// Whether the first freed variable reaches a broken requirement, or is computed with another. If not, it might as
+    /// well keep its value.
+    pub(super) fn first_matters(&self) -> bool {
+        const FIRST: u8 = 1;
+        const OTHER: u8 = 2;
+        let mut sources = vec![OTHER; self.freed];
+        sources[0] = FIRST;
+        for vertex in self.computed() {
+            match vertex.operation.operands().fold(0, |all, operand| all | sources[operand as usize]) {
+                both if both == FIRST | OTHER => return true,
+                source => sources.push(source),
+            }
+        }
+        self.requirements
+            .iter()
+            .any(|&(id, holds)| sources[id as usize] == FIRST && (self.vertex(id).value != 0) != holds)
+    }
+
     /// The requirements that these values of the freed variables break.
     pub(super) fn broken(&self, values: &[u64]) -> impl Iterator<Item = (Id, bool)> {
         let mut known = Vec::with_capacity(self.vertices.len());
