@@ -5,23 +5,12 @@ use super::corrector::Verdict;
 use super::graph::{Id, Operation, Vertex};
 use super::residual::Residual;
 use crate::range::Range;
-use crate::term::Binary;
 use crate::{Budget, Exhausted, Sort};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const MAX_BOXES: usize = 400;
-
-/// The operator that an overflow test is about.
-fn tested(operator: Binary) -> Option<Binary> {
-    match operator {
-        Binary::AddOverflows => Some(Binary::Add),
-        Binary::SubOverflows => Some(Binary::Sub),
-        Binary::MulOverflows => Some(Binary::Mul),
-        _ => None,
-    }
-}
 
 struct Pruner<'a> {
     residual: &'a Residual,
@@ -37,7 +26,7 @@ impl<'a> Pruner<'a> {
         let mut forbidden = vec![[false; 2]; residual.vertices.len()];
         residual.requirements.iter().for_each(|&(id, holds)| forbidden[id as usize][usize::from(!holds)] = true);
         let guards = residual.requirements.iter().filter_map(|&(id, holds)| match residual.vertex(id).operation {
-            Operation::Binary(operator, a, b) if !holds => Some(Operation::Binary(tested(operator)?, a, b)),
+            Operation::Binary(operator, a, b) if !holds => Some(Operation::Binary(operator.tested()?, a, b)),
             _ => None,
         });
         let guards: FxHashSet<_> = guards.collect();

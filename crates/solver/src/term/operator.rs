@@ -69,6 +69,16 @@ impl Binary {
         matches!(self, And | Or | Xor | Add | Mul | Equal | AddOverflows | MulOverflows | FloatAdd | FloatMul)
     }
 
+    /// The operator that an overflow test is about.
+    pub(crate) fn tested(self) -> Option<Self> {
+        match self {
+            Self::AddOverflows => Some(Self::Add),
+            Self::SubOverflows => Some(Self::Sub),
+            Self::MulOverflows => Some(Self::Mul),
+            _ => None,
+        }
+    }
+
     pub(crate) fn result_sort(self, operands: Sort) -> Sort {
         use Binary::*;
         match self {

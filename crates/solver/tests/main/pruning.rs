@@ -18,28 +18,38 @@ fn generate(terms: &mut Terms, random: &mut Random) -> Loosened {
     let arithmetic: [Operator; 7] =
         [Terms::add, Terms::add, Terms::sub, Terms::mul, Terms::sdiv, Terms::srem, Terms::xor];
     let tests: [Operator; 6] = [Terms::eq, Terms::ne, Terms::slt, Terms::sle, Terms::ult, Terms::add_overflows];
+    let guarded: [(Operator, Operator); 3] =
+        [(Terms::add, Terms::add_overflows), (Terms::sub, Terms::sub_overflows), (Terms::mul, Terms::mul_overflows)];
     let sort = Sort::bits(random.pick(&[4, 8, 8, 12]));
     let mut values: Vec<Term> = (0..3).map(|_| terms.constant(sort, random.word(sort))).collect();
     let selectors: Vec<Term> = (0..SELECTORS).map(|_| terms.variable("freed", Sort::BOOL)).collect();
-    let mut originals = Vec::new();
+    let (mut originals, mut overflowed) = (Vec::new(), Term::FALSE);
     let apply = |terms: &mut Terms, random: &mut Random, operators: &[Operator], values: &[Term]| {
         random.pick(operators)(terms, random.pick(values), random.pick(values))
     };
     for _ in 0..6 {
-        let (condition, sum) = (apply(terms, random, &tests, &values), apply(terms, random, &arithmetic, &values));
+        let (condition, mut sum) = (apply(terms, random, &tests, &values), apply(terms, random, &arithmetic, &values));
+        // Some may not overflow: at all, or where they are used.
+        if let Some(when) = random.pick(&[None, None, Some(Term::TRUE), Some(condition)]) {
+            let (a, b, (operate, overflows)) = (random.pick(&values), random.pick(&values), random.pick(&guarded));
+            sum = operate(terms, a, b);
+            let breaks = overflows(terms, a, b);
+            let breaks = terms.and(when, breaks);
+            overflowed = terms.or(overflowed, breaks);
+        }
         let (value, any) = (terms.ite(condition, sum, random.pick(&values)), terms.variable("any", sort));
         originals.push((any, value));
         values.push(terms.ite(random.pick(&selectors), any, value));
     }
     let [a, b, c, d] = [(); 4].map(|()| apply(terms, random, &tests, &values[2..]));
-    let either = terms.implies(c, d);
-    Loosened { goal: terms.all([a, b, either]), selectors, originals }
+    let (either, fits) = (terms.implies(c, d), terms.not(overflowed));
+    Loosened { goal: terms.all([a, b, either, fits]), selectors, originals }
 }
 
 #[test]
 fn answers_and_blame_agree_with_bit_blasting() {
     let (budget, mut answers, mut spared) = (Budget::unlimited(), [0; 2], 0);
-    for seed in 0..150 {
+    for seed in 0..200 {
         let (mut terms, mut solver) = (Terms::new(), Solver::new());
         let Loosened { goal, selectors, originals } = generate(&mut terms, &mut Random::new(seed));
         let settings = |set: usize| selectors.iter().enumerate().map(move |(index, &it)| (it, set >> index & 1 == 1));

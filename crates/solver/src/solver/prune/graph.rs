@@ -1,5 +1,6 @@
 //! A formula as a dense list, which is evaluated over ranges and shrinks as its parts become known.
 
+use super::guards::{self, Guard};
 use crate::range::Range;
 use crate::term::{Binary, Node, Unary};
 use crate::{Sort, Term, Terms};
@@ -30,6 +31,7 @@ pub(super) struct Value {
 pub(super) struct Graph {
     pub(super) vertices: Vec<(Operation, Sort)>,
     pub(super) goal: Id,
+    guards: Vec<Guard>,
 }
 
 impl Operation {
@@ -65,11 +67,21 @@ impl Graph {
             ids[term.index()] = vertices.len() as Id;
             vertices.push((operation, sort));
         }
-        (Self { vertices, goal: ids[goal.index()] }, variables)
+        let goal = ids[goal.index()];
+        (Self { guards: guards::find(&vertices, goal), vertices, goal }, variables)
     }
 
     /// Fills `values`, and returns the goal's range.
     pub(super) fn evaluate(&self, domains: &[Domain], values: &mut Vec<Value>) -> Range {
+        self.evaluate_under(&[], domains, values)
+    }
+
+    /// Likewise, with narrower `values`, which hold only where the goal does.
+    pub(super) fn evaluate_for_goal(&self, domains: &[Domain], values: &mut Vec<Value>) -> Range {
+        self.evaluate_under(&self.guards, domains, values)
+    }
+
+    fn evaluate_under(&self, guards: &[Guard], domains: &[Domain], values: &mut Vec<Value>) -> Range {
         values.clear();
         for (id, &(operation, sort)) in (0..).zip(&self.vertices) {
             let (of, own) = (|id: Id| values[id as usize], |range| Value { range, source: id });
@@ -88,7 +100,15 @@ impl Graph {
                         Binary::Or => Some(Range::FALSE),
                         _ => None,
                     };
+                    let is_guarded = match guards.get(id as usize) {
+                        Some(Guard::Always) => true,
+                        Some(&Guard::When(condition)) => of(condition).range == Range::TRUE,
+                        _ => false,
+                    };
                     match () {
+                        () if is_guarded => {
+                            own(Range::without_overflow(operator, sort, x.range, y.range, x.source == y.source))
+                        }
                         () if neutral == Some(x.range) => y,
                         () if neutral == Some(y.range) => x,
                         () => own(Range::binary(operator, sort_of(a), x.range, y.range, x.source == y.source)),
@@ -127,11 +147,20 @@ impl Graph {
             }
         }
         let (mut ids, mut vertices) = (vec![0; goal + 1], Vec::with_capacity(kept.len()));
+        let mut guards = Vec::with_capacity(kept.len());
         for (id, operation) in kept.into_iter().rev() {
+            guards.push(match self.guards[id] {
+                Guard::When(condition) if values[condition as usize].range == Range::TRUE => Guard::Always,
+                Guard::When(condition) if matters[source(condition) as usize] => {
+                    Guard::When(ids[source(condition) as usize])
+                }
+                Guard::When(_) => Guard::Never,
+                other => other,
+            });
             ids[id] = vertices.len() as Id;
             vertices.push((operation.renamed(|operand| ids[operand as usize]), self.vertices[id].1));
         }
-        Self { goal: ids[goal], vertices }
+        Self { goal: ids[goal], vertices, guards }
     }
 
     /// Roughly the size of its circuit, in adders.

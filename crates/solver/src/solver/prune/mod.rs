@@ -5,6 +5,7 @@
 
 mod blame;
 mod graph;
+mod guards;
 mod search;
 
 use crate::range::Range;

@@ -33,7 +33,7 @@ impl Search<'_> {
             let Some(left) = self.allowance.checked_sub(graph.vertices.len()) else { break None };
             self.allowance = left;
             self.budget.spend(graph.vertices.len() as u64 / 2)?;
-            match graph.evaluate(&self.domains, &mut values) {
+            match graph.evaluate_for_goal(&self.domains, &mut values) {
                 Range::TRUE => break Some(true),
                 Range::FALSE => {}
                 _ => {
