@@ -108,7 +108,11 @@ impl Refinement<'_> {
         let is_chosen = session.request.unwind.is_some();
         let budget = if is_chosen { session.budget().share(1, 2) } else { session.budget().limit_work(SEARCH_WORK) };
         let mut deepening = Deepening::new(session, setting.shapes, &budget);
-        journal.stage("Refute", || refute::deepen(setting, claimed, claims, Role::Guess, &mut deepening, QUICK_BOUND));
+        journal.stage("Refute", || {
+            refute::deepen(setting, claimed, claims, Role::Guess, &mut deepening, 1);
+            self.show_guesses(claims);
+            refute::deepen(setting, claimed, claims, Role::Guess, &mut deepening, QUICK_BOUND);
+        });
         if !is_last && claims.iter().any(|claim| claim.role == Role::Guess && claim.refutation().is_some()) {
             return;
         }
@@ -117,7 +121,6 @@ impl Refinement<'_> {
             refute::deepen(setting, claimed, claims, Role::Typed, &mut typed_deepening, QUICK_BOUND);
             self.try_runs(claimed, claims);
         });
-        self.show_before_proofs(claims);
         journal.stage("Induction", || self.prove(claimed, claims));
         journal.stage("Refute", || {
             refute::deepen(setting, claimed, claims, Role::Typed, &mut typed_deepening, u32::MAX);
@@ -130,14 +133,13 @@ impl Refinement<'_> {
         });
     }
 
-    /// Proofs and deep searches take most of the time, and seldom change the list.
-    fn show_before_proofs(&self, claims: &[Claim]) {
-        let with_role = |role| self.described(claims.iter().filter(|claim| claim.role == role));
+    /// Proofs and deeper searches take most of the time, so the guesses are shown before them.
+    fn show_guesses(&self, claims: &[Claim]) {
         self.session.journal.end_quiet();
         self.session.stream(|| {
-            let (invariants, claims) = (with_role(Role::Guess), with_role(Role::Typed));
-            let summary = "These are the guesses so far. The solver is looking for proofs.".to_owned();
-            Findings::Invariants(Box::new(InvariantReport { invariants, claims, summary, ..self.report.clone() }))
+            let invariants = self.described(claims.iter().filter(|claim| claim.role == Role::Guess));
+            let summary = "These are the guesses so far. The solver is still checking them.".to_owned();
+            Findings::Invariants(Box::new(InvariantReport { invariants, summary, ..self.report.clone() }))
         });
     }
 

@@ -35,6 +35,8 @@ const MAX_DEVIATIONS: u32 = 30;
 const FIRST_TURN: u32 = 200;
 /// So does one that has given some sets for this much work, which takes some milliseconds.
 const FIRST_TURN_WORK: u64 = 500_000;
+/// After this many attempts the next size will take a while, so what has been found is shown first.
+const ATTEMPTS_BEFORE_A_WAIT: u64 = 400;
 /// Only so many waiting paths keep their systems in memory. The others are encoded again.
 const MAX_SUSPENDED: usize = 8;
 
@@ -88,6 +90,10 @@ impl<'a> Locator<'a> {
         let Failing { session, options, case, unwind, .. } = *self.failing;
         let mut search = Search::new(session, case, unwind, &options.trust);
         for size in 1..=options.deviations {
+            if search.attempt_count > ATTEMPTS_BEFORE_A_WAIT {
+                session.journal.end_quiet();
+                self.stream();
+            }
             let known = search.found.len();
             let searched = session.journal.stage("Deviations", || search.search(size));
             for mcd in &search.found[known..] {
