@@ -1,6 +1,8 @@
 //! Ali's experiment on the gallery: plants faults in its mended programs, and prints the mean Omega of each ranking.
 //!
 //!     cargo run --release -p faultline-analysis --example omega
+//!
+//! An argument keeps only the examples whose names hold it.
 
 use faultline_analysis::{Host, analyse};
 use faultline_api::{
@@ -30,6 +32,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples");
     let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "java" || extension == "c"));
+    let wanted = std::env::args().nth(1).unwrap_or_default();
+    paths.retain(|path| path.file_name().is_some_and(|name| name.to_string_lossy().contains(&wanted)));
     paths.sort();
     let (mut faults, mut programs) = (Vec::new(), 0);
     for path in paths {

@@ -73,14 +73,14 @@ pub(crate) fn all(rows: &[Row], edits: &[Edit]) -> String {
 
 fn each_case(rows: &[&Row]) -> String {
     let raced = rows.iter().map(|row| &row.peers[..]).find(|peers| !peers.is_empty()).unwrap_or_default();
-    let mut head = vec!["Method", "Program", "Size", "Sets", "Heap", "Native", "Chromium"];
+    let mut head = vec!["Method", "Program", "Size", "Sets", "Heap", "Native", "With JSON", "Chromium"];
     head.extend(raced.iter().map(|raced| raced.peer.as_str()).chain(["Speed-up"]));
     let cells = |row: &&Row| {
         let Row { case, native, browser, peers } = row;
         let mut cells =
             vec![format!("{:?}", case.method), case.group.clone(), case.name.clone(), native.sets.to_string()];
         cells.push(native.peak_bytes.map(|bytes| format!("{} MB", number(bytes / 1e6))).unwrap_or_default());
-        cells.extend([row.native_time(), browser.map(duration).unwrap_or_default()]);
+        cells.extend([row.native_time(), duration(native.json_seconds), browser.map(duration).unwrap_or_default()]);
         cells.extend((0..raced.len()).map(|index| peers.get(index).map(|it| peer_time(it.time)).unwrap_or_default()));
         cells.push(row.speedup_text());
         cells
@@ -102,6 +102,7 @@ fn each_group(rows: &[&Row]) -> String {
             rows[0].case.group.clone(),
             format!("{} of {}", speedups.len(), rows.len()),
             spread(|row| Some(row.native.seconds)),
+            spread(|row| Some(row.native.json_seconds)),
             spread(|row| row.browser),
             spread(|row| fastest(&row.peers)?.at_least()),
             geometric_mean(&speedups).map(|mean| format!("{bound}{}", number(mean))).unwrap_or_default(),
@@ -109,7 +110,8 @@ fn each_group(rows: &[&Row]) -> String {
         ]
     };
     let groups = rows.chunk_by(|a, b| (a.case.method, &a.case.group) == (b.case.method, &b.case.group));
-    let head = ["Method", "Programs", "Compared", "Native", "Chromium", "Fastest peer", "Mean speed-up", "Least"];
+    let head =
+        ["Method", "Programs", "Compared", "Native", "With JSON", "Chromium", "Fastest peer", "Mean speed-up", "Least"];
     format!("Times are the median and the longest.\n\n{}", markdown(&head, groups.map(cells)))
 }
 
@@ -123,7 +125,12 @@ fn each_edit(edits: &[Edit]) -> String {
         ]
     };
     markdown(
-        &["Program", "From an edit to the first findings", "To all, with the figure", "Longest task over 50 ms"],
+        &[
+            "Program",
+            "From the pause's end to the first findings",
+            "To all, with the figure",
+            "Longest task over 50 ms",
+        ],
         edits.iter().map(cells),
     )
 }

@@ -52,7 +52,10 @@ pub(crate) fn table(rows: &[Row], edits: &[Edit]) -> String {
         let target = format!("{method:?}: 10 times the tests in 12 times the time");
         judge(&target, growth(GROWTH.map(|size| find(method, MANY_TESTS, size)), 12.0, None));
     }
-    judge("Every gallery example shows findings within 100 ms of an edit", slowest_edit(edits, |edit| edit.first));
+    judge(
+        "Every gallery example shows findings within 100 ms of the typing pause's end",
+        slowest_edit(edits, |edit| edit.first),
+    );
     judge("And has drawn all of them by then", slowest_edit(edits, |edit| edit.drawn));
     judge("No main-thread task of over 50 ms while a worker is busy", longest_task(edits));
     markdown(&["Target", "Measured", "Verdict"], verdicts)

@@ -67,7 +67,7 @@ impl Range {
             Unary::SignExtend if from == Sort::BOOL => Self(-1, 0),
             Unary::SignExtend | Unary::Truncate => Self::wrapped(to, (a.0.into(), a.1.into())),
             Unary::ZeroExtend => Self::wrapped(to, (a.unsigned(from).0.into(), a.unsigned(from).1.into())),
-            Unary::FloatToFloat if is_finite(from, a) => floats(to, [a.0, a.1].map(convert)),
+            Unary::FloatToFloat if is_finite_of_one_sign(from, a) => floats(to, [a.0, a.1].map(convert)),
             Unary::SignedToFloat => floats(to, [a.0, a.1].map(convert)),
             _ => Self::all(to),
         }
@@ -99,7 +99,7 @@ impl Range {
             MulOverflows => overflows(Mul),
             And | Or | Xor => bitwise(operator, sort, a, b),
             FloatDiv if b.0 == 0 || i128::from(b.0) == sort.least() => Self::all(sort),
-            FloatAdd | FloatMul | FloatDiv if is_finite(sort, a) && is_finite(sort, b) => {
+            FloatAdd | FloatMul | FloatDiv if is_finite_of_one_sign(sort, a) && is_finite_of_one_sign(sort, b) => {
                 let corners = [(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)];
                 floats(sort, corners.map(|(x, y)| operator.apply(sort, x as u64 & sort.mask(), y as u64 & sort.mask())))
             }
@@ -122,8 +122,8 @@ fn bitwise(operator: Binary, sort: Sort, a: Range, b: Range) -> Range {
     if operator == Binary::And && b.0 >= 0 { Range(range.0.max(0), range.1.min(b.1)) } else { range }
 }
 
-/// Whether these are the bits of finite floats of one sign, which are then in the order of their magnitudes.
-fn is_finite(sort: Sort, range: Range) -> bool {
+/// The bits of such floats are in the order of their magnitudes.
+fn is_finite_of_one_sign(sort: Sort, range: Range) -> bool {
     range.has_one_sign() && range.1 as u64 & (sort.sign_bit() - 1) < sort.infinity()
 }
 

@@ -3,5 +3,5 @@
 mod pool;
 mod query;
 
-pub(crate) use pool::{News, Ticket, submit};
+pub(crate) use pool::{News, Ticket, is_idle, submit};
 pub(crate) use query::{ask, use_query};

@@ -50,6 +50,11 @@ pub(crate) fn submit(request: Request, query: Query, listener: Callback<News>) -
     })
 }
 
+/// No worker is starting, or has a job, wanted or not.
+pub(crate) fn is_idle() -> bool {
+    POOL.with_borrow(|pool| pool.slots.iter().all(|slot| matches!(slot.doing, Doing::Nothing)))
+}
+
 impl Drop for Ticket {
     fn drop(&mut self) {
         let id = self.0;

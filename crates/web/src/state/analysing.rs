@@ -1,15 +1,15 @@
 //! Keeps the analysis in step with the request.
 
 use super::{Action, Analysis, App, Status};
-use crate::engine::{News, Ticket, submit};
+use crate::engine::{News, Ticket, is_idle, submit};
 use faultline_api::{Answer, Event, Progress, Query, Request};
 use gloo_timers::callback::{Interval, Timeout};
 use std::{cell::Cell, rc::Rc};
 use yew::prelude::*;
 
-/// Nothing on the page changes until typing has paused for this long.
+/// No new findings are shown until typing has paused for this long.
 const TYPING_PAUSE_MS: u32 = 350;
-/// The engine starts earlier, so that most findings are ready by then.
+/// An idle engine starts earlier, so that most findings are ready by then.
 const EARLY_START_MS: u32 = 120;
 /// The first findings are shown at once, and later news this often.
 const NEWS_EVERY_MS: u32 = 300;
@@ -41,20 +41,26 @@ pub(crate) fn use_analysing(app: &App) -> Option<Progress> {
             let run = run.clone();
             Timeout::new(if run.app.typing { typing_ms } else { 0 }, move || act(&run))
         };
-        let timers = working.then(|| [after(EARLY_START_MS, Run::start), after(TYPING_PAUSE_MS, Run::end_pause)]);
+        let timers =
+            working.then(|| [after(EARLY_START_MS, Run::start_if_idle), after(TYPING_PAUSE_MS, Run::end_pause)]);
         move || drop((timers, run.ticket.take(), run.ticker.take()))
     });
     Option::clone(&progress)
 }
 
 impl Run {
-    fn start(self: &Rc<Self>) {
+    /// Otherwise each key in a slow program would cost a worker.
+    fn start_if_idle(self: &Rc<Self>) {
+        self.ticket.set(is_idle().then(|| self.submit()));
+    }
+
+    fn submit(self: &Rc<Self>) -> Ticket {
         let run = self.clone();
-        let listener = Callback::from(move |news| run.hear(news));
-        self.ticket.set(Some(submit(Request::clone(&self.app.question), Query::Report, listener)));
+        submit(Request::clone(&self.app.question), Query::Report, Callback::from(move |news| run.hear(news)))
     }
 
     fn end_pause(self: &Rc<Self>) {
+        self.ticket.set(Some(self.ticket.take().unwrap_or_else(|| self.submit())));
         self.is_pausing.set(false);
         self.app.dispatch(Action::Started(self.app.question.clone()));
         self.show();

@@ -24,13 +24,18 @@ pub(crate) fn run_cargo_commands() -> Result<()> {
     }
     commands.retain(|words| !in_ci.contains(words));
     ensure!(!commands.is_empty(), "the manual seems to have no command");
+    ensure!(commands.iter().flatten().all(|word| word != "--write"), "a command of the manual would rewrite it");
     let scratch = tempfile::tempdir()?;
     for words in commands {
         say(format!("Trying `cargo {}`", words.join(" ")));
         let words: Vec<_> = words.iter().map(String::as_str).collect();
         let mut command = cargo();
         command.args(quickest(&words, scratch.path()));
-        if words.starts_with(&["xtask", "serve"]) { visit(&words[1..]) } else { command.run() }?;
+        match words[..] {
+            ["xtask", "serve", ..] => visit(&words[1..])?,
+            ["test", ..] => run_some_tests(&mut command)?,
+            _ => command.run()?,
+        }
     }
     Ok(())
 }
@@ -47,6 +52,7 @@ fn quickest(words: &[&str], scratch: &Path) -> Vec<String> {
     let (root, builds) = (scratch.display(), crate::target().join("install"));
     let options = match words {
         ["xtask", "bench"] => vec!["--no-build".to_owned(), ONE_CASE.to_owned()],
+        ["xtask", ..] if words.contains(&"--no-build") => Vec::new(),
         ["xtask", ..] => vec!["--no-build".to_owned()],
         ["install", ..] => {
             ["--quiet", "--debug", "--locked", &format!("--root={root}"), &format!("--target-dir={}", builds.display())]
@@ -63,6 +69,15 @@ fn quickest(words: &[&str], scratch: &Path) -> Vec<String> {
         .chain(after.iter().copied())
         .map(str::to_owned)
         .collect()
+}
+
+/// Cargo is content with a filter that no test matches.
+fn run_some_tests(command: &mut Command) -> Result<()> {
+    let output = command.stderr(Stdio::inherit()).output()?;
+    let printed = String::from_utf8_lossy(&output.stdout);
+    ensure!(output.status.success(), "it failed:\n{printed}");
+    ensure!(printed.lines().any(|line| line.contains(" passed;") && !line.contains(" 0 passed;")), "it ran no test");
+    Ok(())
 }
 
 /// Starts the server as Cargo would, asks it for the page, and stops it.
