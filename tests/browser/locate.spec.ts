@@ -51,6 +51,13 @@ test("Minimum shows the third test of its loop deviated, with its sets grouped b
   await expect(node(page, 9, "deviated")).toBeVisible();
 });
 
+test("sets with one name in the paper's notation are told apart", async ({ page }) => {
+  const source = "//@ ensures \\result == 5;\nint f(int x) {\n  int a = x, b = 1;\n  return a + b;\n}";
+  await open(page, { source, language: "c", input: "x = 1" });
+  await expect(page.locator(".chip")).toHaveText([/\{3\} a = 4/, /\{3\} b = 4/]);
+  await expect(page.locator(".paper-table tbody tr")).toHaveText([/\{3\}×2 \{4\}/]);
+});
+
 test("changing k + 2 to k + 1 shows that the contract holds", async ({ page }) => {
   await open(page);
   await setProgram(page, ABS_MINUS.replace("k + 2", "k + 1"));

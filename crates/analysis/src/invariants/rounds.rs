@@ -138,7 +138,7 @@ impl Refinement<'_> {
         self.session.journal.end_quiet();
         self.session.stream(|| {
             let invariants = self.described(claims.iter().filter(|claim| claim.role == Role::Guess));
-            let summary = "These are the guesses so far. The solver is still checking them.".to_owned();
+            let summary = "These are the guesses so far. They are not yet fully checked.".to_owned();
             Findings::Invariants(Box::new(InvariantReport { invariants, summary, ..self.report.clone() }))
         });
     }

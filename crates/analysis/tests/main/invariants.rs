@@ -168,3 +168,10 @@ fn no_false_proof_and_no_false_refutation() {
     println!("{proved} proved ({by_induction} by induction) and {refuted} refuted");
     assert!(by_induction > 0 && refuted > 0);
 }
+
+#[test]
+fn guesses_are_shown_before_any_is_proved() {
+    let shown = shown_early(&with(example("Toggle.c"), InvariantOptions::default()));
+    let [Findings::Invariants(early)] = &shown[..] else { panic!("{} were shown", shown.len()) };
+    assert!(!early.invariants.is_empty() && early.invariants.iter().all(|guess| guess.status != Proved));
+}

@@ -230,3 +230,12 @@ fn an_endless_loop_is_stopped_at_the_very_step_of_the_limit() {
     // The initialiser's return and two declarations come first, and then three steps an iteration.
     assert_eq!((failure.kind, failure.at.iteration), (FailureKind::StepLimit, vec![(5_000_000 - 3) / 3 + 1]));
 }
+
+#[test]
+fn what_is_known_is_shown_before_a_long_search_only() {
+    let sort = given(example("BubbleSort.java"), "a = [80, 70, 60, 50, 40, 30, 20, 70]");
+    let shown = shown_early(&sort);
+    let [Findings::Locate(early)] = &shown[..] else { panic!("{} were shown", shown.len()) };
+    assert!((2..locate(&sort).paths.len()).contains(&early.paths.len()));
+    assert!(shown_early(&example("AbsMinus.java")).is_empty());
+}

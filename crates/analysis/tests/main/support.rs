@@ -34,6 +34,18 @@ pub(crate) fn analyse(request: &Request) -> Report {
     faultline_analysis::analyse(request, &HOST).unwrap_or_else(|problems| panic!("{problems:#?}"))
 }
 
+/// The findings that are shown on the way, though no time passes.
+pub(crate) fn shown_early(request: &Request) -> Vec<Findings> {
+    let shown = std::cell::RefCell::new(Vec::new());
+    let events = |event| {
+        if let Event::Partial(report) = event {
+            shown.borrow_mut().push(report.findings);
+        }
+    };
+    faultline_analysis::analyse(request, &Host { events: &events, ..HOST }).unwrap();
+    shown.take()
+}
+
 pub(crate) fn refusal(request: &Request) -> String {
     faultline_analysis::analyse(request, &HOST).unwrap_err().remove(0).message
 }

@@ -8,6 +8,9 @@ use yew::prelude::*;
 
 pub(super) fn show(_: &App, analysis: &Analysis) -> Html {
     let Some(report) = report(analysis) else { return Html::default() };
+    if report.rounds.is_empty() && !analysis.report.complete {
+        return html! { <p class="empty">{ "Each round appears here once the solver has checked its guesses." }</p> };
+    }
     html! {
         <div class="timeline" tabindex="0" role="group" aria-label="Rounds">
             <ol>

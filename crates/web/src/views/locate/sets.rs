@@ -83,10 +83,15 @@ fn Group(GroupProps { analysis, lines, indices }: &GroupProps) -> Html {
         let choice = ((!is_steered).then(|| deviated(&path.deviations)), (!is_chosen(set)).then(|| members(set)));
         app.on(move |request, ()| (request.view.path, request.view.mcs) = choice.clone())
     };
-    let chip = |set: &&Mcs| {
+    let names: Vec<_> = sets.iter().take(shown).map(|set| words::set(&members(set))).collect();
+    let chip = |(set, name): (&&Mcs, &String)| {
+        // The paper's notation does not tell apart the assignments of one line, or those of different calls.
+        let has_twin = names.iter().filter(|other| *other == name).count() > 1;
+        let values: Vec<_> = set.members.iter().map(|it| format!("{} = {}", it.target, it.value)).collect();
         html! {
             <Spot class="chip" at={Pointed::Occurrences(members(set))} chosen={is_chosen(set)} onclick={toggle(set)}>
-                { words::set(&members(set)) }
+                { name }
+                if has_twin { { " " }{ values.join(", ") } }
                 if set.confirmed { { Mark::Pass.html() }<span class="visually-hidden">{ "confirmed" }</span> }
             </Spot>
         }
@@ -102,7 +107,7 @@ fn Group(GroupProps { analysis, lines, indices }: &GroupProps) -> Html {
                 { heading(lines, speaker, sets.len()) }
                 <span class="prose">{ words::with_code(&speaker.summary) }</span>
             </Spot>
-            if sets.len() > 1 { <div class="chips">{ for sets.iter().take(shown).map(chip) }{ more }</div> }
+            if sets.len() > 1 { <div class="chips">{ for sets.iter().zip(&names).map(chip) }{ more }</div> }
         </li>
     }
 }
