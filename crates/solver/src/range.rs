@@ -29,7 +29,7 @@ impl Range {
     }
 
     /// Of its least value.
-    pub(crate) fn bits(self, sort: Sort) -> u64 {
+    fn bits(self, sort: Sort) -> u64 {
         self.0 as u64 & sort.mask()
     }
 

@@ -40,14 +40,12 @@ const JAVA: &[&str] = &[
 const C: &[&str] =
     &["unsigned", "signed", "struct", "union", "typedef", "extern", "sizeof", "register", "auto", "_Bool"];
 
-fn keywords(dialect: Dialect) -> impl Iterator<Item = &'static str> {
-    SHARED.iter().chain(if dialect == Dialect::Java { JAVA } else { C }).copied()
+fn own_keywords(dialect: Dialect) -> &'static [&'static str] {
+    if dialect == Dialect::Java { JAVA } else { C }
 }
 
 pub(crate) fn is_keyword(word: &str, dialect: Dialect) -> bool {
-    let could_be = word.len() > 1 && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
-    (could_be || word == "_Bool")
-        && (SHARED.contains(&word) || if dialect == Dialect::Java { JAVA.contains(&word) } else { C.contains(&word) })
+    SHARED.contains(&word) || own_keywords(dialect).contains(&word)
 }
 
 /// The keyword that `word` was probably meant to be.
@@ -58,7 +56,7 @@ pub(crate) fn intended_keyword(word: &str, dialect: Dialect) -> Option<&'static 
         ("bool", Dialect::Java) => Some("boolean"),
         ("string", Dialect::Java) => Some("String"),
         ("boolean", Dialect::C) => Some("bool"),
-        _ => closest(word, keywords(dialect)),
+        _ => closest(word, SHARED.iter().chain(own_keywords(dialect)).copied()),
     }
 }
 

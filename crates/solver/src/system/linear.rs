@@ -142,8 +142,8 @@ pub(super) fn decide(residual: &Residual) -> Verdict {
         return Verdict::Unknown;
     }
     let forms = Forms::new(residual);
-    let broken = residual.requirements.iter().filter(|&&(id, holds)| (residual.vertex(id).value != 0) != holds);
-    broken.take(MAX_GUESSES).find_map(|&requirement| forms.decide(requirement)).unwrap_or(Verdict::Unknown)
+    let mut broken = residual.broken_on_the_run().take(MAX_GUESSES);
+    broken.find_map(|requirement| forms.decide(requirement)).unwrap_or(Verdict::Unknown)
 }
 
 /// The greatest common divisor, which is never negative.

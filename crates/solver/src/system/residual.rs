@@ -90,9 +90,12 @@ impl Residual {
                 source => sources.push(source),
             }
         }
-        self.requirements
-            .iter()
-            .any(|&(id, holds)| sources[id as usize] == FIRST && (self.vertex(id).value != 0) != holds)
+        self.broken_on_the_run().any(|(id, _)| sources[id as usize] == FIRST)
+    }
+
+    /// The requirements that the old values break.
+    pub(super) fn broken_on_the_run(&self) -> impl Iterator<Item = (Id, bool)> {
+        self.requirements.iter().copied().filter(|&(id, holds)| (self.vertex(id).value != 0) != holds)
     }
 
     /// The requirements that these values of the freed variables break.

@@ -22,11 +22,9 @@ const TERMS: [(&str, &str); 6] = [
 pub(super) fn options(app: &App) -> Html {
     let Some(options) = RaceOptions::of(&app.request) else { return Html::default() };
     let chosen = if options.overhead.is_some() { 2 } else { usize::from(options.period.is_some()) };
-    let choose = app.on(|request, mode: usize| {
-        RaceOptions::change(request, |options| (_, options.period, options.overhead) = MODES[mode]);
-    });
+    let choose = RaceOptions::chooser(app, |options, mode: usize| (_, options.period, options.overhead) = MODES[mode]);
     let switch = |label: &'static str, on: bool, field: fn(&mut RaceOptions) -> &mut bool| {
-        html! { <Toggle {label} {on} on_change={app.on(move |request, on| RaceOptions::change(request, |it| *field(it) = on))} /> }
+        html! { <Toggle {label} {on} on_change={RaceOptions::chooser(app, move |it, on| *field(it) = on)} /> }
     };
     html! {
         <>
