@@ -2,38 +2,18 @@
 //!
 //! Nothing here does I/O or reads a clock of its own, so the page and the command line give the same answers.
 
-mod bugassist;
-mod check;
-mod diagnosis;
-mod exercise;
-mod experiment;
-mod explain;
-mod generate;
-mod goal;
-mod guided;
-mod invariants;
-mod locfaults;
-mod main_job;
-mod mutate;
-mod oracles;
-mod picture;
-mod plant;
-mod printout;
-mod races;
-mod repair;
-mod run;
-mod session;
-mod spectrum;
-mod states;
-mod steps;
-mod suite;
-mod trial;
+mod base;
+mod course;
+mod services;
+mod techniques;
 
-pub use main_job::answer_main_job;
-
+use base::session::Session;
+use base::suite;
+use course::{diagnosis, exercise, experiment, plant};
 use faultline_api::{Answer, Event, Findings, Problem, Query, Report, Request, Technique};
-use session::Session;
+use services::{check, picture, run, steps};
 use std::time::Duration;
+use techniques::{bugassist, guided, invariants, locfaults, oracles, races, repair, spectrum, states};
 
 /// What the engine needs from whoever runs it.
 #[derive(Clone, Copy)]
@@ -50,7 +30,9 @@ type Refusable<T> = Result<T, Vec<Problem>>;
 pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
     check::open_weakest(request, host, |session| {
         let findings = match &request.technique {
-            Technique::BugAssist(options) => Findings::BugAssist(Box::new(bugassist::bugassist(session, options)?)),
+            Technique::BugAssist(options) => {
+                Findings::BugAssist(Box::new(bugassist::bugassist(session, options, diagnosis::beside_locfaults)?))
+            }
             Technique::Check => Findings::Check(Box::new(check::check(session)?)),
             Technique::Compare(options) => Findings::Compare(Box::new(diagnosis::compare(session, options)?)),
             Technique::Cover(options) => Findings::Cover(Box::new(guided::cover(session, options)?)),
@@ -60,7 +42,9 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
             Technique::Experiment(options) => {
                 Findings::Experiment(Box::new(experiment::measure(session, host, options)?))
             }
-            Technique::Invariants(options) => Findings::Invariants(Box::new(invariants::invariants(session, options)?)),
+            Technique::Invariants(options) => {
+                Findings::Invariants(Box::new(invariants::invariants(session, options, locfaults::locate)?))
+            }
             Technique::Locate(options) => Findings::Locate(Box::new(locfaults::locate(session, options)?)),
             Technique::Oracles(options) => Findings::Oracles(Box::new(oracles::oracles(session, options)?)),
             Technique::Plant(options) => Findings::Plant(plant::plant(session, options)?),
@@ -76,11 +60,29 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
 
 /// Gives a request's report, or answers a question about one.
 pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, Vec<Problem>> {
-    answer_main_job(request, query, host).unwrap_or_else(|| match query {
-        Query::Export(replay, format) => Session::open(request, host, |session| match &request.technique {
+    let open = |answer: &dyn Fn(&Session) -> Refusable<Answer>| Session::open(request, host, answer);
+    match query {
+        Query::Report => Ok(Answer::Report(Box::new(analyse(request, host)?))),
+        Query::Picture(query) => open(&|session| picture::graph(session, query).map(Answer::Graph)),
+        Query::Steps(query) => open(&|session| steps::steps(session, query).map(Answer::Steps)),
+        Query::Pipeline(replay) => open(&|session| locfaults::pipeline(session, replay).map(Answer::Pipeline)),
+        Query::Conflicts(replay) => open(&|session| locfaults::conflicts(session, replay).map(Answer::Conflicts)),
+        Query::Export(replay, format) => open(&|session| match &request.technique {
             Technique::BugAssist(options) => bugassist::export(session, options, *format).map(Answer::Export),
             _ => locfaults::export(session, replay, *format).map(Answer::Export),
         }),
-        _ => Ok(Answer::Report(Box::new(analyse(request, host)?))),
-    })
+        Query::Tests => Ok(Answer::Tests(suite::parse_tests(&request.tests)?)),
+        Query::Layout(graph) => Ok(Answer::Graph(graph.clone())),
+    }
+}
+
+/// As [`answer`], but it gives no export, and no report of a technique other than running, checking and LocFaults.
+#[deprecated(note = "use `answer`, which answers every query")]
+pub fn answer_main_job(request: &Request, query: &Query, host: &Host) -> Option<Result<Answer, Vec<Problem>>> {
+    let is_main_job = match query {
+        Query::Report => matches!(request.technique, Technique::Run | Technique::Check | Technique::Locate(_)),
+        Query::Export(..) => false,
+        _ => true,
+    };
+    is_main_job.then(|| answer(request, query, host))
 }

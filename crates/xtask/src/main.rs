@@ -4,6 +4,8 @@ mod bench;
 mod checks;
 mod dist;
 #[cfg(test)]
+mod floors;
+#[cfg(test)]
 mod layers;
 mod manual;
 mod process;

@@ -1,0 +1,51 @@
+//! The constructors of a class or a module, from which its state machine starts.
+
+use faultline_api::{Field, Problem};
+use faultline_ir::{Block, Dialect, FuncId, Function, FunctionKind, Program, Site, SiteKind, Terminator, Type};
+
+/// A state machine has no entry function, so its session takes this one as the entry.
+pub(super) fn first_constructor(program: &mut Program) -> Result<FuncId, Problem> {
+    let declared = constructors(program).next();
+    declared.or_else(|| add_default_constructor(program)).ok_or_else(|| {
+        let help = match program.dialect {
+            Dialect::Java => "Give the class fields, a constructor, and methods with `requires` clauses.",
+            Dialect::C => "Write `//@ constructor` above the function that sets up the globals.",
+        };
+        Problem::error(Field::Source, "A state machine starts from a constructor, and this program has none.")
+            .with_help(help)
+    })
+}
+
+/// The one that Java gives a class that declares none. It stands at the first field, since it only initialises those.
+fn add_default_constructor(program: &mut Program) -> Option<FuncId> {
+    let span = program.globals.values().find(|it| program.dialect == Dialect::Java && it.literal.is_none())?.span;
+    let id = program.functions.push(Function {
+        name: "new".to_owned(),
+        kind: FunctionKind::Constructor,
+        role: faultline_ir::Role::Code,
+        public: true,
+        span,
+        name_span: span,
+        parameters: Vec::new(),
+        result: Type::Void,
+        locals: Default::default(),
+        blocks: Default::default(),
+        loops: Default::default(),
+        specified: false,
+        requires: Vec::new(),
+        ensures: Vec::new(),
+        references: Vec::new(),
+        cases: Vec::new(),
+        frames: Vec::new(),
+        exempt_from: Vec::new(),
+        free_fields: Vec::new(),
+    });
+    let site = program.sites.push(Site { kind: SiteKind::Return, span, function: id, macros: Vec::new() });
+    let terminator = Terminator::Return { site, value: None };
+    program.functions[id].blocks.push(Block { instrs: Vec::new(), terminator, in_loop: None });
+    Some(id)
+}
+
+pub(crate) fn constructors(program: &Program) -> impl Iterator<Item = FuncId> {
+    program.functions.iter().filter(|(_, function)| function.kind == FunctionKind::Constructor).map(|(id, _)| id)
+}

@@ -1,0 +1,177 @@
+//! What every technique starts from: the compiled program, the budget, and a way to report.
+
+mod aside;
+mod cases;
+mod compile;
+mod constructors;
+mod entry;
+mod journal;
+mod places;
+mod trials;
+
+pub(crate) use aside::Aside;
+pub(crate) use compile::Compilation;
+pub(crate) use constructors::constructors;
+pub(crate) use entry::{checked_functions, counterpart, functions_to_check, leaves_entry_open, seeks_a_failure};
+pub(crate) use journal::Journal;
+pub(crate) use places::Places;
+
+use crate::base::trial::Checked;
+use crate::{Host, Refusable};
+use faultline_api::{Field, Findings, Language, Problem, Report, Request};
+use faultline_exec::{Case, Interpreter, Limits, Machine, Next};
+use faultline_ir::{Dialect, FuncId, Function, Program, Terminator};
+use faultline_solver::{Budget, Exhausted};
+use std::cell::{Cell, OnceCell};
+
+pub(crate) const MAX_UNWIND: u32 = 10_000;
+/// A run keeps a record of each iteration and call, so a longer one could fill the memory.
+pub(crate) const MAX_STEPS: u64 = 25_000_000;
+const MAX_CONTEXTS: usize = 8_000_000;
+
+pub(crate) struct Session<'a> {
+    pub(crate) request: &'a Request,
+    pub(crate) program: &'a Program,
+    pub(crate) entry: FuncId,
+    pub(crate) interpreter: Interpreter<'a>,
+    pub(crate) places: Places<'a>,
+    pub(crate) journal: &'a Journal<'a>,
+    /// The correct program that judges runs, if the user gave one.
+    pub(crate) reference: Option<&'a Session<'a>>,
+    /// How many runs have been followed past the limit on steps.
+    pub(crate) overruns: Cell<u32>,
+    /// The verdict, if the entry was chosen by checking several functions.
+    pub(crate) checked: Option<&'a Checked>,
+    /// Every run of a test asks this, and the answer takes a walk of the whole program.
+    pub(crate) judges_itself: OnceCell<bool>,
+}
+
+impl<'a> Session<'a> {
+    /// Compiles a request and does `work` on it.
+    pub(crate) fn open<T>(request: &Request, host: &Host, work: impl FnOnce(&Session) -> Refusable<T>) -> Refusable<T> {
+        Self::open_in(request, &Journal::new(host, request.timeout)?, work)
+    }
+
+    /// Likewise, under a budget of the caller's.
+    pub(crate) fn open_in<T>(
+        request: &Request,
+        journal: &Journal,
+        work: impl FnOnce(&Session) -> Refusable<T>,
+    ) -> Refusable<T> {
+        if request.unwind.is_some_and(|unwind| unwind > MAX_UNWIND) {
+            return Err(Problem::error(Field::Unwind, format!("The bound can be at most {MAX_UNWIND}.")).into());
+        }
+        if request.steps.is_some_and(|steps| !(1..=MAX_STEPS).contains(&steps)) {
+            let message = format!("The limit on steps must be from 1 to {MAX_STEPS}.");
+            return Err(Problem::error(Field::Options, message).into());
+        }
+        let compilation = journal.stage("Parse", || Compilation::of(request, &request.source))?;
+        journal.warn(compilation.warnings.iter().cloned());
+        let reference = Compilation::of_reference(request, &compilation)?;
+        let reference = reference.as_ref().map(|reference| Session::new(request, reference, journal, None));
+        work(&Session::new(request, &compilation, journal, reference.as_ref()))
+    }
+
+    /// A session on another program, such as a mutant, with the same tests, budget and reference.
+    pub(crate) fn new(
+        request: &'a Request,
+        compilation: &'a Compilation,
+        journal: &'a Journal<'a>,
+        reference: Option<&'a Session<'a>>,
+    ) -> Self {
+        let program = &compilation.program;
+        let (interpreter, places) = (Interpreter::new(program), Places::new(&compilation.source, program));
+        Self {
+            request,
+            program,
+            entry: compilation.entry,
+            interpreter,
+            places,
+            journal,
+            reference,
+            overruns: Cell::new(0),
+            checked: None,
+            judges_itself: OnceCell::new(),
+        }
+    }
+
+    /// A session on another function of this program, with no reference.
+    pub(crate) fn at(&self, entry: FuncId) -> Self {
+        let (interpreter, places) = (Interpreter::new(self.program), Places::new(self.places.source, self.program));
+        let (overruns, judges_itself) = (self.overruns.clone(), OnceCell::new());
+        Self { entry, interpreter, places, reference: None, checked: None, overruns, judges_itself, ..*self }
+    }
+
+    /// As a request names it.
+    pub(crate) fn exact_entry(&self) -> String {
+        entry::exact_name(self.program, &self.places, self.entry)
+    }
+
+    /// Whether the entry is the one that the program's text singles out.
+    pub(crate) fn is_usual_entry(&self) -> bool {
+        faultline_ir::choose_entry(self.program, None) == Ok(self.entry)
+    }
+
+    pub(crate) fn function(&self) -> &'a Function {
+        &self.program.functions[self.entry]
+    }
+
+    pub(crate) fn budget(&self) -> &'a Budget {
+        &self.journal.budget
+    }
+
+    /// Charges the steps of a run that is over. Whether they were too many is for the next check to say.
+    pub(crate) fn charge(&self, steps: u64) {
+        let _ = self.budget().spend(steps);
+    }
+
+    /// The budget, and the memory that the interpreter's contexts have come to take.
+    pub(crate) fn check_budget(&self) -> Result<(), Exhausted> {
+        if self.interpreter.contexts.count() > MAX_CONTEXTS { Err(Exhausted::Clauses) } else { self.budget().check() }
+    }
+
+    /// The limits on a run that no bound cuts.
+    pub(crate) fn limits(&self) -> Limits {
+        let usual = Limits::default();
+        Limits { steps: self.request.steps.unwrap_or(usual.steps), ..usual }
+    }
+
+    /// A machine at the start of a run, which `unwind` cuts if it is given.
+    pub(crate) fn start<'m>(&'m self, case: &'m Case, unwind: Option<u32>) -> Machine<'m> {
+        self.interpreter.start(self.entry, case, Limits { unwind, ..self.limits() })
+    }
+
+    /// A machine that has given the globals their initial values, and is about to leave the initialiser.
+    pub(crate) fn initialised<'m>(&'m self, case: &'m Case) -> Option<Machine<'m>> {
+        let mut machine = self.interpreter.start(self.entry, case, Limits::default());
+        while machine.depth() > 0 || !matches!(machine.frame().next(), Next::Terminator(Terminator::Return { .. })) {
+            machine.step(&mut ()).is_none().then_some(())?;
+        }
+        Some(machine)
+    }
+
+    pub(crate) fn report(&self, findings: Findings) -> Report {
+        let function = self.function();
+        let record = self.journal.record();
+        Report {
+            complete: record.cut.is_none(),
+            cut: record.cut,
+            language: if self.program.dialect == Dialect::Java { Language::Java } else { Language::C },
+            entry: function.name.clone(),
+            parameters: function.parameters.iter().map(|&parameter| function.locals[parameter].name.clone()).collect(),
+            functions: self.program.entries().map(|(_, function)| function.name.clone()).collect(),
+            exact_entry: self.exact_entry(),
+            exact_functions: entry::exact_names(self.program, &self.places),
+            is_unusual_entry: seeks_a_failure(self.request) && !self.is_usual_entry(),
+            warnings: record.warnings,
+            notes: record.notes,
+            stages: record.stages,
+            findings,
+        }
+    }
+
+    /// Shows the findings so far, unless some were shown a moment ago.
+    pub(crate) fn stream(&self, findings: impl FnOnce() -> Findings) {
+        self.journal.partial(|| Report { complete: false, ..self.report(findings()) });
+    }
+}

@@ -1,0 +1,175 @@
+//! Between the engine's offsets and ids, and the lines, columns and iterations that people read.
+
+use super::Session;
+use crate::base::words::cut_short;
+use faultline_api::{self as api, Range};
+use faultline_exec::{ContextId, Nesting, Occurrence};
+use faultline_ir::{Block, BlockId, ExprId, FuncId, Instr, Program, SiteId, SiteKind, Span, ThreadOp};
+use faultline_syntax::LineIndex;
+use std::cell::OnceCell;
+
+const MAX_QUOTE: usize = 120;
+
+pub(crate) struct Places<'a> {
+    pub(crate) source: &'a str,
+    program: &'a Program,
+    lines: LineIndex,
+    /// The sites in the order of their starts. Several share one in a macro.
+    by_start: OnceCell<Vec<(u32, SiteId)>>,
+    /// What reports say of a site, kept since they say it many times.
+    described: Vec<OnceCell<Described>>,
+}
+
+struct Described {
+    range: Range,
+    /// Among the sites with its span, and among those of its kind that start where it does.
+    nth: u32,
+    nth_of_kind: u32,
+    text: OnceCell<String>,
+}
+
+pub(super) fn range(lines: &LineIndex, span: Span) -> Range {
+    let (start, end) = (lines.position(span.start), lines.position(span.end));
+    Range { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
+}
+
+impl<'a> Places<'a> {
+    pub(super) fn new(source: &'a str, program: &'a Program) -> Self {
+        let described = program.sites.keys().map(|_| OnceCell::new()).collect();
+        Self { source, program, lines: LineIndex::new(source), by_start: OnceCell::new(), described }
+    }
+
+    pub(crate) fn range(&self, span: Span) -> Range {
+        range(&self.lines, span)
+    }
+
+    pub(crate) fn line(&self, site: SiteId) -> u32 {
+        self.lines.line(self.program.sites[site].span.start)
+    }
+
+    /// Some source, on one line and of a length that fits in a sentence.
+    pub(crate) fn quote(&self, span: Span) -> String {
+        let text = span.text(self.source);
+        let is_plain = |word: &[u8]| !word.is_empty() && word != b"@" && word.iter().all(u8::is_ascii_graphic);
+        if text.len() <= MAX_QUOTE && text.as_bytes().split(|&byte| byte == b' ').all(is_plain) {
+            return text.to_owned();
+        }
+        let words = text.split_whitespace().filter(|&word| word != "@");
+        cut_short(words.flat_map(|word| " ".chars().chain(word.chars())).skip(1), MAX_QUOTE)
+    }
+
+    pub(crate) fn site_text(&self, site: SiteId) -> String {
+        self.described(site).text.get_or_init(|| self.quote(self.program.sites[site].span)).clone()
+    }
+
+    pub(crate) fn expr_text(&self, expr: ExprId) -> String {
+        self.quote(self.program.exprs[expr].span)
+    }
+
+    fn described(&self, id: SiteId) -> &Described {
+        self.described[id.as_u32() as usize].get_or_init(|| {
+            let (sites, own) = (&self.program.sites, &self.program.sites[id]);
+            let by_start = self.by_start.get_or_init(|| {
+                let mut starts: Vec<_> = sites.iter().map(|(id, site)| (site.span.start, id)).collect();
+                starts.sort_unstable();
+                starts
+            });
+            let same_start = &by_start[by_start.partition_point(|other| other.0 < own.span.start)..];
+            let earlier = || same_start.iter().take_while(|other| other.1 != id).map(|other| &sites[other.1]);
+            let twins = earlier().filter(|it| it.span == own.span && is_condition(it.kind) == is_condition(own.kind));
+            let nth_of_kind = earlier().filter(|other| other.kind == own.kind).count() as u32;
+            Described { range: self.range(own.span), nth: twins.count() as u32, nth_of_kind, text: OnceCell::new() }
+        })
+    }
+
+    fn occurrence(&self, site: SiteId) -> api::Occurrence {
+        let Described { range: Range { line, column, end_line, end_column }, nth, .. } = *self.described(site);
+        api::Occurrence { line, column, end_line, end_column, nth, ..Default::default() }
+    }
+
+    fn call(&self, site: SiteId, callee: FuncId) -> api::Call {
+        let Described { range: Range { line, column, .. }, nth_of_kind: nth, .. } = *self.described(site);
+        api::Call { function: self.program.functions[callee].name.clone(), line, column, nth }
+    }
+}
+
+fn is_condition(kind: SiteKind) -> bool {
+    matches!(kind, SiteKind::If | SiteKind::LoopTest | SiteKind::Ternary | SiteKind::Case)
+}
+
+fn has_site(block: &Block, site: SiteId) -> bool {
+    let passes =
+        |instr: &Instr| matches!(instr, Instr::Call { arguments, .. } if arguments.iter().any(|it| it.site == site));
+    block.terminator.site() == Some(site) || block.instrs.iter().any(|instr| instr.site() == site || passes(instr))
+}
+
+impl Session<'_> {
+    pub(crate) fn occurrence(&self, at: Occurrence) -> api::Occurrence {
+        let mut occurrence = self.places.occurrence(at.site);
+        for nesting in self.interpreter.contexts.path(at.context) {
+            match nesting {
+                Nesting::Loop { iteration, .. } => occurrence.iteration.push(iteration),
+                Nesting::Call { site, callee } => occurrence.calls.push(self.places.call(site, callee)),
+            }
+        }
+        occurrence
+    }
+
+    /// The condition that a report's occurrence names, if this program has it.
+    pub(crate) fn condition(&self, wanted: &api::Occurrence) -> Option<Occurrence> {
+        self.find(wanted, true)
+    }
+
+    /// The statement that a report's occurrence names, or else the condition.
+    pub(crate) fn resolve(&self, wanted: &api::Occurrence) -> Option<Occurrence> {
+        self.find(wanted, false).or_else(|| self.condition(wanted))
+    }
+
+    fn find(&self, wanted: &api::Occurrence, condition: bool) -> Option<Occurrence> {
+        let place = api::Occurrence { iteration: Vec::new(), calls: Vec::new(), ..wanted.clone() };
+        let mut sites = self.program.sites.iter().filter(|(_, site)| is_condition(site.kind) == condition);
+        let (site, _) =
+            sites.find(|&(id, _)| self.places.line(id) == place.line && self.places.occurrence(id) == place)?;
+        let (mut context, mut iterations) = (ContextId::ROOT, wanted.iteration.iter().copied());
+        let mut function = self.entry;
+        for call in &wanted.calls {
+            let (block, site, callee) = self.find_call(function, call)?;
+            context = self.enter_loops(context, function, block, &mut iterations)?;
+            (context, function) = (self.interpreter.contexts.enter_call(context, site, callee), callee);
+        }
+        let function = self.program.sites[site].function;
+        let mut blocks = self.program.functions[function].blocks.iter();
+        // A contract's clause is in no block, and so in no loop.
+        if let Some((block, _)) = blocks.find(|(_, block)| has_site(block, site)) {
+            context = self.enter_loops(context, function, block, &mut iterations)?;
+        }
+        iterations.next().is_none().then_some(Occurrence { site, context })
+    }
+
+    fn find_call(&self, caller: FuncId, wanted: &api::Call) -> Option<(BlockId, SiteId, FuncId)> {
+        let blocks = self.program.functions[caller].blocks.iter();
+        blocks.flat_map(|(id, block)| block.instrs.iter().map(move |instr| (id, instr))).find_map(|(block, instr)| {
+            let (Instr::Call { site, callee, .. }
+            | Instr::Thread { site, op: ThreadOp::Create { function: callee, .. } }) = *instr
+            else {
+                return None;
+            };
+            (self.places.call(site, callee) == *wanted).then_some((block, site, callee))
+        })
+    }
+
+    fn enter_loops(
+        &self,
+        context: ContextId,
+        function: FuncId,
+        block: BlockId,
+        iterations: &mut impl Iterator<Item = u32>,
+    ) -> Option<ContextId> {
+        let contexts = &self.interpreter.contexts;
+        let loops: Vec<_> = self.program.functions[function].loops_around(block).collect();
+        loops.into_iter().try_rfold(context, |outer, id| {
+            let iteration = iterations.next().filter(|iteration| (1..=super::MAX_UNWIND + 1).contains(iteration))?;
+            Some((1..iteration).fold(contexts.enter_loop(outer, id), |context, _| contexts.next_iteration(context)))
+        })
+    }
+}

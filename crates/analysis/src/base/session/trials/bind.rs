@@ -1,0 +1,179 @@
+//! Gives each name of an input to the parameter, global or uninitialised variable that it means.
+
+use super::unbind::variable_name;
+use crate::base::parameters::{is_read, length_parameter};
+use crate::base::session::Session;
+use crate::base::trial::values;
+use faultline_api::{Input, Value, aliased};
+use faultline_exec::{Case, Datum, Declaration};
+use faultline_ir::{Dialect, Instr, Local, Scalar, Type};
+use std::collections::BTreeMap;
+
+pub(super) const STDIN: &str = "stdin";
+pub(super) const NONDET: &str = "nondet";
+/// It may stand before the name of a field, and must if a parameter has that name too.
+pub(super) const FIELD: &str = "this.";
+
+pub(super) fn bind(session: &Session, input: &Input) -> Result<Case, String> {
+    let function = session.function();
+    let parameters: Vec<_> = function.parameters.iter().map(|&parameter| &function.locals[parameter]).collect();
+    let dialect = Some(session.program.dialect);
+    let mut arguments = vec![None; parameters.len()];
+    let mut case = Case::default();
+    for (name, value) in &input.0 {
+        let unfit = |reason| format!("`{name}` {reason}.");
+        let exact = parameters.iter().position(|parameter| parameter.name == *name);
+        if exact.is_none() && bind_other(session, name, value, &mut case).map_err(unfit)? {
+            continue;
+        }
+        let index = position(&parameters, name);
+        let index = index.ok_or_else(|| format!("`{name}` is not an input: {}", takes(session, &parameters)))?;
+        let datum = match alias_target(session, &parameters, index, value).map_err(unfit)? {
+            Some(target) => {
+                case.aliases.insert(index, target);
+                Datum::Scalar(0)
+            }
+            None => values::datum(value, &parameters[index].ty, dialect).map_err(unfit)?,
+        };
+        if arguments[index].replace(datum).is_some() {
+            return Err(format!("`{}` is given twice.", parameters[index].name));
+        }
+    }
+    case.aliases = resolved(&case.aliases).map_err(|index| {
+        format!("`{}` leads only to other names. Give one of them a value.", parameters[index].name)
+    })?;
+    for (index, argument) in arguments.iter().enumerate() {
+        let implied = || implied_length(session, index, &arguments, &case.aliases);
+        let missing = || format!("`{}` has no value: {}", parameters[index].name, takes(session, &parameters));
+        case.arguments.push(argument.clone().or_else(implied).ok_or_else(missing)?);
+    }
+    Ok(case)
+}
+
+fn position(parameters: &[&Local], name: &str) -> Option<usize> {
+    let exact = parameters.iter().position(|parameter| parameter.name == name);
+    exact.or_else(|| parameters.iter().position(|parameter| parameter.name.eq_ignore_ascii_case(name)))
+}
+
+/// The parameter that a value names, as in `q = p`. Where text cannot be meant, the name may be a string.
+fn alias_target(
+    session: &Session,
+    parameters: &[&Local],
+    index: usize,
+    value: &Value,
+) -> Result<Option<usize>, String> {
+    let (function, ty) = (session.function(), &parameters[index].ty);
+    let is_reference = |index: usize| function.references.iter().any(|it| it.parameter == function.parameters[index]);
+    let takes_text = matches!(ty, Type::Pointer(element) if matches!(**element, Type::Char(_)));
+    let as_string =
+        value.as_str().filter(|name| is_reference(index) && !takes_text && position(parameters, name).is_some());
+    let Some(name) = aliased(value).or(as_string) else { return Ok(None) };
+    match position(parameters, name) {
+        _ if !is_reference(index) => {
+            Err(format!("is no array or pointer, so it cannot be the same object as `{name}`"))
+        }
+        Some(target) if is_reference(target) && parameters[target].ty == *ty => Ok(Some(target)),
+        _ => Err(format!("can be the same object only as a parameter of its own type, and `{name}` is not one")),
+    }
+}
+
+/// Follows `r = q, q = p` to its end. `Err` is an argument from which there is none.
+fn resolved(aliases: &BTreeMap<usize, usize>) -> Result<BTreeMap<usize, usize>, usize> {
+    let end = |&alias: &usize| {
+        let chain = std::iter::successors(Some(alias), |index| aliases.get(index).copied());
+        chain.take(aliases.len() + 1).find(|index| !aliases.contains_key(index)).map(|end| (alias, end)).ok_or(alias)
+    };
+    aliases.keys().map(end).collect()
+}
+
+fn takes(session: &Session, parameters: &[&Local]) -> String {
+    let names: Vec<_> = parameters.iter().map(|parameter| parameter.name.as_str()).collect();
+    let names = if names.is_empty() { "no parameters".to_owned() } else { crate::base::words::listed(&names, "and") };
+    let reads = session.program.instrs().any(|instr| matches!(instr, faultline_ir::Instr::Scan { .. }));
+    let advice = if reads { " What the program reads goes in its standard input." } else { "" };
+    format!("{} takes {names}.{advice}", session.function().name)
+}
+
+/// In C, the integer that is an array's length need not be given. Nor need an unused one after an array.
+fn implied_length(
+    session: &Session,
+    count: usize,
+    arguments: &[Option<Datum>],
+    aliases: &BTreeMap<usize, usize>,
+) -> Option<Datum> {
+    let (program, function) = (session.program, session.function());
+    let id = function.parameters[count];
+    let Type::Number(ty @ Scalar::Int { .. }) = function.locals[id].ty else { return None };
+    let is_counted = |&array: &usize| {
+        length_parameter(program, function, array) == Some(id)
+            || (program.dialect == Dialect::C && array + 1 == count && !is_read(program, function, id))
+    };
+    let length = |array: usize| match &arguments[aliases.get(&array).copied().unwrap_or(array)] {
+        Some(Datum::List(items)) => Some(items.len() as u64),
+        _ => None,
+    };
+    let shortest = (0..arguments.len()).filter(is_counted).filter_map(length).min()?;
+    (i128::from(shortest) <= ty.range().1).then_some(Datum::Scalar(shortest))
+}
+
+/// False if the name means nothing here.
+fn bind_other(session: &Session, name: &str, value: &Value, case: &mut Case) -> Result<bool, String> {
+    let program = session.program;
+    if let Some((id, global)) = program
+        .globals
+        .iter()
+        .find(|(_, global)| global.name == name.trim_start_matches(FIELD) && global.literal.is_none())
+    {
+        case.globals.push((id, values::datum(value, &global.ty, Some(program.dialect))?));
+    } else if let Some(declaration) = declaration(session, name) {
+        let ty = &program.functions[declaration.function].locals[declaration.local].ty;
+        let cells =
+            listed(value).iter().zip(0..).map(|(cell, index)| match values::datum(cell, ty.cell(index), None)? {
+                Datum::Scalar(bits) => Ok(bits),
+                Datum::List(_) => Err("is a pointer, which an input cannot set".to_owned()),
+            });
+        case.uninitialised.insert(declaration, cells.collect::<Result<_, String>>()?);
+    } else if name == STDIN {
+        case.stdin = value.as_str().map_or_else(|| value.to_string(), str::to_owned).into_bytes();
+    } else if name == NONDET {
+        case.nondet = nondet(listed(value))?;
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
+}
+
+fn listed(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
+/// `n`, or `n#2` for the second time that it is declared.
+fn declaration(session: &Session, name: &str) -> Option<Declaration> {
+    let (name, nth) = match name.split_once('#') {
+        Some((name, count)) => (name, count.parse::<u32>().ok()?.checked_sub(1)?),
+        None => (name, 0),
+    };
+    session.program.functions.iter().find_map(|(function, body)| {
+        body.instrs().find_map(|instr| match *instr {
+            Instr::Declare { local, zeroed: false, .. }
+                if name.contains(&body.locals[local].name) && variable_name(session, function, local) == name =>
+            {
+                Some(Declaration { function, local, nth })
+            }
+            _ => None,
+        })
+    })
+}
+
+/// Which call takes a value is only known on the run, so each is kept as a `long`, or as a `double` if it is written so.
+fn nondet(items: &[Value]) -> Result<Vec<(Scalar, u64)>, String> {
+    const UNSIGNED_LONG: Scalar = Scalar::Int { bits: 64, signed: false };
+    let read = |value: &Value| {
+        let types = if value.is_f64() { &[Scalar::Double][..] } else { &[Scalar::LONG, UNSIGNED_LONG, Scalar::Double] };
+        types.iter().find_map(|&ty| match values::datum(value, &Type::Number(ty), None) {
+            Ok(Datum::Scalar(bits)) => Some((ty, bits)),
+            _ => None,
+        })
+    };
+    items.iter().map(|value| read(value).ok_or_else(|| "must be a list of numbers".to_owned())).collect()
+}

@@ -1,0 +1,60 @@
+//! Writes a case as an input that reads back as the same case.
+
+use super::bind::{FIELD, NONDET, STDIN};
+use crate::base::session::Session;
+use crate::base::trial::values;
+use faultline_api::{Input, Value, alias};
+use faultline_exec::{Case, Datum};
+use faultline_ir::{FuncId, LocalId};
+
+pub(super) fn unbind(session: &Session, case: &Case) -> Input {
+    let (program, function) = (session.program, session.function());
+    let mut input = Input::default();
+    let mut put = |name: &str, value| input.0.insert(name.to_owned(), value);
+    let parameter = |index: usize| &function.locals[function.parameters[index]];
+    for (index, datum) in case.arguments.iter().enumerate().take(function.parameters.len()) {
+        let alias = case.aliases.get(&index).map(|&target| alias(&parameter(target).name));
+        put(
+            &parameter(index).name,
+            alias.unwrap_or_else(|| values::json(datum, &parameter(index).ty, program.dialect)),
+        );
+    }
+    for (global, datum) in &case.globals {
+        let faultline_ir::Global { name, ty, .. } = &program.globals[*global];
+        let is_hidden = function.parameters.iter().any(|&parameter| function.locals[parameter].name == *name);
+        put(&format!("{}{name}", if is_hidden { FIELD } else { "" }), values::json(datum, ty, program.dialect));
+    }
+    for (declaration, cells) in &case.uninitialised {
+        let ty = &program.functions[declaration.function].locals[declaration.local].ty;
+        let cells = cells
+            .iter()
+            .zip(0..)
+            .map(|(&bits, index)| values::json(&Datum::Scalar(bits), ty.cell(index), program.dialect));
+        let mut cells: Vec<_> = cells.collect();
+        let name = variable_name(session, declaration.function, declaration.local);
+        let name = if declaration.nth == 0 { name } else { format!("{name}#{}", declaration.nth + 1) };
+        put(&name, if ty.scalar().is_some() && cells.len() == 1 { cells.remove(0) } else { Value::Array(cells) });
+    }
+    if !case.nondet.is_empty() {
+        put(NONDET, case.nondet.iter().map(|&(ty, bits)| values::scalar_json(ty, bits)).collect());
+    }
+    if !case.stdin.is_empty() {
+        put(STDIN, String::from_utf8_lossy(&case.stdin).into());
+    }
+    input
+}
+
+/// `n` in the entry, `f.n` in another function, and `f.n@12`, with its line, if the name alone is ambiguous.
+pub(super) fn variable_name(session: &Session, function: FuncId, local: LocalId) -> String {
+    let body = &session.program.functions[function];
+    let name = &body.locals[local].name;
+    let hides =
+        [STDIN, NONDET].contains(&name.as_str()) || session.program.globals.values().any(|global| global.name == *name);
+    if body.locals.values().filter(|other| other.name == *name).count() > 1 {
+        format!("{}.{name}@{}", body.name, session.places.range(body.locals[local].span).line)
+    } else if function != session.entry || hides {
+        format!("{}.{name}", body.name)
+    } else {
+        name.clone()
+    }
+}

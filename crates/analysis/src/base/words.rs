@@ -1,0 +1,21 @@
+//! Small helpers for writing sentences.
+
+/// "a", "a and b", "a, b and c".
+pub(crate) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
+    match items.iter().map(AsRef::as_ref).collect::<Vec<_>>().as_slice() {
+        [] => String::new(),
+        [only] => (*only).to_owned(),
+        [rest @ .., last] => format!("{} {conjunction} {last}", rest.join(", ")),
+    }
+}
+
+/// The first `most` characters, and an ellipsis if there are more.
+pub(crate) fn cut_short(mut characters: impl Iterator<Item = char>, most: usize) -> String {
+    let start: String = characters.by_ref().take(most).collect();
+    if characters.next().is_some() { start + "…" } else { start }
+}
+
+/// "1 test", "2 tests".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

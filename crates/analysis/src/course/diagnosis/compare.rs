@@ -1,0 +1,64 @@
+//! Every technique's ranking of the same lines.
+
+use super::methods::{self, why_cut};
+use crate::Refusable;
+use crate::base::session::Session;
+use crate::services::bench::Subject;
+use crate::techniques::{bugassist, spectrum};
+use faultline_api::{
+    BugAssistOptions, CompareOptions, CompareReport, Compared, Effort, Field, Metric, Problem, Ranked, USUAL_EXPONENT,
+};
+
+/// What BugAssist and LocFaults may each spend, so that one hard formula does not hold up the table.
+const SOLVER_WORK: u64 = 100_000_000;
+
+pub(crate) fn compare(session: &Session, options: &CompareOptions) -> Refusable<CompareReport> {
+    let count = faultline_syntax::LineIndex::new(session.places.source).line_count();
+    if let Some(line) = options.faulty.iter().find(|line| !(1..=count).contains(line)) {
+        return Err(Problem::error(
+            Field::Options,
+            format!("Line {line} is marked as faulty, but the program has no such line."),
+        )
+        .into());
+    }
+    let Subject { check, failing, bench } = Subject::new(session)?;
+    let Some(trial) = failing else { return Ok(CompareReport { check, techniques: Vec::new() }) };
+    let (budget, executable) = (session.budget(), spectrum::executable_lines(session));
+    let compared = |name: &str, ranking: Vec<Ranked>, milliseconds, cut| {
+        let omega = (!options.faulty.is_empty()).then(|| Effort::of(&ranking, &options.faulty, &executable).omega);
+        Compared { name: name.to_owned(), ranking, omega, milliseconds, cut }
+    };
+
+    let covered = session.aside(session.request, budget.share(1, 4), |aside| super::cover(aside, &bench));
+    let combined = session.aside(session.request, budget.share(1, 2), super::diagnose);
+    let located = methods::locfaults(session, &trial, budget.share(1, 2).limit_work(SOLVER_WORK));
+    let diagnosed = bugassist::diagnose(&bench, &BugAssistOptions::default(), false, &budget.limit_work(SOLVER_WORK));
+
+    let (combined_cut, located_cut) = (why_cut(&combined), why_cut(&located));
+    let mut techniques = vec![
+        compared("combined", combined.result?.ranking, combined.milliseconds, combined_cut),
+        compared(
+            "locfaults",
+            located.result.map(|report| report.ranking).unwrap_or_default(),
+            located.milliseconds,
+            located_cut,
+        ),
+        compared("bugassist", diagnosed.ranking(), diagnosed.milliseconds, diagnosed.cut),
+    ];
+    let counts = covered.result.counts(&[]);
+    techniques.extend(Metric::ALL.map(|metric| {
+        compared(
+            metric.name(),
+            covered.result.ranking(&counts, metric, USUAL_EXPONENT),
+            covered.milliseconds,
+            covered.cut.clone(),
+        )
+    }));
+    if techniques.iter().any(|technique| technique.cut.is_some()) {
+        session.journal.note("Some techniques were stopped early, and are ranked by what they had found.");
+    }
+    if let Err(exhausted) = budget.check() {
+        session.journal.ran_out(exhausted, "comparing the techniques");
+    }
+    Ok(CompareReport { check, techniques })
+}

@@ -1,0 +1,171 @@
+//! What each finding is worth. The manual gives these numbers in a paragraph.
+
+use super::ledger::{Ledger, Source};
+use crate::base::words::listed;
+use crate::services::mutate::Kind;
+use crate::services::printout::Misprints;
+use crate::techniques::repair::{Searched, Survey};
+use faultline_api::{Diagnosis, Failure, FailureKind, LocateReport, Metric, Spectrum, USUAL_EXPONENT, visible};
+use faultline_ir::PrintPiece;
+
+const REPAIR: f64 = 8.0;
+const MISPRINT: f64 = 8.0;
+/// Of a print that is only sometimes unwanted or misworded, which may be the doing of a condition.
+const OCCASIONAL_MISPRINT: f64 = 1.0;
+const SAME_WORDING: f64 = 6.0;
+const WRONG_VALUE: f64 = 0.5;
+const UNINITIALISED: f64 = 4.0;
+const STUCK_READ: f64 = 3.0;
+const PARTIAL_REPAIR: f64 = 3.0;
+const DIAGNOSIS: f64 = 2.0;
+const CRASH: f64 = 1.0;
+const CORRECTION: f64 = 1.0;
+
+/// A line's Ochiai score, from 0 to 1.
+pub(super) fn of_spectrum(ledger: &mut Ledger, spectrum: &Spectrum) {
+    let counts = spectrum.counts(&[]);
+    for (element, &runs) in spectrum.elements.iter().zip(&counts.elements).filter(|(_, runs)| runs.failing > 0) {
+        let reason = match (counts.all.failing, counts.all.passing) {
+            (1, 0) => "The failing run goes through it".to_owned(),
+            (failing, 0) => format!("It runs in {}", share(runs.failing, failing, "failing test")),
+            (failing, passing) => format!(
+                "It runs in {}, and in {}",
+                share(runs.failing, failing, "failing test"),
+                share(runs.passing, passing, "passing test")
+            ),
+        };
+        ledger.credit(
+            element.line,
+            Source::Spectrum,
+            Metric::Ochiai.score(runs, counts.all, USUAL_EXPONENT),
+            reason + ".",
+        );
+    }
+}
+
+fn share(part: u32, all: u32, noun: &str) -> String {
+    match (part, all) {
+        (0, _) => format!("no {noun}"),
+        (_, 1) => format!("the {noun}"),
+        _ if part == all => format!("every {noun}"),
+        _ => format!("{part} of {all} {noun}s"),
+    }
+}
+
+pub(super) fn of_runs(ledger: &mut Ledger, survey: &Survey, failure: Option<&Failure>) {
+    let places = &ledger.session.places;
+    for &name in &survey.uninitialised {
+        let reason =
+            format!("`{}` is declared here without a value, and is read before it gets one.", places.quote(name));
+        ledger.credit(places.range(name).line, Source::Warning, UNINITIALISED, reason);
+    }
+    for &site in &survey.stuck {
+        ledger.credit(
+            places.line(site),
+            Source::Warning,
+            STUCK_READ,
+            "This read does not find what it asks for, and leaves a variable as it was.",
+        );
+    }
+    if let Some(failure) =
+        failure.filter(|it| matches!(it.kind, FailureKind::BadIndex | FailureKind::DivisionByZero | FailureKind::Crash))
+    {
+        ledger.credit(failure.at.line, Source::Warning, CRASH, "The run crashes here.");
+    }
+}
+
+pub(super) fn of_output(ledger: &mut Ledger, survey: &Survey) {
+    let (program, places) = (ledger.session.program, &ledger.session.places);
+    for (&site, demands) in &survey.misprints.sites {
+        let mut credit = |points, reason: &str| ledger.credit(places.line(site), Source::Output, points, reason);
+        if demands.is_stray() {
+            credit(MISPRINT, "No test expects anything that it prints.");
+        } else if demands.unwanted > 0 {
+            credit(OCCASIONAL_MISPRINT, "It sometimes prints when nothing is expected.");
+        }
+        if demands.misled > 0 {
+            credit(WRONG_VALUE, "It prints a wrong answer, which may come from further up.");
+        }
+        if let Some((printed, expected)) = &demands.example {
+            let reason = match (visible(printed), visible(expected)) {
+                (printed, expected) if printed.is_empty() => format!("What it prints lacks `{expected}`."),
+                (printed, expected) if expected.is_empty() => format!("It prints `{printed}`, which is not expected."),
+                (printed, expected) => format!("It prints `{printed}` where the tests have `{expected}`."),
+            };
+            credit(if demands.is_misworded() { MISPRINT } else { OCCASIONAL_MISPRINT }, &reason);
+        }
+    }
+    let misworded = Misprints::prints(program)
+        .filter(|(site, _)| survey.misprints.sites.get(site).is_some_and(|it| it.is_misworded()));
+    for (site, pieces) in misworded {
+        let idle = Misprints::prints(program).filter(|(other, _)| !survey.misprints.sites.contains_key(other));
+        for (other, _) in idle.filter(|(_, others)| is_worded_alike(pieces, others)) {
+            let reason =
+                format!("No test runs it, but it has the same text as line {}, which is wrong.", places.line(site));
+            ledger.credit(places.line(other), Source::Output, SAME_WORDING, reason);
+        }
+    }
+}
+
+fn is_worded_alike(a: &[PrintPiece], b: &[PrintPiece]) -> bool {
+    let alike = |pair: (&PrintPiece, &PrintPiece)| match pair {
+        (PrintPiece::Text(a), PrintPiece::Text(b)) => a == b,
+        (PrintPiece::Value { format: a, .. }, PrintPiece::Value { format: b, .. }) => a == b,
+        _ => false,
+    };
+    a.len() == b.len() && a.iter().zip(b).all(alike)
+}
+
+/// A repair is worth less the bigger it is than the smallest.
+pub(super) fn of_repairs(ledger: &mut Ledger, searched: &Searched) {
+    let Some(smallest) = searched.found.first().map(|mended| mended.draft.size()) else {
+        for made in searched.nearest.iter().flat_map(|draft| &draft.edits).filter(|made| made.kind != Kind::Text) {
+            let reason = format!("A small edit here ({}) makes more tests pass.", made.kind.name());
+            ledger.credit(*made.lines.start(), Source::Repair, PARTIAL_REPAIR, reason);
+        }
+        return;
+    };
+    for mended in &searched.found {
+        let points = REPAIR * f64::from(smallest) / f64::from(mended.draft.size());
+        for &line in &mended.repair.lines {
+            let together = together(&mended.repair.lines, line);
+            ledger.credit(line, Source::Repair, points, format!("A small edit here{together} mends the program."));
+        }
+    }
+}
+
+pub(super) fn of_diagnoses(ledger: &mut Ledger, diagnoses: &[Diagnosis]) {
+    for diagnosis in diagnoses {
+        for &line in &diagnosis.lines {
+            let reason =
+                format!("BugAssist: a change here{} could mend every failing test.", together(&diagnosis.lines, line));
+            ledger.credit(line, Source::Diagnosis, DIAGNOSIS / diagnosis.lines.len() as f64, reason);
+        }
+    }
+}
+
+/// A clause that names the other lines, if there are any.
+fn together(lines: &[u32], line: u32) -> String {
+    let others: Vec<_> = lines.iter().filter(|&&other| other != line).map(u32::to_string).collect();
+    match others.len() {
+        0 => String::new(),
+        1 => format!(", together with line {},", others[0]),
+        _ => format!(", together with lines {},", listed(&others, "and")),
+    }
+}
+
+/// Only what a replay has confirmed counts.
+pub(super) fn of_paths(ledger: &mut Ledger, located: &LocateReport) {
+    for path in &located.paths {
+        for deviation in &path.deviations {
+            let points = CORRECTION / path.deviations.len() as f64;
+            ledger.credit(deviation.at.line, Source::Path, points, format!("LocFaults: {}", path.summary));
+        }
+        for mcs in path.mcs.iter().filter(|mcs| mcs.confirmed) {
+            let points = CORRECTION / mcs.members.len() as f64;
+            mcs.members.iter().for_each(|member| {
+                ledger.credit(member.at.line, Source::Path, points, format!("LocFaults: {}", mcs.summary))
+            });
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The points that each line has been given, and why.
+
+use crate::base::session::Session;
+use faultline_api::{Ranked, Score, Suspect};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A macro and its uses share this much of each other's points, so that the line with the evidence stays ahead.
+const MACRO_SHARE: f64 = 0.9;
+
+/// A line counts only its weightiest evidence of each kind.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Source {
+    Repair,
+    Output,
+    Warning,
+    Diagnosis,
+    Path,
+    Spectrum,
+}
+
+pub(super) struct Ledger<'a> {
+    pub(super) session: &'a Session<'a>,
+    entries: BTreeMap<u32, BTreeMap<Source, (f64, String)>>,
+    /// Each `#define`'s line with the line of a use.
+    macros: BTreeSet<(u32, u32)>,
+}
+
+impl<'a> Ledger<'a> {
+    pub(super) fn new(session: &'a Session<'a>) -> Self {
+        let uses =
+            session.program.sites.iter().flat_map(|(id, site)| site.macros.iter().map(move |&define| (define, id)));
+        let macros =
+            uses.map(|(define, site)| (session.places.range(define).line, session.places.line(site))).collect();
+        Self { session, entries: BTreeMap::new(), macros }
+    }
+
+    pub(super) fn credit(&mut self, line: u32, source: Source, points: f64, reason: impl Into<String>) {
+        self.enter(line, source, points, reason.into());
+        let related: Vec<_> =
+            self.macros.iter().copied().filter(|&(define, user)| define == line || user == line).collect();
+        for (define, user) in related {
+            match source {
+                Source::Repair if define == line => {
+                    self.enter(
+                        user,
+                        source,
+                        points * MACRO_SHARE,
+                        format!("It uses the macro of line {define}, which a repair edits."),
+                    );
+                }
+                Source::Diagnosis | Source::Path | Source::Spectrum if user == line => {
+                    self.enter(
+                        define,
+                        source,
+                        points * MACRO_SHARE,
+                        format!("Line {user}, which is a suspect, uses this macro."),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn enter(&mut self, line: u32, source: Source, points: f64, reason: String) {
+        let known = self.entries.entry(line).or_default().entry(source).or_default();
+        if points > known.0 {
+            *known = (points, reason);
+        }
+    }
+
+    pub(super) fn ranking(&self) -> (Vec<Ranked>, Vec<Suspect>) {
+        let lines = self.entries.iter().map(|(&line, entries)| {
+            let mut entries: Vec<_> = entries.values().filter(|entry| entry.0 > 0.0).collect();
+            entries.sort_by(|a, b| b.0.total_cmp(&a.0));
+            let score = (entries.iter().map(|entry| entry.0).sum::<f64>() * 1e4).round() / 1e4;
+            let mut reasons: Vec<_> = entries.into_iter().map(|entry| entry.1.clone()).collect();
+            reasons.dedup();
+            (Ranked { line, score: Score(score) }, Suspect { line, reasons })
+        });
+        let mut lines: Vec<_> = lines.filter(|(ranked, _)| ranked.score.0 > 0.0).collect();
+        lines.sort_by(|a, b| b.0.score.0.total_cmp(&a.0.score.0));
+        lines.into_iter().unzip()
+    }
+}

@@ -1,0 +1,88 @@
+//! LocFaults as one voice among several, and each technique's findings in brief.
+
+use crate::Refusable;
+use crate::base::session::{Aside, Session};
+use crate::base::trial::Trial;
+use crate::base::words::counted;
+use crate::techniques::bugassist::Diagnosed;
+use crate::techniques::locfaults;
+use faultline_api::{Diagnosis, LocateOptions, LocateReport, Method, Request, Test};
+use faultline_solver::Budget;
+
+const MAX_FINDINGS: usize = 8;
+/// What LocFaults may spend when it is only shown beside BugAssist.
+const LOCFAULTS_WORK: u64 = 20_000_000;
+
+/// BugAssist's diagnoses, and what LocFaults finds on the same failing trial.
+pub(crate) fn beside_locfaults(session: &Session, trial: &Trial, diagnosed: &Diagnosed) -> Vec<Method> {
+    let located = locfaults(session, trial, session.budget().share(1, 2).limit_work(LOCFAULTS_WORK));
+    vec![of_bugassist(diagnosed), of_locfaults(&located)]
+}
+
+/// LocFaults, with its default options, on one failing trial.
+pub(crate) fn locfaults(session: &Session, trial: &Trial, budget: Budget) -> Aside<Refusable<LocateReport>> {
+    let test = Test { name: trial.name.clone(), input: trial.input.clone(), stdin: None, expect: trial.expect.clone() };
+    let tests = serde_json::to_string(&[test]).unwrap_or_default();
+    let request =
+        Request { input: String::new(), stdin: String::new(), tests, test: String::new(), ..session.request.clone() };
+    let work = |aside: &Session| locfaults::locate(aside, &LocateOptions::default());
+    session.journal.stage("LocFaults", || session.aside(&request, budget, work))
+}
+
+pub(crate) fn of_locfaults(located: &Aside<Refusable<LocateReport>>) -> Method {
+    let (paths, ranking) =
+        located.result.as_ref().map_or((&[][..], &[][..]), |report| (&report.paths, &report.ranking));
+    let mut lines: Vec<_> = ranking.iter().map(|ranked| ranked.line).collect();
+    lines.sort_unstable();
+    let findings = paths.iter().take(MAX_FINDINGS).map(|path| {
+        let set = |mcs: &faultline_api::Mcs| {
+            format!("{{{}}}", mcs.members.iter().map(|member| member.at.to_string()).collect::<Vec<_>>().join(", "))
+        };
+        let sets: Vec<_> = path.mcs.iter().take(MAX_FINDINGS).map(set).collect();
+        let more = if path.mcs.len() > sets.len() { ", …" } else { "" };
+        if sets.is_empty() {
+            path.summary.clone()
+        } else {
+            format!("{} Correction sets: {}{more}", path.summary, sets.join(", "))
+        }
+    });
+    Method {
+        name: "LocFaults".to_owned(),
+        lines,
+        findings: findings.collect(),
+        size: format!("{} of one test, a formula each", counted(paths.len(), "path")),
+        milliseconds: located.milliseconds,
+        cut: why_cut(located),
+    }
+}
+
+pub(crate) fn of_bugassist(diagnosed: &Diagnosed) -> Method {
+    let mut lines: Vec<_> = diagnosed.ranking().iter().map(|ranked| ranked.line).collect();
+    lines.sort_unstable();
+    let groups = diagnosed.diagnoses.chunk_by(|a, b| a.lines.len() == b.lines.len()).map(|group| {
+        let sets: Vec<_> = group.iter().take(MAX_FINDINGS).map(Diagnosis::in_words).collect();
+        let more =
+            if group.len() > sets.len() { format!("; or {} more", group.len() - sets.len()) } else { String::new() };
+        format!("Changing {} could be enough: {}{more}.", counted(group[0].lines.len(), "line"), sets.join("; "))
+    });
+    let (copies, failing) = diagnosed.copies;
+    Method {
+        name: "BugAssist".to_owned(),
+        lines,
+        findings: groups.collect(),
+        size: format!(
+            "{} and {}, in copies for {copies} of {}",
+            counted(diagnosed.terms, "term"),
+            counted(diagnosed.selectors, "selector"),
+            counted(failing, "failing test")
+        ),
+        milliseconds: diagnosed.milliseconds,
+        cut: diagnosed.cut.clone(),
+    }
+}
+
+/// The budget's reason, or the refusal.
+pub(super) fn why_cut<T>(aside: &Aside<Refusable<T>>) -> Option<String> {
+    let refusal = aside.result.as_ref().err().and_then(|problems| problems.first());
+    aside.cut.clone().or(refusal.map(|problem| problem.message.clone()))
+}

@@ -1,0 +1,75 @@
+//! "Where is my bug?": every technique's evidence in one ranking, and the techniques side by side.
+
+mod compare;
+mod evidence;
+mod ledger;
+mod methods;
+
+pub(crate) use compare::compare;
+pub(crate) use methods::beside_locfaults;
+
+use crate::Refusable;
+use crate::base::session::Session;
+use crate::services::bench::{Bench, Subject};
+use crate::services::printout;
+use crate::techniques::repair::{self, Survey};
+use crate::techniques::{bugassist, spectrum};
+use faultline_api::{BugAssistOptions, DiagnoseReport, Findings, Spectrum};
+use faultline_solver::Exhausted;
+use ledger::Ledger;
+
+/// What each technique may spend. Work, unlike time, gives the same answer on every machine.
+const REPAIR_WORK: u64 = 120_000_000;
+const SOLVER_WORK: u64 = 4_000_000;
+
+/// The combined ranking. It is also what a teacher's report says of one submission.
+pub(crate) fn diagnose(session: &Session) -> Refusable<DiagnoseReport> {
+    let Subject { check, failing, mut bench } = Subject::new(session)?;
+    let mut report = DiagnoseReport {
+        check,
+        ranking: Vec::new(),
+        suspects: Vec::new(),
+        output: None,
+        repairs: Vec::new(),
+        methods: Vec::new(),
+    };
+    let mut ledger = Ledger::new(session);
+    let show = |ledger: &Ledger, report: &mut DiagnoseReport| {
+        (report.ranking, report.suspects) = ledger.ranking();
+        session.stream(|| Findings::Diagnose(Box::new(report.clone())));
+    };
+
+    let survey = Survey::new(&bench, session);
+    evidence::of_spectrum(&mut ledger, &cover(session, &bench));
+    evidence::of_runs(&mut ledger, &survey, report.check.failure.as_ref());
+    evidence::of_output(&mut ledger, &survey);
+    let shown = failing.as_ref().and_then(|trial| bench.failing().find(|entry| entry.trial.case == trial.case));
+    report.output = shown.and_then(|entry| printout::difference(session, &entry.trial.case, entry.limits));
+    show(&ledger, &mut report);
+
+    let searched = repair::search(&mut bench, &session.budget().share(2, 3).limit_work(REPAIR_WORK));
+    evidence::of_repairs(&mut ledger, &searched);
+    match searched.exhausted {
+        Some(Exhausted::Time) => session.journal.ran_out(Exhausted::Time, "trying edits"),
+        Some(_) => session.journal.note("Not every edit was tried. The repair technique goes on for longer."),
+        None => {}
+    }
+    report.repairs = searched.found.into_iter().map(|mended| mended.repair).collect();
+    show(&ledger, &mut report);
+
+    if let Some(trial) = &failing {
+        let budget = session.budget().share(1, 2).limit_work(SOLVER_WORK);
+        let diagnosed = bugassist::diagnose(&bench, &BugAssistOptions::default(), true, &budget);
+        evidence::of_diagnoses(&mut ledger, &diagnosed.diagnoses);
+        report.methods.push(methods::of_bugassist(&diagnosed));
+        let located = methods::locfaults(session, trial, session.budget().share(1, 2).limit_work(SOLVER_WORK));
+        located.result.iter().for_each(|located| evidence::of_paths(&mut ledger, located));
+        report.methods.push(methods::of_locfaults(&located));
+    }
+    show(&ledger, &mut report);
+    Ok(report)
+}
+
+fn cover(session: &Session, bench: &Bench) -> Spectrum {
+    spectrum::of_trials(session, &bench.entries.iter().map(|entry| entry.trial.clone()).collect::<Vec<_>>())
+}

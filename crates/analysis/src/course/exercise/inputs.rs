@@ -1,0 +1,66 @@
+//! Questions whose answer is an input.
+
+use super::{Judgement, right, undecided, wrong};
+use crate::Refusable;
+use crate::base::session::Session;
+use crate::base::suite;
+use crate::base::trial::Trial;
+use crate::services::run::run_one;
+use faultline_api::Test;
+
+/// For a program that reads standard input, an answer that names no value is what it reads.
+fn trial(session: &Session, answer: &str) -> Result<Trial, Judgement> {
+    let test = match suite::parse_input(answer) {
+        Ok(input) => Test { input, ..Test::default() },
+        Err(_) if session.function().name == "main" => Test { stdin: Some(format!("{answer}\n")), ..Test::default() },
+        Err(problem) => return Err(wrong(problem.message)),
+    };
+    session.trial(test).map_err(wrong)
+}
+
+pub(super) fn failing(session: &Session, answer: &str) -> Refusable<Judgement> {
+    let typed = match trial(session, answer) {
+        Ok(trial) => trial,
+        Err(judgement) => return Ok(judgement),
+    };
+    // One of the exercise's tests may say what is expected of this input.
+    let is_same = |test: &Trial| {
+        (&test.case.arguments, &test.case.globals) == (&typed.case.arguments, &typed.case.globals)
+            && test.case.aliases == typed.case.aliases
+            && test.case.stdin.trim_ascii() == typed.case.stdin.trim_ascii()
+            && !test.expect.is_empty()
+    };
+    let known = session.trials()?.into_iter().find(is_same);
+    let is_judged = known.is_some() || crate::services::specification::has_specification(session);
+    let Some(ran) = run_one(session, &known.unwrap_or(typed)) else {
+        return Ok(undecided("This run needs more memory than it may have. Try a smaller input."));
+    };
+    Ok(match (ran.result.failure, ran.result.excluded, ran.result.result) {
+        (Some(failure), ..) => right(format!("It fails: {}.", failure.message)),
+        (_, Some(excluded), _) => wrong(excluded),
+        _ if !is_judged => wrong("Nothing crashes, and no test says what to expect of this input."),
+        (.., Some(result)) => wrong(format!("This input passes: the result is {result}, which is allowed.")),
+        _ => wrong("This input passes."),
+    })
+}
+
+/// A claim that cannot be read is refused even before there is an answer.
+pub(super) fn refuting(session: &Session, claim: &str, answer: Option<&str>) -> Refusable<Option<Judgement>> {
+    let trial = match answer.map(|answer| trial(session, answer)) {
+        Some(Ok(trial)) => trial,
+        unread => {
+            crate::services::inference::breaks_claim(session, claim, None)?;
+            return Ok(unread.and_then(Result::err));
+        }
+    };
+    if let Some(excluded) = run_one(session, &trial).and_then(|ran| ran.result.excluded) {
+        return Ok(Some(wrong(excluded)));
+    }
+    let overflowed =
+        crate::services::generate::Glimpse::of(session, &trial.case, crate::services::generate::SHORT_RUN).overflowed;
+    Ok(Some(match crate::services::inference::breaks_claim(session, claim, Some(&trial.case))? {
+        true => right(format!("On this run `{claim}` is false, so it is no invariant.")),
+        false if overflowed && !session.request.wrap_around => wrong("This run overflows, and such runs are left out."),
+        false => wrong(format!("On this run `{claim}` is never false.")),
+    }))
+}

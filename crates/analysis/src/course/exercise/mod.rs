@@ -1,0 +1,144 @@
+//! Marking an exercise. The engine works out each answer afresh, and says why a student's is right or wrong.
+//!
+//! Every question has its own allowance of steps and no clock, so a mark is the same on any machine.
+
+mod advice;
+mod contract;
+mod inputs;
+mod mend;
+mod ranks;
+mod sets;
+
+pub(crate) use advice::advice;
+
+use crate::base::session::{Compilation, Journal, Session};
+use crate::base::suite;
+use crate::services::check::on_function;
+use crate::{Host, Refusable};
+use faultline_api::{Ask, Exercise, ExerciseReport, Field, MarkOutcome, Marked, Problem, Question, Request};
+use std::time::Duration;
+
+const MAX_QUESTIONS: usize = 30;
+/// The steps for one question, which take some seconds.
+const WORK: u64 = 100_000_000;
+
+/// An outcome, and why.
+struct Judgement(MarkOutcome, String);
+
+fn right(reason: impl Into<String>) -> Judgement {
+    Judgement(MarkOutcome::Right, reason.into())
+}
+
+fn wrong(reason: impl Into<String>) -> Judgement {
+    Judgement(MarkOutcome::Wrong, reason.into())
+}
+
+fn undecided(reason: impl Into<String>) -> Judgement {
+    Judgement(MarkOutcome::Undecided, reason.into())
+}
+
+/// A fault of the exercise's, and not of the student's.
+fn flaw(message: impl Into<String>) -> Vec<Problem> {
+    Problem::error(Field::Options, message).into()
+}
+
+pub(crate) fn mark(session: &Session, exercise: &Exercise) -> Refusable<ExerciseReport> {
+    if !(1..=MAX_QUESTIONS).contains(&exercise.questions.len()) {
+        return Err(flaw(format!("An exercise has from 1 to {MAX_QUESTIONS} questions.")));
+    }
+    let mut marks = Vec::new();
+    for question in &exercise.questions {
+        let mark = |session: &Session| mark_one(session, exercise, question);
+        marks.push(metered(session.request, |metered| on_function(metered, session.entry, mark))?);
+    }
+    for tests in [&session.request.tests, &exercise.hidden_tests] {
+        if let Some(note) = suite::parse_suite(tests).ok().and_then(|suite| suite.skipped) {
+            session.journal.note(note);
+        }
+    }
+    let mut advice = advice(session);
+    advice.extend(advice::on_questions(exercise));
+    Ok(ExerciseReport { marks, advice })
+}
+
+/// Does `work` in a session whose budget counts steps alone.
+pub(crate) fn metered<T>(request: &Request, work: impl FnOnce(&Session) -> Refusable<T>) -> Refusable<T> {
+    let mut journal = Journal::new(&Host { clock: || Duration::ZERO, events: &|_| {} }, Request::default().timeout)?;
+    journal.budget = journal.budget.limit_work(WORK);
+    Session::open_in(request, &journal, work)
+}
+
+fn mark_one(session: &Session, exercise: &Exercise, question: &Question) -> Refusable<Marked> {
+    let answer = Some(question.answer.trim()).filter(|answer| !answer.is_empty());
+    let (prompt, judgement) = match &question.ask {
+        Ask::Input => {
+            let prompt = "Give an input on which the program fails.".to_owned();
+            (prompt, answer.map(|answer| inputs::failing(session, answer)).transpose()?)
+        }
+        Ask::Refute(claim) => {
+            let prompt = format!("Refute `{claim}`: give an input that breaks it.");
+            (prompt, inputs::refuting(session, claim, answer)?)
+        }
+        Ask::Line(lines) => {
+            if lines.is_empty() || lines.iter().any(|&line| code_on(session, line).is_none()) {
+                return Err(flaw("The faulty line must be one of the program's, with code on it."));
+            }
+            let prompt = "Which line holds the fault?".to_owned();
+            (prompt, answer.map(|answer| faulty_line(session, exercise, lines, answer)).transpose()?)
+        }
+        Ask::Score(metric, line) => ranks::score(session, *metric, *line, answer)?,
+        Ask::Ranking(metric, lines) => ranks::order(session, *metric, lines, answer)?,
+        Ask::Mcds => sets::deviations(session, &exercise.locate, answer)?,
+        Ask::Mcs { set, after } => sets::correction(session, &exercise.locate, set, after, answer)?,
+        Ask::Mend => {
+            let prompt = "Mend the program. Its own contract and tests judge the fix.".to_owned();
+            (prompt, answer.map(|_| mend::judge(session, exercise, &question.answer)).transpose()?)
+        }
+    };
+    let Judgement(outcome, reason) = judgement.unwrap_or(Judgement(MarkOutcome::Unanswered, String::new()));
+    Ok(Marked { prompt, outcome, reason })
+}
+
+fn code_on<'a>(session: &Session<'a>, line: u32) -> Option<&'a str> {
+    let text = session.places.source.lines().nth((line as usize).checked_sub(1)?)?;
+    Some(text.trim()).filter(|text| !text.is_empty())
+}
+
+/// A fault can often be mended in several places, so a line also counts if the student's fix shows it to be one.
+fn faulty_line(session: &Session, exercise: &Exercise, lines: &[u32], answer: &str) -> Refusable<Judgement> {
+    let Ok(line) = answer.to_lowercase().trim_start_matches("line").trim().parse() else {
+        return Ok(wrong("Give one line's number."));
+    };
+    if lines.contains(&line) {
+        return Ok(right(format!("The fault is on line {line}.")));
+    }
+    if code_on(session, line).is_none() {
+        return Ok(wrong(format!("There is no code on line {line}.")));
+    }
+    if let Some(fix) = exercise.questions.iter().find(|question| question.ask == Ask::Mend)
+        && changes_only(session.places.source, &fix.answer, line)
+        && mend::judge(session, exercise, &fix.answer)?.0 == MarkOutcome::Right
+    {
+        return Ok(right(format!("The fault was put elsewhere, but your change to line {line} alone mends it.")));
+    }
+    let located = crate::techniques::locfaults::locate(session, &exercise.locate)?;
+    Ok(wrong(match located.paths.first() {
+        _ if located.ranking.iter().any(|ranked| ranked.line == line) => {
+            format!("Line {line} is a suspect, as a change there can correct one failing run. The fault is elsewhere.")
+        }
+        Some(path) if !path.lines.contains(&line) => format!("The program can fail without running line {line}."),
+        _ => format!("The fault is not on line {line}."),
+    }))
+}
+
+fn changes_only(original: &str, fix: &str, line: u32) -> bool {
+    let (before, after) = (original.trim_end().lines(), fix.trim_end().lines());
+    let changed = before.clone().zip(after.clone()).zip(1..).filter(|((old, new), _)| old.trim() != new.trim());
+    before.count() == after.count() && changed.map(|(_, number)| number).eq([line])
+}
+
+/// Does `work` on another text of the session's program, which has the same entry, tests and reference.
+pub(crate) fn with_variant<T>(session: &Session, source: &str, work: impl FnOnce(&Session) -> T) -> Refusable<T> {
+    let compilation = Compilation::of_variant(session, source)?;
+    Ok(work(&Session::new(session.request, &compilation, session.journal, session.reference)))
+}

@@ -1,0 +1,213 @@
+//! Runs the tests on edited programs, and gives up on each as early as it can.
+
+use crate::Refusable;
+use crate::base::session::{Compilation, Session};
+use crate::base::trial::{Checked, Trial};
+use crate::services::check;
+use crate::services::printout::Printout;
+use faultline_api::{CheckReport, FailureKind, RunResult, Test};
+use faultline_exec::{Case, Event, Fault, Limits, Location, Machine, Observer, Outcome};
+use std::borrow::Cow;
+
+/// An edited program may take this many times the steps of the original, and this many more.
+const STEP_FACTOR: u64 = 10;
+const SPARE_STEPS: u64 = 10_000;
+/// What a run that seems not to end is given, once an edit has mended another test.
+const PATIENT_STEPS: u64 = 2_000_000;
+const SPARE_OUTPUT: usize = 200;
+
+const WRONG_RESULT: u32 = 10;
+const CRASH: u32 = 20;
+const UNINITIALISED_READ: u32 = 1;
+
+/// A trial, and how the original program did on it.
+pub(crate) struct Entry {
+    pub(crate) trial: Trial,
+    pub(crate) fails: bool,
+    /// Generous for a run that ends, and soon reached by one that does not.
+    pub(crate) limits: Limits,
+    /// `None` for a run that never ends.
+    pub(crate) bound_needed: Option<u32>,
+    pub(crate) overflows: bool,
+    steps: u64,
+}
+
+/// A failure, with all the tests that judge an explanation of it.
+pub(crate) struct Subject<'a> {
+    pub(crate) check: CheckReport,
+    pub(crate) failing: Option<Trial>,
+    pub(crate) bench: Bench<'a>,
+}
+
+impl<'a> Subject<'a> {
+    pub(crate) fn new(session: &'a Session<'a>) -> Refusable<Self> {
+        let Checked { report, failing, .. } = check::failure_to_explain(session)?;
+        let mut trials = session.trials()?;
+        if trials.is_empty() {
+            trials.extend(failing.clone());
+        }
+        Ok(Self { bench: Bench::new(session, trials, &report.runs), check: report, failing })
+    }
+}
+
+pub(crate) struct Bench<'a> {
+    pub(crate) session: &'a Session<'a>,
+    /// The failing ones first, the quickest first.
+    pub(crate) entries: Vec<Entry>,
+    /// How many of them are not counterexamples to an edited program.
+    pub(crate) given: usize,
+    /// The test that last rejected a program is tried first.
+    order: Vec<usize>,
+}
+
+impl<'a> Bench<'a> {
+    /// Trials that a precondition rules out are left out. `runs` are theirs, as far as they were made.
+    pub(crate) fn new(session: &'a Session<'a>, trials: Vec<Trial>, runs: &[RunResult]) -> Self {
+        let kind = |index: usize| Some(runs.get(index)?.failure.as_ref()?.kind);
+        let in_time = trials.into_iter().enumerate().take_while(|_| session.budget().check().is_ok());
+        let entries =
+            in_time.filter_map(|(index, trial)| entry(session, trial, kind(index) == Some(FailureKind::StepLimit)));
+        let mut entries: Vec<_> = entries.collect();
+        entries.sort_by_key(|entry| (!entry.fails, entry.steps));
+        Self { session, given: entries.len(), order: (0..entries.len()).collect(), entries }
+    }
+
+    /// Adds a counterexample to some edited program.
+    pub(crate) fn add(&mut self, trial: Trial) {
+        if let Some(entry) = entry(self.session, trial, false) {
+            self.order.insert(0, self.entries.len());
+            self.entries.push(entry);
+        }
+    }
+
+    pub(crate) fn failing(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| entry.fails)
+    }
+
+    /// An edited program, if it compiles.
+    pub(crate) fn compile(&self, source: &str) -> Option<Compilation> {
+        Compilation::of_variant(self.session, source).ok()
+    }
+
+    pub(crate) fn variant<'v>(&self, compilation: &'v Compilation) -> Session<'v>
+    where
+        'a: 'v,
+    {
+        Session::new(self.session.request, compilation, self.session.journal, self.session.reference)
+    }
+
+    /// How far a program is from passing every test, if that is less than `bound`. At 0 it passes.
+    pub(crate) fn distance(&mut self, variant: &Session, bound: u32) -> Option<u32> {
+        let (mut total, mut unfinished, mut has_mended) = (0, Vec::new(), false);
+        for position in 0..self.order.len() {
+            let entry = &self.entries[self.order[position]];
+            let (distance, is_unfinished) = entry.distance(variant, entry.limits, bound - total);
+            has_mended |= entry.fails && distance == 0;
+            if is_unfinished && has_mended {
+                unfinished.push(self.order[position]);
+                continue;
+            }
+            total += distance;
+            if total >= bound {
+                // A run that was merely slow must not come before those that would earn it patience.
+                if bound == 1 && !is_unfinished {
+                    self.order[..=position].rotate_right(1);
+                }
+                return None;
+            }
+        }
+        for entry in unfinished.into_iter().map(|index| &self.entries[index]) {
+            let patience = if total == 0 { PATIENT_STEPS.min(variant.limits().steps) } else { 0 };
+            let steps = entry.limits.steps.max(patience);
+            total += entry.distance(variant, Limits { steps, ..entry.limits }, bound - total).0;
+            if total >= bound {
+                return None;
+            }
+        }
+        Some(total)
+    }
+
+    /// A test that a program fails, by index.
+    pub(crate) fn refuter(&self, variant: &Session) -> Option<usize> {
+        self.order.iter().copied().find(|&index| self.distance_on(variant, &[index], 1).is_none())
+    }
+
+    /// The same as `distance`, over some of the tests.
+    pub(crate) fn distance_on(&self, variant: &Session, chosen: &[usize], bound: u32) -> Option<u32> {
+        chosen.iter().map(|&index| &self.entries[index]).try_fold(0, |total, entry| {
+            Some(total + entry.distance(variant, entry.limits, bound - total).0).filter(|&total| total < bound)
+        })
+    }
+}
+
+fn entry(session: &Session, trial: Trial, is_known_endless: bool) -> Option<Entry> {
+    let most = session.limits();
+    let steps = if is_known_endless { SPARE_STEPS.min(most.steps) } else { most.steps };
+    let mut machine = session.interpreter.start(session.entry, &trial.case, Limits { steps, ..most });
+    let mut overflows = false;
+    let outcome = machine.run(&mut |event, _: &Machine| overflows |= matches!(event, Event::Overflow(_)));
+    let is_endless = outcome.failure().is_some_and(|failure| failure.fault.is_endless());
+    let (steps, written) = if is_endless { (0, 0) } else { (machine.steps(), machine.output().len()) };
+    let limits = Limits {
+        steps: (steps * STEP_FACTOR + SPARE_STEPS).min(most.steps),
+        output_bytes: trial
+            .case
+            .expected
+            .stdout
+            .as_ref()
+            .map_or(most.output_bytes, |wanted| wanted.len() + written + SPARE_OUTPUT),
+        ..most
+    };
+    let (fails, bound_needed) = (outcome != Outcome::Passed, (!is_endless).then(|| machine.bound_needed()));
+    matches!(outcome, Outcome::Passed | Outcome::Failed(_)).then_some(Entry {
+        trial,
+        fails,
+        limits,
+        bound_needed,
+        overflows: overflows && !is_endless,
+        steps,
+    })
+}
+
+impl Entry {
+    /// An edit may renumber the variables that a case sets by id.
+    pub(crate) fn case(&self, variant: &Session) -> Cow<'_, Case> {
+        let Trial { case, input, expect, .. } = &self.trial;
+        if case.globals.is_empty() && case.uninitialised.is_empty() {
+            return Cow::Borrowed(case);
+        }
+        let rebound = variant.trial(Test { input: input.clone(), expect: expect.clone(), ..Test::default() });
+        rebound.map_or(Cow::Borrowed(case), |trial| Cow::Owned(trial.case))
+    }
+
+    /// How badly a program does, or at least `enough`; and whether it was stopped for taking too many steps.
+    fn distance(&self, variant: &Session, limits: Limits, enough: u32) -> (u32, bool) {
+        let case = self.case(variant);
+        let mut machine = variant.interpreter.start(variant.entry, &case, limits);
+        let (mut printout, mut penalty) = (Printout::default(), 0);
+        let mut observer = |event: Event, machine: &Machine| match event {
+            Event::Uninitialised { location: Location::Local(_), .. } => penalty = UNINITIALISED_READ,
+            Event::Output { .. } if enough > 1 => printout.observe(event, machine),
+            _ => {}
+        };
+        let outcome = loop {
+            let outcome = machine.step(&mut observer);
+            if outcome.is_some() || (enough == 1 && machine.output_strayed()) {
+                break outcome;
+            }
+        };
+        // Whoever loops over candidates checks the budget.
+        let _ = variant.budget().spend(machine.steps());
+        let fault = outcome.and_then(Outcome::failure).map(|failure| failure.fault);
+        penalty += match (outcome, fault) {
+            (Some(Outcome::Passed), _) => return (penalty, false),
+            (_, Some(Fault::WrongOutput)) => 1,
+            (_, Some(Fault::WrongResult | Fault::Postcondition)) => WRONG_RESULT,
+            _ => CRASH,
+        };
+        if let Some(expected) = case.expected.stdout.as_ref().filter(|_| penalty < enough) {
+            penalty += printout.align(variant.program.dialect, machine.output(), expected).cost;
+        }
+        (penalty, fault == Some(Fault::StepLimit))
+    }
+}

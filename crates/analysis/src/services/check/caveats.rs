@@ -1,0 +1,161 @@
+//! What a search that found no failure leaves open.
+
+use super::search::{NoFailure, Proof};
+use super::{establishment, fields, platform, shown};
+use crate::base::session::Session;
+use crate::base::words::listed;
+use crate::services::generate::Shapes;
+use crate::services::specification::{has_specification, no_specification, unchecked};
+use faultline_api::{Caveat, CaveatKind};
+use faultline_ir::{BinaryOp, ExprKind, FuncId, Function, Instr, Loop, Program, Scalar, SiteKind, Span, UnaryOp};
+use std::collections::BTreeSet;
+
+/// What any search of this entry assumes of its inputs, whatever it looks for.
+fn assumptions(session: &Session) -> Vec<Caveat> {
+    let mut caveats = Shapes::of(session).assumptions(session);
+    caveats.extend(fields::caveat(session).map(|text| Caveat::new(CaveatKind::FirstCall, text)));
+    caveats.extend(platform::caveats(session));
+    caveats.extend(establishment::caveats(session));
+    caveats
+}
+
+/// In order, and each once.
+fn line_numbers(session: &Session, spans: impl Iterator<Item = Span>) -> Vec<String> {
+    let lines: BTreeSet<_> = spans.map(|span| session.places.range(span).line).collect();
+    lines.iter().map(u32::to_string).collect()
+}
+
+fn inexact(session: &Session, spans: impl Iterator<Item = Span>) -> Option<Caveat> {
+    let lines = line_numbers(session, spans);
+    let place = format!("{} {}", if lines.len() == 1 { "line" } else { "lines" }, listed(&lines, "and"));
+    let text = format!(
+        "Runs are left out in which the contract's arithmetic on {place} needs more than 64 bits, or than its type has."
+    );
+    (!lines.is_empty()).then(|| Caveat::new(CaveatKind::Inexact, text))
+}
+
+fn has_loop_without_variant(program: &Program, function: &Function) -> bool {
+    // A variant is checked in the block that goes round again. A call's measure is followed by its call.
+    let checks_variant = |looped: &Loop| {
+        let mut last_checks =
+            function.blocks[looped.last].instrs.iter().rev().take_while(|it| matches!(it, Instr::Check { .. }));
+        last_checks.any(|instr| program.sites[instr.site()].kind == SiteKind::Variant)
+    };
+    !function.loops.values().all(checks_variant)
+}
+
+fn has_signed_arithmetic(program: &Program) -> bool {
+    program.exprs.values().any(|expr| {
+        matches!(expr.ty, Scalar::Int { signed: true, .. })
+            && match expr.kind {
+                // The negation of a literal is how a negative number is written.
+                ExprKind::Unary(UnaryOp::Negate, operand) => {
+                    !matches!(program.exprs[operand].kind, ExprKind::Constant(bits) if expr.ty.integer(bits) >= 0)
+                }
+                ExprKind::Unary(op, _) => op != UnaryOp::Not,
+                ExprKind::Binary(op, ..) => {
+                    use BinaryOp::{And, Max, Min, Or, ShiftRight, ShiftRightZeros, Xor};
+                    !matches!(op, And | Or | Xor | ShiftRight | ShiftRightZeros | Min | Max)
+                }
+                _ => false,
+            }
+    })
+}
+
+fn overflow() -> Caveat {
+    Caveat::new(CaveatKind::Overflow, "Runs with a signed overflow are left out. Allow wrap-around to include them.")
+}
+
+fn well_formed_input() -> Caveat {
+    Caveat::new(CaveatKind::WellFormedInput, "Only well-formed standard input was considered.")
+}
+
+/// What a technique leaves open when it asks the solver its own questions about the entry's runs. Gravest first.
+pub(crate) fn of_any_proof(session: &Session) -> Vec<Caveat> {
+    let (program, mut caveats) = (session.program, [unchecked(session), assumptions(session)].concat());
+    let reads = |&id: &FuncId| program.functions[id].instrs().any(|instr| matches!(instr, Instr::Scan { .. }));
+    caveats.extend(program.reachable_from(session.entry).iter().any(reads).then(well_formed_input));
+    caveats.extend(inexact(session, program.inexact.iter().copied()));
+    caveats.extend((!session.request.wrap_around).then(overflow));
+    caveats.sort_by_key(|caveat| caveat.kind);
+    caveats
+}
+
+impl NoFailure {
+    /// `claims` is false if the search came to no verdict, so that there is no claim to narrow.
+    pub(super) fn caveats(&self, session: &Session, claims: bool) -> Vec<Caveat> {
+        let mut caveats = unchecked(session);
+        if claims && !self.is_possible {
+            caveats.push(Caveat::new(CaveatKind::ImpossiblePrecondition, self.why_impossible()));
+            // It may be only what the search assumes, such as a first call, that rules every input out.
+            caveats.extend(assumptions(session));
+            return caveats;
+        }
+        caveats.extend((!has_specification(session)).then(no_specification));
+        caveats.extend(self.failure_by_overflow(session));
+        if !claims {
+            return caveats;
+        }
+        let has_loop = |&id: &FuncId| has_loop_without_variant(session.program, &session.program.functions[id]);
+        let skips_loops =
+            self.proof == Some(Proof::Induction) && session.program.reachable_from(session.entry).iter().any(has_loop);
+        if skips_loops {
+            caveats.push(Caveat::new(CaveatKind::Termination, "Induction does not show that every loop ends."));
+        }
+        // Induction covers runs that the bounded search never saw, and assumes that they do not overflow.
+        let may_overflow = self.leaves_out_overflow
+            || (self.proof == Some(Proof::Induction)
+                && !session.request.wrap_around
+                && has_signed_arithmetic(session.program));
+        caveats.extend((may_overflow && self.overflow_input.is_none()).then(overflow));
+        if self.proof.is_none() {
+            caveats.push(Caveat::new(CaveatKind::Bound, format!("Only runs {} were searched.", self.depth.limits())));
+            caveats.extend(self.vacuity(session).map(|text| Caveat::new(CaveatKind::Vacuous, text)));
+        }
+        caveats.extend(self.unreached(session).map(|text| Caveat::new(CaveatKind::Unreached, text)));
+        caveats.extend(self.reads_stdin.then(well_formed_input));
+        caveats.extend(inexact(session, self.inexact.iter().map(|&site| session.program.sites[site].span)));
+        caveats.extend(assumptions(session));
+        caveats
+    }
+
+    fn why_impossible(&self) -> String {
+        match self.proof {
+            Some(Proof::Unfolding) if !self.may_be_possible => {
+                "No input meets the precondition and the assumptions, so none can fail.".to_owned()
+            }
+            _ => "No input that was tried meets the precondition and the assumptions.".to_owned(),
+        }
+    }
+
+    fn failure_by_overflow(&self, session: &Session) -> Option<Caveat> {
+        let input = session.trial_of(String::new(), self.overflow_input.clone()?).input;
+        let text = match input.0.is_empty() {
+            true => "Its run fails, but only after a signed overflow, and such runs are left out.".to_owned(),
+            false => format!("Runs that overflow are left out, and one of them fails: {}.", shown(&input)),
+        };
+        Some(Caveat::new(CaveatKind::FailsByOverflow, text))
+    }
+
+    /// Why no run was held to its whole specification, where a higher bound is not what is missing.
+    pub(super) fn unreached(&self, session: &Session) -> Option<String> {
+        if self.proof.is_none() && !self.reaches_the_end {
+            None
+        } else if !self.inexact.is_empty() && !self.reaches_the_end {
+            Some("Every run that the solver followed is left out before its end.".to_owned())
+        } else {
+            let name = session.exact_entry();
+            self.may_never_return
+                .then(|| format!("No run that was searched returns from `{name}`, so none reaches its postcondition."))
+        }
+    }
+
+    fn vacuity(&self, session: &Session) -> Option<String> {
+        let lines = line_numbers(session, self.untested.iter().map(|&clause| session.program.sites[clause].span));
+        if !self.reaches_the_end {
+            return Some("No run ends within the bound, so only the start of each was checked.".to_owned());
+        }
+        let text = format!("No run within the bound meets the premise of the clause on line {}.", listed(&lines, "or"));
+        (!lines.is_empty()).then_some(text)
+    }
+}

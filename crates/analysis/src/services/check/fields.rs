@@ -1,0 +1,43 @@
+//! The globals and fields that a search takes as they are initialised, although calls can leave them otherwise.
+
+use crate::base::session::Session;
+use crate::base::words::listed;
+use faultline_ir::{ExprId, ExprKind, FunctionKind, GlobalId, GlobalWrites, Place, Program};
+use std::collections::BTreeSet;
+
+const MOST_NAMED: usize = 4;
+
+/// What "every input" leaves out, if the entry could be called after other calls have changed them.
+pub(super) fn caveat(session: &Session) -> Option<String> {
+    let (program, entry) = (session.program, session.function());
+    if entry.name == "main" || entry.kind == FunctionKind::Constructor {
+        return None;
+    }
+    let writes = GlobalWrites::of(program);
+    let assigned = program.globals.keys().filter(|&global| writes.contains(global));
+    let read = program.exprs.values().filter_map(|expr| match expr.kind {
+        ExprKind::Read(Place::Cell(pointer)) => global_under(program, pointer),
+        _ => None,
+    });
+    let public = read.filter(|global| program.public_fields.contains(global));
+    let assigned: BTreeSet<_> =
+        assigned.chain(public).filter(|&global| entry.free_fields.iter().all(|it| it.global != global)).collect();
+    let mut names: Vec<_> = assigned.iter().map(|&global| format!("`{}`", program.globals[global].name)).collect();
+    if names.len() > MOST_NAMED {
+        names.splice(MOST_NAMED - 1.., ["others".to_owned()]);
+    }
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+    (!names.is_empty()).then(|| {
+        format!(
+            "The answer is for a first call, with {} as initialised. Give other values in the input, or try States.",
+            listed(&names, "and")
+        )
+    })
+}
+
+fn global_under(program: &Program, pointer: ExprId) -> Option<GlobalId> {
+    match program.exprs[program.root(pointer)].kind {
+        ExprKind::Global(global) => Some(global),
+        _ => None,
+    }
+}

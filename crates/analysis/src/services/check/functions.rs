@@ -1,0 +1,144 @@
+//! Checking every function that has a contract, and `main`, when the request names none.
+
+use super::search::{Found, search};
+use super::{Checked, Conclusion, Strength, failing};
+use crate::base::session::{Session, counterpart, functions_to_check, seeks_a_failure};
+use crate::base::words::listed;
+use crate::{Host, Refusable};
+use faultline_api::{Caveat, CheckReport, Request, Technique, Verdict};
+use faultline_ir::FuncId;
+use faultline_solver::Budget;
+
+/// Each function gets a glance before any gets longer, so that a quick failure never waits for a slow proof.
+const GLANCE_WORK: u64 = 3_000_000;
+/// All glances together get one part in this many of the time.
+const GLANCE_SHARE: u32 = 4;
+/// Once there is a failure to explain, the other functions get one part in this many.
+const SHARE_BESIDE_A_FAILURE: u32 = 10;
+
+/// Opens a session, on the function with the weakest verdict if the request leaves that open.
+pub(crate) fn open_weakest<T>(
+    request: &Request,
+    host: &Host,
+    work: impl FnOnce(&Session) -> Refusable<T>,
+) -> Refusable<T> {
+    Session::open(request, host, |session| {
+        if seeks_a_failure(request) {
+            return on_function(session, failing::function(session), work);
+        }
+        let functions = functions_to_check(request, session.program);
+        if functions.len() < 2 {
+            return work(session);
+        }
+        let (entry, checked) = check_all(session, &functions);
+        on_function(session, entry, |weakest| {
+            let request = &Request { entry: weakest.exact_entry(), ..request.clone() };
+            work(&Session { request, reference: weakest.reference, checked: Some(&checked), ..weakest.at(entry) })
+        })
+    })
+}
+
+/// The reference judges each function of which it has a counterpart.
+pub(crate) fn on_function<T>(session: &Session, id: FuncId, work: impl FnOnce(&Session) -> T) -> T {
+    if id == session.entry {
+        return work(session);
+    }
+    let function = &session.program.functions[id];
+    let reference = session.reference.and_then(|it| Some(it.at(counterpart(it.program, function)?)));
+    let reference = reference.filter(|reference| reference.function().result == function.result);
+    work(&Session { reference: reference.as_ref(), ..session.at(id) })
+}
+
+fn check_all(session: &Session, functions: &[FuncId]) -> (FuncId, Checked) {
+    let found = search_all(session, functions);
+    let first_failing = found.iter().position(|found| matches!(found, Found::Failure(_)));
+    let conclude = |(index, (&id, found)): (usize, (&FuncId, Found))| {
+        on_function(session, id, |session| {
+            match first_failing {
+                // The failure is certain, so another function that ran out of time leaves the report complete.
+                Some(failing) if failing != index => {
+                    session.aside(session.request, session.budget().clone(), |aside| found.into_checked(aside)).result
+                }
+                _ => found.into_checked(session),
+            }
+            .named(session)
+        })
+    };
+    let mut all: Vec<_> = functions.iter().zip(found).enumerate().map(conclude).collect();
+    let names: Vec<_> =
+        functions.iter().map(|&id| on_function(session, id, |it| format!("`{}`", it.exact_entry()))).collect();
+    let reports: Vec<_> = all.iter().map(|checked| &checked.report).collect();
+    let weakest = (0..reports.len()).min_by_key(|&index| weakness(reports[index])).unwrap_or(0);
+    let combined = combine(&reports, &names, weakest);
+    (functions[weakest], Checked { report: combined, ..all.swap_remove(weakest) })
+}
+
+fn search_all(session: &Session, functions: &[FuncId]) -> Vec<Found> {
+    let look = |index: usize, budget: &Budget| on_function(session, functions[index], |it| search(it, budget));
+    let (glances, mut found, mut open) = (session.budget().share(1, GLANCE_SHARE), Vec::new(), Vec::new());
+    for index in 0..functions.len() {
+        let budget = glances.share(1, (functions.len() - index) as u32).limit_work(GLANCE_WORK);
+        found.push(look(index, &budget));
+        if matches!(&found[index], Found::Nothing(it) if it.proof.is_none() || budget.check().is_err()) {
+            open.push(index);
+        }
+    }
+    let mut rest = None;
+    for (&index, waiting) in open.iter().zip((1..=open.len() as u32).rev()) {
+        if session.request.technique != Technique::Check && found.iter().any(|it| matches!(it, Found::Failure(_))) {
+            rest.get_or_insert_with(|| session.budget().share(1, SHARE_BESIDE_A_FAILURE));
+        }
+        let again = look(index, &rest.as_ref().unwrap_or(session.budget()).share(1, waiting));
+        if reach(&again) >= reach(&found[index]) {
+            found[index] = again;
+        }
+    }
+    found
+}
+
+/// How much a search showed.
+fn reach(found: &Found) -> (bool, bool, Option<u32>) {
+    match found {
+        Found::Failure(_) => (true, true, None),
+        Found::Nothing(nothing) => (false, nothing.proof.is_some(), nothing.depth.bound),
+    }
+}
+
+/// The least is the weakest. Failures are all alike, so that the first is the one explained.
+fn weakness(report: &CheckReport) -> impl Ord + use<> {
+    let order = [Verdict::Fails, Verdict::Unknown, Verdict::HoldsWithinBound, Verdict::Holds];
+    let gravest = report.caveats.first().filter(|_| report.verdict != Verdict::Fails).map(|caveat| caveat.kind);
+    (order.iter().position(|&verdict| verdict == report.verdict), gravest.is_none(), gravest)
+}
+
+/// The weakest's report, with the verdicts and the caveats of all.
+fn combine(reports: &[&CheckReport], names: &[String], weakest: usize) -> CheckReport {
+    let own = reports[weakest];
+    let names_where = |is_meant: &dyn Fn(&CheckReport) -> bool| -> Vec<_> {
+        reports.iter().zip(names).filter(|(report, _)| is_meant(report)).map(|(_, name)| name).collect()
+    };
+    let mut distinct = Vec::new();
+    for caveat in reports.iter().flat_map(|report| &report.caveats) {
+        distinct.extend((!distinct.contains(&caveat)).then_some(caveat));
+    }
+    let attributed = distinct.into_iter().map(|caveat| match names_where(&|it| it.caveats.contains(caveat)) {
+        all if all.len() == names.len() => caveat.clone(),
+        some => Caveat::new(caveat.kind, format!("For {}: {}", listed(&some, "and"), caveat.text)),
+    });
+    let (summary, caveats) = Conclusion::new(own.verdict, attributed.collect()).worded(|strength| match strength {
+        _ if own.verdict == Verdict::Fails => {
+            let claim = Caveat::strip(&own.summary, &own.caveats);
+            format!("{} fails{}", names[weakest], claim.trim_start_matches("Fails"))
+        }
+        Strength::Proved => format!("{} meet their specifications for every input.", listed(names, "and")),
+        Strength::Qualified | Strength::WithinBound => {
+            format!("No failing input was found for {}.", listed(names, "or"))
+        }
+        Strength::Nothing => {
+            let unknown = listed(&names_where(&|it| it.verdict == Verdict::Unknown), "and");
+            format!("No failing input was found, but the search was not finished for {unknown}.")
+        }
+    });
+    let verdicts = reports.iter().flat_map(|report| report.verdicts.iter().cloned()).collect();
+    CheckReport { summary, caveats, verdicts, ..own.clone() }
+}

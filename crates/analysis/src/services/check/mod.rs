@@ -1,0 +1,151 @@
+//! Whether the program can fail: on the inputs that the user gave, or else on any.
+
+pub(crate) mod caveats;
+mod conclusion;
+mod establishment;
+mod failing;
+mod fields;
+mod functions;
+pub(crate) mod others;
+mod platform;
+mod premises;
+pub(crate) mod reference;
+pub(crate) mod search;
+mod verdict;
+
+pub(crate) use conclusion::{Conclusion, Strength};
+pub(crate) use functions::{on_function, open_weakest};
+pub(crate) use premises::are_met;
+
+use crate::Refusable;
+use crate::base::session::Session;
+use crate::base::trial::{Checked, GIVEN_INPUT, Trial};
+use crate::base::words::{counted, cut_short};
+use crate::services::run::{self, Ran, run_all};
+use crate::services::specification::{self};
+use faultline_api::{CheckReport, Field, FunctionVerdict, Input, Problem, Verdict};
+
+/// When LocFaults is given only inputs that pass, it spends one part in this many of its time looking for another.
+const GLANCE: u32 = 30;
+const MAX_INPUT_SHOWN: usize = 200;
+
+impl Checked {
+    /// Lists the verdict as that of the session's entry.
+    fn named(mut self, session: &Session) -> Self {
+        let (function, CheckReport { verdict, caveats, summary, .. }) = (session.function(), self.report.clone());
+        let (name, line) = (function.name.clone(), session.places.range(function.name_span).line);
+        self.report.verdicts = vec![FunctionVerdict { name, line, verdict, caveats, summary }];
+        self
+    }
+}
+
+pub(crate) fn check(session: &Session) -> Refusable<CheckReport> {
+    if let Some(checked) = session.checked {
+        return Ok(checked.report.clone());
+    }
+    let trials = session.trials()?;
+    let runs = run_all(session, &trials, |_| {});
+    let checked = match shortest_failing(session, &trials, &runs)? {
+        Some(checked) => checked,
+        None => search::search(session, session.budget()).into_checked(session),
+    };
+    Ok(with_runs(checked.named(session), runs).report)
+}
+
+/// The failure for a technique to explain: that of the user's input or tests, or, if there are none, one that is found.
+pub(crate) fn failure_to_explain(session: &Session) -> Refusable<Checked> {
+    let trials = session.trials()?;
+    if trials.is_empty() {
+        let searched = || search::search(session, session.budget()).into_checked(session).named(session);
+        return Ok(session.checked.cloned().unwrap_or_else(searched));
+    }
+    let runs = run_all(session, &trials, |_| {});
+    let checked = shortest_failing(session, &trials, &runs)?.unwrap_or_else(|| given_ones_pass(session, &runs));
+    Ok(with_runs(checked.named(session), runs))
+}
+
+fn with_runs(mut checked: Checked, runs: Vec<Ran>) -> Checked {
+    checked.report.runs = runs.into_iter().map(|ran| ran.result).collect();
+    checked
+}
+
+/// The test that the request names comes first, then the typed input, then the test that fails in the fewest steps.
+fn shortest_failing(session: &Session, trials: &[Trial], runs: &[Ran]) -> Refusable<Option<Checked>> {
+    let named = session.request.test.trim();
+    if !named.is_empty() && trials.iter().all(|trial| trial.name != named) {
+        return Err(Problem::error(Field::Tests, format!("There is no test named {named}.")).into());
+    }
+    let failing = trials.iter().zip(runs).filter(|(_, ran)| ran.result.failure.is_some());
+    let chosen = failing.min_by_key(|(trial, ran)| (trial.name != named, trial.name != GIVEN_INPUT, ran.steps));
+    Ok(chosen.and_then(|(trial, ran)| {
+        fails(session, trial.clone(), ran, Some(trial.name.clone()).filter(|name| name != GIVEN_INPUT))
+    }))
+}
+
+fn given_ones_pass(session: &Session, runs: &[Ran]) -> Checked {
+    let given = none_fails(runs);
+    if runs.is_empty() {
+        return unknown(session, given);
+    }
+    // Tests that say what they expect are the specification, and it has been met.
+    if !specification::has_specification(session) {
+        let report = Conclusion::new(Verdict::Unknown, run::caveats(session, runs)).into_report(|_| given);
+        return Checked { report, failing: None, bound_needed: 0 };
+    }
+    match search::search(session, &session.budget().share(1, GLANCE)) {
+        search::Found::Failure(trial) => {
+            let mut checked = unknown(session, format!("{given} Another input fails: {}.", shown(&trial.input)));
+            checked.report.other_input = Some(trial.input);
+            checked
+        }
+        search::Found::Nothing(found) if found.depth.exhausted.is_none() => {
+            let mut checked = search::Found::Nothing(found).into_checked(session);
+            checked.report.summary = format!("{given} {}", checked.report.summary);
+            checked
+        }
+        search::Found::Nothing(_) => unknown(session, given),
+    }
+}
+
+fn none_fails(runs: &[Ran]) -> String {
+    let excluded = runs.iter().filter(|ran| ran.result.excluded.is_some()).count();
+    let unjudged = runs.iter().filter(|ran| ran.result.excluded.is_none() && ran.result.unjudged).count();
+    let subject = |only: &Ran| if only.result.name == GIVEN_INPUT { "This input" } else { "The test" };
+    match runs {
+        [] => "No run was finished.".to_owned(),
+        [only] if excluded == 1 => only.result.excluded.clone().unwrap_or_default(),
+        [only] if unjudged == 1 => format!("{} does not make it crash.", subject(only)),
+        [only] => format!("{} passes.", subject(only)),
+        _ if excluded > 0 => {
+            format!("No test fails, though a precondition or an assumption rules out {}.", counted(excluded, "test"))
+        }
+        _ if unjudged == runs.len() => format!("None of the {unjudged} tests makes it crash."),
+        _ if unjudged > 0 => format!("No test fails, though nothing judges {unjudged} of the {}.", runs.len()),
+        _ => format!("All {} tests pass.", runs.len()),
+    }
+}
+
+/// `None` if the run does not fail.
+fn fails(session: &Session, trial: Trial, ran: &Ran, test: Option<String>) -> Option<Checked> {
+    let failure = ran.result.failure.clone()?;
+    let subject = match &test {
+        Some(name) if trial.input.0.is_empty() => format!("Fails test “{name}”"),
+        Some(name) => format!("Fails test “{name}” ({})", shown(&trial.input)),
+        None if trial.input.0.is_empty() => "Fails".to_owned(),
+        None => format!("Fails for {}", shown(&trial.input)),
+    };
+    let report = Conclusion::new(Verdict::Fails, specification::unchecked(session))
+        .into_report(|_| format!("{subject}: {}.", failure.message));
+    let (input, expect) = (Some(trial.input.clone()), trial.expect.clone());
+    let report = CheckReport { input, expect, test, failure: Some(failure), ..report };
+    Some(Checked { report, failing: Some(trial), bound_needed: ran.bound_needed })
+}
+
+fn unknown(session: &Session, summary: String) -> Checked {
+    let report = Conclusion::new(Verdict::Unknown, specification::unchecked(session)).into_report(|_| summary);
+    Checked { report, failing: None, bound_needed: 0 }
+}
+
+fn shown(input: &Input) -> String {
+    cut_short(input.to_string().chars(), MAX_INPUT_SHOWN)
+}

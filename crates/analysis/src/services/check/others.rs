@@ -1,0 +1,82 @@
+//! What an edit does to the checked functions other than the entry.
+
+use super::search::{Found, search};
+use crate::base::session::{Session, checked_functions, counterpart};
+use crate::base::trial::Trial;
+use crate::base::words::listed;
+use crate::services::generate::Glimpse;
+use faultline_api::Test;
+use faultline_ir::FuncId;
+use faultline_solver::Budget;
+
+/// What one search of one function may spend.
+const WORK: u64 = 3_000_000;
+
+/// A function that fails in the edited program.
+pub(crate) struct Failing {
+    /// In the edited program.
+    pub(crate) function: FuncId,
+    pub(crate) trial: Box<Trial>,
+    /// No failure of it was found before the edit.
+    pub(crate) held: bool,
+}
+
+pub(crate) struct Others {
+    pub(crate) failing: Vec<Failing>,
+    /// The names of those in which no failure was found.
+    unfailing: Vec<String>,
+    /// The names of those whose search the budget cut short.
+    unfinished: Vec<String>,
+}
+
+impl Others {
+    /// Each is judged by its own specification, since a reference program speaks only for the entry.
+    pub(crate) fn of(original: &Session, edited: &Session, budget: &Budget) -> Self {
+        let (mut failing, mut unfailing, mut unfinished) = (Vec::new(), Vec::new(), Vec::new());
+        for id in checked_functions(original.program).into_iter().filter(|&id| id != original.entry) {
+            let Some(function) = counterpart(edited.program, &original.program.functions[id]) else { continue };
+            let (before, after) = (original.at(id), edited.at(function));
+            match failure(&after, budget) {
+                Some(trial) => {
+                    let held = !fails_on(&before, &trial) && failure(&before, budget).is_none();
+                    failing.push(Failing { function, trial, held });
+                }
+                None if budget.check().is_err() => unfinished.push(format!("`{}`", after.exact_entry())),
+                None => unfailing.push(format!("`{}`", after.exact_entry())),
+            }
+        }
+        Self { failing, unfailing, unfinished }
+    }
+
+    /// Sentences to follow the entry's verdict, each after a space. They are for an edit that broke nothing.
+    pub(crate) fn remarks(&self, edited: &Session) -> String {
+        let mut remarks = String::new();
+        if !self.unfailing.is_empty() {
+            remarks += &format!(" A short search found no failure in {}.", listed(&self.unfailing, "or"));
+        }
+        if !self.unfinished.is_empty() {
+            remarks += &format!(" The budget ran out before {} could be checked.", listed(&self.unfinished, "and"));
+        }
+        let names: Vec<_> =
+            self.failing.iter().map(|it| format!("`{}`", edited.at(it.function).exact_entry())).collect();
+        if !names.is_empty() {
+            remarks += &format!(" It does not mend {}, which failed before too.", listed(&names, "or"));
+        }
+        remarks
+    }
+}
+
+/// What a short search finds.
+pub(crate) fn failure(session: &Session, budget: &Budget) -> Option<Box<Trial>> {
+    match session.aside(session.request, budget.limit_work(WORK), |aside| search(aside, aside.budget())).result {
+        Found::Failure(trial) => Some(trial),
+        Found::Nothing(_) => None,
+    }
+}
+
+fn fails_on(session: &Session, trial: &Trial) -> bool {
+    session.trial(Test { input: trial.input.clone(), ..Test::default() }).is_ok_and(|trial| {
+        let glimpse = Glimpse::of(session, &trial.case, session.limits().steps);
+        glimpse.outcome.failure().is_some() && (session.request.wrap_around || !glimpse.overflowed)
+    })
+}

@@ -1,0 +1,89 @@
+//! What a search found, in words that claim no more than it showed.
+
+use super::conclusion::{Conclusion, Strength};
+use super::search::{Found, NoFailure, Proof};
+use super::{Checked, fails, unknown};
+use crate::base::session::Session;
+use crate::services::run::run_one;
+use crate::services::specification::has_specification;
+use faultline_api::Verdict;
+use faultline_encode::merged::End;
+
+impl Found {
+    pub(super) fn into_checked(self, session: &Session) -> Checked {
+        match self {
+            Self::Failure(trial) => run_one(session, &trial)
+                .and_then(|ran| fails(session, *trial, &ran, None))
+                .unwrap_or_else(|| unknown(session, "The run that fails could not be finished.".to_owned())),
+            Self::Nothing(nothing) => nothing.into_checked(session),
+        }
+    }
+}
+
+impl NoFailure {
+    pub(crate) fn conclusion(&self, session: &Session) -> Conclusion {
+        let verdict = match (self.proof, self.doubt, self.depth.bound) {
+            _ if self.too_large.is_some() => Verdict::Unknown,
+            (Some(_), ..) if !self.reads_stdin => Verdict::Holds,
+            (Some(_), ..) | (_, None, Some(_)) => Verdict::HoldsWithinBound,
+            _ => Verdict::Unknown,
+        };
+        Conclusion::new(verdict, self.caveats(session, verdict != Verdict::Unknown))
+    }
+
+    fn into_checked(self, session: &Session) -> Checked {
+        let journal = session.journal;
+        if let Some(case) = &self.too_large {
+            // Running it again cuts the report, with the limit that it meets.
+            run_one(session, &session.trial_of(String::new(), case.clone()));
+        }
+        if self.depth.gave_up {
+            journal.note("The next bound was taking long. Set the bound yourself to give it all the time.");
+        }
+        if let Some(exhausted) = self.depth.exhausted.filter(|_| self.proof.is_none()) {
+            journal.ran_out(exhausted, "searching for a failing input");
+        }
+        let mut report = self.conclusion(session).into_report(|strength| self.finding(session, strength));
+        report.bound = self.depth.bound;
+        report.overflow_input = self.overflow_input.map(|case| session.trial_of(String::new(), case).input);
+        Checked { report, failing: None, bound_needed: 0 }
+    }
+
+    fn finding(&self, session: &Session, strength: Strength) -> String {
+        let is_specified = has_specification(session);
+        let inputs = match strength {
+            Strength::Nothing => return self.why_unknown(session),
+            Strength::Proved => "every input",
+            Strength::Qualified | Strength::WithinBound => "every input that was considered",
+        };
+        let name = session.exact_entry();
+        let claim = match is_specified {
+            true => format!("`{name}` meets its specification for {inputs}"),
+            false => format!("`{name}` is free of crashes for {inputs}"),
+        };
+        match self.proof {
+            _ if !self.is_possible => format!("No run of `{name}` was checked."),
+            Some(_) if self.unreached(session).is_some() => format!("No run of `{name}` was seen to fail."),
+            _ if self.overflow_input.is_some() => {
+                format!(
+                    "The only failures found for `{name}` follow a signed overflow. Allow wrap-around to see one explained."
+                )
+            }
+            None => format!("No run of `{name}` within the bound {}.", if is_specified { "fails" } else { "crashes" }),
+            Some(Proof::OnlyRun) if !is_specified => format!("The only run of `{name}` does not crash."),
+            Some(Proof::OnlyRun) => format!("`{name}` takes no input, and its only run passes."),
+            Some(Proof::Induction) => format!("{claim}, by induction."),
+            Some(Proof::Unfolding) => format!("{claim}."),
+        }
+    }
+
+    fn why_unknown(&self, session: &Session) -> String {
+        let rest = match self.doubt {
+            _ if self.too_large.is_some() => ", but one run needs too much memory.".to_owned(),
+            Some(End::THREADS) => ", but the solver cannot follow threads. Races tries their schedules.".to_owned(),
+            Some(what) => format!(", but the solver cannot follow {what}."),
+            None => " before the budget ran out.".to_owned(),
+        };
+        format!("No failing input was found for `{}`{rest}", session.exact_entry())
+    }
+}

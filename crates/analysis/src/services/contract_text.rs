@@ -1,0 +1,59 @@
+//! Contracts as they stand in the source, and the functions and macros that they name.
+
+use faultline_syntax::ast::{Function, Item, Unit};
+use faultline_syntax::{Dialect, Span};
+use std::collections::BTreeSet;
+
+/// A program's text with its tree.
+pub(crate) struct Text<'a> {
+    pub(crate) source: &'a str,
+    pub(crate) unit: Unit,
+}
+
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !(c.is_alphanumeric() || c == '_')).filter(|word| !word.is_empty())
+}
+
+/// Each clause and keyword of a function's contract.
+pub(crate) fn clauses(function: &Function) -> impl Iterator<Item = Span> {
+    function.contract.parts.iter().copied()
+}
+
+/// The functions and macros that the contracts name. A fix may not change them, so no fault is planted there.
+pub(crate) fn relied_on(source: &str, dialect: Dialect, entry: &str) -> Vec<Span> {
+    let text = Text::new(source, dialect);
+    let names = text.contract_words(entry);
+    text.definitions().filter(|(name, _)| names.contains(name)).map(|(_, span)| span).collect()
+}
+
+impl<'a> Text<'a> {
+    pub(crate) fn new(source: &'a str, dialect: Dialect) -> Self {
+        Self { source, unit: faultline_syntax::parse(source, dialect).0 }
+    }
+
+    pub(crate) fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.unit
+            .items
+            .iter()
+            .filter_map(|item| if let Item::Function(function) = item { Some(function) } else { None })
+    }
+
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = (&str, Span)> {
+        let functions = self.functions().map(|function| (&*function.name.text, function.span));
+        functions.chain(self.unit.defines.iter().map(|define| (&*define.name.text, define.span)))
+    }
+
+    /// The names that contracts use, and those that their definitions use in turn.
+    pub(crate) fn contract_words(&self, entry: &str) -> BTreeSet<&str> {
+        let mut waiting: Vec<_> = self.functions().flat_map(clauses).collect();
+        let mut names = BTreeSet::new();
+        while let Some(span) = waiting.pop() {
+            for word in words(span.text(self.source)).filter(|word| *word != entry) {
+                if names.insert(word) {
+                    waiting.extend(self.definitions().filter(|(name, _)| *name == word).map(|(_, span)| span));
+                }
+            }
+        }
+        names
+    }
+}

@@ -1,0 +1,53 @@
+//! The goals of a criterion over the whole program, for those who build suites of their own.
+
+use super::components::Components;
+use super::goals::{self, Goal};
+use super::{Ledger, solve};
+use crate::base::session::Session;
+use faultline_api::{CoverGraph, Criterion};
+use faultline_exec::Case;
+use faultline_solver::Budget;
+
+/// In order.
+pub(crate) struct Goals(Vec<Goal>);
+
+impl Goals {
+    pub(crate) fn new(session: &Session, criterion: Criterion) -> Self {
+        let components = Components::of(session, CoverGraph::Call);
+        let of = |it: &super::components::Component| {
+            goals::of(session.program, &components.flows[&it.function], *it, true, criterion)
+        };
+        let mut all: Vec<_> = components.all.iter().flat_map(of).collect();
+        all.sort();
+        all.dedup();
+        Self(all)
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The goals that a run meets, by index.
+    pub(crate) fn met(&self, session: &Session, case: &Case) -> Vec<usize> {
+        goals::met(session, case, &self.0).1.into_iter().filter_map(|goal| self.0.binary_search(goal).ok()).collect()
+    }
+}
+
+/// Inputs for the combinations of conditions that these cases miss, as far as the budget goes.
+pub(crate) fn inputs_to_cover<'c>(
+    session: &Session,
+    cases: impl Iterator<Item = &'c Case>,
+    budget: Budget,
+) -> Vec<Case> {
+    let Goals(mut open) = Goals::new(session, Criterion::MultipleCondition);
+    for case in cases {
+        if open.is_empty() {
+            break;
+        }
+        let met = goals::met(session, case, &open).1;
+        open = open.iter().filter(|goal| !met.contains(goal)).cloned().collect();
+    }
+    let mut ledger = Ledger::new(&open);
+    session.aside(session.request, budget, |session| solve(session, &mut ledger));
+    ledger.solved
+}

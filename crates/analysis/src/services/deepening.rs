@@ -1,0 +1,130 @@
+//! The order of a bounded search: the bound doubles, and arrays grow with it.
+
+use crate::base::session::Session;
+use crate::base::words::counted;
+use crate::services::generate::Shapes;
+use faultline_solver::{Budget, Exhausted};
+
+const DEFAULT_BOUND: u32 = 32;
+/// Unless the user chose a bound, those past the first few get only this part of the time that is left.
+const DEEP_SHARE: u32 = 6;
+pub(crate) const SHALLOW_BOUND: u32 = 2;
+/// With several arrays, lengths stop growing when one more element makes this many new combinations.
+const MAX_COMBINATIONS: usize = 200;
+
+/// What a search of one bound, with one choice of lengths, came to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Searched {
+    /// Nothing is left to look for.
+    Done,
+    /// No run with these lengths exceeds the bound.
+    Whole,
+    Cut,
+}
+
+/// How far a search got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Depth {
+    /// The last bound that was finished.
+    pub(crate) bound: Option<u32>,
+    /// The length up to which arrays were tried, if they could be longer.
+    pub(crate) length: Option<u32>,
+    /// Some run exceeds the bound.
+    pub(crate) is_cut: bool,
+    pub(crate) exhausted: Option<Exhausted>,
+    /// The next bound was taking long, and the user had not asked for it.
+    pub(crate) gave_up: bool,
+}
+
+impl Depth {
+    pub(crate) fn is_exhaustive(self) -> bool {
+        self.bound.is_some() && !self.is_cut && self.length.is_none()
+    }
+
+    /// Completes "every run ...".
+    pub(crate) fn limits(self) -> String {
+        let bound = self.bound.filter(|_| self.is_cut);
+        let loops =
+            bound.map(|bound| format!("whose loops and recursions repeat at most {}", counted(bound as usize, "time")));
+        let arrays =
+            self.length.map(|length| format!("whose arrays have at most {}", counted(length as usize, "element")));
+        loops.into_iter().chain(arrays).collect::<Vec<_>>().join(", and ")
+    }
+}
+
+pub(crate) struct Deepening<'a> {
+    session: &'a Session<'a>,
+    shapes: &'a Shapes,
+    budget: Budget,
+    /// The choices of lengths that some run has outgrown the bound with.
+    open: Vec<Vec<u32>>,
+    next_level: u32,
+    is_over: bool,
+    is_rationed: bool,
+    pub(crate) depth: Depth,
+}
+
+impl<'a> Deepening<'a> {
+    pub(crate) fn new(session: &'a Session<'a>, shapes: &'a Shapes, budget: &Budget) -> Self {
+        let (budget, depth) = (budget.clone(), Depth::default());
+        Self { session, shapes, budget, open: Vec::new(), next_level: 0, is_over: false, is_rationed: false, depth }
+    }
+
+    /// Goes on under another budget.
+    pub(crate) fn renew(&mut self, budget: &Budget) {
+        self.budget = if self.is_rationed { budget.share(1, DEEP_SHARE) } else { budget.clone() };
+    }
+
+    /// Searches the next bound, unless it is past `most` or the search is over. Returns whether it tried.
+    pub(crate) fn step(
+        &mut self,
+        most: u32,
+        mut search: impl FnMut(u32, &[u32], &Budget) -> Result<Searched, Exhausted>,
+    ) -> bool {
+        let last = self.session.request.unwind.unwrap_or(DEFAULT_BOUND);
+        let bound = self.depth.bound.map_or(1, |bound| 2 * bound).min(last);
+        if self.is_over || bound > most {
+            return false;
+        }
+        if bound > SHALLOW_BOUND && self.session.request.unwind.is_none() && !self.is_rationed {
+            (self.budget, self.is_rationed) = (self.budget.share(1, DEEP_SHARE), true);
+        }
+        self.session.journal.progress(|| format!("Searching with a bound of {bound}"), bound.into(), Some(last.into()));
+        match self.search_bound(bound, &mut search) {
+            Ok(()) => self.is_over |= bound == last || self.depth.is_exhaustive(),
+            Err(_) if self.is_rationed => (self.is_over, self.depth.gave_up) = (true, true),
+            Err(exhausted) => (self.is_over, self.depth.exhausted) = (true, Some(exhausted)),
+        }
+        true
+    }
+
+    fn search_bound(
+        &mut self,
+        bound: u32,
+        search: &mut impl FnMut(u32, &[u32], &Budget) -> Result<Searched, Exhausted>,
+    ) -> Result<(), Exhausted> {
+        let mut choices = std::mem::take(&mut self.open);
+        while self.next_level <= bound {
+            let level: Vec<_> = self.shapes.level(self.next_level).take(MAX_COMBINATIONS + 1).collect();
+            if level.is_empty() || level.len() > MAX_COMBINATIONS {
+                break;
+            }
+            choices.extend(level);
+            self.next_level += 1;
+        }
+        for extra in choices {
+            self.session.check_budget().and(self.budget.check())?;
+            match search(bound, &extra, &self.budget)? {
+                Searched::Done => {
+                    self.is_over = true;
+                    return Ok(());
+                }
+                Searched::Whole => {}
+                Searched::Cut => self.open.push(extra),
+            }
+        }
+        let length = self.shapes.length_at(self.next_level - 1);
+        self.depth = Depth { bound: Some(bound), length, is_cut: !self.open.is_empty(), ..self.depth };
+        Ok(())
+    }
+}

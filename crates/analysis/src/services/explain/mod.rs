@@ -1,0 +1,167 @@
+//! What happened on a run, in a beginner's words.
+
+mod contract;
+mod overrun;
+mod warnings;
+
+pub(crate) use overrun::outlook;
+pub(crate) use warnings::Warnings;
+
+use crate::base::session::Session;
+use crate::base::trial::values;
+use faultline_api::{self as api, FailureKind};
+use faultline_exec::{Crash, Failure, Fault, Limit, MAX_ARRAY_CELLS, Machine, Nesting, Occurrence};
+use faultline_ir::{ExprId, ExprKind, SiteKind};
+
+/// A report names at most this many of the calls around a failure, the outermost.
+const MAX_CALLS: usize = 64;
+
+/// `machine` has ended with this failure.
+pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) -> api::Failure {
+    let kind = match failure.fault {
+        Fault::Postcondition => FailureKind::Postcondition,
+        Fault::Precondition => FailureKind::Precondition,
+        Fault::Assertion => FailureKind::Assertion,
+        Fault::ErrorCall => FailureKind::ErrorCall,
+        Fault::WrongResult => FailureKind::WrongResult,
+        Fault::WrongOutput => FailureKind::WrongOutput,
+        Fault::Crash(Crash::BadIndex { .. }, _) => FailureKind::BadIndex,
+        Fault::Crash(Crash::DivisionByZero, _) => FailureKind::DivisionByZero,
+        Fault::Crash(..) | Fault::Undecided(_) => FailureKind::Crash,
+        Fault::Deadlock => FailureKind::Deadlock,
+        Fault::StepLimit => FailureKind::StepLimit,
+        Fault::DepthLimit => FailureKind::DepthLimit,
+        Fault::OutputLimit => FailureKind::OutputLimit,
+    };
+    if failure.fault == Fault::WrongOutput {
+        session.journal.warn(warnings::unended_output(machine));
+    }
+    let mut at = session.occurrence(failure.at);
+    if failure.fault.is_endless() {
+        at.calls.truncate(MAX_CALLS);
+    }
+    api::Failure { kind, at, message: message(session, machine, failure) }
+}
+
+/// A clause, to follow "Fails for this input:".
+pub(crate) fn message(session: &Session, machine: &Machine, failure: Failure) -> String {
+    let (line, limits) = (session.places.line(failure.at.site), machine.limits());
+    match failure.fault {
+        Fault::Postcondition | Fault::Assertion => contract::broken(session, machine, failure.at.site),
+        Fault::Precondition => {
+            format!(
+                "{} is called wrongly: {}",
+                machine.frame().function.name,
+                contract::broken(session, machine, failure.at.site)
+            )
+        }
+        Fault::ErrorCall => format!("the run reaches the error on line {line}"),
+        Fault::WrongResult => wrong_result(session, machine),
+        Fault::WrongOutput => wrong_output(machine),
+        Fault::Crash(crash, culprit) => format!("line {line} {}", crashed(session, crash, culprit)),
+        Fault::Undecided(_) => format!("line {line} cannot be evaluated"),
+        Fault::Deadlock => format!("every thread is waiting, one of them on line {line}"),
+        Fault::StepLimit => format!(
+            "{} is still running after the limit of {}",
+            busiest(session, machine),
+            overrun::in_words(limits.steps)
+        ),
+        Fault::DepthLimit => format!("the calls on line {line} nest deeper than the limit of {}", limits.call_depth),
+        Fault::OutputLimit => format!("line {line} prints more than the limit of {} MiB", limits.output_bytes >> 20),
+    }
+}
+
+fn wrong_result(session: &Session, machine: &Machine) -> String {
+    let ty = &session.function().result;
+    let shown = |datum: &_| values::shown(datum, ty, session.program.dialect);
+    let wanted = machine.case().expected.result.as_ref().map(shown).unwrap_or_default();
+    match machine.result() {
+        Some(bits) => format!("the result is {}, and {wanted} is expected", shown(&machine.datum(bits, ty))),
+        None => format!("the run ends without a result, and {wanted} is expected"),
+    }
+}
+
+/// Quotes the first line that differs, with its white space visible.
+fn wrong_output(machine: &Machine) -> String {
+    let (got, wanted) = (machine.output(), machine.case().expected.stdout.as_deref().unwrap_or_default());
+    let same = got.iter().zip(wanted).take_while(|(a, b)| a == b).count();
+    let line_start = got[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let start = line_start.max(same.saturating_sub(30));
+    let skipped = if start > line_start { "…" } else { "" };
+    let quoted = |text: &[u8]| match text[start..].split_inclusive(|&byte| byte == b'\n').next() {
+        Some(line) => format!("{:?}", skipped.to_owned() + &values::shortened(&String::from_utf8_lossy(line))),
+        None => "nothing".to_owned(),
+    };
+    let number = got[..same].iter().filter(|&&byte| byte == b'\n').count() + 1;
+    let subject =
+        if number == 1 { "it prints".to_owned() } else { format!("as line {number} of the output it prints") };
+    format!("{subject} {}, and {} is expected", quoted(got), quoted(wanted))
+}
+
+fn crashed(session: &Session, crash: Crash, culprit: Option<ExprId>) -> String {
+    let base = culprit.map(|expr| match session.program.exprs[expr].kind {
+        ExprKind::Offset { base, .. } | ExprKind::Field { base, .. } | ExprKind::Length(base) => base,
+        ExprKind::Binary(_, _, divisor) if crash == Crash::DivisionByZero => divisor,
+        _ => expr,
+    });
+    let name = base.map_or("it".to_owned(), |expr| session.places.expr_text(expr));
+    match crash {
+        Crash::Undefined(callee) => {
+            format!("calls {} outside its precondition, or so that it crashes", session.program.functions[callee].name)
+        }
+        Crash::BadIndex { index, length: 0 } => format!("uses index {index}, and {name} is empty"),
+        Crash::BadIndex { index, length } => {
+            format!("uses index {index}, and {name} has only indices 0 to {}", length - 1)
+        }
+        Crash::DivisionByZero if name == "0" => "divides by 0".to_owned(),
+        Crash::DivisionByZero => format!("divides by {name}, which is 0"),
+        Crash::QuotientTooLarge => format!("divides the least integer by -1 in {name}, which crashes on x86"),
+        Crash::ReadOnly => format!("writes through {name} to a string literal or a `const`, which cannot change"),
+        Crash::ClosedScanner => "uses a Scanner after it was closed".to_owned(),
+        Crash::BadCodePoint => format!("prints {name} with %c, and no character has that code"),
+        Crash::StrayDirective => format!("uses {name} as a format, and its % has no value to print"),
+        Crash::Null => format!("follows {name}, which is null"),
+        Crash::Dangling => format!("follows {name}, which points to no live variable"),
+        Crash::NegativeSize(size) => format!("asks for an array of {size} cells"),
+        Crash::BadToken => "reads a value that the input does not have".to_owned(),
+    }
+}
+
+/// The loop that has gone round most often.
+fn busiest(session: &Session, machine: &Machine) -> String {
+    let mut function = session.function();
+    let mut busiest = (0, "the program".to_owned());
+    for nesting in machine.contexts().path(machine.frame().context) {
+        match nesting {
+            Nesting::Call { callee, .. } => function = &session.program.functions[callee],
+            Nesting::Loop { id, iteration } => {
+                if let Some(repeated) = function.loops.get(id).filter(|_| iteration > busiest.0) {
+                    busiest = (iteration, format!("the loop on line {}", session.places.range(repeated.span).line));
+                }
+            }
+        }
+    }
+    busiest.1
+}
+
+pub(crate) fn excluded(session: &Session, at: Occurrence) -> String {
+    let what = match session.program.sites[at.site].kind {
+        SiteKind::Requires => "precondition",
+        SiteKind::Invariant => "invariant",
+        _ => "assumption",
+    };
+    format!("The input breaks the {what} on line {}, so the run is no failure.", session.places.line(at.site))
+}
+
+pub(crate) fn too_large(session: &Session, machine: &Machine, limit: Limit) -> String {
+    let place = machine.at().map_or("The program".to_owned(), |at| format!("Line {}", session.places.line(at.site)));
+    match limit {
+        Limit::ArrayCells => format!("{place} needs an array of more than the limit of {MAX_ARRAY_CELLS} cells."),
+        Limit::Memory => format!("{place} takes the run past its limit on memory."),
+        Limit::ContractSteps => format!("{place} has a contract that takes too many steps to evaluate."),
+        Limit::ContractNumber => {
+            format!("{place} has a contract with a number too large for 128 bits, or for its type.")
+        }
+        Limit::Threads => format!("{place} starts more threads than the limit."),
+    }
+}

@@ -1,0 +1,133 @@
+//! Terms with the solver that has seen them, and the search for a model that people can read.
+
+use faultline_encode::ops;
+use faultline_ir::{CompareOp, Scalar};
+use faultline_solver::{Budget, Exhausted, Model, Outcome, Solver, Target, Term, Terms};
+
+/// The ranges to which a model's numbers are confined, if they can be.
+const RANGES: [(i128, i128); 6] = [(0, 1), (-1, 1), (-4, 4), (-16, 16), (-128, 128), (-32_768, 32_768)];
+const FIRST_RANGE: (i128, i128) = (-16, 15);
+const MAX_SHRUNK: usize = 32;
+const SHRINKING_WORK: u64 = 10_000_000;
+
+#[derive(Default)]
+pub(crate) struct Formula {
+    pub(crate) terms: Terms,
+    solver: Solver,
+}
+
+impl Formula {
+    /// A model of all the goals, if there is one.
+    pub(crate) fn find(&mut self, goal: &[Term], budget: &Budget) -> Result<Option<Model>, Exhausted> {
+        if goal.contains(&Term::FALSE) {
+            return Ok(None);
+        }
+        Ok(match self.solver.solve(&self.terms, goal, budget)? {
+            Outcome::Sat(model) => Some(model),
+            Outcome::Unsat(_) => None,
+        })
+    }
+
+    /// False only if the goals are shown to have no model.
+    pub(crate) fn may_hold(&mut self, goal: &[Term], budget: &Budget) -> bool {
+        !matches!(self.find(goal, budget), Ok(None))
+    }
+
+    /// A model with the variables near zero, if there is any.
+    pub(crate) fn find_small(
+        &mut self,
+        goal: &[Term],
+        variables: &[(Term, Scalar)],
+        budget: &Budget,
+    ) -> Result<Option<Model>, Exhausted> {
+        // Most faults show on small numbers, and the solver finds those sooner.
+        let narrow = [goal, &[in_range(&mut self.terms, variables, Some(FIRST_RANGE))]].concat();
+        let model = match self.find(&narrow, &budget.share(1, 4).limit_work(SHRINKING_WORK)) {
+            Ok(Some(model)) => Some(model),
+            _ => self.find(goal, budget)?,
+        };
+        Ok(model.map(|model| self.smallest(goal.to_vec(), model, variables, budget)))
+    }
+
+    /// Improves a model of the goal as far as a little work allows: all numbers together, then one by one.
+    pub(crate) fn smallest(
+        &mut self,
+        mut goal: Vec<Term>,
+        mut model: Model,
+        variables: &[(Term, Scalar)],
+        budget: &Budget,
+    ) -> Model {
+        let budget = budget.limit_work(SHRINKING_WORK);
+        let mentioned = self.terms.free_variables(&goal);
+        let (variables, idle): (Vec<_>, Vec<_>) =
+            variables.iter().copied().partition(|it| mentioned.binary_search(&it.0).is_ok());
+        for range in RANGES {
+            let small = in_range(&mut self.terms, &variables, Some(range));
+            if self.prefer(small, &mut goal, &mut model, &budget) {
+                break;
+            }
+        }
+        let (floats, integers): (Vec<_>, Vec<_>) =
+            variables.into_iter().take(MAX_SHRUNK).partition(|it| it.1.is_floating());
+        for float in floats {
+            for round in [0, 1, -1, 2] {
+                let is_round = in_range(&mut self.terms, &[float], Some((round, round)));
+                if self.prefer(is_round, &mut goal, &mut model, &budget) {
+                    break;
+                }
+            }
+        }
+        let targets: Vec<_> =
+            integers.into_iter().map(|(variable, ty)| Target { variable, near: 0, signed: ty.is_signed() }).collect();
+        let mut model = self.solver.shrink(&mut self.terms, &goal, model, &targets, &budget);
+        idle.into_iter().for_each(|(variable, _)| model.set(variable, 0));
+        model
+    }
+
+    /// Moves a model's integers to the greatest, or else the least, values of their types, where the goal allows.
+    pub(crate) fn extreme(
+        &mut self,
+        goal: &[Term],
+        model: &Model,
+        variables: &[(Term, Scalar)],
+        greatest: bool,
+        budget: &Budget,
+    ) -> Model {
+        let (mut goal, mut model) = (goal.to_vec(), model.clone());
+        for &variable in variables.iter().filter(|it| matches!(it.1, Scalar::Int { .. })).take(MAX_SHRUNK) {
+            let end = if greatest { variable.1.range().1 } else { variable.1.range().0 };
+            let is_at_end = in_range(&mut self.terms, &[variable], Some((end, end)));
+            self.prefer(is_at_end, &mut goal, &mut model, budget);
+        }
+        model
+    }
+
+    /// Adds a wish to a goal that has a model, if it can be granted.
+    pub(crate) fn prefer(&mut self, wish: Term, goal: &mut Vec<Term>, model: &mut Model, budget: &Budget) -> bool {
+        goal.push(wish);
+        if self.terms.evaluate(wish, model) != 0 {
+            return true;
+        }
+        let better = budget.check().ok().and_then(|()| self.find(goal, &budget.share(1, 2)).ok()?);
+        better.map(|better| *model = better).or_else(|| goal.pop().and(None)).is_some()
+    }
+}
+
+/// Every number lies in `low..=high`. Booleans are not numbers.
+pub(crate) fn in_range(terms: &mut Terms, variables: &[(Term, Scalar)], range: Option<(i128, i128)>) -> Term {
+    let Some((low, high)) = range else { return Term::TRUE };
+    let mut all = Term::TRUE;
+    for &(variable, ty) in variables.iter().filter(|variable| variable.1 != Scalar::Bool) {
+        let (least, greatest) = if ty.is_floating() { (low, high) } else { ty.range() };
+        if high < least || greatest < low {
+            return Term::FALSE;
+        }
+        for (op, end) in [(CompareOp::GreaterOrEqual, low.max(least)), (CompareOp::LessOrEqual, high.min(greatest))] {
+            let bits = if ty.is_floating() { faultline_exec::ops::from_f64(ty, end as f64) } else { end as u64 };
+            let end = ops::constant(terms, ty, bits);
+            let inside = ops::compare(terms, op, ty, variable, end);
+            all = terms.and(all, inside);
+        }
+    }
+    all
+}

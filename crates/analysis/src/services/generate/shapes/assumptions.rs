@@ -1,0 +1,175 @@
+//! What the shapes take for granted although the program does not say it, in words for a verdict.
+
+use super::{Role, Shapes, sharing, usage};
+use crate::base::parameters::extent::Source;
+use crate::base::session::Session;
+use crate::base::words::listed;
+use faultline_api::{Caveat, CaveatKind};
+use faultline_ir::{ExprKind, Scalar, Type};
+use indexmap::{IndexMap, IndexSet};
+
+impl Shapes {
+    pub(crate) fn assumptions(&self, session: &Session) -> Vec<Caveat> {
+        let lengths = self.guessed_lengths().into_iter().chain(self.strings());
+        let references =
+            self.fixed_pointers(session).into_iter().chain(self.unshared(session)).chain(self.own_arrays());
+        let lengths = lengths.map(|text| Caveat::new(CaveatKind::Lengths, text));
+        lengths.chain(references.map(|text| Caveat::new(CaveatKind::References, text))).collect()
+    }
+
+    fn own_arrays(&self) -> Option<String> {
+        let arrays = self.fields.iter().filter(|field| matches!(field.ty, Type::Pointer(_)));
+        let names: Vec<_> = arrays.map(|field| format!("`{}`", field.name)).collect();
+        let what = if self.is_c { "a pointer to one value" } else { "an array" };
+        (!names.is_empty()).then(|| format!("Only {what} of its own, and not null, was tried for {}.", and(names)))
+    }
+
+    fn name(&self, index: usize) -> String {
+        format!("`{}`", self.parameters[index].name)
+    }
+
+    fn guessed_lengths(&self) -> Vec<String> {
+        let mut measured: IndexMap<usize, Vec<String>> = IndexMap::new();
+        for (index, array) in self.arrays() {
+            let guessed = array.extent.as_ref().filter(|extent| extent.source == Source::Inferred);
+            if let Some((Some(count), _)) = guessed.and_then(|extent| extent.count.linear()) {
+                measured.entry(count).or_default().push(self.name(index));
+            }
+            if let Some(count) = array.rows.and_then(|rows| rows.count).filter(|_| self.has_row_pointers(index)) {
+                measured.entry(count).or_default().push(format!("each row of {}", self.name(index)));
+            }
+        }
+        let sentence = |(count, arrays): (usize, Vec<String>)| {
+            format!("{} is taken for the length of {}, as it bounds the indices.", self.name(count), and(arrays))
+        };
+        measured.into_iter().map(sentence).collect()
+    }
+
+    fn has_row_pointers(&self, index: usize) -> bool {
+        matches!(&self.parameters[index].ty, Type::Pointer(row) if matches!(**row, Type::Pointer(_)))
+    }
+
+    fn strings(&self) -> Option<String> {
+        let string = |(index, array): (usize, &super::Array)| match &self.parameters[index].ty {
+            Type::Pointer(row) if matches!(&**row, Type::Pointer(cell) if self.is_text(cell)) => {
+                Some(format!("each row of {}", self.name(index)))
+            }
+            _ => array.is_string.then(|| self.name(index)),
+        };
+        let strings: Vec<_> = self.arrays().filter_map(string).collect();
+        (!strings.is_empty()).then(|| format!("A 0 is taken to end {}.", and(strings)))
+    }
+
+    /// The pointers that get one shape only: those in structs, those below rows, and those to `void`.
+    fn fixed_pointers(&self, session: &Session) -> Vec<String> {
+        let (program, function) = (session.program, session.function());
+        let fields = program.exprs.values().filter_map(|expr| match &expr.kind {
+            ExprKind::Field { name, .. } => Some(name.as_str()),
+            _ => None,
+        });
+        let mut found = Pointers { used_fields: fields.collect(), ..Pointers::default() };
+        for (index, (parameter, &id)) in self.parameters.iter().zip(&function.parameters).enumerate() {
+            let Type::Pointer(element) = &parameter.ty else { continue };
+            let inside = format!("each pointer within {}", self.name(index));
+            match (&parameter.role, &**element) {
+                (_, Type::Void) if usage::is_read(program, function, id) => {
+                    found.null.insert(self.name(index));
+                }
+                (Role::Array(_), Type::Pointer(cell)) if **cell != Type::Void => found.add(cell, &inside),
+                _ => found.add(element, &inside),
+            }
+        }
+        let null = (!found.null.is_empty()).then(|| format!("Only null was tried for {}.", and(found.null)));
+        let single = (!found.single.is_empty())
+            .then(|| format!("Only a pointer to one value of its own was tried for {}.", and(found.single)));
+        null.into_iter().chain(single).collect()
+    }
+
+    /// The ways to share memory that are not searched, where the program could tell.
+    fn unshared(&self, session: &Session) -> Option<String> {
+        let (program, function) = (session.program, session.function());
+        let is_array = |index: usize| match &self.parameters[index].role {
+            Role::Array(array) => array.length.dimension.is_some() || array.length.least > 1 || array.is_string,
+            _ => false,
+        };
+        let pairs = sharing::may_overlap(program, function).into_iter();
+        let pairs = pairs.filter(|&(first, second)| self.is_c && (is_array(first) || is_array(second)));
+        let overlapping: IndexSet<_> = pairs.flat_map(<[_; 2]>::from).map(|index| self.name(index)).collect();
+        let some = if overlapping.len() > 2 { "two of " } else { "" };
+        let mut ways = IndexSet::new();
+        ways.extend((!overlapping.is_empty()).then(|| format!("{some}{} overlap in part", and(overlapping))));
+        let references = function.references.iter().filter(|reference| !reference.restrict);
+        let references: Vec<_> = references.map(|reference| &function.locals[reference.parameter]).collect();
+        for local in &references {
+            let Type::Pointer(element) = &local.ty else { continue };
+            if let Type::Pointer(_) = **element
+                && self.arrays().any(|(index, _)| self.parameters[index].name == local.name)
+            {
+                ways.insert(format!("a row of `{}` is also another row or argument", local.name));
+            }
+            let others = references.iter().filter(|other| self.is_c && other.ty != local.ty);
+            for other in others.filter(|other| matches!(&other.ty, Type::Pointer(it) if holds(it, element))) {
+                ways.insert(format!("`{}` points into `{}`", local.name, other.name));
+            }
+            let mut globals = program.globals.values().filter(|global| global.literal.is_none());
+            if globals.any(|global| if self.is_c { holds(&global.ty, element) } else { holds(&global.ty, &local.ty) }) {
+                let global = if self.is_c { "a global" } else { "a field" };
+                ways.insert(format!("`{}` shares memory with {global}", local.name));
+            }
+        }
+        let ways = Vec::from_iter(ways);
+        (!ways.is_empty() && usage::can_tell_sharing(program, function))
+            .then(|| format!("No input was tried in which {}.", listed(&ways, "or")))
+    }
+}
+
+/// Whether a value of one type is, has or leads to a value of another. C also lets a character lie in any number, and
+/// an integer be read with the other sign (C11 6.5p7).
+///
+/// It recurses once for each level of the type.
+fn holds(whole: &Type, part: &Type) -> bool {
+    match whole {
+        _ if whole == part => *part != Type::Void,
+        Type::Number(own) | Type::Char(own) => match (*own, part) {
+            (_, Type::Number(Scalar::Int { bits: 8, .. }) | Type::Char(Scalar::Int { bits: 8, .. })) => true,
+            (Scalar::Int { bits, .. }, &Type::Number(Scalar::Int { bits: other, .. })) => bits == other,
+            _ => false,
+        },
+        Type::Pointer(element) | Type::Array(element, _) => holds(element, part),
+        Type::Struct(layout) => layout.fields.iter().any(|field| holds(&field.ty, part)),
+        _ => false,
+    }
+}
+
+#[derive(Default)]
+struct Pointers<'p> {
+    used_fields: IndexSet<&'p str>,
+    null: IndexSet<String>,
+    single: IndexSet<String>,
+}
+
+impl Pointers<'_> {
+    /// It recurses once for each level of the type.
+    fn add(&mut self, ty: &Type, name: &str) {
+        match ty {
+            Type::Pointer(element) if element.cells().is_none() => _ = self.null.insert(name.to_owned()),
+            Type::Pointer(element) => {
+                self.single.insert(name.to_owned());
+                self.add(element, name);
+            }
+            Type::Array(element, _) => self.add(element, name),
+            Type::Struct(layout) => {
+                for field in layout.fields.iter() {
+                    if self.used_fields.contains(field.name.as_str()) {
+                        self.add(&field.ty, &format!("the field `{}`", field.name));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn and(names: impl IntoIterator<Item = String>) -> String {
+    listed(&Vec::from_iter(names), "and")
+}

@@ -1,0 +1,295 @@
+//! The shapes that the entry's arguments can have: how long its arrays are, and which may be null or the same object.
+
+mod assumptions;
+mod fields;
+mod sharing;
+mod symbolic;
+
+use crate::base::parameters::extent::{Count, Extent, Source};
+use crate::base::parameters::required::{self, Interval, Measure};
+use crate::base::parameters::usage;
+use crate::base::parameters::{bounding, is_walked};
+use crate::base::session::Session;
+use faultline_exec::{Case, Datum};
+use faultline_ir::{Dialect, Scalar, Type};
+
+/// Neither a precondition nor a declaration can ask for a longer array than this.
+const MAX_LENGTH: i128 = 10_000;
+
+#[derive(Clone)]
+pub(crate) struct Shapes {
+    is_c: bool,
+    parameters: Vec<Parameter>,
+    fields: Vec<fields::Field>,
+    /// For each size that is free, the most that it can have beyond its least.
+    spans: Vec<u32>,
+    /// The pairs of parameters that may be the same object, the earlier one first.
+    sharing: Vec<(usize, usize)>,
+}
+
+#[derive(Clone)]
+struct Parameter {
+    name: String,
+    ty: Type,
+    role: Role,
+    is_nullable: bool,
+}
+
+#[derive(Clone)]
+enum Role {
+    Plain,
+    Array(Array),
+    /// An integer that gives arrays their length. If it is open below, its least value stands for all smaller ones.
+    Length {
+        size: Size,
+        is_open_below: bool,
+    },
+}
+
+#[derive(Clone)]
+struct Array {
+    length: Size,
+    extent: Option<Extent>,
+    rows: Option<Rows>,
+    /// A 0 follows its elements.
+    is_string: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Rows {
+    longest: Size,
+    /// The parameter that is every row's length. Without one, rows may differ.
+    count: Option<usize>,
+}
+
+/// `least`, and as many more as one of the free dimensions says.
+#[derive(Clone, Copy)]
+struct Size {
+    least: i128,
+    dimension: Option<usize>,
+}
+
+impl Size {
+    fn value(self, extra: &[u32]) -> i128 {
+        self.least + self.dimension.map_or(0, |dimension| extra[dimension].into())
+    }
+
+    fn length(self, extra: &[u32]) -> u32 {
+        self.value(extra).max(0) as u32
+    }
+}
+
+impl Shapes {
+    pub(crate) fn of(session: &Session) -> Self {
+        let (program, function) = (session.program, session.function());
+        let parameter = |&id| Parameter {
+            name: function.locals[id].name.clone(),
+            ty: function.locals[id].ty.clone(),
+            role: Role::Plain,
+            is_nullable: required::is_nullable(program, function, id),
+        };
+        let mut shapes = Self {
+            is_c: program.dialect == Dialect::C,
+            parameters: function.parameters.iter().map(parameter).collect(),
+            fields: Vec::new(),
+            spans: Vec::new(),
+            sharing: sharing::may_be_same(program, function),
+        };
+        let extents: Vec<_> =
+            (0..function.parameters.len()).map(|index| Extent::of(program, function, index)).collect();
+        for (index, &id) in function.parameters.iter().enumerate() {
+            let is_array = !shapes.is_c || extents[index].is_some() || is_walked(program, function, id);
+            if is_array && matches!(&function.locals[id].ty, Type::Pointer(element) if **element != Type::Void) {
+                shapes.parameters[index].role = Role::Array(shapes.array(session, index, &extents));
+            }
+        }
+        shapes.fields = function.free_fields.iter().map(|&field| shapes.field(session, field)).collect();
+        shapes
+    }
+
+    fn array(&mut self, session: &Session, index: usize, extents: &[Option<Extent>]) -> Array {
+        let (program, function) = (session.program, session.function());
+        let (id, mut extent) = (function.parameters[index], extents[index].clone());
+        let element = if let Type::Pointer(element) = &function.locals[id].ty { element } else { &Type::Void };
+        let is_string = self.is_text(element)
+            && match &mut extent {
+                Some(Extent { count: Count::Constant(cells @ 1..), source: Source::Declared })
+                    if usage::reads_strings(program) =>
+                {
+                    *cells -= 1;
+                    true
+                }
+                extent => extent.as_ref().is_none_or(|extent| extent.source == Source::Inferred),
+            };
+        let length = match extent.as_ref().map(|extent| extent.count.linear()) {
+            Some(Some((None, length))) if length <= MAX_LENGTH => Size { least: length.max(0), dimension: None },
+            Some(Some((Some(count), offset))) if offset.abs() <= MAX_LENGTH => {
+                let size = self.count(session, count, extents);
+                Size { least: size.least + offset, ..size }
+            }
+            Some(_) => self.size(Interval::ANY, 0),
+            None => {
+                let cells = required::interval(program, function, Measure::Length(id));
+                self.size(Interval { least: cells.least.saturating_sub(is_string.into()), ..cells }, 0)
+            }
+        };
+        let rows = matches!(element, Type::Pointer(_) | Type::Array(_, None)).then(|| {
+            let count = bounding::row_bound(program, function, index);
+            let longest = match count {
+                Some(count) => self.count(session, count, extents),
+                None => self.size(required::longest_row(program, function, id), 0),
+            };
+            Rows { longest, count }
+        });
+        Array { length, extent, rows, is_string }
+    }
+
+    /// Makes an integer parameter a length. It starts where the last of its arrays is empty.
+    fn count(&mut self, session: &Session, index: usize, extents: &[Option<Extent>]) -> Size {
+        if let Role::Length { size, .. } = self.parameters[index].role {
+            return size;
+        }
+        let tied = extents.iter().flatten().filter_map(|extent| match extent.count.linear()? {
+            (Some(count), offset) if count == index && offset.abs() <= MAX_LENGTH => Some((offset, extent.source)),
+            _ => None,
+        });
+        let empty_at = tied.clone().map(|(offset, _)| -offset).min().unwrap_or(0);
+        let (function, ty) = (session.function(), self.parameters[index].ty.scalar().unwrap_or(Scalar::INT));
+        let required = required::interval(session.program, function, Measure::Value(function.parameters[index]));
+        let allowed = required.meet(Interval { least: ty.range().0, most: ty.range().1 });
+        let size = self.size(allowed, empty_at);
+        let is_open_below = allowed.least < empty_at && tied.clone().any(|(_, source)| source == Source::Valid);
+        self.parameters[index].role = Role::Length { size, is_open_below };
+        size
+    }
+
+    fn size(&mut self, allowed: Interval, floor: i128) -> Size {
+        let least = if allowed.least > MAX_LENGTH { floor } else { allowed.least.max(floor) };
+        let span = allowed.most.saturating_sub(least).clamp(0, u32::MAX.into()) as u32;
+        self.spans.extend((span > 0).then_some(span));
+        Size { least, dimension: (span > 0).then(|| self.spans.len() - 1) }
+    }
+
+    /// Whether a pointer to this type is a C string.
+    fn is_text(&self, element: &Type) -> bool {
+        self.is_c && matches!(element, Type::Char(_))
+    }
+
+    /// The same shapes, but with no two arguments the same object.
+    pub(crate) fn distinct(&self) -> Self {
+        Self { sharing: Vec::new(), ..self.clone() }
+    }
+
+    /// How many lengths are free.
+    pub(crate) fn dimensions(&self) -> usize {
+        self.spans.len()
+    }
+
+    /// The length of the shortest array, among those that could be longer, when each has `extra` more than it must.
+    pub(crate) fn length_at(&self, extra: u32) -> Option<u32> {
+        let sizes = self.arrays().flat_map(|(_, array)| [Some(array.length), array.rows.map(|rows| rows.longest)]);
+        let sizes = sizes.flatten().chain(self.fields.iter().flat_map(fields::Field::sizes));
+        let growing = sizes.filter(|size| size.dimension.is_some_and(|it| self.spans[it] > extra));
+        growing.map(|size| (size.least + i128::from(extra)).max(0) as u32).min()
+    }
+
+    fn arrays(&self) -> impl Iterator<Item = (usize, &Array)> {
+        self.parameters.iter().enumerate().filter_map(|(index, parameter)| match &parameter.role {
+            Role::Array(array) => Some((index, array)),
+            _ => None,
+        })
+    }
+
+    /// Each choice of extra lengths whose greatest is `level`.
+    pub(crate) fn level(&self, level: u32) -> impl Iterator<Item = Vec<u32>> {
+        let next = move |extra: &Vec<u32>| {
+            let raised = extra.iter().zip(&self.spans).position(|(&more, &span)| more < level.min(span))?;
+            Some([&vec![0; raised][..], &[extra[raised] + 1], &extra[raised + 1..]].concat())
+        };
+        let all = std::iter::successors(Some(vec![0; self.dimensions()]), next);
+        all.filter(move |extra| extra.iter().max().copied().unwrap_or(0) == level)
+    }
+
+    /// Arguments with these extra lengths, and numbers from `number`. They are distinct, and rows are equally long.
+    pub(crate) fn case(&self, extra: &[u32], number: &mut dyn FnMut(&Type) -> u64) -> Case {
+        let argument = |parameter: &Parameter| match &parameter.role {
+            Role::Array(array) => self.elements(&parameter.ty, array, array.length.length(extra), extra, number),
+            Role::Length { size, .. } => {
+                Datum::Scalar(parameter.ty.scalar().unwrap_or(Scalar::INT).truncate(size.value(extra) as u64))
+            }
+            Role::Plain => self.datum(&parameter.ty, 1, number),
+        };
+        let arguments = self.parameters.iter().map(argument).collect();
+        Case { arguments, globals: self.field_values(extra, number), ..Case::default() }
+    }
+
+    /// Likewise, with no length past its greatest, and with those such as `rows * columns` as the numbers make them.
+    /// `None` if one of those is negative or too long.
+    pub(super) fn fitting_case(&self, extra: &[u32], number: &mut dyn FnMut(&Type) -> u64) -> Option<Case> {
+        let extra: Vec<_> = extra.iter().zip(&self.spans).map(|(&more, &span)| more.min(span)).collect();
+        let mut case = self.case(&extra, number);
+        for (index, array) in self.arrays() {
+            let Some(extent) = &array.extent else { continue };
+            let length = extent.length(&case.arguments).filter(|&length| i128::from(length) <= MAX_LENGTH)?;
+            if length != array.length.length(&extra) {
+                case.arguments[index] = self.elements(&self.parameters[index].ty, array, length, &extra, number);
+            }
+        }
+        Some(case)
+    }
+
+    fn elements(
+        &self,
+        ty: &Type,
+        array: &Array,
+        length: u32,
+        extra: &[u32],
+        number: &mut dyn FnMut(&Type) -> u64,
+    ) -> Datum {
+        let Type::Pointer(element) = ty else { return Datum::Scalar(0) };
+        let row = array.rows.map_or(1, |rows| rows.longest.length(extra));
+        let items = (0..length).map(|_| self.datum(element, row, number));
+        Datum::List(items.chain(array.is_string.then_some(Datum::Scalar(0))).collect())
+    }
+
+    /// A pointer gets `length` values to point to, if their type is known, and any pointer within those gets one.
+    fn datum(&self, ty: &Type, length: u32, number: &mut dyn FnMut(&Type) -> u64) -> Datum {
+        match ty {
+            Type::Number(_) | Type::Char(_) => Datum::Scalar(number(ty)),
+            Type::Pointer(element) if element.cells().is_some() => {
+                let items = (0..length).map(|_| self.datum(element, 1, number));
+                Datum::List(items.chain(self.is_text(element).then_some(Datum::Scalar(0))).collect())
+            }
+            Type::Array(element, count) => {
+                Datum::List((0..count.unwrap_or(length)).map(|_| self.datum(element, 1, number)).collect())
+            }
+            Type::Struct(layout) => {
+                Datum::List(layout.fields.iter().map(|field| self.datum(&field.ty, 1, number)).collect())
+            }
+            _ => Datum::Scalar(0),
+        }
+    }
+
+    /// The case with one array cut short in each way that it can be, shortest first, if no number gives its length.
+    pub(super) fn shortened(&self, case: &Case, index: usize) -> Vec<Case> {
+        let (Role::Array(array), Datum::List(items)) = (&self.parameters[index].role, &case.arguments[index]) else {
+            return Vec::new();
+        };
+        if array.extent.is_some() || case.aliases.values().any(|&target| target == index) {
+            return Vec::new();
+        }
+        let end = items.len() - usize::from(array.is_string);
+        let cut = |length| {
+            let mut case = case.clone();
+            case.arguments[index] = Datum::List([&items[..length], &items[end..]].concat());
+            case
+        };
+        (array.length.least.max(0) as usize..end).map(cut).collect()
+    }
+
+    /// Whether the length of another argument depends on this one.
+    pub(super) fn is_length(&self, index: usize) -> bool {
+        matches!(self.parameters[index].role, Role::Length { .. })
+            || self.arrays().any(|(_, array)| array.extent.as_ref().is_some_and(|extent| extent.count.reads(index)))
+    }
+}

@@ -1,0 +1,92 @@
+//! Standard input and nondeterministic values, made as a run asks for them.
+
+use super::{Numbers, SHORT_RUN};
+use crate::base::session::Session;
+use faultline_exec::{Case, Limits, Next, show};
+use faultline_ir::{Instr, Scalar, ScanDirective, ScanKind, Type};
+use rand::Rng;
+
+/// An input that needs more values than this is given up.
+const MAX_VALUES: usize = 100;
+
+/// Each new value takes a run from the start, since a machine's input is fixed.
+pub(super) fn supply(session: &Session, mut case: Case, numbers: &mut Numbers) -> Option<Case> {
+    let instrs = || session.program.instrs();
+    if !instrs().any(|instr| matches!(instr, Instr::Scan { .. } | Instr::Nondet { .. })) {
+        return Some(case);
+    }
+    let mut supplied = Some(0);
+    for _ in 0..MAX_VALUES {
+        match first_need(session, &case, supplied) {
+            None => return Some(case),
+            Some(Need::Nondet(ty)) => case.nondet.push((ty, numbers.draw(&Type::Number(ty)))),
+            Some(Need::Text(directives, may_end)) => {
+                let ends = may_end && numbers.random.random_ratio(1, 1 + numbers.size.min(8) as u32);
+                directives.iter().filter(|_| !ends).for_each(|directive| write(&mut case.stdin, directive, numbers));
+                supplied = supplied.filter(|_| !ends).map(|count| count + 1);
+            }
+        }
+    }
+    None
+}
+
+enum Need<'p> {
+    Nondet(Scalar),
+    /// With whether the program would notice the end of the input here.
+    Text(&'p [ScanDirective], bool),
+}
+
+/// The first thing that the run asks for in vain. `supplied` counts the reads that have text, until the input ends.
+fn first_need<'p>(session: &Session<'p>, case: &Case, supplied: Option<usize>) -> Option<Need<'p>> {
+    let mut machine = session.interpreter.start(session.entry, case, Limits { steps: SHORT_RUN, ..Limits::default() });
+    let (mut nondets, mut reads) = (0, 0);
+    while machine.outcome().is_none() {
+        let frame = machine.frame();
+        let function = &session.program.functions[frame.id];
+        let instr = matches!(frame.next(), Next::Instr(_)).then(|| &function.blocks[frame.block].instrs[frame.index]);
+        match instr {
+            Some(&Instr::Nondet { target, .. }) if nondets == case.nondet.len() => {
+                return Some(Need::Nondet(function.locals[target].ty.scalar().unwrap_or(Scalar::INT)));
+            }
+            Some(Instr::Nondet { .. }) => nondets += 1,
+            Some(Instr::Scan { directives, .. }) if matches!(directives[..], [ScanDirective::Close]) => {}
+            Some(Instr::Scan { directives, target, .. }) => {
+                let has = |kinds: &[ScanKind]| {
+                    directives.iter().any(|it| matches!(it, ScanDirective::Value { kind, .. } if kinds.contains(kind)))
+                };
+                let peeks = has(&[ScanKind::HasToken, ScanKind::HasAnyToken]);
+                if supplied == Some(reads) {
+                    return Some(Need::Text(directives, target.is_some() || peeks || has(&[ScanKind::Byte])));
+                }
+                reads += usize::from(!peeks);
+            }
+            _ => {}
+        }
+        machine.step(&mut ());
+    }
+    session.charge(machine.steps());
+    None
+}
+
+fn write(text: &mut Vec<u8>, directive: &ScanDirective, numbers: &mut Numbers) {
+    let letter = |numbers: &mut Numbers| {
+        let code = numbers.draw(&Type::Char(Scalar::Int { bits: 8, signed: true })) as u8;
+        if code.is_ascii_graphic() || code == b' ' { code } else { b'\n' }
+    };
+    let (kind, ty) = match *directive {
+        ScanDirective::Literal(byte) => return text.push(byte),
+        ScanDirective::Space | ScanDirective::Close => return,
+        ScanDirective::Value { kind: ScanKind::Char | ScanKind::Byte, .. } => return text.push(letter(numbers)),
+        ScanDirective::Value { kind: ScanKind::HasAnyToken, .. } => (ScanKind::Token, Scalar::INT),
+        ScanDirective::Value { kind, ty, .. } => (kind, ty),
+    };
+    if !text.is_empty() {
+        text.push(b' ');
+    }
+    if kind == ScanKind::Word {
+        let length = numbers.random.random_range(0..=numbers.size.min(8));
+        text.extend((0..=length).map(|_| Some(letter(numbers)).filter(u8::is_ascii_graphic).unwrap_or(b'a')));
+    } else {
+        text.extend(show(ty, numbers.draw(&Type::Number(ty))).bytes());
+    }
+}

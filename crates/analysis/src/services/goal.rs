@@ -1,0 +1,110 @@
+//! "This test passes", as a term over all the paths of a program that has been loosened somewhere.
+
+use crate::base::session::{MAX_UNWIND, Session};
+use crate::services::bench::Entry;
+use crate::services::printout::{prints_as, readings};
+use faultline_encode::merged::{Data, Hooks, Inputs, Printed, Unfolding};
+use faultline_exec::Occurrence;
+use faultline_ir::{PrintPiece, Program, Scalar, Type};
+use faultline_solver::{Budget, Exhausted, Sort, Term, Terms};
+
+pub(crate) trait Freedom: Hooks {
+    /// Whether a statement may do anything. A print that may, may write any text or none.
+    fn is_freed(&mut self, terms: &mut Terms, at: Occurrence) -> Term;
+}
+
+/// The run ends within the bound, meets the contract and what the test expects, and overflows only if it did before.
+pub(crate) fn passes(
+    session: &Session,
+    entry: &Entry,
+    bound: u32,
+    terms: &mut Terms,
+    freedom: &mut impl Freedom,
+    budget: &Budget,
+) -> Result<Term, Exhausted> {
+    let (case, ty) = (&entry.trial.case, &session.function().result);
+    let mut inputs = Inputs::given(terms, session.program, session.entry, case);
+    let encoding = Unfolding::new(&session.interpreter, session.entry, bound.min(MAX_UNWIND)).encode(
+        terms,
+        &mut inputs,
+        freedom,
+        budget,
+    )?;
+    let mut demands = vec![encoding.passes];
+    if !session.request.wrap_around && !entry.overflows {
+        demands.push(terms.not(encoding.overflowed));
+    }
+    if let Some(wanted) = &case.expected.result {
+        let wanted = Data::constant(terms, wanted, ty);
+        demands.extend([
+            encoding.returned,
+            encoding.result.as_ref().map_or(Term::FALSE, |result| result.matches(terms, &wanted, ty)),
+        ]);
+    }
+    if let Some(wanted) = &case.expected.stdout {
+        demands.push(writes(session.program, &encoding.printed, wanted, terms, freedom, budget)?);
+    }
+    Ok(terms.all(demands))
+}
+
+/// The pieces that are reached spell `wanted`.
+fn writes(
+    program: &Program,
+    pieces: &[Printed],
+    wanted: &[u8],
+    terms: &mut Terms,
+    freedom: &mut impl Freedom,
+    budget: &Budget,
+) -> Result<Term, Exhausted> {
+    budget.check_clauses(pieces.len().saturating_mul(wanted.len()).saturating_mul(8))?;
+    // `written[n]`: the pieces so far can spell the first `n` bytes.
+    let mut written = vec![Term::FALSE; wanted.len() + 1];
+    written[0] = Term::TRUE;
+    for piece in pieces {
+        budget.spend(20 * wanted.len() as u64)?;
+        let is_freed = freedom.is_freed(terms, piece.at);
+        let (skips, writes_anything) = (terms.not(piece.reached), terms.and(piece.reached, is_freed));
+        let (mut next, mut earlier) = (vec![Term::FALSE; written.len()], Term::FALSE);
+        for (start, &here) in written.iter().enumerate() {
+            earlier = terms.or(earlier, here);
+            let ways = [next[start], terms.and(here, skips), terms.and(earlier, writes_anything)];
+            next[start] = terms.any(ways);
+            if here != Term::FALSE {
+                for (length, fits) in spellings(program, piece, &wanted[start..], terms) {
+                    let way = terms.all([here, piece.reached, fits]);
+                    next[start + length] = terms.or(next[start + length], way);
+                }
+            }
+        }
+        written = next;
+    }
+    Ok(written[wanted.len()])
+}
+
+/// Each length of the start of `text` that a piece could write, and when it does.
+fn spellings(program: &Program, piece: &Printed, text: &[u8], terms: &mut Terms) -> Vec<(usize, Term)> {
+    match (&piece.source, &piece.value) {
+        (PrintPiece::Text(own), _) => {
+            text.starts_with(own.as_bytes()).then_some((own.len(), Term::TRUE)).into_iter().collect()
+        }
+        (PrintPiece::Value { value, format }, &Some(Data::Number(term))) => {
+            let (dialect, ty) = (program.dialect, program.exprs[*value].ty);
+            readings(dialect, format, ty, text)
+                .map(|(length, bits)| (length, prints_as(terms, dialect, format, ty, term, bits)))
+                .collect()
+        }
+        (PrintPiece::Value { .. }, Some(string @ (Data::List(characters) | Data::Prefix(_, characters)))) => {
+            let spelled = |length: usize| {
+                let bytes = Data::List(
+                    text[..length]
+                        .iter()
+                        .map(|&byte| Data::Number(terms.constant(Sort::bits(8), byte.into())))
+                        .collect(),
+                );
+                (length, string.matches(terms, &bytes, &Type::Number(Scalar::INT)))
+            };
+            (0..=characters.len().min(text.len())).map(spelled).collect()
+        }
+        _ => Vec::new(),
+    }
+}

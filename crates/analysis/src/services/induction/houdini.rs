@@ -1,0 +1,141 @@
+//! The largest set of claims that is inductive.
+//!
+//! After Flanagan and Leino, "Houdini, an Annotation Assistant for ESC/Java" (FME 2001): assume every claim at the loop
+//! heads, drop those that then cannot be shown, and repeat. The program is encoded once, with a switch on each assumption.
+
+use crate::services::formula::{Formula, in_range};
+use crate::services::inference::Setting;
+use crate::services::inference::claims::Claimed;
+use faultline_encode::merged::{Hooks, Point, Scene, Unfolding};
+use faultline_solver::{Budget, Exhausted, Sort, Term};
+
+const QUESTION_WORK: u64 = 8_000_000;
+
+/// One reading of a claim. The strict one adds that computing it does not overflow, which a proof often needs.
+struct Candidate {
+    claim: usize,
+    is_strict: bool,
+    assumed: Term,
+    broken: Term,
+}
+
+struct Annotate<'a> {
+    claimed: &'a Claimed<'a>,
+    candidates: Vec<Candidate>,
+}
+
+impl Hooks for Annotate<'_> {
+    fn point(&mut self, scene: &mut Scene, point: Point) {
+        let wraps = self.claimed.session.request.wrap_around;
+        for candidate in &mut self.candidates {
+            let (location, condition) = self.claimed.conditions[candidate.claim];
+            if location != (scene.function(), point) {
+                continue;
+            }
+            let (reached, overflowed, claim) = (scene.reached(), scene.overflowed(), scene.evaluate(condition));
+            let (overflowed, overflows) =
+                if wraps { (Term::FALSE, Term::FALSE) } else { (overflowed, claim.overflows) };
+            let (is_hypothesis, terms) = (scene.is_hypothesis(), scene.terms());
+            let is_true = [claim.value, terms.not(claim.crashes), terms.not(claim.cut)];
+            let (is_true, fits) = (terms.all(is_true), terms.not(overflows));
+            let holds = if candidate.is_strict { terms.and(is_true, fits) } else { terms.or(is_true, overflows) };
+            if is_hypothesis {
+                let assumption = terms.implies(candidate.assumed, holds);
+                scene.assume(assumption);
+            } else {
+                let breaks = [reached, terms.not(overflowed), terms.not(holds)];
+                let breaks = terms.all(breaks);
+                candidate.broken = terms.or(candidate.broken, breaks);
+            }
+        }
+    }
+}
+
+/// The program under k-induction, with only inductive claims assumed.
+pub(crate) struct Induction {
+    formula: Formula,
+    candidates: Vec<Candidate>,
+    in_range: Term,
+    /// No signed overflow has happened, unless those count.
+    counted: Term,
+    fails: Term,
+}
+
+impl Induction {
+    /// `None` if the encoding does not cover every run, as with unbounded recursion.
+    pub(crate) fn new(
+        setting: &Setting,
+        claimed: &Claimed,
+        claims: &[usize],
+        k: u32,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Exhausted> {
+        let (session, mut formula) = (claimed.session, Formula::default());
+        let terms = &mut formula.terms;
+        let readings = claims.iter().flat_map(|&claim| [(claim, true), (claim, false)]);
+        let candidate = |(claim, is_strict)| Candidate {
+            claim,
+            is_strict,
+            assumed: terms.variable("assumed", Sort::BOOL),
+            broken: Term::FALSE,
+        };
+        let mut annotate = Annotate { claimed, candidates: readings.map(candidate).collect() };
+        let Some(mut inputs) = setting.shapes.unbounded_inputs(terms) else { return Ok(None) };
+        let unfolding = Unfolding { induction: Some(k), ..Unfolding::new(&session.interpreter, session.entry, 1) };
+        let encoding = unfolding.encode(terms, &mut inputs, &mut annotate, budget)?;
+        let counted = if session.request.wrap_around { Term::TRUE } else { terms.not(encoding.overflowed) };
+        let (in_range, uncovered) = (
+            in_range(terms, &encoding.variables, setting.range),
+            terms.any([encoding.cut, encoding.unsupported, encoding.inexact]),
+        );
+        let mut induction = Self { formula, candidates: annotate.candidates, in_range, counted, fails: encoding.fails };
+        if uncovered != Term::TRUE {
+            induction.drop_the_rest(budget)?;
+        }
+        Ok(induction.find(&[uncovered, counted], budget)?.is_none().then_some(induction))
+    }
+
+    fn find(&mut self, goal: &[Term], budget: &Budget) -> Result<Option<faultline_solver::Model>, Exhausted> {
+        let assumed = self.candidates.iter().map(|candidate| candidate.assumed);
+        let goal: Vec<_> = assumed.chain([self.in_range]).chain(goal.iter().copied()).collect();
+        self.formula.find(&goal, budget)
+    }
+
+    /// A candidate that is too hard to show is dropped too, which is safe.
+    fn drop_the_rest(&mut self, budget: &Budget) -> Result<(), Exhausted> {
+        loop {
+            let broken: Vec<_> = self.candidates.iter().map(|candidate| candidate.broken).collect();
+            let any = self.formula.terms.any(broken.iter().copied());
+            if self.drop_broken(any, budget).is_err() {
+                for &one in &broken {
+                    budget.check()?;
+                    let is_kept = self.candidates.iter().any(|candidate| candidate.broken == one);
+                    if is_kept && self.drop_broken(one, budget).is_err() {
+                        self.candidates.retain(|candidate| candidate.broken != one);
+                    }
+                }
+            }
+            if self.candidates.len() == broken.len() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn drop_broken(&mut self, broken: Term, budget: &Budget) -> Result<(), Exhausted> {
+        if let Some(model) = self.find(&[broken], &budget.limit_work(QUESTION_WORK))? {
+            let each: Vec<_> = self.candidates.iter().map(|candidate| candidate.broken).collect();
+            let mut values = self.formula.terms.evaluate_all(&each, &model).into_iter();
+            self.candidates.retain(|_| values.next() == Some(0));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn proved(&self) -> impl Iterator<Item = usize> {
+        self.candidates.iter().map(|candidate| candidate.claim)
+    }
+
+    /// Whether it follows that no run fails.
+    pub(crate) fn is_safe(&mut self, budget: &Budget) -> bool {
+        matches!(self.find(&[self.fails, self.counted], budget), Ok(None))
+    }
+}

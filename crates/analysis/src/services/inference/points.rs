@@ -1,0 +1,269 @@
+//! Program points, and the variables that can be seen at each.
+
+use super::comparable::{Classes, Node};
+use crate::base::parameters::length_parameter;
+use crate::base::session::Session;
+use faultline_encode::merged::Point;
+use faultline_exec::{Event, Machine};
+use faultline_ir::{
+    Dialect, FuncId, Function, FunctionKind, GlobalId, Instr, LocalId, Place, Role, Scalar, SiteKind, Span,
+};
+use faultline_ir::{Storage, Terminator, Type};
+
+/// Inference takes time cubic in the variables of a point.
+const MAX_NUMBERS: usize = 32;
+const MAX_ARRAYS: usize = 8;
+
+pub(crate) type Location = (FuncId, Point);
+
+pub(crate) struct ProgramPoint {
+    pub(crate) location: Location,
+    pub(crate) name: String,
+    pub(crate) line: u32,
+    /// Those that come first lead their equals.
+    pub(crate) numbers: Vec<Variable>,
+    pub(crate) arrays: Vec<Variable>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Variable {
+    /// In Daikon's notation.
+    pub(crate) text: String,
+    /// In a contract. For an array, `#` stands for the index.
+    pub(crate) code: String,
+    /// Of an array, in a contract.
+    pub(crate) length: String,
+    /// Of the number, or of the array's elements.
+    pub(crate) ty: Scalar,
+    pub(crate) source: Source,
+    pub(super) node: Node,
+    /// Variables of one class meet somewhere in the program, so comparing them may make sense.
+    pub(crate) class: usize,
+    /// It has the value that it had on entry.
+    pub(crate) is_input: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// For a C array parameter, with the parameter that holds its length.
+    Local(LocalId, Option<LocalId>),
+    Global(GlobalId),
+    Result,
+    /// The entry point's variable of this index.
+    Original(usize),
+    Size(usize),
+    /// An array at a number less an offset.
+    Element(usize, usize, i64),
+}
+
+/// The points that an event passes.
+pub(super) fn locations(event: &Event, machine: &Machine) -> impl Iterator<Item = Location> + use<> {
+    let points = match *event {
+        Event::Enter(_) => [Some(Point::Entry), None],
+        Event::LoopHead(id) => [Some(Point::LoopHead(id)), None],
+        Event::Leave { .. } => [machine.at().map(|at| Point::Return(at.site)), Some(Point::Exit)],
+        _ => [None, None],
+    };
+    let function = machine.frame().id;
+    points.into_iter().flatten().map(move |point| (function, point))
+}
+
+/// For each function: its entry, its loops, its exit, and each of its returns if it has several.
+pub(crate) fn all(session: &Session) -> Vec<ProgramPoint> {
+    let mut points = Vec::new();
+    let functions = session
+        .program
+        .functions
+        .iter()
+        .filter(|(_, function)| function.kind != FunctionKind::Initialiser && function.role == Role::Code);
+    for (id, function) in functions {
+        let maker = Maker { session, id, function, classes: Classes::of(session.program, function) };
+        let entry = maker.point(Point::Entry, function.name_span, None);
+        let loops = function.loops.iter().filter(|(_, it)| !is_entered_midway(session, &function.blocks[it.header]));
+        let loops = loops.map(|(id, it)| (Point::LoopHead(id), it.span));
+        let returns = function.blocks.values().filter_map(|block| match block.terminator {
+            Terminator::Return { site, .. } => Some((Point::Return(site), session.program.sites[site].span)),
+            _ => None,
+        });
+        let mut returns: Vec<_> = returns.collect();
+        let closing_brace = Span { start: function.span.end.saturating_sub(1), ..function.span };
+        let exit = if returns.len() == 1 { returns.remove(0).1 } else { closing_brace };
+        let later = loops.chain([(Point::Exit, exit)]).chain(returns);
+        let later: Vec<_> = later.map(|(point, span)| maker.point(point, span, Some(&entry))).collect();
+        points.extend([entry].into_iter().chain(later));
+    }
+    points
+}
+
+/// A `goto` into a loop is led through its header, where no iteration then starts.
+fn is_entered_midway(session: &Session, header: &faultline_ir::Block) -> bool {
+    matches!(header.terminator, Terminator::ShortCircuit { site, .. } if session.program.sites[site].kind == SiteKind::Jump)
+}
+
+struct Maker<'a> {
+    session: &'a Session<'a>,
+    id: FuncId,
+    function: &'a Function,
+    classes: Classes,
+}
+
+impl Maker<'_> {
+    fn point(&self, kind: Point, span: Span, entry: Option<&ProgramPoint>) -> ProgramPoint {
+        let (name, line) = (&self.function.name, self.session.places.range(span).line);
+        let name = match kind {
+            Point::Entry => format!("{name} entry"),
+            Point::LoopHead(_) => format!("{name} loop {line}"),
+            Point::Return(_) => format!("{name} exit {line}"),
+            _ => format!("{name} exit"),
+        };
+        let mut point = ProgramPoint { location: (self.id, kind), name, line, numbers: Vec::new(), arrays: Vec::new() };
+        if matches!(kind, Point::Exit | Point::Return(_)) && self.function.name != "main" {
+            self.add(&mut point, ["return", "\\result"], &self.function.result, Source::Result, false);
+        }
+        self.add_locals(&mut point);
+        self.add_globals(&mut point);
+        if let Some(entry) = entry {
+            self.add_originals(&mut point, entry);
+        }
+        point.arrays.truncate(MAX_ARRAYS);
+        self.add_derived(&mut point);
+        point.numbers.truncate(MAX_NUMBERS);
+        point
+    }
+
+    fn is_assigned(&self, local: LocalId) -> bool {
+        let mut instrs = self.function.instrs();
+        instrs.any(|instr| matches!(*instr, Instr::Assign { place, .. } if place == Place::Local(local)))
+    }
+
+    fn add_locals(&self, point: &mut ProgramPoint) {
+        let (program, function, kind) = (self.session.program, self.function, point.location.1);
+        let head = match kind {
+            Point::LoopHead(id) => {
+                let it = &function.loops[id];
+                let test = it.test.map(|test| &program.sites[test]).filter(|site| site.kind == SiteKind::LoopTest);
+                Some(test.filter(|_| it.body != it.header).map_or(it.span, |site| site.span).start)
+            }
+            _ => None,
+        };
+        let is_visible = |&id: &LocalId| {
+            let local = &function.locals[id];
+            let is_in_scope = head.is_some_and(|head| local.scope.start < head && head < local.scope.end);
+            is_in_scope && matches!(local.storage, Storage::Register | Storage::Memory)
+        };
+        let locals = function.locals.keys().filter(|id| !function.parameters.contains(id)).filter(is_visible);
+        let mut visible: Vec<_> = locals.chain(function.parameters.iter().copied()).collect();
+        visible.sort_by_key(|&id| !self.is_assigned(id));
+        for id in visible {
+            let (local, index) = (&function.locals[id], function.parameters.iter().position(|&it| it == id));
+            let is_number = !matches!(local.ty, Type::Pointer(_) | Type::Array(..));
+            if !(is_number && matches!(kind, Point::Exit | Point::Return(_))) {
+                let count = index.and_then(|index| length_parameter(program, function, index));
+                let is_input = index.is_some() && (kind == Point::Entry || !self.changes(&local.ty, Node::Local(id)));
+                self.add(point, [&local.name; 2].map(String::as_str), &local.ty, Source::Local(id, count), is_input);
+            }
+        }
+    }
+
+    fn changes(&self, ty: &Type, node: Node) -> bool {
+        match (ty, node) {
+            (Type::Number(_) | Type::Char(_), Node::Local(local)) => self.is_assigned(local),
+            _ => self.classes.writes_memory,
+        }
+    }
+
+    /// Only those that the function names.
+    fn add_globals(&self, point: &mut ProgramPoint) {
+        for (id, global) in &self.session.program.globals {
+            if global.literal.is_none() && self.classes.globals.contains(&id) {
+                let is_input = point.location.1 == Point::Entry || !self.classes.writes_memory;
+                self.add(point, [&global.name; 2].map(String::as_str), &global.ty, Source::Global(id), is_input);
+            }
+        }
+    }
+
+    fn add(&self, point: &mut ProgramPoint, [text, code]: [&str; 2], ty: &Type, source: Source, is_input: bool) {
+        let node = match source {
+            Source::Local(local, _) => Node::Local(local),
+            Source::Global(global) => Node::Global(global),
+            _ => Node::Result,
+        };
+        let (element, length) = match (ty, source) {
+            (Type::Array(element, Some(length)), _) => (&**element, Some(length.to_string())),
+            (Type::Pointer(element), _) if self.session.program.dialect == Dialect::Java => {
+                (&**element, Some(format!("{code}.length")))
+            }
+            (Type::Pointer(element), Source::Local(_, Some(count))) => {
+                let (name, is_old) =
+                    (&self.function.locals[count].name, point.location.1 != Point::Entry && self.is_assigned(count));
+                (&**element, Some(if is_old { format!("\\old({name})") } else { name.clone() }))
+            }
+            _ => (ty, None),
+        };
+        let (&Type::Number(ty) | &Type::Char(ty)) = element else { return };
+        let (list, text, code) = match length {
+            Some(_) => (&mut point.arrays, format!("{text}[]"), format!("{code}[#]")),
+            None => (&mut point.numbers, text.to_owned(), code.to_owned()),
+        };
+        if list.iter().all(|other| other.text != text) {
+            let (length, class) = (length.unwrap_or_default(), self.classes.class(node));
+            list.push(Variable { text, code, length, ty, source, node, class, is_input });
+        }
+    }
+
+    /// A value on entry is left out where the variable itself still has it.
+    fn add_originals(&self, point: &mut ProgramPoint, entry: &ProgramPoint) {
+        for (own, on_entry) in [(&mut point.numbers, &entry.numbers), (&mut point.arrays, &entry.arrays)] {
+            for (index, variable) in on_entry.iter().enumerate() {
+                let is_kept = own.iter().any(|other| other.source == variable.source && other.is_input);
+                if matches!(variable.source, Source::Local(..) | Source::Global(_)) && !is_kept {
+                    let (text, code) = (format!("orig({})", variable.text), format!("\\old({})", variable.code));
+                    own.push(Variable {
+                        text,
+                        code,
+                        source: Source::Original(index),
+                        is_input: true,
+                        ..variable.clone()
+                    });
+                }
+            }
+        }
+    }
+
+    /// Java's lengths, and the elements at and before each number that could be an index.
+    fn add_derived(&self, point: &mut ProgramPoint) {
+        let plain = point.numbers.len().min(MAX_NUMBERS);
+        let is_current = |(_, array): &(usize, &Variable)| !matches!(array.source, Source::Original(_));
+        for (index, array) in point.arrays.iter().enumerate().filter(is_current) {
+            if self.session.program.dialect == Dialect::Java {
+                point.numbers.push(Variable {
+                    text: format!("size({})", array.text),
+                    code: array.length.clone(),
+                    ty: Scalar::INT,
+                    source: Source::Size(index),
+                    class: self.classes.index_class(array.node),
+                    is_input: matches!(array.source, Source::Local(id, _) if self.function.parameters.contains(&id)),
+                    ..array.clone()
+                });
+            }
+        }
+        for (index, array) in point.arrays.iter().enumerate().filter(is_current) {
+            for (position, offset) in (0..plain).flat_map(|position| [(position, 0), (position, 1)]) {
+                let at = &point.numbers[position];
+                let is_length = at.code == array.length || at.code == format!("\\old({})", array.length);
+                if at.class == self.classes.index_class(array.node) && matches!(at.ty, Scalar::Int { .. }) && !is_length
+                {
+                    let [text, code] = [(&at.text, "-1"), (&at.code, " - 1")]
+                        .map(|(at, less)| format!("{at}{}", if offset == 1 { less } else { "" }));
+                    point.numbers.push(Variable {
+                        text: array.text.replace("[]", &format!("[{text}]")),
+                        code: array.code.replace('#', &code),
+                        source: Source::Element(index, position, offset),
+                        is_input: array.is_input && at.is_input,
+                        ..array.clone()
+                    });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Control-flow graphs to look at: the program as it is written, and unrolled along the runs that explain a failure.
+
+mod folding;
+mod original;
+mod point;
+mod sheet;
+mod unroll;
+mod walker;
+
+use crate::Refusable;
+use crate::base::session::Session;
+use faultline_api::{Graph, PictureQuery};
+use faultline_ir::{Block, ExprId, Instr, Place, Program, SiteKind, Terminator};
+use folding::{Findings, Folding};
+use walker::{Role, Walker};
+
+pub(crate) fn graph(session: &Session, query: &PictureQuery) -> Refusable<Graph> {
+    let Some(replay) = &query.replay else { return Ok(original::graph(session)) };
+    let case = session.replayed_case(replay)?;
+    let mut walkers = vec![Walker::new(session.start(&case, replay.unwind), Role::Failing)];
+    if !replay.deviations.is_empty() {
+        walkers.push(Walker::new(session.start_replay(&case, replay), Role::Deviating));
+    }
+    let findings = Findings {
+        deviations: replay.deviations.iter().filter_map(|at| session.condition(at)).collect(),
+        mcs: query.mcs.iter().filter_map(|at| session.resolve(at)).collect(),
+        focus: query.focus.as_ref().and_then(|at| session.resolve(at)),
+    };
+    let folding = Folding::new(&walkers, &findings, query);
+    Ok(unroll::graph(session, &replay.input, walkers, &findings, &folding))
+}
+
+/// The value of a block that is an arm of `?:`. It gets a node, or the two ways would look the same.
+fn chosen_value(program: &Program, block: &Block) -> Option<ExprId> {
+    match (block.instrs.last()?, &block.terminator) {
+        (&Instr::Hold { place: Place::Local(_), value, site }, Terminator::Jump { site: None, .. }) => {
+            Some(value).filter(|_| !matches!(program.sites[site].kind, SiteKind::Ghost | SiteKind::Bookkeeping))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,128 @@
+//! Calls, contracts, and the ends of runs.
+
+use super::{Flow, Unroller};
+use crate::services::picture::point::Point;
+use crate::services::picture::walker::Walker;
+use faultline_api::{Marks, Node, Shape};
+use faultline_exec::{ContextId, Fault, Occurrence, Outcome};
+use faultline_ir::{Instr, SiteKind};
+
+impl<'p> Unroller<'_, 'p> {
+    pub(super) fn call(&mut self, point: &Point<'p>, instr: &Instr, mut flow: Flow<'p>) {
+        let &Instr::Call { site, callee, ref arguments, .. } = instr else { return };
+        let context = self.session.interpreter.contexts.enter_call(point.context, site, callee);
+        let label = flow.notation.instruction(instr).unwrap_or_default();
+        if flow.walkers.is_empty() {
+            self.pass_through(self.node(point.at(site), label, Shape::Box), point.context, &mut flow);
+            flow.notation.pass_over(instr);
+            return self.send(point.following(), flow);
+        }
+        let passed = arguments.iter().enumerate().filter_map(|(position, argument)| {
+            Some(self.node(
+                point.at(argument.site),
+                flow.notation.argument(callee, position, argument.value)?,
+                Shape::Box,
+            ))
+        });
+        let passed: Vec<_> = passed.collect();
+        let head = self.node(point.at(site), label, Shape::Rounded);
+        if !self.folding.is_open(context) {
+            for node in passed.into_iter().filter(|node| node.marks.mcs) {
+                self.pass_through(node, point.context, &mut flow);
+            }
+            let fold = self.fold(head.label, &[context], self.folding.hidden(|closed| closed == context));
+            return self.fold_call(point, Node { at: head.at, ..fold }, flow);
+        }
+        flow.notation.pass(instr);
+        flow.step();
+        self.check(Node { marks: Marks::default(), ..head }, context, &mut flow, Walker::failed_in_code);
+        for node in passed {
+            self.pass_through(node, context, &mut flow);
+        }
+        for clause in &self.session.program.functions[callee].requires {
+            let label = format!("requires {}", flow.notation.expression(clause.condition));
+            self.clause(Occurrence { site: clause.site, context }, label, &mut flow);
+        }
+        self.send(point.call(callee, context), flow);
+    }
+
+    fn fold_call(&mut self, point: &Point<'p>, node: Node, mut flow: Flow<'p>) {
+        let before = flow.notation.clone();
+        if let Some(faultline_exec::Next::Instr(instr)) = point.next() {
+            flow.notation.pass_over(instr);
+        }
+        flow.walkers.sort_by_key(|walker| walker.role);
+        for walker in &mut flow.walkers {
+            let (depth, mut notation) = (walker.machine.depth(), before.clone());
+            walker.step_unseen(&mut notation);
+            while walker.is_running() && walker.machine.depth() > depth {
+                walker.step_unseen(&mut notation);
+            }
+            if walker.is_running() {
+                flow.notation = notation;
+            }
+        }
+        self.check(node, point.context, &mut flow, |walker| walker.failure().is_some());
+        flow.walkers.retain(Walker::is_running);
+        flow.tails[0].marks = super::trail(&flow.walkers);
+        self.send(point.following(), flow);
+    }
+
+    /// After a return: the postcondition, and then the caller or the verdict.
+    pub(super) fn leave(&mut self, point: &Point<'p>, mut flow: Flow<'p>) {
+        for clause in &point.code().ensures {
+            let keyword = match self.session.program.sites[clause.site].kind {
+                SiteKind::Complete => "complete:",
+                SiteKind::Disjoint => "disjoint:",
+                _ => "ensures",
+            };
+            let label = format!("{keyword} {}", flow.notation.expression(clause.condition));
+            self.clause(point.at(clause.site), label, &mut flow);
+        }
+        let clauses = self.session.program.postconditions(point.code(), point.after_call().is_none());
+        for invariant in clauses.skip(point.code().ensures.len()) {
+            self.clause(point.at(invariant.site), self.session.places.site_text(invariant.site), &mut flow);
+        }
+        if let Some(next) = point.after_call() {
+            flow.notation.leave();
+            return self.send(next, flow);
+        }
+        self.verdicts(point.context, flow);
+    }
+
+    fn clause(&mut self, at: Occurrence, label: String, flow: &mut Flow<'p>) {
+        let fails = |walker: &Walker| walker.failure().is_some_and(|failure| failure.at.site == at.site);
+        self.check(self.node(at, label, Shape::Rounded), at.context, flow, fails);
+    }
+
+    /// A last node for each way in which the runs that got this far are judged.
+    pub(super) fn verdicts(&mut self, context: ContextId, mut flow: Flow<'p>) {
+        let verdict = |walker: &Walker| match walker.machine.outcome()? {
+            Outcome::Passed => Some("passes"),
+            Outcome::Failed(failure) if failure.fault == Fault::WrongResult => Some("wrong result"),
+            Outcome::Failed(failure) if failure.fault == Fault::WrongOutput => Some("wrong output"),
+            _ => None,
+        };
+        flow.walkers.retain(|walker| verdict(walker).is_some());
+        let mut verdicts: Vec<_> = flow.walkers.iter().filter_map(verdict).collect();
+        verdicts.dedup();
+        // A condition's edge must lead to one node, and two verdicts must hang from one.
+        let is_from_condition = flow.tails.iter().any(|tail| !tail.label.is_empty());
+        if verdicts.len() != 1 && (is_from_condition || flow.tails.len() > 1) {
+            self.pass_through(
+                Node { label: "end".to_owned(), shape: Shape::Rounded, ..Node::default() },
+                context,
+                &mut flow,
+            );
+        }
+        for label in verdicts {
+            let walkers: Vec<_> = flow.walkers.extract_if(.., |walker| verdict(walker) == Some(label)).collect();
+            let mut own = Flow { tails: flow.tails.clone(), walkers, notation: flow.notation.clone() };
+            if let [tail] = &mut own.tails[..] {
+                tail.marks = super::trail(&own.walkers);
+            }
+            let node = Node { label: label.to_owned(), shape: Shape::Rounded, ..Node::default() };
+            self.check(node, context, &mut own, |walker| walker.failure().is_some());
+        }
+    }
+}

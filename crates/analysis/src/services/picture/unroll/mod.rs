@@ -1,0 +1,267 @@
+//! Unrolls the program along its runs.
+//!
+//! Points of the unrolled program are visited in order, each once, when all the edges into it are known. The runs
+//! travel along as [`Walker`]s, so only what they enter is unrolled, and a fold is crossed by running them through it.
+
+mod calls;
+mod loops;
+
+use super::folding::{Findings, Folding};
+use super::point::Point;
+use super::sheet::{Sheet, Tail};
+use super::walker::{Role, Stride, Walker, trail};
+use crate::base::session::Session;
+use faultline_api::{Fold, Graph, Group, Input, Marks, Node, Shape};
+use faultline_exec::{ContextId, Nesting, Next, Occurrence};
+use faultline_ir::{BlockId, FunctionKind, Instr, SiteKind, Terminator, notation::Notation};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+/// All that arrives at a point, or leaves a node one way.
+struct Flow<'p> {
+    tails: Vec<Tail>,
+    walkers: Vec<Walker<'p>>,
+    /// The subscripts of the most important run among the walkers.
+    notation: Notation<'p>,
+}
+
+impl<'p> Flow<'p> {
+    fn leaving(from: usize, label: &'static str, walkers: Vec<Walker<'p>>, notation: Notation<'p>) -> Self {
+        Self { tails: vec![Tail { from, label, marks: trail(&walkers) }], walkers, notation }
+    }
+
+    fn lead(&self) -> Option<Role> {
+        self.walkers.iter().map(|walker| walker.role).max()
+    }
+
+    fn join(&mut self, other: Self) {
+        if other.lead() > self.lead() {
+            self.notation = other.notation;
+        }
+        self.tails.extend(other.tails);
+        self.walkers.extend(other.walkers);
+    }
+
+    fn step(&mut self) -> Vec<Stride> {
+        self.walkers.iter_mut().map(Walker::step).collect()
+    }
+}
+
+struct Unroller<'a, 'p> {
+    session: &'p Session<'p>,
+    findings: &'a Findings,
+    folding: &'a Folding<'p>,
+    /// The run whose conditions the user may deviate.
+    chosen: Role,
+    sheet: Sheet,
+    groups: FxHashMap<ContextId, usize>,
+    pending: BTreeMap<Vec<u32>, (Point<'p>, Flow<'p>)>,
+}
+
+pub(super) fn graph<'p>(
+    session: &'p Session<'p>,
+    input: &Input,
+    walkers: Vec<Walker<'p>>,
+    findings: &Findings,
+    folding: &Folding<'p>,
+) -> Graph {
+    let program = session.program;
+    let entry = &program.functions[session.entry];
+    let mut flow = Flow { tails: Vec::new(), walkers, notation: Notation::new(program) };
+    let mut unroller = Unroller {
+        session,
+        findings,
+        folding,
+        chosen: flow.lead().unwrap_or(Role::Failing),
+        sheet: Sheet::new(format!("The unrolled control-flow graph of {}", entry.name)),
+        groups: FxHashMap::default(),
+        pending: BTreeMap::new(),
+    };
+    let is_parameter = |name: &str| entry.parameters.iter().any(|&parameter| entry.locals[parameter].name == name);
+    let versioned = |name: &String| if is_parameter(name) { format!("{name}₀") } else { name.clone() };
+    let input = Input(input.0.iter().map(|(name, value)| (versioned(name), value.clone())).collect());
+    let start = Node { label: format!("{}({input})", entry.name), shape: Shape::Rounded, ..Node::default() };
+    unroller.pass_through(start, ContextId::ROOT, &mut flow);
+    unroller.send(Point::start(program, &session.interpreter.contexts, program.initialiser), flow);
+    unroller.run()
+}
+
+impl<'p> Unroller<'_, 'p> {
+    fn run(mut self) -> Graph {
+        while let Some((_, (point, flow))) = self.pending.pop_first() {
+            if self.sheet.is_full() {
+                let waiting = std::mem::take(&mut self.pending).into_values().flat_map(|(_, flow)| flow.tails);
+                self.sheet.cut_short(flow.tails.into_iter().chain(waiting).collect(), None);
+            } else {
+                self.visit(point, flow);
+            }
+        }
+        self.sheet.finish()
+    }
+
+    fn send(&mut self, to: Point<'p>, flow: Flow<'p>) {
+        match self.pending.get_mut(&to.order()) {
+            Some((_, waiting)) => waiting.join(flow),
+            None => drop(self.pending.insert(to.order(), (to, flow))),
+        }
+    }
+
+    fn visit(&mut self, point: Point<'p>, mut flow: Flow<'p>) {
+        let Some(next) = point.next() else { return self.leave(&point, flow) };
+        flow.walkers.retain(Walker::is_running);
+        let Some(flow) = self.skip_iterations(&point, flow) else { return };
+        match next {
+            Next::Instr(instr @ Instr::Call { .. }) => self.call(&point, instr, flow),
+            Next::Instr(instr) => self.instruction(&point, instr, flow),
+            Next::Terminator(terminator) => self.terminator(&point, terminator, flow),
+        }
+    }
+
+    fn instruction(&mut self, point: &Point<'p>, instr: &Instr, mut flow: Flow<'p>) {
+        let block = point.block.map(|block| &point.code().blocks[block]);
+        if let Some(value) = block
+            .filter(|block| block.instrs.len() == point.index + 1)
+            .and_then(|it| super::chosen_value(self.session.program, it))
+        {
+            self.pass_through(
+                Node { label: flow.notation.expression(value), ..Node::default() },
+                point.context,
+                &mut flow,
+            );
+        }
+        let label = flow.notation.instruction(instr);
+        flow.notation.pass(instr);
+        flow.step();
+        self.statement(point.at(instr.site()), label, Shape::Box, &mut flow);
+        self.send(point.following(), flow);
+    }
+
+    fn terminator(&mut self, point: &Point<'p>, terminator: &Terminator, mut flow: Flow<'p>) {
+        let label = flow.notation.terminator(terminator);
+        flow.notation.pass_end(terminator);
+        let strides = flow.step();
+        match *terminator {
+            Terminator::Jump { site, target } => {
+                if let Some(site) = site {
+                    self.statement(point.at(site), Some(self.session.places.site_text(site)), Shape::Box, &mut flow);
+                }
+                self.send(point.jump(target), flow);
+            }
+            Terminator::Branch { site, then, otherwise, .. }
+            | Terminator::ShortCircuit { site, then, otherwise, .. } => {
+                let is_condition = matches!(terminator, Terminator::Branch { .. });
+                let mut node = self.node(point.at(site), label.unwrap_or_default(), Shape::Condition);
+                node.steerable = is_condition && flow.lead() == Some(self.chosen);
+                node.marks.deviated = strides.iter().any(|stride| stride.deviated);
+                node.marks.mcs = false;
+                self.branch(point, node, [then, otherwise], flow, &strides);
+            }
+            Terminator::Return { .. } if point.code().kind == FunctionKind::Initialiser => {
+                flow.notation.start(self.session.entry);
+                self.send(
+                    Point::start(self.session.program, &self.session.interpreter.contexts, self.session.entry),
+                    flow,
+                );
+            }
+            Terminator::Return { site, .. } => {
+                let is_written = self.session.program.sites[site].kind == SiteKind::Return;
+                self.statement(
+                    point.at(site),
+                    label.or(is_written.then(|| "return".to_owned())),
+                    Shape::Box,
+                    &mut flow,
+                );
+                self.send(point.returned(), flow);
+            }
+            Terminator::Exit { site } | Terminator::Error { site } => {
+                self.statement(point.at(site), label, Shape::Rounded, &mut flow);
+                self.verdicts(point.context, flow);
+            }
+        }
+    }
+
+    fn branch(
+        &mut self,
+        point: &Point<'p>,
+        mut node: Node,
+        targets: [BlockId; 2],
+        mut flow: Flow<'p>,
+        strides: &[Stride],
+    ) {
+        node.marks.failed = strides.iter().any(|stride| stride.taken.is_none());
+        let from = self.pass_through(node, point.context, &mut flow);
+        let mut ways = [Vec::new(), Vec::new()];
+        for (walker, stride) in flow.walkers.into_iter().zip(strides) {
+            if let Some(taken) = stride.taken {
+                ways[usize::from(!taken)].push(walker);
+            }
+        }
+        for ((label, target), walkers) in ["true", "false"].into_iter().zip(targets).zip(ways) {
+            self.send(point.jump(target), Flow::leaving(from, label, walkers, flow.notation.clone()));
+        }
+    }
+
+    /// Draws a step that the walkers have taken. One without a label is drawn only if a run fails in it.
+    fn statement(&mut self, at: Occurrence, label: Option<String>, shape: Shape, flow: &mut Flow<'p>) {
+        let fails = flow.walkers.iter().any(Walker::failed_in_code);
+        if let Some(label) = label.or_else(|| fails.then(|| self.session.places.site_text(at.site))) {
+            self.check(self.node(at, label, shape), at.context, flow, Walker::failed_in_code);
+        }
+    }
+
+    /// Adds a node where some runs may fail. Those go no further.
+    fn check(&mut self, mut node: Node, context: ContextId, flow: &mut Flow<'p>, fails: impl Fn(&Walker<'p>) -> bool) {
+        node.marks.failed = flow.walkers.iter().any(&fails);
+        self.pass_through(node, context, flow);
+        flow.walkers.retain(|walker| !fails(walker));
+        flow.tails[0].marks = trail(&flow.walkers);
+    }
+
+    /// Adds a node that a flow enters and leaves.
+    fn pass_through(&mut self, node: Node, context: ContextId, flow: &mut Flow<'p>) -> usize {
+        let marks = trail(&flow.walkers);
+        let Marks { path, detour, idle, .. } = marks;
+        let node = Node { marks: Marks { path, detour, idle, ..node.marks }, group: self.group(context), ..node };
+        let from = self.sheet.add(node, std::mem::take(&mut flow.tails));
+        flow.tails.push(Tail { from, label: "", marks });
+        from
+    }
+
+    fn node(&self, at: Occurrence, label: String, shape: Shape) -> Node {
+        let marks = Marks { mcs: self.findings.mcs.contains(&at), ..Marks::default() };
+        Node { label, shape, at: Some(self.session.occurrence(at)), marks, ..Node::default() }
+    }
+
+    /// The node for closed contexts, which says what findings they hold.
+    fn fold(&self, mut label: String, opens: &[ContextId], hidden: Vec<Occurrence>) -> Node {
+        let count = |findings: &[Occurrence]| findings.iter().filter(|at| hidden.contains(at)).count();
+        let members = count(&self.findings.mcs);
+        if members > 0 {
+            label += &format!("\n{members} in an MCS");
+        }
+        let fold = Fold {
+            opens: opens.iter().filter_map(|&context| self.folding.key(context)).collect(),
+            holds: hidden.iter().map(|&at| self.session.occurrence(at)).collect(),
+        };
+        let marks = Marks { mcs: members > 0, deviated: count(&self.findings.deviations) > 0, ..Marks::default() };
+        Node { label, shape: Shape::Stack, marks, fold: Some(fold), ..Node::default() }
+    }
+
+    /// A context's frame, which is made with its first node.
+    fn group(&mut self, context: ContextId) -> Option<usize> {
+        let around: Vec<_> = self.folding.around(context).collect();
+        around.into_iter().rfold(None, |parent, context| {
+            let groups = &mut self.sheet.graph.groups;
+            Some(*self.groups.entry(context).or_insert_with(|| {
+                let label = match self.session.interpreter.contexts.nesting(context) {
+                    Some(Nesting::Loop { iteration, .. }) => format!("iteration {iteration}"),
+                    Some(Nesting::Call { callee, .. }) => self.session.program.functions[callee].name.clone(),
+                    None => String::new(),
+                };
+                let key = self.folding.key(context).filter(|_| !self.folding.is_last_test(context));
+                groups.push(Group { label, parent, key });
+                groups.len() - 1
+            }))
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! What says how a run from the entry must behave.
+
+use crate::base::session::Session;
+use faultline_api::{Caveat, CaveatKind};
+use faultline_ir::{ExprId, ExprKind, LogicOp, Program, SiteKind, Terminator, Unchecked};
+
+fn has_terminator(session: &Session, is_wanted: fn(&Terminator) -> bool) -> bool {
+    let reachable = session.program.reachable_from(session.entry);
+    let mut blocks = reachable.iter().flat_map(|&id| session.program.functions[id].blocks.values());
+    blocks.any(|block| is_wanted(&block.terminator))
+}
+
+pub(crate) fn has_error_call(session: &Session) -> bool {
+    has_terminator(session, |terminator| matches!(terminator, Terminator::Error { .. }))
+}
+
+/// Whether a run could pass by calling `exit`, and so never meet the entry's postcondition.
+pub(crate) fn can_skip_postcondition(session: &Session) -> bool {
+    let is_exit = |terminator: &Terminator| matches!(terminator, Terminator::Exit { .. });
+    !session.function().ensures.is_empty() && has_terminator(session, is_exit)
+}
+
+/// Whether the program's own text can make a run fail that does not crash. Functions that it never calls cannot.
+pub(crate) fn judges_itself(session: &Session) -> bool {
+    *session.judges_itself.get_or_init(|| {
+        let reachable = session.program.reachable_from(session.entry);
+        let mut sites = session.program.sites.values().filter(|site| match site.kind {
+            SiteKind::Requires => site.function != session.entry,
+            kind => kind.is_contract() || kind == SiteKind::Assertion,
+        });
+        sites.any(|site| reachable.contains(&site.function)) || has_error_call(session)
+    })
+}
+
+/// Whether anything but a crash can make a run fail.
+pub(crate) fn has_specification(session: &Session) -> bool {
+    session.reference.is_some() || judges_itself(session)
+}
+
+/// `a` and `b`, of `a ==> b ==> c`.
+pub(crate) fn premises(program: &Program, mut claim: ExprId) -> Vec<ExprId> {
+    let mut premises = Vec::new();
+    while let ExprKind::Logic { op: LogicOp::Implies, left, right, .. } = program.exprs[claim].kind {
+        premises.push(left);
+        claim = right;
+    }
+    premises
+}
+
+/// Whatever the verdict, even a failure: its input may break a precondition that was not checked.
+pub(crate) fn unchecked(session: &Session) -> Vec<Caveat> {
+    let caveat = |it: &Unchecked| format!("Line {}: {}", session.places.range(it.span).line, it.text);
+    session.program.unchecked.iter().map(|it| Caveat::new(CaveatKind::Unchecked, caveat(it))).collect()
+}
+
+pub(crate) fn no_specification() -> Caveat {
+    Caveat::new(CaveatKind::NoSpecification, "No contract or assertion says what it should return or print.")
+}

@@ -1,0 +1,141 @@
+//! A run as a person steps through it: its statements and conditions, each with the state that it leaves.
+
+mod variables;
+
+use crate::Refusable;
+use crate::base::session::Session;
+use crate::services::explain;
+use faultline_api::{Effect, Step, Steps, StepsQuery, Variable};
+use faultline_exec::{Event, Machine, Next, Occurrence, Outcome};
+use faultline_ir::{
+    Function, FunctionKind, Instr, Local, LocalId, Place, ScanDirective, SiteKind, Storage, Terminator,
+};
+
+const MAX_WINDOW: usize = 1000;
+const MAX_STACK: usize = 8;
+const MAX_OUTPUT_BYTES: usize = 400;
+
+/// Runs to the end, to count the steps, and describes those in the window. The last step says how the run ended.
+pub(crate) fn steps(session: &Session, query: &StepsQuery) -> Refusable<Steps> {
+    let case = session.replayed_case(&query.replay)?;
+    let mut machine = session.start_replay(&case, &query.replay);
+    let window = query.start..query.start.saturating_add(query.count.min(MAX_WINDOW));
+    let mut steps = Steps { start: query.start, ..Steps::default() };
+    let mut last = None;
+    while machine.outcome().is_none() {
+        last = machine.at().or(last);
+        let Some(at) = machine.at().filter(|_| is_a_step(&machine)) else {
+            machine.step(&mut ());
+            continue;
+        };
+        let deviations = machine.pending_deviations().len();
+        if window.contains(&steps.total) {
+            steps.steps.push(watch(session, &mut machine, at));
+        } else {
+            machine.step(&mut ());
+        }
+        if machine.pending_deviations().len() < deviations {
+            steps.deviated.push(steps.total);
+        }
+        steps.total += 1;
+    }
+    if let (Some(outcome), Some(last)) = (machine.outcome(), last) {
+        if window.contains(&steps.total) {
+            steps.steps.push(ending(session, &machine, outcome, last));
+        }
+        steps.total += 1;
+    }
+    Ok(steps)
+}
+
+/// Bare declarations, and the parts that a statement was split into, pass unseen.
+pub(crate) fn is_statement(function: &Function, instr: &Instr) -> bool {
+    let is_kept = |place| !matches!(place, Place::Local(local) if function.locals[local].storage == Storage::Temporary);
+    match instr {
+        Instr::Declare { .. }
+        | Instr::Hold { .. }
+        | Instr::NewArray { .. }
+        | Instr::CopyRange { .. }
+        | Instr::Nondet { .. } => false,
+        Instr::Scan { directives, .. } => {
+            directives.iter().any(|it| matches!(it, ScanDirective::Value { place: Some(place), .. } if is_kept(*place)))
+        }
+        _ => true,
+    }
+}
+
+pub(crate) fn is_a_step(machine: &Machine) -> bool {
+    match machine.frame().next() {
+        Next::Instr(instr) => is_statement(machine.frame().function, instr),
+        Next::Terminator(Terminator::ShortCircuit { .. }) => false,
+        Next::Terminator(&Terminator::Return { site, .. }) => {
+            machine.frame().function.kind != FunctionKind::Initialiser
+                && machine.program.sites[site].kind != SiteKind::End
+        }
+        _ => true,
+    }
+}
+
+/// Takes one step and describes it.
+fn watch(session: &Session, machine: &mut Machine, at: Occurrence) -> Step {
+    let span = session.program.sites[at.site].span;
+    let (before, depth) = (variables::in_scope(machine, span), machine.depth());
+    let mut step = describe(session, machine, at, Effect::Plain, Vec::new());
+    let mut is_return = false;
+    machine.step(&mut |event, machine: &Machine| match event {
+        Event::Branch { value, taken, .. } => step.effect = Effect::Tested { value, deviated: value != taken },
+        Event::Leave { result, .. } => {
+            is_return = true;
+            if let Some(bits) = result {
+                step.effect = Effect::Returned(variables::value(machine, bits, &machine.frame().function.result));
+            }
+        }
+        _ => {}
+    });
+    if is_return {
+        return Step { variables: before, ..step };
+    }
+    // A call leaves the run in the callee, whose parameters are new.
+    let (function, is_call) = (machine.frame().function, machine.depth() > depth);
+    let is_made = |(id, local): &(LocalId, &Local)| {
+        if is_call { function.parameters.contains(id) } else { span.contains(local.span) }
+    };
+    let made: Vec<_> = function.locals.iter().filter(is_made).map(|(_, local)| &local.name).collect();
+    let mut after = variables::in_scope(machine, if is_call { variables::opening(machine) } else { span });
+    for variable in &mut after {
+        let old = before.iter().find(|old| old.name == variable.name && old.value != variable.value && !is_call);
+        variable.was = if made.contains(&&variable.name) && variable.value != variables::UNSET {
+            Some(String::new())
+        } else {
+            old.map(|old| if old.value == variables::UNSET { String::new() } else { old.value.clone() })
+        };
+    }
+    describe(session, machine, at, step.effect, after)
+}
+
+fn ending(session: &Session, machine: &Machine, outcome: Outcome, last: Occurrence) -> Step {
+    let (at, summary) = match outcome {
+        Outcome::Passed => (last, "The run passes.".to_owned()),
+        Outcome::Failed(failure) => {
+            (failure.at, format!("The run fails: {}.", explain::message(session, machine, failure)))
+        }
+        Outcome::Excluded(at) => (at, "The run breaks this assumption, so it says nothing.".to_owned()),
+        Outcome::Cut => (last, "The run is cut here, as it would pass the bound.".to_owned()),
+        Outcome::TooLarge(_) => (last, "The run stops here, as it needs more memory than it may have.".to_owned()),
+    };
+    let here = machine.at().unwrap_or(last);
+    let variables = variables::in_scope(machine, session.program.sites[here.site].span);
+    describe(session, machine, at, Effect::Ended { failed: outcome.failure().is_some(), summary }, variables)
+}
+
+fn describe(session: &Session, machine: &Machine, at: Occurrence, effect: Effect, variables: Vec<Variable>) -> Step {
+    let running = machine.frames().filter(|frame| frame.function.kind != FunctionKind::Initialiser);
+    let mut stack: Vec<_> = running.rev().take(MAX_STACK).map(|frame| frame.function.name.clone()).collect();
+    if machine.depth() >= MAX_STACK {
+        stack.push(format!("{} more", machine.depth() + 1 - MAX_STACK));
+    }
+    stack.reverse();
+    let (earlier, end) = machine.output().split_at(machine.output().len().saturating_sub(MAX_OUTPUT_BYTES));
+    let output = format!("{}{}", if earlier.is_empty() { "" } else { "…" }, String::from_utf8_lossy(end));
+    Step { at: session.occurrence(at), text: session.places.site_text(at.site), effect, variables, stack, output }
+}

@@ -1,0 +1,117 @@
+//! The variables in scope, and their values as text. However big an array is, only its start is read.
+
+use crate::base::trial::values::shown;
+use faultline_api::Variable;
+use faultline_exec::{Datum, Machine, Pointer};
+use faultline_ir::{Dialect, Local, Span, Storage, Type};
+
+pub(super) const UNSET: &str = "?";
+/// The most cells that one value shows.
+const MAX_CELLS: u32 = 48;
+const MAX_VARIABLES: usize = 60;
+
+/// The running function's variables that can be named at `place`, and then the globals.
+pub(super) fn in_scope(machine: &Machine, place: Span) -> Vec<Variable> {
+    let frame = machine.frame();
+    let is_visible = |local: &Local| local.scope.start <= place.end && place.start < local.scope.end;
+    let mut variables: Vec<Variable> = Vec::new();
+    for (id, local) in frame.function.locals.iter().filter(|(_, local)| is_visible(local)) {
+        let value = match (local.storage, frame.local(id)) {
+            (Storage::Temporary | Storage::Bound, _) => continue,
+            (_, None) => UNSET.to_owned(),
+            (Storage::Register, Some(bits)) => value(machine, bits, &local.ty),
+            (Storage::Memory, Some(bits)) => Reader::new(machine).at(Pointer::from_bits(bits), &local.ty),
+        };
+        // An inner declaration hides an outer one.
+        match variables.iter_mut().find(|known| known.name == local.name) {
+            Some(hidden) => hidden.value = value,
+            None => variables.push(Variable { name: local.name.clone(), value, was: None }),
+        }
+    }
+    for (id, global) in machine.program.globals.iter().filter(|(_, global)| global.literal.is_none()) {
+        if variables.len() < MAX_VARIABLES && variables.iter().all(|known| known.name != global.name) {
+            let value = Reader::new(machine).at(Pointer::to(id.into()), &global.ty);
+            variables.push(Variable { name: global.name.clone(), value, was: None });
+        }
+    }
+    variables
+}
+
+/// A place where the running function has only its parameters.
+pub(super) fn opening(machine: &Machine) -> Span {
+    let function = machine.frame().function;
+    function.parameters.last().map_or(function.name_span, |&last| Span::at(function.locals[last].scope.start))
+}
+
+pub(super) fn value(machine: &Machine, bits: u64, ty: &Type) -> String {
+    Reader::new(machine).scalar(bits, ty)
+}
+
+/// Recurses no deeper than the type does.
+struct Reader<'a, 'p> {
+    machine: &'a Machine<'p>,
+    cells_left: u32,
+}
+
+impl<'a, 'p> Reader<'a, 'p> {
+    fn new(machine: &'a Machine<'p>) -> Self {
+        Self { machine, cells_left: MAX_CELLS }
+    }
+
+    fn scalar(&mut self, bits: u64, ty: &Type) -> String {
+        let dialect = self.machine.program.dialect;
+        let Type::Pointer(element) = ty else { return shown(&Datum::Scalar(bits), ty, dialect) };
+        let pointer = Pointer::from_bits(bits);
+        match self.machine.memory().target(pointer) {
+            _ if bits == 0 => "null".to_owned(),
+            Err(_) => "dangling".to_owned(),
+            Ok(_) if element.cells().is_none() => "→ …".to_owned(),
+            Ok(_) if dialect == Dialect::Java => self.elements(pointer, element, None),
+            Ok(object) if Some(object.cells.len() as u32) == element.cells() => {
+                format!("→ {}", self.at(pointer, element))
+            }
+            Ok(_) => format!("→ {}", self.elements(pointer, element, None)),
+        }
+    }
+
+    fn at(&mut self, pointer: Pointer, ty: &Type) -> String {
+        self.cells_left = self.cells_left.saturating_sub(ty.scalar().is_some().into());
+        match ty {
+            Type::Array(element, length) => self.elements(pointer, element, *length),
+            Type::Struct(layout) => {
+                let fields = layout
+                    .fields
+                    .iter()
+                    .map(|field| format!("{}: {}", field.name, self.at(pointer.moved(field.offset.into()), &field.ty)));
+                format!("{{{}}}", fields.collect::<Vec<_>>().join(", "))
+            }
+            _ => match self.machine.memory().locate(pointer) {
+                Ok((object, index)) if object.is_set(index) => self.scalar(object.cells[index], ty),
+                _ => UNSET.to_owned(),
+            },
+        }
+    }
+
+    /// Without a length, as many as there are to the end of the object.
+    fn elements(&mut self, start: Pointer, element: &Type, length: Option<u32>) -> String {
+        let memory = self.machine.memory();
+        if let (Dialect::C, Type::Char(_), Ok(text @ [_, ..])) =
+            (self.machine.program.dialect, element, memory.string(start).as_deref())
+        {
+            let shown = &text[..text.len().min(MAX_CELLS as usize)];
+            return format!("{:?}{}", String::from_utf8_lossy(shown), if shown.len() < text.len() { "…" } else { "" });
+        }
+        let stride = i128::from(element.cells().unwrap_or(1).max(1));
+        let room = memory.target(start).map_or(0, |object| object.cells.len() as i128 - i128::from(start.offset));
+        let count = length.map_or(room / stride, i128::from);
+        let mut items = Vec::new();
+        for index in 0..count {
+            if self.cells_left == 0 || index >= MAX_CELLS.into() {
+                items.push(format!("… {} more", count - index));
+                break;
+            }
+            items.push(self.at(start.moved(index * stride), element));
+        }
+        format!("[{}]", items.join(", "))
+    }
+}

@@ -1,0 +1,58 @@
+//! BugAssist (Jose and Majumdar, PLDI 2011), with CFaults' many tests (Orvalho, Janota and Manquinho, FM 2024).
+//!
+//! The whole unfolded program is one formula, in which each line has a selector. A diagnosis is a minimal set of
+//! selectors to turn off so that every failing test can pass.
+
+mod export;
+mod maxsat;
+mod search;
+mod selectors;
+mod tree;
+
+pub(crate) use export::export;
+pub(crate) use search::{Diagnosed, diagnose};
+
+use crate::Refusable;
+use crate::base::session::Session;
+use crate::base::trial::Trial;
+use crate::services::bench::Subject;
+use crate::services::bound;
+use faultline_api::{BugAssistOptions, BugAssistReport, Method, Ranked, Score};
+use std::collections::BTreeMap;
+
+/// `compare` describes the diagnoses beside what other techniques find on the failing trial.
+pub(crate) fn bugassist(
+    session: &Session,
+    options: &BugAssistOptions,
+    compare: fn(&Session, &Trial, &Diagnosed) -> Vec<Method>,
+) -> Refusable<BugAssistReport> {
+    let Subject { check, failing, bench } = Subject::new(session)?;
+    let mut report = BugAssistReport { check, diagnoses: Vec::new(), ranking: Vec::new(), methods: Vec::new() };
+    let Some(trial) = failing else { return Ok(report) };
+    let needed = bench.failing().find(|entry| entry.trial.case == trial.case).and_then(|entry| entry.bound_needed);
+    bound::refuse_too_small(session.request.unwind, needed)?;
+    let diagnosed = diagnose(&bench, options, false, session.budget());
+    if let Some(cut) = &diagnosed.cut {
+        session.journal.cut(cut);
+    }
+    if !session.request.wrap_around {
+        session.journal.note("New values that would overflow are left out. Turn on wrap-around to allow them.");
+    }
+    report.methods = compare(session, &trial, &diagnosed);
+    Ok(BugAssistReport { ranking: diagnosed.ranking(), diagnoses: diagnosed.diagnoses, ..report })
+}
+
+impl Diagnosed {
+    /// A line scores the reciprocal of the size of its smallest diagnosis.
+    pub(crate) fn ranking(&self) -> Vec<Ranked> {
+        let mut sizes = BTreeMap::new();
+        for diagnosis in &self.diagnoses {
+            for &line in &diagnosis.lines {
+                sizes.entry(line).or_insert(diagnosis.lines.len());
+            }
+        }
+        let mut lines: Vec<_> = sizes.into_iter().collect();
+        lines.sort_by_key(|&(_, size)| size);
+        lines.into_iter().map(|(line, size)| Ranked { line, score: Score(1.0 / size as f64) }).collect()
+    }
+}

@@ -1,0 +1,183 @@
+//! The search for diagnoses, smallest first: each line alone, then a tree of hitting sets, and MaxSAT if that stalls.
+//!
+//! The formula starts with the copy of one failing test. Another's is added only when a candidate cannot mend it.
+
+use super::selectors::{Member, Selectors};
+use crate::base::session::Session;
+use crate::services::bench::{Bench, Entry};
+use crate::services::bound;
+use crate::services::goal;
+use faultline_api::{BugAssistOptions, Diagnosis};
+use faultline_solver::{Budget, Exhausted, Outcome, Pruner, Solver, Term, Terms};
+
+const MAX_DIAGNOSES: usize = 500;
+
+pub(crate) struct Diagnosed {
+    /// Smallest first, then by their last iteration and their lines.
+    pub(crate) diagnoses: Vec<Diagnosis>,
+    /// Of the failing tests, how many have a copy in the formula, and how many there are.
+    pub(crate) copies: (usize, usize),
+    pub(crate) selectors: usize,
+    pub(crate) terms: usize,
+    pub(crate) milliseconds: f64,
+    /// Why there may be more.
+    pub(crate) cut: Option<String>,
+}
+
+pub(super) struct Search<'a> {
+    pub(super) session: &'a Session<'a>,
+    pub(super) budget: &'a Budget,
+    pub(super) terms: Terms,
+    pub(super) selectors: Selectors<'a>,
+    /// The failing tests that have a copy, each with its goal, and those that have none.
+    pub(super) copies: Vec<(&'a Entry, Term)>,
+    waiting: Vec<&'a Entry>,
+    pub(super) found: Vec<Vec<Member>>,
+    smallest_only: bool,
+}
+
+/// With `smallest_only`, it stops after the first size that has a diagnosis.
+pub(crate) fn diagnose(bench: &Bench, options: &BugAssistOptions, smallest_only: bool, budget: &Budget) -> Diagnosed {
+    let (session, start) = (bench.session, budget.elapsed());
+    let (waiting, selectors) = (bench.failing().collect::<Vec<_>>(), Selectors::open(session, options));
+    let failing = waiting.len();
+    let mut search = Search {
+        session,
+        budget,
+        terms: Terms::new(),
+        selectors,
+        copies: Vec::new(),
+        waiting,
+        found: Vec::new(),
+        smallest_only,
+    };
+    let ended = session.journal.stage("BugAssist", || search.run(options.mcs_size as usize));
+    let cut = match ended {
+        Err(exhausted) => Some(session.journal.explain(exhausted, "looking for diagnoses")),
+        Ok(()) if search.is_full() => {
+            Some(format!("Stopped at {MAX_DIAGNOSES} diagnoses. Lower the size of sets, or trust some lines."))
+        }
+        Ok(()) => None,
+    };
+    search.found.sort_by_key(|members| (members.len(), members.iter().map(depth).max(), members.clone()));
+    let diagnosis = |members: Vec<Member>| {
+        let (lines, iterations) = members.into_iter().unzip();
+        Diagnosis { lines, iterations: if options.per_iteration { iterations } else { Vec::new() } }
+    };
+    Diagnosed {
+        diagnoses: search.found.into_iter().map(diagnosis).collect(),
+        copies: (search.copies.len(), failing),
+        selectors: search.selectors.freed.len(),
+        terms: search.terms.count(),
+        milliseconds: budget.elapsed().saturating_sub(start).as_secs_f64() * 1000.0,
+        cut,
+    }
+}
+
+/// The iteration of the outermost loop, or 0.
+pub(super) fn depth(member: &Member) -> u32 {
+    member.1.first().copied().unwrap_or(0)
+}
+
+impl Search<'_> {
+    fn run(&mut self, most: usize) -> Result<(), Exhausted> {
+        if self.waiting.is_empty() {
+            // The time may have run out before the failing tests were known.
+            return self.budget.check();
+        }
+        self.add_copy(0)?;
+        if most > 0 {
+            self.try_each_alone()?;
+        }
+        match self.grow_tree(most)? {
+            Some(stalled) => self.by_maxsat(stalled..=most),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.found.len() >= MAX_DIAGNOSES
+    }
+
+    /// Whether to go on to sets of a size that has not been tried.
+    pub(super) fn wants(&self, size: usize) -> bool {
+        !self.is_full() && (!self.smallest_only || self.found.iter().all(|members| members.len() >= size))
+    }
+
+    /// With one member freed, the rest of the program folds away. So many small questions beat one large one.
+    fn try_each_alone(&mut self) -> Result<(), Exhausted> {
+        let mut members: Vec<_> = self.selectors.freed.keys().cloned().collect();
+        members.sort_by_key(depth);
+        for (done, member) in (0..).zip(&members) {
+            self.session.journal.progress(|| "Freeing each line".to_owned(), done, Some(members.len() as u64));
+            let alone = std::slice::from_ref(member);
+            if !self.is_full() && self.can_mend(self.copies[0].0, alone)? {
+                match self.unmended(alone)? {
+                    // The test that rules one candidate out is likely to rule out the next.
+                    Some(index) => self.waiting[..=index].rotate_right(1),
+                    None => self.found.push(alone.to_vec()),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The selectors of the diagnoses of one member, which no larger diagnosis frees.
+    pub(super) fn settled(&self) -> Vec<Term> {
+        self.found
+            .iter()
+            .filter(|members| members.len() == 1)
+            .map(|members| self.selectors.freed[&members[0]])
+            .collect()
+    }
+
+    /// Keeps a set that mends every copy if it mends the other tests too. Otherwise adds the copy of one of those.
+    pub(super) fn propose(&mut self, members: Vec<Member>) -> Result<bool, Exhausted> {
+        self.session.journal.progress(|| "Looking for diagnoses".to_owned(), self.found.len() as u64, None);
+        let unmended = self.unmended(&members)?;
+        match unmended {
+            Some(index) => self.add_copy(index)?,
+            None => self.found.push(members),
+        }
+        Ok(unmended.is_none())
+    }
+
+    /// A test without a copy that freeing these members cannot mend.
+    fn unmended(&self, members: &[Member]) -> Result<Option<usize>, Exhausted> {
+        for (index, entry) in self.waiting.iter().enumerate() {
+            if !self.can_mend(entry, members)? {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A short way out is far cheaper to find, so a small bound is tried before a large one.
+    fn can_mend(&self, entry: &Entry, members: &[Member]) -> Result<bool, Exhausted> {
+        let full = bound::for_test(self.session.request.unwind, entry.bound_needed);
+        for bound in [bound::usual(entry.bound_needed)].into_iter().filter(|&usual| usual < full).chain([full]) {
+            self.budget.check()?;
+            let (mut terms, mut selectors) = (Terms::new(), self.selectors.fixed(members));
+            let passes = goal::passes(self.session, entry, bound, &mut terms, &mut selectors, self.budget)?;
+            let pruned = Pruner::new(&terms, passes, &selectors.originals).decide(self.budget)?;
+            if pruned.map_or_else(|| is_satisfiable(&terms, passes, self.budget), Ok)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn add_copy(&mut self, index: usize) -> Result<(), Exhausted> {
+        let entry = self.waiting.remove(index);
+        let bound = bound::for_test(self.session.request.unwind, entry.bound_needed);
+        let passes = goal::passes(self.session, entry, bound, &mut self.terms, &mut self.selectors, self.budget)?;
+        self.copies.push((entry, passes));
+        Ok(())
+    }
+}
+
+pub(super) fn is_satisfiable(terms: &Terms, goal: Term, budget: &Budget) -> Result<bool, Exhausted> {
+    let mut solver = Solver::new();
+    solver.assert(goal);
+    Ok(matches!(solver.solve(terms, &[], budget)?, Outcome::Sat(_)))
+}

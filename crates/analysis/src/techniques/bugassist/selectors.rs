@@ -1,0 +1,75 @@
+//! The selectors, and what turning one off does to the encoding.
+
+use crate::base::session::Session;
+use crate::services::goal::Freedom;
+use faultline_api::BugAssistOptions;
+use faultline_encode::merged::{Hooks, Step};
+use faultline_encode::ops;
+use faultline_exec::{Nesting, Occurrence};
+use faultline_solver::{Sort, Term, Terms};
+use std::collections::BTreeMap;
+
+/// A line, and with a selector per iteration, the iterations of the loops around it.
+pub(super) type Member = (u32, Vec<u32>);
+
+pub(super) struct Selectors<'a> {
+    session: &'a Session<'a>,
+    options: &'a BugAssistOptions,
+    /// Each term is true if its member is freed.
+    pub(super) freed: BTreeMap<Member, Term>,
+    /// Each variable for a freed value, with the value as it is written.
+    pub(super) originals: Vec<(Term, Term)>,
+    /// Whether a member that is met for the first time gets a selector, or stays as it is written.
+    is_open: bool,
+}
+
+impl<'a> Selectors<'a> {
+    /// The solver chooses what to free.
+    pub(super) fn open(session: &'a Session<'a>, options: &'a BugAssistOptions) -> Self {
+        Self { session, options, freed: BTreeMap::new(), originals: Vec::new(), is_open: true }
+    }
+
+    /// Exactly these are freed, so all else folds to constants.
+    pub(super) fn fixed(&self, members: &[Member]) -> Self {
+        let freed = members.iter().map(|member| (member.clone(), Term::TRUE)).collect();
+        Self { freed, originals: Vec::new(), is_open: false, ..*self }
+    }
+}
+
+impl Freedom for Selectors<'_> {
+    fn is_freed(&mut self, terms: &mut Terms, at: Occurrence) -> Term {
+        let line = self.session.places.line(at.site);
+        let path =
+            if self.options.per_iteration { self.session.interpreter.contexts.path(at.context) } else { Vec::new() };
+        let iterations = path.into_iter().filter_map(|nesting| match nesting {
+            Nesting::Loop { iteration, .. } => Some(iteration),
+            Nesting::Call { .. } => None,
+        });
+        let member = (line, iterations.collect());
+        if self.is_open && !self.options.trust.contains(&line) {
+            *self.freed.entry(member).or_insert_with(|| terms.variable(format!("free line {line}"), Sort::BOOL))
+        } else {
+            self.freed.get(&member).copied().unwrap_or(Term::FALSE)
+        }
+    }
+}
+
+impl Hooks for Selectors<'_> {
+    fn skipped(&mut self, terms: &mut Terms, step: Step) -> Term {
+        self.is_freed(terms, step.at)
+    }
+
+    fn assigned(&mut self, terms: &mut Terms, step: Step, value: Term) -> Term {
+        let is_freed = self.is_freed(terms, step.at);
+        if is_freed == Term::FALSE {
+            return value;
+        }
+        let any = ops::variable(terms, step.ty, "any");
+        self.originals.push((any, value));
+        terms.ite(is_freed, any, value)
+    }
+
+    fn condition(&mut self, terms: &mut Terms, step: Step, value: Term) -> Term {
+        self.assigned(terms, step, value)
+    }
+}

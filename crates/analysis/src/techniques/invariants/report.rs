@@ -1,0 +1,104 @@
+//! Claims and their verdicts, for people.
+
+use crate::base::session::Session;
+use crate::base::words::{counted, listed};
+use crate::services::inference::Setting;
+use crate::services::inference::claims::{Claim, Proof, Role, Verdict};
+use crate::services::inference::points::ProgramPoint;
+use faultline_api::{Caveat, CaveatKind, Edit, Invariant, InvariantReport, InvariantStatus};
+use faultline_encode::merged::Point;
+use faultline_ir::{Dialect, Span};
+
+pub(super) fn invariant(session: &Session, setting: &Setting, point: &ProgramPoint, claim: &Claim) -> Invariant {
+    let input = claim.refutation().map(|case| session.trial_of(String::new(), case.clone()).input);
+    // A guess was made from runs that put it to the test.
+    let is_untested = claim.role == Role::Typed && !claim.is_tested;
+    let (status, reason) = match claim.verdict {
+        Verdict::Proved(Proof::Unfolding) if is_untested => {
+            (InvariantStatus::Unknown, "no run gets there and meets its premise, so it says nothing".to_owned())
+        }
+        Verdict::Open(Some(depth)) | Verdict::Stuck(Some(depth)) if is_untested && depth.bound.is_some() => {
+            (InvariantStatus::Unknown, format!("among runs {}, none gets there and meets its premise", depth.limits()))
+        }
+        Verdict::Refuted(_) => (InvariantStatus::Refuted, "an input breaks it".to_owned()),
+        Verdict::Proved(_) if setting.reads_stdin.get() => {
+            (InvariantStatus::HoldsWithinBound, "true whenever standard input is well formed".to_owned())
+        }
+        Verdict::Proved(Proof::Unfolding) => (InvariantStatus::Proved, "no run exceeds the bound".to_owned()),
+        Verdict::Proved(Proof::Induction) => (InvariantStatus::Proved, "by induction".to_owned()),
+        Verdict::Open(Some(depth)) | Verdict::Stuck(Some(depth)) if depth.bound.is_some() => {
+            (InvariantStatus::HoldsWithinBound, format!("true of runs {}", depth.limits()))
+        }
+        Verdict::Open(_) | Verdict::Stuck(_) => (InvariantStatus::Unknown, "the solver did not finish".to_owned()),
+        Verdict::Doubtful(what) => (InvariantStatus::Unknown, format!("the solver cannot follow {what}")),
+    };
+    let insertion = clause(session, point, claim).map(|(offset, clause)| insertion(session, offset, &clause));
+    let (line, text) = (point.line, claim.text.clone());
+    Invariant { point: point.name.clone(), line, text, status, input, reason, ranges: Vec::new(), insertion }
+}
+
+/// The clause that says a claim, and the offset before which it belongs. One `return` of several can have none.
+pub(super) fn clause(session: &Session, point: &ProgramPoint, claim: &Claim) -> Option<(u32, String)> {
+    let function = &session.program.functions[point.location.0];
+    let (word, span) = match point.location.1 {
+        Point::Entry => ("requires", function.span),
+        Point::Exit => ("ensures", function.span),
+        Point::LoopHead(id) => {
+            let span = function.loops[id].span;
+            let mut words = span.text(session.places.source).split(|it: char| !it.is_alphanumeric());
+            words.next().filter(|word| ["while", "for", "do"].contains(word))?;
+            (if session.program.dialect == Dialect::Java { "loop_invariant" } else { "loop invariant" }, span)
+        }
+        _ => return None,
+    };
+    let code = claim.code.split_whitespace().collect::<Vec<_>>().join(" ");
+    Some((span.start, format!("{word} {code};")))
+}
+
+/// On a line of its own, if what it belongs to starts one.
+fn insertion(session: &Session, offset: u32, clause: &str) -> Edit {
+    let before = session.places.source[..offset as usize].rsplit('\n').next().unwrap_or_default();
+    let text = if before.trim().is_empty() { format!("//@ {clause}\n{before}") } else { format!("/*@ {clause} */ ") };
+    Edit { range: session.places.range(Span { start: offset, end: offset }), text }
+}
+
+pub(super) fn caveats(session: &Session, setting: &Setting, has_runs: bool) -> Vec<Caveat> {
+    let mut caveats = crate::services::check::caveats::of_any_proof(session);
+    if !has_runs {
+        let text = "No run was found that meets the precondition and ends, so a claim may hold for want of any.";
+        caveats.insert(0, Caveat::new(CaveatKind::ImpossiblePrecondition, text));
+    }
+    caveats.extend(setting.range.map(|(low, high)| {
+        Caveat::new(CaveatKind::Range, format!("Claims are about inputs whose numbers lie in {low}..{high}."))
+    }));
+    caveats
+}
+
+pub(super) fn summary(report: &InvariantReport, are_given: bool) -> String {
+    let Some(first) = report.rounds.first() else { return "No guess was made yet.".to_owned() };
+    let count = |status| report.invariants.iter().filter(|invariant| invariant.status == status).count();
+    let statuses = [
+        (InvariantStatus::Proved, "proved"),
+        (InvariantStatus::HoldsWithinBound, "true within the bound"),
+        (InvariantStatus::Unknown, "undecided"),
+    ];
+    let left =
+        statuses.into_iter().filter(|it| count(it.0) > 0).map(|(status, words)| format!("{} {words}", count(status)));
+    let (left, refuted): (Vec<_>, usize) =
+        (left.collect(), report.rounds.iter().map(|round| round.refuted.len()).sum());
+    let runs = counted(first.runs, if are_given { "passing test" } else { "generated run" });
+    let guessed = format!("{runs} suggested {}.", counted(first.guesses, "invariant"));
+    let checked = match refuted {
+        0 => String::new(),
+        _ => format!(
+            " Over {}, {refuted} {} refuted.",
+            counted(report.rounds.len(), "round"),
+            if refuted == 1 { "guess was" } else { "guesses were" }
+        ),
+    };
+    if left.is_empty() {
+        format!("{guessed}{checked}")
+    } else {
+        format!("{guessed}{checked} That leaves {}.", listed(&left, "and"))
+    }
+}

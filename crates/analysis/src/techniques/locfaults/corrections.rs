@@ -1,0 +1,157 @@
+//! The minimal correction sets of one path, each with values that say what would fix it.
+
+use super::confirm::Confirmer;
+use super::failing::{Encoded, Failing};
+use super::walk::Walk;
+use super::words;
+use crate::base::session::Session;
+use faultline_api::{Mcs, Member};
+use faultline_encode::path::{Assignment, Encoding, Target};
+use faultline_exec::{Origin, show};
+use faultline_ir::{Dialect, ExprId, ExprKind, SiteId, Type};
+use faultline_solver::{Budget, Correction, CorrectionSets, Exhausted};
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+/// The search for one path's MCSs, which can be put aside and taken up again.
+pub(super) struct Corrections<'a> {
+    failing: &'a Failing<'a>,
+    walk: Rc<Walk<'a>>,
+    encoding: Encoding,
+    /// A print whose text is wrong whatever the values.
+    pub(super) misprint: Option<SiteId>,
+    /// Absent for the plain algorithm, which starts again at each turn.
+    sets: Option<CorrectionSets>,
+    confirmer: Confirmer<'a>,
+}
+
+/// The members of the MCSs that a path has been given, smallest first and then in order.
+///
+/// A count would not do: when the plain algorithm is interrupted, it has given any few of the sets of one size.
+#[derive(Default)]
+pub(super) struct Known(Vec<Vec<usize>>);
+
+impl Known {
+    /// `None` for a set that is known already.
+    fn place_for(&self, members: &[usize]) -> Option<usize> {
+        self.0.binary_search_by_key(&(members.len(), members), |set| (set.len(), set)).err()
+    }
+}
+
+impl<'a> Corrections<'a> {
+    pub(super) fn new(failing: &'a Failing<'a>, walk: Rc<Walk<'a>>, budget: &Budget) -> Result<Self, Exhausted> {
+        let Failing { session, options, .. } = *failing;
+        let Encoded { encoding, misprint } = match failing.goal(&walk) {
+            Some(goal) => failing.encode(&walk, goal, budget)?,
+            None => Encoded { encoding: Encoding::default(), misprint: None },
+        };
+        let start = || CorrectionSets::new(&encoding.terms, &encoding.system, options.mcs_size as usize);
+        let sets = (!options.plain).then(|| session.journal.stage("Correction sets", start));
+        Ok(Self { failing, confirmer: Confirmer::new(failing, walk.clone()), walk, encoding, misprint, sets })
+    }
+
+    /// Hands `found` each MCS that is not yet `known`, with its place among those. An error from it ends the turn.
+    pub(super) fn resume(
+        &mut self,
+        known: &mut Known,
+        budget: &Budget,
+        found: &mut dyn FnMut(usize, Mcs) -> Result<(), Exhausted>,
+    ) -> Result<(), Exhausted> {
+        let Self { failing, walk, encoding: Encoding { terms, system, assignments, .. }, sets, confirmer, .. } = self;
+        let (journal, mut ended) = (failing.session.journal, Ok(()));
+        let mut report = |Correction { members, values }| {
+            let Some(place) = known.place_for(&members) else { return ControlFlow::Continue(()) };
+            let changed: Vec<_> = members.iter().map(|&index| &assignments[index]).collect();
+            if !failing.has_room_for(&changed.iter().map(|member| member.at).collect::<Vec<_>>()) {
+                return ControlFlow::Break(());
+            }
+            let confirmed = journal.stage("Confirmation", || confirmer.confirm(&members, &changed, &values));
+            known.0.insert(place, members);
+            ended = found(
+                place,
+                describe(failing, walk, &changed, confirmed.as_deref().unwrap_or(&values), confirmed.is_some()),
+            );
+            if ended.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        journal.stage("Correction sets", || {
+            let Some(sets) = sets else {
+                let size = failing.options.mcs_size as usize;
+                return system.plain_correction_sets(terms, size, budget, &mut report, |_| {}).map(drop);
+            };
+            while sets.next(budget)?.is_some_and(|correction| report(correction).is_continue()) {}
+            Ok(())
+        })?;
+        ended
+    }
+}
+
+fn describe(failing: &Failing, walk: &Walk, changed: &[&Assignment], values: &[u64], confirmed: bool) -> Mcs {
+    let session = failing.session;
+    let member = |(assignment, &value): (&&Assignment, &u64)| Member {
+        at: session.occurrence(assignment.at),
+        text: session.places.site_text(assignment.at.site),
+        target: target(session, assignment.target),
+        was: show(assignment.ty, assignment.was),
+        value: show(assignment.ty, value),
+    };
+    let members: Vec<_> = changed.iter().zip(values).map(member).collect();
+    let effect = match walk.machine.outcome().and_then(|outcome| outcome.failure()) {
+        _ if confirmed => "the run would have passed".to_owned(),
+        Some(failure) if walk.deviations.is_empty() => words::mended(session, failure),
+        _ => words::effect_of(session, &walk.deviations),
+    };
+    let kinds = changed.iter().map(|assignment| session.program.sites[assignment.at.site].kind);
+    let summary = words::correction(&kinds.zip(&members).collect::<Vec<_>>(), &effect);
+    Mcs { members, confirmed, summary }
+}
+
+/// `k`, `a[2]`, `the result`.
+fn target(session: &Session, target: Target) -> String {
+    match target {
+        Target::Local(function, local) => session.program.functions[function].locals[local].name.clone(),
+        Target::Cell(pointer, origin, cell) => cell_name(session, pointer, origin, cell.offset as u32),
+        Target::Cells(array) => format!("the cells of {}", session.places.expr_text(array)),
+        Target::Length => "the array's length".to_owned(),
+        Target::Result => "the result".to_owned(),
+    }
+}
+
+/// By the variable that holds the cell, or else by the pointer through which it is assigned.
+fn cell_name(session: &Session, pointer: ExprId, origin: Origin, offset: u32) -> String {
+    let (program, places) = (session.program, &session.places);
+    let (name, ty) = match (origin, &program.exprs[pointer].kind) {
+        (Origin::Global(global), _) => (&program.globals[global].name, &program.globals[global].ty),
+        (Origin::Local(function, local), _) => {
+            let local = &program.functions[function].locals[local];
+            (&local.name, &local.ty)
+        }
+        (_, &ExprKind::Offset { base, .. }) if program.dialect == Dialect::Java => {
+            let array = places.expr_text(base);
+            return if array.starts_with('{') || array.starts_with("new ") {
+                format!("cell {offset}")
+            } else {
+                format!("{array}[{offset}]")
+            };
+        }
+        (_, ExprKind::Offset { .. } | ExprKind::Field { .. }) => return places.expr_text(pointer),
+        _ => return format!("*{}", places.expr_text(pointer)),
+    };
+    name.clone() + &selectors(ty, offset)
+}
+
+/// `[2].x`. It recurses once for each level of the type.
+fn selectors(ty: &Type, offset: u32) -> String {
+    match ty {
+        Type::Array(element, _) => {
+            let stride = element.cells().unwrap_or(1).max(1);
+            format!("[{}]{}", offset / stride, selectors(element, offset % stride))
+        }
+        Type::Struct(layout) => {
+            let field = layout.fields.iter().rfind(|field| field.offset <= offset);
+            field
+                .map(|field| format!(".{}{}", field.name, selectors(&field.ty, offset - field.offset)))
+                .unwrap_or_default()
+        }
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,111 @@
+//! The failing run that is being explained, with the bounds and options of the explanation.
+
+use super::output;
+use super::walk::Walk;
+use crate::base::session::Session;
+use crate::services::bound;
+use faultline_api::{FailureKind, Indices, LocateOptions, Problem};
+use faultline_encode::path::{self, Encoding, Goal};
+use faultline_exec::{Case, Fault, Occurrence, Outcome};
+use faultline_ir::SiteId;
+use faultline_solver::{Budget, Exhausted};
+use std::cell::Cell;
+use std::rc::Rc;
+
+/// Once the time is up, only so many of the MCDs that were found are still described.
+pub(super) const PATHS_AFTER_TIME: usize = 20;
+/// The occurrences that a report can hold, each counted once more for every call and loop around it.
+const REPORT_ROOM: usize = 600_000;
+
+pub(super) struct Failing<'a> {
+    pub(super) session: &'a Session<'a>,
+    pub(super) options: &'a LocateOptions,
+    pub(super) case: &'a Case,
+    pub(super) unwind: u32,
+    pub(super) walk: Rc<Walk<'a>>,
+    room: Cell<usize>,
+}
+
+/// A path's system.
+pub(super) struct Encoded {
+    pub(super) encoding: Encoding,
+    /// A print whose text is wrong whatever the values.
+    pub(super) misprint: Option<SiteId>,
+}
+
+impl<'a> Failing<'a> {
+    /// Chooses the bound, or checks the one that is given, against the one that the run `needed`.
+    pub(super) fn new(
+        session: &'a Session<'a>,
+        options: &'a LocateOptions,
+        case: &'a Case,
+        failure: Option<FailureKind>,
+        needed: u32,
+    ) -> Result<Self, Problem> {
+        let is_endless =
+            matches!(failure, Some(FailureKind::StepLimit | FailureKind::DepthLimit | FailureKind::OutputLimit));
+        let unwind = bound::for_failing_run(session.request.unwind, (!is_endless).then_some(needed))?;
+        Ok(Self::within(session, options, case, unwind))
+    }
+
+    pub(super) fn within(session: &'a Session<'a>, options: &'a LocateOptions, case: &'a Case, unwind: u32) -> Self {
+        Self {
+            session,
+            options,
+            case,
+            unwind,
+            walk: Rc::new(Walk::new(session, case, unwind, &[])),
+            room: Cell::new(REPORT_ROOM),
+        }
+    }
+
+    pub(super) fn walk(&self, deviated: &[Occurrence]) -> Rc<Walk<'a>> {
+        match deviated {
+            [] => self.walk.clone(),
+            _ => Rc::new(Walk::new(self.session, self.case, self.unwind, deviated)),
+        }
+    }
+
+    /// A run that never ends fails no check, so it has deviations only.
+    pub(super) fn is_endless(&self) -> bool {
+        self.walk.machine.outcome().and_then(Outcome::failure).is_none_or(|failure| failure.fault.is_endless())
+    }
+
+    pub(super) fn crash_line(&self) -> Option<u32> {
+        let failure = self.walk.machine.outcome()?.failure()?;
+        matches!(failure.fault, Fault::Crash(..)).then(|| self.session.places.line(failure.at.site))
+    }
+
+    /// The goal of the paper's system for a path, if it has one.
+    pub(super) fn goal(&self, walk: &Walk) -> Option<Goal> {
+        if walk.deviations.is_empty() { (!self.is_endless()).then_some(Goal::Check) } else { Some(Goal::Deviations) }
+    }
+
+    pub(super) fn encode(&self, walk: &Walk, goal: Goal, budget: &Budget) -> Result<Encoded, Exhausted> {
+        let Self { session, options, .. } = *self;
+        let mut machine = session.start(self.case, Some(self.unwind));
+        walk.deviations.iter().for_each(|deviation| machine.deviate(deviation.at));
+        let options = path::Options {
+            goal,
+            free_indices: options.indices == Indices::Free,
+            wrap_around: session.request.wrap_around,
+            is_trusted: &|site| !options.trust.is_empty() && options.trust.contains(&session.places.line(site)),
+        };
+        let mut encoding = session.journal.stage("Constraints", || path::encode(machine, options, budget))?;
+        let misprint = output::add_goal(&mut encoding, &walk.machine, goal);
+        Ok(Encoded { encoding, misprint })
+    }
+
+    /// Takes room in the report for a finding, or cuts the report if there is none.
+    pub(super) fn has_room_for(&self, finding: &[Occurrence]) -> bool {
+        let size: usize = finding.iter().map(|at| 1 + self.session.interpreter.contexts.path(at.context).len()).sum();
+        let left = self.room.get().checked_sub(size);
+        self.room.set(left.unwrap_or(0));
+        if left.is_none() {
+            self.session
+                .journal
+                .cut("There are more findings than a report can hold. Lower the bounds, or try a smaller input.");
+        }
+        left.is_some()
+    }
+}

@@ -1,0 +1,163 @@
+//! A path's constraints as people read them: `k₁ = k₀ + 2`.
+
+use super::failing::Failing;
+use super::walk::Walk;
+use crate::base::trial::values;
+use faultline_api::Constraint;
+use faultline_encode::path::Assignment;
+use faultline_exec::{Crash, Failure, Fault, Next, Occurrence, Outcome, ThreadId};
+use faultline_ir::notation::Notation;
+use faultline_ir::{ExprKind, FunctionKind, Instr, Terminator};
+
+/// A constraint whose occurrence is not yet spelled out, as most of a long list is never shown.
+pub(super) struct Line {
+    at: Option<Occurrence>,
+    text: String,
+    pub(super) selector: Option<usize>,
+}
+
+impl Line {
+    pub(super) fn constraint(&self, failing: &Failing) -> Constraint {
+        Constraint {
+            at: self.at.map(|at| failing.session.occurrence(at)),
+            text: self.text.clone(),
+            selector: self.selector,
+        }
+    }
+}
+
+struct Lister<'a> {
+    failing: &'a Failing<'a>,
+    soft: &'a [Assignment],
+    listed_soft: usize,
+    notation: Notation<'a>,
+    lines: Vec<Line>,
+}
+
+/// The input, the assignments in the order of the run, and the conditions or the check that are hard.
+pub(super) fn list(failing: &Failing, walk: &Walk, soft: &[Assignment]) -> Vec<Line> {
+    let session = failing.session;
+    let mut lister =
+        Lister { failing, soft, listed_soft: 0, notation: Notation::new(session.program), lines: Vec::new() };
+    let mut machine = session.start(failing.case, Some(failing.unwind));
+    walk.deviations.iter().for_each(|deviation| machine.deviate(deviation.at));
+    while machine.thread_id() == ThreadId::MAIN
+        && (walk.deviations.is_empty() || !machine.pending_deviations().is_empty())
+    {
+        let (next, context, function) = (machine.frame().next(), machine.frame().context, machine.frame().function);
+        lister.before(walk, next, |site| Occurrence { site, context });
+        let outcome = machine.step(&mut ());
+        match next {
+            Next::Instr(instr) if outcome.is_none_or(|_| machine.frame().context != context) => {
+                lister.notation.pass(instr)
+            }
+            Next::Instr(_) => {}
+            Next::Terminator(Terminator::Return { .. }) if function.kind == FunctionKind::Initialiser => lister.input(),
+            Next::Terminator(terminator) => lister.notation.pass_end(terminator),
+        }
+        match outcome {
+            Some(Outcome::Failed(failure)) => {
+                lister.failed_check(failure, next, machine.frame().function);
+                break;
+            }
+            Some(_) => break,
+            None if matches!(next, Next::Terminator(Terminator::Return { .. }))
+                && function.kind != FunctionKind::Initialiser =>
+            {
+                lister.notation.leave()
+            }
+            None => {}
+        }
+    }
+    // The notation follows one thread, so what is left is quoted from the source.
+    for assignment in &soft[lister.listed_soft..] {
+        lister.assignment(assignment.at, None);
+    }
+    lister.lines
+}
+
+impl Lister<'_> {
+    fn hard(&mut self, at: Option<Occurrence>, text: String) {
+        self.lines.push(Line { at, text, selector: None });
+    }
+
+    fn input(&mut self) {
+        let (session, function) = (self.failing.session, self.failing.session.function());
+        self.notation.start(session.entry);
+        let case = self.failing.case;
+        for (index, (&parameter, datum)) in function.parameters.iter().zip(&case.arguments).enumerate() {
+            let value = match case.aliases.get(&index) {
+                Some(&target) => self.notation.variable(function.parameters[target]),
+                None => values::shown(datum, &function.locals[parameter].ty, session.program.dialect),
+            };
+            self.hard(None, format!("{} = {value}", self.notation.variable(parameter)));
+        }
+    }
+
+    /// Lists an assignment if it is the next soft one, or is trusted.
+    fn assignment(&mut self, at: Occurrence, text: Option<String>) {
+        let places = &self.failing.session.places;
+        let text = || text.unwrap_or_else(|| places.site_text(at.site));
+        if self.soft.get(self.listed_soft).is_some_and(|next| next.at == at) {
+            self.listed_soft += 1;
+            self.lines.push(Line { at: Some(at), text: text(), selector: Some(self.listed_soft) });
+        } else if self.failing.options.trust.contains(&places.line(at.site)) {
+            self.hard(Some(at), text());
+        }
+    }
+
+    fn before(&mut self, walk: &Walk, next: Next, here: impl Fn(faultline_ir::SiteId) -> Occurrence) {
+        match next {
+            Next::Instr(
+                instr @ (Instr::Assign { site, .. } | Instr::Fill { site, .. } | Instr::NewArray { site, .. }),
+            ) => {
+                self.assignment(here(*site), self.notation.instruction(instr));
+            }
+            Next::Instr(Instr::Call { callee, arguments, .. }) => {
+                for (position, argument) in arguments.iter().enumerate() {
+                    self.assignment(here(argument.site), self.notation.argument(*callee, position, argument.value));
+                }
+            }
+            Next::Terminator(terminator @ Terminator::Return { site, value: Some(_) }) => {
+                self.assignment(here(*site), self.notation.terminator(terminator));
+            }
+            Next::Terminator(&Terminator::Branch { site, condition, .. }) => {
+                if let Some(deviation) = walk.deviations.iter().find(|deviation| deviation.at == here(site)) {
+                    let text = self.notation.expression(condition);
+                    self.hard(Some(deviation.at), if deviation.from { format!("¬({text})") } else { text });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn failed_check(&mut self, failure: Failure, step: Next, function: &faultline_ir::Function) {
+        let (session, expected) = (self.failing.session, &self.failing.case.expected);
+        let written = |expr| self.notation.expression(expr);
+        let clauses = |clauses: &[faultline_ir::Clause]| {
+            clauses.iter().map(|clause| written(clause.condition)).collect::<Vec<_>>()
+        };
+        let texts = match (failure.fault, step) {
+            (Fault::Postcondition, _) => clauses(&Vec::from_iter(
+                session.program.postconditions(function, std::ptr::eq(function, session.function())).copied(),
+            )),
+            (Fault::Precondition, _) => clauses(&function.requires),
+            (Fault::Assertion, Next::Instr(&Instr::Check { condition, .. })) => vec![written(condition)],
+            (Fault::WrongResult, _) => {
+                let wanted =
+                    expected.result.iter().map(|datum| values::shown(datum, &function.result, session.program.dialect));
+                wanted.map(|wanted| format!("result = {wanted}")).collect()
+            }
+            (Fault::WrongOutput, _) => vec!["the output is the expected one".to_owned()],
+            (Fault::Crash(crash, Some(culprit)), _) => vec![match (crash, &session.program.exprs[culprit].kind) {
+                (Crash::DivisionByZero, &ExprKind::Binary(_, _, divisor)) => format!("{} ≠ 0", written(divisor)),
+                (Crash::BadIndex { length, .. }, &ExprKind::Offset { index, .. }) => {
+                    format!("0 ≤ {} < {length}", written(index))
+                }
+                _ => format!("{} is valid", written(culprit)),
+            }],
+            _ => vec!["false".to_owned()],
+        };
+        texts.into_iter().for_each(|text| self.hard(Some(failure.at), text));
+    }
+}

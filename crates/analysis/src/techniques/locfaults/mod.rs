@@ -1,0 +1,265 @@
+//! LocFaults (Bekkouche, Collavizza and Rueher, SAC 2015; Bekkouche, TACC 2023).
+//!
+//! For one failing run, it finds each minimal set of conditions that should have gone the other way (`deviations`),
+//! and on each such path the minimal sets of assignments that could be to blame (`corrections`).
+
+mod confirm;
+mod corrections;
+mod deviations;
+mod failing;
+mod listing;
+mod output;
+mod partial;
+mod pipeline;
+mod ranking;
+#[cfg(test)]
+mod tests;
+mod walk;
+mod words;
+
+pub(crate) use pipeline::{conflicts, export, pipeline};
+
+use crate::Refusable;
+use crate::base::session::Session;
+use crate::base::words::counted;
+use crate::services::bound;
+use crate::services::check;
+use corrections::{Corrections, Known};
+use deviations::{Deviation, Search};
+use failing::Failing;
+use faultline_api::{self as api, AttemptOutcome, Field, Findings, LocateOptions, LocateReport, Problem, Steered};
+use faultline_exec::{Occurrence, Outcome};
+use faultline_solver::{Budget, Exhausted};
+use std::rc::Rc;
+use walk::Walk;
+
+const MAX_DEVIATIONS: u32 = 30;
+/// A path whose sets take more than one part in this many of the time waits until the quick ones have been shown.
+const FIRST_TURN: u32 = 200;
+/// So does one that has given some sets for this much work, which takes some milliseconds.
+const FIRST_TURN_WORK: u64 = 500_000;
+/// After this many attempts the next size will take a while, so what has been found is shown first.
+const ATTEMPTS_BEFORE_A_WAIT: u64 = 400;
+/// Only so many waiting paths keep their systems in memory. The others are encoded again.
+const MAX_SUSPENDED: usize = 8;
+
+pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<LocateReport> {
+    if options.deviations > MAX_DEVIATIONS {
+        return Err(Problem::error(Field::Options, format!("There can be at most {MAX_DEVIATIONS} deviations.")).into());
+    }
+    let checked = check::failure_to_explain(session)?;
+    let mut report = LocateReport {
+        check: checked.report,
+        unwind: session.request.unwind.unwrap_or(bound::LEAST_UNWIND),
+        paths: Vec::new(),
+        ranking: Vec::new(),
+        attempts: Vec::new(),
+        attempt_count: 0,
+        steered: None,
+    };
+    let Some(trial) = checked.failing else { return Ok(report) };
+    let kind = report.check.failure.as_ref().map(|failure| failure.kind);
+    let failing = Failing::new(session, options, &trial.case, kind, checked.bound_needed)?;
+    report.unwind = failing.unwind;
+    if !session.request.wrap_around {
+        session.journal.note("New values that would overflow are left out. Turn on wrap-around to allow them.");
+    }
+    let mut locator = Locator { failing: &failing, report, postponed: Vec::new(), symptom: failing.crash_line() };
+    locator.add_path(Vec::new());
+    locator.add_deviated_paths();
+    locator.steer();
+    locator.finish_postponed();
+    Ok(locator.into_report())
+}
+
+struct Locator<'a> {
+    failing: &'a Failing<'a>,
+    report: LocateReport,
+    /// Paths whose first turn was too short.
+    postponed: Vec<Unfinished<'a>>,
+    /// The line that crashes, or prints wrong text.
+    symptom: Option<u32>,
+}
+
+struct Unfinished<'a> {
+    /// Among the report's paths.
+    index: usize,
+    deviated: Vec<Occurrence>,
+    known: Known,
+    corrections: Option<Corrections<'a>>,
+}
+
+impl<'a> Locator<'a> {
+    fn add_deviated_paths(&mut self) {
+        let Failing { session, options, case, unwind, .. } = *self.failing;
+        let mut search = Search::new(session, case, unwind, &options.trust);
+        for size in 1..=options.deviations {
+            if search.attempt_count > ATTEMPTS_BEFORE_A_WAIT {
+                session.journal.end_quiet();
+                self.stream();
+            }
+            let known = search.found.len();
+            let searched = session.journal.stage("Deviations", || search.search(size));
+            for mcd in &search.found[known..] {
+                self.add_path(mcd.iter().map(|deviation| deviation.at).collect());
+            }
+            if let Err(exhausted) = searched {
+                session.journal.ran_out(exhausted, &format!("trying sets of {}", counted(size as usize, "deviation")));
+            }
+            if searched.is_err() || !search.can_grow {
+                break;
+            }
+        }
+        self.report.attempt_count = search.attempt_count;
+        self.report.attempts = search
+            .attempts
+            .into_iter()
+            .map(|attempt| api::Attempt {
+                deviations: reported(session, &attempt.deviations),
+                outcome: attempt.outcome,
+                reason: attempt.reason,
+            })
+            .collect();
+    }
+
+    fn add_path(&mut self, deviated: Vec<Occurrence>) {
+        let (session, index) = (self.failing.session, self.report.paths.len());
+        if !self.failing.has_room_for(&deviated) {
+            return;
+        }
+        if index >= failing::PATHS_AFTER_TIME
+            && let Err(exhausted) = session.check_budget()
+        {
+            return session.journal.ran_out(exhausted, "describing the paths");
+        }
+        let walk = self.failing.walk(&deviated);
+        self.report.paths.push(self.path(&walk));
+        let (mut path, budget) = (
+            Unfinished { index, deviated, known: Known::default(), corrections: None },
+            session.budget().share(1, FIRST_TURN),
+        );
+        if self.correct(&mut path, Some(walk), &budget, budget.spent() + FIRST_TURN_WORK).is_err() {
+            path.corrections.take_if(|_| self.postponed.len() >= MAX_SUSPENDED);
+            self.postponed.push(path);
+        }
+        self.stream();
+    }
+
+    fn finish_postponed(&mut self) {
+        let session = self.failing.session;
+        let mut waiting = std::mem::take(&mut self.postponed).into_iter();
+        while let Some(mut path) = waiting.next() {
+            let budget = session.budget().share(1, waiting.len() as u32 + 1);
+            if let Err(exhausted) = budget.check().and_then(|()| self.correct(&mut path, None, &budget, u64::MAX)) {
+                session.journal.ran_out(exhausted, "looking for correction sets");
+            }
+        }
+    }
+
+    /// Gives a path its next MCSs. The turn ends with the budget, or with the first set past `work_limit`.
+    fn correct(
+        &mut self,
+        path: &mut Unfinished<'a>,
+        walk: Option<Rc<Walk<'a>>>,
+        budget: &Budget,
+        work_limit: u64,
+    ) -> Result<(), Exhausted> {
+        let (failing, index) = (self.failing, path.index);
+        let corrections = match &mut path.corrections {
+            Some(corrections) => corrections,
+            none => {
+                none.insert(Corrections::new(failing, walk.unwrap_or_else(|| failing.walk(&path.deviated)), budget)?)
+            }
+        };
+        corrections.resume(&mut path.known, budget, &mut |place, mcs| {
+            self.report.paths[index].mcs.insert(place, mcs);
+            self.stream();
+            if budget.spent() > work_limit && !failing.options.plain { Err(Exhausted::Work) } else { Ok(()) }
+        })?;
+        if index == 0 {
+            let misprint = corrections.misprint.map(|site| failing.session.places.line(site));
+            self.symptom = self.symptom.or(misprint);
+            self.report.paths[0].summary = words::failing_path(failing, &self.report.paths[0], misprint);
+        }
+        Ok(())
+    }
+
+    fn path(&self, walk: &Walk) -> api::Path {
+        let session = self.failing.session;
+        let summary = match walk.deviations.as_slice() {
+            [] => words::ON_THE_FAILING_PATH.to_owned(),
+            _ => words::deviations(session, &self.failing.walk, walk),
+        };
+        api::Path {
+            deviations: reported(session, &walk.deviations),
+            summary,
+            mcs: Vec::new(),
+            lines: walk.lines.clone(),
+        }
+    }
+
+    /// The run of the user's own deviations, which need not correct anything.
+    fn steer(&mut self) {
+        let Failing { session, options, .. } = *self.failing;
+        if options.steer.is_empty() {
+            return;
+        }
+        let is_allowed = |at: &&api::Occurrence| !options.trust.contains(&at.line);
+        let wanted: Vec<_> = options.steer.iter().filter(is_allowed).filter_map(|at| session.condition(at)).collect();
+        let walk = self.failing.walk(&wanted);
+        let met: Vec<_> = walk.deviations.iter().map(|deviation| session.occurrence(deviation.at)).collect();
+        let is_part = |path: &&api::Path| {
+            (1..met.len()).contains(&path.deviations.len())
+                && path.deviations.iter().all(|member| met.contains(&member.at))
+        };
+        let part = self
+            .report
+            .paths
+            .iter()
+            .find(is_part)
+            .map(|path| path.deviations.iter().map(|member| member.at.clone()).collect::<Vec<_>>());
+        let (outcome, reason) = match options.steer.iter().find(|at| !met.contains(at)) {
+            Some(missed) => (
+                AttemptOutcome::NotMet,
+                format!("cannot be taken: the run has no condition at {missed} that may be deviated"),
+            ),
+            None => deviations::describe(
+                session,
+                &walk.machine,
+                walk.machine.outcome().unwrap_or(Outcome::Cut),
+                part.as_deref(),
+            ),
+        };
+        let mut path = api::Path { summary: format!("This path {reason}."), ..self.path(&walk) };
+        let budget = session.budget().share(1, 2);
+        let mut keep = |place, mcs| {
+            path.mcs.insert(place, mcs);
+            Ok(())
+        };
+        if !met.is_empty()
+            && let Err(exhausted) = Corrections::new(self.failing, walk, &budget)
+                .and_then(|mut sets| sets.resume(&mut Known::default(), &budget, &mut keep))
+        {
+            session.journal.ran_out(exhausted, "looking for the correction sets of your own path");
+        }
+        self.report.steered = Some(Steered { outcome, path });
+    }
+
+    fn stream(&self) {
+        let ranking = || ranking::rank(&self.report.paths, self.symptom);
+        self.failing.session.stream(|| Findings::Locate(Box::new(partial::first_findings(&self.report, ranking()))));
+    }
+
+    fn into_report(self) -> LocateReport {
+        LocateReport { ranking: ranking::rank(&self.report.paths, self.symptom), ..self.report }
+    }
+}
+
+fn reported(session: &Session, deviations: &[Deviation]) -> Vec<api::Deviation> {
+    let report = |&Deviation { at, from }: &Deviation| api::Deviation {
+        at: session.occurrence(at),
+        from,
+        text: session.places.site_text(at.site),
+    };
+    deviations.iter().map(report).collect()
+}

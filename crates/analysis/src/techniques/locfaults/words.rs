@@ -1,0 +1,141 @@
+//! Findings as plain sentences.
+
+use super::deviations::Deviation;
+use super::failing::Failing;
+use super::walk::Walk;
+use crate::base::session::Session;
+use crate::base::words::{counted, listed};
+use faultline_api::{self as api, Member};
+use faultline_exec::{Failure, Fault, Occurrence, Outcome};
+use faultline_ir::SiteKind;
+
+const MAX_CALLS_NAMED: usize = 2;
+
+pub(super) fn sentence(clause: &str) -> String {
+    let mut characters = clause.chars();
+    characters.next().map(|first| format!("{}{}.", first.to_uppercase(), characters.as_str())).unwrap_or_default()
+}
+
+pub(super) const ON_THE_FAILING_PATH: &str =
+    "If every condition went the right way, an assignment on the failing path is wrong.";
+
+/// What the failing path's MCSs say, once all are known.
+pub(super) fn failing_path(failing: &Failing, path: &api::Path, misprint: Option<u32>) -> String {
+    match (misprint, failing.options.mcs_size) {
+        _ if !path.mcs.is_empty() => ON_THE_FAILING_PATH.to_owned(),
+        _ if failing.is_endless() => {
+            "The run is stopped by a limit, so it fails no check that an assignment could mend.".to_owned()
+        }
+        (Some(line), _) => format!("Line {line} prints text that is not expected there, whatever the values."),
+        (None, 0) => "No assignments were tried.".to_owned(),
+        (None, 1) => "No single assignment mends the failing path.".to_owned(),
+        (None, size) => format!("No set of up to {size} assignments mends the failing path."),
+    }
+}
+
+/// "The loop on line 9 stopped one iteration early."
+pub(super) fn deviations(session: &Session, failing: &Walk, deviated: &Walk) -> String {
+    let contexts = &session.interpreter.contexts;
+    let prolongs = |a: &Deviation, b: &Deviation| {
+        is_loop(session, a.at)
+            && a.at.site == b.at.site
+            && !a.from
+            && !b.from
+            && contexts.parent(a.at.context) == contexts.parent(b.at.context)
+    };
+    let groups = deviated.deviations.chunk_by(prolongs).enumerate();
+    let clauses: Vec<_> =
+        groups.map(|(index, group)| deviation(session, group[0], (index == 0).then_some(failing), deviated)).collect();
+    sentence(&clauses.join(", and "))
+}
+
+fn is_loop(session: &Session, at: Occurrence) -> bool {
+    session.program.sites[at.site].kind == SiteKind::LoopTest
+}
+
+/// Only up to its first deviation can a run be compared with the `failing` one.
+fn deviation(session: &Session, deviation: Deviation, failing: Option<&Walk>, deviated: &Walk) -> String {
+    let mut at = session.occurrence(deviation.at);
+    let Some(test) = at.iteration.pop_if(|_| is_loop(session, deviation.at)) else {
+        return format!("the condition on line {} should have been {}{}", at.line, !deviation.from, context(&at));
+    };
+    let iterations =
+        |count: u32| if count == 1 { "one iteration".to_owned() } else { counted(count as usize, "iteration") };
+    let before = test - 1;
+    let ended = failing.filter(|failing| failing.machine.outcome() != Some(Outcome::Cut));
+    let what = if deviation.from {
+        match ended.and_then(|failing| failing.rounds(deviation.at)) {
+            Some(rounds) if rounds > before => format!("ran {} too many", iterations(rounds - before)),
+            _ => format!("should have stopped at its {} test", ordinal(test)),
+        }
+    } else {
+        format!("stopped {} early", iterations(deviated.rounds(deviation.at).unwrap_or(test).saturating_sub(before)))
+    };
+    format!("the loop on line {} {what}{}", at.line, context(&at))
+}
+
+fn ordinal(number: u32) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
+/// " (iteration 2.1, in max called from line 9)", or nothing.
+fn context(at: &api::Occurrence) -> String {
+    let mut parts = Vec::new();
+    if !at.iteration.is_empty() {
+        let last = &at.iteration[at.iteration.len().saturating_sub(4)..];
+        parts.push(format!("iteration {}", last.iter().map(u32::to_string).collect::<Vec<_>>().join(".")));
+    }
+    match at.calls.as_slice() {
+        [] => {}
+        calls @ [.., last] if calls.len() > MAX_CALLS_NAMED => {
+            parts.push(format!("in {}, {} calls deep", last.function, calls.len()))
+        }
+        calls => {
+            parts.extend(calls.iter().rev().map(|call| format!("in {} called from line {}", call.function, call.line)))
+        }
+    }
+    if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) }
+}
+
+/// "line 10 would have been true".
+pub(super) fn effect_of(session: &Session, deviations: &[Deviation]) -> String {
+    let clause = |deviation: &Deviation| {
+        let at = session.occurrence(deviation.at);
+        format!("line {}{} would have been {}", at.line, context(&at), !deviation.from)
+    };
+    listed(&deviations.iter().map(clause).collect::<Vec<_>>(), "and")
+}
+
+/// "Had line 9 set k to 1 and not 2, line 10 would have been true."
+pub(super) fn correction(members: &[(SiteKind, &Member)], effect: &str) -> String {
+    let change = |&(kind, member): &(SiteKind, &Member)| {
+        let Member { at, target, value, was, .. } = member;
+        let verb = match kind {
+            SiteKind::Return => format!("returned {value}"),
+            SiteKind::Argument => format!("passed {value} for {target}"),
+            _ => format!("set {target} to {value}"),
+        };
+        let instead = if value == was { "all the same".to_owned() } else { format!("and not {was}") };
+        format!("line {}{} {verb} {instead}", at.line, context(at))
+    };
+    format!("Had {}, {effect}.", members.iter().map(change).collect::<Vec<_>>().join(", and "))
+}
+
+/// What it is for the check that failed to hold instead.
+pub(super) fn mended(session: &Session, failure: Failure) -> String {
+    let line = session.places.line(failure.at.site);
+    match failure.fault {
+        Fault::Postcondition => "the postcondition would have held on this path".to_owned(),
+        Fault::WrongResult => "this path would have given the expected result".to_owned(),
+        Fault::WrongOutput => "this path would have printed what is expected".to_owned(),
+        Fault::Crash(..) => format!("line {line} would not have crashed"),
+        _ => format!("line {line} would have held"),
+    }
+}

@@ -1,0 +1,150 @@
+//! Makes the mutants, and runs each on the pool under every oracle.
+
+use super::oracle::Kind;
+use super::search::Finding;
+use super::study::Study;
+use super::subject::{Run, Subject};
+use super::suite::{Sample, Suite};
+use crate::base::session::Session;
+use crate::services::contract_text::relied_on;
+use crate::services::mutate::{self, Mutation, Parsed};
+use faultline_exec::{Case, Outcome};
+use faultline_ir::{Instr, Span};
+use rand::{SeedableRng, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
+use std::collections::BTreeSet;
+
+/// A mutant is taken never to end after this many times the program's steps, and some to spare.
+const SLOWDOWN: u64 = 8;
+const SPARE_STEPS: u64 = 200;
+/// What it has to spare the first time that it seems not to end, and from then on if it did end after all.
+pub(super) const PATIENCE: u64 = 20_000;
+
+pub(super) struct Tried {
+    pub(super) mutation: Mutation,
+    pub(super) subject: Subject,
+    /// One for each input of the pool.
+    pub(super) trials: Vec<Compared>,
+    /// What the solver says of one that behaves as the program does on the whole pool.
+    pub(super) solved: Option<Finding<(Case, Compared)>>,
+}
+
+/// A mutant's run beside the program's.
+pub(super) struct Compared {
+    pub(super) run: Run,
+    /// For each oracle: it fails the mutant, and passes the program.
+    pub(super) kills: Vec<bool>,
+    pub(super) is_correct: bool,
+    /// A caller could tell the two runs apart.
+    pub(super) shows: bool,
+}
+
+impl Compared {
+    pub(super) fn new(study: &Study, mutant: &Subject, sample: &Sample, spare_steps: u64) -> Self {
+        let (own, run) = (&sample.run, study.run(mutant, &sample.case, SLOWDOWN * sample.run.steps + spare_steps));
+        // A run that an assumption rules out is no run.
+        let is_run = !matches!(run.outcome, Outcome::Excluded(_));
+        let fails = |kind: &Kind| is_run && !study.passes(kind, &run, Some(own)) && study.passes(kind, own, Some(own));
+        let is_correct = !fails(&Kind::Specification);
+        let differs = run.printed != own.printed || study.differing_output(&run, own).is_some();
+        let shows = !is_correct || is_run && differs;
+        Self { kills: study.oracles.iter().map(|oracle| fails(&oracle.kind)).collect(), is_correct, shows, run }
+    }
+
+    pub(super) fn seems_endless(&self) -> bool {
+        self.run.fault().is_some_and(|fault| fault.is_endless())
+    }
+}
+
+impl Tried {
+    pub(super) fn is_equivalent(&self) -> bool {
+        matches!(self.solved, Some(Finding::Nothing(_)))
+    }
+
+    /// The tests on which an oracle kills it.
+    pub(super) fn killers(&self, oracle: usize, suite: &Suite) -> impl Iterator<Item = usize> {
+        (0..suite.tests).filter(move |&test| self.trials[test].kills[oracle])
+    }
+}
+
+/// At most so many mutants, in the order of the source.
+pub(super) fn try_all(study: &Study, suite: &Suite, most: usize) -> Vec<Tried> {
+    let (session, mut tried) = (study.session, Vec::new());
+    let (source, mut candidates) = (session.places.source, candidates(session));
+    candidates.shuffle(&mut ChaCha8Rng::seed_from_u64(session.request.seed));
+    let total = candidates.len();
+    for mutation in candidates {
+        if tried.len() == most {
+            session.journal.note(format!("These {most} mutants are a sample, of {total} possible edits."));
+            break;
+        }
+        session.journal.progress(|| "Running mutants".to_owned(), tried.len() as u64, Some(total.min(most) as u64));
+        let subject = Subject::compile(session, &mutation.apply(source), &study.typed, &study.variables);
+        let Some(subject) = subject.ok().filter(|it| it.conditions.len() == study.original.conditions.len()) else {
+            continue;
+        };
+        let trials = run_pool(study, suite, &subject);
+        if let Err(exhausted) = session.check_budget() {
+            session.journal.ran_out(exhausted, "running the mutants");
+            break;
+        }
+        tried.push(Tried { mutation, subject, trials, solved: None });
+    }
+    if total == 0 {
+        session.journal.note("No mutation operator applies to this program, so power cannot be measured.");
+    }
+    tried.sort_by(|a, b| (a.mutation.span, &a.mutation.text).cmp(&(b.mutation.span, &b.mutation.text)));
+    tried
+}
+
+fn run_pool(study: &Study, suite: &Suite, mutant: &Subject) -> Vec<Compared> {
+    let (mut spare_steps, mut was_patient) = (SPARE_STEPS, false);
+    let compare = |sample| {
+        let mut compared = Compared::new(study, mutant, sample, spare_steps);
+        if compared.seems_endless() && !std::mem::replace(&mut was_patient, true) {
+            compared = Compared::new(study, mutant, sample, PATIENCE);
+            spare_steps = if compared.seems_endless() { SPARE_STEPS } else { PATIENCE };
+        }
+        compared
+    };
+    suite.pool.iter().take_while(|_| study.session.check_budget().is_ok()).map(compare).collect()
+}
+
+/// The name that mutation testing has for an edit. Repair's other edits are not among its operators.
+pub(super) fn operator(kind: mutate::Kind) -> Option<&'static str> {
+    use mutate::Kind::*;
+    Some(match kind {
+        Relational => "relational operator",
+        Arithmetic => "arithmetic operator",
+        Logical => "logical operator",
+        Constant | InitialValue => "constant",
+        Index => "index",
+        Variable => "variable",
+        Negation => "negated condition",
+        Statement => "deleted statement",
+        Branch | Order | Term | Type | Text => return None,
+    })
+}
+
+/// The edits of the code that the entry may run, less that which its contract relies on.
+fn candidates(session: &Session) -> Vec<Mutation> {
+    let (source, dialect) = (session.places.source, session.program.dialect);
+    let mut spared = relied_on(source, dialect, &session.function().name);
+    spared.extend(uncalled(session));
+    let mut all = mutate::mutations(&Parsed::new(source, dialect).outline());
+    all.retain(|it| operator(it.kind).is_some() && !spared.iter().any(|span| span.contains(it.span)));
+    all
+}
+
+fn uncalled(session: &Session) -> Vec<Span> {
+    let program = session.program;
+    let (mut waiting, mut called) = (vec![session.entry, program.initialiser], BTreeSet::new());
+    while let Some(id) = waiting.pop() {
+        if called.insert(id) {
+            let instrs = program.functions[id].instrs();
+            waiting
+                .extend(instrs.filter_map(|it| if let Instr::Call { callee, .. } = it { Some(*callee) } else { None }));
+        }
+    }
+    program.functions.iter().filter(|(id, _)| !called.contains(id)).map(|(_, function)| function.span).collect()
+}

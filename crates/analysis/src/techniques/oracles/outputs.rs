@@ -1,0 +1,115 @@
+//! What a caller can see of a run: its result, what its arguments point to, and the globals.
+
+use super::oracle::RESULT;
+use super::variables::Root;
+use crate::base::session::Session;
+use faultline_encode::merged::{Data, Encoding};
+use faultline_exec::{Datum, Machine, Pointer};
+use faultline_ir::{ExprKind, GlobalId, Instr, Place, Program, Storage, Type};
+use std::collections::BTreeSet;
+
+pub(super) struct Output {
+    pub(super) name: String,
+    pub(super) ty: Type,
+    pub(super) source: Source,
+    /// The program may change it. A mutant may change the others too.
+    pub(super) is_changed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Result,
+    /// What the argument of this index points to.
+    Argument(usize),
+    Global(GlobalId),
+}
+
+impl Output {
+    /// `main` has none: all that it shows is what it prints.
+    pub(super) fn all(session: &Session) -> Vec<Self> {
+        let (program, function) = (session.program, session.function());
+        if function.name == "main" {
+            return Vec::new();
+        }
+        let changed = changed(session);
+        let output = |name: &str, ty: &Type, source, is_changed| Self {
+            name: name.to_owned(),
+            ty: ty.clone(),
+            source,
+            is_changed,
+        };
+        let result = (function.result != Type::Void).then(|| output(RESULT, &function.result, Source::Result, true));
+        let arguments = function.parameters.iter().enumerate().filter_map(|(index, &id)| {
+            let (local, is_changed) = (&function.locals[id], changed.contains(&Root::Local(session.entry, id)));
+            matches!(local.ty, Type::Pointer(_))
+                .then(|| output(&local.name, &local.ty, Source::Argument(index), is_changed))
+        });
+        let globals = program.globals.iter().filter(|(_, global)| global.literal.is_none());
+        let globals =
+            globals.map(|(id, it)| output(&it.name, &it.ty, Source::Global(id), changed.contains(&Root::Global(id))));
+        result.into_iter().chain(arguments).chain(globals).collect()
+    }
+
+    /// Its value at the end of a run.
+    pub(super) fn read(&self, machine: &Machine) -> Option<Datum> {
+        match self.source {
+            Source::Result => Some(machine.datum(machine.result()?, &self.ty)),
+            Source::Argument(index) => Some(machine.datum(*machine.frames().next()?.arguments.get(index)?, &self.ty)),
+            Source::Global(id) => Some(machine.datum_at(Pointer::to(id.into()), &self.ty)),
+        }
+    }
+
+    pub(super) fn term<'e>(&self, encoding: &'e Encoding) -> Option<&'e Data> {
+        match self.source {
+            Source::Result => encoding.result.as_ref(),
+            Source::Argument(index) => encoding.arguments.get(index),
+            Source::Global(id) => encoding.globals.iter().find(|global| global.0 == id).map(|global| &global.1),
+        }
+    }
+}
+
+/// The variables through which memory is written, or which the contract compares with their old contents.
+fn changed(session: &Session) -> BTreeSet<Root> {
+    let program = session.program;
+    let (mut waiting, mut aliases) = (Vec::new(), Vec::new());
+    for (id, function) in program.functions.iter().filter(|(id, _)| *id != program.initialiser) {
+        let root = |pointer| Root::of_pointer(program, id, pointer);
+        for instr in function.instrs() {
+            match *instr {
+                Instr::Assign { place, value, .. } | Instr::Hold { place, value, .. } => match place {
+                    Place::Cell(pointer) => waiting.extend(root(pointer)),
+                    Place::Local(local) => aliases.extend(root(value).map(|value| (Root::Local(id, local), value))),
+                },
+                Instr::Fill { array, .. } => waiting.extend(root(array)),
+                Instr::Call { callee, ref arguments, .. } => {
+                    let passed = program.functions[callee].parameters.iter().zip(arguments);
+                    aliases.extend(passed.filter_map(|(&to, it)| Some((Root::Local(callee, to), root(it.value)?))));
+                }
+                _ => {}
+            }
+        }
+    }
+    waiting.extend(remembered(session));
+    let mut changed = BTreeSet::new();
+    while let Some(root) = waiting.pop() {
+        if changed.insert(root) && !is_own_object(program, root) {
+            waiting.extend(aliases.iter().filter(|alias| alias.0 == root).map(|alias| alias.1));
+        }
+    }
+    changed
+}
+
+fn is_own_object(program: &Program, root: Root) -> bool {
+    matches!(root, Root::Local(function, local) if program.functions[function].locals[local].storage == Storage::Memory)
+}
+
+/// What `\old` reads from memory.
+fn remembered<'s>(session: &'s Session) -> impl Iterator<Item = Root> + 's {
+    let program = session.program;
+    let parts = session.function().ensures.iter().flat_map(|clause| program.subexpressions(clause.condition));
+    let olds = parts.filter(|&part| matches!(program.exprs[part].kind, ExprKind::Old(_)));
+    olds.flat_map(|old| program.subexpressions(old)).filter_map(|part| match program.exprs[part].kind {
+        ExprKind::Read(Place::Cell(pointer)) => Root::of_pointer(program, session.entry, pointer),
+        _ => None,
+    })
+}

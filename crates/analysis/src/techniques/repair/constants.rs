@@ -1,0 +1,145 @@
+//! Lets the solver choose a constant, by counterexample-guided synthesis (Solar-Lezama and others, ASPLOS 2006).
+
+use super::Survey;
+use super::edits::is_literal;
+use crate::base::session::Session;
+use crate::services::bench::{Bench, Entry};
+use crate::services::bound;
+use crate::services::formula::Formula;
+use crate::services::goal::{self, Freedom};
+use crate::services::mutate::{Kind, Mutation, Outline, Role, Spot};
+use crate::services::specification::has_specification;
+use faultline_api::{Expect, typed};
+use faultline_encode::merged::{Hooks, Step};
+use faultline_exec::Occurrence;
+use faultline_ir::{Dialect, ExprKind, Program, Scalar, Span};
+use faultline_solver::{Budget, Sort, Term, Terms};
+use faultline_syntax::ast::{self, BinaryOp};
+
+/// How many tests the solver is shown before a constant is given up, and what it may spend on them.
+const MAX_ROUNDS: usize = 12;
+const WORK: u64 = 300_000;
+const LARGEST: i128 = i32::MAX as i128;
+
+/// One variable, in place of a literal wherever it is evaluated.
+struct Hole<'a> {
+    program: &'a Program,
+    literal: Span,
+    value: Term,
+}
+
+pub(super) fn edits(
+    bench: &Bench,
+    variant: &Session,
+    outline: &Outline,
+    survey: &Survey,
+    budget: &Budget,
+) -> Vec<Mutation> {
+    // One test is met by writing its answer down.
+    if bench.entries.len() < 2 && !has_specification(variant) {
+        return Vec::new();
+    }
+    let is_open =
+        |spot: &&Spot| may_be_chosen(outline, spot) && survey.may_affect(variant, spot.expr.span, survey.failing.len());
+    let chosen = |spot| choose(bench, variant, outline, spot, *survey.failing.first()?, &budget.limit_work(WORK));
+    outline.spots.iter().filter(is_open).filter_map(chosen).collect()
+}
+
+/// Not one that is printed or returned as it stands, nor one that could single an input out.
+fn may_be_chosen(outline: &Outline, spot: &Spot) -> bool {
+    let is_safe = match spot.parent.map(|parent| &parent.kind) {
+        Some(ast::ExprKind::Binary { op: BinaryOp::Eq | BinaryOp::Ne, .. } | ast::ExprKind::Call { .. }) => false,
+        Some(_) => true,
+        None => spot.role == Role::Initial,
+    };
+    is_safe && is_literal(outline, spot.expr) && matches!(spot.expr.kind, ast::ExprKind::Int { .. })
+}
+
+fn choose(
+    bench: &Bench,
+    variant: &Session,
+    outline: &Outline,
+    spot: &Spot,
+    mut test: usize,
+    budget: &Budget,
+) -> Option<Mutation> {
+    let mut formula = Formula::default();
+    let mut hole = Hole {
+        program: variant.program,
+        literal: spot.expr.span,
+        value: formula.terms.variable("constant", Sort::bits(32)),
+    };
+    let mut goals = Vec::new();
+    for _ in 0..MAX_ROUNDS {
+        let entry = &bench.entries[test];
+        goals.push(
+            goal::passes(
+                variant,
+                entry,
+                bound::for_test(variant.request.unwind, entry.bound_needed),
+                &mut formula.terms,
+                &mut hole,
+                budget,
+            )
+            .ok()?,
+        );
+        let model = formula.find_small(&goals, &[(hole.value, Scalar::INT)], budget).ok()??;
+        let number = Scalar::INT.integer(model.get(hole.value));
+        let edit = written(outline, spot, number);
+        match refuter(bench, outline, &edit)? {
+            Some(other) if other != test => test = other,
+            Some(_) => return None,
+            None if has_specification(variant) => return Some(edit),
+            None => return unless_fitted(bench, outline, spot, number),
+        }
+    }
+    None
+}
+
+fn written(outline: &Outline, spot: &Spot, number: i128) -> Mutation {
+    let text = match outline.dialect {
+        Dialect::Java if number == -LARGEST => "Integer.MIN_VALUE".to_owned(),
+        Dialect::Java if number == LARGEST => "Integer.MAX_VALUE".to_owned(),
+        _ if number < 0 && spot.role == Role::Operand => format!("({number})"),
+        _ => number.to_string(),
+    };
+    outline.replacement(Kind::Constant, spot, text)
+}
+
+/// If the edited program compiles, a test that it fails.
+fn refuter(bench: &Bench, outline: &Outline, edit: &Mutation) -> Option<Option<usize>> {
+    Some(bench.refuter(&bench.variant(&bench.compile(&edit.apply(outline.source))?)))
+}
+
+/// With tests alone to judge, a number that only just meets them is fitted to them. If all beyond it would do as well,
+/// what is meant is "lower than any" or "higher than any". Nor may a variable be set to the very answer.
+fn unless_fitted(bench: &Bench, outline: &Outline, spot: &Spot, number: i128) -> Option<Mutation> {
+    let is_stored = matches!(spot.role, Role::Initial | Role::Value);
+    for extreme in [-LARGEST, LARGEST].map(|extreme| written(outline, spot, extreme)) {
+        if refuter(bench, outline, &extreme)?.is_none() {
+            return is_stored.then_some(extreme);
+        }
+    }
+    let is_answer = |entry: &Entry| {
+        let Expect { result, stdout } = &entry.trial.expect;
+        let text =
+            format!("{} {}", result.as_ref().map(typed).unwrap_or_default(), stdout.as_deref().unwrap_or_default());
+        text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.parse() == Ok(number.abs()))
+    };
+    (!is_stored || !bench.failing().all(is_answer)).then(|| written(outline, spot, number))
+}
+
+impl Hooks for Hole<'_> {
+    fn expression(&mut self, terms: &mut Terms, step: Step, value: Term) -> Term {
+        let expr = &self.program.exprs[step.expr];
+        let is_it =
+            expr.span == self.literal && matches!((&expr.kind, expr.ty), (ExprKind::Constant(_), Scalar::Int { .. }));
+        if is_it { terms.resize(self.value, terms.sort(value), true) } else { value }
+    }
+}
+
+impl Freedom for Hole<'_> {
+    fn is_freed(&mut self, _: &mut Terms, _: Occurrence) -> Term {
+        Term::FALSE
+    }
+}

@@ -1,0 +1,83 @@
+//! A program with some edits made. Every statement stays on its line, so two drafts compare line by line.
+
+use super::edits;
+use crate::services::mutate::{Kind, Mutation};
+use faultline_api::{Caveat, ChangedLine, Repair};
+use faultline_syntax::LineIndex;
+use std::ops::RangeInclusive;
+
+#[derive(Clone)]
+pub(crate) struct Draft {
+    pub(crate) source: String,
+    pub(crate) edits: Vec<Made>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Made {
+    pub(crate) kind: Kind,
+    pub(crate) lines: RangeInclusive<u32>,
+    size: u32,
+    description: String,
+}
+
+/// Each with its ending.
+fn lines(source: &str) -> Vec<&str> {
+    let index = LineIndex::new(source);
+    (1..=index.line_count()).filter_map(|line| index.line_span(line)).map(|span| span.text(source)).collect()
+}
+
+impl Draft {
+    pub(super) fn new(source: &str) -> Self {
+        Self { source: source.to_owned(), edits: Vec::new() }
+    }
+
+    pub(super) fn with(&self, edit: &Mutation) -> Self {
+        let [old, new] = [edit.span.text(&self.source), &edit.text].map(|text| text.matches('\n').count());
+        let ending = if self.source.contains("\r\n") { "\r\n" } else { "\n" };
+        let padded = Mutation { text: edit.text.clone() + &ending.repeat(old.saturating_sub(new)), ..edit.clone() };
+        let made = Made {
+            kind: edit.kind,
+            lines: edit.line..=edit.line + old as u32,
+            size: edits::size(edit, &self.source),
+            description: edit.description(&self.source),
+        };
+        Self { source: padded.apply(&self.source), edits: [&self.edits[..], &[made]].concat() }
+    }
+
+    /// Without the edits that lie within these lines.
+    pub(super) fn without(&self, undone: &RangeInclusive<u32>, original: &str) -> Self {
+        let pairs = lines(original).into_iter().zip(lines(&self.source)).zip(1..);
+        let source = pairs.map(|((before, after), line)| if undone.contains(&line) { before } else { after }).collect();
+        let is_kept = |made: &&Made| !(undone.contains(made.lines.start()) && undone.contains(made.lines.end()));
+        Self { source, edits: self.edits.iter().filter(is_kept).cloned().collect() }
+    }
+
+    pub(crate) fn size(&self) -> u32 {
+        self.edits.iter().map(|made| made.size).sum()
+    }
+
+    /// A line that the edits emptied is removed.
+    pub(super) fn repair(&self, original: &str, (checked, caveats): (String, Vec<Caveat>)) -> Repair {
+        let (mut source, mut changes) = (String::new(), Vec::new());
+        for ((before, after), line) in lines(original).into_iter().zip(lines(&self.source)).zip(1..) {
+            let is_removed = before != after && after.trim().is_empty();
+            source += if is_removed { "" } else { after };
+            if before != after {
+                let [before, after] = [before, after].map(|text| text.trim_end().to_owned());
+                changes.push(ChangedLine { line, before, after: (!is_removed).then_some(after) });
+            }
+        }
+        let mut edits: Vec<_> = self.edits.iter().collect();
+        edits.sort_by_key(|made| made.lines.start());
+        let sentences: Vec<_> =
+            edits.iter().map(|made| format!("On line {}, {}.", made.lines.start(), made.description)).collect();
+        Repair {
+            lines: changes.iter().map(|change| change.line).collect(),
+            source,
+            summary: sentences.join(" "),
+            checked,
+            caveats,
+            changes,
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The search: first the edits that the runs dictate, then each edit of code, then the most promising in combination.
+
+use super::draft::Draft;
+use super::{Mended, Survey, constants, edits, guards, verify, wording};
+use crate::base::session::Session;
+use crate::services::bench::Bench;
+use crate::services::mutate::{Mutation, Outline, Parsed};
+use faultline_solver::{Budget, Exhausted};
+
+/// More edits of code than this would be a rewrite, and likely to fit the tests by chance.
+const MAX_CODE_EDITS: usize = 3;
+const MAX_LINES: usize = 6;
+/// How many partial repairs are carried on.
+const BEAM: usize = 3;
+/// A partial repair must do better on so many failing tests before it is run on all.
+const SAMPLE: usize = 12;
+const MAX_REPAIRS: usize = 12;
+const MAX_ALIKE: usize = 2;
+/// What compiling a byte of source is charged, in the budget's units.
+const WORK_A_BYTE: u64 = 4;
+
+pub(super) struct Search<'b, 'a> {
+    pub(super) bench: &'b mut Bench<'a>,
+    pub(super) budget: &'b Budget,
+    pub(super) found: Vec<Mended>,
+    /// The first draft that failed the fewest tests, and how many.
+    pub(super) nearest: Option<(usize, Draft)>,
+    pub(super) tried: u64,
+}
+
+impl Search<'_, '_> {
+    pub(super) fn run(&mut self) -> Result<(), Exhausted> {
+        let original = Draft::new(self.bench.session.places.source);
+        let retouched = self.retouch(original.clone())?;
+        let mut level = vec![retouched];
+        if !level[0].edits.is_empty() {
+            self.finish(&original)?;
+        }
+        for _ in 1..MAX_CODE_EDITS {
+            level.iter().try_for_each(|draft| self.finish(draft))?;
+            if !self.found.is_empty() {
+                return Ok(());
+            }
+            let mut better = Vec::new();
+            for draft in &level {
+                better.extend(self.improve(draft)?);
+            }
+            better.sort_by_key(|(distance, draft)| (*distance, draft.size()));
+            better.dedup_by_key(|(distance, draft)| (*distance, draft.edits.last().map(|made| made.lines.clone())));
+            level = better.into_iter().take(BEAM).map(|(_, draft)| self.retouch(draft)).collect::<Result<_, _>>()?;
+        }
+        level.iter().try_for_each(|draft| self.finish(draft))
+    }
+
+    /// Compiles a draft, and does some work on it.
+    fn open<T>(&mut self, draft: &Draft, work: impl FnOnce(&mut Self, &Session) -> T) -> Result<Option<T>, Exhausted> {
+        self.budget.spend(WORK_A_BYTE * draft.source.len() as u64).and_then(|()| self.budget.check())?;
+        self.tried += 1;
+        self.bench.session.journal.progress(|| "Trying edits".to_owned(), self.tried, None);
+        let compilation = self.bench.compile(&draft.source);
+        Ok(compilation.map(|compilation| work(self, &self.bench.variant(&compilation))))
+    }
+
+    fn distance(&mut self, draft: &Draft, bound: u32) -> Result<Option<u32>, Exhausted> {
+        Ok(self.open(draft, |search, variant| search.bench.distance(variant, bound))?.flatten())
+    }
+
+    /// The edits that `propose` makes of what the tests show of a draft.
+    fn proposed<T: Default>(
+        &mut self,
+        draft: &Draft,
+        propose: impl FnOnce(&Self, &Session, &Outline, &Survey) -> T,
+    ) -> Result<T, Exhausted> {
+        let proposed = self.open(draft, |search, variant| {
+            let parsed = Parsed::new(&draft.source, variant.program.dialect);
+            propose(search, variant, &parsed.outline(), &Survey::new(search.bench, variant))
+        });
+        Ok(proposed?.unwrap_or_default())
+    }
+
+    /// Makes the edits that the runs dictate, the most helpful first, for as long as they help.
+    fn retouch(&mut self, mut draft: Draft) -> Result<Draft, Exhausted> {
+        let mut distance = self.distance(&draft, u32::MAX)?.unwrap_or(u32::MAX);
+        while distance > 0 && draft.edits.len() < 2 * MAX_LINES {
+            let mut best = None;
+            for edit in
+                self.proposed(&draft, |_, variant, outline, survey| wording::edits(outline, variant.program, survey))?
+            {
+                let edited = draft.with(&edit);
+                if let Some(nearer) = self.distance(&edited, distance)? {
+                    (distance, best) = (nearer, Some(edited));
+                }
+            }
+            let Some(best) = best else { break };
+            draft = best;
+        }
+        let failing = self.proposed(&draft, |_, _, _, survey| survey.failing.len())?;
+        if self.nearest.as_ref().is_none_or(|(fewest, _)| failing < *fewest) {
+            self.nearest = Some((failing, draft.clone()));
+        }
+        Ok(draft)
+    }
+
+    /// Finds the repairs that are at most one edit from a draft.
+    fn finish(&mut self, draft: &Draft) -> Result<(), Exhausted> {
+        if !draft.edits.is_empty() && self.accept(draft.clone())? {
+            return Ok(());
+        }
+        let known = self.found.len();
+        let edits = self.proposed(draft, |_, variant, outline, survey| {
+            suspect_edits(variant, outline, survey, survey.failing.len())
+        })?;
+        self.accept_all(draft, edits)?;
+        let chosen = self.proposed(draft, |search, variant, outline, survey| {
+            constants::edits(search.bench, variant, outline, survey, search.budget)
+        })?;
+        self.accept_all(draft, chosen)?;
+        if self.found.len() == known {
+            let guards = self.proposed(draft, |search, variant, outline, survey| {
+                guards::edits(search.bench, variant, outline, survey)
+            })?;
+            self.accept_all(draft, guards)?;
+        }
+        Ok(())
+    }
+
+    fn accept_all(&mut self, draft: &Draft, edits: Vec<Mutation>) -> Result<(), Exhausted> {
+        for edit in edits {
+            let edited = draft.with(&edit);
+            let lines = |draft: &Draft| draft.edits.iter().map(|made| made.lines.clone()).collect::<Vec<_>>();
+            let alike = self
+                .found
+                .iter()
+                .filter(|other| lines(&other.draft) == lines(&edited) && other.draft.size() <= edited.size());
+            if alike.count() < MAX_ALIKE && self.found.len() < MAX_REPAIRS {
+                self.accept(edited)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps a draft if it is a repair, less the edits that it can do without.
+    fn accept(&mut self, mut draft: Draft) -> Result<bool, Exhausted> {
+        let original = self.bench.session.places.source;
+        if self.distance(&draft, 1)?.is_none() {
+            return Ok(false);
+        }
+        for made in draft.edits.clone() {
+            let smaller = draft.without(&made.lines, original);
+            if !smaller.edits.is_empty() && self.distance(&smaller, 1)?.is_some() {
+                draft = smaller;
+            }
+        }
+        if self.found.iter().any(|other| other.draft.source == draft.source) {
+            return Ok(true);
+        }
+        let Some(checked) =
+            self.open(&draft, |search, variant| verify::verify(search.bench, variant, search.budget))?.flatten()
+        else {
+            return Ok(false);
+        };
+        let repair = draft.repair(original, checked);
+        if (1..=MAX_LINES).contains(&repair.lines.len()) {
+            let position = self.found.partition_point(|other| other.draft.size() <= draft.size());
+            self.found.insert(position, Mended { draft, repair });
+        }
+        Ok(true)
+    }
+
+    /// The drafts, one edit on, that are nearer to passing.
+    fn improve(&mut self, draft: &Draft) -> Result<Vec<(u32, Draft)>, Exhausted> {
+        let (edits, sample, on_sample) = self.proposed(draft, |search, variant, outline, survey| {
+            let sample: Vec<_> =
+                survey.failing.iter().copied().step_by(survey.failing.len().div_ceil(SAMPLE).max(1)).collect();
+            let on_sample = search.bench.distance_on(variant, &sample, u32::MAX).unwrap_or(0);
+            (suspect_edits(variant, outline, survey, 1), sample, on_sample)
+        })?;
+        let Some(now) = self.distance(draft, u32::MAX)?.filter(|&now| now > 0 && on_sample > 0) else {
+            return Ok(Vec::new());
+        };
+        let mut better = Vec::new();
+        for edited in edits.iter().map(|edit| draft.with(edit)) {
+            let distance = self.open(&edited, |search, variant| {
+                search.bench.distance_on(variant, &sample, on_sample)?;
+                search.bench.distance(variant, now)
+            })?;
+            better.extend(distance.flatten().map(|distance| (distance, edited)));
+        }
+        Ok(better)
+    }
+}
+
+/// The edits of code that at least so many failing runs pass through.
+fn suspect_edits(variant: &Session, outline: &Outline, survey: &Survey, runs: usize) -> Vec<Mutation> {
+    let mut edits = edits::candidates(outline);
+    edits.retain(|edit| survey.may_affect(variant, edit.span, runs));
+    edits
+}

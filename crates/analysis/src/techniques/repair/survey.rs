@@ -1,0 +1,83 @@
+//! What the tests show of one program: where the failing runs go, what they misprint, and what they read too soon.
+
+use crate::base::session::Session;
+use crate::services::bench::Bench;
+use crate::services::printout::{Misprints, Printout};
+use faultline_exec::{Event, Location, Machine, Next, Observer, Outcome};
+use faultline_ir::{Instr, ScanDirective, SiteId, Span};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Output is aligned for so many tests, the failing ones first.
+const MAX_ALIGNED: usize = 40;
+
+pub(crate) struct Survey<'p> {
+    /// The tests that fail, by index on the bench.
+    pub(super) failing: Vec<usize>,
+    /// How many of those run each site.
+    pub(super) reached: BTreeMap<SiteId, usize>,
+    pub(crate) misprints: Misprints<'p>,
+    /// The names, where they are declared, of the variables that are read before they have a value.
+    pub(crate) uninitialised: BTreeSet<Span>,
+    /// The reads that leave a variable unfilled on a failing run, and whose result the program ignores.
+    pub(crate) stuck: BTreeSet<SiteId>,
+}
+
+impl<'p> Survey<'p> {
+    pub(crate) fn new(bench: &Bench, variant: &Session<'p>) -> Self {
+        let misprints = Misprints::new(variant.program);
+        let mut survey = Self {
+            failing: Vec::new(),
+            reached: BTreeMap::new(),
+            misprints,
+            uninitialised: BTreeSet::new(),
+            stuck: BTreeSet::new(),
+        };
+        for (index, entry) in bench.entries.iter().enumerate().take_while(|_| variant.budget().check().is_ok()) {
+            let case = entry.case(variant);
+            let mut machine = variant.interpreter.start(variant.entry, &case, entry.limits);
+            let (mut printout, mut ran) = (Printout::default(), vec![false; variant.program.sites.len()]);
+            let mut unfilled = BTreeMap::<SiteId, usize>::new();
+            let outcome = machine.run(&mut |event, machine: &Machine| match event {
+                Event::Step(at) => {
+                    ran[at.site.as_u32() as usize] = true;
+                    if let Next::Instr(Instr::Scan { directives, target: None, .. }) = machine.frame().next() {
+                        let places =
+                            directives.iter().filter(|it| matches!(it, ScanDirective::Value { place: Some(_), .. }));
+                        *unfilled.entry(at.site).or_default() += places.count();
+                    }
+                }
+                Event::Store { .. } => {
+                    if let Some(count) = machine.at().and_then(|at| unfilled.get_mut(&at.site)) {
+                        *count = count.saturating_sub(1);
+                    }
+                }
+                Event::Uninitialised { location: Location::Local(local), .. } => {
+                    survey.uninitialised.insert(machine.frame().function.locals[local].span);
+                }
+                _ => printout.observe(event, machine),
+            });
+            if index < MAX_ALIGNED {
+                survey.misprints.add(&printout, &machine);
+            }
+            if outcome != Outcome::Passed {
+                survey.failing.push(index);
+                survey.stuck.extend(unfilled.into_iter().filter(|&(_, count)| count > 0).map(|(site, _)| site));
+                let sites = variant.program.sites.keys().filter(|site| ran[site.as_u32() as usize]);
+                sites.for_each(|site| *survey.reached.entry(site).or_default() += 1);
+            }
+        }
+        survey
+    }
+
+    /// Whether an edit of this code can change at least so many failing runs. Code outside every statement, such as
+    /// a macro or a type, can change any.
+    pub(super) fn may_affect(&self, variant: &Session, code: Span, runs: usize) -> bool {
+        let mut sites = variant
+            .program
+            .sites
+            .iter()
+            .filter(|(_, site)| site.span.contains(code) || code.contains(site.span))
+            .peekable();
+        sites.peek().is_none() || sites.any(|(id, _)| self.reached.get(&id).is_some_and(|&count| count >= runs))
+    }
+}

@@ -1,0 +1,70 @@
+//! The last hurdle for a draft that passes the tests: the contract or the reference program, on all inputs.
+
+use crate::base::session::Session;
+use crate::services::bench::Bench;
+use crate::services::check::Strength;
+use crate::services::check::others::Others;
+use crate::services::check::search::{Found, Proof, search};
+use crate::services::specification::{self, has_specification};
+use faultline_api::{Caveat, Test};
+use faultline_solver::Budget;
+
+/// What model checking may spend on one draft.
+const WORK: u64 = 20_000_000;
+
+/// Says what the draft was shown to pass, with the caveats. If some input fails it, that input joins the tests.
+///
+/// A draft that breaks another function is no repair.
+pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> Option<(String, Vec<Caveat>)> {
+    let request = variant.request;
+    let passed = match bench.given {
+        _ if request.tests.trim().is_empty() && bench.given > 0 => "Passes on the failing input".to_owned(),
+        2.. if !request.input.trim().is_empty() || !request.stdin.is_empty() => {
+            "Passes your input and tests".to_owned()
+        }
+        1 => "Passes the test".to_owned(),
+        count => format!("Passes all {count} tests"),
+    };
+    let others = Others::of(bench.session, variant, budget);
+    if others.failing.iter().any(|function| function.held) {
+        return None;
+    }
+    let remarks = others.remarks(variant);
+    let has_tests = !request.tests.trim().is_empty() || !request.stdin.is_empty();
+    if has_tests && !has_specification(variant) {
+        let (claim, caveats) = (
+            format!("{passed}. Other inputs were not checked, as there is no contract.{remarks}"),
+            specification::unchecked(variant),
+        );
+        return Some((Caveat::append(claim, &caveats), caveats));
+    }
+    let found =
+        variant.aside(request, budget.share(1, 4).limit_work(WORK), |aside| search(aside, aside.budget())).result;
+    let nothing = match found {
+        Found::Nothing(nothing) => nothing,
+        Found::Failure(trial) => {
+            bench.add(bench.session.trial(Test { input: trial.input, expect: trial.expect, ..Test::default() }).ok()?);
+            return None;
+        }
+    };
+    let meets = if variant.reference.is_some() {
+        "agrees with the reference"
+    } else if has_specification(variant) {
+        "meets the contract"
+    } else {
+        "does not crash"
+    };
+    let subject = if remarks.is_empty() { String::new() } else { format!("`{}` ", variant.exact_entry()) };
+    let claim = |strength| match strength {
+        Strength::Nothing => format!("{passed}. The check of all other inputs did not finish."),
+        _ if nothing.proof == Some(Proof::OnlyRun) => match remarks.is_empty() {
+            true => "Passes the program's only run, which is all that judges it.".to_owned(),
+            false => format!("Passes the only run of `{}`.", variant.exact_entry()),
+        },
+        Strength::Proved => format!("{passed}, and {subject}provably {meets} on every input."),
+        Strength::Qualified | Strength::WithinBound => {
+            format!("{passed}, and {subject}{meets} on the inputs that were considered.")
+        }
+    };
+    Some(nothing.conclusion(variant).worded(|strength| claim(strength) + &remarks))
+}

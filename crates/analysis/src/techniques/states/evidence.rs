@@ -1,0 +1,117 @@
+//! Witnesses, sequences and faults, with their values written out.
+
+use super::machine::{Behaviour, Enabled, Evidence, Witness};
+use super::replay::{self, REPLAY_STEPS};
+use super::report::Shown;
+use crate::base::trial::values;
+use crate::services::explain;
+use faultline_api::{CallEvidence, FailingCall, FieldChange, Input, MadeCall, Value};
+use faultline_exec::Datum;
+use faultline_ir::Type;
+
+impl Shown<'_> {
+    pub(super) fn evidence(&self, behaviour: Behaviour, evidence: &Evidence) -> CallEvidence {
+        let names = &self.module.names;
+        let set = |state: Option<Enabled>| state.unwrap_or_default().text(names);
+        let key = match behaviour {
+            Behaviour::Edge(edge) => format!("{} {} {}", set(edge.from), names[edge.operation], set(Some(edge.to))),
+            Behaviour::Fault { operation, site } => {
+                let at = self.module.session.places.range(self.module.session.program.sites[site].span);
+                format!("{} fails at {}:{}", names[operation], at.line, at.column)
+            }
+        };
+        let sequence = evidence.sequence.iter().map(|witness| self.made_call(witness)).collect();
+        CallEvidence { key, witness: evidence.witness.as_ref().map(|witness| self.made_call(witness)), sequence }
+    }
+
+    pub(super) fn faults(&self) -> Vec<FailingCall> {
+        let fault = |(&behaviour, evidence): (&Behaviour, &Evidence)| {
+            let witness = evidence.witness.as_ref().filter(|_| matches!(behaviour, Behaviour::Fault { .. }))?;
+            let machine = replay::run(self.module, &witness.call, REPLAY_STEPS)?;
+            Some(FailingCall {
+                state: witness.from.and_then(|from| self.index(from)),
+                action: self.module.names[witness.call.operation].clone(),
+                input: self.input(witness),
+                failure: explain::failure(self.module.session, &machine, machine.outcome()?.failure()?),
+                evidence: self.evidence(behaviour, evidence),
+            })
+        };
+        let mut faults: Vec<_> = self.machine.behaviours.iter().filter_map(fault).collect();
+        faults.sort_by_key(|it| {
+            (it.evidence.sequence.is_empty(), it.evidence.witness.as_ref().map(|it| it.line), it.failure.at.range())
+        });
+        faults
+    }
+
+    /// Each argument with its name and type.
+    fn arguments<'w>(&'w self, witness: &'w Witness) -> impl Iterator<Item = (&'w str, &'w Datum, &'w Type)> {
+        let function = self.module.function(witness.call.operation);
+        let parameters = function.parameters.iter().map(|&id| &function.locals[id]);
+        parameters.zip(&witness.call.case.arguments).map(|(local, datum)| (local.name.as_str(), datum, &local.ty))
+    }
+
+    /// What the run asks for as it goes.
+    fn streams(&self, witness: &Witness) -> Vec<(String, Value)> {
+        let case = &witness.call.case;
+        let nondet = case.nondet.iter().map(|&(ty, bits)| values::scalar_json(ty, bits));
+        let nondet = (!case.nondet.is_empty()).then(|| ("nondet".to_owned(), nondet.collect()));
+        let stdin = (!case.stdin.is_empty()).then(|| ("stdin".to_owned(), String::from_utf8_lossy(&case.stdin).into()));
+        let program = self.module.session.program;
+        let unset = case.uninitialised.iter().filter(|(_, cells)| cells.iter().any(|&bits| bits != 0));
+        let unset = unset.map(|(declaration, cells)| {
+            let local = &program.functions[declaration.function].locals[declaration.local];
+            let cell = |(&bits, index)| values::json(&Datum::Scalar(bits), local.ty.cell(index), program.dialect);
+            let mut cells: Vec<_> = cells.iter().zip(0..).map(cell).collect();
+            let value = if cells.len() == 1 { cells.remove(0) } else { Value::Array(cells) };
+            (format!("uninitialised {}", local.name), value)
+        });
+        nondet.into_iter().chain(stdin).chain(unset).collect()
+    }
+
+    fn input(&self, witness: &Witness) -> Input {
+        let (program, mut input) = (self.module.session.program, Input::default());
+        let fields = witness
+            .call
+            .case
+            .globals
+            .iter()
+            .map(|(id, datum)| (&*program.globals[*id].name, datum, &program.globals[*id].ty));
+        for (name, datum, ty) in self.arguments(witness).chain(fields) {
+            // A parameter may hide a field.
+            let name = if input.0.contains_key(name) { format!("this.{name}") } else { name.to_owned() };
+            input.0.insert(name, values::json(datum, ty, program.dialect));
+        }
+        input.0.extend(self.streams(witness));
+        input
+    }
+
+    fn made_call(&self, witness: &Witness) -> MadeCall {
+        let (module, program, call) = (self.module, self.module.session.program, &witness.call);
+        let show = |datum: &Datum, ty: &Type| values::shown(datum, ty, program.dialect);
+        let arguments = self.arguments(witness).filter(|it| it.0 != "\\result");
+        let arguments: Vec<_> = arguments.map(|(name, datum, ty)| format!("{name} = {}", show(datum, ty))).collect();
+        let streams = self
+            .streams(witness)
+            .into_iter()
+            .map(|(name, value)| format!(" with {name} = {}", faultline_api::typed(&value)));
+        let after = replay::run(module, call, REPLAY_STEPS).map(|it| replay::fields(module, &it)).unwrap_or_default();
+        let field = |(index, (field, after)): (usize, (&super::module::StateField, Datum))| {
+            let global = &program.globals[field.id];
+            let before = call.case.globals.get(index).map(|before| show(&before.1, &global.ty)).unwrap_or_default();
+            FieldChange { name: global.name.clone(), before, after: show(&after, &global.ty) }
+        };
+        let edge = if let Behaviour::Edge(edge) = witness.behaviour { Some(edge) } else { None };
+        MadeCall {
+            call: format!(
+                "{}({}){}",
+                module.function(call.operation).name,
+                arguments.join(", "),
+                streams.collect::<String>()
+            ),
+            line: module.line(call.operation),
+            edge: self.edges.iter().position(|arrow| Some(arrow.edge) == edge),
+            state: edge.and_then(|edge| self.index(edge.to)),
+            fields: module.fields.iter().zip(after).enumerate().map(field).collect(),
+        }
+    }
+}

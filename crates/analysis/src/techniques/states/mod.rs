@@ -1,0 +1,73 @@
+//! A class or a module as a state machine, whose states are the sets of actions that are enabled.
+//!
+//! After de Caso, Braberman, Garbervetsky and Uchitel, "Program Abstractions for Behaviour Validation" (ICSE 2011).
+//! The paper asks a model checker about each candidate state. Here a solver enumerates the targets of each call, and
+//! the interpreter replays them.
+
+mod compare;
+mod enabled;
+mod evidence;
+mod expected;
+mod explore;
+mod figure;
+mod machine;
+mod module;
+mod operation;
+mod probe;
+mod record;
+mod remarks;
+mod replay;
+mod report;
+mod sequences;
+mod system;
+mod unrolled;
+mod writes;
+
+use crate::Refusable;
+use crate::base::session::Session;
+use expected::Expected;
+use faultline_api::{Field, Findings, Problem, StatesOptions, StatesReport};
+use machine::Machine;
+use module::Module;
+use system::System;
+
+const MAX_CALLS: u32 = 2000;
+
+pub(crate) fn states(session: &Session, options: &StatesOptions) -> Refusable<StatesReport> {
+    if options.calls > MAX_CALLS {
+        return Err(Problem::error(Field::Options, format!("A sequence can have at most {MAX_CALLS} calls.")).into());
+    }
+    let (module, journal) = (Module::of(session)?, session.journal);
+    let expected = Expected::parse(&options.expected, module.action_names())?;
+    let mut machine = Machine::default();
+    let mut system = match journal.stage("Encode", || System::of(&module)) {
+        Ok(system) => system,
+        Err(exhausted) => {
+            journal.ran_out(exhausted, "turning the actions into formulas");
+            return Ok(report::report(&module, &machine, None));
+        }
+    };
+    note_scope(&system);
+    let show =
+        |machine: &Machine| session.stream(|| Findings::States(Box::new(report::report(&module, machine, None))));
+    journal.stage("Explore", || explore::explore(&mut system, &mut machine, &show));
+    journal.stage("Find sequences", || sequences::find(&mut system, &mut machine, options.calls as usize));
+    journal.stage("Shrink witnesses", || explore::shrink_witnesses(&mut system, &mut machine));
+    Ok(report::report(&module, &machine, expected.as_ref()))
+}
+
+/// Says which states and runs the machine does not speak of.
+fn note_scope(system: &System) {
+    let (module, session) = (system.module, system.module.session);
+    if session.program.invariants.is_empty() {
+        session.journal.note("There is no `invariant`, so the fields may hold any values before a call.");
+    }
+    if system.state.has_free_lengths() || system.operations.iter().any(|it| it.arguments.has_free_lengths()) {
+        session.journal.note(format!("Arrays whose length can vary were tried with up to {} elements.", module.room));
+    }
+    if !session.request.wrap_around && system.operations.iter().any(|it| it.may_overflow()) {
+        session
+            .journal
+            .note("Calls in which a signed number overflows are left out. Allow wrap-around to include them.");
+    }
+}
