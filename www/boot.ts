@@ -1,8 +1,5 @@
 // Starts the app, or says why it cannot start. A classic script, so that it also runs from a file.
 
-/** How long the first analysis and the visitor have the connection to themselves. */
-const IDLE_MS = 15_000;
-
 function say(id: "loading" | "file" | "old" | "wasm" | "failed"): void {
   for (const message of document.querySelectorAll<HTMLElement>("#boot > p")) {
     message.hidden = message.id !== `boot-${id}`;
@@ -16,15 +13,15 @@ function isRecent(): boolean {
 
 async function start(): Promise<void> {
   const wasm = new URL("./app_bg.wasm", (document.currentScript as HTMLScriptElement).src);
+  // Asked for now, so that it arrives together with the scripts and not after them.
+  const early = fetch(wasm);
   // @ts-expect-error Trunk writes this module.
   const app = await import("./app.js");
-  // A private window's small cache can fail in the middle of a large file.
-  await app.default().catch(() => app.default({ module_or_path: fetch(wasm, { cache: "no-store" }) }));
+  await app
+    .default({ module_or_path: early })
+    // A private window's small cache can fail in the middle of a large file.
+    .catch(() => app.default({ module_or_path: fetch(wasm, { cache: "no-store" }) }));
   document.getElementById("boot")?.remove();
-  // Working offline is a bonus: the page is whole without it.
-  navigator.serviceWorker?.register("./service-worker.js").catch(() => {});
-  // oxlint-disable-next-line require-post-message-target-origin -- A service worker has one origin.
-  navigator.serviceWorker?.ready.then(({ active }) => setTimeout(() => active?.postMessage("store the rest"), IDLE_MS));
 }
 
 if (location.protocol === "file:") {

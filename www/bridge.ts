@@ -1,6 +1,7 @@
 // What the Rust app imports.
 
 export { Editor } from "./editor/editor.ts";
+export { engineDownload, newWorker, storeForOffline } from "./engine.ts";
 
 /** Resolves to whether the text was copied. Pages served over plain HTTP have no clipboard. */
 export async function copyText(text: string): Promise<boolean> {
@@ -10,11 +11,6 @@ export async function copyText(text: string): Promise<boolean> {
   } catch {
     return false;
   }
-}
-
-/** The worker's script lies beside this one, wherever the page is. */
-export function newWorker(name: string): Worker {
-  return new Worker(new URL("./worker_loader.js", import.meta.url), { name });
 }
 
 /** The app has died of a fault of its own, and can no longer draw anything. */

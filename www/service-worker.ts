@@ -11,9 +11,6 @@ declare const RELEASE: { folder: string; files: string[] };
 /** How long a poor connection may keep a visitor from the page that they already have. */
 const PATIENCE_MS = 3000;
 
-/** The lessons with their programs, and the engine with every technique, are no part of a first load. */
-const isLater = (file: string) => file.includes("/full_worker") || file.includes("/examples/");
-
 const site = self.registration.scope;
 // One origin may host several copies of the site, and they share its caches.
 const cachePrefix = `faultline ${site} `;
@@ -24,9 +21,6 @@ self.addEventListener("install", (event) => event.waitUntil(store()));
 // There is no `skipWaiting`: a tab that shows an older release needs its files each time it starts a worker.
 self.addEventListener("activate", (event) => event.waitUntil(dropOlderReleases().then(() => self.clients.claim())));
 
-// The page says when it has been idle for long enough.
-self.addEventListener("message", (event) => event.waitUntil(storeTheRest()));
-
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = request.url.replace(/[?#].*/, "");
@@ -34,23 +28,11 @@ self.addEventListener("fetch", (event) => {
   if (request.mode === "navigate" && (address === site || address === `${site}index.html`)) {
     event.respondWith(page(request));
   } else if (address.startsWith(`${site}release-`)) {
-    event.respondWith(caches.match(address, { ignoreVary: true }).then((stored) => stored ?? fetchAndKeep(request)));
+    event.respondWith(caches.match(address, { ignoreVary: true }).then((stored) => stored ?? fetch(request)));
   }
 });
 
-async function fetchAndKeep(request: Request): Promise<Response> {
-  const response = await fetch(request);
-  if (response.status === 200 && request.url.startsWith(`${site}${RELEASE.folder}/`)) {
-    const copy = response.clone();
-    caches
-      .open(ownCache)
-      .then((cache) => cache.put(request.url, copy))
-      .catch(() => {});
-  }
-  return response;
-}
-
-/** The page goes in last, so a cache that has it has all that the page starts with. */
+/** The page goes in last, so a cache that has the page has the whole site. */
 async function store(): Promise<void> {
   const response = await fetch(new URL("index.html", site), { cache: "no-cache" });
   const html = await response.text();
@@ -59,14 +41,9 @@ async function store(): Promise<void> {
   // Caches are listed in the order of their making, and a release that was put back is the newest again.
   await caches.delete(ownCache);
   const cache = await caches.open(ownCache);
-  await cache.addAll(RELEASE.files.filter((file) => !isLater(file)));
+  await cache.addAll(RELEASE.files);
   // A new response, since a navigation refuses one that was redirected.
   await cache.put(site, new Response(html, { headers: response.headers }));
-}
-
-async function storeTheRest(): Promise<void> {
-  const cache = await caches.open(ownCache);
-  await Promise.allSettled(RELEASE.files.filter(isLater).map(async (file) => (await cache.match(file)) ?? cache.add(file)));
 }
 
 /** Oldest first. */

@@ -31,7 +31,6 @@ mod run;
 mod spectrum;
 mod states;
 mod steps;
-mod tagged;
 mod view;
 
 pub use caveat::*;

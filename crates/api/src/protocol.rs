@@ -71,7 +71,7 @@ pub enum Reply {
         id: u32,
         answer: Result<Answer, Vec<Problem>>,
     },
-    /// The job is for a technique that only the full worker has.
+    #[deprecated(note = "the one worker has every technique, and never sends this")]
     NeedsFullWorker,
     /// The worker is about to die of a fault of our own.
     Panicked(String),

@@ -1,10 +1,9 @@
 //! The answer to a request.
 
-use crate::tagged::{field, tagged_enum};
 use crate::{CheckReport, Language, LocateReport, Problem, Request, RunReport};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// False while the report is still growing, and when a budget ended it early.
     pub complete: bool,
@@ -17,11 +16,13 @@ pub struct Report {
     /// Every function that could be the entry.
     pub functions: Vec<String>,
     /// `entry` as a request names it, which for an overload is with its line: `max:12`.
+    #[serde(default)]
     pub exact_entry: String,
-    /// `functions`, likewise.
+    /// Each of `functions` as a request names it.
+    #[serde(default)]
     pub exact_functions: Vec<String>,
     /// The request named no entry, and this one was taken in place of the usual one, as a function that may fail.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_unusual_entry: bool,
     pub warnings: Vec<Problem>,
     /// What the answer does and does not cover.
@@ -31,60 +32,35 @@ pub struct Report {
     pub findings: Findings,
 }
 
-impl<'de> Deserialize<'de> for Report {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_value(&serde_json::Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
-    }
-}
-
 impl Report {
     /// The request for further questions, if the entry was chosen by checking several functions.
     pub fn pinned(&self, request: &Request) -> Option<Request> {
         let is_chosen = self.is_unusual_entry || self.findings.check()?.verdicts.len() > 1;
         is_chosen.then(|| Request { entry: self.exact_entry.clone(), ..request.clone() })
     }
-
-    fn from_value(report: &serde_json::Value) -> serde_json::Result<Self> {
-        Ok(Self {
-            complete: field(report, "complete")?,
-            cut: field(report, "cut")?,
-            language: field(report, "language")?,
-            entry: field(report, "entry")?,
-            parameters: field(report, "parameters")?,
-            functions: field(report, "functions")?,
-            exact_entry: field::<Option<_>>(report, "exact_entry")?.unwrap_or_default(),
-            exact_functions: field::<Option<_>>(report, "exact_functions")?.unwrap_or_default(),
-            is_unusual_entry: field::<Option<_>>(report, "is_unusual_entry")?.unwrap_or_default(),
-            warnings: field(report, "warnings")?,
-            notes: field(report, "notes")?,
-            stages: field(report, "stages")?,
-            findings: Findings::from_value(report)?,
-        })
-    }
 }
 
-tagged_enum! {
-    "technique",
-    pub enum Findings {
-        Run(RunReport),
-        Exercise(crate::ExerciseReport),
-        Cover(Box<crate::CoverReport>),
-        Debug(Box<crate::DebugReport>),
-        Plant(crate::PlantReport),
-        Check(Box<CheckReport>),
-        Experiment(Box<crate::ExperimentReport>),
-        Invariants(Box<crate::InvariantReport>),
-        Locate(Box<LocateReport>),
-        Diagnose(Box<crate::DiagnoseReport>),
-        Repair(Box<crate::RepairReport>),
-        #[serde(rename = "bugassist")]
-        BugAssist(Box<crate::BugAssistReport>),
-        Compare(Box<crate::CompareReport>),
-        Rank(Box<crate::RankReport>),
-        Races(Box<crate::RaceReport>),
-        Oracles(Box<crate::OracleReport>),
-        States(Box<crate::StatesReport>),
-    }
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "technique", rename_all = "kebab-case")]
+pub enum Findings {
+    Run(RunReport),
+    Exercise(crate::ExerciseReport),
+    Cover(Box<crate::CoverReport>),
+    Debug(Box<crate::DebugReport>),
+    Plant(crate::PlantReport),
+    Check(Box<CheckReport>),
+    Experiment(Box<crate::ExperimentReport>),
+    Invariants(Box<crate::InvariantReport>),
+    Locate(Box<LocateReport>),
+    Diagnose(Box<crate::DiagnoseReport>),
+    Repair(Box<crate::RepairReport>),
+    #[serde(rename = "bugassist")]
+    BugAssist(Box<crate::BugAssistReport>),
+    Compare(Box<crate::CompareReport>),
+    Rank(Box<crate::RankReport>),
+    Races(Box<crate::RaceReport>),
+    Oracles(Box<crate::OracleReport>),
+    States(Box<crate::StatesReport>),
 }
 
 impl Findings {

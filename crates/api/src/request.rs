@@ -1,6 +1,5 @@
 //! One whole analysis, as the user set it up. This is what a permalink stores.
 
-use crate::tagged::tagged_enum;
 use crate::{LocateOptions, View};
 use serde::{Deserialize, Serialize};
 
@@ -67,26 +66,25 @@ pub enum Language {
     C,
 }
 
-tagged_enum! {
-    "name",
-    pub enum Technique {
-        Run,
-        Exercise(Box<crate::Exercise>),
-        Cover(crate::CoverOptions),
-        Debug(crate::DebugOptions),
-        Plant(crate::PlantOptions),
-        Check,
-        Experiment(crate::ExperimentOptions),
-        Invariants(crate::InvariantOptions),
-        Locate(LocateOptions),
-        Diagnose,
-        Repair,
-        #[serde(rename = "bugassist")]
-        BugAssist(crate::BugAssistOptions),
-        Compare(crate::CompareOptions),
-        Rank(crate::RankOptions),
-        Races(crate::RaceOptions),
-        Oracles(crate::OracleOptions),
-        States(crate::StatesOptions),
-    }
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "name", rename_all = "kebab-case")]
+pub enum Technique {
+    Run,
+    Exercise(Box<crate::Exercise>),
+    Cover(crate::CoverOptions),
+    Debug(crate::DebugOptions),
+    Plant(crate::PlantOptions),
+    Check,
+    Experiment(crate::ExperimentOptions),
+    Invariants(crate::InvariantOptions),
+    Locate(LocateOptions),
+    Diagnose,
+    Repair,
+    #[serde(rename = "bugassist")]
+    BugAssist(crate::BugAssistOptions),
+    Compare(crate::CompareOptions),
+    Rank(crate::RankOptions),
+    Races(crate::RaceOptions),
+    Oracles(crate::OracleOptions),
+    States(crate::StatesOptions),
 }

@@ -29,8 +29,9 @@ export async function openWorker(page: Page, folder: string): Promise<(job: stri
 }
 
 /** Runs in the page, which must keep the worker. */
-function startWorker(): Promise<void> {
-  const worker = new Worker("./worker_loader.js", { name: "full_worker" });
+async function startWorker(): Promise<void> {
+  const { newWorker } = await import(new URL("bridge.js", location.href).href);
+  const worker: Worker = newWorker();
   Object.assign(window, { worker });
   return new Promise((resolve, reject) => {
     const hear = ({ data }: MessageEvent<string>) => (data === '"Ready"' ? resolve() : reject(new Error(data)));

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 const PAGE: &str = "index.html";
+const ENGINE: &str = "worker_bg.wasm";
 const SERVICE_WORKER: &str = "service-worker.js";
 
 /// Contents by path, with `/` between folders.
@@ -63,6 +64,8 @@ fn release(mut built: Files) -> Result<Files> {
     let folder = format!("release-{}", hash(&built));
     let mut take = |name| built.remove(name).with_context(|| format!("the build made no {name}"));
     let (mut page, worker) = (String::from_utf8(take(PAGE)?)?, String::from_utf8(take(SERVICE_WORKER)?)?);
+    let engine = built.get(ENGINE).with_context(|| format!("the build made no {ENGINE}"))?;
+    page = page.replace("ENGINE_BYTES", &engine.len().to_string());
 
     let mut site = Files::new();
     for (name, contents) in built {
@@ -130,8 +133,7 @@ mod tests {
 
     fn site(worker_code: &str) -> Files {
         let page = r#"<script src="./boot.js"></script><link href="icons/a.svg"><a href="./">"#;
-        let built =
-            [(PAGE, page), (SERVICE_WORKER, ""), ("boot.js", ""), ("icons/a.svg", ""), ("worker.js", worker_code)];
+        let built = [(PAGE, page), (SERVICE_WORKER, ""), ("boot.js", ""), ("icons/a.svg", ""), (ENGINE, worker_code)];
         release(built.into_iter().map(|(name, text)| (name.into(), text.into())).collect()).unwrap()
     }
 

@@ -1,7 +1,6 @@
 //! The page's side: a few workers, each with one job at a time.
 //!
 //! A busy worker hears nothing, so the only way to stop it is to terminate it. A spare is kept warm to take over.
-//! A visit starts with the small build of the engine, and moves to the full one once the visitor does more than look.
 
 use faultline_api::{Answer, Event, Job, Problem, Query, Reply, Request};
 use gloo_events::EventListener;
@@ -15,14 +14,12 @@ const USUAL_WORKERS: usize = 2;
 const MOST_WORKERS: usize = 4;
 /// An unwanted job may run on for this long, since most end sooner than a new worker would start.
 const GRACE_MS: u32 = 250;
-/// Only work that goes on sends news, ten times a second at most. This much is worth the download of the full engine.
-const NEWS_OF_SLOW_WORK: u32 = 15;
 const NOT_LOADED: &str = "it could not be loaded. Check the connection; if Faultline was updated, reload the page";
 
 #[wasm_bindgen(raw_module = "./bridge.js")]
 extern "C" {
     #[wasm_bindgen(catch, js_name = newWorker)]
-    fn new_worker(name: &str) -> Result<Worker, JsValue>;
+    fn new_worker() -> Result<Worker, JsValue>;
 }
 
 pub(crate) enum News {
@@ -37,22 +34,18 @@ pub(crate) struct Ticket(u32);
 
 pub(crate) fn submit(request: Request, query: Query, listener: Callback<News>) -> Ticket {
     change(|pool| {
-        let (id, is_analysis) = (pool.next_id(), query == Query::Report);
+        let id = pool.next_id();
         let text = serde_json::to_string(&Job { id, request, query }).expect("a job is plain data");
-        pool.queue.push_back(Posted { id, text, needs: Build::Small });
+        pool.queue.push_back(Posted { id, text });
         pool.listeners.push((id, listener));
         pool.unloadable = false;
-        pool.analyses += u32::from(is_analysis);
-        if is_analysis && pool.analyses == 2 {
-            pool.build = Build::Full;
-        }
         Ticket(id)
     })
 }
 
 /// No worker is starting, or has a job, wanted or not.
 pub(crate) fn is_idle() -> bool {
-    POOL.with_borrow(|pool| pool.slots.iter().all(|slot| matches!(slot.doing, Doing::Nothing)))
+    POOL.with_borrow(|pool| pool.slots.iter().all(|slot| slot.doing == Doing::Nothing))
 }
 
 impl Drop for Ticket {
@@ -62,7 +55,7 @@ impl Drop for Ticket {
             pool.listeners.retain(|(job, _)| *job != id);
             pool.queue.retain(|job| job.id != id);
         });
-        Timeout::new(GRACE_MS, move || change(|pool| pool.slots.retain(|slot| !slot.is_doing(id)))).forget();
+        Timeout::new(GRACE_MS, move || change(|pool| pool.slots.retain(|slot| slot.doing != Doing::Job(id)))).forget();
     }
 }
 
@@ -74,53 +67,28 @@ struct Pool {
     /// News to hand out once the pool is no longer borrowed: a listener may well submit a job.
     outbox: Vec<(Callback<News>, News)>,
     last_id: u32,
-    analyses: u32,
-    events: u32,
     /// A worker failed to start, so no other is tried until the next job.
     unloadable: bool,
-    /// Of the next worker.
-    build: Build,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-enum Build {
-    /// Only the main job, compiled for size.
-    #[default]
-    Small,
-    /// Every technique, compiled for speed.
-    Full,
-}
-
-/// A job as it is sent. It is kept, in case it must go to another worker.
+/// A job that waits for a worker, as it will be sent.
 struct Posted {
     id: u32,
     text: String,
-    needs: Build,
 }
 
+#[derive(Clone, Copy, PartialEq)]
 enum Doing {
     Starting,
     Nothing,
-    Job(Posted),
+    Job(u32),
 }
 
 struct Slot {
     id: u32,
     worker: Worker,
-    build: Build,
     doing: Doing,
     _listeners: [EventListener; 2],
-}
-
-impl Slot {
-    fn is_doing(&self, id: u32) -> bool {
-        matches!(&self.doing, Doing::Job(job) if job.id == id)
-    }
-
-    fn take_job(&mut self) -> Option<Posted> {
-        let Doing::Job(job) = std::mem::replace(&mut self.doing, Doing::Nothing) else { return None };
-        Some(job)
-    }
 }
 
 impl Drop for Slot {
@@ -150,26 +118,22 @@ impl Pool {
     }
 
     fn hand_out_jobs(&mut self) {
-        for slot in self.slots.iter_mut().filter(|slot| matches!(slot.doing, Doing::Nothing)) {
-            let next = self.queue.iter().position(|job| job.needs <= slot.build);
-            let Some(job) = next.and_then(|next| self.queue.remove(next)) else { continue };
+        for slot in self.slots.iter_mut().filter(|slot| slot.doing == Doing::Nothing) {
+            let Some(job) = self.queue.pop_front() else { break };
             slot.worker.post_message(&job.text.as_str().into()).expect("a string can be posted");
-            slot.doing = Doing::Job(job);
+            slot.doing = Doing::Job(job.id);
         }
-        let alike = || self.slots.iter().filter(|slot| slot.build == self.build);
         // Starting a worker costs more than most jobs, so a third starts only when a job is waiting.
-        let is_wanted = alike().count() < if self.queue.is_empty() { USUAL_WORKERS } else { MOST_WORKERS };
-        let is_starting = alike().any(|slot| matches!(slot.doing, Doing::Starting));
+        let is_wanted = self.slots.len() < if self.queue.is_empty() { USUAL_WORKERS } else { MOST_WORKERS };
+        let is_starting = self.slots.iter().any(|slot| slot.doing == Doing::Starting);
         if is_wanted && !is_starting && !self.unloadable {
             self.start_worker();
         }
     }
 
     fn start_worker(&mut self) {
-        let (id, build) = (self.next_id(), self.build);
-        let Ok(worker) = new_worker(if build == Build::Full { "full_worker" } else { "worker" }) else {
-            return self.give_up(Build::Small);
-        };
+        let id = self.next_id();
+        let Ok(worker) = new_worker() else { return self.give_up() };
         let on_message = EventListener::new(&worker, "message", move |event| {
             let text = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
             let reply = serde_json::from_str(&text)
@@ -180,70 +144,35 @@ impl Pool {
             let reason = event.dyn_ref().map(ErrorEvent::message).unwrap_or_default();
             change(|pool| pool.hear(id, Reply::Panicked(reason)));
         });
-        self.slots.push(Slot { id, worker, build, doing: Doing::Starting, _listeners: [on_message, on_error] });
+        self.slots.push(Slot { id, worker, doing: Doing::Starting, _listeners: [on_message, on_error] });
     }
 
     fn hear(&mut self, worker: u32, reply: Reply) {
         let Some(index) = self.slots.iter().position(|slot| slot.id == worker) else { return };
         let slot = &mut self.slots[index];
         match reply {
-            Reply::Ready => {
-                slot.doing = Doing::Nothing;
-                if slot.build == Build::Full {
-                    self.retire_small_workers();
-                }
-            }
-            Reply::Event { id, event } => {
-                self.events += 1;
-                if self.events == NEWS_OF_SLOW_WORK {
-                    self.build = Build::Full;
-                }
-                self.tell(id, News::Event(event));
-            }
+            Reply::Ready => slot.doing = Doing::Nothing,
+            Reply::Event { id, event } => self.tell(id, News::Event(event)),
             Reply::Done { id, answer } => {
                 slot.doing = Doing::Nothing;
                 self.tell(id, News::Done(answer));
             }
-            Reply::NeedsFullWorker => {
-                let job = slot.take_job().map(|job| Posted { needs: Build::Full, ..job });
-                self.build = Build::Full;
-                self.put_back(job);
+            Reply::Panicked(reason) => match self.slots.remove(index).doing {
+                Doing::Job(id) => self.tell(id, News::Crashed(reason)),
+                Doing::Starting | Doing::Nothing => self.give_up(),
+            },
+            // The worker no longer sends the replies that are deprecated.
+            _ => {}
+        }
+    }
+
+    /// A worker did not load. The waiting jobs fail, unless another worker is left to do them.
+    fn give_up(&mut self) {
+        self.unloadable = true;
+        if self.slots.is_empty() {
+            for job in std::mem::take(&mut self.queue) {
+                self.tell(job.id, News::Crashed(NOT_LOADED.into()));
             }
-            Reply::Panicked(reason) => {
-                let mut slot = self.slots.remove(index);
-                match slot.take_job() {
-                    Some(job) => self.tell(job.id, News::Crashed(reason)),
-                    None => self.give_up(slot.build),
-                }
-            }
-        }
-    }
-
-    /// What they were doing starts again, and still ends sooner.
-    fn retire_small_workers(&mut self) {
-        while let Some(index) = self.slots.iter().position(|slot| slot.build == Build::Small) {
-            let job = self.slots.remove(index).take_job();
-            self.put_back(job);
-        }
-    }
-
-    fn put_back(&mut self, job: Option<Posted>) {
-        if let Some(job) = job.filter(|job| self.listeners.iter().any(|(id, _)| *id == job.id)) {
-            self.queue.push_front(job);
-        }
-    }
-
-    /// A worker did not load. Offline, a small one may when a full one does not.
-    fn give_up(&mut self, failed: Build) {
-        let was_the_last = self.slots.iter().all(|slot| slot.build < failed);
-        if failed == Build::Full && was_the_last {
-            self.build = Build::Small;
-        } else {
-            self.unloadable = true;
-        }
-        while let Some(index) = self.queue.iter().position(|job| was_the_last && job.needs >= failed) {
-            let job = self.queue.remove(index).expect("it was just found");
-            self.tell(job.id, News::Crashed(NOT_LOADED.into()));
         }
     }
 

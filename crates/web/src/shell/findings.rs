@@ -2,6 +2,7 @@
 
 use super::{navigation, opening, problems};
 use crate::browser::download;
+use crate::engine::use_download;
 use crate::state::{Action, Analysis, App, Status, use_app};
 use crate::ui::{Button, Icon, Mark, Menu, words};
 use crate::views;
@@ -11,6 +12,9 @@ use yew::prelude::*;
 const WHAT_TO_GIVE: &str = "Give a program, and a way to judge it: a contract above a function, such as \
     `//@ ensures \\result >= 0;`, an `assert`, tests, or a reference program.";
 
+const ENGINE_IS_COMING: &str =
+    "The findings will appear when the engine has loaded. You can edit the program meanwhile.";
+
 #[derive(PartialEq, Properties)]
 pub(super) struct ActivityProps {
     pub(super) progress: Option<Progress>,
@@ -19,8 +23,12 @@ pub(super) struct ActivityProps {
 /// The pane's bar, with progress and Stop, and under it why there is no fresh answer.
 #[component]
 pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
-    let app = use_app();
-    let measured = progress.as_ref().and_then(|progress| Some((progress.done, progress.total?)));
+    let (app, download) = (use_app(), use_download());
+    let (label, measured) = match (download, progress) {
+        (Some(percent), _) => (format!("Loading the engine: {percent}%"), Some((u64::from(percent), 100))),
+        (None, Some(progress)) => (doing(progress), progress.total.map(|total| (progress.done, total))),
+        (None, None) => ("Analysing…".to_owned(), None),
+    };
     let working = app.status == Status::Working;
     let is_exercise = views::exercise::of(&app.request).is_some();
     html! {
@@ -29,7 +37,7 @@ pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
                 <h2>{ if is_exercise { "Questions" } else { "Findings" } }</h2>
                 if working {
                     <div class="activity">
-                        <span class="hint">{ progress.as_ref().map_or("Analysing…".into(), doing) }</span>
+                        <span class="hint">{ label }</span>
                         <Button
                             label="Stop"
                             icon={Icon::Stop}
@@ -45,7 +53,10 @@ pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
                     { export(&app, analysis) }
                 }
             </div>
-            <div role="status">{ setback(&app) }</div>
+            <div role="status">
+                if working && download.is_some() { <p class="empty arriving">{ ENGINE_IS_COMING }</p> }
+                { setback(&app) }
+            </div>
         </>
     }
 }

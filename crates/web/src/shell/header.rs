@@ -2,8 +2,9 @@
 
 use super::{drafts::Drafts, gallery::Gallery, navigation, opening, preferences::Preferences, share, share::Share};
 use crate::browser::{download, is_embedded};
+use crate::engine::use_works_offline;
 use crate::state::{App, use_app};
-use crate::ui::{Button, Icon, Menu};
+use crate::ui::{Button, Icon, Mark, Menu};
 use crate::views::exercise;
 use faultline_api::Request;
 use web_sys::HtmlInputElement;
@@ -20,6 +21,7 @@ enum Open {
 #[component]
 pub(super) fn Header() -> Html {
     let (app, dialog, picker) = (use_app(), use_state(|| None), use_node_ref());
+    let works_offline = use_works_offline();
     let setter = dialog.setter();
     let show = Callback::from(move |which| setter.set(which));
     let open = |which| show.reform(move |()| Some(which));
@@ -44,6 +46,7 @@ pub(super) fn Header() -> Html {
             </div>
             { navigation::techniques(&app) }
             <div class="header-end">
+                <span class="offline" role="status">if works_offline { { offline_note() } }</span>
                 <Preferences />
                 <Button label="Share" icon={Icon::Share} primary=true onclick={open(Open::Share)} />
             </div>
@@ -60,6 +63,14 @@ pub(super) fn Header() -> Html {
                 Open::Share => html! { <Share {on_close} /> },
             }).unwrap_or_default() }
         </header>
+    }
+}
+
+fn offline_note() -> Html {
+    html! {
+        <span title="This browser has stored all of Faultline, so the page and its links open without a connection.">
+            { Mark::Pass.html() }{ "Works offline" }
+        </span>
     }
 }
 

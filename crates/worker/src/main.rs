@@ -1,7 +1,7 @@
 //! The Web Worker that hosts the engine for the page: it answers each job, and posts news of it on the way.
 
 use faultline_analysis::Host;
-use faultline_api::{Answer, Job, Problem, Query, Reply, Request};
+use faultline_api::{Answer, Job, Problem, Reply};
 use gloo_events::EventListener;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
@@ -19,19 +19,14 @@ extern "C" {
     fn milliseconds() -> f64;
 }
 
-/// The engine, or a part of it, which has no answer for some jobs.
-type Engine = fn(&Request, &Query, &Host) -> Option<Result<Answer, Vec<Problem>>>;
-
 /// Listens for jobs, for as long as the worker lives.
-pub fn start(engine: Engine) {
+fn main() {
     // Without this the page would hear only "unreachable".
     std::panic::set_hook(Box::new(|panic| post(&Reply::Panicked(panic.to_string()))));
     EventListener::new(&scope(), "message", move |event| {
         let text = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
         match serde_json::from_str::<Job>(&text) {
-            Ok(job) => {
-                post(&answer(engine, &job).map_or(Reply::NeedsFullWorker, |answer| Reply::Done { id: job.id, answer }))
-            }
+            Ok(job) => post(&Reply::Done { id: job.id, answer: answer(&job) }),
             Err(error) => post(&Reply::Panicked(format!("the job could not be read: {error}"))),
         }
     })
@@ -39,15 +34,15 @@ pub fn start(engine: Engine) {
     post(&Reply::Ready);
 }
 
-fn answer(engine: Engine, job: &Job) -> Option<Result<Answer, Vec<Problem>>> {
+fn answer(job: &Job) -> Result<Answer, Vec<Problem>> {
     let host = Host {
         clock: || Duration::from_secs_f64(milliseconds() / 1000.0),
         events: &|event| post(&Reply::Event { id: job.id, event }),
     };
-    Some(engine(&job.request, &job.query, &host)?.map(|answer| match answer {
+    Ok(match faultline_analysis::answer(&job.request, &job.query, &host)? {
         Answer::Graph(graph) => Answer::Drawing(faultline_draw::layout(&graph)),
         other => other,
-    }))
+    })
 }
 
 fn post(reply: &Reply) {

@@ -1,0 +1,74 @@
+// Brings the engine to this browser. It is downloaded and compiled once, and every worker runs that one copy.
+
+/** Sends a `progress` event for each part of the engine that arrives, and a last one in which all has. */
+export const engineDownload = new EventTarget();
+
+const address = new URL("./worker_bg.wasm", import.meta.url);
+let engine: Promise<WebAssembly.Module> | undefined;
+let announceArrival: () => void;
+const hasArrived = new Promise<void>((resolve) => (announceArrival = resolve));
+
+/** The response's own length is that of the compressed file, so the build writes the true one into the page. */
+const total = Number(document.querySelector<HTMLMetaElement>("meta[name=engine-bytes]")?.content);
+
+function report(loaded: number): void {
+  engineDownload.dispatchEvent(new ProgressEvent("progress", { loaded, total }));
+}
+
+async function readWithProgress(response: Response): Promise<Blob> {
+  if (!response.ok || !response.body) throw new Error(`The engine's address gave status ${response.status}.`);
+  const [reader, parts] = [response.body.getReader(), [] as BlobPart[]];
+  for (let loaded = 0; ; ) {
+    report(loaded);
+    // oxlint-disable-next-line no-await-in-loop -- A stream gives one part at a time.
+    const { value } = await reader.read();
+    if (!value) return new Blob(parts);
+    parts.push(value);
+    loaded += value.length;
+  }
+}
+
+async function download(cache: RequestCache): Promise<WebAssembly.Module> {
+  const response = await fetch(address, { cache });
+  const bytes = readWithProgress(response.clone());
+  // Compiling as it arrives is quicker, but browsers allow that only if the host names the file's type rightly.
+  const streamed = WebAssembly.compileStreaming(response).catch(() => undefined);
+  const [whole, module] = await Promise.all([bytes, streamed]);
+  return module ?? WebAssembly.compile(await whole.arrayBuffer());
+}
+
+async function load(): Promise<WebAssembly.Module> {
+  try {
+    // A private window's small cache can fail in the middle of a large file.
+    const module = await download("default").catch(() => download("no-store"));
+    announceArrival();
+    return module;
+  } catch (error) {
+    // The next worker tries again, since the connection may be back by then.
+    engine = undefined;
+    throw error;
+  } finally {
+    report(total);
+  }
+}
+
+/** A worker that posts `Ready` when it can take a job, or has an `error` event if the engine cannot be loaded. */
+export function newWorker(): Worker {
+  // The worker's script lies beside this one, wherever the page is.
+  const worker = new Worker(new URL("./worker_loader.js", import.meta.url));
+  engine ??= load();
+  engine
+    // oxlint-disable-next-line require-post-message-target-origin -- A worker has one recipient.
+    .then((module) => worker.postMessage(module))
+    .catch((error: unknown) => worker.dispatchEvent(new ErrorEvent("error", { message: String(error) })));
+  return worker;
+}
+
+/** Resolves once the whole site is stored. It is rejected, or never settles, where the browser will not store it. */
+export async function storeForOffline(): Promise<void> {
+  // By then the engine is in the browser's cache, so storing it does not download it a second time.
+  await hasArrived;
+  // Asking for a newer release fails when offline, but the stored one still works.
+  navigator.serviceWorker.register("./service-worker.js").catch(() => {});
+  await navigator.serviceWorker.ready;
+}
