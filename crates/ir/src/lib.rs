@@ -6,10 +6,12 @@
 mod entry;
 mod expr;
 mod instr;
+mod listing;
 mod lower;
 pub mod notation;
 mod program;
 mod types;
+mod verify;
 mod writes;
 
 pub use entry::{EntryError, choose_entry};
@@ -19,12 +21,16 @@ pub use instr::{
     Argument, Block, BlockId, Check, Conversion, Format, Instr, PrintPiece, ScanDirective, ScanKind, Terminator,
     ThreadOp,
 };
+#[doc(hidden)]
+pub use listing::listing;
 pub use lower::{Compiled, Point, compile};
 pub use program::{
     Case, Clause, Frame, FreeField, FuncId, Function, FunctionKind, Global, GlobalId, Local, LocalId, Loop, LoopId,
     Program, Reference, Role, Site, SiteId, SiteKind, Storage, Unchecked,
 };
 pub use types::{Field, Layout, Scalar, Type};
+#[doc(hidden)]
+pub use verify::verify;
 pub use writes::GlobalWrites;
 
 /// The most cells in one array or struct.

@@ -1,15 +1,11 @@
-//! What the tests of several crates share: a seeded generator of programs, and checks of the IR.
+//! What the tests of several crates share: a seeded generator of programs, and shortcuts to lower and run one.
 
 mod generate;
-mod listing;
-mod verify;
 
 pub use generate::{Entry, Features, Options, Sample, generate};
-pub use listing::listing;
-pub use verify::verify;
 
 use faultline_exec::{Case, Interpreter, Limits, Outcome};
-use faultline_ir::{Dialect, FuncId, Program, choose_entry, compile};
+use faultline_ir::{Dialect, FuncId, Program, choose_entry, compile, listing, verify};
 
 /// Lowers a program that must have no errors, verifies it, and chooses its entry.
 pub fn lower(source: &str, dialect: Dialect) -> (Program, FuncId) {

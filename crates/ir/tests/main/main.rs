@@ -6,8 +6,8 @@ mod limits;
 mod messages;
 mod shapes;
 
-use faultline_ir::Dialect;
-use faultline_testkit::{listing, lower};
+use faultline_ir::{Dialect, listing};
+use faultline_testkit::lower;
 
 /// Compares the listing of a program with `expected`, whatever the indentation.
 #[track_caller]

@@ -1,9 +1,12 @@
-//! The IR as text. `x = e` is an assignment that may be blamed, and `x := e` only holds a value.
+//! The IR as text, for tests and for debugging.
+//!
+//! `x = e` is an assignment that may be blamed, and `x := e` only holds a value.
 
-use faultline_ir::{BinaryOp, CompareOp, LogicOp, ScanDirective, Terminator, ThreadOp};
-use faultline_ir::{ExprId, ExprKind, Function, Instr, LocalId, Place, PrintPiece, Program, Scalar};
+use crate::writes::scanned;
+use crate::{BinaryOp, CompareOp, LogicOp, Terminator, ThreadOp};
+use crate::{ExprId, ExprKind, Function, Instr, LocalId, Place, PrintPiece, Program, Scalar};
 
-/// Every function of a program, but for an initialiser that does nothing.
+/// Writes out every function of a program. The initialiser is left out if it does nothing.
 pub fn listing(program: &Program) -> String {
     let is_idle =
         |function: &Function| function.blocks.len() == 1 && function.blocks.values().all(|it| it.instrs.is_empty());
@@ -84,10 +87,7 @@ impl Lister<'_> {
                 format!("{}print({})", into(target), list(pieces))
             }
             Instr::Scan { ref directives, target, .. } => {
-                let places = directives.iter().filter_map(|directive| match directive {
-                    ScanDirective::Value { place, .. } => place.map(|place| self.place(place)),
-                    _ => None,
-                });
+                let places = scanned(directives).map(|place| self.place(place));
                 format!("{}scan({})", into(target), list(places))
             }
             Instr::Thread { op: ThreadOp::Create { handle, function, argument }, .. } => {
@@ -124,7 +124,7 @@ impl Lister<'_> {
         let infix = |a, symbol, b| format!("({} {symbol} {})", self.expr(a), self.expr(b));
         let call = |name: &str| format!("{name}({})", list(expr.kind.operands().map(|operand| self.expr(operand))));
         match expr.kind {
-            ExprKind::Constant(bits) => faultline_exec::show(expr.ty, bits),
+            ExprKind::Constant(bits) => constant(expr.ty, bits),
             ExprKind::Read(place) => self.place(place),
             ExprKind::Global(global) => format!("&{}", self.program.globals[global].name),
             ExprKind::Offset { base, index, .. } => {
@@ -164,6 +164,17 @@ impl Lister<'_> {
             ExprKind::Assignable(_) => call("assignable"),
             ExprKind::Bound(variable) => self.local(variable),
         }
+    }
+}
+
+fn constant(ty: Scalar, bits: u64) -> String {
+    match ty {
+        Scalar::Bool => (bits != 0).to_string(),
+        Scalar::Int { .. } | Scalar::Integer => ty.integer(bits).to_string(),
+        Scalar::Float => format!("{:?}", f32::from_bits(bits as u32)),
+        Scalar::Double => format!("{:?}", f64::from_bits(bits)),
+        Scalar::Pointer if bits == 0 => "null".into(),
+        Scalar::Pointer => format!("{bits:#x}"),
     }
 }
 

@@ -1,8 +1,10 @@
-//! Checks what the comments on the IR's types promise.
+//! Checks that a program keeps the promises that the comments on the IR's types make.
+//!
+//! The interpreter and the encoders rely on those promises, so tests verify every program that they lower.
 
+use crate::{BinaryOp, BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, PrintPiece};
+use crate::{Program, Scalar, ScanDirective, SiteId, Storage, Terminator, ThreadOp};
 use cranelift_entity::EntitySet;
-use faultline_ir::{BinaryOp, BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, PrintPiece};
-use faultline_ir::{Program, Scalar, ScanDirective, SiteId, Storage, Terminator, ThreadOp};
 
 type Verdict = Result<(), String>;
 
@@ -10,7 +12,7 @@ fn require(holds: bool, promise: &str) -> Verdict {
     if holds { Ok(()) } else { Err(format!("broken: {promise}")) }
 }
 
-/// Gives the first promise that a program breaks, and where.
+/// Checks every function. The error names the first promise that is broken, and says where.
 pub fn verify(program: &Program) -> Result<(), String> {
     program.functions.iter().try_for_each(|(id, function)| {
         let mut verifier = Verifier { program, id, function, blamed: EntitySet::new() };
@@ -22,6 +24,7 @@ struct Verifier<'p> {
     program: &'p Program,
     id: FuncId,
     function: &'p Function,
+    /// The sites of the assignments, arguments and conditions met so far. No two of those may share one.
     blamed: EntitySet<SiteId>,
 }
 
@@ -42,10 +45,18 @@ impl Verifier<'_> {
         for (id, block) in &function.blocks {
             require(id.as_u32() == 0 || reached.contains(id), "every block is reached from an earlier one")?;
             reached.extend(block.terminator.successors());
-            let checked = self.edges(id).and_then(|()| block.instrs.iter().try_for_each(|instr| self.instr(instr)));
-            checked.and_then(|()| self.terminator(&block.terminator)).map_err(|broken| format!("{id}: {broken}"))?;
+            self.block(id).map_err(|broken| format!("{id}: {broken}"))?;
         }
         Ok(())
+    }
+
+    fn block(&mut self, id: BlockId) -> Verdict {
+        let block = &self.function.blocks[id];
+        self.edges(id)?;
+        for instr in &block.instrs {
+            self.instr(instr)?;
+        }
+        self.terminator(&block.terminator)
     }
 
     fn edges(&self, from: BlockId) -> Verdict {
@@ -113,11 +124,14 @@ impl Verifier<'_> {
             Terminator::Return { value: Some(value), .. } => {
                 self.typed(value, self.function.result.scalar().ok_or("a void function returns a value")?)
             }
-            _ => Ok(()),
+            Terminator::Return { value: None, .. }
+            | Terminator::Jump { .. }
+            | Terminator::Exit { .. }
+            | Terminator::Error { .. } => Ok(()),
         }
     }
 
-    /// The type of what reading a local gives.
+    /// The type that reading a local gives. A local that lives in memory gives the pointer to its object.
     fn held(&self, local: LocalId) -> Option<Scalar> {
         let local = self.function.locals.get(local)?;
         if local.storage == Storage::Memory { Some(Scalar::Pointer) } else { local.ty.scalar() }
