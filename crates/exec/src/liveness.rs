@@ -1,10 +1,11 @@
-//! Live variables: those whose present value the run may still read. States that differ only in others go on alike.
+//! Live variables: those whose present value the run may still read.
+//!
+//! Two states that differ only in other variables go on alike, so a fingerprint leaves those out. It is always safe to
+//! take a variable for live: that only makes fewer states look equal.
 
-use faultline_ir::{
-    BlockId, ExprId, ExprKind, Function, Instr, LocalId, Place, PrintPiece, Program, Storage, Terminator,
-};
+use faultline_ir::{BlockId, Effect, ExprId, ExprKind, Function, Instr, LocalId, Place, Program, Storage, WriteKind};
 
-/// A bit for each of a function's first locals. The rest always count as live.
+/// A set of live locals, with a bit for each of a function's first 128. Any further locals always count as live.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Live(u128);
 
@@ -19,41 +20,50 @@ impl Live {
         Self::bit(local) & !self.0 == 0
     }
 
-    fn reading(self, program: &Program, exprs: impl IntoIterator<Item = ExprId>) -> Self {
-        let parts = exprs.into_iter().flat_map(|expr| program.subexpressions(expr));
-        parts.fold(self, |live, part| match program.exprs[part].kind {
-            ExprKind::Read(Place::Local(local)) => Self(live.0 | Self::bit(local)),
-            _ => live,
-        })
-    }
-
-    fn writing(self, local: Option<LocalId>) -> Self {
-        Self(self.0 & !local.map_or(0, Self::bit))
+    /// Adds the locals that these expressions read.
+    fn reading(mut self, program: &Program, exprs: impl IntoIterator<Item = ExprId>) -> Self {
+        for part in exprs.into_iter().flat_map(|expr| program.subexpressions(expr)) {
+            if let ExprKind::Read(Place::Local(local)) = program.exprs[part].kind {
+                self.0 |= Self::bit(local);
+            }
+        }
+        self
     }
 
     /// What is live before an instruction, if this is live after it.
-    fn before(self, program: &Program, instr: &Instr) -> Self {
-        match *instr {
-            Instr::Assign { place, value, .. } | Instr::Hold { place, value, .. } => match place {
-                Place::Local(local) => self.writing(Some(local)).reading(program, [value]),
-                Place::Cell(pointer) => self.reading(program, [pointer, value]),
-            },
-            Instr::Declare { local, cells, .. } => self.writing(Some(local)).reading(program, cells),
-            Instr::Call { ref arguments, target, .. } => {
-                self.writing(target).reading(program, arguments.iter().map(|argument| argument.value))
-            }
-            Instr::Check { condition, .. } => self.reading(program, [condition]),
-            Instr::Print { ref pieces, .. } => pieces.iter().fold(self, |live, piece| match *piece {
-                PrintPiece::Value { value, .. } => live.reading(program, [value]),
-                PrintPiece::Text(_) => live,
-            }),
-            // The rarer instructions are taken to read everything, which only merges fewer states.
-            _ => Self::ALL,
+    fn before(mut self, program: &Program, instr: &Instr) -> Self {
+        if !instr.effects().into_iter().all(is_followed) {
+            return Self::ALL;
         }
+        for write in instr.writes() {
+            let is_overwritten = match write.kind {
+                WriteKind::Declared | WriteKind::Assigned(_) | WriteKind::Held(_) => true,
+                WriteKind::Yielded => instr.callee().is_some(),
+                WriteKind::Filled(_) | WriteKind::Scanned | WriteKind::FromThread => return Self::ALL,
+            };
+            if is_overwritten && let Place::Local(local) = write.place {
+                self.0 &= !Self::bit(local);
+            }
+        }
+        self.reading(program, instr.operands())
     }
 }
 
-/// For each block of a function, what is live before each instruction, and last before the terminator.
+/// Whether the analysis follows an instruction with this effect. The rarer ones are taken to read every local.
+fn is_followed(effect: Effect) -> bool {
+    match effect {
+        Effect::MakesLocalObject | Effect::Calls(_) | Effect::Prints | Effect::Returns | Effect::MayEndRun => true,
+        Effect::MakesArray
+        | Effect::DrawsValue
+        | Effect::ReadsStdin
+        | Effect::ClosesStdin
+        | Effect::StartsThread(_)
+        | Effect::Synchronises => false,
+    }
+}
+
+/// The live locals at each point of a function. A block has one set before each instruction, and one before its
+/// terminator.
 pub(crate) struct Liveness(Vec<Vec<Live>>);
 
 impl Liveness {
@@ -61,25 +71,29 @@ impl Liveness {
     pub(crate) fn of(program: &Program, function: &Function) -> Self {
         // A local in memory is read when its object is freed.
         let in_memory = function.locals.iter().filter(|(_, local)| local.storage == Storage::Memory);
-        // Any store, in any callee, may look at what a frame has noted.
+        // A contract's frame keeps its ranges in temporaries, and the check before any store, in any callee, reads them.
         let noted = function.frames.iter().flat_map(|frame| frame.ranges.iter().flatten().chain([&frame.since]));
         let always = in_memory.map(|it| it.0).chain(noted.copied()).fold(0, |bits, local| bits | Live::bit(local));
         let at_return = Live(0).reading(program, function.ensures.iter().map(|clause| clause.condition));
         let mut table = Self(function.blocks.values().map(|block| vec![Live(0); block.instrs.len() + 1]).collect());
         let mut has_changed = true;
-        while std::mem::take(&mut has_changed) {
+        while has_changed {
+            has_changed = false;
             for (id, block) in function.blocks.iter().rev() {
-                let after = Live(block.terminator.successors().fold(0, |bits, next| bits | table.at(next, 0).0));
-                let mut live = match block.terminator {
-                    Terminator::Branch { condition, .. } | Terminator::ShortCircuit { condition, .. } => {
-                        after.reading(program, [condition])
-                    }
-                    Terminator::Return { value, .. } => at_return.reading(program, value),
-                    Terminator::Jump { .. } | Terminator::Exit { .. } | Terminator::Error { .. } => after,
+                let end = &block.terminator;
+                let after = if end.effect() == Some(Effect::Returns) {
+                    at_return
+                } else {
+                    Live(end.successors().fold(0, |bits, next| bits | table.at(next, 0).0))
                 };
+                let mut live = after.reading(program, end.operand());
                 for (index, known) in table.0[id.as_u32() as usize].iter_mut().enumerate().rev() {
-                    live = Live(always | block.instrs.get(index).map_or(live, |instr| live.before(program, instr)).0);
-                    has_changed |= std::mem::replace(known, live) != live;
+                    if let Some(instr) = block.instrs.get(index) {
+                        live = live.before(program, instr);
+                    }
+                    live.0 |= always;
+                    has_changed |= *known != live;
+                    *known = live;
                 }
             }
         }

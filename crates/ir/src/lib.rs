@@ -3,6 +3,7 @@
 //! Expressions are pure: lowering moves every effect into an instruction of its own, and makes every conversion
 //! explicit. So the interpreter and the encoders need not know which language they run.
 
+mod effects;
 mod entry;
 mod expr;
 mod instr;
@@ -14,6 +15,8 @@ mod types;
 mod verify;
 mod writes;
 
+#[doc(hidden)]
+pub use effects::{Effect, Write, WriteKind};
 pub use entry::{EntryError, choose_entry};
 pub use expr::{BinaryOp, CompareOp, Expr, ExprId, ExprKind, Fold, LogicOp, Place, Quantifier, UnaryOp};
 pub use faultline_syntax::{Dialect, Span};

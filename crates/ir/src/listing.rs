@@ -2,7 +2,7 @@
 //!
 //! `x = e` is an assignment that may be blamed, and `x := e` only holds a value.
 
-use crate::writes::scanned;
+use crate::effects::scanned;
 use crate::{BinaryOp, CompareOp, LogicOp, Terminator, ThreadOp};
 use crate::{ExprId, ExprKind, Function, Instr, LocalId, Place, PrintPiece, Program, Scalar};
 

@@ -1,6 +1,6 @@
 //! A program: its functions, variables, loops and sites.
 
-use crate::{Block, BlockId, Dialect, Expr, ExprId, ExprKind, Instr, Place, Span, ThreadOp, Type};
+use crate::{Block, BlockId, Dialect, Effect, Expr, ExprId, ExprKind, Instr, Place, Span, Type};
 use cranelift_entity::{PrimaryMap, entity_impl};
 use std::collections::BTreeSet;
 
@@ -308,24 +308,22 @@ impl Program {
         root
     }
 
-    /// Of every function.
+    /// The instructions of every function.
     pub fn instrs(&self) -> impl Iterator<Item = &Instr> {
         self.functions.values().flat_map(Function::instrs)
     }
 }
 
 impl Function {
-    /// In the order of the blocks.
+    /// The function's instructions, in the order of its blocks.
     pub fn instrs(&self) -> impl Iterator<Item = &Instr> {
         self.blocks.values().flat_map(|block| &block.instrs)
     }
 
-    /// With the functions that it starts as threads.
+    /// The functions that it calls, and those that it starts as threads.
     pub(crate) fn callees(&self) -> impl Iterator<Item = FuncId> {
-        self.instrs().filter_map(|instr| match instr {
-            Instr::Call { callee, .. } | Instr::Thread { op: ThreadOp::Create { function: callee, .. }, .. } => {
-                Some(*callee)
-            }
+        self.instrs().flat_map(Instr::effects).filter_map(|effect| match effect {
+            Effect::Calls(callee) | Effect::StartsThread(callee) => Some(callee),
             _ => None,
         })
     }

@@ -2,8 +2,8 @@
 //!
 //! The interpreter and the encoders rely on those promises, so tests verify every program that they lower.
 
-use crate::{BinaryOp, BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, PrintPiece};
-use crate::{Program, Scalar, ScanDirective, SiteId, Storage, Terminator, ThreadOp};
+use crate::{BinaryOp, BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place};
+use crate::{Program, Scalar, SiteId, Storage, Terminator, ThreadOp};
 use cranelift_entity::EntitySet;
 
 type Verdict = Result<(), String>;
@@ -85,9 +85,9 @@ impl Verifier<'_> {
             }
             Instr::Assign { site, place, value } => self.blame(site).and(self.store(place, value)),
             Instr::Hold { place, value, .. } => self.store(place, value),
-            Instr::NewArray { ref lengths, .. } => self.all(lengths.iter().copied()),
-            Instr::CopyRange { array, from, to, .. } => self.all([array, from, to]),
-            Instr::Fill { array, from, to, value, .. } => self.all([array, from, to, value]),
+            Instr::NewArray { .. } | Instr::CopyRange { .. } | Instr::Fill { .. } | Instr::Print { .. } => {
+                self.all(instr.operands())
+            }
             Instr::Call { callee, ref arguments, target, .. } => {
                 let callee = &self.program.functions[callee];
                 require(arguments.len() == callee.parameters.len(), "each parameter has an argument")?;
@@ -99,21 +99,10 @@ impl Verifier<'_> {
             }
             Instr::Nondet { target, .. } => require(self.held(target).is_some(), "an input is a scalar"),
             Instr::Check { condition, .. } => self.typed(condition, Scalar::Bool),
-            Instr::Print { ref pieces, .. } => self.all(pieces.iter().filter_map(|piece| match piece {
-                PrintPiece::Value { value, .. } => Some(*value),
-                PrintPiece::Text(_) => None,
-            })),
-            Instr::Scan { ref directives, .. } => directives.iter().try_for_each(|directive| match *directive {
-                ScanDirective::Value { place: Some(Place::Cell(pointer)), .. } => self.typed(pointer, Scalar::Pointer),
-                _ => Ok(()),
-            }),
-            Instr::Thread { op: ThreadOp::Create { handle, argument, .. }, .. } => self.all([handle, argument]),
-            Instr::Thread { op: ThreadOp::Join { handle }, .. } => self.all([handle]),
-            Instr::Thread { op: ThreadOp::Result { handle, target }, .. } => self.all([handle, target]),
-            Instr::Thread { op: ThreadOp::Exit { result }, .. } => self.all([result]),
-            Instr::Thread { op: ThreadOp::Lock { mutex } | ThreadOp::Unlock { mutex }, .. } => {
-                self.typed(mutex, Scalar::Pointer)
+            Instr::Scan { .. } | Instr::Thread { op: ThreadOp::Lock { .. } | ThreadOp::Unlock { .. }, .. } => {
+                instr.operands().into_iter().try_for_each(|pointer| self.typed(pointer, Scalar::Pointer))
             }
+            Instr::Thread { .. } => self.all(instr.operands()),
         }
     }
 

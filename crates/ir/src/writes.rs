@@ -1,15 +1,14 @@
 //! Which globals the program's code can change.
 
-use crate::{
-    ExprId, ExprKind, FunctionKind, GlobalId, Instr, Place, Program, Scalar, ScanDirective, Storage, Terminator,
-};
+use crate::{ExprId, ExprKind, FunctionKind, GlobalId, Instr, Place, Program, Scalar, Storage, Terminator};
+use crate::{Write, WriteKind};
 use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub struct GlobalWrites {
-    /// These are given a new value, or in C a new element or field.
+    /// The globals that are given a new value, or in C a new element or field.
     pub(crate) own_cells: BTreeSet<GlobalId>,
-    /// These point to an array that is written.
+    /// The globals that point to an array that is written.
     pub(crate) pointed_to: BTreeSet<GlobalId>,
 }
 
@@ -27,9 +26,9 @@ impl GlobalWrites {
                 _ => None,
             });
             let given = function.instrs().flat_map(given_values).chain(returned);
-            given
-                .filter(|&value| program.exprs[value].ty == Scalar::Pointer)
-                .for_each(|value| _ = escaped.add(program, value));
+            for pointer in given.filter(|&value| program.exprs[value].ty == Scalar::Pointer) {
+                escaped.add(program, pointer);
+            }
         }
         if writes_anywhere {
             writes.own_cells.extend(escaped.own_cells.into_iter().filter(|&it| !program.globals[it].read_only));
@@ -42,7 +41,7 @@ impl GlobalWrites {
         self.own_cells.contains(&global) || self.pointed_to.contains(&global)
     }
 
-    /// False if the pointer does not start from a global.
+    /// Notes a write through a pointer. Returns false, and notes nothing, if the pointer does not start from a global.
     fn add(&mut self, program: &Program, pointer: ExprId) -> bool {
         let ExprKind::Global(global) = program.exprs[program.outermost_root(pointer)].kind else { return false };
         let set = match program.exprs[program.root(pointer)].kind {
@@ -54,37 +53,26 @@ impl GlobalWrites {
     }
 }
 
-/// What an instruction stores or passes.
+/// The values that an instruction stores, or passes to the function that it calls.
 fn given_values(instr: &Instr) -> Vec<ExprId> {
-    match instr {
-        Instr::Assign { value, .. } | Instr::Hold { value, .. } | Instr::Fill { value, .. } => vec![*value],
-        Instr::Call { arguments, .. } => arguments.iter().map(|argument| argument.value).collect(),
-        _ => Vec::new(),
-    }
-}
-
-/// The places that input is read into.
-pub(crate) fn scanned(directives: &[ScanDirective]) -> impl Iterator<Item = Place> {
-    directives.iter().filter_map(|directive| match directive {
-        ScanDirective::Value { place, .. } => *place,
-        ScanDirective::Space | ScanDirective::Literal(_) | ScanDirective::Close => None,
-    })
+    let mut given = if instr.callee().is_some() { instr.operands() } else { Vec::new() };
+    given.extend(instr.writes().into_iter().filter_map(Write::value));
+    given
 }
 
 impl Instr {
-    /// The places that it assigns or reads input into. For a `fill`, the first cell stands for all.
+    /// The places that the instruction assigns, or reads input into. For a `fill`, the first cell stands for all.
     pub(crate) fn written_places(&self) -> impl Iterator<Item = Place> {
-        let (assigned, directives) = match self {
-            Self::Assign { place, .. } | Self::Hold { place, .. } => (Some(*place), &[][..]),
-            Self::Fill { array, .. } => (Some(Place::Cell(*array)), &[][..]),
-            Self::Scan { directives, .. } => (None, &directives[..]),
-            _ => (None, &[][..]),
-        };
-        assigned.into_iter().chain(scanned(directives))
+        self.writes().into_iter().filter_map(|write| match write.kind {
+            WriteKind::Assigned(_) | WriteKind::Held(_) | WriteKind::Filled(_) | WriteKind::Scanned => {
+                Some(write.place)
+            }
+            WriteKind::Declared | WriteKind::Yielded | WriteKind::FromThread => None,
+        })
     }
 
-    /// The pointers among those places.
+    /// The pointers through which it writes those places.
     pub(crate) fn written_cells(&self) -> impl Iterator<Item = ExprId> {
-        self.written_places().filter_map(|place| if let Place::Cell(pointer) = place { Some(pointer) } else { None })
+        self.written_places().filter_map(Place::pointer)
     }
 }

@@ -8,7 +8,7 @@ use super::data::INDEX;
 use super::state::Value;
 use super::{Encoder, Point};
 use crate::ops::sort;
-use faultline_ir::{BlockId, ExprId, ExprKind, FuncId, Instr, LocalId, Place, Program, Scalar, ScanDirective, Storage};
+use faultline_ir::{BlockId, Effect, ExprId, ExprKind, FuncId, LocalId, Place, Program, Scalar, Storage, WriteKind};
 use faultline_solver::Term;
 use std::collections::BTreeSet;
 
@@ -24,7 +24,8 @@ pub(super) enum Phase {
 #[derive(Default)]
 struct Effects {
     locals: BTreeSet<LocalId>,
-    /// For each store: whether it is in the loop itself and not a callee, its [`Program::root`], and whether it stores a pointer.
+    /// Each store to memory, as three facts: whether it is in the loop itself and not in a callee, the
+    /// [`Program::root`] of its address, and whether the value is a pointer.
     stores: Vec<(bool, ExprId, bool)>,
     reads_stdin: bool,
     closes_stdin: bool,
@@ -37,48 +38,38 @@ impl Effects {
         let mut called = BTreeSet::new();
         while let Some((function, block, is_own)) = pending.pop() {
             for instr in &program.functions[function].blocks[block].instrs {
-                if let Instr::Scan { directives, .. } = instr {
-                    effects.reads_stdin = true;
-                    effects.closes_stdin |= matches!(directives[..], [ScanDirective::Close]);
-                }
-                for (place, is_pointer) in written(program, instr) {
-                    match place {
+                // A run is not followed past an operation on threads, so what one writes never matters.
+                for write in instr.writes().into_iter().filter(|write| write.kind != WriteKind::FromThread) {
+                    let is_pointer = write.value().is_some_and(|value| program.exprs[value].ty == Scalar::Pointer);
+                    match write.place {
                         Place::Local(local) if is_own => drop(effects.locals.insert(local)),
                         Place::Local(_) => {}
                         Place::Cell(pointer) => effects.stores.push((is_own, program.root(pointer), is_pointer)),
                     }
                 }
-                if let &Instr::Call { callee, .. } = instr
-                    && called.insert(callee)
-                {
-                    pending.extend(program.functions[callee].blocks.keys().map(|block| (callee, block, false)));
+                for effect in instr.effects() {
+                    match effect {
+                        Effect::ReadsStdin => effects.reads_stdin = true,
+                        Effect::ClosesStdin => effects.closes_stdin = true,
+                        Effect::Calls(callee) => {
+                            if called.insert(callee) {
+                                let blocks = program.functions[callee].blocks.keys();
+                                pending.extend(blocks.map(|block| (callee, block, false)));
+                            }
+                        }
+                        Effect::MakesLocalObject
+                        | Effect::MakesArray
+                        | Effect::DrawsValue
+                        | Effect::Prints
+                        | Effect::Returns
+                        | Effect::MayEndRun
+                        | Effect::StartsThread(_)
+                        | Effect::Synchronises => {}
+                    }
                 }
             }
         }
         effects
-    }
-}
-
-/// The places that an instruction writes, and whether it writes a pointer to a cell.
-fn written(program: &Program, instr: &Instr) -> Vec<(Place, bool)> {
-    let is_pointer = |value: ExprId| program.exprs[value].ty == Scalar::Pointer;
-    let register = |local: Option<LocalId>| local.map(|local| (Place::Local(local), false)).into_iter();
-    match *instr {
-        Instr::Assign { place, value, .. } | Instr::Hold { place, value, .. } => vec![(place, is_pointer(value))],
-        Instr::Fill { array, value, .. } => vec![(Place::Cell(array), is_pointer(value))],
-        Instr::Declare { local: target, .. }
-        | Instr::NewArray { target, .. }
-        | Instr::CopyRange { target, .. }
-        | Instr::Nondet { target, .. } => register(Some(target)).collect(),
-        Instr::Call { target, .. } | Instr::Print { target, .. } => register(target).collect(),
-        Instr::Scan { ref directives, target, .. } => {
-            let place = |directive: &ScanDirective| match *directive {
-                ScanDirective::Value { place, .. } => Some((place?, false)),
-                _ => None,
-            };
-            directives.iter().filter_map(place).chain(register(target)).collect()
-        }
-        Instr::Check { .. } | Instr::Thread { .. } => Vec::new(),
     }
 }
 

@@ -142,14 +142,16 @@ impl Body {
             Instr::Assign { place, .. } | Instr::Hold { place, .. } => self.change(*place),
             Instr::Scan { directives, .. } => {
                 self.change_world();
-                for directive in directives {
-                    if let crate::ScanDirective::Value { place: Some(place), .. } = directive {
-                        self.change(*place);
-                    }
+                for place in crate::effects::scanned(directives) {
+                    self.change(place);
                 }
             }
             Instr::Declare { .. } | Instr::NewArray { .. } | Instr::CopyRange { .. } | Instr::Nondet { .. } => {}
-            _ => self.change_world(),
+            Instr::Fill { .. }
+            | Instr::Call { .. }
+            | Instr::Check { .. }
+            | Instr::Print { .. }
+            | Instr::Thread { .. } => self.change_world(),
         }
         self.drafts[self.current].instrs.push(instr);
     }

@@ -11,7 +11,7 @@ mod statement;
 mod tests;
 mod text;
 
-use crate::writes::scanned;
+use crate::effects::scanned;
 use crate::{ExprId, ExprKind, FuncId, Instr, LocalId, Place, Program, Scalar, Storage, Terminator};
 use expression::{Path, Writer};
 use names::{Name, Names};

@@ -3,7 +3,7 @@
 use super::Notation;
 use super::names::Name;
 use super::text::{Precedence, Text, list, type_name};
-use crate::writes::scanned;
+use crate::effects::scanned;
 use crate::{Check, ExprId, FuncId, Instr, LocalId, Place, PrintPiece, SiteKind, Storage, Terminator, ThreadOp, Type};
 
 impl Notation<'_> {

@@ -12,7 +12,7 @@ use crate::services::induction;
 use crate::services::specification::{can_skip_postcondition, has_error_call};
 use faultline_encode::merged::{Encoding, End, Stream, Unfolding};
 use faultline_exec::{Case, Event, Limit, Limits, Machine, Outcome, Prospect};
-use faultline_ir::{Dialect, Instr, SiteId};
+use faultline_ir::{Dialect, Effect, Instr, SiteId};
 use faultline_solver::{Budget, Exhausted, Term};
 use std::collections::BTreeSet;
 
@@ -86,6 +86,20 @@ pub(crate) fn search(session: &Session, budget: &Budget) -> Found {
     match search.failure {
         Some(case) => Found::Failure(Box::new(session.trial_of(String::new(), case))),
         None => Found::Nothing(search.nothing),
+    }
+}
+
+/// Whether an effect can make two runs with the same arguments differ.
+fn can_vary(effect: Effect) -> bool {
+    match effect {
+        Effect::DrawsValue | Effect::ReadsStdin | Effect::StartsThread(_) | Effect::Synchronises => true,
+        Effect::MakesLocalObject
+        | Effect::MakesArray
+        | Effect::Calls(_)
+        | Effect::ClosesStdin
+        | Effect::Prints
+        | Effect::Returns
+        | Effect::MayEndRun => false,
     }
 }
 
@@ -251,9 +265,9 @@ impl<'a> Search<'a> {
 
     /// Whether a run depends on nothing that could have been otherwise.
     fn is_only_run(&self, case: &Case) -> bool {
-        let is_open = |instr: &Instr| matches!(instr, Instr::Nondet { .. } | Instr::Scan { .. } | Instr::Thread { .. });
+        let mut effects = self.session.program.instrs().flat_map(Instr::effects);
         let has_input = !case.arguments.is_empty() || !case.globals.is_empty();
-        if has_input || self.session.reference.is_some() || self.session.program.instrs().any(is_open) {
+        if has_input || self.session.reference.is_some() || effects.any(can_vary) {
             return false;
         }
         let mut reads_unset = false;

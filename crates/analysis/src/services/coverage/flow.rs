@@ -1,9 +1,7 @@
 //! What the program's text says: which statement can follow which, who calls whom, and which definitions reach a use.
 
-use faultline_ir::{
-    Block, BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, PrintPiece, Program, Scalar,
-    ScanDirective, SiteId, SiteKind, Storage, Terminator,
-};
+use faultline_ir::{Block, BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, Program, Scalar};
+use faultline_ir::{SiteId, SiteKind, Storage, Terminator, WriteKind};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A definition that reaches a use. A parameter's first definition has no site.
@@ -14,10 +12,11 @@ pub(crate) struct Pair {
     pub(super) defined: Option<SiteId>,
 }
 
-/// Of one function. As the start of an edge, `None` is the function's entry.
+/// The control flow and the data flow of one function.
 #[derive(Default)]
 pub(crate) struct Flow {
     pub(super) statements: BTreeSet<SiteId>,
+    /// Each pair of statements of which the second can come next. A first of `None` is the function's entry.
     pub(super) follows: BTreeSet<(Option<SiteId>, SiteId)>,
     pub(super) calls: Vec<(SiteId, FuncId)>,
     pub(super) conditions: BTreeMap<SiteId, ExprId>,
@@ -32,7 +31,7 @@ struct Facts {
 }
 
 impl Flow {
-    /// Reaching definitions, by a worklist (Kildall, 1973).
+    /// Finds the definitions that reach each use, by a worklist (Kildall, 1973).
     pub(super) fn of(program: &Program, function: &Function) -> Self {
         let (mut flow, entry) = (Self::default(), BlockId::from_u32(0));
         let parameters = function.parameters.iter().filter(|&&it| is_variable(function, it)).map(|&it| (it, None));
@@ -46,7 +45,9 @@ impl Flow {
                 let before = into.clone();
                 into.last.extend(&facts.last);
                 into.definitions.extend(&facts.definitions);
-                pending.extend((*into != before).then_some(next));
+                if *into != before {
+                    pending.insert(next);
+                }
             }
         }
         flow
@@ -59,12 +60,12 @@ impl Flow {
                 facts.definitions.retain(|definition| definition.0 != local);
                 continue;
             }
-            if let Instr::Call { callee, .. } = *instr
+            if let Some(callee) = instr.callee()
                 && !self.calls.contains(&(site, callee))
             {
                 self.calls.push((site, callee));
             }
-            self.visit(program, site, &operands(instr), facts);
+            self.visit(program, site, &uses(instr), facts);
             for local in defined(instr).into_iter().filter(|&local| is_variable(function, local)) {
                 facts.definitions.retain(|definition| definition.0 != local);
                 facts.definitions.insert((local, Some(site)));
@@ -77,7 +78,12 @@ impl Flow {
             }
             Terminator::Return { site, .. } if program.sites[site].kind == SiteKind::End => {}
             Terminator::Return { site, value } => self.visit(program, site, value.as_slice(), facts),
-            ref other => other.site().into_iter().for_each(|site| self.visit(program, site, &[], facts)),
+            // The user did not write a short circuit as a test of its own, so its condition counts as no use.
+            Terminator::ShortCircuit { site, .. }
+            | Terminator::Jump { site: Some(site), .. }
+            | Terminator::Exit { site }
+            | Terminator::Error { site } => self.visit(program, site, &[], facts),
+            Terminator::Jump { site: None, .. } => {}
         }
     }
 
@@ -100,33 +106,29 @@ fn is_variable(function: &Function, local: LocalId) -> bool {
     local.storage == Storage::Register && local.ty.scalar() != Some(Scalar::Pointer)
 }
 
+/// The locals to which the user's code gives a value here, by an assignment or by reading input.
 pub(super) fn defined(instr: &Instr) -> Vec<LocalId> {
-    match instr {
-        Instr::Assign { place: Place::Local(local), .. } => vec![*local],
-        Instr::Scan { directives, .. } => (directives.iter())
-            .filter_map(|directive| match directive {
-                ScanDirective::Value { place: Some(Place::Local(local)), .. } => Some(*local),
-                _ => None,
-            })
-            .collect(),
-        _ => Vec::new(),
+    let mut locals = Vec::new();
+    for write in instr.writes() {
+        let is_definition = match write.kind {
+            WriteKind::Assigned(_) | WriteKind::Filled(_) | WriteKind::Scanned => true,
+            WriteKind::Declared | WriteKind::Held(_) | WriteKind::Yielded | WriteKind::FromThread => false,
+        };
+        if is_definition && let Place::Local(local) = write.place {
+            locals.push(local);
+        }
     }
+    locals
 }
 
-fn operands(instr: &Instr) -> Vec<ExprId> {
-    match *instr {
-        Instr::Assign { place, value, .. } | Instr::Hold { place, value, .. } => match place {
-            Place::Cell(pointer) => vec![pointer, value],
-            Place::Local(_) => vec![value],
-        },
-        Instr::NewArray { ref lengths, .. } => lengths.clone(),
-        Instr::CopyRange { from, to, .. } => vec![from, to],
-        Instr::Fill { from, to, value, .. } => vec![from, to, value],
-        Instr::Call { ref arguments, .. } => arguments.iter().map(|argument| argument.value).collect(),
-        Instr::Check { condition, .. } => vec![condition],
-        Instr::Print { ref pieces, .. } => (pieces.iter())
-            .filter_map(|piece| if let PrintPiece::Value { value, .. } = piece { Some(*value) } else { None })
-            .collect(),
-        _ => Vec::new(),
+/// The operands whose variables count as uses. That is all of them, except for what only tells a library function
+/// where to work: the array to fill or copy, the place to read input into, and the arguments of a thread operation.
+fn uses(instr: &Instr) -> Vec<ExprId> {
+    let mut operands = instr.operands();
+    if let Instr::CopyRange { array, .. } | Instr::Fill { array, .. } = *instr {
+        operands.retain(|&operand| operand != array);
+    } else if let Instr::Scan { .. } | Instr::Thread { .. } = instr {
+        operands.clear();
     }
+    operands
 }

@@ -9,10 +9,9 @@ use crate::base::session::Session;
 use crate::services::contract_text::relied_on;
 use crate::services::mutate::{self, Mutation, Parsed};
 use faultline_exec::{Case, Outcome};
-use faultline_ir::{Instr, Span};
+use faultline_ir::Span;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
-use std::collections::BTreeSet;
 
 /// A mutant is taken never to end after this many times the program's steps, and some to spare.
 const SLOWDOWN: u64 = 8;
@@ -138,13 +137,6 @@ fn candidates(session: &Session) -> Vec<Mutation> {
 
 fn uncalled(session: &Session) -> Vec<Span> {
     let program = session.program;
-    let (mut waiting, mut called) = (vec![session.entry, program.initialiser], BTreeSet::new());
-    while let Some(id) = waiting.pop() {
-        if called.insert(id) {
-            let instrs = program.functions[id].instrs();
-            waiting
-                .extend(instrs.filter_map(|it| if let Instr::Call { callee, .. } = it { Some(*callee) } else { None }));
-        }
-    }
+    let called = program.called_from([session.entry, program.initialiser]);
     program.functions.iter().filter(|(id, _)| !called.contains(id)).map(|(_, function)| function.span).collect()
 }

@@ -1,13 +1,13 @@
 //! Which globals some functions, and all that they call, may change.
 
-use faultline_ir::{ExprId, ExprKind, FuncId, GlobalId, Instr, Place, Program, Scalar, ScanDirective, Terminator};
+use faultline_ir::{ExprId, ExprKind, FuncId, GlobalId, Instr, Place, Program, Scalar, Terminator, WriteKind};
 use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub(super) struct Writes {
-    /// Assigned to, or handed to code that may do so.
+    /// The globals that are assigned to, or whose address is handed to code that may assign to them.
     touched: BTreeSet<GlobalId>,
-    /// Assigned to as a whole.
+    /// The globals that are assigned to as a whole, and not just in one element.
     replaced: BTreeSet<GlobalId>,
 }
 
@@ -20,7 +20,10 @@ impl Writes {
                 continue;
             }
             for block in program.functions[function].blocks.values() {
-                block.instrs.iter().for_each(|instr| writes.note(program, instr, &mut pending));
+                for instr in &block.instrs {
+                    writes.note(program, instr);
+                    pending.extend(instr.callee());
+                }
                 if let Terminator::Return { value: Some(value), .. } = block.terminator {
                     writes.escapes(program, value);
                 }
@@ -37,25 +40,22 @@ impl Writes {
         self.replaced.contains(&global)
     }
 
-    fn note(&mut self, program: &Program, instr: &Instr, callees: &mut Vec<FuncId>) {
-        match instr {
-            Instr::Assign { place, value, .. } | Instr::Hold { place, value, .. } => {
-                self.assigns(program, *place);
-                self.escapes(program, *value);
-            }
-            Instr::Fill { array, .. } => self.escapes(program, *array),
-            Instr::Call { callee, arguments, .. } => {
-                callees.push(*callee);
-                arguments.iter().for_each(|argument| self.escapes(program, argument.value));
-            }
-            Instr::Scan { directives, .. } => {
-                for directive in directives {
-                    if let ScanDirective::Value { place: Some(place), .. } = directive {
-                        self.assigns(program, *place);
-                    }
+    fn note(&mut self, program: &Program, instr: &Instr) {
+        for write in instr.writes() {
+            match write.kind {
+                WriteKind::Assigned(value) | WriteKind::Held(value) => {
+                    self.assigns(program, write.place);
+                    self.escapes(program, value);
                 }
+                WriteKind::Filled(_) | WriteKind::Scanned => self.assigns(program, write.place),
+                // The first two only write locals, and a state machine has no threads.
+                WriteKind::Declared | WriteKind::Yielded | WriteKind::FromThread => {}
             }
-            _ => {}
+        }
+        if instr.callee().is_some() {
+            for argument in instr.operands() {
+                self.escapes(program, argument);
+            }
         }
     }
 

@@ -42,7 +42,7 @@ impl Lowerer<'_> {
                 {
                     needs.entry(position).or_default().forbidden_by = Some(frame.span);
                 }
-                callees.extend(if let Instr::Call { callee, .. } = instr { Some(*callee) } else { None });
+                callees.extend(instr.callee());
                 stores.extend(self.stores_in_old_object(function, instr, looped.is_some()).then_some(position));
             }
             for callee in self.program.called_from(callees) {
