@@ -5,7 +5,7 @@
 
 use crate::ops;
 use faultline_exec::exact;
-use faultline_ir::{BinaryOp, CompareOp, Dialect, Scalar, UnaryOp};
+use faultline_ir::{BinaryOp, CompareOp, Scalar, UnaryOp};
 use faultline_solver::{Term, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,9 +116,9 @@ impl<'t> Arithmetic<'t> {
         if to.is_floating() {
             let ty = if number.ty.is_signed() { Scalar::LONG } else { Scalar::Int { bits: 64, signed: false } };
             let whole = number.resized(self.terms, ty);
-            return ops::convert(self.terms, Dialect::C, ty, to, whole);
+            return ops::convert_integer(self.terms, ty, to, whole);
         }
-        ops::convert(self.terms, Dialect::C, number.ty, to, number.term)
+        ops::convert_integer(self.terms, number.ty, to, number.term)
     }
 
     /// Two numbers in one type. If none holds both, they must fit in a `long`.

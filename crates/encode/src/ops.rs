@@ -1,7 +1,7 @@
 //! Each operator of the IR as terms. It mirrors `faultline_exec::ops`, bit for bit.
 
 use faultline_exec as exec;
-use faultline_ir::{BinaryOp, CompareOp, Dialect, LogicOp, Scalar, UnaryOp};
+use faultline_ir::{BinaryOp, CompareOp, Dialect, FloatToInteger, LogicOp, Scalar, Semantics, UnaryOp};
 use faultline_solver::{Sort, Term, Terms};
 
 /// A result, and the ways in which computing it can go wrong.
@@ -173,30 +173,52 @@ pub fn is_expected(terms: &mut Terms, ty: Scalar, term: Term, bits: u64) -> Term
     compare(terms, CompareOp::Equal, ty, term, wanted)
 }
 
-pub fn convert(terms: &mut Terms, dialect: Dialect, from: Scalar, to: Scalar, term: Term) -> Term {
-    match (from.is_floating(), to) {
+/// Converts a value to another type. The `rule` matters only for a float that an integer type cannot hold.
+pub fn convert_by(terms: &mut Terms, rule: FloatToInteger, from: Scalar, to: Scalar, term: Term) -> Term {
+    match to {
         _ if from == to => term,
-        (_, Scalar::Bool) => {
-            let zero = constant(terms, from, 0);
-            compare(terms, CompareOp::NotEqual, from, term, zero)
-        }
-        (true, Scalar::Float | Scalar::Double) => terms.float_to_float(term, sort(to)),
-        (true, _) => {
-            let whole = float_to_integer(terms, dialect, from, to, term);
+        _ if !from.is_floating() => convert_integer(terms, from, to, term),
+        Scalar::Bool => is_not_zero(terms, from, term),
+        Scalar::Float | Scalar::Double => terms.float_to_float(term, sort(to)),
+        _ => {
+            let whole = float_to_integer(terms, rule, from, to, term);
             terms.resize(whole, sort(to), true)
         }
-        (false, Scalar::Float | Scalar::Double) => terms.int_to_float(term, sort(to), from.is_signed()),
-        (false, _) => terms.resize(term, sort(to), from.is_signed()),
     }
 }
 
-/// Java saturates. For NaN or a value that is too great, x86 gives the least integer, or 0 as an `unsigned long`.
-fn float_to_integer(terms: &mut Terms, dialect: Dialect, from: Scalar, to: Scalar, term: Term) -> Term {
-    let through = exec::ops::conversion_type(dialect, to);
-    let saturated = terms.float_to_int(term, sort(through), true);
-    if dialect == Dialect::Java {
-        return saturated;
+#[deprecated(note = "use `convert_by`, with the rule from `Program::semantics`")]
+pub fn convert(terms: &mut Terms, dialect: Dialect, from: Scalar, to: Scalar, term: Term) -> Term {
+    convert_by(terms, Semantics::of(dialect).float_to_integer, from, to, term)
+}
+
+/// Converts a value that is not a float, which every language does alike.
+pub(crate) fn convert_integer(terms: &mut Terms, from: Scalar, to: Scalar, term: Term) -> Term {
+    match to {
+        _ if from == to => term,
+        Scalar::Bool => is_not_zero(terms, from, term),
+        Scalar::Float | Scalar::Double => terms.int_to_float(term, sort(to), from.is_signed()),
+        _ => terms.resize(term, sort(to), from.is_signed()),
     }
+}
+
+fn is_not_zero(terms: &mut Terms, ty: Scalar, term: Term) -> Term {
+    let zero = constant(terms, ty, 0);
+    compare(terms, CompareOp::NotEqual, ty, term, zero)
+}
+
+fn float_to_integer(terms: &mut Terms, rule: FloatToInteger, from: Scalar, to: Scalar, term: Term) -> Term {
+    let through = rule.intermediate_type(to);
+    let saturated = terms.float_to_int(term, sort(through), true);
+    match rule {
+        FloatToInteger::Saturating => saturated,
+        FloatToInteger::X86 => as_on_x86(terms, [from, through, to], term, saturated),
+    }
+}
+
+/// For NaN or a value that is too great, x86 gives the least integer, or 0 as an `unsigned long`. For any other value it
+/// agrees with the `saturated` conversion.
+fn as_on_x86(terms: &mut Terms, [from, through, to]: [Scalar; 3], term: Term, saturated: Term) -> Term {
     let (least, greatest) = through.range();
     let mut compared = |op, limit: i128| {
         let limit = constant(terms, from, exec::ops::from_f64(from, limit as f64));

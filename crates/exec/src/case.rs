@@ -1,7 +1,7 @@
 //! All that decides a run: its input, and what is expected of it.
 
 use crate::{Machine, Memory, Origin, Outcome, Pointer};
-use faultline_ir::{Dialect, FuncId, GlobalId, LocalId, Scalar, Type};
+use faultline_ir::{FuncId, GlobalId, LocalId, Scalar, Type};
 use std::collections::BTreeMap;
 
 /// A value outside any memory. Its type says how to read it, and bounds its depth.
@@ -107,7 +107,8 @@ impl Machine<'_> {
             return Datum::Scalar(bits);
         };
         let mut count = (object.cells.len() as i128 - i128::from(start.offset.max(0))) / i128::from(stride.max(1));
-        if let (Dialect::C, Type::Char(_), Ok(text)) = (self.program.dialect, &**element, self.memory.string(start)) {
+        let is_string = self.program.semantics().strings_end_with_zero && matches!(**element, Type::Char(_));
+        if is_string && let Ok(text) = self.memory.string(start) {
             count = text.len() as i128;
         }
         Datum::List((0..count).map(|i| self.datum_at(start.moved(i * i128::from(stride)), element)).collect())

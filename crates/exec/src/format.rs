@@ -1,7 +1,7 @@
 //! Values to text, as glibc's `printf` and Java's `System.out` write them.
 
 use crate::ops;
-use faultline_ir::{Conversion, Dialect, Format, Scalar, UnaryOp};
+use faultline_ir::{Characters, Conversion, Dialect, Format, Printing, Rounding, Scalar, Semantics, UnaryOp};
 
 /// A `double` has no more digits than this that are not zero.
 const EXACT_DIGITS: usize = 1100;
@@ -18,23 +18,28 @@ pub fn show(ty: Scalar, bits: u64) -> String {
 }
 
 /// What one directive prints, for any conversion but `%s` of a C string.
-pub fn format_number(dialect: Dialect, format: &Format, ty: Scalar, bits: u64) -> Vec<u8> {
+pub fn print_number(printing: &Printing, format: &Format, ty: Scalar, bits: u64) -> Vec<u8> {
     let mut text = match format.conversion {
-        Conversion::Char if dialect == Dialect::C => vec![bits as u8],
+        Conversion::Char if printing.characters == Characters::Bytes => vec![bits as u8],
         Conversion::Char if format.precision == Some(0) => Vec::new(),
         Conversion::Char => char::from_u32(bits as u32).unwrap_or('?').to_string().into_bytes(),
         Conversion::Natural | Conversion::String => {
             show(ty, bits).bytes().take(format.precision.map_or(usize::MAX, |length| length as usize)).collect()
         }
-        Conversion::Decimal | Conversion::Octal | Conversion::Hex => integer(dialect, format, ty, bits).into_bytes(),
+        Conversion::Decimal | Conversion::Octal | Conversion::Hex => integer(printing, format, ty, bits).into_bytes(),
         Conversion::Fixed | Conversion::Exponent | Conversion::General => {
-            floating(dialect, format, ty, bits).into_bytes()
+            floating(printing, format, ty, bits).into_bytes()
         }
     };
     if format.upper_case {
         text.make_ascii_uppercase();
     }
-    pad(dialect, format, text)
+    pad(printing.characters, format, text)
+}
+
+#[deprecated(note = "use `print_number`, with the printing from `Program::semantics`")]
+pub fn format_number(dialect: Dialect, format: &Format, ty: Scalar, bits: u64) -> Vec<u8> {
+    print_number(&Semantics::of(dialect).printing, format, ty, bits)
 }
 
 /// What `printf` prints for a format without values, or `None` if it has a directive other than `%%`.
@@ -46,9 +51,13 @@ pub(crate) fn without_escapes(template: &[u8]) -> Option<Vec<u8>> {
     Some(text)
 }
 
-pub(crate) fn pad(dialect: Dialect, format: &Format, text: Vec<u8>) -> Vec<u8> {
+/// Adds spaces until the text is as wide as the format asks.
+pub(crate) fn pad(characters: Characters, format: &Format, text: Vec<u8>) -> Vec<u8> {
     let Some(width) = format.width else { return text };
-    let length = if dialect == Dialect::C { text.len() } else { String::from_utf8_lossy(&text).chars().count() };
+    let length = match characters {
+        Characters::Bytes => text.len(),
+        Characters::CodePoints => String::from_utf8_lossy(&text).chars().count(),
+    };
     let spaces = vec![b' '; (width as usize).saturating_sub(length)];
     if format.left_align { [text, spaces].concat() } else { [spaces, text].concat() }
 }
@@ -80,8 +89,8 @@ fn grouped(format: &Format, digits: &str) -> String {
     text
 }
 
-fn integer(dialect: Dialect, format: &Format, ty: Scalar, bits: u64) -> String {
-    let has_prefix = format.alternate && (bits != 0 || dialect == Dialect::Java);
+fn integer(printing: &Printing, format: &Format, ty: Scalar, bits: u64) -> String {
+    let has_prefix = format.alternate && (bits != 0 || printing.prefixes_zero);
     let number = ty.integer(bits);
     let (prefix, mut digits) = match format.conversion {
         Conversion::Hex => (if has_prefix { "0x" } else { "" }, format!("{bits:x}")),
@@ -101,21 +110,22 @@ fn integer(dialect: Dialect, format: &Format, ty: Scalar, bits: u64) -> String {
     if format.precision.is_some() { [prefix, &digits].concat() } else { zero_padded(format, prefix, &digits) }
 }
 
-fn floating(dialect: Dialect, format: &Format, ty: Scalar, bits: u64) -> String {
+fn floating(printing: &Printing, format: &Format, ty: Scalar, bits: u64) -> String {
     let (number, negative) = (ops::to_f64(ty, bits), bits >> (ty.bits() - 1) == 1);
-    match (dialect, number.is_nan()) {
-        // Our one NaN is positive, and the one that x86 makes is negative.
-        (Dialect::C, true) => return [sign(format, !negative), "nan"].concat(),
-        (Dialect::Java, true) => return "NaN".to_owned(),
-        (Dialect::C, _) if number.is_infinite() => return [sign(format, negative), "inf"].concat(),
-        (Dialect::Java, _) if number.is_infinite() => return [sign(format, negative), "Infinity"].concat(),
-        _ => {}
+    if number.is_nan() {
+        // The interpreter's one NaN is positive, and the one that x86 makes is negative, so the sign is turned round.
+        return [if printing.nan_has_sign { sign(format, !negative) } else { "" }, printing.nan].concat();
     }
-    let decimal = Decimal::of(dialect, number.abs());
+    if number.is_infinite() {
+        return [sign(format, negative), printing.infinity].concat();
+    }
+    let decimal = Decimal::of(printing.rounding, number.abs());
     let precision = format.precision.unwrap_or(6) as i32;
     let digits = match format.conversion {
         Conversion::Exponent => decimal.scientific(precision, format.alternate),
-        Conversion::General => decimal.general(precision.max(1), format.alternate),
+        Conversion::General => {
+            decimal.general(precision.max(1), format.alternate, format.alternate || printing.general_keeps_zeros)
+        }
         _ => grouped(format, &decimal.fixed(precision, format.alternate)),
     };
     zero_padded(format, sign(format, negative), &digits)
@@ -139,20 +149,23 @@ fn natural_float(ty: Scalar, bits: u64) -> String {
     [mantissa, if mantissa.contains('.') { "" } else { ".0" }, exponent].concat()
 }
 
-/// The number `d.ddd × 10^exponent`. C rounds its exact digits half to even; Java rounds its shortest digits half up.
+/// The number `d.ddd × 10^exponent`, with the rule by which it is to be rounded.
 #[derive(Clone)]
 struct Decimal {
-    dialect: Dialect,
+    rounding: Rounding,
     digits: Vec<u8>,
     exponent: i32,
 }
 
 impl Decimal {
-    fn of(dialect: Dialect, number: f64) -> Self {
-        let text = if dialect == Dialect::C { format!("{number:.EXACT_DIGITS$e}") } else { format!("{number:e}") };
+    fn of(rounding: Rounding, number: f64) -> Self {
+        let text = match rounding {
+            Rounding::ExactHalfToEven => format!("{number:.EXACT_DIGITS$e}"),
+            Rounding::ShortestHalfUp => format!("{number:e}"),
+        };
         let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
         let digits = mantissa.trim_end_matches('0').bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0');
-        Self { dialect, digits: digits.collect(), exponent: exponent.parse().unwrap_or(0) }
+        Self { rounding, digits: digits.collect(), exponent: exponent.parse().unwrap_or(0) }
     }
 
     fn digit(&self, index: i32) -> u8 {
@@ -161,7 +174,8 @@ impl Decimal {
 
     fn rounded(&self, significant: i32) -> Self {
         let is_tie = self.digit(significant) == 5 && self.digits.len() as i32 == significant + 1;
-        let stays_even = self.dialect == Dialect::C && is_tie && self.digit(significant - 1).is_multiple_of(2);
+        let stays_even =
+            self.rounding == Rounding::ExactHalfToEven && is_tie && self.digit(significant - 1).is_multiple_of(2);
         let mut rounded = self.clone();
         rounded.digits.truncate(significant.max(0) as usize);
         if self.digit(significant) >= 5 && !stays_even {
@@ -192,14 +206,14 @@ impl Decimal {
         format!("{}e{:+03}", rounded.written(0, decimals, always_point), rounded.exponent)
     }
 
-    fn general(&self, significant: i32, alternate: bool) -> String {
+    fn general(&self, significant: i32, always_point: bool, keeps_zeros: bool) -> String {
         let rounded = self.rounded(significant);
         let needed = rounded.digits.iter().rposition(|&digit| digit != 0).map_or(1, |last| last as i32 + 1);
-        let shown = if alternate || self.dialect == Dialect::Java { significant } else { needed };
+        let shown = if keeps_zeros { significant } else { needed };
         if (-4..significant).contains(&rounded.exponent) {
-            rounded.fixed((shown - 1 - rounded.exponent).max(0), alternate)
+            rounded.fixed((shown - 1 - rounded.exponent).max(0), always_point)
         } else {
-            rounded.scientific(shown - 1, alternate)
+            rounded.scientific(shown - 1, always_point)
         }
     }
 }

@@ -46,7 +46,7 @@ impl<'p> Machine<'p> {
             Instr::Nondet { target, .. } => {
                 let (from, bits) = self.case.nondet.get(self.nondet_position).copied().unwrap_or((Scalar::INT, 0));
                 let to = self.frame().function.locals[target].ty.scalar().unwrap_or(from);
-                let value = crate::ops::convert(self.program.dialect, from, to, bits);
+                let value = crate::ops::convert_by(self.program.semantics().float_to_integer, from, to, bits);
                 self.nondet_position += 1;
                 self.hold(Some(target), value);
             }

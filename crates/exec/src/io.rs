@@ -3,7 +3,9 @@
 use crate::machine::Flow;
 use crate::scan::Scanner;
 use crate::{Crash, Event, Fault, Location, Machine, Observer, Pointer, format};
-use faultline_ir::{Conversion, Dialect, ExprId, Format, Place, PrintPiece, Scalar, ScanDirective, ScanKind, SiteId};
+use faultline_ir::{
+    Characters, Conversion, ExprId, Format, Place, PrintPiece, Scalar, ScanDirective, ScanKind, SiteId,
+};
 use std::rc::Rc;
 
 impl Machine<'_> {
@@ -45,14 +47,14 @@ impl Machine<'_> {
             return Err(crashed(Crash::BadCodePoint));
         }
         if format.conversion != Conversion::String {
-            return Ok(format::format_number(self.program.dialect, format, ty, bits));
+            return Ok(format::print_number(&self.program.semantics().printing, format, ty, bits));
         }
         let most = format.precision.map_or(usize::MAX, |precision| precision as usize);
         let text = self.memory.string_start(Pointer::from_bits(bits), most).map_err(crashed)?;
         if format.is_template {
             return format::without_escapes(&text).ok_or_else(|| crashed(Crash::StrayDirective));
         }
-        Ok(format::pad(Dialect::C, format, text))
+        Ok(format::pad(Characters::Bytes, format, text))
     }
 
     /// Returns what `scanf` does: how many places it assigned, or -1 if the input ended before the first.

@@ -29,7 +29,9 @@ mod threads;
 pub use case::{Case, Datum, Declaration, Expected};
 pub use context::{ContextId, Contexts, Nesting, Occurrence};
 pub use evaluate::{Applied, MAX_NESTED_CALLS};
-pub use format::{format_number, show};
+#[expect(deprecated, reason = "a released function stays")]
+pub use format::format_number;
+pub use format::{print_number, show};
 pub use frames::FrameInForce;
 pub use machine::{Frame, Interpreter, Limits, Machine, Next};
 pub use memory::{MAX_ARRAY_CELLS, Memory, Object, ObjectId, Origin, Pointer};

@@ -1,6 +1,6 @@
 //! What each operator computes, as the JVM and gcc on x86-64 do.
 
-use faultline_ir::{BinaryOp, CompareOp, Dialect, Scalar, UnaryOp};
+use faultline_ir::{BinaryOp, CompareOp, Dialect, FloatToInteger, Scalar, Semantics, UnaryOp};
 use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,12 +126,13 @@ fn order(ty: Scalar, left: u64, right: u64) -> Option<Ordering> {
     }
 }
 
-pub fn convert(dialect: Dialect, from: Scalar, to: Scalar, bits: u64) -> u64 {
+/// Converts a value to another type. The `rule` matters only for a float that an integer type cannot hold.
+pub fn convert_by(rule: FloatToInteger, from: Scalar, to: Scalar, bits: u64) -> u64 {
     match (from.is_floating(), to) {
         _ if from == to => bits,
         (true, Scalar::Bool) => (to_f64(from, bits) != 0.0).into(),
         (true, Scalar::Float | Scalar::Double) => from_f64(to, to_f64(from, bits)),
-        (true, _) => to.truncate(float_to_integer(dialect, to, to_f64(from, bits))),
+        (true, _) => to.truncate(float_to_integer(rule, to, to_f64(from, bits))),
         (false, Scalar::Bool) => (bits != 0).into(),
         (false, Scalar::Float) => (from.integer(bits) as f32).to_bits().into(),
         (false, Scalar::Double) => (from.integer(bits) as f64).to_bits(),
@@ -139,24 +140,28 @@ pub fn convert(dialect: Dialect, from: Scalar, to: Scalar, bits: u64) -> u64 {
     }
 }
 
-/// The signed type that a float is converted to on its way to the integer type `to`.
-pub fn conversion_type(dialect: Dialect, to: Scalar) -> Scalar {
-    let wide = to.bits() == 64 || (dialect == Dialect::C && to == Scalar::Int { bits: 32, signed: false });
-    if wide { Scalar::LONG } else { Scalar::INT }
-}
-
-/// Java saturates. For a value out of range, x86 gives the least integer.
-fn float_to_integer(dialect: Dialect, to: Scalar, number: f64) -> u64 {
-    let (least, greatest) = conversion_type(dialect, to).range();
+fn float_to_integer(rule: FloatToInteger, to: Scalar, number: f64) -> u64 {
+    let (least, greatest) = rule.intermediate_type(to).range();
     let whole = number as i128;
     let (least_of_target, greatest_of_target) = to.range();
-    let converted = match dialect {
-        Dialect::Java => whole.clamp(least, greatest),
-        Dialect::C if number.is_nan() => least,
-        Dialect::C if (least..=greatest).contains(&whole) => whole,
-        Dialect::C if (least_of_target..=greatest_of_target).contains(&whole) => whole,
-        Dialect::C if greatest_of_target > greatest && whole > 0 => 0,
-        Dialect::C => least,
+    let converted = match rule {
+        FloatToInteger::Saturating => whole.clamp(least, greatest),
+        FloatToInteger::X86 if number.is_nan() => least,
+        FloatToInteger::X86 if (least..=greatest).contains(&whole) => whole,
+        FloatToInteger::X86 if (least_of_target..=greatest_of_target).contains(&whole) => whole,
+        FloatToInteger::X86 if greatest_of_target > greatest && whole > 0 => 0,
+        FloatToInteger::X86 => least,
     };
     converted as u64
+}
+
+#[deprecated(note = "use `convert_by`, with the rule from `Program::semantics`")]
+pub fn convert(dialect: Dialect, from: Scalar, to: Scalar, bits: u64) -> u64 {
+    convert_by(Semantics::of(dialect).float_to_integer, from, to, bits)
+}
+
+/// The signed type that a float is converted to on its way to the integer type `to`.
+#[deprecated(note = "use `intermediate_type` of the rule from `Program::semantics`")]
+pub fn conversion_type(dialect: Dialect, to: Scalar) -> Scalar {
+    Semantics::of(dialect).float_to_integer.intermediate_type(to)
 }

@@ -73,7 +73,7 @@ pub enum ExprKind {
         otherwise: ExprId,
     },
     /// To this expression's type. To `Bool` is "not zero". A float out of an integer's range converts as the
-    /// program's dialect does it.
+    /// program's [`crate::Semantics`] say.
     Convert(ExprId),
     /// `\result`, in a postcondition.
     Result,

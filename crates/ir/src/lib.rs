@@ -11,6 +11,7 @@ mod listing;
 mod lower;
 pub mod notation;
 mod program;
+mod semantics;
 mod types;
 mod verify;
 mod writes;
@@ -31,6 +32,9 @@ pub use program::{
     Case, Clause, Frame, FreeField, FuncId, Function, FunctionKind, Global, GlobalId, Local, LocalId, Loop, LoopId,
     Program, Reference, Role, Site, SiteId, SiteKind, Storage, Unchecked,
 };
+#[doc(hidden)]
+pub use semantics::{Characters, FloatToInteger, Rounding};
+pub use semantics::{Printing, Semantics};
 pub use types::{Field, Layout, Scalar, Type};
 #[doc(hidden)]
 pub use verify::verify;

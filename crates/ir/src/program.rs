@@ -26,6 +26,7 @@ entity_impl!(SiteId, "s");
 
 #[derive(Clone, Debug)]
 pub struct Program {
+    /// The language of the source. To learn what the program means, ask [`Self::semantics`] instead.
     pub dialect: Dialect,
     pub functions: PrimaryMap<FuncId, Function>,
     /// C's globals, static locals and string literals, and Java's fields. Each is an object, zero at first.
@@ -276,7 +277,7 @@ impl Program {
 
     /// What must hold when a call ends. The invariants must at the end of the entry, and of Java's public methods.
     pub fn postconditions<'a>(&'a self, function: &'a Function, is_entry: bool) -> impl Iterator<Item = &'a Clause> {
-        let keeps_invariants = is_entry || (function.public && self.dialect == Dialect::Java);
+        let keeps_invariants = is_entry || (function.public && self.semantics().public_functions_keep_invariants);
         function.ensures.iter().chain(self.invariants_of(function).filter(move |_| keeps_invariants))
     }
 

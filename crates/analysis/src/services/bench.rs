@@ -206,7 +206,7 @@ impl Entry {
             _ => CRASH,
         };
         if let Some(expected) = case.expected.stdout.as_ref().filter(|_| penalty < enough) {
-            penalty += printout.align(variant.program.dialect, machine.output(), expected).cost;
+            penalty += printout.align(&variant.program.semantics().printing, machine.output(), expected).cost;
         }
         (penalty, fault == Some(Fault::StepLimit))
     }

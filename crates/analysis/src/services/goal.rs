@@ -88,9 +88,9 @@ fn spellings(program: &Program, piece: &Printed, text: &[u8], terms: &mut Terms)
             text.starts_with(own.as_bytes()).then_some((own.len(), Term::TRUE)).into_iter().collect()
         }
         (PrintPiece::Value { value, format }, &Some(Data::Number(term))) => {
-            let (dialect, ty) = (program.dialect, program.exprs[*value].ty);
-            readings(dialect, format, ty, text)
-                .map(|(length, bits)| (length, prints_as(terms, dialect, format, ty, term, bits)))
+            let (printing, ty) = (&program.semantics().printing, program.exprs[*value].ty);
+            readings(printing, format, ty, text)
+                .map(|(length, bits)| (length, prints_as(terms, printing, format, ty, term, bits)))
                 .collect()
         }
         (PrintPiece::Value { .. }, Some(string @ (Data::List(characters) | Data::Prefix(_, characters)))) => {

@@ -86,7 +86,7 @@ pub(crate) fn run_one(session: &Session, trial: &Trial) -> Option<Ran> {
         name: trial.name.clone(),
         passed: failure.is_none(),
         unjudged: trial.expect.is_empty() && !specification::judges_itself(session),
-        result: machine.result().map(|bits| values::json(&machine.datum(bits, ty), ty, session.program.dialect)),
+        result: machine.result().map(|bits| values::json(&machine.datum(bits, ty), ty, session.program.semantics())),
         stdout: String::from_utf8_lossy(machine.output()).into_owned(),
         failure: failure.map(|failure| {
             let mut explained = explain::failure(session, &machine, failure);

@@ -235,13 +235,15 @@ impl Encoder<'_> {
             _ if from == to => value,
             (Some(object), Scalar::Bool) => {
                 let either = self.terms.or(object, value.bits);
-                ops::convert(self.terms, self.program.dialect, Scalar::INT, to, either).into()
+                ops::convert_integer(self.terms, Scalar::INT, to, either).into()
             }
             (Some(_), _) | (None, Scalar::Pointer) => {
                 self.end(End::Unsupported("a conversion between a pointer and a number"), Term::TRUE);
                 Value::ZERO
             }
-            (None, _) => ops::convert(self.terms, self.program.dialect, from, to, value.bits).into(),
+            (None, _) => {
+                ops::convert_by(self.terms, self.program.semantics().float_to_integer, from, to, value.bits).into()
+            }
         }
     }
 

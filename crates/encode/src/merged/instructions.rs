@@ -6,7 +6,7 @@ use super::state::{Cursor, Value};
 use super::{Encoder, End};
 use crate::ops::sort;
 use faultline_exec::Declaration;
-use faultline_ir::{Check, Dialect, ExprId, Instr, LocalId, Place, Scalar, Type};
+use faultline_ir::{Check, ExprId, Instr, LocalId, Place, Scalar, Type};
 use faultline_solver::Term;
 
 /// A place whose pointer has been evaluated.
@@ -102,7 +102,7 @@ impl Encoder<'_> {
         }
         if self.inputs.uninitialised.is_some() {
             self.give_values(local, &mut cells);
-        } else if self.program.dialect == Dialect::C && self.spend(2 * cells.len()) {
+        } else if self.program.semantics().unset_variables_hold_anything && self.spend(2 * cells.len()) {
             for (index, cell) in (0..).zip(&mut cells) {
                 if let Some(ty) = declared.ty.cell(index).scalar().filter(|&ty| ty != Scalar::Pointer) {
                     *cell = self.terms.variable(&declared.name, sort(ty)).into();

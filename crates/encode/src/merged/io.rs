@@ -106,8 +106,10 @@ impl Encoder<'_> {
         let value = if let Stream::Given(given) = &self.inputs.nondet {
             positions.iter().fold(self.terms.constant(sort(ty), 0), |others, &(position, is_it)| {
                 let (from, bits) = given.get(position as usize).copied().unwrap_or((Scalar::INT, 0));
-                let value =
-                    self.terms.constant(sort(ty), faultline_exec::ops::convert(self.program.dialect, from, ty, bits));
+                let value = self.terms.constant(
+                    sort(ty),
+                    faultline_exec::ops::convert_by(self.program.semantics().float_to_integer, from, ty, bits),
+                );
                 self.terms.ite(is_it, value, others)
             })
         } else {
@@ -342,7 +344,7 @@ impl Encoder<'_> {
         let allowed = self.terms.ite(after_number, blank, unless_after_number);
         self.only_if(present, |this| this.require(End::Excluded, allowed));
         self.take(Piece::Byte(byte), ANYWHERE);
-        ops::convert(self.terms, self.program.dialect, BYTE, ty, byte)
+        ops::convert_integer(self.terms, BYTE, ty, byte)
     }
 
     /// Forgets what the last read was, and whether the input has ended.

@@ -276,7 +276,7 @@ impl Encoder<'_> {
             let inside = self.terms.ult(offset, size);
             self.only_if(going, |this| this.require(End::Crash, inside));
             let character = self.read_among(&targets, offset, byte).bits;
-            let goes_on = ops::convert(self.terms, self.program.dialect, byte, Scalar::Bool, character);
+            let goes_on = ops::convert_integer(self.terms, byte, Scalar::Bool, character);
             going = self.terms.and(going, goes_on);
             if going == Term::FALSE || !self.spend(8) {
                 break;

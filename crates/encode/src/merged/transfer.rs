@@ -5,7 +5,7 @@ use super::memory::Object;
 use super::state::Value;
 use super::{Data, Encoder, End, Redirection};
 use crate::ops::sort;
-use faultline_ir::{Dialect, GlobalId, LocalId, Scalar, Storage, Type};
+use faultline_ir::{GlobalId, LocalId, Scalar, Storage, Type};
 use faultline_solver::Term;
 
 impl Encoder<'_> {
@@ -99,7 +99,7 @@ impl Encoder<'_> {
             return Data::Null;
         }
         let (mut count, items) = self.elements(&targets, value.bits, element);
-        if self.program.dialect == Dialect::C && matches!(**element, Type::Char(_)) {
+        if self.program.semantics().strings_end_with_zero && matches!(**element, Type::Char(_)) {
             count = self.before_first_zero(count, &items);
         }
         let (valid, none) = (self.terms.any(targets.iter().map(|target| target.1)), self.index(u32::MAX));

@@ -179,11 +179,14 @@ impl<'a> Evaluator<'a> {
             }
             ExprKind::Convert(operand) => {
                 let (from, operand) = (exprs[operand].ty, self.value(operand)?);
-                let bits = exec::ops::convert(program.dialect, from, ty, operand.bits);
+                let bits = exec::ops::convert_by(program.semantics().float_to_integer, from, ty, operand.bits);
                 if from != ty && (from == Scalar::Pointer || ty == Scalar::Pointer) {
                     return Ok(self.constant(ty, bits));
                 }
-                Ok(Value { term: ops::convert(self.terms, program.dialect, from, ty, operand.term), bits })
+                Ok(Value {
+                    term: ops::convert_by(self.terms, program.semantics().float_to_integer, from, ty, operand.term),
+                    bits,
+                })
             }
             _ => self.value(id),
         }

@@ -64,7 +64,13 @@ impl<'a> Evaluator<'a> {
     pub(super) fn widened(&mut self, id: ExprId) -> Evaluated<(Term, i128)> {
         let (ty, value) = (self.machine.program.exprs[id].ty, self.value(id)?);
         Ok((
-            ops::convert(self.terms, self.machine.program.dialect, ty, Scalar::LONG, value.term),
+            ops::convert_by(
+                self.terms,
+                self.machine.program.semantics().float_to_integer,
+                ty,
+                Scalar::LONG,
+                value.term,
+            ),
             ty.integer(value.bits),
         ))
     }

@@ -59,7 +59,8 @@ impl Encoder<'_> {
             let (ty, value) = (self.ty(length), self.value(length)?);
             let term = if outermost.is_none() { self.define(site, Target::Length, ty, value) } else { value.term };
             let terms = &mut self.encoding.terms;
-            let term = ops::convert(terms, self.machine.program.dialect, ty, Scalar::LONG, term);
+            let term =
+                ops::convert_by(terms, self.machine.program.semantics().float_to_integer, ty, Scalar::LONG, term);
             outermost.get_or_insert(term);
             let zero = ops::constant(terms, Scalar::LONG, 0);
             let is_possible = ops::compare(terms, CompareOp::GreaterOrEqual, Scalar::LONG, term, zero);

@@ -1,5 +1,5 @@
 use faultline_encode::merged::{Data, Encoding, Hooks, Inputs, Step, Stream, Unfolding};
-use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Outcome, format_number};
+use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Outcome, print_number};
 use faultline_ir::{Dialect, FuncId, PrintPiece, Program};
 use faultline_solver::{Budget, Model, Solver, Term, Terms};
 use faultline_testkit::lower;
@@ -77,7 +77,12 @@ impl<'p> Encoded<'p> {
         for piece in self.encoding.printed.iter().filter(|piece| self.terms.evaluate(piece.reached, model) != 0) {
             match (&piece.source, piece.value.as_ref().map(|value| value.datum(&self.terms, model))) {
                 (PrintPiece::Value { value, format }, Some(Datum::Scalar(bits))) => {
-                    text.extend(format_number(self.program.dialect, format, self.program.exprs[*value].ty, bits));
+                    text.extend(print_number(
+                        &self.program.semantics().printing,
+                        format,
+                        self.program.exprs[*value].ty,
+                        bits,
+                    ));
                 }
                 (PrintPiece::Value { format, .. }, Some(characters)) => {
                     let string: String = numbers(&characters).into_iter().map(|code| char::from(code as u8)).collect();

@@ -94,9 +94,12 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 let chosen = if self.value(condition)? != 0 { then } else { otherwise };
                 self.value(chosen)?
             }
-            ExprKind::Convert(operand) => {
-                ops::convert(self.machine.program.dialect, exprs[operand].ty, ty, self.value(operand)?)
-            }
+            ExprKind::Convert(operand) => ops::convert_by(
+                self.machine.program.semantics().float_to_integer,
+                exprs[operand].ty,
+                ty,
+                self.value(operand)?,
+            ),
             ExprKind::Result => self.result.unwrap_or(0),
             ExprKind::Bound(variable) => {
                 ty.truncate(self.bound.iter().rfind(|it| it.0 == variable).map_or(0, |it| it.1))

@@ -65,7 +65,9 @@ impl Machine<'_> {
                 Op::Unary(to, op, ty, a) => (to, exact(ops::unary(op, ty, read(a)?))?),
                 Op::Binary(to, op, ty, a, b) => (to, exact(ops::binary(op, ty, read(a)?, read(b)?)?)?),
                 Op::Compare(to, op, ty, a, b) => (to, ops::compare(op, ty, read(a)?, read(b)?).into()),
-                Op::Convert(to, from, ty, a) => (to, ops::convert(self.program.dialect, from, ty, read(a)?)),
+                Op::Convert(to, from, ty, a) => {
+                    (to, ops::convert_by(self.program.semantics().float_to_integer, from, ty, read(a)?))
+                }
                 Op::Address(to, cell) => (to, address(cell, registers)?.bits()),
                 Op::Load(to, cell, ty) => {
                     let (object, index) = self.memory.locate(address(cell, registers)?).ok()?;

@@ -4,8 +4,8 @@
 
 use super::usage::{expressions, is_walked};
 use faultline_ir::{
-    BinaryOp, CompareOp, Dialect, ExprId, ExprKind, FuncId, Function, Instr, LocalId, LoopId, Place, Program, Scalar,
-    SiteKind, Terminator, Type,
+    BinaryOp, CompareOp, ExprId, ExprKind, FuncId, Function, Instr, LocalId, LoopId, Place, Program, Scalar, SiteKind,
+    Terminator, Type,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
@@ -17,13 +17,14 @@ type Locals = FxHashSet<LocalId>;
 
 /// Both parameters are given by position.
 pub(crate) fn bound(program: &Program, function: &Function, array: usize) -> Option<usize> {
-    let is_array = program.dialect == Dialect::C && is_walked(program, function, function.parameters[array]);
+    let is_array =
+        !program.semantics().arrays_know_their_length && is_walked(program, function, function.parameters[array]);
     is_array.then(|| Search::new(program).bound(function, array, 0)).flatten()
 }
 
 /// Likewise, for the indices within its rows.
 pub(crate) fn row_bound(program: &Program, function: &Function, array: usize) -> Option<usize> {
-    (program.dialect == Dialect::C).then(|| Search::new(program).bound(function, array, 1)).flatten()
+    if program.semantics().arrays_know_their_length { None } else { Search::new(program).bound(function, array, 1) }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use super::extent::{Count, unconverted};
 use super::usage::reads;
-use faultline_ir::{CompareOp, Dialect, ExprId, ExprKind, Function, GlobalId, LocalId, LogicOp, Place, Program};
+use faultline_ir::{CompareOp, ExprId, ExprKind, Function, GlobalId, LocalId, LogicOp, Place, Program};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Interval {
@@ -55,7 +55,7 @@ pub(crate) fn is_nullable(program: &Program, function: &Function, parameter: Loc
     let clauses = function.requires.iter().chain(&function.ensures);
     let is_tested = || clauses.flat_map(|clause| program.subexpressions(clause.condition)).any(tests_for_null);
     let reference = function.references.iter().find(|reference| reference.parameter == parameter);
-    reference.is_some_and(|reference| reference.nullable || (program.dialect == Dialect::C && is_tested()))
+    reference.is_some_and(|reference| reference.nullable || (program.semantics().null_test_allows_null && is_tested()))
 }
 
 /// Whether the precondition has a `\valid` of this parameter's own cells.

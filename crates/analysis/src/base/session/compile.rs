@@ -78,6 +78,13 @@ fn dialect(request: &Request) -> Dialect {
     }
 }
 
+pub(super) fn language(dialect: Dialect) -> Language {
+    match dialect {
+        Dialect::Java => Language::Java,
+        Dialect::C => Language::C,
+    }
+}
+
 fn compile(source: &str, dialect: Dialect, field: Field) -> Refusable<(Program, Vec<Problem>)> {
     let compiled = faultline_ir::compile(source, dialect);
     let lines = LazyCell::new(|| LineIndex::new(source));

@@ -1,24 +1,26 @@
 //! The constructors of a class or a module, from which its state machine starts.
 
+use super::Spelling;
 use faultline_api::{Field, Problem};
-use faultline_ir::{Block, Dialect, FuncId, Function, FunctionKind, Program, Site, SiteKind, Terminator, Type};
+use faultline_ir::{Block, FuncId, Function, FunctionKind, Program, Site, SiteKind, Terminator, Type};
 
 /// A state machine has no entry function, so its session takes this one as the entry.
 pub(super) fn first_constructor(program: &mut Program) -> Result<FuncId, Problem> {
-    let declared = constructors(program).next();
-    declared.or_else(|| add_default_constructor(program)).ok_or_else(|| {
-        let help = match program.dialect {
-            Dialect::Java => "Give the class fields, a constructor, and methods with `requires` clauses.",
-            Dialect::C => "Write `//@ constructor` above the function that sets up the globals.",
-        };
+    if let Some(declared) = constructors(program).next() {
+        return Ok(declared);
+    }
+    add_default_constructor(program).ok_or_else(|| {
         Problem::error(Field::Source, "A state machine starts from a constructor, and this program has none.")
-            .with_help(help)
+            .with_help(Spelling::of(program.dialect).how_to_add_constructor)
     })
 }
 
 /// The one that Java gives a class that declares none. It stands at the first field, since it only initialises those.
 fn add_default_constructor(program: &mut Program) -> Option<FuncId> {
-    let span = program.globals.values().find(|it| program.dialect == Dialect::Java && it.literal.is_none())?.span;
+    if !program.semantics().has_default_constructor {
+        return None;
+    }
+    let span = program.globals.values().find(|it| it.literal.is_none())?.span;
     let id = program.functions.push(Function {
         name: "new".to_owned(),
         kind: FunctionKind::Constructor,

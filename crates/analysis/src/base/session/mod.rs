@@ -7,6 +7,7 @@ mod constructors;
 mod entry;
 mod journal;
 mod places;
+mod spelling;
 mod trials;
 
 pub(crate) use aside::Aside;
@@ -15,12 +16,13 @@ pub(crate) use constructors::constructors;
 pub(crate) use entry::{checked_functions, counterpart, functions_to_check, leaves_entry_open, seeks_a_failure};
 pub(crate) use journal::Journal;
 pub(crate) use places::Places;
+pub(crate) use spelling::{Quantified, Spelling};
 
 use crate::base::trial::Checked;
 use crate::{Host, Refusable};
-use faultline_api::{Field, Findings, Language, Problem, Report, Request};
+use faultline_api::{Field, Findings, Problem, Report, Request};
 use faultline_exec::{Case, Interpreter, Limits, Machine, Next};
-use faultline_ir::{Dialect, FuncId, Function, Program, Terminator};
+use faultline_ir::{FuncId, Function, Program, Terminator};
 use faultline_solver::{Budget, Exhausted};
 use std::cell::{Cell, OnceCell};
 
@@ -116,6 +118,10 @@ impl<'a> Session<'a> {
         &self.program.functions[self.entry]
     }
 
+    pub(crate) fn spelling(&self) -> &'static Spelling {
+        Spelling::of(self.program.dialect)
+    }
+
     pub(crate) fn budget(&self) -> &'a Budget {
         &self.journal.budget
     }
@@ -156,7 +162,7 @@ impl<'a> Session<'a> {
         Report {
             complete: record.cut.is_none(),
             cut: record.cut,
-            language: if self.program.dialect == Dialect::Java { Language::Java } else { Language::C },
+            language: compile::language(self.program.dialect),
             entry: function.name.clone(),
             parameters: function.parameters.iter().map(|&parameter| function.locals[parameter].name.clone()).collect(),
             functions: self.program.entries().map(|(_, function)| function.name.clone()).collect(),

@@ -2,14 +2,16 @@
 
 use faultline_api::{Value, typed};
 use faultline_exec::{Datum, MAX_ARRAY_CELLS, ops, show};
-use faultline_ir::{Dialect, Scalar, Type};
+use faultline_ir::{Scalar, Semantics, Type};
 
 /// Beyond this, JSON readers that use doubles lose digits.
 const MAX_EXACT: i128 = 1 << 53;
 const MAX_SHOWN: usize = 60;
 
-/// `Err` completes a sentence that starts with the value's name. In C, a string ends with 0 if `dialect` is given.
-pub(crate) fn datum(value: &Value, ty: &Type, dialect: Option<Dialect>) -> Result<Datum, String> {
+/// Reads a value as one of type `ty`. `Err` completes a sentence that starts with the value's name.
+///
+/// A string gets a final 0 only if `semantics` are given and ask for one.
+pub(crate) fn datum(value: &Value, ty: &Type, semantics: Option<&Semantics>) -> Result<Datum, String> {
     let misfit = |wanted: &str| format!("must be {wanted}, not {}", shortened(&typed(value)));
     match (ty, value) {
         (Type::Number(scalar) | Type::Char(scalar), _) => scalar_bits(value, *scalar, matches!(ty, Type::Char(_)))
@@ -18,15 +20,15 @@ pub(crate) fn datum(value: &Value, ty: &Type, dialect: Option<Dialect>) -> Resul
         (Type::Pointer(_), Value::Null) => Ok(Datum::Scalar(0)),
         (Type::Pointer(element) | Type::Array(element, _), _) => {
             let mut items = match (value, &**element) {
-                (Value::Array(items), _) => items.iter().map(|item| datum(item, element, dialect)).collect(),
+                (Value::Array(items), _) => items.iter().map(|item| datum(item, element, semantics)).collect(),
                 (Value::String(text), Type::Char(Scalar::Int { bits: 16, .. })) => {
                     Ok(text.encode_utf16().map(|unit| Datum::Scalar(unit.into())).collect())
                 }
                 (Value::String(text), Type::Char(_)) => {
-                    let end = (dialect == Some(Dialect::C)).then_some(0);
+                    let end = semantics.is_some_and(|it| it.strings_end_with_zero).then_some(0);
                     Ok(text.bytes().chain(end).map(|byte| Datum::Scalar(byte.into())).collect())
                 }
-                (Value::Object(_), Type::Struct(_)) => datum(value, element, dialect).map(|one| vec![one]),
+                (Value::Object(_), Type::Struct(_)) => datum(value, element, semantics).map(|one| vec![one]),
                 _ => Err(misfit("a list such as [1, 2, 3]")),
             }?;
             if let Type::Array(_, Some(length)) = ty {
@@ -47,7 +49,7 @@ pub(crate) fn datum(value: &Value, ty: &Type, dialect: Option<Dialect>) -> Resul
                 return Err(format!("has no field `{unknown}`"));
             }
             let field = |field: &faultline_ir::Field| {
-                fields.get(&field.name).map_or(Ok(zero(&field.ty)), |value| datum(value, &field.ty, dialect))
+                fields.get(&field.name).map_or(Ok(zero(&field.ty)), |value| datum(value, &field.ty, semantics))
             };
             layout.fields.iter().map(field).collect::<Result<_, _>>().map(Datum::List)
         }
@@ -100,26 +102,26 @@ fn scalar_bits(value: &Value, scalar: Scalar, is_char: bool) -> Option<u64> {
     }
 }
 
-pub(crate) fn json(datum: &Datum, ty: &Type, dialect: Dialect) -> Value {
+pub(crate) fn json(datum: &Datum, ty: &Type, semantics: &Semantics) -> Value {
     match (datum, ty) {
         (Datum::Scalar(bits), Type::Number(scalar) | Type::Char(scalar)) => scalar_json(*scalar, *bits),
         (Datum::List(items), Type::Pointer(element) | Type::Array(element, _)) => {
-            let text = matches!(**element, Type::Char(_)).then(|| as_text(items, dialect)).flatten();
-            text.map_or_else(|| items.iter().map(|item| json(item, element, dialect)).collect(), Value::String)
+            let text = matches!(**element, Type::Char(_)).then(|| as_text(items, semantics)).flatten();
+            text.map_or_else(|| items.iter().map(|item| json(item, element, semantics)).collect(), Value::String)
         }
         (Datum::List(items), Type::Struct(layout)) => layout
             .fields
             .iter()
             .zip(items)
-            .map(|(field, item)| (field.name.clone(), json(item, &field.ty, dialect)))
+            .map(|(field, item)| (field.name.clone(), json(item, &field.ty, semantics)))
             .collect(),
         _ => Value::Null,
     }
 }
 
 /// Characters as a string, if that reads back as the same cells.
-fn as_text(items: &[Datum], dialect: Dialect) -> Option<String> {
-    let items = if dialect == Dialect::C { items.strip_suffix(&[Datum::Scalar(0)])? } else { items };
+fn as_text(items: &[Datum], semantics: &Semantics) -> Option<String> {
+    let items = if semantics.strings_end_with_zero { items.strip_suffix(&[Datum::Scalar(0)])? } else { items };
     let printable = |item: &Datum| match *item {
         Datum::Scalar(code @ 0x20..0x7f) => Some(char::from(code as u8)),
         _ => None,
@@ -138,11 +140,11 @@ pub(crate) fn scalar_json(scalar: Scalar, bits: u64) -> Value {
 }
 
 /// A value as a sentence shows it.
-pub(crate) fn shown(datum: &Datum, ty: &Type, dialect: Dialect) -> String {
+pub(crate) fn shown(datum: &Datum, ty: &Type, semantics: &Semantics) -> String {
     match (datum, ty) {
         (Datum::Scalar(code @ 0x20..0x7f), Type::Char(_)) => format!("'{}'", char::from(*code as u8)),
         (Datum::Scalar(bits), _) => show(ty.scalar().unwrap_or(Scalar::Pointer), *bits),
-        _ => shortened(&typed(&json(datum, ty, dialect))),
+        _ => shortened(&typed(&json(datum, ty, semantics))),
     }
 }
 

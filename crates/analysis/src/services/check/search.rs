@@ -12,7 +12,7 @@ use crate::services::induction;
 use crate::services::specification::{can_skip_postcondition, has_error_call};
 use faultline_encode::merged::{Encoding, End, Stream, Unfolding};
 use faultline_exec::{Case, Event, Limit, Limits, Machine, Outcome, Prospect};
-use faultline_ir::{Dialect, Effect, Instr, SiteId};
+use faultline_ir::{Effect, Instr, SiteId};
 use faultline_solver::{Budget, Exhausted, Term};
 use std::collections::BTreeSet;
 
@@ -274,7 +274,7 @@ impl<'a> Search<'a> {
         self.session
             .start(case, None)
             .run(&mut |event, _: &Machine| reads_unset |= matches!(event, Event::Uninitialised { .. }));
-        !reads_unset || self.session.program.dialect == Dialect::Java
+        !reads_unset || !self.session.program.semantics().unset_variables_hold_anything
     }
 
     /// Looks for a failure within one bound, with one choice of lengths.

@@ -73,7 +73,7 @@ pub(crate) fn message(session: &Session, machine: &Machine, failure: Failure) ->
 
 fn wrong_result(session: &Session, machine: &Machine) -> String {
     let ty = &session.function().result;
-    let shown = |datum: &_| values::shown(datum, ty, session.program.dialect);
+    let shown = |datum: &_| values::shown(datum, ty, session.program.semantics());
     let wanted = machine.case().expected.result.as_ref().map(shown).unwrap_or_default();
     match machine.result() {
         Some(bits) => format!("the result is {}, and {wanted} is expected", shown(&machine.datum(bits, ty))),

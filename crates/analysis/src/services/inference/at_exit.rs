@@ -27,5 +27,5 @@ pub(crate) fn guessed_at_exit(session: &Session) -> Vec<String> {
 /// A claim in Daikon's notation or a contract's, as a contract has it.
 pub(crate) fn exit_claim_as_code(session: &Session, claim: &str) -> String {
     let exit = points::all(session).into_iter().find(|point| point.location == (session.entry, Point::Exit));
-    exit.map_or_else(|| claim.to_owned(), |exit| wording::claim_as_code(&exit, session.program.dialect, claim))
+    exit.map_or_else(|| claim.to_owned(), |exit| wording::claim_as_code(&exit, session.spelling(), claim))
 }

@@ -77,7 +77,7 @@ impl Claim {
             let problem = Problem::error(Field::Options, format!("There is no point `{name}`."));
             return Err(problem.with_help(format!("The points are {}.", listed(&known, "and"))).into());
         };
-        let code = claim_as_code(&points[point], session.program.dialect, claim);
+        let code = claim_as_code(&points[point], session.spelling(), claim);
         Ok(Self {
             point,
             text: text.to_owned(),

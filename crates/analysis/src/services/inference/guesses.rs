@@ -49,7 +49,7 @@ pub(crate) fn guess(session: &Session, points: &[ProgramPoint], samples: &Sample
         }
         guesses.iter_mut().skip(MAX_SHOWN).for_each(|guess| guess.1 = false);
         guesses.retain(|guess| guess.1 || matches!(kind, Point::LoopHead(_)));
-        let word = |fact: &Fact, is_code| Wording { point, dialect: session.program.dialect, is_code }.fact(fact);
+        let word = |fact: &Fact, is_code| Wording { point, spelling: session.spelling(), is_code }.fact(fact);
         let claim = |(fact, is_shown): &Guess| Claim::guess(index, word(fact, false), word(fact, true), *is_shown);
         claims.extend(guesses.iter().take(MAX_LEMMAS).map(claim));
         session.charge((taken.len() * point.numbers.len().pow(2)) as u64);

@@ -5,9 +5,7 @@ use crate::base::parameters::length_parameter;
 use crate::base::session::Session;
 use faultline_encode::merged::Point;
 use faultline_exec::{Event, Machine};
-use faultline_ir::{
-    Dialect, FuncId, Function, FunctionKind, GlobalId, Instr, LocalId, Place, Role, Scalar, SiteKind, Span,
-};
+use faultline_ir::{FuncId, Function, FunctionKind, GlobalId, Instr, LocalId, Place, Role, Scalar, SiteKind, Span};
 use faultline_ir::{Storage, Terminator, Type};
 
 /// Inference takes time cubic in the variables of a point.
@@ -190,7 +188,7 @@ impl Maker<'_> {
         };
         let (element, length) = match (ty, source) {
             (Type::Array(element, Some(length)), _) => (&**element, Some(length.to_string())),
-            (Type::Pointer(element), _) if self.session.program.dialect == Dialect::Java => {
+            (Type::Pointer(element), _) if self.session.program.semantics().arrays_know_their_length => {
                 (&**element, Some(format!("{code}.length")))
             }
             (Type::Pointer(element), Source::Local(_, Some(count))) => {
@@ -235,7 +233,7 @@ impl Maker<'_> {
         let plain = point.numbers.len().min(MAX_NUMBERS);
         let is_current = |(_, array): &(usize, &Variable)| !matches!(array.source, Source::Original(_));
         for (index, array) in point.arrays.iter().enumerate().filter(is_current) {
-            if self.session.program.dialect == Dialect::Java {
+            if self.session.program.semantics().arrays_know_their_length {
                 point.numbers.push(Variable {
                     text: format!("size({})", array.text),
                     code: array.length.clone(),

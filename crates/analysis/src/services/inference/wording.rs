@@ -2,7 +2,8 @@
 
 use super::fact::Fact;
 use super::points::{ProgramPoint, Variable};
-use faultline_ir::{CompareOp, Dialect, Scalar};
+use crate::base::session::{Quantified, Spelling};
+use faultline_ir::{CompareOp, Scalar};
 
 fn symbol(op: CompareOp) -> &'static str {
     match op {
@@ -18,7 +19,7 @@ fn symbol(op: CompareOp) -> &'static str {
 #[derive(Clone, Copy)]
 pub(super) struct Wording<'a> {
     pub(super) point: &'a ProgramPoint,
-    pub(super) dialect: Dialect,
+    pub(super) spelling: &'a Spelling,
     /// For a contract, and not in Daikon's notation.
     pub(super) is_code: bool,
 }
@@ -57,7 +58,7 @@ impl Wording<'_> {
             Fact::Sorted(a, op) if self.is_code => self.sorted(&arrays[a], symbol(op)),
             Fact::Sorted(a, op) => format!("{} sorted by {}", arrays[a].text, symbol(op)),
             Fact::Member(x, a) if self.is_code => {
-                self.quantified("exists", 0, &arrays[a], |k| format!("{} == {}", at(&arrays[a], k), name(x)))
+                self.for_some(0, &arrays[a], |k| format!("{} == {}", at(&arrays[a], k), name(x)))
             }
             Fact::Member(x, a) => format!("{} in {}", name(x), arrays[a].text),
             Fact::Same(a, b) if self.is_code => self.paired(&arrays[a], &arrays[b], str::to_owned),
@@ -73,9 +74,9 @@ impl Wording<'_> {
     }
 
     fn constant(self, ty: Scalar, value: i64) -> String {
-        match (ty, self.dialect) {
-            (Scalar::Bool, Dialect::Java) => (value != 0).to_string(),
-            (_, Dialect::Java) if self.is_code && i32::try_from(value).is_err() => format!("{value}L"),
+        match (ty, self.spelling.truth_values) {
+            (Scalar::Bool, Some(words)) => words[usize::from(value != 0)].to_owned(),
+            _ if self.is_code && i32::try_from(value).is_err() => format!("{value}{}", self.spelling.long_suffix),
             _ => value.to_string(),
         }
     }
@@ -84,29 +85,36 @@ impl Wording<'_> {
         if !self.is_code {
             return format!("{} elements {} {other}", array.text, symbol(op));
         }
-        self.quantified("forall", 0, array, |k| format!("{} {} {other}", at(array, k), symbol(op)))
+        self.for_all(0, array, |k| format!("{} {} {other}", at(array, k), symbol(op)))
     }
 
     fn sorted(self, array: &Variable, symbol: &str) -> String {
-        self.quantified("forall", 1, array, |k| format!("{} {symbol} {}", at(array, &format!("{k} - 1")), at(array, k)))
+        self.for_all(1, array, |k| format!("{} {symbol} {}", at(array, &format!("{k} - 1")), at(array, k)))
     }
 
     /// The two are as long, and each element of `a` is the one of `b` at the index that `other` makes.
     fn paired(self, a: &Variable, b: &Variable, other: impl Fn(&str) -> String) -> String {
-        let all = self.quantified("forall", 0, a, |k| format!("{} == {}", at(a, k), at(b, &other(k))));
+        let all = self.for_all(0, a, |k| format!("{} == {}", at(a, k), at(b, &other(k))));
         if a.length == b.length { all } else { format!("{} == {} && {all}", a.length, b.length) }
     }
 
-    fn quantified(self, word: &str, first: u32, array: &Variable, body: impl Fn(&str) -> String) -> String {
+    /// The claim that `body` holds at every index of an array from `first` on.
+    fn for_all(self, first: u32, array: &Variable, body: impl Fn(&str) -> String) -> String {
+        let (variable, end) = (self.unused_name(), &array.length);
+        (self.spelling.quantified)(Quantified { for_all: true, variable, first, end, body: &body(variable) })
+    }
+
+    /// The claim that `body` holds at some index of an array from `first` on.
+    fn for_some(self, first: u32, array: &Variable, body: impl Fn(&str) -> String) -> String {
+        let (variable, end) = (self.unused_name(), &array.length);
+        (self.spelling.quantified)(Quantified { for_all: false, variable, first, end, body: &body(variable) })
+    }
+
+    /// A name for a quantifier's variable that hides none of the point's own.
+    fn unused_name(self) -> &'static str {
         let variables = || self.point.numbers.iter().chain(&self.point.arrays);
         let is_taken = |name: &str| variables().any(|it| it.text.split(['(', ')', '[']).any(|word| word == name));
-        let k = ["k", "m", "p", "q"].into_iter().find(|name| !is_taken(name)).unwrap_or("index_");
-        let (length, body) = (&array.length, body(k));
-        match (self.dialect, word) {
-            (Dialect::Java, _) => format!("(\\{word} int {k}; {first} <= {k} && {k} < {length}; {body})"),
-            (Dialect::C, "forall") => format!("(\\forall integer {k}; {first} <= {k} < {length} ==> {body})"),
-            (Dialect::C, _) => format!("(\\exists integer {k}; {first} <= {k} < {length} && {body})"),
-        }
+        ["k", "m", "p", "q"].into_iter().find(|name| !is_taken(name)).unwrap_or("index_")
     }
 }
 
@@ -135,9 +143,9 @@ fn linear<'a>(mut terms: impl Iterator<Item = (i128, &'a str)>, constant: i128) 
 }
 
 /// Turns those parts of Daikon's notation that a contract lacks into ones that it has.
-pub(super) fn claim_as_code(point: &ProgramPoint, dialect: Dialect, claim: &str) -> String {
+pub(super) fn claim_as_code(point: &ProgramPoint, spelling: &Spelling, claim: &str) -> String {
     let (wording, mut code) =
-        (Wording { point, dialect, is_code: true }, claim.trim().trim_end_matches(';').to_owned());
+        (Wording { point, spelling, is_code: true }, claim.trim().trim_end_matches(';').to_owned());
     for array in &point.arrays {
         code = code.replace(&format!("size({})", array.text), &array.length);
         if let Some(symbol) = code.strip_prefix(&format!("{} sorted by ", array.text)) {

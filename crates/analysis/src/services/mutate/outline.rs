@@ -1,6 +1,8 @@
 //! A flat list of what may be edited in a program: its expressions, statements and declarations.
 
 use super::{Kind, Mutation};
+use crate::base::session::Spelling;
+use faultline_ir::Semantics;
 use faultline_syntax::ast::{
     BinaryOp, Expr, ExprKind, Item, Loop, LoopKind, Name, Stmt, StmtKind, Type, TypeKind, UnaryOp, Unit, Variable,
 };
@@ -21,7 +23,8 @@ pub(crate) struct Parsed<'a> {
 
 pub(crate) struct Outline<'a> {
     pub(crate) source: &'a str,
-    pub(crate) dialect: Dialect,
+    semantics: &'static Semantics,
+    pub(crate) spelling: &'static Spelling,
     pub(crate) unit: &'a Unit,
     pub(crate) lines: LineIndex,
     /// Parents first. The use of a macro is one spot, and its body has its own.
@@ -98,7 +101,8 @@ impl<'a> Parsed<'a> {
     pub(crate) fn outline(&self) -> Outline<'_> {
         let mut outline = Outline {
             source: self.source,
-            dialect: self.dialect,
+            semantics: Semantics::of(self.dialect),
+            spelling: Spelling::of(self.dialect),
             unit: &self.unit,
             lines: LineIndex::new(self.source),
             spots: Vec::new(),
@@ -157,7 +161,8 @@ impl<'a> Outline<'a> {
                 body.statements.iter().for_each(|statement| self.add_statement(statement, true, body.span));
             }
             Item::Variables(variables) => {
-                self.add_variables(variables, Span::new(0, self.source.len() as u32), self.dialect == Dialect::Java);
+                let file = Span::new(0, self.source.len() as u32);
+                self.add_variables(variables, file, self.semantics.globals_are_visible_throughout);
             }
             Item::Enum(constants) => self.constants.extend(constants.iter().map(|each| each.name.text.as_str())),
             Item::Invariant(_) => {}
@@ -179,10 +184,10 @@ impl<'a> Outline<'a> {
         self.variables.push(Declared { name, ty, class, scope, variable });
     }
 
-    fn add_variables(&mut self, variables: &'a [Variable], block: Span, are_fields: bool) {
+    fn add_variables(&mut self, variables: &'a [Variable], block: Span, are_visible_throughout: bool) {
         for variable in variables {
             variable.value.iter().for_each(|value| self.add_expr(value, Role::Initial, None));
-            let scope = if are_fields { block } else { Span::new(variable.span.end + 1, block.end) };
+            let scope = if are_visible_throughout { block } else { Span::new(variable.span.end + 1, block.end) };
             self.declare(&variable.name, &variable.ty, scope, Some(variable));
         }
     }

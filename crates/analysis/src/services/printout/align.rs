@@ -5,8 +5,8 @@
 
 use super::{Origin, Piece, Printout};
 use faultline_api::PieceVerdict as Verdict;
-use faultline_exec::format_number;
-use faultline_ir::{Conversion, Dialect, Format, Scalar};
+use faultline_exec::print_number;
+use faultline_ir::{Conversion, Format, Printing, Scalar};
 use std::ops::Range;
 
 /// Only so much of each output, from the first print that differs, is aligned.
@@ -54,7 +54,7 @@ struct Move {
 }
 
 struct Aligner<'a> {
-    dialect: Dialect,
+    printing: &'a Printing,
     pieces: &'a [Piece],
     printed: &'a [u8],
     tokens: Vec<Token>,
@@ -64,7 +64,7 @@ struct Aligner<'a> {
 }
 
 impl Printout {
-    pub(crate) fn align(&self, dialect: Dialect, printed: &[u8], expected: &[u8]) -> Alignment {
+    pub(crate) fn align(&self, printing: &Printing, printed: &[u8], expected: &[u8]) -> Alignment {
         let pieces = &self.pieces[..];
         let agreed = self.agreeing_pieces(printed, expected);
         let start = pieces[..agreed].last().map_or(0, |piece| piece.bytes.end);
@@ -72,7 +72,7 @@ impl Printout {
         let end = expected.len().min(start + MAX_EXPECTED);
         let is_cut_short = tokens.len() > MAX_TOKENS || end < expected.len();
         tokens.truncate(MAX_TOKENS);
-        let aligner = Aligner { dialect, pieces, printed, tokens, expected: &expected[start..end], start };
+        let aligner = Aligner { printing, pieces, printed, tokens, expected: &expected[start..end], start };
         let right = |(index, piece): (usize, &Piece)| Step {
             verdict: Verdict::Right,
             piece: Some(index),
@@ -171,13 +171,13 @@ impl Aligner<'_> {
         let other = match origin {
             Origin::Number { .. } if !wants_number || text == wanted => None,
             Origin::Number { ty, bits, format }
-                if format_number(self.dialect, &format_like(wanted, ty, format), ty, bits) == wanted =>
+                if print_number(self.printing, &format_like(wanted, ty, format), ty, bits) == wanted =>
             {
                 step(Verdict::WrongFormat, 1, wanted.len(), FORMAT_COST)
             }
             // A wrong number that is also written in the wrong way is further off.
             Origin::Number { ty, bits, format } => {
-                let is_misshapen = format_number(self.dialect, &format_like(wanted, ty, format), ty, bits) != text;
+                let is_misshapen = print_number(self.printing, &format_like(wanted, ty, format), ty, bits) != text;
                 step(Verdict::WrongValue, 1, wanted.len(), VALUE_COST + u32::from(is_misshapen))
             }
             _ if wanted.is_empty() || text == wanted => None,

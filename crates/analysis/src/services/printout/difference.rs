@@ -14,7 +14,7 @@ pub(crate) fn difference(session: &Session, case: &Case, limits: Limits) -> Opti
     let expected = case.expected.stdout.as_deref()?;
     let (mut machine, mut printout) = (session.interpreter.start(session.entry, case, limits), Printout::default());
     machine.run(&mut printout);
-    let alignment = printout.align(session.program.dialect, machine.output(), expected);
+    let alignment = printout.align(&session.program.semantics().printing, machine.output(), expected);
     let first_wrong = alignment.steps.iter().position(|step| step.verdict != PieceVerdict::Right)?;
     let shown = |bytes: &[u8]| String::from_utf8_lossy(bytes).chars().take(MAX_PIECE).collect::<String>();
     let piece = |step: &Step| {

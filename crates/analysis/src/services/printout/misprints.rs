@@ -3,7 +3,7 @@
 use super::align::{format_like, is_letter};
 use super::{Origin, Printout, Step};
 use faultline_api::PieceVerdict as Verdict;
-use faultline_exec::{Machine, format_number};
+use faultline_exec::{Machine, print_number};
 use faultline_ir::{Format, Instr, PrintPiece, Program, SiteId};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -70,7 +70,7 @@ impl<'p> Misprints<'p> {
     /// Takes in a run that has ended.
     pub(crate) fn add(&mut self, printout: &Printout, ended: &Machine) {
         let Some(expected) = &ended.case().expected.stdout else { return };
-        let alignment = printout.align(self.program.dialect, ended.output(), expected);
+        let alignment = printout.align(&self.program.semantics().printing, ended.output(), expected);
         let mut prints = BTreeMap::<usize, Vec<&Step>>::new();
         for step in &alignment.steps {
             if let Some(piece) = step.piece {
@@ -107,7 +107,7 @@ impl<'p> Misprints<'p> {
                 }
                 (Verdict::WrongFormat | Verdict::WrongValue, Origin::Number { ty, bits, format }) => {
                     let like = format_like(wanted, ty, format);
-                    let differs = format_number(self.program.dialect, &like, ty, bits) != had;
+                    let differs = print_number(&self.program.semantics().printing, &like, ty, bits) != had;
                     (Part::Value(piece.index, differs.then_some(like)), differs)
                 }
                 _ => (Part::Value(piece.index, None), false),

@@ -1,22 +1,22 @@
 //! From expected text back to the values that would print it.
 
 use faultline_encode::ops;
-use faultline_exec::{self as exec, format_number};
-use faultline_ir::{CompareOp, Conversion, Dialect, Format, Scalar};
+use faultline_exec::{self as exec, print_number};
+use faultline_ir::{CompareOp, Conversion, Format, Printing, Scalar};
 use faultline_solver::{Term, Terms};
 
 const LONGEST_NUMBER: usize = 64;
 
 /// Each length of the start of `text` that a format can write, with a value that it writes so.
 pub(crate) fn readings(
-    dialect: Dialect,
+    printing: &Printing,
     format: &Format,
     ty: Scalar,
     text: &[u8],
 ) -> impl Iterator<Item = (usize, u64)> {
     (1..=text.len().min(LONGEST_NUMBER)).filter_map(move |length| {
         let bits = read(&text[..length], ty, format)?;
-        (format_number(dialect, format, ty, bits) == text[..length]).then_some((length, bits))
+        (print_number(printing, format, ty, bits) == text[..length]).then_some((length, bits))
     })
 }
 
@@ -39,7 +39,7 @@ fn read(text: &[u8], ty: Scalar, format: &Format) -> Option<u64> {
 /// Many floats print alike. They are a range of bit patterns, whose ends are found by bisection.
 pub(crate) fn prints_as(
     terms: &mut Terms,
-    dialect: Dialect,
+    printing: &Printing,
     format: &Format,
     ty: Scalar,
     term: Term,
@@ -48,17 +48,17 @@ pub(crate) fn prints_as(
     if !ty.is_floating() || !exec::ops::to_f64(ty, bits).is_finite() {
         return ops::is_expected(terms, ty, term, bits);
     }
-    let text = format_number(dialect, format, ty, bits);
+    let text = print_number(printing, format, ty, bits);
     let last_alike = |mut unlike: u64| {
         let mut alike = bits;
         while alike.abs_diff(unlike) > 1 {
             let middle = alike.midpoint(unlike);
-            *if format_number(dialect, format, ty, middle) == text { &mut alike } else { &mut unlike } = middle;
+            *if print_number(printing, format, ty, middle) == text { &mut alike } else { &mut unlike } = middle;
         }
         alike
     };
     let sign = bits & 1 << (ty.bits() - 1);
-    let zero_is_alike = format_number(dialect, format, ty, sign) == text;
+    let zero_is_alike = print_number(printing, format, ty, sign) == text;
     let ends = [
         if zero_is_alike { sign } else { last_alike(sign) },
         last_alike(sign | exec::ops::from_f64(ty, f64::INFINITY)),

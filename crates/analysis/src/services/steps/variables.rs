@@ -3,7 +3,7 @@
 use crate::base::trial::values::shown;
 use faultline_api::Variable;
 use faultline_exec::{Datum, Machine, Pointer};
-use faultline_ir::{Dialect, Local, Span, Storage, Type};
+use faultline_ir::{Local, Span, Storage, Type};
 
 pub(super) const UNSET: &str = "?";
 /// The most cells that one value shows.
@@ -59,14 +59,14 @@ impl<'a, 'p> Reader<'a, 'p> {
     }
 
     fn scalar(&mut self, bits: u64, ty: &Type) -> String {
-        let dialect = self.machine.program.dialect;
-        let Type::Pointer(element) = ty else { return shown(&Datum::Scalar(bits), ty, dialect) };
+        let semantics = self.machine.program.semantics();
+        let Type::Pointer(element) = ty else { return shown(&Datum::Scalar(bits), ty, semantics) };
         let pointer = Pointer::from_bits(bits);
         match self.machine.memory().target(pointer) {
             _ if bits == 0 => "null".to_owned(),
             Err(_) => "dangling".to_owned(),
             Ok(_) if element.cells().is_none() => "→ …".to_owned(),
-            Ok(_) if dialect == Dialect::Java => self.elements(pointer, element, None),
+            Ok(_) if !semantics.pointers_are_addresses => self.elements(pointer, element, None),
             Ok(object) if Some(object.cells.len() as u32) == element.cells() => {
                 format!("→ {}", self.at(pointer, element))
             }
@@ -95,9 +95,8 @@ impl<'a, 'p> Reader<'a, 'p> {
     /// Without a length, as many as there are to the end of the object.
     fn elements(&mut self, start: Pointer, element: &Type, length: Option<u32>) -> String {
         let memory = self.machine.memory();
-        if let (Dialect::C, Type::Char(_), Ok(text @ [_, ..])) =
-            (self.machine.program.dialect, element, memory.string(start).as_deref())
-        {
+        let is_string = self.machine.program.semantics().strings_end_with_zero && matches!(element, Type::Char(_));
+        if is_string && let Ok(text @ [_, ..]) = memory.string(start).as_deref() {
             let shown = &text[..text.len().min(MAX_CELLS as usize)];
             return format!("{:?}{}", String::from_utf8_lossy(shown), if shown.len() < text.len() { "…" } else { "" });
         }

@@ -7,7 +7,7 @@ use crate::services::inference::claims::{Claim, Proof, Role, Verdict};
 use crate::services::inference::points::ProgramPoint;
 use faultline_api::{Caveat, CaveatKind, Edit, Invariant, InvariantReport, InvariantStatus};
 use faultline_encode::merged::Point;
-use faultline_ir::{Dialect, Span};
+use faultline_ir::Span;
 
 pub(super) fn invariant(session: &Session, setting: &Setting, point: &ProgramPoint, claim: &Claim) -> Invariant {
     let input = claim.refutation().map(|case| session.trial_of(String::new(), case.clone()).input);
@@ -47,7 +47,7 @@ pub(super) fn clause(session: &Session, point: &ProgramPoint, claim: &Claim) -> 
             let span = function.loops[id].span;
             let mut words = span.text(session.places.source).split(|it: char| !it.is_alphanumeric());
             words.next().filter(|word| ["while", "for", "do"].contains(word))?;
-            (if session.program.dialect == Dialect::Java { "loop_invariant" } else { "loop invariant" }, span)
+            (session.spelling().loop_invariant, span)
         }
         _ => return None,
     };

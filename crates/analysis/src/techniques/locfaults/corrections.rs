@@ -8,7 +8,7 @@ use crate::base::session::Session;
 use faultline_api::{Mcs, Member};
 use faultline_encode::path::{Assignment, Encoding, Target};
 use faultline_exec::{Origin, show};
-use faultline_ir::{Dialect, ExprId, ExprKind, SiteId, Type};
+use faultline_ir::{ExprId, ExprKind, SiteId, Type};
 use faultline_solver::{Budget, Correction, CorrectionSets, Exhausted};
 use std::ops::ControlFlow;
 use std::rc::Rc;
@@ -125,7 +125,7 @@ fn cell_name(session: &Session, pointer: ExprId, origin: Origin, offset: u32) ->
             let local = &program.functions[function].locals[local];
             (&local.name, &local.ty)
         }
-        (_, &ExprKind::Offset { base, .. }) if program.dialect == Dialect::Java => {
+        (_, &ExprKind::Offset { base, .. }) if !program.semantics().pointers_are_addresses => {
             let array = places.expr_text(base);
             return if array.starts_with('{') || array.starts_with("new ") {
                 format!("cell {offset}")

@@ -88,7 +88,7 @@ impl Lister<'_> {
         for (index, (&parameter, datum)) in function.parameters.iter().zip(&case.arguments).enumerate() {
             let value = match case.aliases.get(&index) {
                 Some(&target) => self.notation.variable(function.parameters[target]),
-                None => values::shown(datum, &function.locals[parameter].ty, session.program.dialect),
+                None => values::shown(datum, &function.locals[parameter].ty, session.program.semantics()),
             };
             self.hard(None, format!("{} = {value}", self.notation.variable(parameter)));
         }
@@ -144,8 +144,10 @@ impl Lister<'_> {
             (Fault::Precondition, _) => clauses(&function.requires),
             (Fault::Assertion, Next::Instr(&Instr::Check { condition, .. })) => vec![written(condition)],
             (Fault::WrongResult, _) => {
-                let wanted =
-                    expected.result.iter().map(|datum| values::shown(datum, &function.result, session.program.dialect));
+                let wanted = expected
+                    .result
+                    .iter()
+                    .map(|datum| values::shown(datum, &function.result, session.program.semantics()));
                 wanted.map(|wanted| format!("result = {wanted}")).collect()
             }
             (Fault::WrongOutput, _) => vec!["the output is the expected one".to_owned()],

@@ -43,7 +43,7 @@ fn align(
     let Some((term, ty, format)) = piece.number else {
         return expected.starts_with(&ended.output()[piece.bytes.clone()]).then_some((piece.bytes.len(), None));
     };
-    let dialect = ended.program.dialect;
+    let printing = &ended.program.semantics().printing;
     // The literal text that follows tells where the number ends. Among numbers in a row, the length on the run does.
     let fit = |&(length, _): &(usize, u64)| {
         (
@@ -53,6 +53,6 @@ fn align(
             length,
         )
     };
-    let (length, bits) = readings(dialect, &format, ty, expected).max_by_key(fit)?;
-    Some((length, Some(prints_as(terms, dialect, &format, ty, term, bits))))
+    let (length, bits) = readings(printing, &format, ty, expected).max_by_key(fit)?;
+    Some((length, Some(prints_as(terms, printing, &format, ty, term, bits))))
 }

@@ -175,8 +175,8 @@ fn replay(
     let mut run = study.run(&free.subject, with_outputs, steps);
     let expected = compares.then(|| study.expected(&case, &study.run(&study.original, &case, steps), steps)).flatten();
     let holding = |&(local, index): &(_, usize)| {
-        let (local, dialect) = (&study.session.function().locals[local], study.session.program.dialect);
-        format!(", with `{} = {}` inside", local.name, shown(&with_outputs.arguments[index], &local.ty, dialect))
+        let (local, semantics) = (&study.session.function().locals[local], study.session.program.semantics());
+        format!(", with `{} = {}` inside", local.name, shown(&with_outputs.arguments[index], &local.ty, semantics))
     };
     let mut remark: String = free.locals.iter().map(holding).collect();
     if let Some(expected) = &expected {

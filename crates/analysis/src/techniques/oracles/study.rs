@@ -136,10 +136,10 @@ impl<'a> Study<'a> {
     }
 
     pub(super) fn output(&self, run: &Run) -> Input {
-        let dialect = self.session.program.dialect;
+        let semantics = self.session.program.semantics();
         let values = self.outputs.iter().zip(&run.outputs).filter(|(output, _)| output.is_changed);
         let named =
-            values.filter_map(|(it, value)| Some((it.name.clone(), values::json(value.as_ref()?, &it.ty, dialect))));
+            values.filter_map(|(it, value)| Some((it.name.clone(), values::json(value.as_ref()?, &it.ty, semantics))));
         Input(named.collect())
     }
 }

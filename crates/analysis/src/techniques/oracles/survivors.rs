@@ -76,9 +76,9 @@ fn killing(study: &Study, suite: &Suite, test: usize, compared: &Compared) -> St
 fn difference(study: &Study, suite: &Suite, test: usize, compared: &Compared) -> Option<(Option<String>, String)> {
     let (own, run) = (&suite.pool[test].run, &compared.run);
     if let Some(index) = study.differing_output(run, own) {
-        let (output, dialect) = (&study.outputs[index], study.session.program.dialect);
+        let (output, semantics) = (&study.outputs[index], study.session.program.semantics());
         let value = |it: &Option<Datum>| {
-            it.as_ref().map_or("absent".to_owned(), |it| shortened(&shown(it, &output.ty, dialect)))
+            it.as_ref().map_or("absent".to_owned(), |it| shortened(&shown(it, &output.ty, semantics)))
         };
         let (name, got, wanted) = (&output.name, value(&run.outputs[index]), value(&own.outputs[index]));
         return Some((Some(name.clone()), format!("`{name}` is {got} in place of {wanted}")));

@@ -34,7 +34,8 @@ pub(super) fn describe(session: &Session, run: &Run) -> String {
 
 fn passed(session: &Session, run: &Run) -> String {
     let (function, mut machine) = (session.function(), run.machine.clone());
-    let shown = |bits| values::shown(&machine.datum(bits, &function.result), &function.result, session.program.dialect);
+    let shown =
+        |bits| values::shown(&machine.datum(bits, &function.result), &function.result, session.program.semantics());
     let ending = match machine.result() {
         Some(bits) => format!("`{}` returns {}", function.name, shown(bits)),
         None => "The run ends".to_owned(),

@@ -20,7 +20,7 @@ use crate::base::session::Session;
 use crate::base::trial::Trial;
 use crate::services::explain::{self, Warnings};
 use faultline_api::{Field, Findings, Problem, Race, RaceAccess, RaceOptions, RaceReport, Sampling, Test};
-use faultline_ir::{Dialect, Instr, ThreadOp};
+use faultline_ir::{Instr, ThreadOp};
 use names::Names;
 use rustc_hash::FxHashSet;
 use sampler::{MAX_PERIOD, Sampler, Samples};
@@ -52,8 +52,9 @@ pub(crate) fn races(session: &Session, options: &RaceOptions) -> Refusable<RaceR
 
 fn check_fit(session: &Session, options: &RaceOptions) -> Result<(), Problem> {
     let creates = |instr: &Instr| matches!(instr, Instr::Thread { op: ThreadOp::Create { .. }, .. });
-    let (field, message) = if session.program.dialect == Dialect::Java {
-        (Field::Source, "Races needs a C program that calls `pthread_create`, and this one is Java.".to_owned())
+    let (field, message) = if !session.program.semantics().has_threads {
+        let language = session.spelling().language;
+        (Field::Source, format!("Races needs a C program that calls `pthread_create`, and this one is {language}."))
     } else if !session.program.instrs().any(creates) {
         (Field::Source, "Races needs threads, and this program never calls `pthread_create`.".to_owned())
     } else if options.period.is_some_and(|period| !(1..=MAX_PERIOD).contains(&period)) {

@@ -32,7 +32,7 @@ impl<'a> Names<'a> {
     /// What a location holds, if that is a number.
     pub(super) fn value(self, id: CellId, bits: u64) -> Option<String> {
         let ty = self.path(id).1.filter(|ty| matches!(ty, Type::Number(_) | Type::Char(_)))?;
-        Some(values::shown(&Datum::Scalar(bits), ty, self.program.dialect))
+        Some(values::shown(&Datum::Scalar(bits), ty, self.program.semantics()))
     }
 
     fn path(self, id: CellId) -> (String, Option<&'a Type>) {

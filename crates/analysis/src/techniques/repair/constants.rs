@@ -12,7 +12,7 @@ use crate::services::specification::has_specification;
 use faultline_api::{Expect, typed};
 use faultline_encode::merged::{Hooks, Step};
 use faultline_exec::Occurrence;
-use faultline_ir::{Dialect, ExprKind, Program, Scalar, Span};
+use faultline_ir::{ExprKind, Program, Scalar, Span};
 use faultline_solver::{Budget, Sort, Term, Terms};
 use faultline_syntax::ast::{self, BinaryOp};
 
@@ -97,9 +97,9 @@ fn choose(
 }
 
 fn written(outline: &Outline, spot: &Spot, number: i128) -> Mutation {
-    let text = match outline.dialect {
-        Dialect::Java if number == -LARGEST => "Integer.MIN_VALUE".to_owned(),
-        Dialect::Java if number == LARGEST => "Integer.MAX_VALUE".to_owned(),
+    let text = match outline.spelling.int_extremes {
+        Some([least, _]) if number == -LARGEST => least.to_owned(),
+        Some([_, greatest]) if number == LARGEST => greatest.to_owned(),
         _ if number < 0 && spot.role == Role::Operand => format!("({number})"),
         _ => number.to_string(),
     };

@@ -1,7 +1,7 @@
 //! The edits of code that are tried, and how big each is. They are the mutations, and some that only mend.
 
 use crate::services::mutate::{self, Class, Kind, Mutation, Outline, Role, Spot};
-use faultline_ir::{Dialect, Span};
+use faultline_ir::Span;
 use faultline_syntax::ast::{self, BinaryOp, Expr, ExprKind, Item, StmtKind, TypeKind};
 use indexmap::IndexSet;
 use std::collections::BTreeMap;
@@ -136,12 +136,11 @@ fn types(outline: &Outline) -> Vec<Mutation> {
     let mut edits = Vec::new();
     for declared in &outline.variables {
         let Some(variable) = declared.variable else { continue };
-        let others: &[_] = match (outline.text(declared.ty.span), outline.dialect) {
-            ("int", Dialect::C) => &["long", "float", "double"],
-            ("int", Dialect::Java) => &["long", "double"],
-            ("float", _) => &["double", "int"],
-            ("double", _) => &["float", "int"],
-            ("char" | "short", _) => &["int"],
+        let others: &[_] = match outline.text(declared.ty.span) {
+            "int" => outline.spelling.replacements_for_int,
+            "float" => &["double", "int"],
+            "double" => &["float", "int"],
+            "char" | "short" => &["int"],
             _ => &[],
         };
         edits.extend(others.iter().map(|&other| outline.mutation(Kind::Type, declared.ty.span, other, variable.span)));

@@ -203,7 +203,7 @@ fn value_of(machine: &Machine, name: &str, here: Span) -> Option<i128> {
     };
     match ty {
         Type::Number(ty @ (Scalar::Bool | Scalar::Int { .. })) | Type::Char(ty) => Some(ty.integer(bits)),
-        Type::Pointer(_) if machine.program.dialect == faultline_ir::Dialect::Java => {
+        Type::Pointer(_) if machine.program.semantics().arrays_know_their_length => {
             Some(machine.memory().target(Pointer::from_bits(bits)).ok()?.cells.len() as i128)
         }
         _ => None,

@@ -1,9 +1,10 @@
 //! Edits that the runs themselves dictate: the text and formats of prints, stray prints, and missing initialisers.
 
 use super::Survey;
+use crate::base::session::Spelling;
 use crate::services::mutate::{Kind, Mutation, Outline};
 use crate::services::printout::{Misprints, Part};
-use faultline_ir::{Conversion, Dialect, Format, PrintPiece, Program, Scalar, SiteId, Span};
+use faultline_ir::{Conversion, Format, PrintPiece, Program, Scalar, SiteId, Span};
 use faultline_syntax::ast::{Expr, ExprKind, StmtKind};
 
 pub(super) fn edits(outline: &Outline, program: &Program, survey: &Survey) -> Vec<Mutation> {
@@ -40,7 +41,7 @@ fn reworded(outline: &Outline, program: &Program, site: SiteId, call: &Expr, wor
                 let PrintPiece::Value { value, format } = pieces[index] else { return None };
                 let value = &program.exprs[value];
                 let argument = arguments.iter().find(|argument| argument.span.contains(value.span))?;
-                let code = if program.dialect == Dialect::C { argument.span } else { value.span };
+                let code = if outline.spelling.prints_by_concatenation { value.span } else { argument.span };
                 Written::Value { code: outline.text(code), ty: value.ty, format: other.unwrap_or(format) }
             }
         });
@@ -52,14 +53,14 @@ fn reworded(outline: &Outline, program: &Program, site: SiteId, call: &Expr, wor
     }
     let is_natural =
         parts.iter().all(|part| !matches!(part, Written::Value { format, .. } if *format != Format::default()));
-    let (format, values) = printf_arguments(&parts, program.dialect);
+    let (format, values) = printf_arguments(&parts, outline.spelling);
     let is_same =
         |first: usize| values.iter().copied().eq(arguments[first + 1..].iter().map(|it| outline.text(it.span)));
     let literal = arguments.iter().position(|argument| matches!(argument.kind, ExprKind::String(_)));
     let (span, text) = match literal {
         Some(first) if name.text.ends_with("printf") && is_same(first) => (arguments[first].span, format),
-        _ if program.dialect == Dialect::Java && is_natural => {
-            (Span::new(name.span.start, call.span.end), java_print(parts))
+        _ if outline.spelling.prints_by_concatenation && is_natural => {
+            (Span::new(name.span.start, call.span.end), concatenated_print(parts))
         }
         _ => (
             Span::new(name.span.start, call.span.end),
@@ -74,13 +75,13 @@ enum Written<'a> {
     Value { code: &'a str, ty: Scalar, format: Format },
 }
 
-fn printf_arguments<'a>(parts: &[Written<'a>], dialect: Dialect) -> (String, Vec<&'a str>) {
+fn printf_arguments<'a>(parts: &[Written<'a>], spelling: &Spelling) -> (String, Vec<&'a str>) {
     let (mut text, mut values) = (String::new(), Vec::new());
     for part in parts {
         match part {
             Written::Text(literal) => text += &literal.replace('%', "%%"),
             Written::Value { code, ty, format } => {
-                text += &directive(dialect, *ty, format);
+                text += &directive(spelling, *ty, format);
                 values.push(*code);
             }
         }
@@ -88,7 +89,7 @@ fn printf_arguments<'a>(parts: &[Written<'a>], dialect: Dialect) -> (String, Vec
     (quoted(&text), values)
 }
 
-fn java_print(mut parts: Vec<Written>) -> String {
+fn concatenated_print(mut parts: Vec<Written>) -> String {
     let ends_line = matches!(parts.last_mut(), Some(Written::Text(text)) if text.ends_with('\n'));
     if ends_line && let Some(Written::Text(text)) = parts.last_mut() {
         text.pop();
@@ -106,7 +107,7 @@ fn java_print(mut parts: Vec<Written>) -> String {
     format!("{}({})", if ends_line { "println" } else { "print" }, operands.join(" + "))
 }
 
-fn directive(dialect: Dialect, ty: Scalar, format: &Format) -> String {
+fn directive(spelling: &Spelling, ty: Scalar, format: &Format) -> String {
     let flags = [
         (format.left_align, '-'),
         (format.plus_sign, '+'),
@@ -120,9 +121,9 @@ fn directive(dialect: Dialect, ty: Scalar, format: &Format) -> String {
     let is_usual = |&digits: &u32| digits == 6 && format.conversion == Conversion::Fixed;
     let precision =
         format.precision.filter(|digits| !is_usual(digits)).map(|digits| format!(".{digits}")).unwrap_or_default();
-    let size = if dialect == Dialect::C && matches!(ty, Scalar::Int { bits: 64, .. }) { "l" } else { "" };
+    let size = if matches!(ty, Scalar::Int { bits: 64, .. }) { spelling.long_directive_prefix } else { "" };
     let letter = match format.conversion {
-        Conversion::Decimal if dialect == Dialect::C && !ty.is_signed() => 'u',
+        Conversion::Decimal if !ty.is_signed() => spelling.unsigned_directive,
         Conversion::Decimal => 'd',
         Conversion::Octal => 'o',
         Conversion::Hex => 'x',

@@ -60,7 +60,7 @@ impl Shown<'_> {
         let unset = case.uninitialised.iter().filter(|(_, cells)| cells.iter().any(|&bits| bits != 0));
         let unset = unset.map(|(declaration, cells)| {
             let local = &program.functions[declaration.function].locals[declaration.local];
-            let cell = |(&bits, index)| values::json(&Datum::Scalar(bits), local.ty.cell(index), program.dialect);
+            let cell = |(&bits, index)| values::json(&Datum::Scalar(bits), local.ty.cell(index), program.semantics());
             let mut cells: Vec<_> = cells.iter().zip(0..).map(cell).collect();
             let value = if cells.len() == 1 { cells.remove(0) } else { Value::Array(cells) };
             (format!("uninitialised {}", local.name), value)
@@ -79,7 +79,7 @@ impl Shown<'_> {
         for (name, datum, ty) in self.arguments(witness).chain(fields) {
             // A parameter may hide a field.
             let name = if input.0.contains_key(name) { format!("this.{name}") } else { name.to_owned() };
-            input.0.insert(name, values::json(datum, ty, program.dialect));
+            input.0.insert(name, values::json(datum, ty, program.semantics()));
         }
         input.0.extend(self.streams(witness));
         input
@@ -87,7 +87,7 @@ impl Shown<'_> {
 
     fn made_call(&self, witness: &Witness) -> MadeCall {
         let (module, program, call) = (self.module, self.module.session.program, &witness.call);
-        let show = |datum: &Datum, ty: &Type| values::shown(datum, ty, program.dialect);
+        let show = |datum: &Datum, ty: &Type| values::shown(datum, ty, program.semantics());
         let arguments = self.arguments(witness).filter(|it| it.0 != "\\result");
         let arguments: Vec<_> = arguments.map(|(name, datum, ty)| format!("{name} = {}", show(datum, ty))).collect();
         let streams = self

@@ -7,7 +7,7 @@ use crate::base::session::{Session, constructors};
 use faultline_api::{Field, Problem};
 use faultline_encode::merged::{Data, Inputs, Unfolding};
 use faultline_exec::Datum;
-use faultline_ir::{Dialect, ExprId, ExprKind, FuncId, Function, FunctionKind, GlobalId, Instr, Place, Program, Type};
+use faultline_ir::{ExprId, ExprKind, FuncId, Function, FunctionKind, GlobalId, Instr, Place, Program, Type};
 use faultline_solver::{Model, Terms};
 
 const MAX_ACTIONS: usize = 64;
@@ -36,17 +36,18 @@ pub(super) struct StateField {
     pub(super) nullable: bool,
 }
 
-fn actions(program: &Program) -> Result<Vec<FuncId>, Problem> {
+fn actions(session: &Session) -> Result<Vec<FuncId>, Problem> {
+    let program = session.program;
     let is_action = |it: &Function| it.kind == FunctionKind::Ordinary && it.public && it.name != "main";
     let actions: Vec<_> = program.functions.iter().filter(|(_, it)| is_action(it)).map(|(id, _)| id).collect();
-    let hidden = if program.dialect == Dialect::Java { "`private`" } else { "`static`" };
+    let hidden = session.spelling().private;
     match actions.len() {
         0 => Err(Problem::error(Field::Source, "A state machine needs actions, and this program has none.")
-            .with_help(format!("An action is a function that is not {hidden}, a constructor or `main`."))),
+            .with_help(format!("An action is a function that is not `{hidden}`, a constructor or `main`."))),
         1..=MAX_ACTIONS => Ok(actions),
         count => {
             Err(Problem::error(Field::Source, format!("There are {count} actions, and the limit is {MAX_ACTIONS}."))
-                .with_help(format!("Make the helpers {hidden}.")))
+                .with_help(format!("Make the helpers `{hidden}`.")))
         }
     }
 }
@@ -54,7 +55,7 @@ fn actions(program: &Program) -> Result<Vec<FuncId>, Problem> {
 impl<'a> Module<'a> {
     pub(super) fn of(session: &'a Session<'a>) -> Refusable<Self> {
         let program = session.program;
-        let mut operations = actions(program)?;
+        let mut operations = actions(session)?;
         let actions = operations.len();
         operations.extend(constructors(program));
         let initial = initial_values(session)?;
@@ -137,7 +138,7 @@ fn fields(session: &Session, initial: &[Datum], room: u32) -> Result<Vec<StateFi
             continue;
         }
         let refuse = |message: String| Problem::error(Field::Source, message).at(session.places.range(global.span));
-        if program.dialect == Dialect::C && holds_pointer(&global.ty) {
+        if program.semantics().pointers_are_addresses && holds_pointer(&global.ty) {
             let problem =
                 refuse(format!("`{}` holds a pointer, and a state machine's state has no heap.", global.name));
             return Err(problem.with_help("Keep an index or a flag in its place."));
@@ -198,7 +199,8 @@ fn longest_array(program: &Program, initial: &[Datum]) -> u32 {
     let allocated: Vec<_> = allocated.map(constant).collect();
     let takes_array = |it: &Function| it.parameters.iter().any(|&id| matches!(it.locals[id].ty, Type::Pointer(_)));
     let caller_chooses = allocated.contains(&None)
-        || program.dialect == Dialect::Java && constructors(program).any(|id| takes_array(&program.functions[id]));
+        || program.semantics().arrays_know_their_length
+            && constructors(program).any(|id| takes_array(&program.functions[id]));
     // Then any number in a `requires` may be a count of elements, as in `size > 20`.
     let clauses = program.functions.values().flat_map(|it| &it.requires).filter(|_| caller_chooses);
     let counts = clauses.flat_map(|clause| program.subexpressions(clause.condition)).filter_map(constant);

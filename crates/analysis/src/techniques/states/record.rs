@@ -4,7 +4,7 @@ use super::module::Module;
 use crate::base::parameters::{is_walked, length_parameter};
 use faultline_encode::merged::Data;
 use faultline_exec::Datum;
-use faultline_ir::{Dialect, Scalar, Type};
+use faultline_ir::{Scalar, Type};
 use faultline_solver::{Model, Sort, Term, Terms};
 
 const LENGTH: Sort = Sort::bits(32);
@@ -45,7 +45,7 @@ impl Record {
         for (index, &id) in function.parameters.iter().enumerate() {
             let (ty, count) = (&function.locals[id].ty, length_parameter(program, function, index));
             let value = match ty {
-                Type::Pointer(element) if program.dialect == Dialect::C && count.is_none() => {
+                Type::Pointer(element) if program.semantics().pointers_are_addresses && count.is_none() => {
                     record.pointed_to(terms, element, if is_walked(program, function, id) { room } else { 1 })
                 }
                 _ => record.any(terms, ty, [room, ROW_ROOM], false),

@@ -6,7 +6,7 @@ use crate::base::session::Session;
 use crate::base::trial::values;
 use faultline_api::{Input, Value, aliased};
 use faultline_exec::{Case, Datum, Declaration};
-use faultline_ir::{Dialect, Instr, Local, Scalar, Type};
+use faultline_ir::{Instr, Local, Scalar, Type};
 use std::collections::BTreeMap;
 
 pub(super) const STDIN: &str = "stdin";
@@ -17,7 +17,7 @@ pub(super) const FIELD: &str = "this.";
 pub(super) fn bind(session: &Session, input: &Input) -> Result<Case, String> {
     let function = session.function();
     let parameters: Vec<_> = function.parameters.iter().map(|&parameter| &function.locals[parameter]).collect();
-    let dialect = Some(session.program.dialect);
+    let semantics = Some(session.program.semantics());
     let mut arguments = vec![None; parameters.len()];
     let mut case = Case::default();
     for (name, value) in &input.0 {
@@ -33,7 +33,7 @@ pub(super) fn bind(session: &Session, input: &Input) -> Result<Case, String> {
                 case.aliases.insert(index, target);
                 Datum::Scalar(0)
             }
-            None => values::datum(value, &parameters[index].ty, dialect).map_err(unfit)?,
+            None => values::datum(value, &parameters[index].ty, semantics).map_err(unfit)?,
         };
         if arguments[index].replace(datum).is_some() {
             return Err(format!("`{}` is given twice.", parameters[index].name));
@@ -106,7 +106,7 @@ fn implied_length(
     let Type::Number(ty @ Scalar::Int { .. }) = function.locals[id].ty else { return None };
     let is_counted = |&array: &usize| {
         length_parameter(program, function, array) == Some(id)
-            || (program.dialect == Dialect::C && array + 1 == count && !is_read(program, function, id))
+            || (!program.semantics().arrays_know_their_length && array + 1 == count && !is_read(program, function, id))
     };
     let length = |array: usize| match &arguments[aliases.get(&array).copied().unwrap_or(array)] {
         Some(Datum::List(items)) => Some(items.len() as u64),
@@ -124,7 +124,7 @@ fn bind_other(session: &Session, name: &str, value: &Value, case: &mut Case) -> 
         .iter()
         .find(|(_, global)| global.name == name.trim_start_matches(FIELD) && global.literal.is_none())
     {
-        case.globals.push((id, values::datum(value, &global.ty, Some(program.dialect))?));
+        case.globals.push((id, values::datum(value, &global.ty, Some(program.semantics()))?));
     } else if let Some(declaration) = declaration(session, name) {
         let ty = &program.functions[declaration.function].locals[declaration.local].ty;
         let cells =

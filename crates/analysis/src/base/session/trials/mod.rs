@@ -58,7 +58,7 @@ impl Session<'_> {
         let case = self.judged(case);
         let ty = &self.function().result;
         let expect = Expect {
-            result: case.expected.result.as_ref().map(|datum| values::json(datum, ty, self.program.dialect)),
+            result: case.expected.result.as_ref().map(|datum| values::json(datum, ty, self.program.semantics())),
             stdout: case.expected.stdout.as_deref().map(|bytes| String::from_utf8_lossy(bytes).into_owned()),
         };
         Trial { name, input: unbind::unbind(self, &case), expect, case }

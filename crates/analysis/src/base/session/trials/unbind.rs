@@ -16,20 +16,20 @@ pub(super) fn unbind(session: &Session, case: &Case) -> Input {
         let alias = case.aliases.get(&index).map(|&target| alias(&parameter(target).name));
         put(
             &parameter(index).name,
-            alias.unwrap_or_else(|| values::json(datum, &parameter(index).ty, program.dialect)),
+            alias.unwrap_or_else(|| values::json(datum, &parameter(index).ty, program.semantics())),
         );
     }
     for (global, datum) in &case.globals {
         let faultline_ir::Global { name, ty, .. } = &program.globals[*global];
         let is_hidden = function.parameters.iter().any(|&parameter| function.locals[parameter].name == *name);
-        put(&format!("{}{name}", if is_hidden { FIELD } else { "" }), values::json(datum, ty, program.dialect));
+        put(&format!("{}{name}", if is_hidden { FIELD } else { "" }), values::json(datum, ty, program.semantics()));
     }
     for (declaration, cells) in &case.uninitialised {
         let ty = &program.functions[declaration.function].locals[declaration.local].ty;
         let cells = cells
             .iter()
             .zip(0..)
-            .map(|(&bits, index)| values::json(&Datum::Scalar(bits), ty.cell(index), program.dialect));
+            .map(|(&bits, index)| values::json(&Datum::Scalar(bits), ty.cell(index), program.semantics()));
         let mut cells: Vec<_> = cells.collect();
         let name = variable_name(session, declaration.function, declaration.local);
         let name = if declaration.nth == 0 { name } else { format!("{name}#{}", declaration.nth + 1) };

@@ -11,14 +11,16 @@ use crate::base::parameters::usage;
 use crate::base::parameters::{bounding, is_walked};
 use crate::base::session::Session;
 use faultline_exec::{Case, Datum};
-use faultline_ir::{Dialect, Scalar, Type};
+use faultline_ir::{Scalar, Type};
 
 /// Neither a precondition nor a declaration can ask for a longer array than this.
 const MAX_LENGTH: i128 = 10_000;
 
 #[derive(Clone)]
 pub(crate) struct Shapes {
+    /// Pointers are addresses, as in C: one may point to a single value, or into another object.
     is_c: bool,
+    strings_end_with_zero: bool,
     parameters: Vec<Parameter>,
     fields: Vec<fields::Field>,
     /// For each size that is free, the most that it can have beyond its least.
@@ -89,7 +91,8 @@ impl Shapes {
             is_nullable: required::is_nullable(program, function, id),
         };
         let mut shapes = Self {
-            is_c: program.dialect == Dialect::C,
+            is_c: program.semantics().pointers_are_addresses,
+            strings_end_with_zero: program.semantics().strings_end_with_zero,
             parameters: function.parameters.iter().map(parameter).collect(),
             fields: Vec::new(),
             spans: Vec::new(),
@@ -172,7 +175,7 @@ impl Shapes {
 
     /// Whether a pointer to this type is a C string.
     fn is_text(&self, element: &Type) -> bool {
-        self.is_c && matches!(element, Type::Char(_))
+        self.strings_end_with_zero && matches!(element, Type::Char(_))
     }
 
     /// The same shapes, but with no two arguments the same object.

@@ -105,7 +105,7 @@ impl<'a> Calls<'a> {
         let parameters = types.zip(&frame.arguments).map(|(ty, &bits)| value(machine, bits, ty));
         let global = |&id: &GlobalId| {
             let ty = &program.globals[id].ty;
-            values::json(&machine.datum_at(Pointer::to(id.into()), ty), ty, program.dialect)
+            values::json(&machine.datum_at(Pointer::to(id.into()), ty), ty, program.semantics())
         };
         parameters.chain(self.globals.iter().map(global)).collect()
     }
@@ -181,7 +181,7 @@ impl<'a> Calls<'a> {
 }
 
 fn value(machine: &Machine, bits: u64, ty: &Type) -> Value {
-    values::json(&machine.datum(bits, ty), ty, machine.program.dialect)
+    values::json(&machine.datum(bits, ty), ty, machine.program.semantics())
 }
 
 fn shown(value: &Value) -> String {

@@ -72,7 +72,7 @@ impl<'a> Oracle<'a> {
             let types = it.parameters.iter().map(|&parameter| &it.locals[parameter].ty);
             it.name == own.name && types.eq(own.parameters.iter().map(|&parameter| &own.locals[parameter].ty))
         })?;
-        let datum = |value, ty| values::datum(value, ty, Some(program.dialect)).ok();
+        let datum = |value, ty| values::datum(value, ty, Some(program.semantics())).ok();
         let arguments =
             function.parameters.iter().zip(arguments).map(|(&it, value)| datum(value, &function.locals[it].ty));
         let globals = self.calls.globals(call, true).filter_map(|(name, value)| {
