@@ -55,7 +55,9 @@ impl<'p> Machine<'p> {
                 if self.value(condition, site, observer)? == 0 {
                     return Err(match check {
                         Check::Assume => Outcome::Excluded(self.occurrence(site)),
-                        Check::Assert | Check::LoopInvariant => self.failed(Fault::Assertion, site),
+                        Check::Assert | Check::LoopInvariant | Check::Unreachable => {
+                            self.failed(Fault::Assertion, site)
+                        }
                     });
                 }
             }

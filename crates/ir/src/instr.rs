@@ -109,6 +109,8 @@ pub enum Check {
     Assert,
     /// An assertion that opens a loop's header.
     LoopInvariant,
+    /// An assertion that was written as `unreachable`.
+    Unreachable,
     /// A false condition means that the input is not one to consider.
     Assume,
 }

@@ -108,9 +108,12 @@ pub struct Case {
 
 /// What a function or a loop may assign while it runs. The locals are temporaries that are set when it starts.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Frame {
     /// The clause, or the word `pure`.
     pub span: Span,
+    /// It was written as the keyword `pure`, or as a form of it such as `strictly_pure`.
+    pub says_pure: bool,
     pub looped: Option<LoopId>,
     /// This object, and every one made after it, may be written. It is null if the frame's case does not apply.
     pub since: LocalId,
@@ -300,8 +303,9 @@ impl Program {
         pointer
     }
 
-    /// Likewise, but for a pointer that is read from memory it goes on to the object that holds it.
-    pub(crate) fn outermost_root(&self, pointer: ExprId) -> ExprId {
+    /// Like [`Self::root`], but if that pointer is itself read from memory, it goes on to the object that holds it.
+    #[doc(hidden)]
+    pub fn outermost_root(&self, pointer: ExprId) -> ExprId {
         let mut root = self.root(pointer);
         while let ExprKind::Read(Place::Cell(holder)) = self.exprs[root].kind {
             root = self.root(holder);

@@ -49,6 +49,8 @@ pub(crate) enum ClauseWord {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Modifier {
     Pure,
+    /// It makes a method pure without being a form of the keyword `pure`.
+    ImpliesPure,
     Helper,
     Nullable,
     NonNull,
@@ -89,7 +91,8 @@ const WORDS: &[(ClauseWord, &[&str])] = &[
     (Model, &["model"]),
     (Definition, &["predicate", "logic", "inductive"]),
     (Axiomatic, &["axiomatic"]),
-    (Modifier(Modifier::Pure), &["pure", "strictly_pure", "spec_pure", "function", "no_state", "heap_free"]),
+    (Modifier(Modifier::Pure), &["pure", "strictly_pure", "spec_pure"]),
+    (Modifier(Modifier::ImpliesPure), &["function", "no_state", "heap_free"]),
     (Modifier(Modifier::Helper), &["helper"]),
     (Modifier(Modifier::Nullable), &["nullable", "nullable_by_default"]),
     (Modifier(Modifier::Arithmetic), &["spec_java_math", "code_java_math", "code_bigint_math"]),

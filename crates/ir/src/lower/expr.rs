@@ -39,6 +39,7 @@ impl Lowerer<'_> {
             Syntax::Float(value) => (value.to_bits().into(), Ty::Number(Scalar::Float)),
             Syntax::Double(value) => (value.to_bits(), Ty::DOUBLE),
             &Syntax::Bool(value) => (value.into(), Ty::BOOL),
+            Syntax::Unreachable => (0, Ty::BOOL),
             &Syntax::Char(value) => (value as u64, if self.is_java() { self.char_type() } else { Ty::INT }),
             Syntax::Null => (0, Ty::Void.pointer()),
             Syntax::String(bytes) => return self.string(bytes, span),

@@ -61,6 +61,9 @@ impl Lowerer<'_> {
             StmtKind::Ghost(statements) => self.as_ghost(|this| this.statements(statements)),
             StmtKind::Show(shown) => self.show(shown, span)?,
             StmtKind::Assert { condition, in_contract: false } => self.check(Check::Assert, condition, span)?,
+            StmtKind::Assert { condition, .. } if says_unreachable(condition) => {
+                self.commented_check(Check::Unreachable, condition, span)?
+            }
             StmtKind::Assert { condition, .. } => self.commented_check(Check::Assert, condition, span)?,
             StmtKind::Assume(condition) => self.commented_check(Check::Assume, condition, span)?,
         }
@@ -77,7 +80,7 @@ impl Lowerer<'_> {
 
     pub(super) fn check(&mut self, check: Check, condition: &ast::Expr, span: Span) -> Lowered<()> {
         let kind = match check {
-            Check::Assert => SiteKind::Assertion,
+            Check::Assert | Check::Unreachable => SiteKind::Assertion,
             Check::LoopInvariant => SiteKind::Invariant,
             Check::Assume => SiteKind::Assumption,
         };
@@ -232,5 +235,14 @@ impl Lowerer<'_> {
         }
         self.warn(span, complaint);
         Ok(None)
+    }
+}
+
+/// Whether an assertion was written as `unreachable`. The parser reads `for b: unreachable` as an implication.
+fn says_unreachable(condition: &ast::Expr) -> bool {
+    match &condition.kind {
+        ast::ExprKind::Unreachable => true,
+        ast::ExprKind::Binary { op: ast::BinaryOp::Implies, right, .. } => says_unreachable(right),
+        _ => false,
     }
 }

@@ -30,7 +30,9 @@ impl Notation<'_> {
                 )
                 .text
             }
-            Instr::Check { check: Check::Assert, condition, .. } => format!("assert {}", value(condition).text),
+            Instr::Check { check: Check::Assert | Check::Unreachable, condition, .. } => {
+                format!("assert {}", value(condition).text)
+            }
             Instr::Check { check: Check::Assume, condition, .. } => format!("assume {}", value(condition).text),
             Instr::Check { check: Check::LoopInvariant, condition, .. } => {
                 format!("invariant {}", value(condition).text)

@@ -76,3 +76,20 @@ fn a_claim_sees_the_names_of_its_point() {
     machine.run(&mut ());
     assert_eq!(claims.map(|claim| machine.evaluate(claim.condition, machine.result(), &mut ())), [Ok(1), Ok(1), Ok(0)]);
 }
+
+#[test]
+fn the_program_tells_unreachable_and_pure_from_what_means_the_same() {
+    use faultline_ir::{Check, Dialect, Instr};
+
+    let lowered = |members: &str| faultline_testkit::lower(&format!("class A {{ int n; {members} }}"), Dialect::Java).0;
+    let program = lowered("void f() { /*@ unreachable; */ /*@ assert false; */ }");
+    let checks =
+        program.instrs().filter_map(|it| if let Instr::Check { check, .. } = it { Some(*check) } else { None });
+    assert_eq!(checks.collect::<Vec<_>>(), [Check::Unreachable, Check::Assert]);
+
+    for (words, says_pure) in [("pure", true), ("strictly_pure", true), ("assignable \\nothing;", false)] {
+        let program = lowered(&format!("/*@ {words} */ void f() {{ n = 1; }}"));
+        let frames = program.functions.values().flat_map(|function| &function.frames);
+        assert_eq!(frames.map(|frame| frame.says_pure).collect::<Vec<_>>(), [says_pure], "{words}");
+    }
+}

@@ -10,13 +10,21 @@ pub struct Contract {
     pub coverage: Vec<Coverage>,
     /// What every recursive call must make smaller: ACSL's `decreases`, or JML's `measured_by`.
     pub measure: Option<Clause>,
-    /// The word `pure`.
-    pub purity: Option<Span>,
+    pub purity: Option<Purity>,
     /// JML's `helper`: the invariants of the class are not its concern.
     pub is_helper: bool,
     pub may_return_null: bool,
     /// Each clause and keyword as it was written, without its semicolon. These include the plain clauses.
     pub parts: Vec<Span>,
+}
+
+/// The modifier that forbids a method to write anything.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Purity {
+    pub span: Span,
+    /// It is the keyword `pure` or a form of it, such as `strictly_pure`. Others, such as `no_state`, only imply that.
+    pub is_keyword: bool,
 }
 
 /// One of JML's specification cases, or one of ACSL's behaviours.

@@ -23,6 +23,8 @@ pub enum ExprKind {
     Double(f64),
     /// In C too, where `true` and `false` are not otherwise declared.
     Bool(bool),
+    /// What JML's `unreachable` asserts. It is false.
+    Unreachable,
     /// A UTF-16 unit in Java; in C the value as an `int`, so `'\xff'` is -1.
     Char(i32),
     /// Without escapes or a closing zero. UTF-8, unless a C escape says otherwise.

@@ -90,7 +90,7 @@ impl Parser<'_> {
                     match name.text.as_str() {
                         "Nullable" | "NullableByDefault" => contract.add(Modifier::Nullable, name.span),
                         "NonNull" => contract.add(Modifier::NonNull, name.span),
-                        "Pure" => contract.add(Modifier::Pure, name.span),
+                        "Pure" => contract.add(Modifier::ImpliesPure, name.span),
                         "Helper" => contract.add(Modifier::Helper, name.span),
                         _ => {}
                     }

@@ -53,7 +53,7 @@ fn false_part(witness: &mut Witness, condition: ExprId) -> String {
     let (session, culprit) = (witness.session, witness.narrow(condition));
     let line = session.places.range(session.program.exprs[culprit].span).line;
     match *witness.kind(culprit) {
-        ExprKind::Constant(_) if session.places.expr_text(culprit) == "unreachable" => {
+        ExprKind::Constant(_) if super::says_unreachable(witness.machine, culprit) => {
             return format!("the run reaches line {line}, which is said to be unreachable");
         }
         ExprKind::Compare(CompareOp::NotEqual, pointer, null) if witness.is_null(null) => {
@@ -143,7 +143,7 @@ impl<'a> Witness<'a> {
             _ => return format!("the loop has changed an element that line {line} does not list"),
         };
         match clause {
-            Some(clause) if places.quote(clause).ends_with("pure") => {
+            Some(clause) if super::says_pure(self.session.program, clause) => {
                 format!(
                     "line {line} writes {written}, but line {} says that the method is pure",
                     places.range(clause).line

@@ -10,8 +10,8 @@ pub(crate) use warnings::Warnings;
 use crate::base::session::Session;
 use crate::base::trial::values;
 use faultline_api::{self as api, FailureKind};
-use faultline_exec::{Crash, Failure, Fault, Limit, MAX_ARRAY_CELLS, Machine, Nesting, Occurrence};
-use faultline_ir::{ExprId, ExprKind, SiteKind};
+use faultline_exec::{Crash, Failure, Fault, Limit, MAX_ARRAY_CELLS, Machine, Nesting, Next, Occurrence};
+use faultline_ir::{Check, ExprId, ExprKind, Instr, Program, SiteKind, Span};
 
 /// A report names at most this many of the calls around a failure, the outermost.
 const MAX_CALLS: usize = 64;
@@ -69,6 +69,22 @@ pub(crate) fn message(session: &Session, machine: &Machine, failure: Failure) ->
         Fault::DepthLimit => format!("the calls on line {line} nest deeper than the limit of {}", limits.call_depth),
         Fault::OutputLimit => format!("line {line} prints more than the limit of {} MiB", limits.output_bytes >> 20),
     }
+}
+
+/// Whether a false expression belongs to an `unreachable` at which the machine has stopped.
+fn says_unreachable(machine: &Machine, culprit: ExprId) -> bool {
+    match machine.frame().next() {
+        Next::Instr(&Instr::Check { check: Check::Unreachable, condition, .. }) => {
+            machine.program.subexpressions(condition).any(|part| part == culprit)
+        }
+        _ => false,
+    }
+}
+
+/// Whether the clause of a frame is the keyword `pure`.
+fn says_pure(program: &Program, clause: Span) -> bool {
+    let mut frames = program.functions.values().flat_map(|function| &function.frames);
+    frames.any(|frame| frame.span == clause && frame.says_pure)
 }
 
 fn wrong_result(session: &Session, machine: &Machine) -> String {

@@ -8,7 +8,7 @@ use crate::base::session::Session;
 use faultline_api::{Mcs, Member};
 use faultline_encode::path::{Assignment, Encoding, Target};
 use faultline_exec::{Origin, show};
-use faultline_ir::{ExprId, ExprKind, SiteId, Type};
+use faultline_ir::{ExprId, ExprKind, Function, Instr, Place, Program, SiteId, Type};
 use faultline_solver::{Budget, Correction, CorrectionSets, Exhausted};
 use std::ops::ControlFlow;
 use std::rc::Rc;
@@ -90,7 +90,7 @@ fn describe(failing: &Failing, walk: &Walk, changed: &[&Assignment], values: &[u
     let member = |(assignment, &value): (&&Assignment, &u64)| Member {
         at: session.occurrence(assignment.at),
         text: session.places.site_text(assignment.at.site),
-        target: target(session, assignment.target),
+        target: target(session, assignment),
         was: show(assignment.ty, assignment.was),
         value: show(assignment.ty, value),
     };
@@ -105,19 +105,22 @@ fn describe(failing: &Failing, walk: &Walk, changed: &[&Assignment], values: &[u
     Mcs { members, confirmed, summary }
 }
 
-/// `k`, `a[2]`, `the result`.
-fn target(session: &Session, target: Target) -> String {
-    match target {
+/// Names what an assignment sets, such as `k`, `a[2]` or `the result`.
+fn target(session: &Session, assignment: &Assignment) -> String {
+    match assignment.target {
         Target::Local(function, local) => session.program.functions[function].locals[local].name.clone(),
-        Target::Cell(pointer, origin, cell) => cell_name(session, pointer, origin, cell.offset as u32),
+        Target::Cell(pointer, origin, cell) => {
+            let function = &session.program.functions[session.program.sites[assignment.at.site].function];
+            cell_name(session, function, pointer, origin, cell.offset as u32)
+        }
         Target::Cells(array) => format!("the cells of {}", session.places.expr_text(array)),
         Target::Length => "the array's length".to_owned(),
         Target::Result => "the result".to_owned(),
     }
 }
 
-/// By the variable that holds the cell, or else by the pointer through which it is assigned.
-fn cell_name(session: &Session, pointer: ExprId, origin: Origin, offset: u32) -> String {
+/// Names a cell by the variable that holds it, or else by the pointer through which `function` assigns it.
+fn cell_name(session: &Session, function: &Function, pointer: ExprId, origin: Origin, offset: u32) -> String {
     let (program, places) = (session.program, &session.places);
     let (name, ty) = match (origin, &program.exprs[pointer].kind) {
         (Origin::Global(global), _) => (&program.globals[global].name, &program.globals[global].ty),
@@ -126,11 +129,10 @@ fn cell_name(session: &Session, pointer: ExprId, origin: Origin, offset: u32) ->
             (&local.name, &local.ty)
         }
         (_, &ExprKind::Offset { base, .. }) if !program.semantics().pointers_are_addresses => {
-            let array = places.expr_text(base);
-            return if array.starts_with('{') || array.starts_with("new ") {
+            return if is_unnamed_array(program, function, base) {
                 format!("cell {offset}")
             } else {
-                format!("{array}[{offset}]")
+                format!("{}[{offset}]", places.expr_text(base))
             };
         }
         (_, ExprKind::Offset { .. } | ExprKind::Field { .. }) => return places.expr_text(pointer),
@@ -139,7 +141,13 @@ fn cell_name(session: &Session, pointer: ExprId, origin: Origin, offset: u32) ->
     name.clone() + &selectors(ty, offset)
 }
 
-/// `[2].x`. It recurses once for each level of the type.
+/// Whether an expression stands for an array that is made on the spot, by `new` or a list, and so has no name yet.
+fn is_unnamed_array(program: &Program, function: &Function, array: ExprId) -> bool {
+    let ExprKind::Read(Place::Local(holder)) = program.exprs[program.outermost_root(array)].kind else { return false };
+    function.instrs().any(|instr| matches!(*instr, Instr::NewArray { target, .. } if target == holder))
+}
+
+/// The subscripts and fields that lead to a cell, such as `[2].x`. It recurses once for each level of the type.
 fn selectors(ty: &Type, offset: u32) -> String {
     match ty {
         Type::Array(element, _) => {

@@ -127,7 +127,7 @@ impl Subject {
 }
 
 fn is_assertion(instr: &Instr) -> bool {
-    matches!(instr, Instr::Check { check: Check::Assert | Check::LoopInvariant, .. })
+    matches!(instr, Instr::Check { check, .. } if *check != Check::Assume)
 }
 
 pub(super) fn has_assertions(program: &Program, entry: FuncId) -> bool {

@@ -81,7 +81,7 @@ impl Parser<'_> {
                 statement(self, StmtKind::Assume(condition))
             }
             ClauseWord::Unreachable => {
-                let condition = *self.node(start, ExprKind::Bool(false));
+                let condition = *self.node(start, ExprKind::Unreachable);
                 statement(self, StmtKind::Assert { condition, in_contract: true })
             }
             ClauseWord::Show => {

@@ -8,8 +8,8 @@ mod terms;
 
 use super::{Mode, Parser};
 use crate::ast::{
-    BinaryOp, Clause, Coverage, Expr, ExprKind, Frame, Function, Item, Name, Stmt, StmtKind, TypeKind, Unchecked,
-    Variable,
+    BinaryOp, Clause, Coverage, Expr, ExprKind, Frame, Function, Item, Name, Purity, Stmt, StmtKind, TypeKind,
+    Unchecked, Variable,
 };
 use crate::clause_words::Modifier;
 use crate::token::Kind;
@@ -65,6 +65,15 @@ impl Contract {
         self.0.iter().find(is_wanted).map(|it| it.span)
     }
 
+    /// The first modifier that makes a method pure.
+    fn purity(&self) -> Option<Purity> {
+        self.0.iter().find_map(|it| match it.kind {
+            AnnotationKind::Modifier(Modifier::Pure) => Some(Purity { span: it.span, is_keyword: true }),
+            AnnotationKind::Modifier(Modifier::ImpliesPure) => Some(Purity { span: it.span, is_keyword: false }),
+            _ => None,
+        })
+    }
+
     /// For Java's annotations, such as `@Nullable`.
     pub(super) fn add(&mut self, modifier: Modifier, span: Span) {
         self.0.push(Annotation { kind: AnnotationKind::Modifier(modifier), span });
@@ -72,13 +81,13 @@ impl Contract {
 
     /// What the modifiers of a class say of each of its methods.
     pub(super) fn class_defaults(&self) -> ClassDefaults {
-        ClassDefaults { purity: self.find(Modifier::Pure), is_nullable: self.has(Modifier::Nullable) }
+        ClassDefaults { purity: self.purity(), is_nullable: self.has(Modifier::Nullable) }
     }
 }
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct ClassDefaults {
-    purity: Option<Span>,
+    purity: Option<Purity>,
     pub(super) is_nullable: bool,
 }
 
@@ -129,7 +138,7 @@ impl Parser<'_> {
     /// Makes the waiting annotations the contract of `function`.
     pub(super) fn give_contract(&mut self, contract: &mut Contract, function: &mut Function) {
         let defaults = self.class_defaults;
-        function.contract.purity = contract.find(Modifier::Pure).or(defaults.purity);
+        function.contract.purity = contract.purity().or(defaults.purity);
         function.contract.is_helper = contract.has(Modifier::Helper);
         function.contract.may_return_null = contract.has(Modifier::Nullable) || defaults.is_nullable;
         let is_array = matches!(function.result.kind, TypeKind::Array { .. });

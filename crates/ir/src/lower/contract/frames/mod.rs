@@ -42,9 +42,13 @@ struct Locations {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn purity(&mut self, word: Option<Span>) {
-        if let Some(span) = word.filter(|_| !self.body.is_model) {
-            self.function_frame(&[&ast::Frame { locations: Some(Vec::new()), span }], None);
+    /// A pure method has a frame that allows nothing.
+    pub(super) fn purity(&mut self, purity: Option<ast::Purity>) {
+        let Some(purity) = purity.filter(|_| !self.body.is_model) else { return };
+        let earlier = self.frames.len();
+        self.function_frame(&[&ast::Frame { locations: Some(Vec::new()), span: purity.span }], None);
+        if let Some(added) = self.frames.get_mut(earlier) {
+            added.frame.says_pure = purity.is_keyword;
         }
     }
 
@@ -199,7 +203,7 @@ impl Lowerer<'_> {
                 for stretch in stretches {
                     ranges.push(this.ends(stretch, span)?.map(|end| this.kept_pointer(end, guard)));
                 }
-                Ok(Frame { span, looped: None, since, ranges })
+                Ok(Frame { span, says_pure: false, looped: None, since, ranges })
             })
         });
         if looped.is_some() {
