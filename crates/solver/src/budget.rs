@@ -14,6 +14,20 @@ pub enum Exhausted {
     Work,
     #[error("the formula grew too large")]
     Clauses,
+    /// The search for correction sets has more sets waiting than it may keep.
+    #[error("there were too many sets to try")]
+    Candidates,
+    /// The interpreter has recorded more loop iterations and calls than it may keep.
+    #[error("the runs had too many iterations and calls")]
+    Contexts,
+    #[error("the encoding has too many terms")]
+    Terms,
+    /// The encoding has copied too many cells of memory from one path's state to another's.
+    #[error("the encoding has copied too many cells")]
+    Cells,
+    /// A contract has a quantifier or a call that is too large to write out as terms.
+    #[error("a contract is too large to encode")]
+    Contract,
 }
 
 /// A clause costs about 120 bytes, with its copy in Varisat and its share of the gates.

@@ -138,8 +138,13 @@ impl<'a> Encoder<'a> {
 
     /// Charges for making about this many terms, and says whether to go on.
     fn spend(&mut self, terms: usize) -> bool {
-        let too_large = self.terms.count() > MAX_TERMS || self.copied_cells > MAX_COPIED_CELLS;
-        let spent = if too_large { Err(Exhausted::Clauses) } else { self.budget.spend(4 * terms as u64) };
+        let spent = if self.terms.count() > MAX_TERMS {
+            Err(Exhausted::Terms)
+        } else if self.copied_cells > MAX_COPIED_CELLS {
+            Err(Exhausted::Cells)
+        } else {
+            self.budget.spend(4 * terms as u64)
+        };
         self.exhausted = self.exhausted.or(spent.err());
         self.exhausted.is_none()
     }

@@ -150,9 +150,9 @@ impl Evaluator<'_> {
     /// Nothing, once there have been too many.
     fn instance<T>(&mut self, variable: LocalId, instance: i64, evaluate: impl FnOnce(&mut Self) -> T) -> Option<T> {
         self.instances += 1;
-        self.is_too_large |= self.instances > MAX_INSTANCES || self.terms.count() > MAX_TERMS;
+        self.is_contract_too_large |= self.instances > MAX_INSTANCES || self.terms.count() > MAX_TERMS;
         let value = self.constant(Scalar::Integer, instance as u64);
-        (!self.is_too_large).then(|| self.with_bound(variable, value, evaluate))
+        (!self.is_contract_too_large).then(|| self.with_bound(variable, value, evaluate))
     }
 
     /// An instance that the run never reached, and that crashes, counts against the quantifier.
@@ -202,7 +202,7 @@ impl Evaluator<'_> {
             arguments: passed,
         };
         let encoded = call.encode(self.terms, &Budget::unlimited().limit_work(MAX_CALL_WORK));
-        self.is_too_large |= encoded.is_err();
+        self.is_contract_too_large |= encoded.is_err();
         match (on_run, encoded.ok().flatten()) {
             (Ok(applied), None) => Ok(self.constant(ty, applied.result)),
             (Ok(applied), Some([term, is_defined])) => {

@@ -27,8 +27,8 @@ pub(super) struct Evaluator<'a> {
     pub(super) skipped: bool,
     pub(super) bound: Vec<(LocalId, Value)>,
     pub(super) instances: u64,
-    /// A quantifier was too wide to write out, so the terms are not to be used.
-    pub(super) is_too_large: bool,
+    /// A quantifier or a call was too large to write out, so the terms are not to be used.
+    pub(super) is_contract_too_large: bool,
 }
 
 impl<'a> Evaluator<'a> {
@@ -50,7 +50,7 @@ impl<'a> Evaluator<'a> {
             skipped: false,
             bound: Vec::new(),
             instances: 0,
-            is_too_large: false,
+            is_contract_too_large: false,
         }
     }
 

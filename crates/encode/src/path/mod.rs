@@ -90,9 +90,12 @@ pub fn encode(machine: Machine, options: Options, budget: &Budget) -> Result<Enc
     let mut encoder = steps::Encoder::new(machine, options);
     while encoder.step() {
         budget.spend(WORK_A_STEP)?;
-        if encoder.encoding.terms.count() > MAX_TERMS || encoder.is_too_large {
-            return Err(Exhausted::Clauses);
+        if encoder.encoding.terms.count() > MAX_TERMS {
+            return Err(Exhausted::Terms);
+        }
+        if encoder.is_contract_too_large {
+            return Err(Exhausted::Contract);
         }
     }
-    if encoder.is_too_large { Err(Exhausted::Clauses) } else { Ok(encoder.encoding) }
+    if encoder.is_contract_too_large { Err(Exhausted::Contract) } else { Ok(encoder.encoding) }
 }

@@ -17,13 +17,21 @@ pub(super) struct Encoder<'a> {
     pub(super) demands: Vec<Term>,
     /// The checks of this step, which are hard if it fails.
     checks: Vec<Term>,
-    pub(super) is_too_large: bool,
+    pub(super) is_contract_too_large: bool,
 }
 
 impl<'a> Encoder<'a> {
     pub(super) fn new(machine: Machine<'a>, options: Options<'a>) -> Self {
         let (shadow, encoding) = Default::default();
-        Self { machine, options, shadow, encoding, demands: Vec::new(), checks: Vec::new(), is_too_large: false }
+        Self {
+            machine,
+            options,
+            shadow,
+            encoding,
+            demands: Vec::new(),
+            checks: Vec::new(),
+            is_contract_too_large: false,
+        }
     }
 
     /// False once the path has ended.
@@ -56,7 +64,7 @@ impl<'a> Encoder<'a> {
         let mut evaluator = Evaluator::new(&mut self.encoding.terms, &self.machine, &self.shadow, self.options);
         let result = work(&mut evaluator);
         self.demands.append(&mut evaluator.demands);
-        self.is_too_large |= evaluator.is_too_large;
+        self.is_contract_too_large |= evaluator.is_contract_too_large;
         result
     }
 

@@ -66,7 +66,7 @@ impl CorrectionSets {
     fn extend(&mut self, budget: &Budget) -> Result<(), Exhausted> {
         while let Some(set) = self.to_extend.last() {
             if self.candidates.len() > MAX_CANDIDATES {
-                return Err(Exhausted::Clauses);
+                return Err(Exhausted::Candidates);
             }
             for member in self.corrector.conflict(set, budget)? {
                 // Without its newest member the set is known not to correct, so any MCS within it has that member.

@@ -98,16 +98,22 @@ impl<'a> Journal<'a> {
         self.cut(self.explain(exhausted, doing));
     }
 
+    /// Says which limit was reached, and what the user can do about it.
     pub(crate) fn explain(&self, exhausted: Exhausted, doing: &str) -> String {
-        match exhausted {
+        let limited = match exhausted {
             Exhausted::Time => {
-                format!("Ran out of time ({} s) while {doing}. Raise the timeout, or lower the bounds.", self.timeout)
+                let seconds = self.timeout;
+                return format!("Ran out of time ({seconds} s) while {doing}. Raise the timeout, or lower the bounds.");
             }
-            Exhausted::Work => format!("Used up the steps allowed while {doing}."),
-            Exhausted::Clauses => {
-                format!("Reached the limit on memory while {doing}. Lower the bounds, or try a smaller input.")
-            }
-        }
+            Exhausted::Work => return format!("Used up the steps allowed while {doing}."),
+            Exhausted::Clauses => "the size of the solver's formula",
+            Exhausted::Candidates => "the number of sets waiting to be tried",
+            Exhausted::Contexts => "the number of iterations and calls that can be recorded",
+            Exhausted::Terms => "the number of terms in the program's constraints",
+            Exhausted::Cells => "the memory that the program's paths take to follow",
+            Exhausted::Contract => "the size of a contract's quantifiers and calls",
+        };
+        format!("Reached the limit on {limited} while {doing}. Lower the bounds, or try a smaller input.")
     }
 
     pub(crate) fn progress(&self, doing: impl FnOnce() -> String, done: u64, total: Option<u64>) {

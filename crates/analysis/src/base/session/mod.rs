@@ -133,7 +133,7 @@ impl<'a> Session<'a> {
 
     /// The budget, and the memory that the interpreter's contexts have come to take.
     pub(crate) fn check_budget(&self) -> Result<(), Exhausted> {
-        if self.interpreter.contexts.count() > MAX_CONTEXTS { Err(Exhausted::Clauses) } else { self.budget().check() }
+        if self.interpreter.contexts.count() > MAX_CONTEXTS { Err(Exhausted::Contexts) } else { self.budget().check() }
     }
 
     /// The limits on a run that no bound cuts.
