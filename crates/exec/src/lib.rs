@@ -3,6 +3,24 @@
 //! A [`Machine`] has an explicit stack, so it can be paused, stepped and cloned. It tells one [`Observer`] what
 //! happens, and takes orders to deviate a condition or to replace an assigned value. Whatever a solver claims is
 //! replayed here.
+//!
+//! ```
+//! use faultline_exec::{Case, Datum, Interpreter, Limits, Outcome};
+//! use faultline_ir::{Dialect, choose_entry, compile};
+//!
+//! let program = compile("int sign(int x) { if (x > 0) return 1; return 0; }", Dialect::C).program.unwrap();
+//! let (interpreter, entry) = (Interpreter::new(&program), choose_entry(&program, None).unwrap());
+//! let case = Case { arguments: vec![Datum::Scalar(5)], ..Case::default() };
+//!
+//! // Pause at the `if`, and let a copy of the machine take the other branch.
+//! let mut machine = interpreter.start(entry, &case, Limits::default());
+//! let condition = machine.run_to_condition(&mut ()).unwrap();
+//! let mut deviated = machine.clone();
+//! deviated.deviate(condition);
+//!
+//! assert_eq!((machine.run(&mut ()), machine.result()), (Outcome::Passed, Some(1)));
+//! assert_eq!((deviated.run(&mut ()), deviated.result()), (Outcome::Passed, Some(0)));
+//! ```
 
 mod calls;
 mod case;

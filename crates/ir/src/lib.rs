@@ -1,7 +1,21 @@
 //! A typed program whose functions are control-flow graphs. Dialects end here.
 //!
 //! Expressions are pure: lowering moves every effect into an instruction of its own, and makes every conversion
-//! explicit. So the interpreter and the encoders need not know which language they run.
+//! explicit. So the interpreter and the encoders need not know which language they run. Where languages
+//! still differ at run time, [`Program::semantics`] names each difference.
+//!
+//! ```
+//! use faultline_ir::{Dialect, Terminator, choose_entry, compile};
+//!
+//! let compiled = compile("int abs_of(int x) { if (x < 0) x = -x; return x; }", Dialect::C);
+//! let program = compiled.program.expect("the source has no errors");
+//! let function = &program.functions[choose_entry(&program, None).unwrap()];
+//!
+//! // The `if` has become the branch that ends the first block.
+//! let first = function.blocks.values().next().unwrap();
+//! assert!(matches!(first.terminator, Terminator::Branch { .. }));
+//! assert_eq!(first.terminator.successors().count(), 2);
+//! ```
 
 mod effects;
 mod entry;

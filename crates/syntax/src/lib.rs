@@ -1,4 +1,18 @@
 //! Java and C source text to a syntax tree, with spans and diagnostics. One parser reads both dialects.
+//!
+//! ```
+//! use faultline_syntax::{Dialect, ast::Item, parse};
+//!
+//! let source = "int twice(int x) { return 2 * x; }";
+//! let (unit, diagnostics) = parse(source, Dialect::C);
+//! assert!(diagnostics.is_empty());
+//! let Item::Function(function) = &unit.items[0] else { panic!("the only item is a function") };
+//! assert_eq!(function.name.span.text(source), "twice");
+//!
+//! // A mistake is a diagnostic, with the place where it was made.
+//! let (_, diagnostics) = parse("int twice(int x) { return 2 * ; }", Dialect::C);
+//! assert!(diagnostics[0].is_error());
+//! ```
 
 pub mod ast;
 mod clause_words;
