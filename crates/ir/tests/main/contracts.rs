@@ -4,7 +4,7 @@ use crate::check;
 use cranelift_entity::EntityRef;
 use faultline_exec::{Case, Datum, Interpreter, Limits};
 use faultline_ir::Dialect::{self, C, Java};
-use faultline_ir::{LoopId, Point, choose_entry, compile};
+use faultline_ir::{Check, Instr, LoopId, Point, choose_entry, compile};
 
 #[test]
 fn a_postcondition_sees_parameters_on_entry_and_locals_at_the_end() {
@@ -79,9 +79,7 @@ fn a_claim_sees_the_names_of_its_point() {
 
 #[test]
 fn the_program_tells_unreachable_and_pure_from_what_means_the_same() {
-    use faultline_ir::{Check, Dialect, Instr};
-
-    let lowered = |members: &str| faultline_testkit::lower(&format!("class A {{ int n; {members} }}"), Dialect::Java).0;
+    let lowered = |members: &str| faultline_testkit::lower(&format!("class A {{ int n; {members} }}"), Java).0;
     let program = lowered("void f() { /*@ unreachable; */ /*@ assert false; */ }");
     let checks =
         program.instrs().filter_map(|it| if let Instr::Check { check, .. } = it { Some(*check) } else { None });

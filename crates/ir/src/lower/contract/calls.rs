@@ -5,7 +5,7 @@ use crate::lower::library::Call;
 use crate::lower::scope::Signature;
 use crate::lower::types::Ty;
 use crate::lower::{Lowered, Lowerer, Mode, Value, refuse, refuse_with};
-use crate::{ExprKind, FuncId, Instr, Place, Terminator};
+use crate::{Effect, ExprKind, FuncId, Instr, Place, Terminator, Write, WriteKind};
 use std::collections::BTreeSet;
 
 /// Functions that Frama-C's own headers define.
@@ -83,21 +83,35 @@ impl Lowerer<'_> {
     fn effect_of(&self, id: FuncId, is_first: bool) -> Option<&'static str> {
         let function = &self.program.functions[id];
         let exits = function.blocks.values().any(|block| matches!(block.terminator, Terminator::Exit { .. }));
-        let effect = |instr: &Instr| match *instr {
-            Instr::Print { .. } => Some("prints"),
-            Instr::Scan { .. } | Instr::Nondet { .. } => Some("reads input"),
-            Instr::Thread { .. } => Some("uses threads"),
-            Instr::Assign { place: Place::Cell(pointer), .. } | Instr::Fill { array: pointer, .. } => {
-                match self.program.exprs[self.program.outermost_root(pointer)].kind {
-                    ExprKind::Global(_) => Some(if self.is_java() { "assigns a field" } else { "assigns a global" }),
-                    ExprKind::Read(Place::Local(local)) if is_first && function.parameters.contains(&local) => {
-                        Some("assigns to what it is passed")
-                    }
-                    _ => None,
+        let stored = |write: Write| {
+            let pointer = match write.kind {
+                WriteKind::Assigned(_) | WriteKind::Filled(_) => write.place.pointer()?,
+                // The user's code makes none of these writes.
+                WriteKind::Declared | WriteKind::Held(_) | WriteKind::Yielded => return None,
+                // These come with an effect, which is named instead.
+                WriteKind::Scanned | WriteKind::FromThread => return None,
+            };
+            match self.program.exprs[self.program.outermost_root(pointer)].kind {
+                ExprKind::Global(_) => Some(if self.is_java() { "assigns a field" } else { "assigns a global" }),
+                ExprKind::Read(Place::Local(local)) if is_first && function.parameters.contains(&local) => {
+                    Some("assigns to what it is passed")
                 }
+                _ => None,
             }
-            _ => None,
+        };
+        let effect = |instr: &Instr| {
+            instr.effects().into_iter().find_map(in_words).or_else(|| instr.writes().into_iter().find_map(stored))
         };
         function.instrs().find_map(effect).or(exits.then_some("can end the program"))
+    }
+}
+
+/// Names an effect that a function called in a contract should not have.
+fn in_words(effect: Effect) -> Option<&'static str> {
+    match effect {
+        Effect::Prints => Some("prints"),
+        Effect::ReadsStdin | Effect::ClosesStdin | Effect::DrawsValue => Some("reads input"),
+        Effect::StartsThread(_) | Effect::Synchronises => Some("uses threads"),
+        Effect::MakesLocalObject | Effect::MakesArray | Effect::Calls(_) | Effect::Returns | Effect::MayEndRun => None,
     }
 }
