@@ -36,7 +36,9 @@ impl<'p> Machine<'p> {
     pub(crate) fn new_frame(&self, id: FuncId, context: ContextId, arguments: Vec<u64>) -> Frame<'p> {
         let mut frame = Frame::new(self.program, id, context, arguments);
         let loops: Vec<_> = frame.function.loops_around(BlockId::from_u32(0)).collect();
-        frame.context = loops.into_iter().rfold(context, |outer, id| self.contexts().enter_loop(outer, id));
+        for id in loops.into_iter().rev() {
+            frame.context = self.contexts().enter_loop(frame.context, id);
+        }
         frame.entry_memory = self.interpreter.keeps_entry_memory.then(|| Rc::new(self.memory.clone()));
         frame
     }
@@ -82,7 +84,7 @@ impl<'p> Machine<'p> {
         Ok(())
     }
 
-    /// A postcondition belongs to no loop, even if its `return` is in one.
+    /// A postcondition belongs to no loop, even if its `return` is in one. So it is checked in the context of the call.
     fn check_postcondition(&mut self, result: Option<u64>, is_entry: bool, observer: &mut dyn Observer) -> Flow {
         let (function, inner) = (self.frame().function, self.frame().context);
         let mut clauses = self.program.postconditions(function, is_entry).peekable();
@@ -92,13 +94,17 @@ impl<'p> Machine<'p> {
         let loops = function.loops_around(self.frame().block);
         self.thread.frame.context = loops.fold(inner, |context, _| self.contexts().parent(context));
         let broken = self.first_false(clauses, result, observer);
-        let checked =
-            broken.and_then(|clause| clause.map_or(Ok(()), |clause| Err(self.failed(Fault::Postcondition, clause))));
+        let checked = match broken {
+            Ok(None) => Ok(()),
+            Ok(Some(clause)) => Err(self.failed(Fault::Postcondition, clause)),
+            Err(outcome) => Err(outcome),
+        };
         self.thread.frame.context = inner;
         checked
     }
 
-    /// The globals have their values, so the input can go in and the entry take the initialiser's place.
+    /// Ends the initialiser and starts the entry in its place. The globals have their initial values by now, so this is
+    /// when the case's input is put into memory.
     fn start_entry(&mut self, observer: &mut dyn Observer) -> Flow {
         let (program, case) = (self.program, self.case);
         let function = &program.functions[self.entry];

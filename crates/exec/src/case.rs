@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 /// A value outside any memory. Its type says how to read it, and bounds its depth.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Datum {
-    /// For a pointer, only null.
+    /// The bits of a number. The only pointer that can be written so is null.
     Scalar(u64),
     /// An array's elements, a struct's fields, or the values that a pointer points to.
     List(Vec<Datum>),
@@ -16,19 +16,21 @@ pub enum Datum {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Case {
     pub arguments: Vec<Datum>,
-    /// By position, each argument that is the same object as another, which is no alias itself. Its own datum is null.
+    /// Maps the position of an argument to that of another argument that is the same object. That other one is never an
+    /// alias itself. The datum of an alias is null.
     pub aliases: BTreeMap<usize, usize>,
-    /// These replace what the initialiser left.
+    /// Values for globals, which replace those that the initialiser gave them.
     pub globals: Vec<(GlobalId, Datum)>,
     pub stdin: Vec<u8>,
-    /// The successive `__VERIFIER_nondet_*` values, which each call converts to its own type. Zeros follow.
+    /// The values that the calls of `__VERIFIER_nondet_*` get, in order. Each call converts its value to its own type.
+    /// Once the list is used up, every call gets 0.
     pub nondet: Vec<(Scalar, u64)>,
     /// The cells of variables that are declared without a value.
     pub uninitialised: BTreeMap<Declaration, Vec<u64>>,
     pub expected: Expected,
 }
 
-/// The `nth` time, from 0, that a run declares a local.
+/// One execution of a local's declaration: the `nth` on the run, counting from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Declaration {
     pub function: FuncId,
@@ -43,7 +45,7 @@ pub struct Expected {
 }
 
 impl Datum {
-    /// Equality as a test means it: `0.0` is `-0.0`, and NaN is NaN.
+    /// Whether two values are equal in the way that a test means: `0.0` equals `-0.0`, and NaN equals NaN.
     pub fn matches(&self, other: &Self, ty: &Type) -> bool {
         match (self, other) {
             (Self::Scalar(a), Self::Scalar(b)) => match ty.scalar().filter(|ty| ty.is_floating()) {
@@ -76,19 +78,23 @@ impl<'p> Memory<'p> {
             (Datum::Scalar(bits), _) => cells.push(*bits),
             (Datum::List(items), Type::Pointer(element)) => {
                 let mut inner = Vec::new();
-                items.iter().try_for_each(|item| self.flatten(item, element, &mut inner))?;
+                for item in items {
+                    self.flatten(item, element, &mut inner)?;
+                }
                 let pointer = self.allocate(Origin::Input, element, inner.len() as u64, true)?;
                 self.fill(pointer, &inner);
                 cells.push(pointer.bits());
             }
             (Datum::List(items), _) => {
-                items.iter().enumerate().try_for_each(|(i, item)| self.flatten(item, part_type(ty, i), cells))?;
+                for (index, item) in items.iter().enumerate() {
+                    self.flatten(item, part_type(ty, index), cells)?;
+                }
             }
         }
         Ok(())
     }
 
-    /// Writes as many of the cells as fit.
+    /// Writes cells from `start` on, and stops when the object is full.
     pub(crate) fn fill(&mut self, start: Pointer, cells: &[u64]) {
         for (index, &cell) in (0..).zip(cells) {
             if self.initialise(start.moved(index), cell).is_err() {
@@ -99,7 +105,8 @@ impl<'p> Memory<'p> {
 }
 
 impl Machine<'_> {
-    /// What a scalar stands for now. A pointer gives all from there to the end of its object, or of its C string.
+    /// The value that a scalar stands for in the present memory. For a pointer, that is everything from where it points
+    /// to the end of its object, or to the end of its C string.
     pub fn datum(&self, bits: u64, ty: &Type) -> Datum {
         let Type::Pointer(element) = ty else { return Datum::Scalar(bits) };
         let start = Pointer::from_bits(bits);

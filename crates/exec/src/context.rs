@@ -5,7 +5,8 @@ use faultline_ir::{FuncId, LoopId, SiteId};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 
-/// Iterations whose number is a multiple of this can be found without going through all before them.
+/// An iteration whose number is a multiple of this is entered in the hash table. So a run that skips iterations can
+/// find it without going through all those before it.
 const MILESTONE: u32 = 256;
 
 /// One execution of a site. It means the same on every run of one [`crate::Interpreter`].
@@ -41,12 +42,12 @@ pub enum Nesting {
 struct Node {
     parent: ContextId,
     nesting: Option<Nesting>,
-    /// These spare the hash table the commonest steps.
+    /// These two remember where runs went from here, so that the commonest steps need no look-up in the hash table.
     next_iteration: PackedOption<ContextId>,
     latest_child: PackedOption<ContextId>,
 }
 
-/// The contexts met so far. It grows behind a shared reference, as every machine of an interpreter adds to it.
+/// The contexts met so far. Every machine of an interpreter adds to them, so they can grow behind a shared reference.
 pub struct Contexts {
     nodes: RefCell<PrimaryMap<ContextId, Node>>,
     children: RefCell<FxHashMap<(ContextId, Nesting), ContextId>>,
@@ -61,7 +62,7 @@ impl Default for Contexts {
 }
 
 impl Contexts {
-    /// How many there are, for those who watch memory.
+    /// How many contexts there are. They are never freed, so a caller can use this to limit memory.
     pub fn count(&self) -> usize {
         self.nodes.borrow().len()
     }
@@ -70,12 +71,12 @@ impl Contexts {
         self.child(parent, Nesting::Call { site, callee })
     }
 
-    /// The loop's first iteration.
+    /// The context of a loop's first iteration.
     pub fn enter_loop(&self, parent: ContextId, id: LoopId) -> ContextId {
         self.child(parent, Nesting::Loop { id, iteration: 1 })
     }
 
-    /// The iteration after this one. A context that is no iteration has no other.
+    /// The iteration after this one. A context that is not an iteration is returned unchanged.
     #[inline]
     pub fn next_iteration(&self, context: ContextId) -> ContextId {
         let known = self.nodes.borrow()[context].next_iteration;
@@ -102,7 +103,7 @@ impl Contexts {
         (from.0..goal).fold(from.1, |context, _| self.next_iteration(context))
     }
 
-    /// The root is its own parent.
+    /// The context around this one. The root is its own parent.
     #[inline]
     pub fn parent(&self, context: ContextId) -> ContextId {
         self.nodes.borrow()[context].parent
@@ -135,12 +136,14 @@ impl Contexts {
 
     fn child(&self, parent: ContextId, nesting: Nesting) -> ContextId {
         let latest = self.nodes.borrow()[parent].latest_child.expand();
-        latest.filter(|&child| self.nesting(child) == Some(nesting)).unwrap_or_else(|| {
-            let child =
-                *self.children.borrow_mut().entry((parent, nesting)).or_insert_with(|| self.add(parent, nesting));
-            self.nodes.borrow_mut()[parent].latest_child = child.into();
-            child
-        })
+        if let Some(child) = latest
+            && self.nesting(child) == Some(nesting)
+        {
+            return child;
+        }
+        let child = *self.children.borrow_mut().entry((parent, nesting)).or_insert_with(|| self.add(parent, nesting));
+        self.nodes.borrow_mut()[parent].latest_child = child.into();
+        child
     }
 
     fn add(&self, parent: ContextId, nesting: Nesting) -> ContextId {

@@ -1,8 +1,8 @@
 //! Branches, jumps, and the counting of iterations.
 
 use crate::machine::Flow;
-use crate::{ContextId, Contexts, Event, Fault, Machine, Next, Observer, Outcome};
-use faultline_ir::{BlockId, Function, Terminator};
+use crate::{ContextId, Contexts, Event, Fault, Machine, Next, Observer, Occurrence, Outcome};
+use faultline_ir::{BlockId, Function, SiteId, Terminator};
 
 impl Contexts {
     /// The context after a jump within a function: it may leave loops, start an iteration, and enter loops.
@@ -33,19 +33,39 @@ impl Contexts {
             _ => {}
         }
         let entered: Vec<_> = function.loops_around(to).take_while(|&id| Some(id) != kept).collect();
-        entered.into_iter().rfold(context, |outer, id| self.enter_loop(outer, id))
+        for id in entered.into_iter().rev() {
+            context = self.enter_loop(context, id);
+        }
+        context
     }
 }
 
 impl<'p> Machine<'p> {
-    /// Takes the next step, if it is a condition, this way and without evaluating it.
+    /// If the next step is a condition, takes the given branch without evaluating the condition. Otherwise it does
+    /// nothing.
     pub fn take_branch(&mut self, taken: bool) {
-        if let (None, Next::Terminator(&Terminator::Branch { site, then, otherwise, .. })) =
-            (self.outcome, self.frame().next())
+        if self.outcome.is_none()
+            && let Next::Terminator(&Terminator::Branch { site, then, otherwise, .. }) = self.frame().next()
         {
-            let jumped =
-                self.count_steps(1, site).and_then(|()| self.jump(if taken { then } else { otherwise }, &mut ()));
-            self.outcome = jumped.and_then(|()| self.keep_a_thread_running()).err();
+            self.outcome = self.step_to(site, if taken { then } else { otherwise }).err();
+        }
+    }
+
+    fn step_to(&mut self, site: SiteId, target: BlockId) -> Flow {
+        self.count_steps(1, site)?;
+        self.jump(target, &mut ())?;
+        self.keep_a_thread_running()
+    }
+
+    /// Whether the condition at `at` is to be deviated. If so, the order to do that is used up.
+    #[inline]
+    fn take_deviation(&mut self, at: Occurrence) -> bool {
+        match self.deviations.iter().position(|&wanted| wanted == at) {
+            Some(index) if self.is_within_bound() => {
+                self.deviations.remove(index);
+                true
+            }
+            _ => false,
         }
     }
 
@@ -55,9 +75,7 @@ impl<'p> Machine<'p> {
             Terminator::Branch { site, condition, then, otherwise } => {
                 let at = self.occurrence(site);
                 let value = self.value(condition, site, observer)? != 0;
-                let deviation =
-                    self.deviations.iter().position(|&wanted| wanted == at).filter(|_| self.is_within_bound());
-                let taken = value != deviation.map(|index| self.deviations.remove(index)).is_some();
+                let taken = if self.take_deviation(at) { !value } else { value };
                 observer.observe(Event::Branch { at, value, taken }, self);
                 self.jump(if taken { then } else { otherwise }, observer)
             }
@@ -71,7 +89,8 @@ impl<'p> Machine<'p> {
         }
     }
 
-    /// False at the test that follows the last iteration allowed, which cannot be deviated.
+    /// Whether the current iteration is one that the bound allows. A loop's test runs once more after the last such
+    /// iteration, and that test cannot be deviated.
     pub(crate) fn is_within_bound(&self) -> bool {
         let Some(bound) = self.limits.unwind else { return true };
         self.contexts().iteration(self.frame().context).is_none_or(|iteration| iteration <= bound)
@@ -86,7 +105,8 @@ impl<'p> Machine<'p> {
         self.arrive(observer)
     }
 
-    /// Notes that the current block starts an iteration or its body, if it does.
+    /// Does the bookkeeping for a block that has just been entered. If the block starts an iteration, the observer is
+    /// told. If it starts a loop's body, the iteration is counted against the bound.
     #[inline(always)]
     pub(crate) fn arrive(&mut self, observer: &mut dyn Observer) -> Flow {
         let (function, block, mut context) = (self.frame().function, self.frame().block, self.frame().context);
@@ -98,7 +118,7 @@ impl<'p> Machine<'p> {
             if block == current.body {
                 self.unwound(self.contexts().iteration(context).unwrap_or(1))?;
             }
-            // Only a loop that begins here can begin the body of the one around it.
+            // The block can also start the body of an outer loop, but only if it is the header of this inner one.
             if block != current.header {
                 break;
             }
@@ -107,7 +127,7 @@ impl<'p> Machine<'p> {
         Ok(())
     }
 
-    /// Notes that a loop or a recursion has gone this far.
+    /// Notes that a loop has reached this iteration, or a recursion this depth. Past the bound, that cuts the run.
     pub(crate) fn unwound(&mut self, count: u32) -> Flow {
         self.longest_loop = self.longest_loop.max(count);
         if self.limits.unwind.is_some_and(|bound| count > bound) { Err(Outcome::Cut) } else { Ok(()) }

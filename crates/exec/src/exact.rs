@@ -37,13 +37,13 @@ pub fn binary(op: BinaryOp, a: i128, b: i128) -> Result<i128, Fault> {
     .ok_or(TOO_LARGE)
 }
 
-/// The bits of a number that must keep its value in `ty`.
+/// The bits of a number in type `ty`. It is an error if the number does not fit.
 pub fn narrow(number: i128, ty: Scalar) -> Result<u64, Fault> {
     let (least, greatest) = ty.range();
     if (least..=greatest).contains(&number) { Ok(ty.truncate(number as u64)) } else { Err(TOO_LARGE) }
 }
 
-/// The bits that a cast gives.
+/// The bits of a number after a cast to `ty`, which may wrap or round it.
 pub fn cast(number: i128, ty: Scalar) -> u64 {
     match ty {
         Scalar::Bool => (number != 0).into(),

@@ -3,22 +3,26 @@
 use crate::liveness::Liveness;
 use crate::{Machine, Object};
 
-/// Past these, taking a digest costs more than merging runs saves.
+/// A state with more cells or deeper calls than these gets no fingerprint, since taking one would cost more than
+/// merging runs saves.
 const MAX_CELLS: u64 = 512;
 const MAX_DEPTH: usize = 16;
 
-/// Two independent 64-bit mixes, so that millions of states collide with a chance below 10^-20.
+/// Two independent 64-bit hashes. With both, the chance that any two of millions of states collide is below 10^-20.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Digest(u64, u64);
 
 impl Digest {
     const EMPTY: Self = Self(0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344);
 
-    /// Most objects are as they were at the last fingerprint, so each keeps its own.
+    /// The digest of an object's cells. Most objects have not changed since the last fingerprint, so each remembers its
+    /// own.
     fn of(object: &Object) -> Self {
         let digest = object.digest.get().unwrap_or_else(|| {
             let mut digest = Self::EMPTY;
-            object.cells.iter().for_each(|&cell| digest.add(cell));
+            for &cell in &object.cells {
+                digest.add(cell);
+            }
             digest
         });
         object.digest.set(Some(digest));
@@ -35,8 +39,10 @@ impl Digest {
 }
 
 impl Machine<'_> {
-    /// Machines of one case with the same fingerprint go on alike, up to the limits on steps and output.
-    /// It leaves out the variables that will not be read again. A state that is large, or has threads, has none.
+    /// A hash of the state. Two machines that run the same case and have the same fingerprint will go on alike, except
+    /// that one may meet the limit on steps or output sooner.
+    ///
+    /// Variables that will not be read again are left out. A state that is large, or has threads, has no fingerprint.
     pub fn fingerprint(&self) -> Option<u128> {
         let has_history = !self.declared.is_empty() || (self.depth() > 0 && self.interpreter.keeps_entry_memory);
         if self.memory.size() > MAX_CELLS || self.depth() > MAX_DEPTH || !self.parked.is_empty() || has_history {
@@ -50,11 +56,14 @@ impl Machine<'_> {
         for frame in self.frames() {
             digest.add(u64::from(frame.id.as_u32()) << 32 | u64::from(frame.block.as_u32()));
             digest.add((frame.index as u64) << 32 | u64::from(frame.context.as_u32()));
-            frame.arguments.iter().for_each(|&argument| digest.add(argument));
+            for &argument in &frame.arguments {
+                digest.add(argument);
+            }
             let liveness = &self.interpreter.liveness[frame.id.as_u32() as usize];
             let live = liveness.get_or_init(|| Liveness::of(self.program, frame.function)).at(frame.block, frame.index);
-            let locals = frame.function.locals.keys().filter(|&local| live.contains(local));
-            locals.for_each(|local| digest.add(frame.local(local).unwrap_or(0)));
+            for local in frame.function.locals.keys().filter(|&local| live.contains(local)) {
+                digest.add(frame.local(local).unwrap_or(0));
+            }
         }
         for (id, object) in self.memory.objects() {
             let cells = Digest::of(object);

@@ -3,10 +3,10 @@
 use crate::ops;
 use faultline_ir::{Characters, Conversion, Dialect, Format, Printing, Rounding, Scalar, Semantics, UnaryOp};
 
-/// A `double` has no more digits than this that are not zero.
+/// The exact decimal value of any `double` fits in this many digits.
 const EXACT_DIGITS: usize = 1100;
 
-/// A value for people: the fewest digits that tell it from its neighbours.
+/// Writes a value for people to read. A float gets the fewest digits that tell it from its neighbours.
 pub fn show(ty: Scalar, bits: u64) -> String {
     match ty {
         Scalar::Bool => (bits != 0).to_string(),
@@ -17,7 +17,7 @@ pub fn show(ty: Scalar, bits: u64) -> String {
     }
 }
 
-/// What one directive prints, for any conversion but `%s` of a C string.
+/// What one directive prints for a value. It handles every conversion but `%s` of a C string, which needs memory.
 pub fn print_number(printing: &Printing, format: &Format, ty: Scalar, bits: u64) -> Vec<u8> {
     let mut text = match format.conversion {
         Conversion::Char if printing.characters == Characters::Bytes => vec![bits as u8],
@@ -131,14 +131,15 @@ fn floating(printing: &Printing, format: &Format, ty: Scalar, bits: u64) -> Stri
     zero_padded(format, sign(format, negative), &digits)
 }
 
-/// As `Double.toString` and `Float.toString`.
+/// Writes a float as Java's `Double.toString` and `Float.toString` do.
 fn natural_float(ty: Scalar, bits: u64) -> String {
     let number = ops::to_f64(ty, bits);
     let is_plain = number == 0.0 || (1e-3..1e7).contains(&number.abs());
     let text = match (ty == Scalar::Float, is_plain) {
         _ if number.is_nan() => return "NaN".to_owned(),
         _ if number.is_infinite() => return if number < 0.0 { "-Infinity" } else { "Infinity" }.to_owned(),
-        // Java writes at least two digits, and the least numbers are too coarse for the second to be 0.
+        // Java writes at least two digits. The very smallest floats are so far apart that their second digit is not 0,
+        // although one digit would identify them.
         (_, false) if ops::unary(UnaryOp::Abs, ty, bits).bits < 10 => format!("{number:.1E}"),
         (true, true) => format!("{}", number as f32),
         (true, false) => format!("{:E}", number as f32),
@@ -188,7 +189,7 @@ impl Decimal {
         rounded
     }
 
-    /// The digits, with the point after the one at `units`.
+    /// Writes the digits, with the decimal point after the one whose index is `units`.
     fn written(&self, units: i32, decimals: i32, always_point: bool) -> String {
         let run =
             |from: i32, to: i32| (from..=to).map(|index| char::from(b'0' + self.digit(index))).collect::<String>();

@@ -4,7 +4,7 @@ use crate::{Frame, Machine, Pointer};
 use faultline_ir::{LocalId, Span};
 use std::ops::Range;
 
-/// One frame of one active call.
+/// What one clause, such as `assignable`, allows in one call that has not returned yet.
 #[derive(Clone, Copy)]
 pub struct FrameInForce<'a> {
     call: &'a Frame<'a>,
@@ -16,19 +16,19 @@ impl FrameInForce<'_> {
         Pointer::from_bits(self.call.local(local).unwrap_or(0))
     }
 
-    /// Whether a cell was made after the frame began, which lets it be written.
+    /// Whether a cell was made after the frame began. Such a cell may always be written.
     pub fn is_new(self, cell: Pointer) -> bool {
         cell.object >= self.held(self.frame.since).object
     }
 
-    /// The older cells that may be written.
+    /// The cells that may be written although they are older than the frame.
     pub fn ranges(self) -> impl Iterator<Item = Range<Pointer>> {
         self.frame.ranges.iter().map(move |&[first, past]| self.held(first)..self.held(past))
     }
 }
 
 impl Machine<'_> {
-    /// Those of the innermost call come first.
+    /// The frames that every store must now respect. Those of the innermost call come first.
     pub fn frames_in_force(&self) -> impl Iterator<Item = FrameInForce<'_>> {
         self.frames()
             .rev()

@@ -6,7 +6,7 @@ use crate::{
 };
 use faultline_ir::{Check, ExprId, Instr, LocalId, Place, Scalar, SiteId, Type};
 
-/// Bulk work is charged a step for this many cells, so that the limit on steps also limits time.
+/// Work on a whole array counts as one step for this many cells, so that the limit on steps also limits time.
 const CELLS_A_STEP: u64 = 64;
 
 impl<'p> Machine<'p> {
@@ -139,7 +139,7 @@ impl<'p> Machine<'p> {
         self.count_steps(cells / CELLS_A_STEP, site)
     }
 
-    /// What the input puts in a variable that is declared without a value.
+    /// The cells that the case gives to this execution of a declaration without a value. There may be none.
     fn given_cells(&mut self, local: LocalId) -> &'p [u64] {
         if self.case.uninitialised.is_empty() {
             return &[];
@@ -179,7 +179,7 @@ impl<'p> Machine<'p> {
         self.allocate_rows(site, element, &lengths)
     }
 
-    /// Recurses once for each dimension of the type.
+    /// Makes an array, and its rows if more lengths follow. It recurses once for each dimension of the type.
     fn allocate_rows(&mut self, site: SiteId, element: &'p Type, lengths: &[u64]) -> Flow<Pointer> {
         let length = lengths.first().copied().unwrap_or(0);
         let array = self.memory.allocate(Origin::Allocated(site), element, length, true)?;
@@ -193,7 +193,7 @@ impl<'p> Machine<'p> {
         Ok(array)
     }
 
-    /// As in Java, the copy may reach past the end, and is padded with zeros.
+    /// Copies part of an array. As in Java, the range may reach past the end, and the copy is then padded with zeros.
     fn copy_range(
         &mut self,
         site: SiteId,
@@ -222,7 +222,7 @@ impl<'p> Machine<'p> {
         }
     }
 
-    /// Each end of a range must be a cell of the array, or just past the last.
+    /// Checks that each end of a range is a cell of the array, or is just past the last.
     fn check_range(&self, site: SiteId, array: ExprId, start: Pointer, ends: [i128; 2]) -> Flow {
         let crashed = |crash| self.failed(Fault::Crash(crash, Some(array)), site);
         let length = self.memory.target(start).map_err(crashed)?.cells.len() as u32;

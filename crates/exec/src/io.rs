@@ -9,7 +9,7 @@ use faultline_ir::{
 use std::rc::Rc;
 
 impl Machine<'_> {
-    /// Returns how many bytes it wrote. If a value crashes, nothing is written.
+    /// Prints the pieces, and returns how many bytes it wrote. If one of the values crashes, nothing is written.
     pub(crate) fn print(&mut self, site: SiteId, pieces: &[PrintPiece], observer: &mut dyn Observer) -> Flow<usize> {
         let texts = pieces.iter().map(|piece| match piece {
             PrintPiece::Text(text) => Ok(text.clone().into_bytes()),
@@ -57,7 +57,8 @@ impl Machine<'_> {
         Ok(format::pad(Characters::Bytes, format, text))
     }
 
-    /// Returns what `scanf` does: how many places it assigned, or -1 if the input ended before the first.
+    /// Reads input, and returns what `scanf` returns: the number of places assigned, or -1 if the input ended before
+    /// the first.
     pub(crate) fn scan(
         &mut self,
         site: SiteId,
@@ -98,7 +99,8 @@ impl Machine<'_> {
         Ok(assigned)
     }
 
-    /// A directive that is narrower than its variable leaves the other bytes alone, as on x86.
+    /// Stores what one directive read. If its type is narrower than the variable's, as with `%d` for a `long`, the
+    /// variable's other bytes stay as they were. That is what happens on x86.
     fn store_scanned(
         &mut self,
         site: SiteId,

@@ -38,12 +38,13 @@ impl Limits {
 pub struct Interpreter<'p> {
     pub program: &'p Program,
     pub contexts: Contexts,
-    /// Whether some `\old` reads memory, which makes every call keep a copy.
+    /// Whether some `\old` reads memory. If so, every call must keep a copy of the memory that it started with.
     pub(crate) keeps_entry_memory: bool,
-    /// These two are worked out for a function when it first needs them.
+    /// For each function, its quick code and its live variables. Each is worked out when it is first needed.
     pub(crate) code: Vec<OnceCell<Code>>,
     pub(crate) liveness: Vec<OnceCell<Liveness>>,
-    /// Of runs in a hurry, until there have been enough to make `code` worth its cost.
+    /// How many single steps the runs that asked to be quick have taken so far. Making `code` takes time too, so it is
+    /// not made until this count shows that the program is run enough to repay that.
     pub(crate) slow_steps: Cell<u32>,
 }
 
@@ -74,7 +75,7 @@ impl<'p> Interpreter<'p> {
         machine
     }
 
-    /// A machine without memory.
+    /// A machine whose memory is still empty: not even the globals exist.
     pub(crate) fn idle(&'p self, entry: FuncId, case: &'p Case, limits: Limits) -> Machine<'p> {
         let program = self.program;
         Machine {
@@ -112,7 +113,7 @@ pub struct Frame<'p> {
     pub id: FuncId,
     pub function: &'p Function,
     pub block: BlockId,
-    /// The next instruction. While a callee runs, this is its call.
+    /// The index of the next instruction in the block. While a callee runs, this stays at the call.
     pub index: usize,
     pub context: ContextId,
     /// The parameters' values on entry.
@@ -131,7 +132,8 @@ impl<'p> Frame<'p> {
         Self { id, function, block: BlockId::from_u32(0), index: 0, context, arguments, locals, entry_memory: None }
     }
 
-    /// `None` if it was never written. A local in memory holds the pointer to its object.
+    /// The value of a local, or `None` if it was never written. A local that lives in memory holds the pointer to its
+    /// object.
     pub fn local(&self, local: LocalId) -> Option<u64> {
         self.locals.get(local.as_u32() as usize).copied().flatten()
     }
@@ -141,7 +143,7 @@ impl<'p> Frame<'p> {
         self.arguments.get(self.function.parameters.iter().position(|&parameter| parameter == local)?).copied()
     }
 
-    /// The memory on entry, if a contract needs it.
+    /// The memory as it was when the function was entered. It is kept only if some contract needs it.
     pub fn entry_memory(&self) -> Option<&Memory<'p>> {
         self.entry_memory.as_deref()
     }
@@ -183,12 +185,13 @@ pub struct Machine<'p> {
     /// The thread that runs.
     pub(crate) thread: Thread<'p>,
     pub(crate) thread_id: ThreadId,
-    /// The others, by id.
+    /// The threads that are not running, indexed by id. The running thread's own slot is empty.
     pub(crate) parked: Vec<Option<Thread<'p>>>,
     pub(crate) held_locks: Vec<(Pointer, ThreadId)>,
     pub(crate) steps: u64,
     pub(crate) contract_steps: u64,
-    /// How many calls in contracts wait for this machine. In such a call only preconditions are checked.
+    /// A function that a contract calls runs on a machine of its own. This is how many such calls this machine is
+    /// inside. Within one, only preconditions are checked.
     pub(crate) nested_in_contracts: u32,
     pub(crate) stdin_position: usize,
     pub(crate) stdin_closed: bool,
@@ -214,7 +217,7 @@ pub(crate) struct Replacement {
     value: u64,
 }
 
-/// `Err` ends the run.
+/// The result of part of a step. An `Err` ends the run, with that outcome.
 pub(crate) type Flow<T = ()> = Result<T, Outcome>;
 
 impl<'p> Machine<'p> {
@@ -259,12 +262,13 @@ impl<'p> Machine<'p> {
         self.replace_nth(at, 0, value);
     }
 
-    /// The same, for one of the cells that a statement sets in turn, as the copy of a struct does.
+    /// Like [`Self::replace`], for a statement that sets several cells in turn, as the copy of a struct does. Only the
+    /// `nth` value is replaced.
     pub fn replace_nth(&mut self, at: Occurrence, nth: u32, value: u64) {
         self.replacements.push(Replacement { at, nth, met: 0, value });
     }
 
-    /// The deviations that the run has not met.
+    /// The deviations that were ordered, and whose conditions the run has not met yet.
     pub fn pending_deviations(&self) -> &[Occurrence] {
         &self.deviations
     }
@@ -288,7 +292,7 @@ impl<'p> Machine<'p> {
         Occurrence { site, context: self.frame().context }
     }
 
-    /// What the next step belongs to. During a step, that step.
+    /// The occurrence that the next step belongs to. If an observer asks during a step, it is that step's occurrence.
     pub fn at(&self) -> Option<Occurrence> {
         self.frame().next().site().map(|site| self.occurrence(site))
     }
@@ -386,7 +390,7 @@ impl<'p> Machine<'p> {
         }
     }
 
-    /// Evaluates on behalf of `site`, where a crash is reported.
+    /// Evaluates an expression for the statement at `site`. If it crashes, the run fails at that site.
     pub(crate) fn value(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<u64> {
         self.value_with(None, expr, site, observer)
     }
@@ -412,14 +416,20 @@ impl<'p> Machine<'p> {
         self.value(expr, site, observer).map(Pointer::from_bits)
     }
 
-    /// The value that an assignment gives, unless it has been replaced.
+    /// The value that an assignment gives: that of its expression, unless an order replaces it. Pointers are never
+    /// replaced.
     pub(crate) fn assigned(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<u64> {
         let (at, mut replaced) = (self.occurrence(site), None);
         let is_number = || self.program.exprs[expr].ty != Scalar::Pointer;
         for replacement in self.replacements.iter_mut().filter(|replacement| replacement.at == at && is_number()) {
-            replaced = replaced.or((replacement.met == replacement.nth).then_some(replacement.value));
+            if replaced.is_none() && replacement.met == replacement.nth {
+                replaced = Some(replacement.value);
+            }
             replacement.met += 1;
         }
-        replaced.map_or_else(|| self.value(expr, site, observer), Ok)
+        match replaced {
+            Some(value) => Ok(value),
+            None => self.value(expr, site, observer),
+        }
     }
 }

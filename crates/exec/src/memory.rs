@@ -7,9 +7,10 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 pub const MAX_ARRAY_CELLS: u64 = faultline_ir::MAX_CELLS as u64;
-/// Java's garbage is never collected, so this bounds all that a run allocates.
+/// The most cells that may be live at once. Java's garbage is never collected, so there this bounds all that a run
+/// allocates.
 const MAX_LIVE_CELLS: u64 = 16 * MAX_ARRAY_CELLS;
-/// What an object costs beside its cells, in cells.
+/// Each object is charged this many cells beyond its own, for its bookkeeping.
 const OBJECT_OVERHEAD: u64 = 12;
 
 /// Object 0 is what null points to, and the globals come next, in order.
@@ -41,7 +42,7 @@ impl Pointer {
         (u64::from(self.object.0) << 32) | u64::from(self.offset as u32)
     }
 
-    /// The offset saturates, so that a huge index never wraps back into the object.
+    /// Moves the pointer by some cells. The offset saturates, so that a huge index never wraps back into the object.
     #[inline]
     pub fn moved(self, cells: i128) -> Self {
         let offset = i128::from(self.offset).saturating_add(cells).clamp(i32::MIN.into(), i32::MAX.into());
@@ -62,13 +63,14 @@ pub enum Origin {
 #[derive(Clone, Debug)]
 pub struct Object<'p> {
     pub origin: Origin,
-    /// The object is values of this type, end to end.
+    /// The object holds values of this type, laid end to end.
     pub ty: &'p Type,
     pub cells: Vec<u64>,
-    /// Which cells were never written. It is empty if the object began initialised.
+    /// For each cell, whether it has never been written. The list is empty if the object was initialised from the
+    /// start.
     pub(crate) unset: Vec<bool>,
     read_only: bool,
-    /// Of the cells, if it was asked for since they last changed.
+    /// The digest of the cells, kept from the last fingerprint. A write clears it.
     pub(crate) digest: Cell<Option<Digest>>,
 }
 
@@ -101,31 +103,32 @@ impl<'p> Memory<'p> {
         (0..).map(ObjectId).zip(&self.objects).filter_map(|(id, object)| Some((id, object.as_deref()?)))
     }
 
-    /// Whether the same objects live in both, with the same values.
+    /// Whether both memories have the same live objects, with the same values.
     pub(crate) fn equals(&self, other: &Self) -> bool {
         self.objects()
             .map(|(id, object)| (id, &object.cells))
             .eq(other.objects().map(|(id, object)| (id, &object.cells)))
     }
 
-    /// About how much it holds, in cells.
+    /// Roughly how much the memory holds, in cells.
     pub fn size(&self) -> u64 {
         self.live_cells + self.objects.len() as u64
     }
 
-    /// How many objects there have been.
+    /// How many objects have been made, including those that have died.
     pub fn handles(&self) -> u64 {
         self.objects.len() as u64
     }
 
-    /// The cells from a pointer to the end of its object. A constant has none `for_writing`.
+    /// How many cells there are from a pointer to the end of its object. It is `None` if the pointer is not within a
+    /// live object, or if the cells are wanted `for_writing` and the object is read-only.
     pub fn room(&self, pointer: Pointer, for_writing: bool) -> Option<u32> {
         let object = self.object(pointer.object)?;
         let room = (object.cells.len() as u32).checked_sub(pointer.offset.try_into().ok()?);
         room.filter(|_| !(for_writing && object.read_only))
     }
 
-    /// The object that a pointer points into, wherever in it.
+    /// The object that a pointer points into. The offset is not checked.
     #[inline]
     pub fn target(&self, pointer: Pointer) -> Result<&Object<'p>, Crash> {
         self.object(pointer.object).ok_or(if pointer.object.0 == 0 { Crash::Null } else { Crash::Dangling })
@@ -150,7 +153,7 @@ impl<'p> Memory<'p> {
         self.string_start(pointer, usize::MAX)
     }
 
-    /// At most so many characters of a C string, which needs no final 0 if it has that many.
+    /// The first `most` characters of a C string, or all if it is shorter. If it has that many, it needs no final 0.
     pub(crate) fn string_start(&self, pointer: Pointer, most: usize) -> Result<Vec<u8>, Crash> {
         if most == 0 {
             return Ok(Vec::new());
@@ -198,7 +201,8 @@ impl<'p> Memory<'p> {
         }
     }
 
-    /// A new object of zeros, which count as values only if it is `initialised`.
+    /// Makes an object whose cells are all 0. Unless it is `initialised`, reading one counts as reading what was never
+    /// written.
     pub(crate) fn allocate(
         &mut self,
         origin: Origin,

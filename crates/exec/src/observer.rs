@@ -6,7 +6,7 @@ use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Location {
-    /// Of the current frame.
+    /// A local of the current frame.
     Local(LocalId),
     Cell(Pointer),
 }
@@ -27,7 +27,7 @@ pub enum Event {
         value: bool,
     },
     Load(Pointer),
-    /// Comes after the store.
+    /// A value was stored. The observer hears of it afterwards, so it sees the new value in the machine.
     Store {
         location: Location,
         value: u64,
@@ -38,9 +38,9 @@ pub enum Event {
         expr: ExprId,
         location: Location,
     },
-    /// The function's frame is the current one, and its precondition holds.
+    /// A function has been entered. Its frame is the current one, and its precondition holds.
     Enter(FuncId),
-    /// The function's frame is still the current one, and its postcondition is yet to be checked.
+    /// A function is returning. Its frame is still the current one, and its postcondition is yet to be checked.
     Leave {
         function: FuncId,
         result: Option<u64>,

@@ -25,7 +25,7 @@ pub fn to_f64(ty: Scalar, bits: u64) -> f64 {
     if ty == Scalar::Float { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) }
 }
 
-/// Rounds to `ty`. Every NaN becomes the same one, since processors disagree on which they make.
+/// Rounds a number to `ty`. Every NaN becomes the same one, since processors disagree on which they make.
 pub fn from_f64(ty: Scalar, number: f64) -> u64 {
     match (ty, number.is_nan()) {
         (Scalar::Float, true) => 0x7fc0_0000,
@@ -46,10 +46,10 @@ pub fn unary(op: UnaryOp, ty: Scalar, operand: u64) -> Computed {
     }
 }
 
-/// `None` is an integer division by zero, or one that traps.
+/// Returns `None` for an integer division by zero, and for a division that traps.
 #[inline(always)]
 pub fn binary(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> Option<Computed> {
-    // The commonest operations are spared the 128-bit numbers that serve every type.
+    // The commonest operations take a short way, since the general one computes in 128 bits and is slower.
     let int = |(number, overflowed): (i32, bool)| Some(Computed { bits: u64::from(number as u32), overflowed });
     match (ty, op) {
         (Scalar::INT, BinaryOp::Add) => int((left as i32).overflowing_add(right as i32)),

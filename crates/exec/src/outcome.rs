@@ -11,7 +11,7 @@ pub enum Outcome {
     Excluded(Occurrence),
     /// A loop or a recursion would pass the bound.
     Cut,
-    /// The run needs more than it may have, which says nothing about the program.
+    /// The run needs more resources than it may have. That says nothing about whether the program is right.
     TooLarge(Limit),
 }
 
@@ -20,29 +20,29 @@ pub enum Limit {
     ArrayCells,
     Memory,
     Threads,
-    /// The work of evaluating contracts.
+    /// Evaluating contracts took too many steps.
     ContractSteps,
-    /// A number of a contract that is beyond 128 bits, or beyond the type that must hold it.
+    /// A contract computed a number that does not fit in 128 bits, or in the type that must hold it.
     ContractNumber,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Failure {
     pub fault: Fault,
-    /// For a contract, the first clause that is false.
+    /// Where the run failed. For a contract, this is the first clause that is false.
     pub at: Occurrence,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     Postcondition,
-    /// Of a function that the program calls.
+    /// The program called a function without meeting its precondition.
     Precondition,
     Assertion,
     ErrorCall,
     WrongResult,
     WrongOutput,
-    /// The expression is the division, or the pointer that cannot be followed.
+    /// The expression, if there is one, is the division that trapped or the pointer that cannot be followed.
     Crash(Crash, Option<ExprId>),
     /// A contract could not be evaluated. No run fails with this: it ends as [`Outcome::TooLarge`].
     Undecided(Limit),
@@ -87,7 +87,7 @@ impl Outcome {
 }
 
 impl Fault {
-    /// Whether the run was stopped by a limit that an endless run would meet. It may only be long.
+    /// Whether the run was stopped by a limit that an endless run would meet. The run may still have been merely long.
     pub fn is_endless(self) -> bool {
         matches!(self, Self::StepLimit | Self::DepthLimit | Self::OutputLimit)
     }

@@ -2,24 +2,25 @@
 
 use crate::{Frame, Machine, Outcome};
 
-/// The longest cycle that is looked for.
+/// The longest cycle that is looked for, in steps.
 const CYCLE_STEPS: u32 = 2_000;
 /// How many cells one search for a cycle may compare.
 const COMPARED_CELLS: u64 = 16_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prospect {
-    /// After this many steps in all.
+    /// The run ends, after this many steps in all.
     Ends(u64),
     Repeats,
-    /// It met a limit first.
+    /// The run met a limit before it ended or repeated.
     Unknown,
 }
 
 impl Machine<'_> {
     /// Runs on within the limits, and stops as soon as it is known whether the run ends.
     pub fn prospect(&mut self) -> Prospect {
-        // The look ahead is made on a copy. If the run itself entered a cycle there, it would skip to its limit unseen.
+        // The search for a cycle runs on a copy. If the machine itself took those steps, it could enter a cycle during
+        // them. It would then skip to its limit, and the cycle would never be seen.
         match self.run_quickly_until(&mut (), |machine| machine.clone().comes_back()) {
             None => Prospect::Repeats,
             Some(Outcome::Failed(failure)) if failure.fault.is_endless() => Prospect::Unknown,
@@ -30,7 +31,8 @@ impl Machine<'_> {
 
     /// Takes some steps, and says whether they lead back to the present state.
     fn comes_back(&mut self) -> bool {
-        // With any of these, what happens next depends on more than the state.
+        // Orders, a bound, threads and given values for unset variables all make the future depend on more than the
+        // state that is compared here.
         let is_directed = !self.deviations.is_empty() || !self.replacements.is_empty() || self.limits.unwind.is_some();
         if is_directed || self.has_threads() || !self.case.uninitialised.is_empty() {
             return false;
@@ -54,7 +56,8 @@ impl Machine<'_> {
         false
     }
 
-    /// Past its end, the list of `nondet` values gives only zeros.
+    /// How much input has been consumed. Past its end the list of `nondet` values gives only zeros, so all positions
+    /// there count as the same.
     fn input_position(&self) -> (usize, bool, usize) {
         (self.stdin_position, self.stdin_closed, self.nondet_position.min(self.case.nondet.len()))
     }

@@ -76,7 +76,8 @@ impl<'a> Scanner<'a> {
         self.take_if(|byte| byte == b'+' || byte == b'-') == Some(b'-')
     }
 
-    /// Saturates at 64 bits, as `strtol` and `strtoul` do. The caller keeps the bits that fit.
+    /// Reads an integer. One that is too large saturates at 64 bits, as with `strtol` and `strtoul`. The caller then
+    /// keeps the bits that fit its type.
     fn integer(&mut self, mut radix: u32, ty: Scalar) -> Option<u64> {
         let negative = self.is_negative();
         let zero = self.accept(b'0');
@@ -126,7 +127,7 @@ impl<'a> Scanner<'a> {
         parse_float(&self.text[start..end], ty)
     }
 
-    /// What follows the `0x` of a number such as `0x1.8p3`.
+    /// Reads what follows the `0x` of a number such as `0x1.8p3`.
     fn hexadecimal(&mut self, ty: Scalar) -> Option<f64> {
         let is_digit = |byte: u8| byte.is_ascii_hexdigit();
         let whole = self.take_while(is_digit);
@@ -147,12 +148,12 @@ impl<'a> Scanner<'a> {
             exponent = exponent.saturating_add(self.integer(10, Scalar::LONG).unwrap_or(0) as i64);
         }
         let mantissa = if ty == Scalar::Float { (mantissa as f32).into() } else { mantissa as f64 };
-        // Two factors reach further than one power of two can.
+        // The power of two is applied in two halves, since as a whole it may be too large or too small for a `double`.
         let exponent = exponent.clamp(-2000, 2000) as i32;
         Some(mantissa * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2))
     }
 
-    /// A whole word that is a value of the type.
+    /// Reads the next word, as Java's `Scanner` does. All of it must be one value of the type.
     fn token(&mut self, ty: Scalar) -> Option<u64> {
         let word = self.field(None, Self::word)?;
         let text = without_grouping(std::str::from_utf8(word).ok()?)?;
@@ -174,7 +175,8 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// `Scanner` reads `1,234` as a number, but not `1,5`.
+/// Removes the commas between groups of digits, or returns `None` if they are misplaced. `Scanner` reads `1,234` as a
+/// number, but not `1,5`.
 fn without_grouping(word: &str) -> Option<String> {
     let (whole, rest) = word.split_at(word.find(['.', 'e', 'E']).unwrap_or(word.len()));
     let Some((first, groups)) = whole.split_once(',') else { return Some(word.to_owned()) };

@@ -5,11 +5,11 @@ use crate::{Event, Fault, Frame, Limit, Location, Machine, Next, Observer, Outco
 use faultline_ir::{ExprId, Instr, Place, Program, SiteId, Storage, ThreadOp};
 use std::rc::Rc;
 
-/// The locals of all frames of a thread, which bounds the memory of a deep recursion.
+/// The most locals that all the frames of a thread may have together. It bounds the memory of a deep recursion.
 const MAX_STACK_SLOTS: usize = 8_000_000;
 const MAX_THREADS: usize = 1_000;
 
-/// Also the value of the thread's `pthread_t`.
+/// The number of a thread, which is also the value of its `pthread_t`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ThreadId(pub u32);
 
@@ -20,14 +20,14 @@ impl ThreadId {
 #[derive(Clone, Debug)]
 pub(crate) struct Thread<'p> {
     pub(crate) frame: Frame<'p>,
-    /// Copies of a machine share these, until they return to them.
+    /// The frames that wait for the current one. Copies of a machine share each of these until they return to it.
     pub(crate) callers: Vec<Rc<Frame<'p>>>,
-    /// For each function, how many frames it has.
+    /// For each function, how many frames it has on this stack. That is how deep it has recursed.
     pub(crate) active: Vec<u32>,
     slots: usize,
     finished: bool,
     result: Option<u64>,
-    /// The second half of an assignment that [`Machine::step_finely`] has begun.
+    /// The store that is still to be made, if [`Machine::step_finely`] has taken only the first half of an assignment.
     store: Option<(Location, u64)>,
 }
 
@@ -45,7 +45,7 @@ impl<'p> Thread<'p> {
         if self.slots > MAX_STACK_SLOTS { Err(Outcome::TooLarge(Limit::Memory)) } else { Ok(()) }
     }
 
-    /// Goes back to the caller. If there is none, the thread has finished, and this is false.
+    /// Goes back to the caller. If there is none, the thread has finished, and this returns false.
     pub(crate) fn pop(&mut self) -> bool {
         let Some(caller) = self.callers.pop() else {
             self.finished = true;
@@ -71,13 +71,18 @@ impl<'p> Machine<'p> {
     /// The threads that could take the next step.
     pub fn runnable_threads(&mut self) -> Vec<ThreadId> {
         let current = self.thread_id;
-        let ids = (0..self.parked.len().max(1) as u32).map(ThreadId);
-        let runnable = ids.filter(|&id| self.switch_to(id) && !self.is_waiting()).collect();
+        let mut runnable = Vec::new();
+        for id in (0..self.parked.len().max(1) as u32).map(ThreadId) {
+            // Whether a thread waits can only be asked while it is the running one.
+            if self.switch_to(id) && !self.is_waiting() {
+                runnable.push(id);
+            }
+        }
         self.switch_to(current);
         runnable
     }
 
-    /// Lets another thread take the next step. False if there is no such thread.
+    /// Lets another thread take the next step. Returns false if there is no such thread.
     pub fn switch_to(&mut self, id: ThreadId) -> bool {
         if let Some(thread) = self.parked.get_mut(id.0 as usize).and_then(Option::take) {
             self.parked[self.thread_id.0 as usize] = Some(std::mem::replace(&mut self.thread, thread));
@@ -91,8 +96,10 @@ impl<'p> Machine<'p> {
         self.thread.finished
     }
 
-    /// As [`Self::step`], but an assignment to memory takes two: one reads and computes, and the next writes. A switch
-    /// between them loses an update, as it does on a processor. A run that has taken such a step must go on with them.
+    /// Like [`Self::step`], but an assignment to memory takes two steps: the first reads and computes, and the second
+    /// writes. A switch of threads between the two can lose an update, as it can on a processor.
+    ///
+    /// Once a run has taken such a step, it must not go back to [`Self::step`].
     pub fn step_finely(&mut self, observer: &mut dyn Observer) -> Option<Outcome> {
         match self.frame().next() {
             Next::Instr(&Instr::Assign { site, place: place @ Place::Cell(_), value }) if self.outcome.is_none() => {
@@ -128,14 +135,23 @@ impl<'p> Machine<'p> {
             self.switch_to(next);
             return Ok(());
         }
-        let mut ids = [self.thread_id].into_iter().chain((0..self.parked.len() as u32).map(ThreadId));
-        let is_stuck = ids.any(|id| self.switch_to(id) && !self.thread.finished);
+        let is_stuck = self.switch_to_unfinished();
         if !is_stuck {
             // The main thread left by `pthread_exit`, and the last of the others has now ended.
             self.switch_to(ThreadId::MAIN);
         }
         let end = |site| if is_stuck { self.failed(Fault::Deadlock, site) } else { self.judge(site) };
         Err(self.at().map_or(Outcome::Cut, |at| end(at.site)))
+    }
+
+    /// Switches to a thread that has not finished, and prefers the running one. Returns false if there is none.
+    fn switch_to_unfinished(&mut self) -> bool {
+        for id in [self.thread_id].into_iter().chain((0..self.parked.len() as u32).map(ThreadId)) {
+            if self.switch_to(id) && !self.thread.finished {
+                return true;
+            }
+        }
+        false
     }
 
     fn is_waiting(&self) -> bool {
@@ -210,7 +226,7 @@ impl<'p> Machine<'p> {
         self.memory.locate(pointer).map(|_| pointer).map_err(crashed)
     }
 
-    /// The main thread's locals outlive it, as they do in practice.
+    /// Ends the running thread, and frees its locals. Those of the main thread outlive it, as they do in practice.
     fn end_thread(&mut self, result: u64) {
         (self.thread.finished, self.thread.result) = (true, Some(result));
         self.parked.resize(self.parked.len().max(1), None);

@@ -32,7 +32,8 @@ pub enum Instr {
         place: Place,
         value: ExprId,
     },
-    /// Holds part of the statement at `site` in a temporary or a local's new object. Never to blame by itself.
+    /// Keeps part of the statement at `site` in a temporary, or in a local's new object. It is never to blame by
+    /// itself.
     Hold {
         site: SiteId,
         place: Place,

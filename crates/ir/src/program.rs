@@ -83,7 +83,8 @@ pub struct Function {
     pub ensures: Vec<Clause>,
     /// One for each array or pointer parameter, in order.
     pub references: Vec<Reference>,
-    /// The cases of its contract, outer before inner, so that a failure can name one. An only case is not listed.
+    /// The cases of its contract, outer before inner, so that a failure can name one. If there is only one, it is not
+    /// listed.
     pub cases: Vec<Case>,
     pub frames: Vec<Frame>,
     /// The program's invariants that are not its concern, such as those of another class.
@@ -95,13 +96,13 @@ pub struct Function {
 #[derive(Clone, Copy, Debug)]
 pub struct FreeField {
     pub global: GlobalId,
-    /// It always points to the array that it is initialised with.
+    /// Whether it always points to the array that it is initialised with, so that its length is fixed.
     pub keeps_length: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Case {
-    /// That of a behaviour in ACSL.
+    /// The name of the behaviour, in ACSL.
     pub name: Option<String>,
     pub span: Span,
 }
@@ -117,7 +118,7 @@ pub struct Frame {
     pub looped: Option<LoopId>,
     /// This object, and every one made after it, may be written. It is null if the frame's case does not apply.
     pub since: LocalId,
-    /// So may the cells from each first pointer up to the second.
+    /// The cells from the first pointer of each pair up to the second may be written too.
     pub ranges: Vec<[LocalId; 2]>,
 }
 
@@ -161,7 +162,8 @@ pub struct Clause {
 pub struct Loop {
     pub parent: Option<LoopId>,
     pub header: BlockId,
-    /// Where an iteration is past its test, and counts against the bound. For `do` and `goto` it is the header.
+    /// The block at which an iteration has passed its test, and counts against the bound. For `do` and `goto` it is the
+    /// header.
     pub body: BlockId,
     pub last: BlockId,
     /// The loop's own condition, if it has one.
@@ -278,7 +280,8 @@ impl Program {
         self.invariants_of(entry).filter(|_| entry.kind != FunctionKind::Constructor).chain(&entry.requires)
     }
 
-    /// What must hold when a call ends. The invariants must at the end of the entry, and of Java's public methods.
+    /// What must hold when a call ends. That includes the invariants if the call is the entry, or one of Java's public
+    /// methods.
     pub fn postconditions<'a>(&'a self, function: &'a Function, is_entry: bool) -> impl Iterator<Item = &'a Clause> {
         let keeps_invariants = is_entry || (function.public && self.semantics().public_functions_keep_invariants);
         function.ensures.iter().chain(self.invariants_of(function).filter(move |_| keeps_invariants))

@@ -76,12 +76,12 @@ fn sound_original(session: &Session) -> Refusable<Vec<String>> {
     Err(problem.with_help("Faults are planted in a correct program. Mend it first.").into())
 }
 
-/// With what goes wrong. The tests come first.
+/// Finds an input that fails, with a description of what goes wrong. The tests are tried first.
 fn failing_input(session: &Session) -> Refusable<Option<(Input, String)>> {
     let failure = |trial: &Trial| Some((trial.input.clone(), run_one(session, trial)?.result.failure?.message));
     let trials = session.trials()?;
     let given = trials.iter().take_while(|_| session.check_budget().is_ok()).find_map(failure);
-    // Tests that are the whole specification are all that a fix is judged by.
+    // If the tests are the whole specification, a fix is judged by them alone, so no other input is looked for.
     if given.is_some() || !(has_specification(session) || trials.is_empty()) {
         return Ok(given);
     }
@@ -91,17 +91,22 @@ fn failing_input(session: &Session) -> Refusable<Option<(Input, String)>> {
     })
 }
 
-/// In a seeded order that takes each line in turn, so that neighbours get different faults.
+/// The mutations to try, shuffled by the seed. The order takes each line in turn, so that students who sit next to each
+/// other get different faults.
 fn candidates(session: &Session) -> Vec<Mutation> {
     let (source, dialect) = (session.places.source, session.program.dialect);
     let reserved = relied_on(source, dialect, &session.function().name);
     let mut all = mutations(&Parsed::new(source, dialect).outline());
-    // A student names one line, so a fault keeps to one.
+    // A student answers with one line, so a fault must stay within one line.
     all.retain(|it| !it.span.text(source).contains('\n') && !reserved.iter().any(|span| span.contains(it.span)));
     all.shuffle(&mut ChaCha8Rng::seed_from_u64(session.request.seed));
     let mut taken = BTreeMap::<u32, u32>::new();
-    let mut turn = |line| *taken.entry(line).and_modify(|count| *count += 1).or_default();
-    let mut turns: Vec<_> = all.into_iter().map(|mutation| (turn(mutation.line), mutation)).collect();
+    let mut turns = Vec::new();
+    for mutation in all {
+        let count = taken.entry(mutation.line).or_default();
+        turns.push((*count, mutation));
+        *count += 1;
+    }
     turns.sort_by_key(|(turn, _)| *turn);
     turns.into_iter().map(|(_, mutation)| mutation).collect()
 }

@@ -9,10 +9,10 @@ use faultline_api::{CheckReport, FailureKind, RunResult, Test};
 use faultline_exec::{Case, Event, Fault, Limits, Location, Machine, Observer, Outcome};
 use std::borrow::Cow;
 
-/// An edited program may take this many times the steps of the original, and this many more.
+/// An edited program may take `STEP_FACTOR` times the steps of the original, and `SPARE_STEPS` more.
 const STEP_FACTOR: u64 = 10;
 const SPARE_STEPS: u64 = 10_000;
-/// What a run that seems not to end is given, once an edit has mended another test.
+/// A run that seems not to end is given this many steps, once the edit has mended another test.
 const PATIENT_STEPS: u64 = 2_000_000;
 const SPARE_OUTPUT: usize = 200;
 
@@ -24,9 +24,9 @@ const UNINITIALISED_READ: u32 = 1;
 pub(crate) struct Entry {
     pub(crate) trial: Trial,
     pub(crate) fails: bool,
-    /// Generous for a run that ends, and soon reached by one that does not.
+    /// The limits for an edited program. They are generous for a run that ends, but an endless run soon reaches them.
     pub(crate) limits: Limits,
-    /// `None` for a run that never ends.
+    /// The least bound that does not cut the run. It is `None` for a run that never ends.
     pub(crate) bound_needed: Option<u32>,
     pub(crate) overflows: bool,
     steps: u64,
@@ -52,16 +52,17 @@ impl<'a> Subject<'a> {
 
 pub(crate) struct Bench<'a> {
     pub(crate) session: &'a Session<'a>,
-    /// The failing ones first, the quickest first.
+    /// The tests. The failing ones come first, and within each group the quickest.
     pub(crate) entries: Vec<Entry>,
-    /// How many of them are not counterexamples to an edited program.
+    /// How many entries there were at the start. The later ones are counterexamples to edited programs.
     pub(crate) given: usize,
-    /// The test that last rejected a program is tried first.
+    /// The order in which the entries are tried. The test that last rejected a program comes first.
     order: Vec<usize>,
 }
 
 impl<'a> Bench<'a> {
-    /// Trials that a precondition rules out are left out. `runs` are theirs, as far as they were made.
+    /// Trials that a precondition rules out are left out. `runs` are the results of the trials, as far as they have
+    /// been run.
     pub(crate) fn new(session: &'a Session<'a>, trials: Vec<Trial>, runs: &[RunResult]) -> Self {
         let kind = |index: usize| Some(runs.get(index)?.failure.as_ref()?.kind);
         let in_time = trials.into_iter().enumerate().take_while(|_| session.budget().check().is_ok());
@@ -96,7 +97,8 @@ impl<'a> Bench<'a> {
         Session::new(self.session.request, compilation, self.session.journal, self.session.reference)
     }
 
-    /// How far a program is from passing every test, if that is less than `bound`. At 0 it passes.
+    /// How far a program is from passing every test, or `None` if that is `bound` or more. A distance of 0 means that
+    /// it passes.
     pub(crate) fn distance(&mut self, variant: &Session, bound: u32) -> Option<u32> {
         let (mut total, mut unfinished, mut has_mended) = (0, Vec::new(), false);
         for position in 0..self.order.len() {
@@ -109,7 +111,8 @@ impl<'a> Bench<'a> {
             }
             total += distance;
             if total >= bound {
-                // A run that was merely slow must not come before those that would earn it patience.
+                // Move this test to the front, unless it was merely slow. A slow run gets more steps only after another
+                // test has been mended, so it must stay behind those.
                 if bound == 1 && !is_unfinished {
                     self.order[..=position].rotate_right(1);
                 }
@@ -127,7 +130,7 @@ impl<'a> Bench<'a> {
         Some(total)
     }
 
-    /// A test that a program fails, by index.
+    /// The index of a test that a program fails, if there is one.
     pub(crate) fn refuter(&self, variant: &Session) -> Option<usize> {
         self.order.iter().copied().find(|&index| self.distance_on(variant, &[index], 1).is_none())
     }
@@ -170,7 +173,8 @@ fn entry(session: &Session, trial: Trial, is_known_endless: bool) -> Option<Entr
 }
 
 impl Entry {
-    /// An edit may renumber the variables that a case sets by id.
+    /// The case, for an edited program. A case sets variables by their ids, which an edit may change, so it may have to
+    /// be bound again.
     pub(crate) fn case(&self, variant: &Session) -> Cow<'_, Case> {
         let Trial { case, input, expect, .. } = &self.trial;
         if case.globals.is_empty() && case.uninitialised.is_empty() {
@@ -180,7 +184,8 @@ impl Entry {
         rebound.map_or(Cow::Borrowed(case), |trial| Cow::Owned(trial.case))
     }
 
-    /// How badly a program does, or at least `enough`; and whether it was stopped for taking too many steps.
+    /// Returns how badly a program does on this test, and whether it was stopped for taking too many steps. Once the
+    /// distance is known to be at least `enough`, it is not worked out exactly.
     fn distance(&self, variant: &Session, limits: Limits, enough: u32) -> (u32, bool) {
         let case = self.case(variant);
         let mut machine = variant.interpreter.start(variant.entry, &case, limits);
@@ -196,7 +201,7 @@ impl Entry {
                 break outcome;
             }
         };
-        // Whoever loops over candidates checks the budget.
+        // The result is ignored, since the caller that loops over candidates checks the budget.
         let _ = variant.budget().spend(machine.steps());
         let fault = outcome.and_then(Outcome::failure).map(|failure| failure.fault);
         penalty += match (outcome, fault) {

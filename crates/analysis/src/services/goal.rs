@@ -9,11 +9,12 @@ use faultline_ir::{PrintPiece, Program, Scalar, Type};
 use faultline_solver::{Budget, Exhausted, Sort, Term, Terms};
 
 pub(crate) trait Freedom: Hooks {
-    /// Whether a statement may do anything. A print that may, may write any text or none.
+    /// The condition under which a statement is free to do anything. A print that is free may write any text, or none.
     fn is_freed(&mut self, terms: &mut Terms, at: Occurrence) -> Term;
 }
 
-/// The run ends within the bound, meets the contract and what the test expects, and overflows only if it did before.
+/// The condition that a test passes: the run ends within the bound, meets the contract and what the test expects, and
+/// overflows only if the original run did.
 pub(crate) fn passes(
     session: &Session,
     entry: &Entry,
@@ -47,7 +48,7 @@ pub(crate) fn passes(
     Ok(terms.all(demands))
 }
 
-/// The pieces that are reached spell `wanted`.
+/// The condition that the printed pieces which the run reaches together spell `wanted`.
 fn writes(
     program: &Program,
     pieces: &[Printed],
@@ -57,7 +58,7 @@ fn writes(
     budget: &Budget,
 ) -> Result<Term, Exhausted> {
     budget.check_clauses(pieces.len().saturating_mul(wanted.len()).saturating_mul(8))?;
-    // `written[n]`: the pieces so far can spell the first `n` bytes.
+    // `written[n]` is the condition that the pieces so far spell the first `n` bytes.
     let mut written = vec![Term::FALSE; wanted.len() + 1];
     written[0] = Term::TRUE;
     for piece in pieces {
@@ -81,7 +82,8 @@ fn writes(
     Ok(written[wanted.len()])
 }
 
-/// Each length of the start of `text` that a piece could write, and when it does.
+/// The ways in which a piece could write the start of `text`. Each is a length, with the condition under which it
+/// writes that much.
 fn spellings(program: &Program, piece: &Printed, text: &[u8], terms: &mut Terms) -> Vec<(usize, Term)> {
     match (&piece.source, &piece.value) {
         (PrintPiece::Text(own), _) => {

@@ -8,7 +8,8 @@ use crate::services::specification::{self};
 use faultline_api::{Caveat, Field, Findings, Problem, RunReport, RunResult, Test};
 use faultline_exec::{Fault, Outcome};
 
-/// The output that a report keeps of all its runs together. Later runs keep only the start of theirs.
+/// The most output that a report keeps, of all its runs together. Past that, each later run keeps only the start of its
+/// own.
 const MAX_KEPT_OUTPUT: usize = 32 << 20;
 const OUTPUT_START: usize = 256;
 
@@ -34,7 +35,7 @@ pub(crate) fn run(session: &Session) -> Refusable<RunReport> {
     Ok(report(&run_all(session, &trials, |runs| session.stream(|| Findings::Run(report(runs))))))
 }
 
-/// What it does not show that these runs do not fail.
+/// The reasons why it may prove little that these runs do not fail.
 pub(crate) fn caveats(session: &Session, runs: &[Ran]) -> Vec<Caveat> {
     let mut caveats = specification::unchecked(session);
     let is_unjudged = !runs.is_empty() && runs.iter().all(|ran| ran.result.unjudged && ran.result.passed);
@@ -66,7 +67,8 @@ pub(crate) fn run_all(session: &Session, trials: &[Trial], so_far: impl Fn(&[Ran
     runs
 }
 
-/// Records the run's warnings. A run that needs too much memory has no result, and cuts the report.
+/// Runs one trial, and records its warnings. A run that needs too much memory has no result, and marks the report as
+/// incomplete.
 pub(crate) fn run_one(session: &Session, trial: &Trial) -> Option<Ran> {
     let mut warnings = Warnings::default();
     let mut machine = session.start(&trial.case, None);

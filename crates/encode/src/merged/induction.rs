@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
-    /// An iteration as it stands. Without induction there is no other kind.
+    /// An iteration that is encoded as it is written. Without induction there is no other kind.
     Base,
     Hypothesis,
     Step,
@@ -102,7 +102,8 @@ impl Encoder<'_> {
         }
     }
 
-    /// The iterations that are assumed are those that go on to the next. No target means a return.
+    /// Drops the runs that leave a loop during an assumed iteration, since the hypothesis is about iterations that go
+    /// on to the next. A `target` of `None` means a return.
     pub(super) fn drop_if_leaving_hypothesis(&mut self, target: Option<BlockId>) {
         let stays = |id| target.is_some_and(|target| self.frame.function.loops[id].contains(target));
         if self.frame.loops.iter().any(|open| open.phase == Phase::Hypothesis && !stays(open.id)) {
@@ -133,9 +134,13 @@ impl Encoder<'_> {
                 _ => None,
             };
             let written = known.map_or_else(|| self.state.memory.keys().copied().collect(), |it| self.choices(it));
-            written.iter().for_each(|&id| *objects.entry(id).or_default() |= is_pointer);
+            for &id in written.iter() {
+                *objects.entry(id).or_default() |= is_pointer;
+            }
         }
-        objects.into_iter().for_each(|(id, pointers_too)| self.forget_object(id, pointers_too));
+        for (id, pointers_too) in objects {
+            self.forget_object(id, pointers_too);
+        }
         for &id in &effects.locals {
             let local = &function.locals[id];
             let ty = local.ty.scalar().filter(|_| local.storage != Storage::Memory).unwrap_or(Scalar::Pointer);

@@ -28,7 +28,8 @@ use faultline_exec::{Contexts, Interpreter};
 use faultline_ir::{FuncId, Program};
 use faultline_solver::{Budget, Exhausted, Term, Terms};
 
-/// The most terms in an arena, and the most cells that states may copy, before an encoding is given up.
+/// An encoding is given up once its arena has more terms than the first of these, or its states have copied more cells
+/// than the second.
 const MAX_TERMS: usize = 3_000_000;
 const MAX_COPIED_CELLS: usize = 30_000_000;
 
@@ -74,7 +75,7 @@ struct Encoder<'a> {
     contexts: &'a Contexts,
     terms: &'a mut Terms,
     inputs: &'a mut Inputs,
-    /// Absent while a hook runs, so that what it evaluates is not reported back to it.
+    /// The hooks are taken out while one of them runs, so that what it evaluates is not reported back to it.
     hooks: Option<&'a mut dyn Hooks>,
     budget: &'a Budget,
     heap: memory::Heap,
@@ -88,13 +89,15 @@ struct Encoder<'a> {
     /// The states in which runs have passed.
     finished: Vec<state::State>,
     scope: expr::Scope,
-    /// No ending so far has been met. Keeping this out of the guards lets them cancel when branches meet.
+    /// The condition that the run has met no ending so far. It is kept out of the guards, so that those can cancel when
+    /// branches meet.
     alive: Term,
     /// Every path of the current state has ended.
     dead: bool,
     /// How many open loops are in an iteration that k-induction takes for granted.
     assumed: u32,
-    /// How many calls in contracts wait for this encoder. In such a call only preconditions are checked.
+    /// A function that a contract calls has an encoder of its own. This is how many such calls this encoder is inside.
+    /// Within one, only preconditions are checked.
     nested_in_contracts: u32,
     copied_cells: usize,
     exhausted: Option<Exhausted>,

@@ -88,9 +88,10 @@ impl Encoder<'_> {
         self.data_at(&targets, pointer.bits, &local.ty)
     }
 
-    /// What a scalar stands for now. A pointer gives all from there to the end of its object, or of its C string.
+    /// The value that a scalar stands for in the present memory. For a pointer, that is everything from where it points
+    /// to the end of its object, or to the end of its C string.
     ///
-    /// One that is null on some runs only has a negative length on those.
+    /// If a pointer is null on some runs only, its list has a negative length on those runs.
     pub(super) fn data(&mut self, value: Value, ty: &Type) -> Data {
         let value = self.typed(value, ty.scalar().unwrap_or(Scalar::LONG));
         let Type::Pointer(element) = ty else { return Data::Number(value.bits) };

@@ -10,9 +10,10 @@ use faultline_exec::{Fault, Pointer, exact};
 use faultline_ir::{CompareOp, ExprId, ExprKind, Fold, FuncId, LocalId, Quantifier, Scalar};
 use faultline_solver::Budget;
 
-/// The instances of quantifiers in one constraint. The interpreter stops at the first false one, and this cannot.
+/// The most instances of quantifiers that one constraint may have. The interpreter stops at the first false instance,
+/// but the encoder must write them all out.
 const MAX_INSTANCES: u64 = 1_000_000;
-/// For one call in a contract.
+/// The most work that encoding one call in a contract may take.
 const MAX_CALL_WORK: u64 = 4_000_000;
 
 /// An exact integer, with the value that it had on the run.
@@ -147,7 +148,7 @@ impl Evaluator<'_> {
         Ok(self.fixed(low)? as i64..=self.fixed(high)? as i64)
     }
 
-    /// Nothing, once there have been too many.
+    /// Evaluates one instance of a quantifier. Once there have been too many, it returns `None`.
     fn instance<T>(&mut self, variable: LocalId, instance: i64, evaluate: impl FnOnce(&mut Self) -> T) -> Option<T> {
         self.instances += 1;
         self.is_contract_too_large |= self.instances > MAX_INSTANCES || self.terms.count() > MAX_TERMS;

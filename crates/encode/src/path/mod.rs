@@ -20,7 +20,7 @@ use std::ops::Range;
 const MAX_TERMS: usize = 6_000_000;
 const WORK_A_STEP: u64 = 8;
 
-/// What is hard, beside the input.
+/// Which constraints are hard, beside those of the input. A correction may remove only the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// The check that ends the run holds.
@@ -37,7 +37,7 @@ pub struct Options<'a> {
     pub goal: Goal,
     pub free_indices: bool,
     pub wrap_around: bool,
-    /// Assignments that are hard.
+    /// Says which assignments are trusted. Their constraints are hard, so they are never blamed.
     pub is_trusted: &'a dyn Fn(SiteId) -> bool,
 }
 
@@ -47,9 +47,11 @@ pub struct Encoding {
     pub system: System,
     /// One for each soft constraint.
     pub assignments: Vec<Assignment>,
-    /// What was expected of the output is not in the system, since it takes an alignment with these.
+    /// The pieces that the run printed. The expected output is not in the system, since the caller must first align it
+    /// with these.
     pub printed: Vec<Printed>,
-    /// What the printed expressions demand, which goes with a goal on the output.
+    /// What must hold for the printed expressions to be evaluated. A caller that adds a goal on the output adds these
+    /// too.
     pub output_demands: Vec<Term>,
 }
 
@@ -71,7 +73,7 @@ pub enum Target {
     Cell(faultline_ir::ExprId, Origin, Pointer),
     /// The cells of a `fill`.
     Cells(faultline_ir::ExprId),
-    /// Of a new array. Only a failed bounds check reads it.
+    /// The length of a new array. Only a failed bounds check reads it.
     Length,
     Result,
 }
@@ -81,7 +83,7 @@ pub enum Target {
 pub struct Printed {
     pub at: Occurrence,
     pub bytes: Range<usize>,
-    /// Absent for literal text and strings.
+    /// The printed number, with its type and format. Literal text and strings have none.
     pub number: Option<(Term, Scalar, faultline_ir::Format)>,
 }
 

@@ -5,18 +5,20 @@ use crate::threads::Thread;
 use crate::{ContextId, Crash, Event, Fault, Frame, Limit, Machine, Outcome, exact, ops};
 use faultline_ir::{ExprId, ExprKind, Fold, FuncId, LocalId, Quantifier, Scalar};
 
-/// A run's contracts may take this many times the steps that its code may. Theirs are counted apart, so that a costly
-/// contract never makes a program look endless.
+/// A run's contracts may take this many times as many steps as its code may. Their steps are counted apart, so that a
+/// costly contract never makes a program look endless.
 const STEPS_FACTOR: u64 = 4;
-/// A function that a contract calls may hold a quantifier with a call, and so on. Each level takes native stack.
+/// How deeply calls in contracts may nest. A function that a contract calls may have a contract with a call of its own,
+/// and so on. Each level takes room on the native stack.
 pub const MAX_NESTED_CALLS: u32 = 12;
-/// What copying one object's handle, or looking at one frame, costs in steps.
+/// Copying this many objects' handles, or looking at this many frames, is charged as one step.
 const HANDLES_A_STEP: u64 = 16;
 
 const TOO_COSTLY: Fault = Fault::Undecided(Limit::ContractSteps);
 
 impl Machine<'_> {
-    /// A call in a contract, on the memory of now or of the current function's entry.
+    /// Makes a call for a contract. The callee sees the present memory or, if `on_entry`, the memory that the current
+    /// function was entered with.
     pub fn apply(&self, callee: FuncId, arguments: Vec<u64>, on_entry: bool) -> Result<Applied, Fault> {
         Evaluator { on_entry, ..self.evaluator(None, &mut ()) }.run_apart(callee, arguments)
     }
@@ -26,12 +28,13 @@ impl Machine<'_> {
 #[derive(Clone, Copy, Debug)]
 pub struct Applied {
     pub result: u64,
-    /// The least bound that would not have cut it.
+    /// The least bound on loops and recursion that would not have cut the call.
     pub bound_needed: u32,
 }
 
 impl Evaluator<'_, '_> {
-    /// An integer of any type. One of a contract's own may need more than 64 bits.
+    /// Evaluates an integer of any type. The result has 128 bits, since a contract's own arithmetic may need more than
+    /// 64.
     pub(super) fn exact(&mut self, id: ExprId) -> Result<i128, Fault> {
         let exprs = &self.machine.program.exprs;
         match exprs[id].kind {
@@ -150,7 +153,8 @@ impl Evaluator<'_, '_> {
         Ok(quantifier.for_all)
     }
 
-    /// Of floats, or for the least or the greatest of integers of one type.
+    /// Evaluates a fold that needs no exact arithmetic: one over floats, or the least or greatest of integers of one
+    /// type.
     fn fold(&mut self, fold: Fold, ty: Scalar) -> Result<u64, Fault> {
         let mut total = self.value(fold.empty)?;
         for instance in self.instances(fold.low, fold.high)? {
@@ -177,7 +181,10 @@ impl Evaluator<'_, '_> {
                 observer.observe(event, outer);
             }
         };
-        let outcome = machine.enter_checked(&mut overflows).err().unwrap_or_else(|| machine.run(&mut overflows));
+        let outcome = match machine.enter_checked(&mut overflows) {
+            Ok(()) => machine.run(&mut overflows),
+            Err(outcome) => outcome,
+        };
         self.spend(machine.steps + machine.contract_steps)?;
         match outcome {
             Outcome::Passed => Ok(Applied { result: machine.result.unwrap_or(0), bound_needed: machine.longest_loop }),

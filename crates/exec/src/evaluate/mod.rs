@@ -12,25 +12,27 @@ pub(crate) struct Evaluator<'a, 'p> {
     frame: &'a Frame<'p>,
     observer: &'a mut dyn Observer,
     result: Option<u64>,
-    /// Inside `\old`.
+    /// Whether evaluation is inside `\old`, and so reads the state that the function was entered with.
     on_entry: bool,
     bound: Vec<(LocalId, u64)>,
-    /// What contracts have cost: a step for each instance of a quantifier, and those of the functions that they call.
+    /// The steps that contracts have cost: one for each instance of a quantifier, and all those of the functions that
+    /// they call.
     pub(crate) steps: u64,
 }
 
 impl<'p> Machine<'p> {
-    /// An expression of the current function, where `\result` is `result`.
+    /// Evaluates an expression of the current function, with `result` as the value of `\result`.
     pub fn evaluate(&self, expr: ExprId, result: Option<u64>, observer: &mut dyn Observer) -> Result<u64, Fault> {
         self.evaluator(result, observer).value(expr)
     }
 
-    /// Part of a quantifier's body, with these values for the variables. `\result` is what is being returned.
+    /// Evaluates part of a quantifier's body, with these values for the bound variables. `\result` is the value that is
+    /// being returned.
     pub fn evaluate_instance(&self, expr: ExprId, bound: &[(LocalId, u64)]) -> Result<u64, Fault> {
         Evaluator { bound: bound.to_vec(), ..self.evaluator(self.returning, &mut ()) }.value(expr)
     }
 
-    /// The same, for an integer that may need more than 64 bits.
+    /// Like [`Self::evaluate_instance`], for an integer that may need more than 64 bits.
     pub fn evaluate_exactly(&self, expr: ExprId, bound: &[(LocalId, u64)]) -> Result<i128, Fault> {
         Evaluator { bound: bound.to_vec(), ..self.evaluator(self.returning, &mut ()) }.exact(expr)
     }
@@ -41,7 +43,7 @@ impl<'p> Machine<'p> {
 }
 
 impl<'a, 'p> Evaluator<'a, 'p> {
-    /// Most expressions are constants and variables, which are spared a call.
+    /// Most expressions are constants and variables. Those are handled inline here, which saves a call of `compute`.
     #[inline(always)]
     pub(crate) fn value(&mut self, id: ExprId) -> Result<u64, Fault> {
         match self.machine.program.exprs[id].kind {
@@ -53,7 +55,8 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         }
     }
 
-    /// Each larger case has a function of its own, to keep this frame small: it is the one that recurses.
+    /// This is the function that recurses, so its stack frame must be small. That is why each larger case has a
+    /// function of its own.
     fn compute(&mut self, id: ExprId) -> Result<u64, Fault> {
         let exprs = &self.machine.program.exprs;
         let (ty, crash) = (exprs[id].ty, |crash| Fault::Crash(crash, Some(id)));

@@ -1,4 +1,5 @@
-//! A function as flat operations on registers: its locals, then its constants and temporaries.
+//! A function as a flat list of operations on registers. The first registers hold its locals, and the rest its
+//! constants and temporaries.
 
 use faultline_ir::{BinaryOp, BlockId, CompareOp, Scalar, SiteKind, UnaryOp};
 use std::cell::RefCell;
@@ -14,11 +15,13 @@ pub(crate) struct Code {
     /// For each block, where each of its steps begins among the operations.
     pub(super) starts: Vec<Vec<u32>>,
     pub(super) edges: Vec<Edge>,
-    /// The constants stay in place. The locals are copied in and out.
+    /// The constants stay here between runs. A frame's locals are copied in before the code runs, and out after it.
     pub(super) registers: RefCell<Box<Registers>>,
 }
 
-/// The first register is where the result goes. Only the last operation of a step changes a variable.
+/// One operation. If it has a result, that goes to the first register named.
+///
+/// Only the last operation of a step changes a variable, so a step can be given up halfway and left to the interpreter.
 #[derive(Clone, Copy)]
 #[repr(u8)]
 pub(super) enum Op {
@@ -37,14 +40,15 @@ pub(super) enum Op {
     /// A variable is declared without a value.
     Clear(Register),
     Check(Register),
-    /// The short circuit within an expression: if the test holds, so many operations are left out.
+    /// A short circuit within an expression. If the test holds, this many of the following operations are skipped.
     Skip(IntTest, u32),
-    /// By the edge of this number. Only a jump that the user wrote counts as a step.
+    /// Leaves the block by the edge with this index. Only a jump that the user wrote counts as a step.
     Jump {
         edge: u32,
         is_step: bool,
     },
-    /// By this edge if the test holds, and otherwise by the next. A short circuit has no kind.
+    /// Leaves the block by this edge if the test holds, and otherwise by the next edge in the list. `kind` is that of
+    /// the condition's site, and is `None` for a short circuit.
     Branch {
         test: IntTest,
         edge: u32,
@@ -54,7 +58,8 @@ pub(super) enum Op {
     Leave,
 }
 
-/// A comparison of two `int`s, as a bit for each of less, equal and greater that makes it true.
+/// A comparison of the `int`s in two registers. The byte between them has one bit each for less, equal and greater,
+/// which is set if the comparison is then true.
 #[derive(Clone, Copy)]
 pub(super) struct IntTest(pub(super) Register, u8, pub(super) Register);
 
@@ -71,7 +76,7 @@ impl IntTest {
     }
 }
 
-/// A pointer moved by an `int`, which must be below the `length`.
+/// The cell at `base[index]`. The index is an `int`, and must be below `length`.
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
     pub(super) base: Register,
@@ -83,7 +88,7 @@ pub(super) struct Cell {
 pub(super) struct Edge {
     pub(super) from: BlockId,
     pub(super) to: BlockId,
-    /// The instructions of the block that it leaves, and of the one that it enters.
+    /// How many instructions there are in the block that the edge leaves, and in the one that it enters.
     pub(super) behind: u32,
     pub(super) ahead: u32,
     /// The first operation of the block that it enters.
@@ -95,9 +100,9 @@ pub(super) struct Edge {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Turn {
     None,
-    /// Back to the test of the same loop.
+    /// The edge goes back to the test of the same loop.
     NextIteration,
-    /// From that test into the body.
+    /// The edge goes from a loop's test into its body.
     Body,
     Other,
 }

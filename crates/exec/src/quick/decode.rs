@@ -19,7 +19,7 @@ struct Decoder<'p> {
     /// Constants are put after the locals, and a step's temporaries are taken from the far end.
     constants_end: usize,
     temporaries_start: usize,
-    /// No constant may go where any step keeps a temporary.
+    /// The lowest register that any step uses for a temporary. No constant may be put there or above.
     lowest_temporary: usize,
     depth: u32,
 }
@@ -40,7 +40,8 @@ impl Code {
         };
         let (mut steps, mut starts) = (Vec::new(), Vec::new());
         for (id, block) in &function.blocks {
-            let decode = |index: usize| {
+            let mut block_starts = Vec::with_capacity(block.instrs.len() + 1);
+            for index in 0..=block.instrs.len() {
                 let start = decoder.ops.len();
                 (decoder.temporaries_start, decoder.depth) = (decoder.registers.len(), 0);
                 let decoded = match block.instrs.get(index) {
@@ -53,12 +54,14 @@ impl Code {
                     decoder.ops.push(Op::Leave);
                 }
                 steps.resize(decoder.ops.len(), (id, index as u32));
-                start as u32
-            };
-            starts.push((0..=block.instrs.len()).map(decode).collect::<Vec<_>>());
+                block_starts.push(start as u32);
+            }
+            starts.push(block_starts);
         }
         let Decoder { ops, mut edges, registers, .. } = decoder;
-        edges.iter_mut().for_each(|edge| edge.start = starts[edge.to.as_u32() as usize][0]);
+        for edge in &mut edges {
+            edge.start = starts[edge.to.as_u32() as usize][0];
+        }
         Self { ops, steps, starts, edges, registers: RefCell::new(registers) }
     }
 }
@@ -92,7 +95,8 @@ impl Decoder<'_> {
             Terminator::Branch { site, condition, then, otherwise }
             | Terminator::ShortCircuit { site, condition, then, otherwise } => {
                 let test = self.test(condition)?;
-                [then, otherwise].into_iter().for_each(|to| self.add_edge(from, to));
+                self.add_edge(from, then);
+                self.add_edge(from, otherwise);
                 let kind = matches!(terminator, Terminator::Branch { .. }).then(|| self.program.sites[site].kind);
                 Op::Branch { test, edge, kind }
             }
@@ -131,7 +135,7 @@ impl Decoder<'_> {
         Some(self.temporaries_start as Register)
     }
 
-    /// The test that a boolean has this value.
+    /// Makes the test of whether a register holds this truth value.
     fn is(&mut self, boolean: Register, value: bool) -> Option<IntTest> {
         Some(IntTest::new(boolean, if value { CompareOp::NotEqual } else { CompareOp::Equal }, self.constant(0)?))
     }
@@ -145,7 +149,7 @@ impl Decoder<'_> {
         }
     }
 
-    /// Computes an expression, and returns the register that then holds it.
+    /// Adds the operations that compute an expression, and returns the register that will then hold it.
     fn value(&mut self, id: ExprId) -> Option<Register> {
         match self.program.exprs[id].kind {
             ExprKind::Constant(bits) => self.constant(bits),
@@ -160,14 +164,18 @@ impl Decoder<'_> {
 
     fn compute(&mut self, to: Register, id: ExprId) -> Option<()> {
         let (free, depth) = (self.temporaries_start, self.depth);
-        self.depth = Some(depth + 1).filter(|&depth| depth <= MAX_DEPTH)?;
+        if depth >= MAX_DEPTH {
+            return None;
+        }
+        self.depth = depth + 1;
         let op = self.last_op(to, id)?;
         self.ops.push(op);
         (self.temporaries_start, self.depth) = (free, depth);
         Some(())
     }
 
-    /// Computes the operands, and returns the one operation that writes `to`.
+    /// Adds the operations that compute an expression's operands. It returns the one last operation, which writes `to`,
+    /// for the caller to add.
     fn last_op(&mut self, to: Register, id: ExprId) -> Option<Op> {
         let exprs = &self.program.exprs;
         let ty = exprs[id].ty;

@@ -1,8 +1,8 @@
 //! Shortcuts for runs that nobody watches step by step. They end in the very state that single steps lead to.
 //!
-//! `run` takes ordinary steps without the bookkeeping, from the `code` that `decode` makes of a function, and `skip`
-//! leaves out the rounds of a loop that are alike. Whatever either cannot do, or finds unusual, is left to
-//! [`Machine::step`].
+//! There are two. `decode` translates a function to flat `code`, from which `run` takes ordinary steps without the
+//! usual bookkeeping. And `skip` leaves out those rounds of a loop that are all alike. Whatever either cannot do, or
+//! finds unusual, is left to [`Machine::step`].
 
 mod code;
 mod decode;
@@ -15,7 +15,7 @@ use crate::machine::Flow;
 use crate::{Machine, Next, Observer, Occurrence, Outcome};
 use faultline_ir::Terminator;
 
-/// Fewer steps than this, in all of an interpreter's runs, do not repay the decoding of its functions.
+/// Functions are decoded only after this many steps, over all of an interpreter's runs. Fewer would not repay the cost.
 const FIRST_STEPS: u32 = 200;
 /// The least number of steps between two tries at skipping.
 const PAUSE: u64 = 4_000;
@@ -24,14 +24,16 @@ const CHECKPOINT_ITERATIONS: u32 = 32;
 #[derive(Clone, Copy)]
 enum Stop {
     Nowhere,
-    /// Those that could be deviated.
+    /// Stop before each condition that could be deviated.
     Conditions,
     Checkpoints,
 }
 
 impl Machine<'_> {
-    /// Ends as [`Self::run`] does, but sooner. The observer is sure to hear only of overflows and of reads of what was
-    /// never written, and of those not again in skipped iterations. No run skips any if it has a bound.
+    /// Reaches the same end as [`Self::run`], but sooner.
+    ///
+    /// The observer may miss most events. It is sure to hear of overflows and of reads of what was never written, but
+    /// does not hear them again for iterations that are skipped. A run that has a bound skips no iterations.
     pub fn run_quickly(&mut self, observer: &mut dyn Observer) -> Outcome {
         loop {
             if let Some(outcome) = self.run_quickly_until(observer, |_| false) {
@@ -40,7 +42,8 @@ impl Machine<'_> {
         }
     }
 
-    /// Now and then it asks `is_enough`, which may take steps of its own. `None` if that stopped it.
+    /// Runs quickly, and now and then asks `is_enough` whether to stop. That function may take steps of its own.
+    /// Returns `None` if it stopped the run.
     pub(crate) fn run_quickly_until(
         &mut self,
         observer: &mut dyn Observer,
@@ -50,7 +53,10 @@ impl Machine<'_> {
         loop {
             let next_try = self.steps + pause;
             while self.steps < next_try {
-                if let Some(outcome) = self.hurry(next_try, Stop::Nowhere).err().or_else(|| self.step(observer)) {
+                if let Err(outcome) = self.hurry(next_try, Stop::Nowhere) {
+                    return Some(outcome);
+                }
+                if let Some(outcome) = self.step(observer) {
                     return Some(outcome);
                 }
             }
@@ -61,13 +67,13 @@ impl Machine<'_> {
         }
     }
 
-    /// Runs to a place where a search may want to look at it: the first test of a loop, one of its tests now and then,
-    /// or any condition once the output has strayed.
+    /// Runs to the next place where a search may want to look at the state. Those are the first test of a loop, one of
+    /// its later tests now and then, and every condition once the output has strayed from the expected one.
     pub fn run_to_checkpoint(&mut self) -> Result<Occurrence, Outcome> {
         self.run_to(Stop::Checkpoints)
     }
 
-    /// As [`Self::run_to_condition`] with nobody watching, but sooner.
+    /// Does what [`Self::run_to_condition`] does with no observer, but sooner.
     pub fn hurry_to_condition(&mut self) -> Result<Occurrence, Outcome> {
         self.run_to(Stop::Conditions)
     }
@@ -85,7 +91,7 @@ impl Machine<'_> {
         }
     }
 
-    /// Takes as many ordinary steps as it can, which may be none, without counting past `steps`.
+    /// Takes as many ordinary steps as it can, which may be none. The machine's count of steps never goes past `steps`.
     #[inline]
     fn hurry(&mut self, steps: u64, stop: Stop) -> Flow {
         let taken = &self.interpreter.slow_steps;

@@ -8,7 +8,7 @@ use crate::{Machine, Pointer, ops};
 use faultline_ir::SiteKind;
 
 impl Machine<'_> {
-    /// Takes as many steps as it can, which may be none, without counting past `most_steps`.
+    /// Takes as many steps as it can, which may be none. The machine's count of steps never goes past `most_steps`.
     pub(super) fn run_code(&mut self, most_steps: u64, stop: Stop) {
         let (interpreter, frame) = (self.interpreter, &self.thread.frame);
         let code = interpreter.code[frame.id.as_u32() as usize].get_or_init(|| Code::of(self.program, frame.function));
@@ -22,7 +22,8 @@ impl Machine<'_> {
         }
         let (registers, locals) = (&mut **code.registers.borrow_mut(), frame.locals.len());
         registers[..locals].copy_from_slice(&frame.locals);
-        // Steps are counted a block at a time, so meanwhile the count is that at the start of the block.
+        // Steps are counted a whole block at a time. So while the code runs, the count is kept as it was at the start
+        // of the current block.
         self.steps -= frame.index as u64;
         while let Some((edge, is_step)) = self.run_block(code, &mut next, registers, stop) {
             let edge = &code.edges[edge as usize];
@@ -44,7 +45,8 @@ impl Machine<'_> {
         self.steps += u64::from(index);
     }
 
-    /// Returns the edge that leaves the block, and whether taking it is a step. If it gives up, `next` says where.
+    /// Runs to the end of the block. Returns the edge that leaves it, and whether taking that edge counts as a step. If
+    /// it gives up, it returns `None`, and `next` is the operation at which it stopped.
     #[inline(always)]
     fn run_block(
         &mut self,
@@ -80,7 +82,11 @@ impl Machine<'_> {
                     continue;
                 }
                 Op::Clear(local) => {
-                    self.case.uninitialised.is_empty().then(|| registers[usize::from(local)] = None)?;
+                    // If the case gives values to unset variables, the interpreter must look this one up.
+                    if !self.case.uninitialised.is_empty() {
+                        return None;
+                    }
+                    registers[usize::from(local)] = None;
                     *next += 1;
                     continue;
                 }

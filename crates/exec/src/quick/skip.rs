@@ -1,8 +1,8 @@
 //! Skips the rounds of a long loop that are sure to be alike: loop acceleration (Boigelot and Wolper, CAV 1994).
 //!
-//! One round is run to guess each variable's *slope*, by how much it grows in a round. The next is run with a slope
-//! beside each value. If that bears the guess out, later rounds take the same path until a comparison turns or a
-//! number wraps around, so the machine can be put in the very state that they lead to.
+//! A variable's *slope* is how much it grows in one round. A first round is run to guess the slopes. A second is run
+//! with a slope beside each value. If that bears the guess out, later rounds take the same path until a comparison
+//! changes its answer or a number wraps around. So the machine can be put straight into the state that they lead to.
 
 use crate::{ContextId, Location, Machine, Next, Observer, Pointer};
 use faultline_ir::{BinaryOp, ExprId, ExprKind, Instr, Place, Scalar, Terminator};
@@ -14,7 +14,8 @@ const ITERATIONS_A_ROUND: u32 = 12;
 const MAX_STEPS_A_ROUND: u64 = 4_000;
 
 impl<'p> Machine<'p> {
-    /// `None` if it skipped nothing, though it may have run some iterations to find that out.
+    /// Tries to skip rounds of the busiest loop. Returns `None` if it skipped nothing, though it may have run some
+    /// iterations to find that out.
     pub(super) fn skip_rounds(&mut self, observer: &mut dyn Observer) -> Option<()> {
         let is_directed = !self.deviations.is_empty() || !self.replacements.is_empty() || self.limits.unwind.is_some();
         if is_directed || !self.parked.is_empty() {
@@ -30,7 +31,8 @@ impl<'p> Machine<'p> {
         if self.frame().block != block || !round.bears_out_guesses(self) {
             return None;
         }
-        // The last of the rounds that are alike is left to be run, and so to be counted as the longest.
+        // The last of the rounds that are alike is not skipped. Running it is what records how long the loop has
+        // become.
         let steps = self.steps - start;
         let allowed = self.limits.steps.min(u32::MAX.into()).checked_sub(self.steps)?.checked_div(steps)?;
         let rounds = (round.alike.min(allowed.into()) as u32).checked_sub(1).filter(|&rounds| rounds > 1)?;
@@ -46,7 +48,8 @@ impl<'p> Machine<'p> {
         Some(())
     }
 
-    /// Of the current function's loops around the next step, the iteration with the highest number.
+    /// Finds the loop around the next step, in the current function, that has gone round most often. Returns its
+    /// current iteration.
     fn busiest_loop(&self) -> Option<ContextId> {
         let contexts = self.contexts();
         let around = successors(Some(self.frame().context), |&inner| Some(contexts.parent(inner)));
@@ -90,9 +93,10 @@ impl<'p> Machine<'p> {
 struct Round<'p> {
     /// The machine one round before this one began.
     earlier: Machine<'p>,
-    /// What the round read before writing it: its type and guessed slope, and its value then.
+    /// Each location that the round read before writing it, with its type, its guessed slope, and the value that was
+    /// read.
     guessed: FxHashMap<Location, ((Scalar, i128), i128)>,
-    /// The type and slope of what the round wrote.
+    /// Each location that the round wrote, with the type and the slope of its new value.
     written: FxHashMap<Location, (Scalar, i128)>,
     /// How many later rounds are sure to go as this one has so far.
     alike: i128,
@@ -134,12 +138,12 @@ impl Round<'_> {
         })
     }
 
-    /// Demands that an expression has the same value in every round.
+    /// Gives up unless an expression has the same value in every round.
     fn steady(&mut self, machine: &Machine, expr: ExprId) -> Option<()> {
         (self.slope(machine, expr)? == 0).then_some(())
     }
 
-    /// It recurses as deep as the interpreter does.
+    /// How much an expression grows from one round to the next. It recurses as deep as the interpreter does.
     fn slope(&mut self, machine: &Machine, id: ExprId) -> Option<i128> {
         let expr = &machine.program.exprs[id];
         let is_integer = matches!(expr.ty, Scalar::Int { .. } | Scalar::Integer);
@@ -168,7 +172,12 @@ impl Round<'_> {
             ExprKind::Let { .. } | ExprKind::Apply { .. } | ExprKind::Room { .. } | ExprKind::Assignable(_) => {
                 return None;
             }
-            _ => expr.kind.operands().try_for_each(|operand| self.steady(machine, operand)).map(|()| 0)?,
+            _ => {
+                for operand in expr.kind.operands() {
+                    self.steady(machine, operand)?;
+                }
+                0
+            }
         };
         if slope != 0 {
             let ((least, greatest), number) = (expr.ty.range(), machine.number_of(id).filter(|_| is_integer)?);
@@ -187,7 +196,8 @@ impl Round<'_> {
         (held == ty).then_some(slope)
     }
 
-    /// Leaves out the rounds in which a difference has another sign, so that a comparison has no slope.
+    /// Lowers `alike` to the rounds in which the difference of two compared numbers keeps its sign. In those the
+    /// comparison always has the same answer, so its slope, which is returned, is 0.
     fn keep_sign(&mut self, difference: i128, slope: i128) -> i128 {
         if slope != 0 && difference.signum() != slope.signum() {
             self.alike = self.alike.min((difference.abs() - 1) / slope.abs());

@@ -1,6 +1,6 @@
-//! The integer parameter by which C code bounds an array's indices, which is then taken for the array's length.
+//! Finds the integer parameter that C code uses to bound an array's indices. It is then taken for the array's length.
 //!
-//! It follows assignments in any order, so it is a guess. The verdict names it.
+//! The search ignores the order of assignments, so its answer is only a guess. That is why the verdict names it.
 
 use super::usage::{expressions, is_walked};
 use faultline_ir::{
@@ -10,36 +10,36 @@ use faultline_ir::{
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 
-/// An array is followed through so many calls.
+/// An array is followed through at most this many nested calls.
 const MAX_CALLS: usize = 8;
 
 type Locals = FxHashSet<LocalId>;
 
-/// Both parameters are given by position.
+/// The parameter that bounds the indices of an array parameter. Both are given by their positions.
 pub(crate) fn bound(program: &Program, function: &Function, array: usize) -> Option<usize> {
     let is_array =
         !program.semantics().arrays_know_their_length && is_walked(program, function, function.parameters[array]);
     is_array.then(|| Search::new(program).bound(function, array, 0)).flatten()
 }
 
-/// Likewise, for the indices within its rows.
+/// The parameter that bounds the indices within the rows of an array parameter.
 pub(crate) fn row_bound(program: &Program, function: &Function, array: usize) -> Option<usize> {
     if program.semantics().arrays_know_their_length { None } else { Search::new(program).bound(function, array, 1) }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Evidence {
-    /// It is compared with an index, or ends a loop in which one moves.
+    /// The value is compared with an index, or ends a loop in which an index moves.
     Weak,
-    /// A loop keeps an index below it, or an index counts back from it.
+    /// A loop keeps an index below the value, or an index counts back from it.
     Strong,
-    /// It is in the type of a row.
+    /// The value is a length in the type of a row.
     Declared,
 }
 
 struct Search<'p> {
     program: &'p Program,
-    /// By callee, array and level.
+    /// The answers so far, for each callee, position of the array, and level.
     known: FxHashMap<(FuncId, usize, usize), Option<usize>>,
     calls: Vec<FuncId>,
 }
@@ -49,7 +49,7 @@ impl<'p> Search<'p> {
         Self { program, known: FxHashMap::default(), calls: Vec::new() }
     }
 
-    /// Level 0 is that of the array's own indices, and 1 that of its rows'.
+    /// Finds the bound for one level of indices. Level 0 is the array's own indices, and level 1 those of its rows.
     fn bound(&mut self, function: &'p Function, array: usize, level: usize) -> Option<usize> {
         let code = Code::new(self.program, function, function.parameters[array]);
         let mut limits = code.limits(level);
@@ -116,7 +116,7 @@ struct Code<'p> {
     program: &'p Program,
     function: &'p Function,
     flows: Vec<Flow>,
-    /// The locals that point into the array, at level 0, or into one of its rows.
+    /// The locals that point into the array, each with its level: 0 for the array itself, and 1 for one of its rows.
     pointers: FxHashMap<LocalId, usize>,
     tests: Vec<(ExprId, Option<LoopId>)>,
 }
@@ -157,7 +157,8 @@ impl<'p> Code<'p> {
             ExprKind::Read(Place::Local(local)) => self.pointers.get(&local).copied(),
             ExprKind::Read(Place::Cell(cell)) => Some(self.level(cell)? + 1),
             ExprKind::Old(inner) | ExprKind::Convert(inner) => self.level(inner),
-            // Only the subscript of an array in place has a length, and here such an array is a row.
+            // A subscript has a length only if its array is stored in place. Within a parameter, such an array is a
+            // row.
             ExprKind::Offset { base, length, .. } => Some(self.level(base)? + usize::from(length.is_some())),
             _ => None,
         }
@@ -190,7 +191,8 @@ impl<'p> Code<'p> {
                     limits.push((quantifier.high, Evidence::Strong));
                 }
                 ExprKind::Fold(fold) if feeders.contains(&fold.variable) => limits.push((fold.high, Evidence::Strong)),
-                // `i == k` picks out an index and bounds none, unless `i` is what a recursion counts.
+                // A test `i == k` picks out one index, and is no bound. The exception is when `i` is a parameter, which
+                // a recursion may count with.
                 ExprKind::Compare(op, left, right) => {
                     let is_index = |id| feeds(id) && (op != CompareOp::Equal || self.parameter(id).is_some());
                     let sides = [(left, right), (right, left)].into_iter().filter(|side| is_index(side.0));
@@ -237,7 +239,7 @@ impl<'p> Code<'p> {
         self.function.parameters.contains(&local).then_some(local)
     }
 
-    /// An expression and those below it, but not the ones that only say where in memory to read.
+    /// An expression and those below it. The address of a read is left out, since it only says where the value is.
     fn parts(&self, root: ExprId) -> Vec<ExprId> {
         let (mut parts, mut pending) = (Vec::new(), vec![root]);
         while let Some(id) = pending.pop() {
@@ -275,10 +277,16 @@ impl<'p> Code<'p> {
 
 fn closure(mut reached: Locals, edges: impl Iterator<Item = (LocalId, LocalId)>) -> Locals {
     let mut next: FxHashMap<LocalId, Vec<LocalId>> = FxHashMap::default();
-    edges.for_each(|(from, to)| next.entry(from).or_default().push(to));
+    for (from, to) in edges {
+        next.entry(from).or_default().push(to);
+    }
     let mut pending: Vec<_> = reached.iter().copied().collect();
     while let Some(local) = pending.pop() {
-        pending.extend(next.remove(&local).into_iter().flatten().filter(|&other| reached.insert(other)));
+        for other in next.remove(&local).unwrap_or_default() {
+            if reached.insert(other) {
+                pending.push(other);
+            }
+        }
     }
     reached
 }

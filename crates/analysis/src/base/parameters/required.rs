@@ -1,4 +1,6 @@
-//! What the contract says of lengths and of null. It only spares the search inputs that would be excluded.
+//! What the contract says about lengths and about null.
+//!
+//! The search uses this only to avoid inputs that the precondition would exclude anyway.
 
 use super::extent::{Count, unconverted};
 use super::usage::reads;
@@ -24,26 +26,27 @@ impl Interval {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Measure {
-    /// Of an integer parameter.
+    /// The value of an integer parameter.
     Value(LocalId),
     Length(LocalId),
-    /// Of any row of this array.
+    /// The length of any row of this array.
     RowLength(LocalId),
     FieldLength(GlobalId),
 }
 
-/// The measure lies in here on every input that meets the precondition.
+/// An interval in which the measure lies on every input that meets the precondition.
 pub(crate) fn interval(program: &Program, function: &Function, measure: Measure) -> Interval {
     let reader = Reader { program, function, measure };
     conjuncts(program, function).into_iter().map(|it| reader.interval(it)).fold(Interval::ANY, Interval::meet)
 }
 
-/// Some row is at least so long. What is said of one row does not limit the others.
+/// An interval for the length of the longest row. It has no upper end, since what is said of one row does not limit the
+/// others.
 pub(crate) fn longest_row(program: &Program, function: &Function, array: LocalId) -> Interval {
     Interval { most: i128::MAX, ..interval(program, function, Measure::RowLength(array)) }
 }
 
-/// C has no `nullable`, so there a contract allows null by testing for it.
+/// Whether a parameter may be null. C has no `nullable`, so there a contract allows null by testing for it.
 pub(crate) fn is_nullable(program: &Program, function: &Function, parameter: LocalId) -> bool {
     let is_null = |id: ExprId| matches!(program.exprs[id].kind, ExprKind::Constant(0));
     let tests_for_null = |id: ExprId| match program.exprs[id].kind {
@@ -113,7 +116,7 @@ impl Reader<'_> {
         }
     }
 
-    /// An element that is read whatever happens must be there.
+    /// If a condition always reads the element at some constant index, the array must be long enough to have it.
     fn indexed(&self, root: ExprId) -> Interval {
         let (mut least, mut pending) = (i128::MIN, vec![root]);
         while let Some(id) = pending.pop() {

@@ -26,7 +26,7 @@ impl Compilation {
         Ok(Self { source: source.to_owned(), program, entry, warnings })
     }
 
-    /// Another text of a session's program, with the same entry, although lines may have moved.
+    /// Compiles an edited text of a session's program. It gets the same entry, although lines may have moved.
     pub(crate) fn of_variant(session: &Session, source: &str) -> Refusable<Self> {
         let (program, warnings) = compile(source, session.program.dialect, Field::Source)?;
         let entry =
@@ -34,7 +34,8 @@ impl Compilation {
         Ok(Self { source: source.to_owned(), program, entry, warnings })
     }
 
-    /// The reference may be in either language. Its entry has the same name, if it has such a function.
+    /// Compiles the reference program, which may be in either language. Its entry is the function with the same name as
+    /// the subject's entry, if it has one.
     pub(super) fn of_reference(request: &Request, subject: &Self) -> Refusable<Option<Self>> {
         let source = &request.reference;
         if source.trim().is_empty() {
@@ -58,7 +59,8 @@ impl Compilation {
         Ok(Some(reference))
     }
 
-    /// What `main` returns is an exit status, which nothing judges.
+    /// The types of the entry's parameters and result. The result of `main` is left out, since it is an exit status,
+    /// which nothing judges.
     fn signature(&self) -> (Vec<&Type>, Option<&Type>) {
         let function = &self.program.functions[self.entry];
         let parameters = function.parameters.iter().map(|&parameter| &function.locals[parameter].ty);

@@ -4,7 +4,8 @@ use super::Spelling;
 use faultline_api::{Field, Problem};
 use faultline_ir::{Block, FuncId, Function, FunctionKind, Program, Site, SiteKind, Terminator, Type};
 
-/// A state machine has no entry function, so its session takes this one as the entry.
+/// Finds or adds a constructor. A state machine has no entry function, so its session uses this constructor as the
+/// entry.
 pub(super) fn first_constructor(program: &mut Program) -> Result<FuncId, Problem> {
     if let Some(declared) = constructors(program).next() {
         return Ok(declared);
@@ -15,7 +16,8 @@ pub(super) fn first_constructor(program: &mut Program) -> Result<FuncId, Problem
     })
 }
 
-/// The one that Java gives a class that declares none. It stands at the first field, since it only initialises those.
+/// Adds the constructor that Java gives to a class that declares none. All that it does is initialise the fields, so
+/// its place in the source is the first field.
 fn add_default_constructor(program: &mut Program) -> Option<FuncId> {
     if !program.semantics().has_default_constructor {
         return None;

@@ -6,7 +6,8 @@ use faultline_solver::{Budget, Exhausted};
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
-/// Quick answers arrive whole, with no progress before them.
+/// No progress is sent during this much time, so that a quick answer arrives whole. It is also the least pause between
+/// two messages of progress.
 const QUIET: Duration = Duration::from_millis(100);
 const MAX_WARNINGS: usize = 100;
 
@@ -43,7 +44,7 @@ impl<'a> Journal<'a> {
         })
     }
 
-    /// An empty journal that shows progress, but never its findings.
+    /// An empty journal for work on the side. It shows its progress, but never sends partial findings.
     pub(super) fn aside(&self, budget: Budget) -> Self {
         let (next_progress, next_partial) = (self.next_progress.clone(), Cell::new(Duration::MAX));
         Self { budget, record: RefCell::default(), next_progress, next_partial, ..*self }
@@ -53,7 +54,8 @@ impl<'a> Journal<'a> {
         self.record.borrow().clone()
     }
 
-    /// Times some work, less the stages within it. Stages of one name add up.
+    /// Does some work, and records its time under a name. The time of stages within it is not counted twice, and stages
+    /// with the same name add up.
     pub(crate) fn stage<T>(&self, name: &str, work: impl FnOnce() -> T) -> T {
         let unstaged = || {
             let staged: f64 = self.record.borrow().stages.iter().map(|stage| stage.milliseconds).sum();
@@ -70,7 +72,7 @@ impl<'a> Journal<'a> {
         result
     }
 
-    /// Keeps one warning for each place.
+    /// Adds warnings. One that has the place and the message of an earlier one is dropped.
     pub(crate) fn warn(&self, warnings: impl IntoIterator<Item = Problem>) {
         let known = &mut self.record.borrow_mut().warnings;
         for warning in warnings {
@@ -93,7 +95,7 @@ impl<'a> Journal<'a> {
         self.record.borrow_mut().cut.get_or_insert(reason.into());
     }
 
-    /// `doing` completes "Ran out of time while ...".
+    /// Marks the report as cut short by a limit. `doing` completes the sentence "Ran out of time while ...".
     pub(crate) fn ran_out(&self, exhausted: Exhausted, doing: &str) {
         self.cut(self.explain(exhausted, doing));
     }
@@ -124,14 +126,14 @@ impl<'a> Journal<'a> {
         }
     }
 
-    /// Slow work is about to start, so the first findings are not to wait.
+    /// Says that slow work is about to start, so that the first findings are sent without the usual wait.
     pub(crate) fn end_quiet(&self) {
         if self.next_partial.get() == QUIET {
             self.next_partial.set(Duration::ZERO);
         }
     }
 
-    /// Reports grow, so they are sent ever more rarely.
+    /// Sends a partial report, if one is due. Reports grow as the work goes on, so they are sent ever more rarely.
     pub(super) fn partial(&self, report: impl FnOnce() -> Report) {
         if self.budget.elapsed() >= self.next_partial.get() {
             (self.events)(Event::Partial(Box::new(report())));

@@ -44,7 +44,8 @@ pub(crate) struct Session<'a> {
     pub(crate) overruns: Cell<u32>,
     /// The verdict, if the entry was chosen by checking several functions.
     pub(crate) checked: Option<&'a Checked>,
-    /// Every run of a test asks this, and the answer takes a walk of the whole program.
+    /// Whether the program has checks of its own. It is kept because every run of a test asks, and the answer takes a
+    /// walk of the whole program.
     pub(crate) judges_itself: OnceCell<bool>,
 }
 
@@ -54,7 +55,7 @@ impl<'a> Session<'a> {
         Self::open_in(request, &Journal::new(host, request.timeout)?, work)
     }
 
-    /// Likewise, under a budget of the caller's.
+    /// Like [`Self::open`], but with the caller's journal, and so under the caller's budget.
     pub(crate) fn open_in<T>(
         request: &Request,
         journal: &Journal,
@@ -104,7 +105,7 @@ impl<'a> Session<'a> {
         Self { entry, interpreter, places, reference: None, checked: None, overruns, judges_itself, ..*self }
     }
 
-    /// As a request names it.
+    /// The entry's name, as a request must write it to mean exactly this function.
     pub(crate) fn exact_entry(&self) -> String {
         entry::exact_name(self.program, &self.places, self.entry)
     }
@@ -126,12 +127,12 @@ impl<'a> Session<'a> {
         &self.journal.budget
     }
 
-    /// Charges the steps of a run that is over. Whether they were too many is for the next check to say.
+    /// Charges the steps of a run that is over. If they exceed the budget, the next check of the budget says so.
     pub(crate) fn charge(&self, steps: u64) {
         let _ = self.budget().spend(steps);
     }
 
-    /// The budget, and the memory that the interpreter's contexts have come to take.
+    /// Checks the budget, and also that the interpreter's contexts have not come to take too much memory.
     pub(crate) fn check_budget(&self) -> Result<(), Exhausted> {
         if self.interpreter.contexts.count() > MAX_CONTEXTS { Err(Exhausted::Contexts) } else { self.budget().check() }
     }
@@ -151,7 +152,9 @@ impl<'a> Session<'a> {
     pub(crate) fn initialised<'m>(&'m self, case: &'m Case) -> Option<Machine<'m>> {
         let mut machine = self.interpreter.start(self.entry, case, Limits::default());
         while machine.depth() > 0 || !matches!(machine.frame().next(), Next::Terminator(Terminator::Return { .. })) {
-            machine.step(&mut ()).is_none().then_some(())?;
+            if machine.step(&mut ()).is_some() {
+                return None;
+            }
         }
         Some(machine)
     }

@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
             let word = self.word();
             match self.value(depth) {
                 Ok(value) => _ = pairs.insert(name, value),
-                // In `q = p`, whether `p` is a name is only known at the end.
+                // In `q = p`, `p` may be a name that is given later. So the mistake is kept until all names are known.
                 Err(mistake) if depth == 0 && word.starts_with(starts_a_name) => {
                     self.at += word.len();
                     pairs.insert(name, alias(word));

@@ -4,7 +4,7 @@ use faultline_api::{Value, typed};
 use faultline_exec::{Datum, MAX_ARRAY_CELLS, ops, show};
 use faultline_ir::{Scalar, Semantics, Type};
 
-/// Beyond this, JSON readers that use doubles lose digits.
+/// An integer beyond this is written as a string, since JSON readers that use doubles would lose digits.
 const MAX_EXACT: i128 = 1 << 53;
 const MAX_SHOWN: usize = 60;
 
@@ -119,7 +119,7 @@ pub(crate) fn json(datum: &Datum, ty: &Type, semantics: &Semantics) -> Value {
     }
 }
 
-/// Characters as a string, if that reads back as the same cells.
+/// Writes characters as a string, provided that the string would be read back as the same cells.
 fn as_text(items: &[Datum], semantics: &Semantics) -> Option<String> {
     let items = if semantics.strings_end_with_zero { items.strip_suffix(&[Datum::Scalar(0)])? } else { items };
     let printable = |item: &Datum| match *item {

@@ -23,7 +23,7 @@ const TELLING_WORDS: [&str; 14] = [
 ];
 const TELLING_PHRASES: [&str; 4] = ["should be", "should have", "off by one", "off-by-one"];
 
-/// About the program, whatever is asked of it.
+/// The advice about the program itself, which holds whatever the questions are.
 pub(crate) fn advice(session: &Session) -> Vec<String> {
     let source = session.places.source;
     let text = Text::new(source, session.program.dialect);

@@ -25,7 +25,7 @@ const ESCAPES: [&str; 6] = ["exit", "_Exit", "abort", "__VERIFIER_assume", "__CP
 /// A run that a fix must pass.
 struct Demand {
     test: Test,
-    /// A hidden test is named, and any other shown by its input.
+    /// The name of a hidden test, whose input must not be shown. Any other test is shown by its input.
     name: Option<String>,
     /// The engine chose the input, and it is large enough for a right program to overflow on.
     may_overflow: bool,
@@ -61,7 +61,8 @@ fn does_not_compile(lead: &str, problems: &[Problem]) -> Judgement {
     wrong(format!("{lead} {place}{}", first.message))
 }
 
-/// Assertions stand among the code, so they cannot be put back as a contract can.
+/// Says how a fix has changed what judges it, if it has. A changed contract can simply be put back, but assertions
+/// stand among the code, so a fix that changes those is refused.
 fn tampering(original: &Session, fixed: &Session) -> Option<String> {
     let texts = |session: &Session, kind| -> Vec<_> {
         let sites = session.program.sites.iter().filter(|(_, site)| site.kind == kind);
@@ -116,7 +117,8 @@ fn demands(session: &Session, exercise: &Exercise) -> Refusable<Vec<Demand>> {
     Ok(demands)
 }
 
-/// Model checking leaves out runs that overflow, so on tiny inputs an overflow must be no way out.
+/// Whether a value is so small that a right program cannot overflow on it. Model checking leaves out runs that
+/// overflow, so on such inputs an overflow must count against the fix.
 fn is_tiny(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.iter().all(is_tiny),
@@ -170,14 +172,16 @@ fn try_out(original: &Session, fixed: &Session, demands: &[Demand]) -> Judgement
     }
 }
 
-/// A fix in which no failure was found is right, unless part of what should judge it never did.
+/// Judges a fix in which no failure was found. It is right, unless a caveat says that part of the specification was
+/// never checked.
 fn unrefuted(reason: String, caveats: &[Caveat]) -> Judgement {
     let leaves_doubt =
         |it: &Caveat| it.is_grave() && !matches!(it.kind, CaveatKind::FailsByOverflow | CaveatKind::NoSpecification);
     if caveats.iter().any(leaves_doubt) { undecided(reason) } else { right(reason) }
 }
 
-/// What is to be said of the functions other than the entry, unless one of them makes the fix wrong.
+/// Returns the remarks to make about the functions other than the entry, or the judgement if one of them makes the fix
+/// wrong.
 fn other_functions(original: &Session, fixed: &Session) -> Result<String, Judgement> {
     let budget = fixed.budget().share(1, 2);
     let others = Others::of(original, fixed, &budget);
@@ -195,7 +199,8 @@ fn other_functions(original: &Session, fixed: &Session) -> Result<String, Judgem
     }))
 }
 
-/// Whether the exercise singles out its entry: by name, by its tests, or as the usual one and one that fails.
+/// Whether the exercise is about its entry alone. It is if it names the entry or has tests for it, or if the entry is
+/// the usual one and fails.
 fn is_about_one_function(session: &Session) -> bool {
     !leaves_entry_open(session.request)
         || (session.is_usual_entry() && others::failure(session, session.budget()).is_some())

@@ -18,17 +18,18 @@ use std::collections::BTreeSet;
 
 const QUICK_RUNS: usize = 100;
 const QUICK_WORK: u64 = 400_000;
-/// Only so many of the first inputs are small enough that a run past the limit on steps means an endless loop.
+/// Generated inputs grow. Only this many of the first are so small that a run past the limit on steps means an endless
+/// loop.
 const TINY_RUNS: usize = 20;
 const MAX_LONG_RUNS: usize = 2;
 /// How far a run on a larger input is followed, to see whether it goes round in a circle.
 const CIRCLING_STEPS: u64 = 100_000;
-/// For the questions whose answers only add to the summary.
+/// The work allowed for a question whose answer only adds to the summary.
 const SIDE_WORK: u64 = 5_000_000;
 
 #[expect(clippy::large_enum_variant, reason = "a search makes only one")]
 pub(crate) enum Found {
-    /// It has been replayed.
+    /// A failing input, which the interpreter has replayed.
     Failure(Box<Trial>),
     Nothing(NoFailure),
 }
@@ -37,13 +38,13 @@ pub(crate) enum Found {
 pub(crate) struct NoFailure {
     pub(crate) proof: Option<Proof>,
     pub(crate) depth: Depth,
-    /// Why the solver's silence shows nothing. It completes "The solver cannot follow ...".
+    /// Set if the solver's finding no failure proves nothing. It completes the sentence "The solver cannot follow ...".
     pub(crate) doubt: Option<&'static str>,
     /// Only well-formed standard input was considered.
     pub(crate) reads_stdin: bool,
     /// Some run was seen to meet the precondition and the assumptions.
     pub(super) is_possible: bool,
-    /// The solver gave up on whether any run does.
+    /// The solver gave up on deciding whether any run meets them.
     pub(super) may_be_possible: bool,
     /// Some run that counts may end within the bound.
     pub(super) reaches_the_end: bool,
@@ -56,7 +57,7 @@ pub(crate) struct NoFailure {
     /// The clauses whose arithmetic needs more than 64 bits on some run, which was left out.
     pub(super) inexact: BTreeSet<SiteId>,
     pub(super) overflow_input: Option<Case>,
-    /// Its run needs more memory than it may have, so nothing can be said of all runs.
+    /// An input whose run needs more memory than it may have. If there is one, nothing can be said about all runs.
     pub(super) too_large: Option<Case>,
 }
 
@@ -69,7 +70,8 @@ pub(crate) enum Proof {
     Induction,
 }
 
-/// Writes no note and no cut to the journal, so it also serves for variants of the user's program.
+/// Searches for a failing input. It writes no note and no cut to the journal, so it can also be used on variants of the
+/// user's program.
 pub(crate) fn search(session: &Session, budget: &Budget) -> Found {
     let shapes = Shapes::of(session);
     let mut search = Search::new(session, &shapes);
@@ -171,7 +173,8 @@ impl<'a> Search<'a> {
             }
             seen.push(case);
         }
-        // A precondition that chance never meets often allows only one input.
+        // If no generated input met the precondition, the solver is asked for one. Such a precondition often allows
+        // only one input.
         if !self.nothing.is_possible
             && long_runs.is_empty()
             && let Some(case) = generator.allowed_case(budget)
@@ -209,7 +212,8 @@ impl<'a> Search<'a> {
         prospect == Prospect::Repeats
     }
 
-    /// A verification task asks only whether its error is reached, and often loops for ever by design.
+    /// Runs an input up to the full limit on steps. In a program with an error call, a run that does not end is no
+    /// failure: such a task asks only whether the error is reached, and often loops for ever by design.
     fn try_to_the_end(&mut self, case: Case) {
         let glimpse = self.glimpse(&case, self.session.limits().steps);
         if !(glimpse.is_long() && has_error_call(self.session)) {
@@ -236,7 +240,7 @@ impl<'a> Search<'a> {
             self.nothing.may_never_return = !self.returns(&case);
         }
         if let Outcome::TooLarge(Limit::ContractSteps | Limit::ContractNumber) = glimpse.outcome {
-            // The solver meets this input too, and says that it is past the bound or left out.
+            // Nothing is noted here. The solver meets this input too, and reports it as past the bound or left out.
         } else if let Outcome::TooLarge(_) = glimpse.outcome {
             self.nothing.too_large.get_or_insert(case);
         } else if self.counts(glimpse) {
@@ -263,7 +267,7 @@ impl<'a> Search<'a> {
         returns
     }
 
-    /// Whether a run depends on nothing that could have been otherwise.
+    /// Whether this is the program's only possible run, because it depends on nothing that could have been otherwise.
     fn is_only_run(&self, case: &Case) -> bool {
         let mut effects = self.session.program.instrs().flat_map(Instr::effects);
         let has_input = !case.arguments.is_empty() || !case.globals.is_empty();
@@ -302,7 +306,9 @@ impl<'a> Search<'a> {
         self.nothing.reads_stdin |= encoding.reads_stdin;
         for &failure in &failures {
             let found = formula.find_small(&[failure, counted], &encoding.variables, budget)?;
-            if found.is_some_and(|model| !self.replay(encoding.case(&formula.terms, &model))) {
+            if let Some(model) = found
+                && !self.replay(encoding.case(&formula.terms, &model))
+            {
                 self.nothing.doubt = Some("all that decides whether a run passes here, such as the exact text printed");
             }
             if self.failure.is_some() {
@@ -338,7 +344,7 @@ impl<'a> Search<'a> {
         self.consider(case, glimpse)
     }
 
-    /// Whether any input is allowed at all.
+    /// Finds out whether any input at all meets the precondition and the assumptions.
     fn look_for_allowed(&mut self, formula: &mut Formula, encoding: &Encoding, budget: &Budget) {
         if !self.nothing.is_possible {
             let allowed = formula.terms.not(encoding.excluded);
@@ -348,7 +354,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Where the solver leaves runs out. The interpreter computes in 128 bits, so it can often judge one of them.
+    /// Finds the clauses at which the solver leaves runs out, because their arithmetic needs more than 64 bits. The
+    /// interpreter computes in 128 bits, so it can often judge one of those runs.
     fn look_for_inexact(&mut self, formula: &mut Formula, encoding: &Encoding, counted: Term, budget: &Budget) {
         let endings = || encoding.endings.iter().filter(|ending| ending.end == End::Inexact);
         let mut goals = Vec::new();
@@ -362,10 +369,13 @@ impl<'a> Search<'a> {
         if counted != Term::TRUE && self.nothing.overflow_input.is_none() {
             goals.push([encoding.inexact, encoding.overflowed]);
         }
-        goals.iter().for_each(|goal| self.try_models(formula, encoding, goal, budget));
+        for goal in &goals {
+            self.try_models(formula, encoding, goal, budget);
+        }
     }
 
-    /// Replays the smallest model of a goal, and those with the greatest and the least numbers, where results wrap.
+    /// Replays the smallest model of a goal. It also replays those with the greatest and the least numbers, since that
+    /// is where results wrap around.
     fn try_models(&mut self, formula: &mut Formula, encoding: &Encoding, goal: &[Term], budget: &Budget) {
         let Ok(Some(small)) = formula.find_small(goal, &encoding.variables, budget) else { return };
         let extremes =
@@ -379,7 +389,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Whether any run overflows, and whether one fails by it.
+    /// Finds out whether any run overflows, and whether one fails because it does.
     fn look_for_overflow(
         &mut self,
         formula: &mut Formula,
@@ -398,7 +408,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Whether any run passes within the bound, and with each premise true. If none does, the bound shows nothing.
+    /// Finds out whether any run passes within the bound, and whether each premise is true on some run. If not, finding
+    /// no failure within the bound shows nothing.
     fn look_for_ends(&mut self, formula: &mut Formula, [passes, counted]: [Term; 2], budget: &Budget) {
         self.nothing.reaches_the_end = self.nothing.reaches_the_end || formula.may_hold(&[passes, counted], budget);
         self.premises.unmet.retain(|premise| !formula.may_hold(&[premise.is_met, counted], budget));

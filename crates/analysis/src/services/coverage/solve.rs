@@ -39,7 +39,7 @@ struct Search<'a, 'g> {
     session: &'a Session<'a>,
     shapes: &'a Shapes,
     ledger: &'a mut Ledger<'g>,
-    /// The goals about which the solver's silence shows nothing.
+    /// The goals that may be reachable even if the solver finds no input for them, so that they must not be ruled out.
     doubted: BTreeSet<&'g Goal>,
     reads_stdin: bool,
 }
@@ -85,7 +85,8 @@ struct Watch<'g> {
     targets: BTreeMap<ExprId, LocalId>,
     scanned: BTreeMap<SiteId, Vec<LocalId>>,
     values: BTreeMap<ExprId, Term>,
-    /// For a variable of the frame at some depth, when each definition is its last.
+    /// For each depth of call and each variable there, the condition under which each of its definitions is the latest
+    /// one.
     last: BTreeMap<(usize, LocalId), BTreeMap<Option<SiteId>, Term>>,
     depth: usize,
 }

@@ -16,7 +16,7 @@ use faultline_ir::{Check, ExprId, ExprKind, Instr, Program, SiteKind, Span};
 /// A report names at most this many of the calls around a failure, the outermost.
 const MAX_CALLS: usize = 64;
 
-/// `machine` has ended with this failure.
+/// Describes a failure for a report. `machine` must have ended with this failure.
 pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) -> api::Failure {
     let kind = match failure.fault {
         Fault::Postcondition => FailureKind::Postcondition,
@@ -43,7 +43,7 @@ pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) ->
     api::Failure { kind, at, message: message(session, machine, failure) }
 }
 
-/// A clause, to follow "Fails for this input:".
+/// Says what went wrong, in words that can follow "Fails for this input:".
 pub(crate) fn message(session: &Session, machine: &Machine, failure: Failure) -> String {
     let (line, limits) = (session.places.line(failure.at.site), machine.limits());
     match failure.fault {

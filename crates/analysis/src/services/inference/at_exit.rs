@@ -15,7 +15,9 @@ pub(crate) fn guessed_at_exit(session: &Session) -> Vec<String> {
     let setting = Setting { shapes: &shapes, range: None, reads_stdin: Cell::new(false) };
     let mut samples = samples::Samples::new(&points);
     let runs = runs::Runs::generated(session, &setting, RUNS_FOR_A_PROOF, &session.budget().share(1, 4));
-    runs.passing.iter().for_each(|case| samples.add(session, case, SHORT_RUN));
+    for case in &runs.passing {
+        samples.add(session, case, SHORT_RUN);
+    }
     let constants = &generate::constants(session.program);
     let rules = infer::Rules { confidence: InvariantOptions::default().confidence, constants };
     let mut claims = guesses::guess(session, &points, &samples, rules);
@@ -24,7 +26,7 @@ pub(crate) fn guessed_at_exit(session: &Session) -> Vec<String> {
     compiling.unwrap_or_default().into_iter().map(|claim| claim.code).collect()
 }
 
-/// A claim in Daikon's notation or a contract's, as a contract has it.
+/// Translates a claim, written in Daikon's notation or in a contract's, to the code that a contract would have.
 pub(crate) fn exit_claim_as_code(session: &Session, claim: &str) -> String {
     let exit = points::all(session).into_iter().find(|point| point.location == (session.entry, Point::Exit));
     exit.map_or_else(|| claim.to_owned(), |exit| wording::claim_as_code(&exit, session.spelling(), claim))

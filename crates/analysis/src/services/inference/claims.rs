@@ -16,7 +16,8 @@ pub(crate) struct Claim {
     /// An index into the program's points.
     pub(crate) point: usize,
     pub(crate) text: String,
-    /// In JML or ACSL. This is what is checked, so what is inserted is what was proved.
+    /// The claim in JML or ACSL. This is the text that is checked, so a clause that the user inserts is exactly what
+    /// was proved.
     pub(crate) code: String,
     pub(crate) role: Role,
     pub(crate) verdict: Verdict,
@@ -34,11 +35,11 @@ pub(crate) enum Role {
 
 #[derive(Clone)]
 pub(crate) enum Verdict {
-    /// With what is known so far.
+    /// The claim is not settled yet. This is how deep the search has gone so far.
     Open(Option<Depth>),
-    /// The solver gave up on it after this much.
+    /// The solver gave up on the claim, after searching this deep.
     Stuck(Option<Depth>),
-    /// The solver cannot follow this.
+    /// The program has something that the solver cannot follow, which this names.
     Doubtful(&'static str),
     Refuted(Box<Case>),
     Proved(Proof),
@@ -62,7 +63,8 @@ impl Claim {
         }
     }
 
-    /// `loop 3: b <= 1`, `f exit: return > 0`, or with no point a claim about the entry's exits.
+    /// Reads a claim that the user typed, such as `loop 3: b <= 1` or `f exit: return > 0`. One that names no point is
+    /// about the entry's exits.
     pub(crate) fn typed(session: &Session, points: &[ProgramPoint], text: &str) -> Refusable<Self> {
         let entry = &session.function().name;
         let names_point = |(name, _): &(&str, &str)| {
@@ -104,7 +106,7 @@ impl Claim {
 /// The program, with an expression for each of some claims.
 pub(crate) struct Claimed<'a> {
     pub(crate) session: &'a Session<'a>,
-    /// One for each claim.
+    /// The place and the condition of each claim, in the order of the claims.
     pub(crate) conditions: Vec<(Location, ExprId)>,
 }
 
@@ -172,9 +174,14 @@ impl Claimed<'_> {
 
     /// Marks the unsettled claims that a run breaks, and says whether there were any.
     pub(crate) fn refute(&self, claims: &mut [Claim], case: &Case, limits: Limits) -> bool {
-        let broken =
-            claims.iter_mut().zip(self.breaks(case, limits)).filter(|(claim, at)| at.is_some() && !claim.is_settled());
-        broken.map(|(claim, _)| claim.verdict = Verdict::Refuted(Box::new(case.clone()))).count() > 0
+        let mut has_refuted = false;
+        for (claim, broken) in claims.iter_mut().zip(self.breaks(case, limits)) {
+            if broken.is_some() && !claim.is_settled() {
+                claim.verdict = Verdict::Refuted(Box::new(case.clone()));
+                has_refuted = true;
+            }
+        }
+        has_refuted
     }
 }
 

@@ -1,4 +1,5 @@
-//! A short list for each point: plain facts, then implications, less what another point has said.
+//! Guesses a short list of claims for each point: first plain facts, then implications. What another point has already
+//! said is left out.
 
 use super::claims::Claim;
 use super::fact::{Fact, negated};
@@ -16,7 +17,7 @@ const MAX_IMPLICATIONS: usize = 6;
 const MAX_PREMISES: usize = 16;
 const MAX_LEMMAS: usize = 40;
 
-/// What is shown at each point, and what at each loop head may only help a proof.
+/// The guesses to show at each point. At a loop head it adds hidden ones, which may only help a proof.
 pub(crate) fn guess(session: &Session, points: &[ProgramPoint], samples: &Samples, rules: Rules) -> Vec<Claim> {
     let (mut claims, mut at_exit) = (Vec::new(), Vec::new());
     for (index, point) in points.iter().enumerate().take_while(|_| session.check_budget().is_ok()) {
@@ -24,7 +25,8 @@ pub(crate) fn guess(session: &Session, points: &[ProgramPoint], samples: &Sample
         let mut guesses = infer(point, &taken, rules);
         let mut known: Vec<_> =
             guesses.iter().filter(|guess| kind != Point::Entry && is_about_inputs(point, &guess.0)).cloned().collect();
-        // At one of several returns, what is true of the inputs says which runs leave there.
+        // At one of several returns, a fact about the inputs is news: it says which runs leave there. So only the facts
+        // of the common exit count as known.
         if let Point::Return(_) = kind {
             known.clone_from(&at_exit);
         } else if kind == Point::Exit {
@@ -47,7 +49,9 @@ pub(crate) fn guess(session: &Session, points: &[ProgramPoint], samples: &Sample
             let implications = Splitter { point, samples: &taken, rules, facts: &facts }.implications(premises);
             guesses.splice(shown..shown, implications.into_iter().map(|fact| (fact, true)));
         }
-        guesses.iter_mut().skip(MAX_SHOWN).for_each(|guess| guess.1 = false);
+        for (_, is_shown) in guesses.iter_mut().skip(MAX_SHOWN) {
+            *is_shown = false;
+        }
         guesses.retain(|guess| guess.1 || matches!(kind, Point::LoopHead(_)));
         let word = |fact: &Fact, is_code| Wording { point, spelling: session.spelling(), is_code }.fact(fact);
         let claim = |(fact, is_shown): &Guess| Claim::guess(index, word(fact, false), word(fact, true), *is_shown);
@@ -84,7 +88,8 @@ fn exit_premises<'a>(point: &ProgramPoint, all: &[&Sample], returns: impl Iterat
     returns.filter_map(premise).collect()
 }
 
-/// The function's own comparisons of its inputs, both ways, and then `x == 0`.
+/// The premises to try: each comparison that the function makes of its inputs, and its negation, and then `x == 0` for
+/// each plain variable.
 fn condition_premises(session: &Session, point: &ProgramPoint) -> Vec<Fact> {
     let (program, function) = (session.program, &session.program.functions[point.location.0]);
     let input = |id: ExprId| match program.exprs[id].kind {
@@ -139,7 +144,8 @@ impl Splitter<'_> {
         implications.into_iter().take(MAX_IMPLICATIONS).map(implies).collect()
     }
 
-    /// A bound or a few values say little of a part of the runs, so only equations and facts on arrays are drawn.
+    /// What holds on the runs that meet a premise. Only equations and facts about arrays are kept, since a bound or a
+    /// list of values says little when it comes from only part of the runs.
     fn conclusions(&self, premise: &Fact) -> Vec<Fact> {
         let part: Vec<_> = self.samples.iter().copied().filter(|sample| premise.holds(sample)).collect();
         let named = premise.variables().0;

@@ -8,7 +8,7 @@ use faultline_exec::{Event, Machine};
 use faultline_ir::{FuncId, Function, FunctionKind, GlobalId, Instr, LocalId, Place, Role, Scalar, SiteKind, Span};
 use faultline_ir::{Storage, Terminator, Type};
 
-/// Inference takes time cubic in the variables of a point.
+/// The most variables that a point may have. Inference takes time cubic in their number.
 const MAX_NUMBERS: usize = 32;
 const MAX_ARRAYS: usize = 8;
 
@@ -18,20 +18,20 @@ pub(crate) struct ProgramPoint {
     pub(crate) location: Location,
     pub(crate) name: String,
     pub(crate) line: u32,
-    /// Those that come first lead their equals.
+    /// Among variables that are always equal, the one that comes first here stands for the others.
     pub(crate) numbers: Vec<Variable>,
     pub(crate) arrays: Vec<Variable>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Variable {
-    /// In Daikon's notation.
+    /// The variable's name in Daikon's notation.
     pub(crate) text: String,
-    /// In a contract. For an array, `#` stands for the index.
+    /// The variable as a contract writes it. For an array, `#` stands for the index.
     pub(crate) code: String,
-    /// Of an array, in a contract.
+    /// For an array, its length as a contract writes it.
     pub(crate) length: String,
-    /// Of the number, or of the array's elements.
+    /// The type of the number, or of the array's elements.
     pub(crate) ty: Scalar,
     pub(crate) source: Source,
     pub(super) node: Node,
@@ -43,14 +43,14 @@ pub(crate) struct Variable {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Source {
-    /// For a C array parameter, with the parameter that holds its length.
+    /// A local. For a C array parameter, the second is the parameter that holds its length.
     Local(LocalId, Option<LocalId>),
     Global(GlobalId),
     Result,
-    /// The entry point's variable of this index.
+    /// The value on entry of the variable that has this index at the function's entry point.
     Original(usize),
     Size(usize),
-    /// An array at a number less an offset.
+    /// The element `a[i - offset]`, given by the indices of `a` and `i` among the point's variables, and the offset.
     Element(usize, usize, i64),
 }
 
@@ -93,7 +93,8 @@ pub(crate) fn all(session: &Session) -> Vec<ProgramPoint> {
     points
 }
 
-/// A `goto` into a loop is led through its header, where no iteration then starts.
+/// Whether a `goto` enters a loop in its middle. Lowering leads such a jump through the header, although no iteration
+/// starts there.
 fn is_entered_midway(session: &Session, header: &faultline_ir::Block) -> bool {
     matches!(header.terminator, Terminator::ShortCircuit { site, .. } if session.program.sites[site].kind == SiteKind::Jump)
 }
@@ -170,7 +171,7 @@ impl Maker<'_> {
         }
     }
 
-    /// Only those that the function names.
+    /// Adds the globals that the function names.
     fn add_globals(&self, point: &mut ProgramPoint) {
         for (id, global) in &self.session.program.globals {
             if global.literal.is_none() && self.classes.globals.contains(&id) {
@@ -209,7 +210,7 @@ impl Maker<'_> {
         }
     }
 
-    /// A value on entry is left out where the variable itself still has it.
+    /// Adds the values that variables had on entry. One is left out if the variable itself still has that value.
     fn add_originals(&self, point: &mut ProgramPoint, entry: &ProgramPoint) {
         for (own, on_entry) in [(&mut point.numbers, &entry.numbers), (&mut point.arrays, &entry.arrays)] {
             for (index, variable) in on_entry.iter().enumerate() {
@@ -228,7 +229,8 @@ impl Maker<'_> {
         }
     }
 
-    /// Java's lengths, and the elements at and before each number that could be an index.
+    /// Adds the lengths of Java's arrays, and the elements `a[i]` and `a[i - 1]` for each number `i` that could be an
+    /// index.
     fn add_derived(&self, point: &mut ProgramPoint) {
         let plain = point.numbers.len().min(MAX_NUMBERS);
         let is_current = |(_, array): &(usize, &Variable)| !matches!(array.source, Source::Original(_));

@@ -20,7 +20,7 @@ fn symbol(op: CompareOp) -> &'static str {
 pub(super) struct Wording<'a> {
     pub(super) point: &'a ProgramPoint,
     pub(super) spelling: &'a Spelling,
-    /// For a contract, and not in Daikon's notation.
+    /// Whether to write code for a contract. If not, facts are written in Daikon's notation.
     pub(super) is_code: bool,
 }
 
@@ -92,7 +92,8 @@ impl Wording<'_> {
         self.for_all(1, array, |k| format!("{} {symbol} {}", at(array, &format!("{k} - 1")), at(array, k)))
     }
 
-    /// The two are as long, and each element of `a` is the one of `b` at the index that `other` makes.
+    /// The claim that two arrays are equally long, and that each element of `a` equals the element of `b` at the index
+    /// that `other` makes.
     fn paired(self, a: &Variable, b: &Variable, other: impl Fn(&str) -> String) -> String {
         let all = self.for_all(0, a, |k| format!("{} == {}", at(a, k), at(b, &other(k))));
         if a.length == b.length { all } else { format!("{} == {} && {all}", a.length, b.length) }
@@ -122,7 +123,8 @@ fn at(array: &Variable, index: &str) -> String {
     array.code.replace('#', index)
 }
 
-/// Solved for the first variable, with what is added before what is taken away: `x == y + 1 - z`.
+/// Writes an equation solved for its first variable. Terms that are added come before those that are subtracted, as in
+/// `x == y + 1 - z`.
 fn linear<'a>(mut terms: impl Iterator<Item = (i128, &'a str)>, constant: i128) -> String {
     let scaled = |factor: i128, name: &str| match (factor.abs(), name) {
         (size, "") => size.to_string(),

@@ -9,7 +9,7 @@ use faultline_syntax::ast::{
 use faultline_syntax::{Dialect, LineIndex, Span};
 use std::collections::BTreeSet;
 
-/// Each macro's body is parsed apart, at a cost that grows with the file.
+/// The most macros that are edited. Each one's body is parsed by itself, at a cost that grows with the file.
 const MAX_MACROS: usize = 200;
 
 /// The syntax that an [`Outline`] points into.
@@ -27,9 +27,10 @@ pub(crate) struct Outline<'a> {
     pub(crate) spelling: &'static Spelling,
     pub(crate) unit: &'a Unit,
     pub(crate) lines: LineIndex,
-    /// Parents first. The use of a macro is one spot, and its body has its own.
+    /// The expressions, each before its parts. The use of a macro is a single spot, and the macro's body has spots of
+    /// its own.
     pub(crate) spots: Vec<Spot<'a>>,
-    /// Each with whether it stands in a block, and not as the lone body of an `if` or a loop.
+    /// The statements, each with whether it stands in a block. If not, it is the lone body of an `if` or a loop.
     pub(crate) statements: Vec<(&'a Stmt, bool)>,
     pub(crate) variables: Vec<Declared<'a>>,
     /// The macros and `enum` constants that stand for a value.
@@ -48,9 +49,9 @@ pub(crate) struct Spot<'a> {
 pub(crate) enum Role {
     /// The whole test of an `if`, a loop or a `?:`.
     Condition,
-    /// Of `&&`, `||` or `!`.
+    /// An operand of `&&`, `||` or `!`.
     Clause,
-    /// Of any other operator.
+    /// An operand of any other operator.
     Operand,
     Index,
     /// What a declaration gives its variable.
@@ -69,7 +70,7 @@ pub(crate) struct Declared<'a> {
     pub(crate) ty: &'a Type,
     pub(crate) class: Class,
     pub(crate) scope: Span,
-    /// A parameter has none.
+    /// The variable's declaration. A parameter has none.
     pub(crate) variable: Option<&'a Variable>,
 }
 
@@ -91,7 +92,7 @@ impl<'a> Parsed<'a> {
             !has_parameters && (used.contains(index) || define.body.text(source).parse::<i64>().is_ok())
         });
         let macros = macros.take(MAX_MACROS).filter_map(|(_, define)| {
-            // The padding keeps the body's spans true.
+            // The padding makes the spans in the parsed body the same as in the file.
             let padded = " ".repeat(define.body.start as usize) + define.body.text(source);
             Some((define.name.clone(), faultline_syntax::parse_claim(&padded, dialect).ok()?))
         });
@@ -114,7 +115,9 @@ impl<'a> Parsed<'a> {
             outline.constants.push(&name.text);
             outline.add_expr(body, Role::Value, None);
         }
-        self.unit.items.iter().for_each(|item| outline.add_item(item));
+        for item in &self.unit.items {
+            outline.add_item(item);
+        }
         outline
     }
 }
@@ -128,12 +131,12 @@ impl<'a> Outline<'a> {
         Mutation { kind, line: self.lines.line(span.start), span, text: text.into(), context: context.to(span) }
     }
 
-    /// Something else in place of a whole expression.
+    /// The mutation that puts other text in place of a whole expression.
     pub(crate) fn replacement(&self, kind: Kind, spot: &Spot, text: impl Into<String>) -> Mutation {
         self.mutation(kind, spot.expr.span, text, spot.parent.unwrap_or(spot.expr).span)
     }
 
-    /// The code at two places, exchanged. `first` ends before `second` starts.
+    /// The mutation that exchanges the code at two places. `first` must end before `second` starts.
     pub(crate) fn exchange(&self, kind: Kind, first: Span, second: Span, context: Span) -> Mutation {
         let between = self.text(Span::new(first.end, second.start));
         self.mutation(kind, first.to(second), [self.text(second), between, self.text(first)].concat(), context)
@@ -158,7 +161,9 @@ impl<'a> Outline<'a> {
                 for parameter in &function.parameters {
                     self.declare(&parameter.name, &parameter.ty, body.span, None);
                 }
-                body.statements.iter().for_each(|statement| self.add_statement(statement, true, body.span));
+                for statement in &body.statements {
+                    self.add_statement(statement, true, body.span);
+                }
             }
             Item::Variables(variables) => {
                 let file = Span::new(0, self.source.len() as u32);
@@ -186,7 +191,9 @@ impl<'a> Outline<'a> {
 
     fn add_variables(&mut self, variables: &'a [Variable], block: Span, are_visible_throughout: bool) {
         for variable in variables {
-            variable.value.iter().for_each(|value| self.add_expr(value, Role::Initial, None));
+            if let Some(value) = &variable.value {
+                self.add_expr(value, Role::Initial, None);
+            }
             let scope = if are_visible_throughout { block } else { Span::new(variable.span.end + 1, block.end) };
             self.declare(&variable.name, &variable.ty, scope, Some(variable));
         }
@@ -198,7 +205,11 @@ impl<'a> Outline<'a> {
         }
         self.statements.push((statement, in_block));
         match &statement.kind {
-            StmtKind::Block(inner) => inner.statements.iter().for_each(|it| self.add_statement(it, true, inner.span)),
+            StmtKind::Block(inner) => {
+                for it in &inner.statements {
+                    self.add_statement(it, true, inner.span);
+                }
+            }
             StmtKind::Variables(variables) => self.add_variables(variables, block, false),
             StmtKind::Expr(expr) => self.add_expr(expr, Role::Effect, None),
             StmtKind::Return(Some(value)) => self.add_expr(value, Role::Value, None),
@@ -207,11 +218,15 @@ impl<'a> Outline<'a> {
                     self.add_expr(&branch.condition, Role::Condition, None);
                     self.add_statement(&branch.body, false, block);
                 }
-                otherwise.iter().for_each(|body| self.add_statement(body, false, block));
+                if let Some(body) = otherwise {
+                    self.add_statement(body, false, block);
+                }
             }
             StmtKind::Switch { value, body } => {
                 self.add_expr(value, Role::Value, None);
-                body.statements.iter().for_each(|it| self.add_statement(it, true, body.span));
+                for it in &body.statements {
+                    self.add_statement(it, true, body.span);
+                }
             }
             StmtKind::Case(Some(value)) => self.add_expr(value, Role::Value, None),
             StmtKind::Loop(repeated) => self.add_loop(repeated, statement.span),
@@ -231,8 +246,12 @@ impl<'a> Outline<'a> {
                     Some(StmtKind::Expr(start)) => self.add_expr(start, Role::Effect, None),
                     _ => {}
                 }
-                condition.iter().for_each(|condition| self.add_expr(condition, Role::Condition, None));
-                step.iter().for_each(|step| self.add_expr(step, Role::Effect, None));
+                if let Some(condition) = condition {
+                    self.add_expr(condition, Role::Condition, None);
+                }
+                if let Some(step) = step {
+                    self.add_expr(step, Role::Effect, None);
+                }
             }
             LoopKind::ForEach { variable, array } => {
                 self.add_expr(array, Role::Target, None);

@@ -9,14 +9,14 @@ use faultline_exec::print_number;
 use faultline_ir::{Conversion, Format, Printing, Scalar};
 use std::ops::Range;
 
-/// Only so much of each output, from the first print that differs, is aligned.
+/// Only this much of each output is aligned, counting from the first print that differs.
 const MAX_TOKENS: usize = 200;
 const MAX_EXPECTED: usize = 600;
 
 const FORMAT_COST: u32 = 1;
 const TEXT_COST: u32 = 2;
 const REPLACEMENT_COST: u32 = 3;
-/// Of dropping a whole print of literal text, such as a prompt, however long.
+/// The cost of dropping a whole print of literal text, such as a prompt, however long it is.
 const STRAY_COST: u32 = 3;
 const VALUE_COST: u32 = 6;
 const NUMBER_COST: u32 = 9;
@@ -31,7 +31,7 @@ pub(crate) struct Alignment {
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
     pub(crate) verdict: Verdict,
-    /// By index in the printout. Missing text goes with a neighbour, if anything was printed.
+    /// The index of the piece in the printout. Missing text is given to a neighbouring piece, if anything was printed.
     pub(crate) piece: Option<usize>,
     pub(crate) printed: Range<usize>,
     pub(crate) expected: Range<usize>,
@@ -58,7 +58,7 @@ struct Aligner<'a> {
     pieces: &'a [Piece],
     printed: &'a [u8],
     tokens: Vec<Token>,
-    /// From `start` on.
+    /// The expected output, from the offset `start` on.
     expected: &'a [u8],
     start: usize,
 }
@@ -86,7 +86,8 @@ impl Printout {
         Alignment { steps, cost: cost.max(u32::from(printed != expected)), is_cut_short }
     }
 
-    /// The pieces that need no aligning: all before the last print that agrees, which may yet lack something.
+    /// How many pieces need no aligning. They are those before the last print that agrees. That print is aligned too,
+    /// since something may be missing from its end.
     fn agreeing_pieces(&self, printed: &[u8], expected: &[u8]) -> usize {
         let common = printed.iter().zip(expected).take_while(|(a, b)| a == b).count();
         let within = self.pieces.partition_point(|piece| piece.bytes.end < common);
@@ -195,7 +196,8 @@ impl Aligner<'_> {
         [right, other, stray, extra, missing].into_iter().flatten()
     }
 
-    /// Fills the table from its end, so that of two equal ways the one that matches sooner wins.
+    /// Finds the cheapest moves, and their cost. The table is filled from its end, so that of two equally cheap ways
+    /// the one that matches sooner wins.
     fn cheapest(&self) -> (Vec<Move>, u32) {
         let width = self.expected.len() + 1;
         let mut costs = vec![0; (self.tokens.len() + 1) * width];
@@ -214,7 +216,7 @@ impl Aligner<'_> {
         (moves, costs[0])
     }
 
-    /// Neighbouring steps of one kind and one piece become one.
+    /// Turns moves into steps. Neighbouring steps with the same verdict and the same piece are joined into one.
     fn add_steps(&self, moves: &[Move], steps: &mut Vec<Step>) {
         let (mut tokens, mut printed, mut expected) = (self.tokens.iter(), self.start, self.start);
         for next in moves {

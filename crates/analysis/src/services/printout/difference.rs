@@ -9,7 +9,7 @@ use faultline_exec::{Case, Limits};
 const LEAD_IN: usize = 60;
 const MAX_PIECE: usize = 400;
 
-/// `None` unless the case expects an output, and gets another.
+/// Compares a run's output with the expected one. Returns `None` if they agree, or if the case expects no output.
 pub(crate) fn difference(session: &Session, case: &Case, limits: Limits) -> Option<OutputDifference> {
     let expected = case.expected.stdout.as_deref()?;
     let (mut machine, mut printout) = (session.interpreter.start(session.entry, case, limits), Printout::default());

@@ -1,4 +1,4 @@
-//! What each print statement would have had to say, its values aside, for the tests to pass.
+//! What each print statement would have had to say for the tests to pass, leaving aside the values that it prints.
 
 use super::align::{format_like, is_letter};
 use super::{Origin, Printout, Step};
@@ -78,7 +78,8 @@ impl<'p> Misprints<'p> {
             }
         }
         if alignment.is_cut_short {
-            // What lies at the edge of the window may have its counterpart beyond it.
+            // Only part of the output was aligned, and text near the end of that part may belong with text beyond it.
+            // So nothing after the first wrong print is used.
             let first_wrong = prints.iter().find(|(_, steps)| steps.iter().any(|step| step.verdict != Verdict::Right));
             let last = first_wrong.map_or(usize::MAX, |(&first, _)| first);
             prints.retain(|&first, _| first <= last);

@@ -7,7 +7,8 @@ use faultline_solver::{Term, Terms};
 
 const LONGEST_NUMBER: usize = 64;
 
-/// Each length of the start of `text` that a format can write, with a value that it writes so.
+/// The ways in which a format could have written the start of `text`. Each is a length, with a value that prints as
+/// that much of it.
 pub(crate) fn readings(
     printing: &Printing,
     format: &Format,
@@ -36,7 +37,8 @@ fn read(text: &[u8], ty: Scalar, format: &Format) -> Option<u64> {
     }
 }
 
-/// Many floats print alike. They are a range of bit patterns, whose ends are found by bisection.
+/// The condition that `term` prints as `bits` does. Many floats print alike. They form a range of bit patterns, whose
+/// ends are found by bisection.
 pub(crate) fn prints_as(
     terms: &mut Terms,
     printing: &Printing,
@@ -53,7 +55,11 @@ pub(crate) fn prints_as(
         let mut alike = bits;
         while alike.abs_diff(unlike) > 1 {
             let middle = alike.midpoint(unlike);
-            *if print_number(printing, format, ty, middle) == text { &mut alike } else { &mut unlike } = middle;
+            if print_number(printing, format, ty, middle) == text {
+                alike = middle;
+            } else {
+                unlike = middle;
+            }
         }
         alike
     };

@@ -47,7 +47,7 @@ pub(super) fn value(machine: &Machine, bits: u64, ty: &Type) -> String {
     Reader::new(machine).scalar(bits, ty)
 }
 
-/// Recurses no deeper than the type does.
+/// Writes values in memory as text. It recurses no deeper than their types do.
 struct Reader<'a, 'p> {
     machine: &'a Machine<'p>,
     cells_left: u32,
@@ -92,7 +92,7 @@ impl<'a, 'p> Reader<'a, 'p> {
         }
     }
 
-    /// Without a length, as many as there are to the end of the object.
+    /// Writes the elements of an array. If no length is given, they run to the end of the object.
     fn elements(&mut self, start: Pointer, element: &Type, length: Option<u32>) -> String {
         let memory = self.machine.memory();
         let is_string = self.machine.program.semantics().strings_end_with_zero && matches!(element, Type::Char(_));

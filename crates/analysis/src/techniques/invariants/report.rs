@@ -11,7 +11,7 @@ use faultline_ir::Span;
 
 pub(super) fn invariant(session: &Session, setting: &Setting, point: &ProgramPoint, claim: &Claim) -> Invariant {
     let input = claim.refutation().map(|case| session.trial_of(String::new(), case.clone()).input);
-    // A guess was made from runs that put it to the test.
+    // Only a typed claim can be untested, since a guess was made from runs that put it to the test.
     let is_untested = claim.role == Role::Typed && !claim.is_tested;
     let (status, reason) = match claim.verdict {
         Verdict::Proved(Proof::Unfolding) if is_untested => {
@@ -37,7 +37,8 @@ pub(super) fn invariant(session: &Session, setting: &Setting, point: &ProgramPoi
     Invariant { point: point.name.clone(), line, text, status, input, reason, ranges: Vec::new(), insertion }
 }
 
-/// The clause that says a claim, and the offset before which it belongs. One `return` of several can have none.
+/// The clause that states a claim, and the offset before which it belongs. A claim about one `return` of several cannot
+/// be written as a clause.
 pub(super) fn clause(session: &Session, point: &ProgramPoint, claim: &Claim) -> Option<(u32, String)> {
     let function = &session.program.functions[point.location.0];
     let (word, span) = match point.location.1 {
@@ -55,7 +56,7 @@ pub(super) fn clause(session: &Session, point: &ProgramPoint, claim: &Claim) -> 
     Some((span.start, format!("{word} {code};")))
 }
 
-/// On a line of its own, if what it belongs to starts one.
+/// The edit that inserts a clause. The clause gets a line of its own if the code that it belongs to starts a line.
 fn insertion(session: &Session, offset: u32, clause: &str) -> Edit {
     let before = session.places.source[..offset as usize].rsplit('\n').next().unwrap_or_default();
     let text = if before.trim().is_empty() { format!("//@ {clause}\n{before}") } else { format!("/*@ {clause} */ ") };

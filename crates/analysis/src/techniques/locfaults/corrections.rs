@@ -20,19 +20,20 @@ pub(super) struct Corrections<'a> {
     encoding: Encoding,
     /// A print whose text is wrong whatever the values.
     pub(super) misprint: Option<SiteId>,
-    /// Absent for the plain algorithm, which starts again at each turn.
+    /// The state of the search. The plain algorithm has none, since it starts again at each turn.
     sets: Option<CorrectionSets>,
     confirmer: Confirmer<'a>,
 }
 
 /// The members of the MCSs that a path has been given, smallest first and then in order.
 ///
-/// A count would not do: when the plain algorithm is interrupted, it has given any few of the sets of one size.
+/// It is not enough to count the sets. When the plain algorithm is interrupted, it may have given any few of those of
+/// one size.
 #[derive(Default)]
 pub(super) struct Known(Vec<Vec<usize>>);
 
 impl Known {
-    /// `None` for a set that is known already.
+    /// Where a set belongs in the list, or `None` if it is there already.
     fn place_for(&self, members: &[usize]) -> Option<usize> {
         self.0.binary_search_by_key(&(members.len(), members), |set| (set.len(), set)).err()
     }

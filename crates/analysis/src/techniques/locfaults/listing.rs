@@ -9,7 +9,8 @@ use faultline_exec::{Crash, Failure, Fault, Next, Occurrence, Outcome, ThreadId}
 use faultline_ir::notation::Notation;
 use faultline_ir::{ExprKind, FunctionKind, Instr, Terminator};
 
-/// A constraint whose occurrence is not yet spelled out, as most of a long list is never shown.
+/// A constraint whose occurrence has not been turned into lines and columns yet. That is put off since most of a long
+/// list is never shown.
 pub(super) struct Line {
     at: Option<Occurrence>,
     text: String,
@@ -34,13 +35,16 @@ struct Lister<'a> {
     lines: Vec<Line>,
 }
 
-/// The input, the assignments in the order of the run, and the conditions or the check that are hard.
+/// Lists a path's constraints: the input, then the assignments in the order of the run, with the conditions or the
+/// check that are hard.
 pub(super) fn list(failing: &Failing, walk: &Walk, soft: &[Assignment]) -> Vec<Line> {
     let session = failing.session;
     let mut lister =
         Lister { failing, soft, listed_soft: 0, notation: Notation::new(session.program), lines: Vec::new() };
     let mut machine = session.start(failing.case, Some(failing.unwind));
-    walk.deviations.iter().for_each(|deviation| machine.deviate(deviation.at));
+    for deviation in &walk.deviations {
+        machine.deviate(deviation.at);
+    }
     while machine.thread_id() == ThreadId::MAIN
         && (walk.deviations.is_empty() || !machine.pending_deviations().is_empty())
     {
@@ -160,6 +164,8 @@ impl Lister<'_> {
             }],
             _ => vec!["false".to_owned()],
         };
-        texts.into_iter().for_each(|text| self.hard(Some(failure.at), text));
+        for text in texts {
+            self.hard(Some(failure.at), text);
+        }
     }
 }

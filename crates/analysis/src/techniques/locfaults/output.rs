@@ -44,7 +44,8 @@ fn align(
         return expected.starts_with(&ended.output()[piece.bytes.clone()]).then_some((piece.bytes.len(), None));
     };
     let printing = &ended.program.semantics().printing;
-    // The literal text that follows tells where the number ends. Among numbers in a row, the length on the run does.
+    // The literal text that follows tells where the number ends. If another number follows instead, the length that
+    // this one had on the run is preferred.
     let fit = |&(length, _): &(usize, u64)| {
         (
             !follows.is_empty() && expected[length..].starts_with(follows),

@@ -28,7 +28,7 @@ enum Error {
 struct Witness {
     case: Case,
     run: Run,
-    /// What else is so of the run, to follow its outputs in a sentence.
+    /// What else is true of the run, in words that can follow its outputs in a sentence.
     remark: String,
 }
 
@@ -92,7 +92,7 @@ pub(super) fn expected_runs(study: &Study, round: &mut Round) -> Result<Runs, Ex
     runs
 }
 
-/// What an evaluation must satisfy to mean anything.
+/// The condition that an evaluation means something: it is not cut by the bound, and has no overflow that rules it out.
 fn is_meaningful(study: &Study, round: &mut Round, evaluation: Evaluation) -> Term {
     let terms = &mut round.formula.terms;
     let overflows = if study.session.request.wrap_around { Term::FALSE } else { evaluation.overflows };
@@ -153,7 +153,8 @@ fn compares(study: &Study, kind: &Kind) -> bool {
     study.is_specified_by_program() || matches!(kind, Kind::Expected { outputs: true, .. })
 }
 
-/// Whatever its outputs, a run may or may not have the expected values inside. This is the variable that does not.
+/// A run with the right outputs may still have other values inside than the expected ones. So an oracle that watches a
+/// variable can always raise a false alarm. This returns the variable that is taken to differ.
 fn strayed(kind: &Kind, error: Error) -> Option<usize> {
     match kind {
         Kind::Expected { variables, .. } if error == Error::FalseAlarm => variables.first().copied(),
@@ -195,7 +196,8 @@ fn replay(
     if replays { Step::Found(Witness { case, run, remark }) } else { Step::Doubtful(CANNOT_FOLLOW) }
 }
 
-/// Assertions speak of this program's own state, so the question is whether a correct run of it breaks one.
+/// Looks for a false alarm of the assertions. They speak of this program's own state, so the question is whether a
+/// correct run of this program breaks one.
 fn tripped(study: &Study, round: &mut Round) -> Result<Step<Witness>, Exhausted> {
     let original = &study.original;
     let Some(asserting) = &original.asserting else {

@@ -13,25 +13,26 @@ use faultline_ir::Span;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-/// A mutant is taken never to end after this many times the program's steps, and some to spare.
+/// A mutant is taken to be endless once it has run `SLOWDOWN` times the program's steps, and `SPARE_STEPS` more.
 const SLOWDOWN: u64 = 8;
 const SPARE_STEPS: u64 = 200;
-/// What it has to spare the first time that it seems not to end, and from then on if it did end after all.
+/// The first time that a mutant seems endless, it is run again with this many spare steps. If it then ends, its later
+/// runs get as many.
 pub(super) const PATIENCE: u64 = 20_000;
 
 pub(super) struct Tried {
     pub(super) mutation: Mutation,
     pub(super) subject: Subject,
-    /// One for each input of the pool.
+    /// The mutant's runs, one for each input of the pool.
     pub(super) trials: Vec<Compared>,
-    /// What the solver says of one that behaves as the program does on the whole pool.
+    /// The solver's answer. It is asked only about a mutant that behaves as the program does on the whole pool.
     pub(super) solved: Option<Finding<(Case, Compared)>>,
 }
 
 /// A mutant's run beside the program's.
 pub(super) struct Compared {
     pub(super) run: Run,
-    /// For each oracle: it fails the mutant, and passes the program.
+    /// For each oracle, whether it fails the mutant's run and passes the program's.
     pub(super) kills: Vec<bool>,
     pub(super) is_correct: bool,
     /// A caller could tell the two runs apart.
@@ -41,7 +42,7 @@ pub(super) struct Compared {
 impl Compared {
     pub(super) fn new(study: &Study, mutant: &Subject, sample: &Sample, spare_steps: u64) -> Self {
         let (own, run) = (&sample.run, study.run(mutant, &sample.case, SLOWDOWN * sample.run.steps + spare_steps));
-        // A run that an assumption rules out is no run.
+        // A run that an assumption rules out does not count, so no oracle fails it.
         let is_run = !matches!(run.outcome, Outcome::Excluded(_));
         let fails = |kind: &Kind| is_run && !study.passes(kind, &run, Some(own)) && study.passes(kind, own, Some(own));
         let is_correct = !fails(&Kind::Specification);
@@ -66,7 +67,7 @@ impl Tried {
     }
 }
 
-/// At most so many mutants, in the order of the source.
+/// Makes and runs at most `most` mutants, and returns them in the order of the source.
 pub(super) fn try_all(study: &Study, suite: &Suite, most: usize) -> Vec<Tried> {
     let (session, mut tried) = (study.session, Vec::new());
     let (source, mut candidates) = (session.places.source, candidates(session));
@@ -98,15 +99,17 @@ pub(super) fn try_all(study: &Study, suite: &Suite, most: usize) -> Vec<Tried> {
 
 fn run_pool(study: &Study, suite: &Suite, mutant: &Subject) -> Vec<Compared> {
     let (mut spare_steps, mut was_patient) = (SPARE_STEPS, false);
-    let compare = |sample| {
+    let mut trials = Vec::new();
+    for sample in suite.pool.iter().take_while(|_| study.session.check_budget().is_ok()) {
         let mut compared = Compared::new(study, mutant, sample, spare_steps);
-        if compared.seems_endless() && !std::mem::replace(&mut was_patient, true) {
+        if compared.seems_endless() && !was_patient {
+            was_patient = true;
             compared = Compared::new(study, mutant, sample, PATIENCE);
             spare_steps = if compared.seems_endless() { SPARE_STEPS } else { PATIENCE };
         }
-        compared
-    };
-    suite.pool.iter().take_while(|_| study.session.check_budget().is_ok()).map(compare).collect()
+        trials.push(compared);
+    }
+    trials
 }
 
 /// The name that mutation testing has for an edit. Repair's other edits are not among its operators.
@@ -125,7 +128,7 @@ pub(super) fn operator(kind: mutate::Kind) -> Option<&'static str> {
     })
 }
 
-/// The edits of the code that the entry may run, less that which its contract relies on.
+/// The edits of the code that the entry may run. Code that its contract relies on is spared.
 fn candidates(session: &Session) -> Vec<Mutation> {
     let (source, dialect) = (session.places.source, session.program.dialect);
     let mut spared = relied_on(source, dialect, &session.function().name);

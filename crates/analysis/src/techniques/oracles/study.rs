@@ -68,7 +68,8 @@ impl<'a> Study<'a> {
         sentence.to_owned()
     }
 
-    /// Whether an output has an expected value. A reference has its own globals, and may use arguments as scratch.
+    /// Whether an output has an expected value. With a reference, only some do: it has globals of its own, and may use
+    /// its arguments as scratch space.
     pub(super) fn is_expected(&self, output: &Output) -> bool {
         self.reference.is_none()
             || match output.source {
@@ -84,7 +85,8 @@ impl<'a> Study<'a> {
         run
     }
 
-    /// The program's own run, with the outputs of the reference if there is one. `None` if that does not end well.
+    /// The expected run: the program's own, with the outputs of the reference if there is one. It is `None` if the run
+    /// that gives the outputs does not end well.
     pub(super) fn expected(&self, case: &Case, own: &Run, steps: u64) -> Option<Run> {
         let Some(reference) = &self.reference else { return own.ends_well().then(|| own.clone()) };
         let shared = Case { globals: Vec::new(), ..case.clone() };
@@ -109,7 +111,7 @@ impl<'a> Study<'a> {
         run.printed == expected.printed && self.difference(run, expected, |it| self.is_expected(it)).is_none()
     }
 
-    /// Where nothing is `expected`, nothing is compared.
+    /// Whether an oracle passes a run. If there is no `expected` run, every comparison with it counts as passed.
     pub(super) fn passes(&self, oracle: &Kind, run: &Run, expected: Option<&Run>) -> bool {
         let all_hold = |conditions: Range<usize>| run.holds[conditions].iter().all(|&holds| holds);
         let agrees = || expected.is_none_or(|expected| self.has_expected_outputs(run, expected));
@@ -130,7 +132,7 @@ impl<'a> Study<'a> {
     }
 
     pub(super) fn input(&self, case: &Case) -> Input {
-        // With something expected, the reference is not run.
+        // A case that expects nothing would make `trial_of` run the reference, so this one is made to expect something.
         let expected = Expected { stdout: Some(Vec::new()), result: None };
         self.session.trial_of(String::new(), Case { expected, ..case.clone() }).input
     }
@@ -159,7 +161,7 @@ fn refuse_unfit(session: &Session, has_outputs: bool) -> Result<(), Problem> {
     Err(Problem::error(Field::Source, message).with_help(help))
 }
 
-/// "for i = 0, j = 1", as a sentence has it.
+/// Names an input within a sentence, as in "for i = 0, j = 1".
 pub(super) fn for_input(input: &Input) -> String {
     if input.0.is_empty() {
         "with no input".to_owned()

@@ -11,9 +11,9 @@ use faultline_ir::{Check, ExprId, FuncId, Instr, Point, Program, SiteId};
 use std::collections::BTreeSet;
 
 pub(super) struct Subject {
-    /// With no assertion and no postcondition.
+    /// The program with no assertion and no postcondition.
     pub(super) bare: Program,
-    /// With all but the entry's postcondition, if that is more.
+    /// The program with every check but the entry's postcondition. It is `None` if that would be the same as `bare`.
     pub(super) asserting: Option<Program>,
     pub(super) entry: FuncId,
     /// The typed conditions, then the clauses of the entry's postcondition.
@@ -28,7 +28,7 @@ pub(super) struct Run {
     pub(super) outcome: Outcome,
     pub(super) outputs: Vec<Option<Datum>>,
     pub(super) printed: Vec<u8>,
-    /// For each condition.
+    /// Whether each of the subject's conditions holds at the end.
     pub(super) holds: Vec<bool>,
     pub(super) meets_assertions: bool,
     pub(super) histories: Vec<History>,
@@ -82,7 +82,9 @@ impl Subject {
         for (id, function) in program.functions.iter_mut() {
             function.ensures.clear();
             function.requires.retain(|_| id == entry);
-            function.blocks.values_mut().for_each(|block| block.instrs.retain(|instr| !is_assertion(instr)));
+            for block in function.blocks.values_mut() {
+                block.instrs.retain(|instr| !is_assertion(instr));
+            }
         }
         let numbering = variables.number(&program, entry);
         Self { bare: program, asserting, entry, conditions, numbering, variables: variables.names.len() + 1 }
@@ -102,7 +104,12 @@ impl Subject {
         let mut machine = interpreter.start(self.entry, case, limits);
         let outcome = machine.run(&mut |event, machine: &Machine| {
             match event {
-                Event::Step(at) => return reached.iter_mut().for_each(|sites| _ = sites.insert(at.site)),
+                Event::Step(at) => {
+                    if let Some(sites) = &mut reached {
+                        sites.insert(at.site);
+                    }
+                    return;
+                }
                 Event::Overflow(_) => overflowed = true,
                 Event::Leave { result, .. } if machine.depth() == 0 => {
                     let mut watch = |event, _: &Machine| overflowed |= matches!(event, Event::Overflow(_));
@@ -137,7 +144,8 @@ pub(super) fn has_assertions(program: &Program, entry: FuncId) -> bool {
     })
 }
 
-/// A mutant may change the length of an array that is an input, or renumber the globals. No test fits it then.
+/// Whether the program's tests fit a mutant. They do not if it changes the length of an array that is an input, or
+/// renumbers the globals.
 fn takes_same_inputs(session: &Session, mutant: &Program) -> bool {
     fn inputs(program: &Program, entry: FuncId) -> Option<impl PartialEq> {
         let function = program.functions.get(entry)?;

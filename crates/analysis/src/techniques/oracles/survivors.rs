@@ -72,7 +72,8 @@ fn killing(study: &Study, suite: &Suite, test: usize, compared: &Compared) -> St
     }
 }
 
-/// The output that differs on a test, or else a variable: its name, and a clause about it.
+/// Finds an output that differs on a test, or else a variable that does. Returns its name, and words that say how it
+/// differs.
 fn difference(study: &Study, suite: &Suite, test: usize, compared: &Compared) -> Option<(Option<String>, String)> {
     let (own, run) = (&suite.pool[test].run, &compared.run);
     if let Some(index) = study.differing_output(run, own) {

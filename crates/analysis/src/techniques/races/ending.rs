@@ -10,7 +10,7 @@ use faultline_api::Wait;
 use faultline_exec::{Fault, Machine, Next, Outcome, Pointer, ThreadId};
 use faultline_ir::{Instr, ThreadOp};
 
-/// A sentence. A run that was not followed to its end also cuts the report.
+/// Says in a sentence how a run ended. If it was not followed to its end, the report is also marked as incomplete.
 pub(super) fn describe(session: &Session, run: &Run) -> String {
     let cut = match run.end {
         End::Finished(Outcome::Passed | Outcome::Cut) => return passed(session, run),
@@ -40,8 +40,13 @@ fn passed(session: &Session, run: &Run) -> String {
         Some(bits) => format!("`{}` returns {}", function.name, shown(bits)),
         None => "The run ends".to_owned(),
     };
-    let others = (1..run.trace.threads.len() as u32).map(ThreadId);
-    match others.filter(|&id| machine.switch_to(id) && !machine.thread_has_ended()).count() {
+    let mut unfinished = 0;
+    for id in (1..run.trace.threads.len() as u32).map(ThreadId) {
+        if machine.switch_to(id) && !machine.thread_has_ended() {
+            unfinished += 1;
+        }
+    }
+    match unfinished {
         0 => format!("{ending}."),
         left => format!("{ending} with {} unfinished, which ends the process.", counted(left, "thread")),
     }
@@ -54,7 +59,13 @@ pub(super) fn waits(session: &Session, run: &Run, names: Names) -> Vec<Wait> {
     let mut machine = run.machine.clone();
     // The main thread comes last, since it mostly waits only for the others.
     let threads = (1..run.trace.threads.len() as u32).chain([0]);
-    threads.filter_map(|id| machine.switch_to(ThreadId(id)).then(|| wait(session, &machine, names))?).collect()
+    let mut waits = Vec::new();
+    for id in threads.map(ThreadId) {
+        if machine.switch_to(id) {
+            waits.extend(wait(session, &machine, names));
+        }
+    }
+    waits
 }
 
 fn wait(session: &Session, machine: &Machine, names: Names) -> Option<Wait> {

@@ -29,7 +29,7 @@ use timeline::Timeline;
 use trace::{Conflict, Conflicts, Kind, Seen, Trace};
 
 const MAX_SEEDS: u32 = 10_000;
-/// What a report keeps.
+/// The most races, and the most turns of the schedule, that a report keeps.
 const MAX_RACES: usize = 200;
 const MAX_TURNS: usize = 500;
 
@@ -146,8 +146,8 @@ fn sample(options: &RaceOptions, trace: &Trace, seed: u64) -> Option<(Samples, S
 
 type Listed = Vec<(Conflict, [Seen; 2])>;
 
-/// The warnings to list, and the races that they missed. Once a location has an unordered warning, its ordered ones and
-/// its missed races add nothing.
+/// Chooses the warnings to list, and the races that the warnings missed. Once a location has a warning that is a true
+/// race, its other warnings and its missed races add nothing, and are dropped.
 fn choose(trace: &Trace, warned: &Conflicts, unordered: &Conflicts) -> (Listed, Listed) {
     let caught: FxHashSet<_> = warned.keys().filter(|it| unordered.contains_key(*it)).map(|it| it.cell).collect();
     let list = |all: &Conflicts| all.iter().map(|(&conflict, &pair)| (conflict, pair)).collect::<Listed>();
@@ -167,10 +167,18 @@ struct Describer<'a> {
 
 impl Describer<'_> {
     fn all(&self, listed: &Listed, if_unordered: &str) -> Vec<Race> {
-        // The locals of different calls have one name.
-        let mut known = FxHashSet::default();
-        let races = listed.iter().map(|&(conflict, pair)| self.race(conflict, pair, if_unordered));
-        races.filter(|race| known.insert((race.variable.clone(), race.lines.clone()))).take(MAX_RACES).collect()
+        // The same local in different calls has one name, so races that would read alike are listed once.
+        let (mut known, mut races) = (FxHashSet::default(), Vec::new());
+        for &(conflict, pair) in listed {
+            if races.len() == MAX_RACES {
+                break;
+            }
+            let race = self.race(conflict, pair, if_unordered);
+            if known.insert((race.variable.clone(), race.lines.clone())) {
+                races.push(race);
+            }
+        }
+        races
     }
 
     fn race(&self, conflict: Conflict, pair: [Seen; 2], if_unordered: &str) -> Race {

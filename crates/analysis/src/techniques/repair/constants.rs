@@ -21,7 +21,7 @@ const MAX_ROUNDS: usize = 12;
 const WORK: u64 = 300_000;
 const LARGEST: i128 = i32::MAX as i128;
 
-/// One variable, in place of a literal wherever it is evaluated.
+/// A solver variable that takes the place of a literal, wherever the literal is evaluated.
 struct Hole<'a> {
     program: &'a Program,
     literal: Span,
@@ -35,7 +35,7 @@ pub(super) fn edits(
     survey: &Survey,
     budget: &Budget,
 ) -> Vec<Mutation> {
-    // One test is met by writing its answer down.
+    // A single test can be passed by just writing its answer down, which is no repair.
     if bench.entries.len() < 2 && !has_specification(variant) {
         return Vec::new();
     }
@@ -45,7 +45,8 @@ pub(super) fn edits(
     outline.spots.iter().filter(is_open).filter_map(chosen).collect()
 }
 
-/// Not one that is printed or returned as it stands, nor one that could single an input out.
+/// Whether the solver may choose this literal. It may not if the literal is printed or returned as it stands, or could
+/// single out one input.
 fn may_be_chosen(outline: &Outline, spot: &Spot) -> bool {
     let is_safe = match spot.parent.map(|parent| &parent.kind) {
         Some(ast::ExprKind::Binary { op: BinaryOp::Eq | BinaryOp::Ne, .. } | ast::ExprKind::Call { .. }) => false,
@@ -106,13 +107,16 @@ fn written(outline: &Outline, spot: &Spot, number: i128) -> Mutation {
     outline.replacement(Kind::Constant, spot, text)
 }
 
-/// If the edited program compiles, a test that it fails.
+/// Finds a test that the edited program fails. The outer `None` means that it does not compile.
 fn refuter(bench: &Bench, outline: &Outline, edit: &Mutation) -> Option<Option<usize>> {
     Some(bench.refuter(&bench.variant(&bench.compile(&edit.apply(outline.source))?)))
 }
 
-/// With tests alone to judge, a number that only just meets them is fitted to them. If all beyond it would do as well,
-/// what is meant is "lower than any" or "higher than any". Nor may a variable be set to the very answer.
+/// Guards against a number that is merely fitted to the tests, when there is nothing else to judge it.
+///
+/// If an extreme value passes as well, what is meant is "lower than any" or "higher than any". A stored number then
+/// becomes that extreme, and any other is refused. A variable may not be set to the very answer that the tests expect,
+/// either.
 fn unless_fitted(bench: &Bench, outline: &Outline, spot: &Spot, number: i128) -> Option<Mutation> {
     let is_stored = matches!(spot.role, Role::Initial | Role::Value);
     for extreme in [-LARGEST, LARGEST].map(|extreme| written(outline, spot, extreme)) {

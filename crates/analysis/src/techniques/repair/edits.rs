@@ -1,4 +1,5 @@
-//! The edits of code that are tried, and how big each is. They are the mutations, and some that only mend.
+//! The edits of code that are tried, and how big each is. They are the mutations, and some more edits that are only
+//! used for mending.
 
 use crate::services::mutate::{self, Class, Kind, Mutation, Outline, Role, Spot};
 use faultline_ir::Span;
@@ -45,7 +46,7 @@ pub(super) fn size(edit: &Mutation, source: &str) -> u32 {
 /// What the program already says elsewhere, since most repairs need nothing new (Barr and others, FSE 2014).
 struct Borrowed<'a> {
     literals: Vec<&'a str>,
-    /// Of the functions that take nothing and return something.
+    /// Calls of the functions that take nothing and return something.
     calls: Vec<String>,
 }
 
@@ -87,7 +88,7 @@ impl<'a> Borrowed<'a> {
     }
 }
 
-/// Off by one, a division that truncates, and `=` for `==` or for `+=`.
+/// The edits that mend a value that is off by one, a division that truncates, and `=` written for `==` or for `+=`.
 fn arithmetic(outline: &Outline, spot: &Spot) -> Vec<Mutation> {
     let (expr, mut edits) = (spot.expr, Vec::new());
     let is_number = outline.variable(expr).is_some_and(|variable| variable.class == Class::Number)
@@ -114,7 +115,7 @@ fn arithmetic(outline: &Outline, spot: &Spot) -> Vec<Mutation> {
     edits
 }
 
-/// A directive for the wrong type, and a `scanf` that waits for text.
+/// The edits that mend a directive for the wrong type, and a `scanf` that waits for literal text.
 fn formats(outline: &Outline, spot: &Spot) -> Vec<Mutation> {
     let (ExprKind::String(_), Some(ExprKind::Call { name, .. })) =
         (&spot.expr.kind, spot.parent.map(|call| &call.kind))
@@ -148,7 +149,7 @@ fn types(outline: &Outline) -> Vec<Mutation> {
     edits
 }
 
-/// Two statements in a row, the other way round or joined by a forgotten `else`.
+/// The edits that swap two statements in a row, or join them with a forgotten `else`.
 fn neighbours(outline: &Outline) -> Vec<Mutation> {
     let in_blocks: BTreeMap<_, _> =
         outline.statements.iter().filter(|it| it.1).map(|it| (it.0.span.start, it.0)).collect();

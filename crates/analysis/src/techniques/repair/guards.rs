@@ -12,9 +12,10 @@ use faultline_exec::{Event, Machine, Next, Occurrence, Outcome, Pointer};
 use faultline_ir::{ExprId, Instr, Scalar, SiteId, Span, Storage, Terminator, Type};
 use faultline_syntax::ast::ExprKind;
 
-/// With fewer moments to explain, some comparison fits by chance, and merely singles out the failing tests.
+/// A clause must explain at least this many moments. With fewer, some comparison fits by chance, and merely singles out
+/// the failing tests.
 const LEAST_MOMENTS: usize = 12;
-/// Of one condition on one run, the last so many are forced.
+/// On each run, only this many of the last evaluations of a condition are forced.
 const MAX_FORCED: usize = 6;
 const MAX_CLAUSES: usize = 3;
 const MAX_NAMES: usize = 32;
@@ -24,7 +25,7 @@ struct Moment {
     at: Occurrence,
     is_branch: bool,
     truth: bool,
-    /// Of the names that a clause may use.
+    /// The values of the names that a clause may use.
     values: Vec<Option<i128>>,
 }
 
@@ -85,7 +86,7 @@ impl Probe<'_> {
         )
     }
 
-    /// The latest first.
+    /// The last few moments at which a test's run evaluates the condition, the latest first.
     fn moments(&self, entry: &Entry) -> Vec<Moment> {
         let (case, mut moments) = (entry.case(self.variant), Vec::new());
         self.variant.interpreter.start(self.variant.entry, &case, entry.limits).run(&mut |event, machine: &Machine| {
@@ -115,7 +116,8 @@ impl Probe<'_> {
         self.variant.budget().spend(machine.steps()).is_ok() && outcome == Outcome::Passed
     }
 
-    /// Each name against 0, a macro or another name. Numbers from the tests would single those tests out.
+    /// The clauses to try. Each compares a name with 0, a macro, another name or a literal of the program. Numbers from
+    /// the tests are not used, since they would single those tests out.
     fn clauses(&self, outline: &Outline) -> Vec<Clause> {
         let spelled = |index: usize| match self.names[index] {
             (name, Class::Array) => format!("{name}.length"),
@@ -179,7 +181,7 @@ impl Clause {
     }
 }
 
-/// The value that a step decides, and whether that is the way to go.
+/// The expression whose value a step decides, and whether the step is a branch.
 fn decided(next: Next) -> Option<(ExprId, bool)> {
     match next {
         Next::Terminator(&Terminator::Branch { condition, .. }) => Some((condition, true)),
@@ -189,7 +191,7 @@ fn decided(next: Next) -> Option<(ExprId, bool)> {
     }
 }
 
-/// An integer or a truth value, or the length of a Java array.
+/// The value of a named variable, if it is an integer or a truth value. For a Java array, it is the length.
 fn value_of(machine: &Machine, name: &str, here: Span) -> Option<i128> {
     let frame = machine.frame();
     let mut locals = frame.function.locals.iter();

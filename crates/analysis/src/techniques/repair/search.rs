@@ -12,7 +12,8 @@ const MAX_CODE_EDITS: usize = 3;
 const MAX_LINES: usize = 6;
 /// How many partial repairs are carried on.
 const BEAM: usize = 3;
-/// A partial repair must do better on so many failing tests before it is run on all.
+/// A partial repair is first tried on at most this many failing tests. Only if it does better on those is it run on
+/// all.
 const SAMPLE: usize = 12;
 const MAX_REPAIRS: usize = 12;
 const MAX_ALIKE: usize = 2;
@@ -37,7 +38,9 @@ impl Search<'_, '_> {
             self.finish(&original)?;
         }
         for _ in 1..MAX_CODE_EDITS {
-            level.iter().try_for_each(|draft| self.finish(draft))?;
+            for draft in &level {
+                self.finish(draft)?;
+            }
             if !self.found.is_empty() {
                 return Ok(());
             }
@@ -49,12 +52,16 @@ impl Search<'_, '_> {
             better.dedup_by_key(|(distance, draft)| (*distance, draft.edits.last().map(|made| made.lines.clone())));
             level = better.into_iter().take(BEAM).map(|(_, draft)| self.retouch(draft)).collect::<Result<_, _>>()?;
         }
-        level.iter().try_for_each(|draft| self.finish(draft))
+        for draft in &level {
+            self.finish(draft)?;
+        }
+        Ok(())
     }
 
     /// Compiles a draft, and does some work on it.
     fn open<T>(&mut self, draft: &Draft, work: impl FnOnce(&mut Self, &Session) -> T) -> Result<Option<T>, Exhausted> {
-        self.budget.spend(WORK_A_BYTE * draft.source.len() as u64).and_then(|()| self.budget.check())?;
+        self.budget.spend(WORK_A_BYTE * draft.source.len() as u64)?;
+        self.budget.check()?;
         self.tried += 1;
         self.bench.session.journal.progress(|| "Trying edits".to_owned(), self.tried, None);
         let compilation = self.bench.compile(&draft.source);
@@ -65,7 +72,7 @@ impl Search<'_, '_> {
         Ok(self.open(draft, |search, variant| search.bench.distance(variant, bound))?.flatten())
     }
 
-    /// The edits that `propose` makes of what the tests show of a draft.
+    /// Runs the tests on a draft, and returns the edits that `propose` makes from what they show.
     fn proposed<T: Default>(
         &mut self,
         draft: &Draft,
@@ -139,7 +146,7 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// Keeps a draft if it is a repair, less the edits that it can do without.
+    /// Keeps a draft if it is a repair, and drops the edits that it can do without. Returns whether it is one.
     fn accept(&mut self, mut draft: Draft) -> Result<bool, Exhausted> {
         let original = self.bench.session.places.source;
         if self.distance(&draft, 1)?.is_none() {
@@ -167,7 +174,7 @@ impl Search<'_, '_> {
         Ok(true)
     }
 
-    /// The drafts, one edit on, that are nearer to passing.
+    /// The drafts that have one more edit and are nearer to passing, each with its distance.
     fn improve(&mut self, draft: &Draft) -> Result<Vec<(u32, Draft)>, Exhausted> {
         let (edits, sample, on_sample) = self.proposed(draft, |search, variant, outline, survey| {
             let sample: Vec<_> =
@@ -190,7 +197,7 @@ impl Search<'_, '_> {
     }
 }
 
-/// The edits of code that at least so many failing runs pass through.
+/// The edits of code that at least `runs` failing runs pass through.
 fn suspect_edits(variant: &Session, outline: &Outline, survey: &Survey, runs: usize) -> Vec<Mutation> {
     let mut edits = edits::candidates(outline);
     edits.retain(|edit| survey.may_affect(variant, edit.span, runs));

@@ -28,7 +28,7 @@ pub(super) fn edits(outline: &Outline, program: &Program, survey: &Survey) -> Ve
     edits
 }
 
-/// The call, written anew to print `wording`.
+/// Rewrites a call so that it prints `wording`.
 fn reworded(outline: &Outline, program: &Program, site: SiteId, call: &Expr, wording: &[Part]) -> Option<Mutation> {
     let ExprKind::Call { name, arguments, .. } = &call.kind else { return None };
     let mut prints = Misprints::prints(program).filter(|(other, _)| *other == site);
@@ -46,7 +46,7 @@ fn reworded(outline: &Outline, program: &Program, site: SiteId, call: &Expr, wor
             }
         });
     }
-    // Numbers that run together only spell the answer by chance.
+    // Two numbers with nothing between them could spell the expected text only by chance.
     let is_number = |part: &Written| matches!(part, Written::Value { format, .. } if !matches!(format.conversion, Conversion::Char | Conversion::String));
     if parts.windows(2).any(|pair| pair.iter().all(is_number)) {
         return None;

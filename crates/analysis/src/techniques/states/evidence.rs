@@ -50,7 +50,7 @@ impl Shown<'_> {
         parameters.zip(&witness.call.case.arguments).map(|(local, datum)| (local.name.as_str(), datum, &local.ty))
     }
 
-    /// What the run asks for as it goes.
+    /// The inputs that the run takes as it goes: `nondet` values, standard input, and the values of unset variables.
     fn streams(&self, witness: &Witness) -> Vec<(String, Value)> {
         let case = &witness.call.case;
         let nondet = case.nondet.iter().map(|&(ty, bits)| values::scalar_json(ty, bits));

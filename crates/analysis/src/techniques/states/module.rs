@@ -31,7 +31,8 @@ pub(super) struct Module<'a> {
 
 pub(super) struct StateField {
     pub(super) id: GlobalId,
-    /// Its value before the constructor, if no operation gives it another shape.
+    /// The field's value before the constructor runs, which gives its shape. It is `None` if an operation can give it
+    /// another shape.
     pub(super) shape: Option<Datum>,
     pub(super) nullable: bool,
 }
@@ -109,7 +110,7 @@ fn names(program: &Program, operations: &[FuncId]) -> Vec<String> {
     operations.iter().enumerate().map(name).collect()
 }
 
-/// Each global as the constructor finds it.
+/// The value of each global when the constructor starts.
 fn initial_values(session: &Session) -> Result<Vec<Datum>, Problem> {
     let (mut terms, globals) = (Terms::new(), session.program.globals.keys());
     let unfolding = Unfolding::new(&session.interpreter, session.entry, USUAL_BOUND.1);
@@ -123,7 +124,8 @@ fn initial_values(session: &Session) -> Result<Vec<Datum>, Problem> {
     Ok(values.iter().map(|data| data.datum(&terms, &Model::default())).collect())
 }
 
-/// The variables. One that is declared with a value and never changed is a constant, and no part of the state.
+/// The globals that make up the state. One that is declared with a value and never changed is a constant, and is left
+/// out.
 fn fields(session: &Session, initial: &[Datum], room: u32) -> Result<Vec<StateField>, Problem> {
     let program = session.program;
     let changed = Writes::of(program, program.functions.keys().filter(|&id| id != program.initialiser));
@@ -181,7 +183,8 @@ fn most_cells(ty: &Type, room: u32) -> u64 {
     }
 }
 
-/// The greatest length that the program gives a new array, or that it takes to get past a comparison.
+/// How long an array may need to be: the greatest length that the program gives a new array, or that is needed to get
+/// past a comparison.
 fn longest_array(program: &Program, initial: &[Datum]) -> u32 {
     let kind = |id: ExprId| &program.exprs[id].kind;
     let constant = |id: ExprId| match *kind(id) {
@@ -201,7 +204,7 @@ fn longest_array(program: &Program, initial: &[Datum]) -> u32 {
     let caller_chooses = allocated.contains(&None)
         || program.semantics().arrays_know_their_length
             && constructors(program).any(|id| takes_array(&program.functions[id]));
-    // Then any number in a `requires` may be a count of elements, as in `size > 20`.
+    // If the caller chooses lengths, any number in a `requires` may be a count of elements, as in `size > 20`.
     let clauses = program.functions.values().flat_map(|it| &it.requires).filter(|_| caller_chooses);
     let counts = clauses.flat_map(|clause| program.subexpressions(clause.condition)).filter_map(constant);
     let counts = counts.filter(|&count| count < USUAL_BOUND.1.into());

@@ -1,4 +1,5 @@
-//! Any state, or any arguments, as variables: and the ways between those, a run's terms and concrete values.
+//! Solver variables that stand for any state, or for any arguments. This module also converts between those variables,
+//! a run's terms and concrete values.
 
 use super::module::Module;
 use crate::base::parameters::{is_walked, length_parameter};
@@ -10,7 +11,7 @@ use faultline_solver::{Model, Sort, Term, Terms};
 const LENGTH: Sort = Sort::bits(32);
 /// The length of an array that is null.
 const NULL: u64 = u32::MAX as u64;
-/// Bounds what an argument points to, however deep its type.
+/// These two bound how much an argument points to, however deep its type is.
 const MAX_ARGUMENT_ROOM: u32 = 64;
 const ROW_ROOM: u32 = 3;
 
@@ -18,7 +19,7 @@ pub(super) struct Record {
     pub(super) values: Vec<Data>,
     /// Each number and each length, in the order of `values`. A length comes before its elements.
     pub(super) variables: Vec<(Term, Scalar)>,
-    /// Every array fits its room.
+    /// The condition that every array fits in its room.
     pub(super) domain: Term,
 }
 
@@ -72,7 +73,7 @@ impl Record {
         data
     }
 
-    /// What a C pointer without a length points to. A string ends with 0.
+    /// Makes variables for what a C pointer without a length points to. A string ends with 0.
     fn pointed_to(&mut self, terms: &mut Terms, element: &Type, length: u32) -> Data {
         if element.cells().is_none() {
             return Data::Null;
@@ -85,7 +86,7 @@ impl Record {
         Data::List(items)
     }
 
-    /// `room` is for an array, and for each of its rows.
+    /// Makes variables for any value of a type. `room` is the most elements of an array, and then of each of its rows.
     fn any(&mut self, terms: &mut Terms, ty: &Type, room: [u32; 2], nullable: bool) -> Data {
         let Type::Pointer(element) = ty else { return self.shaped(terms, &crate::base::trial::values::zero(ty), ty) };
         let length = terms.variable("length", LENGTH);
@@ -115,7 +116,7 @@ impl Record {
         (cells, fits)
     }
 
-    /// The variables' values, unless an array is too long.
+    /// The model that gives the variables these values. There is none if an array is too long for its room.
     pub(super) fn model(&self, values: &[Datum]) -> Option<Model> {
         let mut model = Model::default();
         self.values.iter().zip(values).all(|(own, value)| assign(own, value, &mut model)).then_some(model)
@@ -126,7 +127,8 @@ impl Record {
     }
 }
 
-/// A cell that `value` lacks may hold anything.
+/// Adds to `cells` the term in `value` for each variable of `own`, and returns the condition that `value` fits. A cell
+/// that `value` lacks may hold anything.
 fn align(terms: &mut Terms, own: &Data, value: Option<&Data>, cells: &mut Vec<Term>) -> Term {
     let (length, items) = match value {
         Some(Data::Prefix(length, items)) => (*length, &items[..]),

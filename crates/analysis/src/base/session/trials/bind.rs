@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 pub(super) const STDIN: &str = "stdin";
 pub(super) const NONDET: &str = "nondet";
-/// It may stand before the name of a field, and must if a parameter has that name too.
+/// This prefix may stand before the name of a field. It must, if a parameter has the same name.
 pub(super) const FIELD: &str = "this.";
 
 pub(super) fn bind(session: &Session, input: &Input) -> Result<Case, String> {
@@ -55,7 +55,8 @@ fn position(parameters: &[&Local], name: &str) -> Option<usize> {
     exact.or_else(|| parameters.iter().position(|parameter| parameter.name.eq_ignore_ascii_case(name)))
 }
 
-/// The parameter that a value names, as in `q = p`. Where text cannot be meant, the name may be a string.
+/// The parameter that a value names, as `p` in `q = p`. The name may also be in quotes, unless the parameter takes
+/// text.
 fn alias_target(
     session: &Session,
     parameters: &[&Local],
@@ -77,7 +78,8 @@ fn alias_target(
     }
 }
 
-/// Follows `r = q, q = p` to its end. `Err` is an argument from which there is none.
+/// Follows each chain of aliases, such as `r = q, q = p`, to its end. `Err` is an argument whose chain goes round in a
+/// circle.
 fn resolved(aliases: &BTreeMap<usize, usize>) -> Result<BTreeMap<usize, usize>, usize> {
     let end = |&alias: &usize| {
         let chain = std::iter::successors(Some(alias), |index| aliases.get(index).copied());
@@ -94,7 +96,8 @@ fn takes(session: &Session, parameters: &[&Local]) -> String {
     format!("{} takes {names}.{advice}", session.function().name)
 }
 
-/// In C, the integer that is an array's length need not be given. Nor need an unused one after an array.
+/// The value of an integer parameter that the input leaves out. In C, a parameter that is an array's length need not be
+/// given. Nor need one that follows an array and is never read.
 fn implied_length(
     session: &Session,
     count: usize,
@@ -116,7 +119,8 @@ fn implied_length(
     (i128::from(shortest) <= ty.range().1).then_some(Datum::Scalar(shortest))
 }
 
-/// False if the name means nothing here.
+/// Binds a name that is not a parameter's: a global, an unset variable, `stdin` or `nondet`. Returns false if it is
+/// none of those.
 fn bind_other(session: &Session, name: &str, value: &Value, case: &mut Case) -> Result<bool, String> {
     let program = session.program;
     if let Some((id, global)) = program
@@ -147,7 +151,7 @@ fn listed(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
-/// `n`, or `n#2` for the second time that it is declared.
+/// The declaration that a name means. `n` is the first time that the run declares `n`, and `n#2` the second.
 fn declaration(session: &Session, name: &str) -> Option<Declaration> {
     let (name, nth) = match name.split_once('#') {
         Some((name, count)) => (name, count.parse::<u32>().ok()?.checked_sub(1)?),
@@ -165,7 +169,8 @@ fn declaration(session: &Session, name: &str) -> Option<Declaration> {
     })
 }
 
-/// Which call takes a value is only known on the run, so each is kept as a `long`, or as a `double` if it is written so.
+/// Reads the `nondet` values. Only the run decides which call takes a value, so its type is not known yet. Each is kept
+/// as a `long`, or as a `double` if it is written as one.
 fn nondet(items: &[Value]) -> Result<Vec<(Scalar, u64)>, String> {
     const UNSIGNED_LONG: Scalar = Scalar::Int { bits: 64, signed: false };
     let read = |value: &Value| {

@@ -39,7 +39,7 @@ impl Session<'_> {
         Ok(trials)
     }
 
-    /// `Err` says what does not fit the program.
+    /// Binds a test to this program. `Err` says what in it does not fit.
     pub(crate) fn trial(&self, test: Test) -> Result<Trial, String> {
         let mut case = bind::bind(self, &test.input)?;
         if let Some(stdin) = test.stdin {
@@ -64,7 +64,7 @@ impl Session<'_> {
         Trial { name, input: unbind::unbind(self, &case), expect, case }
     }
 
-    /// Where nothing is expected, expects what the reference does, provided that its own run passes.
+    /// If a case expects nothing, makes it expect what the reference does. The reference's own run must pass for that.
     pub(crate) fn judged(&self, mut case: Case) -> Case {
         let Some(reference) = self.reference.filter(|_| case.expected == Expected::default()) else { return case };
         let shared = Case { globals: Vec::new(), uninitialised: Default::default(), ..case.clone() };
@@ -89,10 +89,13 @@ impl Session<'_> {
         Ok(self.trial(test).map_err(|message| Problem::error(Field::Input, message))?.case)
     }
 
-    /// A machine at the start of that run. Deviations that name no condition of this program are left out.
+    /// A machine at the start of a run that a report named. Deviations that name no condition of this program are left
+    /// out.
     pub(crate) fn start_replay<'m>(&'m self, case: &'m Case, replay: &Replay) -> Machine<'m> {
         let mut machine = self.start(case, replay.unwind);
-        replay.deviations.iter().filter_map(|at| self.condition(at)).for_each(|at| machine.deviate(at));
+        for at in replay.deviations.iter().filter_map(|at| self.condition(at)) {
+            machine.deviate(at);
+        }
         machine
     }
 }

@@ -44,7 +44,8 @@ pub(super) fn unbind(session: &Session, case: &Case) -> Input {
     input
 }
 
-/// `n` in the entry, `f.n` in another function, and `f.n@12`, with its line, if the name alone is ambiguous.
+/// The name by which an input means a local. It is `n` in the entry, and `f.n` in another function. If the function has
+/// several locals of that name, the line is added, as in `f.n@12`.
 pub(super) fn variable_name(session: &Session, function: FuncId, local: LocalId) -> String {
     let body = &session.program.functions[function];
     let name = &body.locals[local].name;

@@ -23,7 +23,7 @@ pub(crate) struct Shapes {
     strings_end_with_zero: bool,
     parameters: Vec<Parameter>,
     fields: Vec<fields::Field>,
-    /// For each size that is free, the most that it can have beyond its least.
+    /// For each size that is free to vary, how much it may exceed its least value.
     spans: Vec<u32>,
     /// The pairs of parameters that may be the same object, the earlier one first.
     sharing: Vec<(usize, usize)>,
@@ -41,7 +41,8 @@ struct Parameter {
 enum Role {
     Plain,
     Array(Array),
-    /// An integer that gives arrays their length. If it is open below, its least value stands for all smaller ones.
+    /// An integer that gives arrays their length. If it `is_open_below`, it may also be smaller than its least size,
+    /// and that size stands for all the smaller values.
     Length {
         size: Size,
         is_open_below: bool,
@@ -53,7 +54,7 @@ struct Array {
     length: Size,
     extent: Option<Extent>,
     rows: Option<Rows>,
-    /// A 0 follows its elements.
+    /// Whether it is a C string, so that a 0 follows its elements.
     is_string: bool,
 }
 
@@ -64,7 +65,7 @@ struct Rows {
     count: Option<usize>,
 }
 
-/// `least`, and as many more as one of the free dimensions says.
+/// A size, which is `least` plus the extra length that is chosen for its dimension. Without a dimension it is fixed.
 #[derive(Clone, Copy)]
 struct Size {
     least: i128,
@@ -147,7 +148,8 @@ impl Shapes {
         Array { length, extent, rows, is_string }
     }
 
-    /// Makes an integer parameter a length. It starts where the last of its arrays is empty.
+    /// Makes an integer parameter a length. Its least value is the greatest at which all the arrays that it counts are
+    /// empty.
     fn count(&mut self, session: &Session, index: usize, extents: &[Option<Extent>]) -> Size {
         if let Role::Length { size, .. } = self.parameters[index].role {
             return size;
@@ -169,8 +171,11 @@ impl Shapes {
     fn size(&mut self, allowed: Interval, floor: i128) -> Size {
         let least = if allowed.least > MAX_LENGTH { floor } else { allowed.least.max(floor) };
         let span = allowed.most.saturating_sub(least).clamp(0, u32::MAX.into()) as u32;
-        self.spans.extend((span > 0).then_some(span));
-        Size { least, dimension: (span > 0).then(|| self.spans.len() - 1) }
+        if span == 0 {
+            return Size { least, dimension: None };
+        }
+        self.spans.push(span);
+        Size { least, dimension: Some(self.spans.len() - 1) }
     }
 
     /// Whether a pointer to this type is a C string.
@@ -188,7 +193,8 @@ impl Shapes {
         self.spans.len()
     }
 
-    /// The length of the shortest array, among those that could be longer, when each has `extra` more than it must.
+    /// Supposes that each array has `extra` more elements than it must. Returns the length of the shortest one that
+    /// could still be longer.
     pub(crate) fn length_at(&self, extra: u32) -> Option<u32> {
         let sizes = self.arrays().flat_map(|(_, array)| [Some(array.length), array.rows.map(|rows| rows.longest)]);
         let sizes = sizes.flatten().chain(self.fields.iter().flat_map(fields::Field::sizes));
@@ -203,7 +209,7 @@ impl Shapes {
         })
     }
 
-    /// Each choice of extra lengths whose greatest is `level`.
+    /// Every choice of extra lengths, one for each dimension, in which the greatest is exactly `level`.
     pub(crate) fn level(&self, level: u32) -> impl Iterator<Item = Vec<u32>> {
         let next = move |extra: &Vec<u32>| {
             let raised = extra.iter().zip(&self.spans).position(|(&more, &span)| more < level.min(span))?;
@@ -213,7 +219,8 @@ impl Shapes {
         all.filter(move |extra| extra.iter().max().copied().unwrap_or(0) == level)
     }
 
-    /// Arguments with these extra lengths, and numbers from `number`. They are distinct, and rows are equally long.
+    /// Makes arguments with these extra lengths, and takes their numbers from `number`. No two are the same object, and
+    /// all rows of an array are equally long.
     pub(crate) fn case(&self, extra: &[u32], number: &mut dyn FnMut(&Type) -> u64) -> Case {
         let argument = |parameter: &Parameter| match &parameter.role {
             Role::Array(array) => self.elements(&parameter.ty, array, array.length.length(extra), extra, number),
@@ -226,8 +233,8 @@ impl Shapes {
         Case { arguments, globals: self.field_values(extra, number), ..Case::default() }
     }
 
-    /// Likewise, with no length past its greatest, and with those such as `rows * columns` as the numbers make them.
-    /// `None` if one of those is negative or too long.
+    /// Like [`Self::case`], but no length exceeds its greatest, and a computed length such as `rows * columns` agrees
+    /// with the numbers drawn. Returns `None` if such a length is negative or too long.
     pub(super) fn fitting_case(&self, extra: &[u32], number: &mut dyn FnMut(&Type) -> u64) -> Option<Case> {
         let extra: Vec<_> = extra.iter().zip(&self.spans).map(|(&more, &span)| more.min(span)).collect();
         let mut case = self.case(&extra, number);
@@ -255,7 +262,8 @@ impl Shapes {
         Datum::List(items.chain(array.is_string.then_some(Datum::Scalar(0))).collect())
     }
 
-    /// A pointer gets `length` values to point to, if their type is known, and any pointer within those gets one.
+    /// Makes a value of a type. A pointer gets `length` values to point to, if their type is known. Any pointer within
+    /// those values gets one value to point to.
     fn datum(&self, ty: &Type, length: u32, number: &mut dyn FnMut(&Type) -> u64) -> Datum {
         match ty {
             Type::Number(_) | Type::Char(_) => Datum::Scalar(number(ty)),
@@ -273,7 +281,8 @@ impl Shapes {
         }
     }
 
-    /// The case with one array cut short in each way that it can be, shortest first, if no number gives its length.
+    /// The cases that result from cutting one array short, shortest first. There are none if a number gives the array
+    /// its length.
     pub(super) fn shortened(&self, case: &Case, index: usize) -> Vec<Case> {
         let (Role::Array(array), Datum::List(items)) = (&self.parameters[index].role, &case.arguments[index]) else {
             return Vec::new();

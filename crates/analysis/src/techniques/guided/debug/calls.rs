@@ -10,7 +10,7 @@ use faultline_ir::{FuncId, GlobalId, Type};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// A call counts as ten values.
+/// The most values that are kept of all calls together. Each call counts as ten more, for its own record.
 const MAX_VALUES: usize = 3_000_000;
 
 pub(super) struct Call {
@@ -18,9 +18,9 @@ pub(super) struct Call {
     pub(super) parent: usize,
     /// The stepper's number for its first step.
     pub(super) step: usize,
-    /// The parameters, then every global.
+    /// The values of the parameters, and then of every global, when the call began.
     before: Vec<Value>,
-    /// Likewise, if the call returned.
+    /// The same values when the call returned, if it did.
     after: Option<Vec<Value>>,
     result: Option<Value>,
     printed: Range<usize>,
@@ -39,12 +39,12 @@ pub(super) struct Behaviour {
 pub(super) struct Calls<'a> {
     session: &'a Session<'a>,
     globals: Vec<GlobalId>,
-    /// In the order in which they start.
+    /// The calls, in the order in which they start.
     pub(super) all: Vec<Call>,
     pub(super) outcome: Outcome,
     /// The last call to return.
     pub(super) last_left: usize,
-    /// False if there was too much to keep.
+    /// Whether every call was kept. It is false if there were too many values.
     pub(super) is_whole: bool,
     output: Vec<u8>,
 }
@@ -81,7 +81,12 @@ impl<'a> Calls<'a> {
                     calls.leave(open.pop().unwrap_or(0), result, machine);
                 }
                 Event::Load(Pointer { object, .. }) if calls.globals.iter().any(|&it| ObjectId::from(it) == object) => {
-                    open.iter().rev().take_while(|&&call| calls.all[call].read.insert(object)).for_each(drop);
+                    for &call in open.iter().rev() {
+                        // If this call has read the global before, so have all its callers.
+                        if !calls.all[call].read.insert(object) {
+                            break;
+                        }
+                    }
                 }
                 _ => {}
             });
@@ -127,7 +132,7 @@ impl<'a> Calls<'a> {
         &before[..before.len() - self.globals.len()]
     }
 
-    /// The globals as the call found them: all, or only those that it read.
+    /// The globals with the values that the call found: all of them, or only those that it read.
     pub(super) fn globals(&self, call: usize, all: bool) -> impl Iterator<Item = (&'a String, &Value)> {
         let (Call { before, read, .. }, program) = (&self.all[call], self.session.program);
         let found = self.globals.iter().zip(&before[before.len() - self.globals.len()..]);
@@ -141,7 +146,8 @@ impl<'a> Calls<'a> {
         Input(named.map(|(name, value)| (name.clone(), value.clone())).collect())
     }
 
-    /// `None` if the call never returned. Parameters go by their positions, unless they are to be `named`.
+    /// What a call did, or `None` if it never returned. Parameters are known by their positions, unless they are to be
+    /// `named`.
     pub(super) fn behaviour(&self, index: usize, named: bool) -> Option<Behaviour> {
         let call = self.all.get(index)?;
         let states = self.names(index).zip(call.before.iter().zip(call.after.as_ref()?)).enumerate();
@@ -154,7 +160,7 @@ impl<'a> Calls<'a> {
         Some(Behaviour { result: call.result.clone(), changes: Input(changes.collect()), printed })
     }
 
-    /// `percent(200, 10)` over `→ 200`, which keeps a tree narrow.
+    /// A label such as `percent(200, 10)`, with `→ 200` on a second line so that the tree stays narrow.
     pub(super) fn label(&self, call: usize) -> String {
         let arguments: Vec<_> = self.arguments(call).iter().map(shown).collect();
         let result = self.all[call].result.as_ref().map(|result| format!("\n→ {}", shown(result)));

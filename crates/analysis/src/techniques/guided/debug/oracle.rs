@@ -23,7 +23,8 @@ impl<'a> Oracle<'a> {
         Self { session, calls, case, broken, reference_run: OnceCell::new() }
     }
 
-    /// The reference comes before a contract that was met, since a contract may say too little.
+    /// Judges a call, and says who judged it. If the call met its contract, the reference is still asked first, since a
+    /// contract may say too little.
     pub(super) fn judge(&self, call: usize) -> Option<(Judgement, &'static str)> {
         if self.broken.contains(&call) {
             return Some((Judgement::Wrong, "a contract"));
@@ -45,7 +46,8 @@ impl<'a> Oracle<'a> {
             let run = self.alone(reference, call)?;
             return (!run.all.is_empty() && run.is_whole).then(|| run.behaviour(0, false));
         }
-        // It reads input, or its arguments overlap. Its twin is the call in the same place of the reference's run.
+        // The call cannot be run by itself, since it reads input or its arguments overlap. So it is compared with its
+        // twin: the call in the same place of the reference's whole run.
         let case = Case { globals: Vec::new(), uninitialised: Default::default(), ..self.case.clone() };
         let run = self.reference_run.get_or_init(|| Calls::of(reference, reference.entry, &case, usize::MAX));
         let is_alike = |calls: &Calls, other| {
