@@ -12,7 +12,7 @@ pub struct LocateOptions {
     pub indices: Indices,
     /// Lines that are hard, and never deviated.
     pub trust: Vec<u32>,
-    /// The textbook algorithm, without word-level shortcuts.
+    /// Use the textbook algorithms for deviations and correction sets. They find the same sets, more slowly.
     pub plain: bool,
     /// Conditions that the user chose to deviate.
     pub steer: Vec<Occurrence>,

@@ -1,124 +1,133 @@
-//! Minimal correction deviations (Bekkouche, Collavizza and Rueher, SAC 2015).
+//! The fast search for minimal correction deviations (MCDs).
 //!
-//! The paper asks a solver whether each deviated path can meet the postcondition. As the input is fixed, a concrete
-//! run answers the same question. Runs resume from a copy of the machine, and stop at a state known to lead nowhere.
-//! Unlike the paper's pruning, that skips no MCD.
+//! Read `plain_deviations` first: it defines the terms, and it tries every set of deviations. This search goes through
+//! the same sets in the same order, but it resumes each run from a copy of the machine, and it skips some sets.
 
-use crate::base::session::Session;
-use crate::services::explain;
-use faultline_api::AttemptOutcome;
-use faultline_exec::{Case, Machine, Next, Occurrence, Outcome};
-use faultline_ir::{SiteKind, Terminator};
+use super::failing::Failing;
+use super::search::{Deviation, Log, Search, is_inside, value_of_condition};
+use faultline_exec::{Machine, Occurrence, Outcome};
+use faultline_ir::SiteKind;
 use faultline_solver::Exhausted;
 use rustc_hash::FxHashMap;
 
-/// So many attempts are run in full and described, for people to read.
-const DESCRIBED: usize = 200;
+/// Past this many dead ends no more are recorded, which bounds the memory. That costs time, but no MCD.
 const MAX_DEAD_ENDS: usize = 3_000_000;
-/// The clock is read once in so many steps.
-const STEPS_UNWATCHED: u64 = 20_000;
+/// Reading the clock is slow, so the budget is checked only once in this many steps.
+const STEPS_BETWEEN_CHECKS: u64 = 20_000;
+/// Copying this many frames or cells of a machine takes about as long as one step.
+const COPIED_IN_A_STEP: u64 = 16;
 
-/// A condition that is made to go the other way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Deviation {
-    pub(super) at: Occurrence,
-    pub(super) from: bool,
-}
-
-pub(super) struct Attempt {
-    pub(super) deviations: Vec<Deviation>,
-    pub(super) outcome: AttemptOutcome,
-    pub(super) reason: String,
-}
-
-pub(super) struct Search<'a> {
-    session: &'a Session<'a>,
+pub(super) struct FastSearch<'a> {
+    failing: &'a Failing<'a>,
+    /// A machine that has taken no step yet.
     start: Machine<'a>,
-    trusted: &'a [u32],
-    pub(super) found: Vec<Vec<Deviation>>,
-    pub(super) attempts: Vec<Attempt>,
-    pub(super) attempt_count: u64,
-    /// Whether the last size had sets to try that a larger one could extend.
-    pub(super) can_grow: bool,
+    log: Log,
+    /// The deviations that the current run has made so far.
     chosen: Vec<Deviation>,
-    /// The MCDs that end at each condition.
+    /// For each condition, the MCDs whose last member it is, as indices into the log's list.
     ending_at: FxHashMap<Occurrence, Vec<usize>>,
-    /// For a state, bit `n` says that no `n` further deviations make it pass.
+    /// For the digest of a state, bit `n` is set if no choice of exactly `n` more deviations makes the run pass.
     dead_ends: FxHashMap<u128, u32>,
-    unwatched_steps: u64,
+    /// The steps that have been taken since the budget was last checked.
+    unchecked_steps: u64,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(session: &'a Session<'a>, case: &'a Case, unwind: u32, trusted: &'a [u32]) -> Self {
+impl Search for FastSearch<'_> {
+    fn search(&mut self, size: u32) -> Result<(), Exhausted> {
+        self.log.can_grow = false;
+        self.explore(self.start.clone(), size)?;
+        Ok(())
+    }
+
+    fn log(&self) -> &Log {
+        &self.log
+    }
+}
+
+impl<'a> FastSearch<'a> {
+    pub(super) fn new(failing: &'a Failing<'a>) -> Self {
         Self {
-            session,
-            start: session.start(case, Some(unwind)),
-            trusted,
-            found: Vec::new(),
-            attempts: Vec::new(),
-            attempt_count: 0,
-            can_grow: true,
+            failing,
+            start: failing.session.start(failing.case, Some(failing.unwind)),
+            log: Log::default(),
             chosen: Vec::new(),
             ending_at: FxHashMap::default(),
             dead_ends: FxHashMap::default(),
-            unwatched_steps: 0,
+            unchecked_steps: 0,
         }
     }
 
-    /// Adds the MCDs of exactly this size to `found`. Every smaller size must have been searched.
-    pub(super) fn search(&mut self, size: u32) -> Result<(), Exhausted> {
-        self.can_grow = false;
-        self.explore(self.start.clone(), size).map(drop)
-    }
-
-    /// Tries every way to deviate `left` more conditions from here on. False means that none passes.
+    /// Tries every way to deviate exactly `left` more conditions from the state of `machine` on.
+    ///
+    /// It returns false only if no run could pass from that state in this way, whatever led the run there.
+    /// Each level of the recursion makes one deviation, so it is at most `MAX_DEVIATIONS` deep.
     fn explore(&mut self, mut machine: Machine<'a>, left: u32) -> Result<bool, Exhausted> {
-        let (mut may_pass, mut states, mut charged) = (false, Vec::new(), machine.steps());
+        let mut may_pass = false;
+        // The states that this run has been in, and from which every way tried so far has failed.
+        let mut hopeless = Vec::new();
+        let mut charged_steps = machine.steps();
         loop {
-            // With no deviation left to make, runs that have met stay together, so it is enough to look now and then.
+            // With no deviation left to make, two runs that reach the same state stay together from there on.
+            // It is then enough to look at the state now and then, at checkpoints, and not at every condition.
             let next = if left == 0 { machine.run_to_checkpoint() } else { machine.hurry_to_condition() };
-            self.charge(machine.steps() - std::mem::replace(&mut charged, machine.steps()))?;
+            self.charge(machine.steps() - charged_steps)?;
+            charged_steps = machine.steps();
             let at = match next {
                 Ok(at) => at,
-                Err(outcome) if left == 0 => {
-                    may_pass = self.conclude(&machine, outcome);
+                Err(outcome) => {
+                    if left == 0 {
+                        self.conclude(&machine, outcome);
+                    }
+                    if left == 0 && outcome == Outcome::Passed {
+                        may_pass = true;
+                        hopeless.clear();
+                    }
                     break;
                 }
-                Err(_) => break,
             };
-            if !self.is_describing() && self.is_dead_end(&machine, at, left, &mut states) {
-                self.attempt_count += u64::from(left == 0);
-                self.can_grow = true;
-                break;
+            // The attempts that the report lists are run to their end, so that it can say how each one ended.
+            if !self.log.is_describing() {
+                if machine.output_strayed() {
+                    self.give_up_run(left);
+                    break;
+                }
+                if let Some(state) = self.state_to_remember(&machine, at) {
+                    hopeless.push(state);
+                    if self.is_dead_end(state, left) {
+                        self.give_up_run(left);
+                        break;
+                    }
+                }
             }
-            // A condition that crashes has no other way to go.
-            let Some(value) = (left > 0).then(|| value_of_condition(&machine)).flatten() else {
+            if left > 0
+                && let Some(value) = value_of_condition(&machine)
+            {
+                if self.try_deviating(&machine, Deviation { at, from: value }, left)? {
+                    may_pass = true;
+                    hopeless.clear();
+                }
+                machine.take_branch(value);
+            } else {
                 machine.step(&mut ());
-                continue;
-            };
-            if self.try_deviating(&machine, Deviation { at, from: value }, left)? {
-                may_pass = true;
-                states.clear();
             }
-            machine.take_branch(value);
         }
-        if (left > 0 || !may_pass) && self.dead_ends.len() < MAX_DEAD_ENDS {
-            states.into_iter().for_each(|state| *self.dead_ends.entry(state).or_default() |= 1 << left);
-        }
+        self.record_dead_ends(hopeless, left);
         Ok(may_pass)
     }
 
+    /// Explores a copy of `machine` that makes this deviation. The result means what that of `explore` does.
     fn try_deviating(&mut self, machine: &Machine<'a>, deviation: Deviation, left: u32) -> Result<bool, Exhausted> {
         let Deviation { at, from } = deviation;
-        if !self.trusted.is_empty() && self.trusted.contains(&self.session.places.line(at.site)) {
+        if self.failing.is_trusted(at.site) {
             return Ok(false);
         }
         self.chosen.push(deviation);
-        let may_pass = if self.smaller_mcd(at).is_some() && !self.is_describing() {
+        let may_pass = if self.chosen_mcd_ending_at(at).is_some() && !self.log.is_describing() {
+            // These sets are not minimal, so they are not run. Nothing shows that they would fail.
             Ok(true)
         } else {
             let mut deviated = machine.clone();
-            self.unwatched_steps += (machine.depth() as u64 + machine.memory().size()) / 16;
+            self.unchecked_steps += (machine.depth() as u64 + machine.memory().size()) / COPIED_IN_A_STEP;
             deviated.take_branch(!from);
             self.explore(deviated, left - 1)
         };
@@ -126,86 +135,61 @@ impl<'a> Search<'a> {
         may_pass
     }
 
-    /// Runs meet again mostly at loops, so only there is the state remembered, in `states`.
-    fn is_dead_end(&self, machine: &Machine, at: Occurrence, left: u32, states: &mut Vec<u128>) -> bool {
-        if machine.output_strayed() {
-            return true;
-        }
-        let is_loop = self.session.program.sites[at.site].kind == SiteKind::LoopTest;
-        let Some(state) = is_loop.then(|| machine.fingerprint()).flatten() else { return false };
-        states.push(state);
-        self.dead_ends.get(&state).is_some_and(|dead| dead >> left & 1 == 1)
+    /// The digest of the state at the condition `at`, if that state is worth remembering and the digest describes it.
+    /// Different runs reach the same state mostly at the tests of loops, so other conditions are left out.
+    fn state_to_remember(&self, machine: &Machine, at: Occurrence) -> Option<u128> {
+        let is_loop_test = self.failing.session.program.sites[at.site].kind == SiteKind::LoopTest;
+        if is_loop_test { machine.fingerprint() } else { None }
     }
 
-    /// An MCD that ends at `last`, and is part of the chosen set.
-    fn smaller_mcd(&self, last: Occurrence) -> Option<&[Deviation]> {
-        let is_chosen = |member: &Deviation| self.chosen.iter().any(|chosen| chosen.at == member.at);
-        self.ending_at.get(&last)?.iter().map(|&index| &self.found[index][..]).find(|mcd| mcd.iter().all(is_chosen))
+    fn is_dead_end(&self, state: u128, left: u32) -> bool {
+        self.dead_ends.get(&state).is_some_and(|bits| bits & (1 << left) != 0)
     }
 
-    fn is_describing(&self) -> bool {
-        self.attempts.len() < DESCRIBED
+    fn record_dead_ends(&mut self, states: Vec<u128>, left: u32) {
+        if self.dead_ends.len() < MAX_DEAD_ENDS {
+            for state in states {
+                *self.dead_ends.entry(state).or_default() |= 1 << left;
+            }
+        }
     }
 
-    /// Records how the run of the chosen set ended, and says whether it passed.
-    fn conclude(&mut self, machine: &Machine, outcome: Outcome) -> bool {
-        self.attempt_count += 1;
-        self.can_grow = true;
-        let passed = outcome == Outcome::Passed;
-        let part = self.chosen.iter().find_map(|member| self.smaller_mcd(member.at)).map(<[_]>::to_vec);
-        if self.is_describing() {
-            let part = part
-                .as_ref()
-                .map(|part| part.iter().map(|member| self.session.occurrence(member.at)).collect::<Vec<_>>());
-            let (outcome, reason) = describe(self.session, machine, outcome, part.as_deref());
-            self.attempts.push(Attempt { deviations: self.chosen.clone(), outcome, reason });
+    /// Notes that the current run is left unfinished, because it cannot pass with `left` more deviations.
+    fn give_up_run(&mut self, left: u32) {
+        if left == 0 {
+            self.log.attempt_count += 1;
         }
-        if let (true, None, Some(last)) = (passed, part, self.chosen.last()) {
-            self.ending_at.entry(last.at).or_default().push(self.found.len());
-            self.found.push(self.chosen.clone());
+        // A dead end says nothing about making more deviations, so the next size must still be searched.
+        self.log.can_grow = true;
+    }
+
+    /// The index of a known MCD that lies inside the chosen set, and whose last member is `last`.
+    fn chosen_mcd_ending_at(&self, last: Occurrence) -> Option<usize> {
+        self.ending_at.get(&last)?.iter().copied().find(|&index| is_inside(&self.log.mcds[index], &self.chosen))
+    }
+
+    /// Records how the run of the chosen set ended, and keeps the set if it is an MCD.
+    fn conclude(&mut self, machine: &Machine, outcome: Outcome) {
+        let smaller = self.chosen.iter().find_map(|member| self.chosen_mcd_ending_at(member.at));
+        self.log.add_attempt(self.failing.session, &self.chosen, machine, outcome, smaller);
+        if outcome == Outcome::Passed
+            && smaller.is_none()
+            && let Some(last) = self.chosen.last()
+        {
+            self.ending_at.entry(last.at).or_default().push(self.log.mcds.len());
+            self.log.mcds.push(self.chosen.clone());
         }
-        passed
     }
 
     fn charge(&mut self, steps: u64) -> Result<(), Exhausted> {
-        self.unwatched_steps += steps + 1;
-        if self.unwatched_steps < STEPS_UNWATCHED {
+        self.unchecked_steps += steps + 1;
+        if self.unchecked_steps < STEPS_BETWEEN_CHECKS {
             return Ok(());
         }
-        self.session.charge(std::mem::take(&mut self.unwatched_steps));
-        self.session.journal.progress(|| "Trying deviations".to_owned(), self.attempt_count, None);
-        self.session.check_budget()
-    }
-}
-
-fn value_of_condition(machine: &Machine) -> Option<bool> {
-    let Next::Terminator(&Terminator::Branch { condition, .. }) = machine.frame().next() else { return None };
-    machine.evaluate(condition, None, &mut ()).ok().map(|value| value != 0)
-}
-
-/// What became of a deviated run. `part` is a smaller set of its deviations that corrects too.
-pub(super) fn describe(
-    session: &Session,
-    machine: &Machine,
-    outcome: Outcome,
-    part: Option<&[faultline_api::Occurrence]>,
-) -> (AttemptOutcome, String) {
-    match (outcome, part) {
-        (Outcome::Passed, None) => (AttemptOutcome::Corrects, "corrects the run".to_owned()),
-        (Outcome::Passed, Some(part)) => {
-            let places: Vec<_> = part.iter().map(ToString::to_string).collect();
-            (
-                AttemptOutcome::NotMinimal,
-                format!("corrects the run, but is not minimal: {{{}}} is enough", places.join(", ")),
-            )
-        }
-        (Outcome::Failed(failure), _) => {
-            (AttemptOutcome::StillFails, format!("still fails: {}", explain::message(session, machine, failure)))
-        }
-        (Outcome::Excluded(at), _) => {
-            (AttemptOutcome::Excluded, format!("breaks the assumption on line {}", session.places.line(at.site)))
-        }
-        (Outcome::Cut, _) => (AttemptOutcome::Cut, "is cut: the run goes past the bound".to_owned()),
-        (Outcome::TooLarge(_), _) => (AttemptOutcome::Cut, "is cut: the run goes past the limit on memory".to_owned()),
+        let session = self.failing.session;
+        session.charge(self.unchecked_steps);
+        self.unchecked_steps = 0;
+        self.log.show_progress(session);
+        session.check_budget()
     }
 }

@@ -71,6 +71,11 @@ impl<'a> Failing<'a> {
         self.walk.machine.outcome().and_then(Outcome::failure).is_none_or(|failure| failure.fault.is_endless())
     }
 
+    /// Whether the user has marked the site's line as right. Such a site is never deviated, and never blamed.
+    pub(super) fn is_trusted(&self, site: SiteId) -> bool {
+        !self.options.trust.is_empty() && self.options.trust.contains(&self.session.places.line(site))
+    }
+
     pub(super) fn crash_line(&self) -> Option<u32> {
         let failure = self.walk.machine.outcome()?.failure()?;
         matches!(failure.fault, Fault::Crash(..)).then(|| self.session.places.line(failure.at.site))
@@ -89,7 +94,7 @@ impl<'a> Failing<'a> {
             goal,
             free_indices: options.indices == Indices::Free,
             wrap_around: session.request.wrap_around,
-            is_trusted: &|site| !options.trust.is_empty() && options.trust.contains(&session.places.line(site)),
+            is_trusted: &|site| self.is_trusted(site),
         };
         let mut encoding = session.journal.stage("Constraints", || path::encode(machine, options, budget))?;
         let misprint = output::add_goal(&mut encoding, &walk.machine, goal);

@@ -11,7 +11,9 @@ mod listing;
 mod output;
 mod partial;
 mod pipeline;
+mod plain_deviations;
 mod ranking;
+mod search;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -25,11 +27,13 @@ use crate::base::words::counted;
 use crate::services::bound;
 use crate::services::check;
 use corrections::{Corrections, Known};
-use deviations::{Deviation, Search};
+use deviations::FastSearch;
 use failing::Failing;
 use faultline_api::{self as api, AttemptOutcome, Field, Findings, LocateOptions, LocateReport, Problem, Steered};
 use faultline_exec::{Occurrence, Outcome};
 use faultline_solver::{Budget, Exhausted};
+use plain_deviations::PlainSearch;
+use search::{Search, reported};
 use std::rc::Rc;
 use walk::Walk;
 
@@ -91,35 +95,31 @@ struct Unfinished<'a> {
 
 impl<'a> Locator<'a> {
     fn add_deviated_paths(&mut self) {
-        let Failing { session, options, case, unwind, .. } = *self.failing;
-        let mut search = Search::new(session, case, unwind, &options.trust);
+        let Failing { session, options, .. } = *self.failing;
+        let mut search: Box<dyn Search> = if options.plain {
+            Box::new(PlainSearch::new(self.failing))
+        } else {
+            Box::new(FastSearch::new(self.failing))
+        };
         for size in 1..=options.deviations {
-            if search.attempt_count > ATTEMPTS_BEFORE_A_WAIT {
+            if search.log().attempt_count > ATTEMPTS_BEFORE_A_WAIT {
                 session.journal.end_quiet();
                 self.stream();
             }
-            let known = search.found.len();
+            let known = search.log().mcds.len();
             let searched = session.journal.stage("Deviations", || search.search(size));
-            for mcd in &search.found[known..] {
+            for mcd in &search.log().mcds[known..] {
                 self.add_path(mcd.iter().map(|deviation| deviation.at).collect());
             }
             if let Err(exhausted) = searched {
                 session.journal.ran_out(exhausted, &format!("trying sets of {}", counted(size as usize, "deviation")));
             }
-            if searched.is_err() || !search.can_grow {
+            if searched.is_err() || !search.log().can_grow {
                 break;
             }
         }
-        self.report.attempt_count = search.attempt_count;
-        self.report.attempts = search
-            .attempts
-            .into_iter()
-            .map(|attempt| api::Attempt {
-                deviations: reported(session, &attempt.deviations),
-                outcome: attempt.outcome,
-                reason: attempt.reason,
-            })
-            .collect();
+        self.report.attempt_count = search.log().attempt_count;
+        self.report.attempts = search.log().attempts.clone();
     }
 
     fn add_path(&mut self, deviated: Vec<Occurrence>) {
@@ -223,7 +223,7 @@ impl<'a> Locator<'a> {
                 AttemptOutcome::NotMet,
                 format!("cannot be taken: the run has no condition at {missed} that may be deviated"),
             ),
-            None => deviations::describe(
+            None => search::describe(
                 session,
                 &walk.machine,
                 walk.machine.outcome().unwrap_or(Outcome::Cut),
@@ -253,13 +253,4 @@ impl<'a> Locator<'a> {
     fn into_report(self) -> LocateReport {
         LocateReport { ranking: ranking::rank(&self.report.paths, self.symptom), ..self.report }
     }
-}
-
-fn reported(session: &Session, deviations: &[Deviation]) -> Vec<api::Deviation> {
-    let report = |&Deviation { at, from }: &Deviation| api::Deviation {
-        at: session.occurrence(at),
-        from,
-        text: session.places.site_text(at.site),
-    };
-    deviations.iter().map(report).collect()
 }

@@ -1,6 +1,6 @@
 //! What is worth knowing of one path, from running it once.
 
-use super::deviations::Deviation;
+use super::search::Deviation;
 use crate::base::session::Session;
 use faultline_exec::{Case, ContextId, Event, Machine, Occurrence};
 use faultline_ir::{ExprId, SiteId, SiteKind};

@@ -1,7 +1,7 @@
 //! Findings as plain sentences.
 
-use super::deviations::Deviation;
 use super::failing::Failing;
+use super::search::Deviation;
 use super::walk::Walk;
 use crate::base::session::Session;
 use crate::base::words::{counted, listed};

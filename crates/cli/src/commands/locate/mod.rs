@@ -29,7 +29,7 @@ pub(super) struct Locate {
     /// Lines that are known to be right, such as 7,10-12
     #[arg(long, value_name = "LINES")]
     trust: Vec<Lines>,
-    /// Use the textbook algorithm, without word-level shortcuts
+    /// Use the textbook algorithms for deviations and correction sets, with no shortcuts
     #[arg(long)]
     plain: bool,
     /// For BugAssist: tell the iterations of a line apart, earliest first
