@@ -1,11 +1,38 @@
 //! The fast search for minimal correction deviations (MCDs).
 //!
 //! Read `plain_deviations` first: it defines the terms, and it tries every set of deviations. This search goes through
-//! the same sets in the same order, but it resumes each run from a copy of the machine, and it skips some sets.
+//! the same sets in the same order, but it resumes each run from a copy of the machine, and it skips some sets. The
+//! paper's pruning (Bekkouche, Collavizza and Rueher, SAC 2015) loses some MCDs. The pruning here loses none.
+//!
+//! # Why the pruning loses nothing
+//!
+//! A set is an MCD only if its run passes and no smaller MCD lies inside it. The search skips a set for one of three
+//! reasons, and each reason shows that the set is not an MCD.
+//!
+//! 1. **The members chosen so far contain a known MCD.** Then so does every set that extends them, and none of those
+//!    sets is minimal.
+//! 2. **The run has printed something that the test does not expect.** Output cannot be taken back, so the run fails
+//!    whatever is deviated later.
+//! 3. **The run is at a dead end.** A *state* is a place in the program, with its loop iterations and calls, and the
+//!    values that the run may still read. Two runs in the same state go on alike, however they got there. Suppose that
+//!    one run was in some state with `n` deviations left to make, and that every way to make them failed. We call that
+//!    state a *dead end* for `n`. Another run that reaches it with `n` deviations left can only fail in the same ways.
+//!
+//! The third reason holds only if those failures follow from the state alone, and not from the way that led to it. So
+//! the search records no dead end in these cases:
+//!
+//! - One of the ways passed, even if its set was not minimal, or was skipped for the first reason. Another run may
+//!   come with other deviations behind it, and its set may well be minimal.
+//! - One of the ways was stopped by a limit on steps or output. The state does not say how much of those a run has
+//!   used, so a run that took a shorter way there may still finish.
+//! - The run holds a mutex. The state does not say which mutexes are locked.
+//!
+//! One risk is left. States are compared by a 128-bit digest, [`Machine::fingerprint`], so two different states could
+//! be taken for the same. Among millions of states, the chance of that is below 10^-20.
 
 use super::failing::Failing;
 use super::search::{Deviation, Log, Search, is_inside, value_of_condition};
-use faultline_exec::{Machine, Occurrence, Outcome};
+use faultline_exec::{Fault, Limit, Machine, Occurrence, Outcome};
 use faultline_ir::SiteKind;
 use faultline_solver::Exhausted;
 use rustc_hash::FxHashMap;
@@ -78,7 +105,7 @@ impl<'a> FastSearch<'a> {
                     if left == 0 {
                         self.conclude(&machine, outcome);
                     }
-                    if left == 0 && outcome == Outcome::Passed {
+                    if (left == 0 && outcome == Outcome::Passed) || used_up_a_limit(outcome) {
                         may_pass = true;
                         hopeless.clear();
                     }
@@ -139,7 +166,7 @@ impl<'a> FastSearch<'a> {
     /// Different runs reach the same state mostly at the tests of loops, so other conditions are left out.
     fn state_to_remember(&self, machine: &Machine, at: Occurrence) -> Option<u128> {
         let is_loop_test = self.failing.session.program.sites[at.site].kind == SiteKind::LoopTest;
-        if is_loop_test { machine.fingerprint() } else { None }
+        if is_loop_test && machine.held_locks().is_empty() { machine.fingerprint() } else { None }
     }
 
     fn is_dead_end(&self, state: u128, left: u32) -> bool {
@@ -191,5 +218,14 @@ impl<'a> FastSearch<'a> {
         self.unchecked_steps = 0;
         self.log.show_progress(session);
         session.check_budget()
+    }
+}
+
+/// Whether the run was stopped by a limit on something that it uses up as it goes, and that its state does not show.
+fn used_up_a_limit(outcome: Outcome) -> bool {
+    match outcome {
+        Outcome::Failed(failure) => matches!(failure.fault, Fault::StepLimit | Fault::OutputLimit),
+        Outcome::TooLarge(limit) => limit == Limit::ContractSteps,
+        Outcome::Passed | Outcome::Excluded(_) | Outcome::Cut => false,
     }
 }
