@@ -1,6 +1,7 @@
-//! Looks for values for an MCS that mend the real run, and replays them.
+//! Confirms a minimal correction set (MCS): looks for new values of its assignments that make the real run pass.
 //!
-//! An MCS's system leaves out the conditions that were not deviated, so its own values may send the run elsewhere.
+//! The solver gives values for each MCS. But the path's constraint system leaves out the conditions that were not
+//! deviated, so those values may send the real run down another path, where it may still fail. Only a replay can tell.
 
 use super::failing::Failing;
 use super::walk::Walk;
@@ -10,19 +11,24 @@ use faultline_solver::Corrector;
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
-/// The solver's work on one MCS. It counts steps, so that what is confirmed does not depend on the machine.
+/// The most work that the solver may do to confirm one MCS. The limit counts steps and not time, so that the same sets
+/// are confirmed on a slow computer as on a fast one.
 const SOLVER_WORK: u64 = 200_000;
-/// The interpreter's steps for all the MCSs of one path.
+/// The most steps that the replays of all the MCSs of one path may take together.
 const REPLAY_STEPS: u64 = 30_000_000;
+/// What is added to an assignment's old value to get the nearby values that are tried last.
 const NEIGHBOURS: [i64; 4] = [1, -1, 2, -2];
 
 pub(super) struct Confirmer<'a> {
     failing: &'a Failing<'a>,
     walk: Rc<Walk<'a>>,
-    /// The path with all its conditions and checks. It is encoded when first needed.
+    /// A solver for the path with all its conditions and checks, whose values therefore keep the run on the path.
+    /// It is `None` until it is first needed, and `Some(None)` if the budget ran out while it was being built.
     whole_run: Option<Option<Corrector>>,
+    /// The steps that the replays have taken so far.
     steps: u64,
-    /// The failing run, paused where the last replay began, and the contexts in which it has taken steps.
+    /// The failing run, paused where the last replay began. With it are the contexts (the loop iterations and calls)
+    /// in which it has already taken steps.
     prefix: Option<(Machine<'a>, FxHashSet<ContextId>)>,
 }
 
@@ -31,7 +37,11 @@ impl<'a> Confirmer<'a> {
         Self { failing, walk, whole_run: None, steps: 0, prefix: None }
     }
 
-    /// `members` index the path's assignments, which are the `changed` ones.
+    /// Returns values for the MCS with which the real run passes, if it finds any.
+    ///
+    /// `changed` holds the assignments of the MCS, and `members` their positions among the path's assignments. It tries
+    /// the `witness` first, which is the values that the solver gave with the MCS. Next it tries values that keep the
+    /// whole run on the path. Last, for an MCS of one integer assignment, it tries values near the old one.
     pub(super) fn confirm(&mut self, members: &[usize], changed: &[&Assignment], witness: &[u64]) -> Option<Vec<u64>> {
         if self.steps > REPLAY_STEPS {
             self.failing
@@ -43,26 +53,33 @@ impl<'a> Confirmer<'a> {
         if self.passes(changed, witness) {
             return Some(witness.to_vec());
         }
-        if let Some(values) = self.values_for_whole_run(members).filter(|values| self.passes(changed, values)) {
+        if let Some(values) = self.values_for_whole_run(members)
+            && self.passes(changed, &values)
+        {
             return Some(values);
         }
         let [only] = changed else { return None };
-        let near = NEIGHBOURS
-            .iter()
-            .filter(|_| !only.ty.is_floating())
-            .map(|&step| only.ty.integer(only.was) + i128::from(step));
-        let near = near.filter(|&number| only.ty.integer(only.ty.truncate(number as u64)) == number);
-        near.map(|number| vec![only.ty.truncate(number as u64)])
-            .find(|values| values != witness && self.passes(changed, values))
+        if only.ty.is_floating() {
+            return None;
+        }
+        for step in NEIGHBOURS {
+            let number = only.ty.integer(only.was) + i128::from(step);
+            let values = [only.ty.truncate(number as u64)];
+            let fits_type = only.ty.integer(values[0]) == number;
+            if fits_type && values != witness && self.passes(changed, &values) {
+                return Some(values.to_vec());
+            }
+        }
+        None
     }
 
-    /// With no deviation, no new overflow, and within the bound.
+    /// Replays the run with these new values, and says whether it passes. The replay deviates nothing and must stay
+    /// within the bound. Unless wrap-around is allowed, it may overflow only where the failing run did.
     fn passes(&mut self, changed: &[&Assignment], values: &[u64]) -> bool {
         let (session, mut machine) = (self.failing.session, self.before(changed));
-        changed
-            .iter()
-            .zip(values)
-            .for_each(|(assignment, &value)| machine.replace_nth(assignment.at, assignment.nth, value));
+        for (assignment, &value) in changed.iter().zip(values) {
+            machine.replace_nth(assignment.at, assignment.nth, value);
+        }
         let mut overflows = false;
         let outcome = machine.run_quickly(&mut |event, machine: &Machine| {
             if let Event::Overflow(expr) = event {
@@ -74,11 +91,17 @@ impl<'a> Confirmer<'a> {
         outcome == Outcome::Passed && (session.request.wrap_around || !overflows)
     }
 
-    /// The failing run, up to the first iteration or call that has one of these assignments. Sets come in the order
-    /// of the run, so this mostly goes on from where it was.
+    /// A copy of the failing run, paused on reaching the first iteration or call that holds one of these assignments.
+    ///
+    /// A replay is the same as the failing run until then. The sets come in the order of the run, so the paused run
+    /// can usually go on from where the last replay left it. If it has gone too far, it starts again.
     fn before(&mut self, changed: &[&Assignment]) -> Machine<'a> {
         let Failing { session, case, unwind, .. } = *self.failing;
-        self.prefix.take_if(|(_, passed)| changed.iter().any(|member| passed.contains(&member.at.context)));
+        if let Some((_, passed)) = &self.prefix
+            && changed.iter().any(|member| passed.contains(&member.at.context))
+        {
+            self.prefix = None;
+        }
         let start = || (session.start(case, Some(unwind)), FxHashSet::default());
         let (machine, passed) = self.prefix.get_or_insert_with(start);
         while machine.outcome().is_none() && changed.iter().all(|member| member.at.context != machine.frame().context) {
@@ -88,14 +111,17 @@ impl<'a> Confirmer<'a> {
         machine.clone()
     }
 
-    /// The whole run has the same assignments as the path, in the same order, and then some.
+    /// Asks the solver for values that meet every condition and check of the path, up to the end of the run.
+    ///
+    /// That larger system starts with the same assignments as the path's own, in the same order. So the positions in
+    /// `members` mean the same in both.
     fn values_for_whole_run(&mut self, members: &[usize]) -> Option<Vec<u64>> {
         let (failing, walk, budget) = (self.failing, &self.walk, self.failing.session.budget());
         let prepare = || {
             let Encoding { terms, system, .. } = failing.encode(walk, Goal::WholeRun, budget).ok()?.encoding;
             Some(Corrector::new(&terms, &system))
         };
-        let corrector = self.whole_run.get_or_insert_with(prepare).as_mut()?;
+        let Some(corrector) = self.whole_run.get_or_insert_with(prepare) else { return None };
         corrector.solve(members, &budget.limit_work(SOLVER_WORK)).ok()?
     }
 }

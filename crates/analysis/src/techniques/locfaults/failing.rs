@@ -12,9 +12,11 @@ use faultline_solver::{Budget, Exhausted};
 use std::cell::Cell;
 use std::rc::Rc;
 
-/// Once the time is up, only so many of the MCDs that were found are still described.
+/// Describing a path takes a run of the program. So once the time is up, paths are added to the report only until it
+/// has this many.
 pub(super) const PATHS_AFTER_TIME: usize = 20;
-/// The occurrences that a report can hold, each counted once more for every call and loop around it.
+/// The size of all the findings that one report can hold. An occurrence counts 1, plus 1 for each call and loop around
+/// it, because the report spells those out.
 const REPORT_ROOM: usize = 600_000;
 
 pub(super) struct Failing<'a> {
@@ -22,19 +24,22 @@ pub(super) struct Failing<'a> {
     pub(super) options: &'a LocateOptions,
     pub(super) case: &'a Case,
     pub(super) unwind: u32,
+    /// The failing run itself, with no deviation.
     pub(super) walk: Rc<Walk<'a>>,
+    /// How much of `REPORT_ROOM` is left.
     room: Cell<usize>,
 }
 
-/// A path's system.
+/// The constraint system of one path.
 pub(super) struct Encoded {
     pub(super) encoding: Encoding,
-    /// A print whose text is wrong whatever the values.
+    /// A print statement whose literal text is wrong, so that no new values can mend the output.
     pub(super) misprint: Option<SiteId>,
 }
 
 impl<'a> Failing<'a> {
-    /// Chooses the bound, or checks the one that is given, against the one that the run `needed`.
+    /// Chooses the bound on loops and recursion. `needed` is the least bound that lets the failing run finish. If the
+    /// user gave a smaller one, the request is refused.
     pub(super) fn new(
         session: &'a Session<'a>,
         options: &'a LocateOptions,
@@ -48,6 +53,7 @@ impl<'a> Failing<'a> {
         Ok(Self::within(session, options, case, unwind))
     }
 
+    /// The failing run under a bound that is already chosen.
     pub(super) fn within(session: &'a Session<'a>, options: &'a LocateOptions, case: &'a Case, unwind: u32) -> Self {
         Self {
             session,
@@ -59,6 +65,7 @@ impl<'a> Failing<'a> {
         }
     }
 
+    /// Runs the program with these conditions deviated.
     pub(super) fn walk(&self, deviated: &[Occurrence]) -> Rc<Walk<'a>> {
         match deviated {
             [] => self.walk.clone(),
@@ -66,7 +73,8 @@ impl<'a> Failing<'a> {
         }
     }
 
-    /// A run that never ends fails no check, so it has deviations only.
+    /// Whether a limit or the bound stopped the failing run. Such a run fails no check that an assignment could mend,
+    /// so only its deviated paths have correction sets.
     pub(super) fn is_endless(&self) -> bool {
         self.walk.machine.outcome().and_then(Outcome::failure).is_none_or(|failure| failure.fault.is_endless())
     }
@@ -81,7 +89,8 @@ impl<'a> Failing<'a> {
         matches!(failure.fault, Fault::Crash(..)).then(|| self.session.places.line(failure.at.site))
     }
 
-    /// The goal of the paper's system for a path, if it has one.
+    /// What the path's hard constraints demand, as in the paper. On the failing path, the check that failed must hold.
+    /// On a deviated path, each deviated condition must take its new value. An endless failing path has no goal.
     pub(super) fn goal(&self, walk: &Walk) -> Option<Goal> {
         if walk.deviations.is_empty() { (!self.is_endless()).then_some(Goal::Check) } else { Some(Goal::Deviations) }
     }
@@ -89,7 +98,9 @@ impl<'a> Failing<'a> {
     pub(super) fn encode(&self, walk: &Walk, goal: Goal, budget: &Budget) -> Result<Encoded, Exhausted> {
         let Self { session, options, .. } = *self;
         let mut machine = session.start(self.case, Some(self.unwind));
-        walk.deviations.iter().for_each(|deviation| machine.deviate(deviation.at));
+        for deviation in &walk.deviations {
+            machine.deviate(deviation.at);
+        }
         let options = path::Options {
             goal,
             free_indices: options.indices == Indices::Free,
@@ -101,7 +112,8 @@ impl<'a> Failing<'a> {
         Ok(Encoded { encoding, misprint })
     }
 
-    /// Takes room in the report for a finding, or cuts the report if there is none.
+    /// Reserves room in the report for a finding. If too little is left, it marks the report as incomplete and returns
+    /// false.
     pub(super) fn has_room_for(&self, finding: &[Occurrence]) -> bool {
         let size: usize = finding.iter().map(|at| 1 + self.session.interpreter.contexts.path(at.context).len()).sum();
         let left = self.room.get().checked_sub(size);

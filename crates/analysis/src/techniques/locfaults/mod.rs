@@ -1,7 +1,15 @@
 //! LocFaults (Bekkouche, Collavizza and Rueher, SAC 2015; Bekkouche, TACC 2023).
 //!
-//! For one failing run, it finds each minimal set of conditions that should have gone the other way (`deviations`),
-//! and on each such path the minimal sets of assignments that could be to blame (`corrections`).
+//! LocFaults explains one failing run in two steps.
+//!
+//! 1. It finds each *minimal correction deviation* (MCD): a set of conditions such that the run passes if they all go
+//!    the other way, and of which no smaller part is enough. `plain_deviations` is the textbook search for them, and
+//!    `deviations` is the fast one.
+//! 2. On the failing path, and on the path of each MCD, it finds each *minimal correction set* (MCS): a set of
+//!    assignments whose values could be to blame, of which no smaller part is enough. That is done in `corrections`.
+//!
+//! This file puts the two steps together and shares out the time. Each path gets a short first turn to find its MCSs.
+//! A path that needs longer is postponed until every path has had its first turn, so one slow path hides no other.
 
 mod confirm;
 mod corrections;
@@ -37,14 +45,16 @@ use search::{Search, reported};
 use std::rc::Rc;
 use walk::Walk;
 
+/// The most members that an MCD may have. Both searches recurse once for each member, and the fast one keeps a bit of
+/// a `u32` for each.
 const MAX_DEVIATIONS: u32 = 30;
-/// A path whose sets take more than one part in this many of the time waits until the quick ones have been shown.
+/// A path's first turn lasts at most the time that is left, divided by this number.
 const FIRST_TURN: u32 = 200;
-/// So does one that has given some sets for this much work, which takes some milliseconds.
+/// A first turn also ends at the first MCS that is found after this much work, which takes some milliseconds.
 const FIRST_TURN_WORK: u64 = 500_000;
-/// After this many attempts the next size will take a while, so what has been found is shown first.
+/// After this many attempts, the next size of deviations will take a while, so what has been found is shown first.
 const ATTEMPTS_BEFORE_A_WAIT: u64 = 400;
-/// Only so many waiting paths keep their systems in memory. The others are encoded again.
+/// Only this many postponed paths keep their constraint systems in memory. The others are encoded again later.
 const MAX_SUSPENDED: usize = 8;
 
 pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<LocateReport> {
@@ -76,24 +86,28 @@ pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<Lo
     Ok(locator.into_report())
 }
 
+/// Builds the report, one path at a time.
 struct Locator<'a> {
     failing: &'a Failing<'a>,
     report: LocateReport,
-    /// Paths whose first turn was too short.
+    /// The paths whose first turn ended before all their MCSs were found.
     postponed: Vec<Unfinished<'a>>,
-    /// The line that crashes, or prints wrong text.
+    /// The line that crashes or prints wrong text, if the run fails in one of those ways.
     symptom: Option<u32>,
 }
 
+/// A path whose search for MCSs is not over.
 struct Unfinished<'a> {
-    /// Among the report's paths.
+    /// The position of the path in the report.
     index: usize,
     deviated: Vec<Occurrence>,
     known: Known,
+    /// The paused search. It is `None` before the search starts, and when it was dropped to save memory.
     corrections: Option<Corrections<'a>>,
 }
 
 impl<'a> Locator<'a> {
+    /// Searches for MCDs by increasing size, and adds the path of each to the report.
     fn add_deviated_paths(&mut self) {
         let Failing { session, options, .. } = *self.failing;
         let mut search: Box<dyn Search> = if options.plain {
@@ -122,6 +136,7 @@ impl<'a> Locator<'a> {
         self.report.attempts = search.log().attempts.clone();
     }
 
+    /// Adds the path that deviates these conditions to the report, and gives it its first turn.
     fn add_path(&mut self, deviated: Vec<Occurrence>) {
         let (session, index) = (self.failing.session, self.report.paths.len());
         if !self.failing.has_room_for(&deviated) {
@@ -134,29 +149,37 @@ impl<'a> Locator<'a> {
         }
         let walk = self.failing.walk(&deviated);
         self.report.paths.push(self.path(&walk));
-        let (mut path, budget) = (
-            Unfinished { index, deviated, known: Known::default(), corrections: None },
-            session.budget().share(1, FIRST_TURN),
-        );
+        let mut path = Unfinished { index, deviated, known: Known::default(), corrections: None };
+        let budget = session.budget().share(1, FIRST_TURN);
         if self.correct(&mut path, Some(walk), &budget, budget.spent() + FIRST_TURN_WORK).is_err() {
-            path.corrections.take_if(|_| self.postponed.len() >= MAX_SUSPENDED);
+            if self.postponed.len() >= MAX_SUSPENDED {
+                path.corrections = None;
+            }
             self.postponed.push(path);
         }
         self.stream();
     }
 
+    /// Gives each postponed path an equal share of the time that is left when its turn comes.
     fn finish_postponed(&mut self) {
         let session = self.failing.session;
         let mut waiting = std::mem::take(&mut self.postponed).into_iter();
         while let Some(mut path) = waiting.next() {
             let budget = session.budget().share(1, waiting.len() as u32 + 1);
-            if let Err(exhausted) = budget.check().and_then(|()| self.correct(&mut path, None, &budget, u64::MAX)) {
+            let finished = match budget.check() {
+                Ok(()) => self.correct(&mut path, None, &budget, u64::MAX),
+                Err(exhausted) => Err(exhausted),
+            };
+            if let Err(exhausted) = finished {
                 session.journal.ran_out(exhausted, "looking for correction sets");
             }
         }
     }
 
-    /// Gives a path its next MCSs. The turn ends with the budget, or with the first set past `work_limit`.
+    /// Gives a path one turn to find more MCSs, and adds them to the report.
+    ///
+    /// The turn ends early, with an error, when the budget runs out or when a set is found after the work has passed
+    /// `work_limit`. The plain algorithm is spared the second rule, because it starts again at every turn.
     fn correct(
         &mut self,
         path: &mut Unfinished<'a>,
@@ -168,7 +191,8 @@ impl<'a> Locator<'a> {
         let corrections = match &mut path.corrections {
             Some(corrections) => corrections,
             none => {
-                none.insert(Corrections::new(failing, walk.unwrap_or_else(|| failing.walk(&path.deviated)), budget)?)
+                let walk = walk.unwrap_or_else(|| failing.walk(&path.deviated));
+                none.insert(Corrections::new(failing, walk, budget)?)
             }
         };
         corrections.resume(&mut path.known, budget, &mut |place, mcs| {
@@ -198,7 +222,7 @@ impl<'a> Locator<'a> {
         }
     }
 
-    /// The run of the user's own deviations, which need not correct anything.
+    /// Runs the deviations that the user chose, and reports that path with its MCSs, even if the run still fails.
     fn steer(&mut self) {
         let Failing { session, options, .. } = *self.failing;
         if options.steer.is_empty() {
@@ -236,15 +260,19 @@ impl<'a> Locator<'a> {
             path.mcs.insert(place, mcs);
             Ok(())
         };
-        if !met.is_empty()
-            && let Err(exhausted) = Corrections::new(self.failing, walk, &budget)
-                .and_then(|mut sets| sets.resume(&mut Known::default(), &budget, &mut keep))
-        {
-            session.journal.ran_out(exhausted, "looking for the correction sets of your own path");
+        if !met.is_empty() {
+            let finished = match Corrections::new(self.failing, walk, &budget) {
+                Ok(mut sets) => sets.resume(&mut Known::default(), &budget, &mut keep),
+                Err(exhausted) => Err(exhausted),
+            };
+            if let Err(exhausted) = finished {
+                session.journal.ran_out(exhausted, "looking for the correction sets of your own path");
+            }
         }
         self.report.steered = Some(Steered { outcome, path });
     }
 
+    /// Shows the host what has been found so far.
     fn stream(&self) {
         let ranking = || ranking::rank(&self.report.paths, self.symptom);
         self.failing.session.stream(|| Findings::Locate(Box::new(partial::first_findings(&self.report, ranking()))));

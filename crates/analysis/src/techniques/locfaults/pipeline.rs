@@ -1,4 +1,7 @@
-//! Questions about one path's system: its constraints, the plain algorithm's work on it, its conflicts, its export.
+//! Answers follow-up questions about the constraint system of one path.
+//!
+//! A host can ask for the constraints together with the plain algorithm's calls to the solver, for the conflicts among
+//! the constraints, or for the system as a file that another solver can read.
 
 use super::failing::Failing;
 use super::listing::{self, Line};
@@ -17,9 +20,11 @@ use std::time::Duration;
 const MAX_CONSTRAINTS: usize = 2000;
 const MAX_CALLS: usize = 300;
 const MAX_CONFLICTS: usize = 50;
-/// These are side panels, which should answer with what they have rather than keep a class waiting.
+/// How long the solver may work on one question. The answers fill side panels of the page, where a partial answer is
+/// better than keeping a class waiting.
 const PATIENCE: Duration = Duration::from_secs(3);
 
+/// Runs the path that `replay` names, builds its constraint system, and hands that to `work`.
 fn with_system<T>(
     session: &Session,
     replay: &Replay,
@@ -34,7 +39,10 @@ fn with_system<T>(
     let walk = failing.walk(&replay.deviations.iter().filter_map(|at| session.condition(at)).collect::<Vec<_>>());
     let no_system = || Problem::error(Field::Input, "This run fails no check, so it has no constraint system.");
     let encoded = failing.encode(&walk, failing.goal(&walk).ok_or_else(no_system)?, session.budget());
-    let answer = encoded.and_then(|encoded| work(&failing, &walk, encoded.encoding));
+    let answer = match encoded {
+        Ok(encoded) => work(&failing, &walk, encoded.encoding),
+        Err(exhausted) => Err(exhausted),
+    };
     answer.map_err(|exhausted| {
         Problem::error(Field::Options, session.journal.explain(exhausted, "writing the constraints")).into()
     })
@@ -72,6 +80,8 @@ pub(crate) fn pipeline(session: &Session, replay: &Replay) -> Refusable<Pipeline
     })
 }
 
+/// The path's conflicts, smallest first. A conflict is a minimal set of assignments that cannot all hold together with
+/// the hard constraints.
 pub(crate) fn conflicts(session: &Session, replay: &Replay) -> Refusable<Conflicts> {
     with_system(session, replay, |failing, walk, Encoding { mut terms, system, assignments, .. }| {
         let soft: Vec<Line> =

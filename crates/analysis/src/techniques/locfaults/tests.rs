@@ -14,7 +14,10 @@ int sum(int n) {
     return s;
 }";
 
-/// The failing path's sets after a turn of `work` and then a whole one, and the work at which the first was cut.
+/// Finds the failing path's sets in two turns: the first may do only this much `work`, and the second has no limit.
+/// Unless `is_kept`, the paused search is dropped between them, as it is when many paths are postponed.
+///
+/// Returns the sets, and the work that had been done when the first turn was cut, if it was.
 fn resumed(failing: &Failing, work: u64, is_kept: bool) -> (Vec<String>, Option<u64>) {
     let start = || Corrections::new(failing, failing.walk(&[]), &Budget::unlimited()).unwrap();
     let (mut corrections, mut known, mut sets) = (start(), Known::default(), Vec::new());
@@ -41,7 +44,8 @@ fn a_path_has_the_same_sets_wherever_its_first_turn_is_cut() {
         for (plain, is_kept) in [(true, true), (false, true), (false, false)] {
             let options = LocateOptions { plain, ..LocateOptions::default() };
             let failing = Failing::within(session, &options, &case, 10);
-            // Any limit below the work at which a turn was cut would cut it at the same point.
+            // Any limit below the work at which a turn was cut would cut it at the same point. So taking that work as
+            // the next limit visits every point at which a turn can be cut.
             let (mut next, mut points) = (Some(0), 0);
             while let Some(work) = next {
                 let (sets, cut) = resumed(&failing, work, is_kept);

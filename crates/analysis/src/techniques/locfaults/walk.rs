@@ -1,4 +1,4 @@
-//! What is worth knowing of one path, from running it once.
+//! Runs one path once, and keeps what the rest of LocFaults needs to know about it.
 
 use super::search::Deviation;
 use crate::base::session::Session;
@@ -7,20 +7,25 @@ use faultline_ir::{ExprId, SiteId, SiteKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) struct Walk<'a> {
-    /// As the run left it.
+    /// The machine in the state that the run ended in.
     pub(super) machine: Machine<'a>,
-    /// Those that the run met, in order.
+    /// The deviations that the run made, in order. One that was asked for is missing if the run never reached it.
     pub(super) deviations: Vec<Deviation>,
+    /// The lines that the run executed, in increasing order.
     pub(super) lines: Vec<u32>,
+    /// Each operation that overflowed, with the iteration or call in which it did.
     pub(super) overflows: FxHashSet<(ExprId, ContextId)>,
-    /// For a loop's test and the context around the loop, how often the run went on from that test.
+    /// How often each loop's test sent the run into the loop's body. The key is the test and the context around the
+    /// loop, so an inner loop has a count for each iteration of the outer one.
     rounds: FxHashMap<(SiteId, ContextId), u32>,
 }
 
 impl<'a> Walk<'a> {
     pub(super) fn new(session: &'a Session<'a>, case: &'a Case, unwind: u32, deviated: &[Occurrence]) -> Self {
         let mut machine = session.start(case, Some(unwind));
-        deviated.iter().for_each(|&at| machine.deviate(at));
+        for &at in deviated {
+            machine.deviate(at);
+        }
         let mut walk = Self {
             machine: machine.clone(),
             deviations: Vec::new(),
@@ -31,14 +36,16 @@ impl<'a> Walk<'a> {
         let mut executed = vec![false; session.program.sites.len()];
         machine.run(&mut |event, machine: &Machine| match event {
             Event::Step(at) => executed[at.site.as_u32() as usize] = true,
-            Event::Overflow(expr) => drop(walk.overflows.insert((expr, machine.frame().context))),
+            Event::Overflow(expr) => {
+                walk.overflows.insert((expr, machine.frame().context));
+            }
             Event::Branch { at, value, taken } => {
                 if value != taken {
                     walk.deviations.push(Deviation { at, from: value });
                 }
                 if session.program.sites[at.site].kind == SiteKind::LoopTest {
-                    *walk.rounds.entry((at.site, machine.contexts().parent(at.context))).or_default() +=
-                        u32::from(taken);
+                    let around_loop = machine.contexts().parent(at.context);
+                    *walk.rounds.entry((at.site, around_loop)).or_default() += u32::from(taken);
                 }
             }
             _ => {}
@@ -55,7 +62,7 @@ impl<'a> Walk<'a> {
         Self { machine, ..walk }
     }
 
-    /// How often the run went on from the tests of the loop that `test` belongs to.
+    /// How often the loop that `test` belongs to passed its test. It is `None` if the run never reached that loop.
     pub(super) fn rounds(&self, test: Occurrence) -> Option<u32> {
         self.rounds.get(&(test.site, self.machine.contexts().parent(test.context))).copied()
     }

@@ -19,7 +19,7 @@ pub(super) fn sentence(clause: &str) -> String {
 pub(super) const ON_THE_FAILING_PATH: &str =
     "If every condition went the right way, an assignment on the failing path is wrong.";
 
-/// What the failing path's MCSs say, once all are known.
+/// The summary of the failing path, once its search for MCSs is over. If it has no MCS, the summary says why.
 pub(super) fn failing_path(failing: &Failing, path: &api::Path, misprint: Option<u32>) -> String {
     match (misprint, failing.options.mcs_size) {
         _ if !path.mcs.is_empty() => ON_THE_FAILING_PATH.to_owned(),
@@ -33,7 +33,9 @@ pub(super) fn failing_path(failing: &Failing, path: &api::Path, misprint: Option
     }
 }
 
-/// "The loop on line 9 stopped one iteration early."
+/// Describes the deviations of a path, as in "The loop on line 9 stopped one iteration early."
+///
+/// Deviations in a row that each keep the same loop going are described together, in one clause.
 pub(super) fn deviations(session: &Session, failing: &Walk, deviated: &Walk) -> String {
     let contexts = &session.interpreter.contexts;
     let prolongs = |a: &Deviation, b: &Deviation| {
@@ -53,10 +55,15 @@ fn is_loop(session: &Session, at: Occurrence) -> bool {
     session.program.sites[at.site].kind == SiteKind::LoopTest
 }
 
-/// Only up to its first deviation can a run be compared with the `failing` one.
+/// Describes one deviation in a clause.
+///
+/// To say that a loop ran too often, it compares the run with the `failing` one. The two runs are alike only up to the
+/// first deviation, so `failing` is `None` for the later ones.
 fn deviation(session: &Session, deviation: Deviation, failing: Option<&Walk>, deviated: &Walk) -> String {
     let mut at = session.occurrence(deviation.at);
-    let Some(test) = at.iteration.pop_if(|_| is_loop(session, deviation.at)) else {
+    // The last iteration of a loop's test is the number of that test. The others belong to the loops around it.
+    let test = if is_loop(session, deviation.at) { at.iteration.pop() } else { None };
+    let Some(test) = test else {
         return format!("the condition on line {} should have been {}{}", at.line, !deviation.from, context(&at));
     };
     let iterations =
@@ -85,7 +92,8 @@ fn ordinal(number: u32) -> String {
     format!("{number}{suffix}")
 }
 
-/// " (iteration 2.1, in max called from line 9)", or nothing.
+/// Names the loops and calls around an occurrence, as in " (iteration 2.1, in max called from line 9)". It is empty if
+/// there are none.
 fn context(at: &api::Occurrence) -> String {
     let mut parts = Vec::new();
     if !at.iteration.is_empty() {
@@ -104,7 +112,7 @@ fn context(at: &api::Occurrence) -> String {
     if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) }
 }
 
-/// "line 10 would have been true".
+/// Says what new values would do to the deviated conditions, as in "line 10 would have been true".
 pub(super) fn effect_of(session: &Session, deviations: &[Deviation]) -> String {
     let clause = |deviation: &Deviation| {
         let at = session.occurrence(deviation.at);
@@ -113,7 +121,7 @@ pub(super) fn effect_of(session: &Session, deviations: &[Deviation]) -> String {
     listed(&deviations.iter().map(clause).collect::<Vec<_>>(), "and")
 }
 
-/// "Had line 9 set k to 1 and not 2, line 10 would have been true."
+/// Describes an MCS, as in "Had line 9 set k to 1 and not 2, line 10 would have been true."
 pub(super) fn correction(members: &[(SiteKind, &Member)], effect: &str) -> String {
     let change = |&(kind, member): &(SiteKind, &Member)| {
         let Member { at, target, value, was, .. } = member;
@@ -128,7 +136,7 @@ pub(super) fn correction(members: &[(SiteKind, &Member)], effect: &str) -> Strin
     format!("Had {}, {effect}.", members.iter().map(change).collect::<Vec<_>>().join(", and "))
 }
 
-/// What it is for the check that failed to hold instead.
+/// Says what new values would do to the check that failed, as in "line 4 would not have crashed".
 pub(super) fn mended(session: &Session, failure: Failure) -> String {
     let line = session.places.line(failure.at.site);
     match failure.fault {
