@@ -1,13 +1,16 @@
-//! The search for MCDs, which prunes and merges runs, against one that runs every set from the start.
+//! The two searches for MCDs, the fast one and the textbook one of `--plain`, against each other and against brute
+//! force. The brute force shares no code with either search.
 
 use crate::support::*;
-use faultline_api::{LocateOptions, Request};
+use faultline_api::{Findings, LocateOptions, LocateReport, Request};
 use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Occurrence, Outcome};
+use faultline_ir::Dialect;
+use faultline_testkit::{Entry, Features, Options, generate, lower};
 use rand::{Rng, SeedableRng};
 
 const UNWIND: u32 = 5;
 
-/// Each MCD as its members' offsets in the source and iterations.
+/// Finds the MCDs of up to `most` members straight from their definition. A member is its line and its iterations.
 fn brute_force(source: &str, cells: &[u64], most: usize) -> Vec<Vec<(u32, Vec<u32>)>> {
     let program = faultline_ir::compile(source, faultline_ir::Dialect::Java).program.unwrap();
     let (entry, interpreter) = (faultline_ir::choose_entry(&program, None).unwrap(), Interpreter::new(&program));
@@ -43,6 +46,32 @@ fn brute_force(source: &str, cells: &[u64], most: usize) -> Vec<Vec<(u32, Vec<u3
     correcting.iter().filter(|set| !has_part(set)).map(|set| set.iter().map(place).collect()).collect()
 }
 
+/// The request for the MCDs of up to `deviations` members, and for no correction sets.
+fn searching(request: &Request, deviations: u32, plain: bool) -> Request {
+    using(request.clone(), LocateOptions { deviations, mcs_size: 0, plain, ..Default::default() })
+}
+
+/// Counts what a test has compared, so that it can show that it was not too easy.
+#[derive(Debug, Default)]
+struct Compared {
+    mcds: usize,
+    /// The programs on which the fast search skipped some sets.
+    pruned: usize,
+}
+
+impl Compared {
+    /// Asserts that both searches give the same report, but for the count of attempts, and returns the fast one's.
+    fn both_searches(&mut self, request: &Request, deviations: u32) -> LocateReport {
+        let [fast, plain] = [false, true].map(|plain| locate(&searching(request, deviations, plain)));
+        assert_eq!(table(&fast), table(&plain), "{}", request.source);
+        assert_eq!(fast, LocateReport { attempt_count: fast.attempt_count, ..plain }, "{}", request.source);
+        assert!(fast.attempt_count <= plain.attempt_count, "{}", request.source);
+        self.mcds += fast.paths.len().saturating_sub(1);
+        self.pruned += usize::from(fast.attempt_count < plain.attempt_count);
+        fast
+    }
+}
+
 #[test]
 fn every_mcd_is_found_and_no_other_set() {
     let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
@@ -51,11 +80,8 @@ fn every_mcd_is_found_and_no_other_set() {
         for _ in 0..12 {
             let cells: Vec<u64> = (0..5).map(|_| random.random_range(0..6)).collect();
             let source = example("BubbleSort.java").source.replace(from, to);
-            let options = LocateOptions { deviations: 3, mcs_size: 0, ..Default::default() };
-            let report = locate(&using(
-                Request { unwind: Some(UNWIND), ..given(java(&source), &format!("a = {cells:?}")) },
-                options,
-            ));
+            let request = Request { unwind: Some(UNWIND), ..given(java(&source), &format!("a = {cells:?}")) };
+            let report = Compared::default().both_searches(&request, 3);
             if report.paths.is_empty() {
                 continue;
             }
@@ -71,4 +97,123 @@ fn every_mcd_is_found_and_no_other_set() {
         }
     }
     assert!(compared > 20, "only {compared} MCDs were compared");
+}
+
+#[test]
+fn the_two_searches_agree_on_the_gallery() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples");
+    let mut compared = Compared::default();
+    for entry in folder.read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        if !path.extension().is_some_and(|extension| extension == "java" || extension == "c") {
+            continue;
+        }
+        let beside = |extension| std::fs::read_to_string(path.with_extension(extension));
+        let about: serde_json::Value = serde_json::from_str(&beside("json").unwrap()).unwrap();
+        let Request { source, file_name, .. } = example(path.file_name().unwrap().to_str().unwrap());
+        // A program with no fault has no run to explain, and one with threads needs a schedule to fail.
+        if about["fault"].is_null() || source.contains("pthread_create") {
+            continue;
+        }
+        let (tests, opening) = (beside("tests.json").unwrap_or_default(), about["request"].clone());
+        compared.both_searches(&Request { source, file_name, tests, ..serde_json::from_value(opening).unwrap() }, 3);
+    }
+    assert!(compared.mcds > 30 && compared.pruned > 0, "{compared:?}");
+}
+
+/// A generated program with one test. The test expects what the program prints when two conditions, chosen at random,
+/// are deviated. So if the test fails, some set of deviations is likely to correct it.
+fn generated(seed: u64) -> Request {
+    let dialect = if seed.is_multiple_of(2) { Dialect::C } else { Dialect::Java };
+    let features = Features { floats: false, nonlinear: false, failures: seed.is_multiple_of(3), ..Features::DEFINED };
+    let sample = generate(seed, &Options { dialect, size: 14, features, entry: Entry::Main });
+    let (program, entry) = lower(&sample.source, dialect);
+    let (interpreter, case) = (Interpreter::new(&program), sample.case(seed));
+    let mut machine = interpreter.start(entry, &case, Limits::unwinding(Some(UNWIND)));
+    let (mut random, mut left) = (rand_chacha::ChaCha8Rng::seed_from_u64(seed), 2);
+    while let Ok(at) = machine.run_to_condition(&mut ()) {
+        if left > 0 && random.random_ratio(1, 4) {
+            machine.deviate(at);
+            left -= 1;
+        }
+        machine.step(&mut ());
+    }
+    let stdout = String::from_utf8_lossy(machine.output());
+    let tests = serde_json::json!([{ "stdin": sample.stdin, "expect": { "stdout": stdout } }]);
+    let request = if dialect == Dialect::C { c(&sample.source) } else { java(&sample.source) };
+    Request { unwind: Some(UNWIND), ..tested(request, &tests.to_string()) }
+}
+
+#[test]
+fn the_two_searches_agree_on_generated_programs() {
+    let mut compared = Compared::default();
+    for seed in 0..80 {
+        compared.both_searches(&generated(seed), 3);
+    }
+    assert!(compared.mcds > 20 && compared.pruned > 3, "{compared:?}");
+}
+
+/// A C function in which deviating line 7 or line 8 makes the result right, and both runs then reach the loop on line
+/// 9 with the same values. Only the run that deviates line 7 does the `detour`. Both then do the `ending`.
+///
+/// The first loop uses up the attempts that the report lists, since the fast search prunes nothing until then.
+fn two_ways_to_one_state(detour: &str, ending: &str) -> Request {
+    c(&format!(
+        "pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+        //@ ensures \\result == 1;
+        int f() {{
+            int ok = 0;
+            for (int i = 0; i < 110; i++)
+                if (i < 0) return 0;
+            if (ok) {{ ok = 1; {detour} }}
+            if (ok) ok = 1;
+            for (int k = 0; k < 2; k++) {{}}
+            {ending}
+            return ok;
+        }}"
+    ))
+}
+
+/// Asserts that the run which deviates line 8 is found to pass, though the one that deviates line 7 did not.
+fn assert_second_way_is_found(request: &Request) {
+    assert_eq!(table(&Compared::default().both_searches(request, 1)), ["{}:", "{8}:"]);
+}
+
+#[test]
+fn a_run_that_used_up_its_steps_hides_no_shorter_run() {
+    let spin = "for (int j = 0; j < 100; j++) {}";
+    assert_second_way_is_found(&Request { steps: Some(640), ..two_ways_to_one_state(spin, spin) });
+}
+
+#[test]
+fn a_run_that_used_up_its_output_hides_no_quieter_run() {
+    let print = r#"printf("%600000d", 0);"#;
+    assert_second_way_is_found(&two_ways_to_one_state(print, print));
+}
+
+#[test]
+fn a_run_that_used_up_the_steps_of_contracts_hides_no_cheaper_run() {
+    let check = r"/*@ assert \forall int n; 0 <= n < 2500 ==> n != -1; */";
+    assert_second_way_is_found(&Request { steps: Some(1000), ..two_ways_to_one_state(check, check) });
+}
+
+#[test]
+fn a_run_that_holds_a_mutex_hides_no_run_that_does_not() {
+    let lock = "pthread_mutex_lock(&mutex);";
+    assert_second_way_is_found(&two_ways_to_one_state(lock, lock));
+}
+
+#[test]
+fn the_plain_search_keeps_what_it_found_when_time_runs_out() {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+    static READINGS: AtomicU64 = AtomicU64::new(0);
+    let clock = || std::time::Duration::from_millis(10 * READINGS.fetch_add(1, Relaxed));
+    let sort = given(example("BubbleSort.java"), "a = [80, 70, 60, 50, 40, 30, 20, 70]");
+    let report = faultline_analysis::analyse(&searching(&sort, 30, true), &faultline_analysis::Host { clock, ..HOST });
+    let report = report.unwrap();
+    assert!(!report.complete);
+    assert!(report.cut.unwrap().starts_with("Ran out of time (60 s) while trying sets of "));
+    let Findings::Locate(kept) = report.findings else { panic!("not LocFaults") };
+    assert!(kept.paths.len() > 1);
+    assert!(table(&locate(&searching(&sort, 3, false))).starts_with(&table(&kept)));
 }
