@@ -1,6 +1,37 @@
-//! Faultline's techniques, a folder each, and the function that answers a request.
+//! Faultline's techniques, each in a folder of its own, and the function that answers a request.
 //!
 //! Nothing here does I/O or reads a clock of its own, so the page and the command line give the same answers.
+//!
+//! # Example
+//!
+//! This function should double its argument, but line 3 adds 2 to it. LocFaults blames that
+//! line. Line 4 is trusted, because another returned value could mend any wrong result.
+//!
+//! ```
+//! use faultline_analysis::{Host, analyse};
+//! use faultline_api::{Findings, LocateOptions, Request, Technique};
+//! use std::time::Duration;
+//!
+//! let source = r"//@ ensures \result == 2 * n;
+//! int twice(int n) {
+//!     int doubled = n + 2;
+//!     return doubled;
+//! }";
+//! let request = Request {
+//!     source: source.into(),
+//!     file_name: "twice.c".into(),
+//!     input: "n = 5".into(),
+//!     technique: Technique::Locate(LocateOptions { trust: vec![4], ..LocateOptions::default() }),
+//!     ..Request::default()
+//! };
+//! // This clock stands still, so the analysis never runs out of time. Events, such as progress, are ignored.
+//! let host = Host { clock: || Duration::ZERO, events: &|_| {} };
+//!
+//! let report = analyse(&request, &host).expect("the program and the input are well formed");
+//! let Findings::Locate(located) = report.findings else { panic!("LocFaults was asked for") };
+//! assert_eq!(located.ranking[0].line, 3);
+//! assert_eq!(located.paths[0].mcs[0].summary, "Had line 3 set doubled to 10 and not 7, the run would have passed.");
+//! ```
 
 mod base;
 mod course;
@@ -18,8 +49,9 @@ use techniques::{bugassist, guided, invariants, locfaults, oracles, races, repai
 /// What the engine needs from whoever runs it.
 #[derive(Clone, Copy)]
 pub struct Host<'a> {
-    /// The time since any fixed moment.
+    /// Gives the time since some fixed moment. Any moment will do, as the engine uses only differences.
     pub clock: fn() -> Duration,
+    /// Receives progress and partial reports while an analysis runs.
     pub events: &'a dyn Fn(Event),
 }
 
@@ -76,7 +108,8 @@ pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, V
     }
 }
 
-/// As [`answer`], but it gives no export, and no report of a technique other than running, checking and LocFaults.
+/// Works like [`answer`], but returns `None` for an export, and for the report of any technique other than running,
+/// checking and LocFaults.
 #[deprecated(note = "use `answer`, which answers every query")]
 pub fn answer_main_job(request: &Request, query: &Query, host: &Host) -> Option<Result<Answer, Vec<Problem>>> {
     let is_main_job = match query {

@@ -3,6 +3,26 @@
 //! A host sends a [`Request`] and gets a [`Report`]. What is too big for a report is asked for afterwards, with a
 //! [`Query`] that carries all it needs, so the engine keeps no state. The JSON form of these types is the command
 //! line's `--json` and the permalink: fields may be added, but never renamed or removed.
+//!
+//! # Example
+//!
+//! A permalink holds a whole request after the `#` of the page's address, so no server has to store anything.
+//!
+//! ```
+//! use faultline_api::{Request, link};
+//!
+//! let request = Request {
+//!     source: "int half(int n) { return n / 2; }".into(),
+//!     input: "n = 7".into(),
+//!     ..Request::default()
+//! };
+//! let fragment = link::encode(&request)?;
+//! assert!(fragment.starts_with("#v1/"));
+//!
+//! let address = format!("https://example.org/faultline/{fragment}");
+//! assert_eq!(link::decode(&address)?, request);
+//! # Ok::<(), link::Error>(())
+//! ```
 
 mod caveat;
 mod check;

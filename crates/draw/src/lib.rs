@@ -1,6 +1,29 @@
 //! Lays graphs out, and writes them as SVG and DOT. The page and exported figures share every shape.
 //!
 //! A layout is a pure function of its graph, in whole pixels, and no edge of it crosses a node.
+//!
+//! # Example
+//!
+//! Lay out two nodes and the edge between them, and write the drawing as SVG.
+//!
+//! ```
+//! use faultline_api::{Edge, Graph, Node};
+//! use faultline_draw::{Theme, layout, svg};
+//!
+//! let node = |label: &str| Node { label: label.into(), ..Node::default() };
+//! let graph = Graph {
+//!     title: "Two steps".into(),
+//!     nodes: vec![node("first"), node("second")],
+//!     edges: vec![Edge { from: 0, to: 1, ..Edge::default() }],
+//!     ..Graph::default()
+//! };
+//!
+//! let drawing = layout(&graph);
+//! assert!(drawing.nodes[0].bottom < drawing.nodes[1].top, "the edge leads downwards");
+//!
+//! let file = svg(&drawing, Theme::Light);
+//! assert!(file.contains("<svg") && file.contains("first") && file.contains("second"));
+//! ```
 
 mod bundles;
 mod dot;
