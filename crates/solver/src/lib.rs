@@ -5,12 +5,14 @@
 
 mod blast;
 mod budget;
+mod prune;
 mod range;
 mod solver;
 mod system;
 mod term;
 
 pub use budget::{Budget, Exhausted};
-pub use solver::{Outcome, Pruner, Soft, Solver, Statistics, Step, Target};
+pub use prune::Pruner;
+pub use solver::{Outcome, Soft, Solver, Statistics, Step, Target};
 pub use system::{Correction, CorrectionSets, Corrector, Definition, System, gcd};
 pub use term::{Model, Sort, Term, Terms};

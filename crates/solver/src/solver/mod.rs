@@ -1,7 +1,6 @@
 //! An incremental solver for terms.
 
 mod correction;
-mod prune;
 mod sat;
 mod shrink;
 
@@ -13,7 +12,6 @@ use varisat::Lit;
 use crate::blast::Blaster;
 use crate::{Budget, Exhausted, Model, Term, Terms};
 pub use correction::{Soft, Step};
-pub use prune::Pruner;
 use sat::{Answer, Sat};
 pub use shrink::Target;
 

@@ -5,7 +5,8 @@
 
 use super::graph::{Graph, Id, Operation, Requirement, Vertex};
 use super::residual::Residual;
-use super::{System, intervals, linear, orders};
+use super::{System, linear, orders};
+use crate::prune::{self, Verdict};
 use crate::{Budget, Exhausted, Outcome, Solver, Target, Terms};
 use rustc_hash::FxHashMap;
 
@@ -15,12 +16,6 @@ const FEW_REQUIREMENTS: usize = 16;
 /// Larger residuals come from loops that compute, and seldom come twice.
 const LARGEST_REMEMBERED: usize = 200;
 const MOST_REMEMBERED: usize = 2_000;
-
-pub(super) enum Verdict {
-    Corrects(Vec<u64>),
-    Fails,
-    Unknown,
-}
 
 pub struct Corrector {
     graph: Graph,
@@ -80,7 +75,7 @@ impl Corrector {
 
     fn decide(&mut self, budget: &Budget) -> Result<Option<Vec<u64>>, Exhausted> {
         let by_sums = linear::decide(&self.residual);
-        if let Verdict::Corrects(values) = by_sums {
+        if let Verdict::Solved(values) = by_sums {
             return Ok(Some(values));
         }
         let is_small = self.residual.vertices.len() <= LARGEST_REMEMBERED;
@@ -88,13 +83,13 @@ impl Corrector {
             return Ok(values.clone());
         }
         let verdict = match by_sums {
-            Verdict::Unknown if orders::refutes(&self.residual, budget)? => Verdict::Fails,
-            Verdict::Unknown => intervals::decide(&self.residual, budget)?,
+            Verdict::Unknown if orders::refutes(&self.residual, budget)? => Verdict::Impossible,
+            Verdict::Unknown => branch_and_prune(&self.residual, budget)?,
             _ => return Ok(None),
         };
         let values = match verdict {
-            Verdict::Corrects(values) => Some(values),
-            Verdict::Fails => None,
+            Verdict::Solved(values) => Some(values),
+            Verdict::Impossible => None,
             Verdict::Unknown => bit_blast(&self.residual, budget)?,
         };
         if is_small {
@@ -176,6 +171,11 @@ impl Frontier {
         self.0[word] ^= 1 << bit;
         word as Id * 64 + bit
     }
+}
+
+fn branch_and_prune(residual: &Residual, budget: &Budget) -> Result<Verdict, Exhausted> {
+    let old = residual.freed().iter().map(|variable| (variable.sort, variable.value));
+    prune::nearest_solution(&residual.graph_for_pruning(), old, |values| residual.is_met_by(values), budget)
 }
 
 /// Starts from the requirements that the old values break, and adds others only once a model breaks them.

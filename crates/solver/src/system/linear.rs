@@ -3,9 +3,9 @@
 //! Bit-blasting is weak on long chains of additions, but an equation between forms is solved, or refuted by
 //! divisibility, at once. A form equals its vertex modulo the width, and exactly where overflow is ruled out.
 
-use super::corrector::Verdict;
 use super::graph::{Id, Operation, Vertex};
 use super::residual::Residual;
+use crate::prune::Verdict;
 use crate::term::Binary;
 use rustc_hash::FxHashSet;
 
@@ -121,7 +121,7 @@ impl<'a> Forms<'a> {
             (Binary::Equal, true) => {
                 let modulus = 1 << self.residual.vertex(a).sort.width();
                 return (constant % gcd(divisor, modulus) != 0 || self.are_exact([a, b]))
-                    .then_some(Verdict::Fails)
+                    .then_some(Verdict::Impossible)
                     .filter(|_| constant != 0);
             }
             _ if divisor == 0 => return None,
@@ -133,7 +133,7 @@ impl<'a> Forms<'a> {
         let deltas = small_solution(coefficients, wanted - constant)?;
         let moved = |(old, delta): (&Vertex, i128)| old.value.wrapping_add(delta as u64) & old.sort.mask();
         let values: Vec<_> = self.residual.freed().iter().zip(deltas).map(moved).collect();
-        self.residual.is_met_by(&values).then_some(Verdict::Corrects(values))
+        self.residual.is_met_by(&values).then_some(Verdict::Solved(values))
     }
 }
 

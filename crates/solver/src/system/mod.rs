@@ -5,7 +5,6 @@ mod corrector;
 mod enumerate;
 mod export;
 mod graph;
-mod intervals;
 mod linear;
 mod orders;
 mod plain;

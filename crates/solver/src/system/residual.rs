@@ -3,7 +3,8 @@
 //! Copies are left out, so sets that free the same value at different points of its journey have equal residuals.
 
 use super::graph::{Graph, Id, Operation, Requirement, Vertex};
-use crate::{Term, Terms};
+use crate::range::Range;
+use crate::{Term, Terms, prune};
 
 /// Operands come before their users. The freed variables are the first vertices, and the only ones that are `Defined`.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -110,6 +111,19 @@ impl Residual {
 
     pub(super) fn is_met_by(&self, values: &[u64]) -> bool {
         self.broken(values).next().is_none()
+    }
+
+    /// Returns this residual in the form that branch and prune works on. Each vertex keeps its index.
+    pub(super) fn graph_for_pruning(&self) -> prune::Graph {
+        let translate = |vertex: &Vertex| match vertex.operation {
+            Operation::Constant => prune::Operation::Constant(Range::of_bits(vertex.sort, vertex.value).0),
+            Operation::Defined(number, _) => prune::Operation::Variable(number, None),
+            Operation::Unary(operator, a) => prune::Operation::Unary(operator, a),
+            Operation::Binary(operator, a, b) => prune::Operation::Binary(operator, a, b),
+            Operation::Ite(condition, a, b) => prune::Operation::Ite(condition, a, b),
+        };
+        let vertices = self.vertices.iter().map(|vertex| (translate(vertex), vertex.sort)).collect();
+        prune::Graph::new(vertices, self.requirements.clone())
     }
 
     /// A term for each vertex, given those of the freed variables.

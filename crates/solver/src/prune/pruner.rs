@@ -1,17 +1,12 @@
-//! Branch and prune over ranges of words (Van Hentenryck, McAllester and Kapur, 1997).
+//! Decides one goal under many settings of its boolean variables, by a series of depth-first searches.
 //!
-//! A formula with few variables is often settled for less than bit-blasting it would cost. The search gives up at about
-//! that cost, and the question is then for a [`crate::Solver`].
+//! The searches give up once they have cost about as much as bit-blasting the goal would.
 
-mod blame;
-mod graph;
-mod guards;
-mod search;
-
+use super::blame;
+use super::depth_first::DepthFirst;
+use super::graph::{Domain, Graph};
 use crate::range::Range;
 use crate::{Budget, Exhausted, Term, Terms};
-use graph::{Domain, Graph};
-use search::Search;
 use std::rc::Rc;
 
 /// Allowances, in vertices evaluated for each adder that bit-blasting would take. That is about a pass each.
@@ -36,7 +31,7 @@ pub struct Pruner {
 impl Pruner {
     /// `originals` pairs variables, oldest first, with older terms that they stand in for. Those are tried first.
     pub fn new(terms: &Terms, goal: Term, originals: &[(Term, Term)]) -> Self {
-        let (graph, variables) = Graph::new(terms, goal, originals);
+        let (graph, variables) = Graph::from_terms(terms, goal, originals);
         let domains = variables.iter().map(|&variable| Some(Range::all(terms.sort(variable)))).collect();
         Self { graph: Rc::new(graph), variables, domains }
     }
@@ -83,7 +78,7 @@ impl Pruner {
         for (number, id) in self.graph.variables() {
             guesses[number] = 0.clamp(values[id].range.0, values[id].range.1);
         }
-        let search = |domains, passes| Search { domains, guesses: &guesses, allowance: allowance(passes), budget };
+        let search = |domains, passes| DepthFirst { domains, guesses: &guesses, allowance: allowance(passes), budget };
         if open.len() == 1 {
             return search(self.domains.clone(), PASSES_FOR_ONE_VARIABLE).run(&residue);
         }
@@ -105,7 +100,7 @@ impl Pruner {
     }
 
     /// Opens each variable in turn, the latest first, while the others are what they stand in for.
-    fn one_change_is_enough(&self, mut search: Search, open: &[usize], each: usize) -> Result<bool, Exhausted> {
+    fn one_change_is_enough(&self, mut search: DepthFirst, open: &[usize], each: usize) -> Result<bool, Exhausted> {
         for &number in open.iter().rev() {
             let reserve = search.allowance.saturating_sub(each);
             (search.domains[number], search.allowance) = (self.domains[number], search.allowance - reserve);

@@ -15,7 +15,9 @@ const EITHER: u8 = TRUE_HELPS | FALSE_HELPS;
 /// The numbers of some variables. Whatever the others' domains become, the goal is no easier to meet.
 pub(super) fn blamed(graph: &Graph, values: &[Value]) -> Vec<usize> {
     let (mut helps, mut blamed) = (vec![0; values.len()], Vec::new());
-    helps[graph.goal as usize] = TRUE_HELPS;
+    for &(id, wanted) in &graph.requirements {
+        helps[id as usize] |= if wanted { TRUE_HELPS } else { FALSE_HELPS };
+    }
     for (id, &(operation, sort)) in graph.vertices.iter().enumerate().rev() {
         let (wanted, own, range) = (helps[id], values[id].range, |id: Id| values[id as usize].range);
         if matches!((wanted, own), (0, _) | (TRUE_HELPS, Range::TRUE) | (FALSE_HELPS, Range::FALSE)) {
