@@ -7,6 +7,9 @@ use crate::term::{Binary, Unary};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Range(pub(crate) i64, pub(crate) i64);
 
+/// The least and the greatest result of an operation on mathematical integers, which do not wrap around.
+type Bounds = (i128, i128);
+
 impl Range {
     pub(crate) const FALSE: Self = Self(0, 0);
     pub(crate) const TRUE: Self = Self(1, 1);
@@ -46,14 +49,20 @@ impl Range {
     }
 
     /// As [`Self::binary`], for a sum, a difference or a product that is known not to overflow.
+    #[inline]
     pub(crate) fn without_overflow(operator: Binary, sort: Sort, a: Self, b: Self, are_one: bool) -> Self {
-        let (low, high) = exact(operator, sort, a, b, are_one).unwrap_or((i128::MIN, i128::MAX));
+        let (low, high) = match operator {
+            Binary::Add => sum(a, b),
+            Binary::Sub => difference(a, b, are_one),
+            Binary::Mul => product(a, b, are_one),
+            _ => return Self::all(sort),
+        };
         let nearest = |end: i128| end.clamp(sort.least(), sort.greatest()) as i64;
         Self(nearest(low), nearest(high))
     }
 
     /// Exact results, cut to the sort's width.
-    fn wrapped(sort: Sort, (low, high): (i128, i128)) -> Self {
+    fn wrapped(sort: Sort, (low, high): Bounds) -> Self {
         let ends = Self(sort.signed(low as u64), sort.signed(high as u64));
         if high.abs_diff(low) <= sort.mask().into() && ends.0 <= ends.1 { ends } else { Self::all(sort) }
     }
@@ -74,11 +83,12 @@ impl Range {
     }
 
     /// `are_one` says that both operands are the same value.
-    #[inline]
+    ///
+    /// A call costs about as much as the work, and the search does this for most vertices, so it is always inlined.
+    #[inline(always)]
     pub(crate) fn binary(operator: Binary, sort: Sort, a: Self, b: Self, are_one: bool) -> Self {
         use Binary::*;
-        let overflows = |operator| {
-            let (low, high) = exact(operator, sort, a, b, are_one).unwrap_or((i128::MIN, i128::MAX));
+        let overflows = |(low, high): Bounds| {
             Self::truth(high < sort.least() || low > sort.greatest(), sort.holds(low) && sort.holds(high))
         };
         match operator {
@@ -94,16 +104,19 @@ impl Range {
                 let (a, b) = (a.unsigned(sort), b.unsigned(sort));
                 Self::truth(a.1 < b.0, are_one || a.0 >= b.1)
             }
-            AddOverflows => overflows(Add),
-            SubOverflows => overflows(Sub),
-            MulOverflows => overflows(Mul),
+            AddOverflows => overflows(sum(a, b)),
+            SubOverflows => overflows(difference(a, b, are_one)),
+            MulOverflows => overflows(product(a, b, are_one)),
+            Add => Self::wrapped(sort, sum(a, b)),
+            Sub => Self::wrapped(sort, difference(a, b, are_one)),
+            Mul => Self::wrapped(sort, product(a, b, are_one)),
             And | Or | Xor => bitwise(operator, sort, a, b),
             FloatDiv if b.0 == 0 || i128::from(b.0) == sort.least() => Self::all(sort),
             FloatAdd | FloatMul | FloatDiv if is_finite_of_one_sign(sort, a) && is_finite_of_one_sign(sort, b) => {
                 let corners = [(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)];
                 floats(sort, corners.map(|(x, y)| operator.apply(sort, x as u64 & sort.mask(), y as u64 & sort.mask())))
             }
-            _ => exact(operator, sort, a, b, are_one).map_or(Self::all(sort), |ends| Self::wrapped(sort, ends)),
+            _ => division_or_shift(operator, sort, a, b).map_or(Self::all(sort), |ends| Self::wrapped(sort, ends)),
         }
     }
 }
@@ -133,22 +146,37 @@ fn floats<const N: usize>(sort: Sort, extremes: [u64; N]) -> Range {
     hull.filter(|hull| hull.has_one_sign()).unwrap_or(Range::all(sort))
 }
 
-/// Bounds on the results over the integers, without wrapping.
-#[inline]
-fn exact(operator: Binary, sort: Sort, a: Range, b: Range, are_one: bool) -> Option<(i128, i128)> {
+fn sum(a: Range, b: Range) -> Bounds {
+    (i128::from(a.0) + i128::from(b.0), i128::from(a.1) + i128::from(b.1))
+}
+
+fn difference(a: Range, b: Range, are_one: bool) -> Bounds {
+    if are_one { (0, 0) } else { (i128::from(a.0) - i128::from(b.1), i128::from(a.1) - i128::from(b.0)) }
+}
+
+fn product(a: Range, b: Range, are_one: bool) -> Bounds {
+    if are_one {
+        let [low, high] = [a.0, a.1].map(i128::from);
+        (0.clamp(low, high).pow(2), (low * low).max(high * high))
+    } else {
+        at_corners(a, b, |x, y| x * y)
+    }
+}
+
+/// Bounds an operation that takes its least and greatest results at the ends of its operands' ranges.
+fn at_corners(a: Range, b: Range, operate: impl Fn(i128, i128) -> i128) -> Bounds {
+    let [a0, a1, b0, b1] = [a.0, a.1, b.0, b.1].map(i128::from);
+    let [p, q, r, s] = [operate(a0, b0), operate(a0, b1), operate(a1, b0), operate(a1, b1)];
+    (p.min(q).min(r).min(s), p.max(q).max(r).max(s))
+}
+
+/// Bounds a quotient, a remainder or a shift. Returns `None` for other operators, or if no bounds are known.
+fn division_or_shift(operator: Binary, sort: Sort, a: Range, b: Range) -> Option<Bounds> {
     use Binary::*;
     let [a0, a1, b0, b1] = [a.0, a.1, b.0, b.1].map(i128::from);
-    let corners = |operate: fn(i128, i128) -> i128| {
-        let [p, q, r, s] = [operate(a0, b0), operate(a0, b1), operate(a1, b0), operate(a1, b1)];
-        (p.min(q).min(r).min(s), p.max(q).max(r).max(s))
-    };
+    let corners = |operate: fn(i128, i128) -> i128| at_corners(a, b, operate);
     let (is_divisor, is_distance) = (b0 > 0 || b1 < 0, b0 >= 0 && b1 < sort.width().into());
     Some(match operator {
-        Add => (a0 + b0, a1 + b1),
-        Sub if are_one => (0, 0),
-        Sub => (a0 - b1, a1 - b0),
-        Mul if are_one => (0.clamp(a0, a1).pow(2), (a0 * a0).max(a1 * a1)),
-        Mul => corners(|a, b| a * b),
         SignedDiv if is_divisor => corners(|a, b| a / b),
         UnsignedDiv if a0 >= 0 && b0 > 0 => corners(|a, b| a / b),
         SignedRem if is_divisor => {

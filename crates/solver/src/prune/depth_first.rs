@@ -41,6 +41,8 @@ struct Split {
 }
 
 impl Order for Descent<'_, '_> {
+    const FOLLOWS_BRANCHES: bool = true;
+
     fn advance(&mut self) -> bool {
         if !self.has_started {
             self.has_started = true;

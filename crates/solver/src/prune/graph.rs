@@ -85,7 +85,7 @@ impl Graph {
         values.clear();
         values.reserve(self.vertices.len());
         for _ in &self.vertices {
-            values.push(self.next_value(Guard::Never, |variable| domains[variable], values));
+            values.push(self.next_value(Guard::Never, |variable| domains[variable], true, values));
         }
         let mut goal = Range::TRUE;
         for &(id, wanted) in &self.requirements {
@@ -96,13 +96,20 @@ impl Graph {
 
     /// Like [`Self::evaluate`], but assumes that no forbidden overflow happens. The `values` are then narrower, but
     /// are valid only where the goal holds. They end at the first requirement that is false, or else at the last one.
-    pub(super) fn evaluate_for_goal(&self, domain: impl Fn(usize) -> Domain, values: &mut Vec<Value>) -> Range {
+    /// [`super::search::Order::FOLLOWS_BRANCHES`] explains `follows_branches`.
+    #[inline(always)]
+    pub(super) fn evaluate_for_goal(
+        &self,
+        domain: impl Fn(usize) -> Domain,
+        follows_branches: bool,
+        values: &mut Vec<Value>,
+    ) -> Range {
         values.clear();
         values.reserve(self.vertices.len());
         let mut goal = Range::TRUE;
         for &(id, wanted) in &self.requirements {
             while values.len() <= id as usize {
-                values.push(self.next_value(self.guards[values.len()], &domain, values));
+                values.push(self.next_value(self.guards[values.len()], &domain, follows_branches, values));
             }
             goal = with_requirement(goal, values[id as usize].range, wanted);
             if goal == Range::FALSE {
@@ -114,7 +121,13 @@ impl Graph {
 
     /// Evaluates the first vertex that is not yet in `values`. The search spends most of its time here.
     #[inline(always)]
-    fn next_value(&self, guard: Guard, domain: impl Fn(usize) -> Domain, values: &[Value]) -> Value {
+    fn next_value(
+        &self,
+        guard: Guard,
+        domain: impl Fn(usize) -> Domain,
+        follows_branches: bool,
+        values: &[Value],
+    ) -> Value {
         let (operation, sort) = self.vertices[values.len()];
         let of = |id: Id| values[id as usize];
         let own = |range| Value { range, source: values.len() as Id };
@@ -129,20 +142,20 @@ impl Graph {
             Operation::Unary(operator, a) => own(Range::unary(operator, sort_of(a), sort, of(a).range)),
             Operation::Binary(operator, a, b) => {
                 let (x, y) = (of(a), of(b));
-                let are_one = x.source == y.source;
+                let are_one = if follows_branches { x.source == y.source } else { a == b };
                 let is_guarded = || match guard {
                     Guard::Never => false,
                     Guard::Always => true,
-                    Guard::When(condition) => of(condition).range == Range::TRUE,
+                    Guard::When(condition) => follows_branches && of(condition).range == Range::TRUE,
                 };
                 match operator {
                     Binary::Add | Binary::Sub | Binary::Mul if is_guarded() => {
                         own(Range::without_overflow(operator, sort, x.range, y.range, are_one))
                     }
-                    Binary::And if sort == Sort::BOOL && x.range == Range::TRUE => y,
-                    Binary::And if sort == Sort::BOOL && y.range == Range::TRUE => x,
-                    Binary::Or if x.range == Range::FALSE => y,
-                    Binary::Or if y.range == Range::FALSE => x,
+                    Binary::And if follows_branches && sort == Sort::BOOL && x.range == Range::TRUE => y,
+                    Binary::And if follows_branches && sort == Sort::BOOL && y.range == Range::TRUE => x,
+                    Binary::Or if follows_branches && x.range == Range::FALSE => y,
+                    Binary::Or if follows_branches && y.range == Range::FALSE => x,
                     _ => own(Range::binary(operator, sort_of(a), x.range, y.range, are_one)),
                 }
             }

@@ -90,6 +90,8 @@ impl<F> NearestFirst<'_, F> {
 }
 
 impl<F: Fn(&[u64]) -> bool> Order for NearestFirst<'_, F> {
+    const FOLLOWS_BRANCHES: bool = false;
+
     fn advance(&mut self) -> bool {
         let Some(Reverse(nearest)) = self.waiting.pop() else { return false };
         self.current = nearest;
@@ -110,8 +112,8 @@ impl<F: Fn(&[u64]) -> bool> Order for NearestFirst<'_, F> {
         Some(self.current.ranges[variable])
     }
 
-    fn work(&self, evaluated: usize) -> u64 {
-        evaluated as u64
+    fn work(&self, visited: usize) -> u64 {
+        visited as u64
     }
 
     fn guess_is_solution(&self) -> bool {
