@@ -1,6 +1,6 @@
 //! Small helpers for writing sentences.
 
-/// "a", "a and b", "a, b and c".
+/// Joins items as a sentence would: "a", "a and b", or "a, b and c".
 pub(crate) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
     match items.iter().map(AsRef::as_ref).collect::<Vec<_>>().as_slice() {
         [] => String::new(),
@@ -15,7 +15,7 @@ pub(crate) fn cut_short(mut characters: impl Iterator<Item = char>, most: usize)
     if characters.next().is_some() { start + "…" } else { start }
 }
 
-/// "1 test", "2 tests".
+/// Writes a count with its noun, in the plural where needed: "1 test", "2 tests".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,4 +1,5 @@
-//! A C array's length as a sum over the other parameters: by its declaration, by `\valid`, or by how it is indexed.
+//! Works out a C array's length in terms of the other parameters. The length comes from the array's declaration, from a
+//! `\valid` clause, or from how the array is indexed.
 
 use super::{bounding, required};
 use faultline_encode::ops;
@@ -15,7 +16,7 @@ pub(crate) struct Extent {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Source {
     Declared,
-    /// Only here can the count be negative, which gives no cells.
+    /// The length comes from a `\valid` clause. Only such a count may be negative, and then the array has no cells.
     Valid,
     Inferred,
 }
@@ -40,7 +41,8 @@ impl Extent {
     pub(crate) fn of(program: &Program, function: &Function, array: usize) -> Option<Self> {
         let reference = function.references.iter().find(|it| it.parameter == function.parameters[array])?;
         let Some(written) = reference.extent else {
-            // Where `\valid` says something less plain, every length is tried and the precondition chooses.
+            // The precondition asks for room, but not in a form that gives one length. So every length is tried, and
+            // the precondition rejects the wrong ones.
             if required::asks_for_room(program, function, reference.parameter) {
                 return None;
             }
@@ -48,13 +50,14 @@ impl Extent {
             let ty = function.locals[function.parameters[index]].ty.scalar()?;
             return Some(Self { count: Count::Parameter(index, ty), source: Source::Inferred });
         };
-        // A contract stands before the function's name, and the declarations of its parameters after it.
+        // The position tells where the length comes from. A contract stands before the function's name, and the
+        // declarations of its parameters stand after it.
         let is_declared = program.exprs[written].span.start > function.name_span.start;
         let source = if is_declared { Source::Declared } else { Source::Valid };
         Some(Self { count: Count::of(program, function, written)?, source })
     }
 
-    /// The length as an `int`, and the condition that an array can have it.
+    /// Returns two terms: the length as an `int`, and the condition under which an array can have that length.
     pub(crate) fn term(&self, terms: &mut Terms, argument: &dyn Fn(&mut Terms, usize) -> Option<Term>) -> (Term, Term) {
         let count = self.count.term(terms, argument);
         let [zero, most] = [0, MAX_CELLS.into()].map(|bits| ops::constant(terms, Scalar::LONG, bits));
@@ -66,7 +69,7 @@ impl Extent {
         (terms.resize(length, Sort::bits(32), false), terms.ule(length, most))
     }
 
-    /// `None` if no array can have the length that these arguments ask for.
+    /// Computes the length for these arguments, or returns `None` if no array can have the length that they ask for.
     pub(crate) fn length(&self, arguments: &[Datum]) -> Option<u32> {
         let mut terms = Terms::new();
         let (length, is_possible) = self.term(&mut terms, &|terms, index| match arguments[index] {
@@ -78,7 +81,7 @@ impl Extent {
 }
 
 impl Count {
-    /// `None` for anything but arithmetic on integer parameters.
+    /// Reads an expression as a count. Returns `None` unless the expression is arithmetic on integer parameters.
     pub(crate) fn of(program: &Program, function: &Function, id: ExprId) -> Option<Self> {
         let id = unconverted(program, id);
         let (expr, part) = (&program.exprs[id], |id| Self::of(program, function, id));
@@ -105,7 +108,8 @@ impl Count {
         Self::Binary(op, Box::new([left, right]))
     }
 
-    /// As one parameter, or none, plus a constant.
+    /// Writes the count as at most one parameter plus a constant, if it has that form. The parameter is given by its
+    /// position.
     pub(crate) fn linear(&self) -> Option<(Option<usize>, i128)> {
         match self {
             &Self::Constant(number) => Some((None, number)),
@@ -143,7 +147,7 @@ impl Count {
     }
 }
 
-/// An expression without `\old`, and without the conversions that leave a length as it is.
+/// Strips from an expression any `\old` around it, and any conversions that do not change a length.
 pub(super) fn unconverted(program: &Program, mut id: ExprId) -> ExprId {
     loop {
         id = match (&program.exprs[id].kind, program.exprs[id].ty) {

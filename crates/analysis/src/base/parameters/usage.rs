@@ -17,7 +17,7 @@ pub(crate) fn reads(program: &Program, expr: ExprId, local: LocalId) -> bool {
     }
 }
 
-/// Those of a function's body and of its contract.
+/// The expressions in a function's body and in its contract.
 pub(crate) fn expressions<'p>(program: &'p Program, function: &'p Function) -> impl Iterator<Item = ExprId> {
     let is_inside = |span: faultline_ir::Span| (function.span.start..function.span.end).contains(&span.start);
     let own = program.exprs.iter().filter(move |(_, expr)| is_inside(expr.span)).map(|(id, _)| id);
@@ -34,7 +34,8 @@ pub(crate) fn is_walked(program: &Program, function: &Function, pointer: LocalId
     is_walked_within(program, function, pointer, MAX_CALLS)
 }
 
-/// A pointer that is passed on through more than so many `calls` is taken for an array.
+/// Does the work of `is_walked`, following the pointer through at most `calls` nested calls. A pointer that is passed
+/// on further than that is assumed to be an array.
 fn is_walked_within(program: &Program, function: &Function, pointer: LocalId, calls: usize) -> bool {
     let Type::Pointer(element) = &function.locals[pointer].ty else { return false };
     let ends = ends_of_one_value(program, function);
@@ -54,7 +55,7 @@ fn is_walked_within(program: &Program, function: &Function, pointer: LocalId, ca
         })
     };
     match **element {
-        // A callee's `void *` can be cast to any array.
+        // A `void *` counts as an array only in a callee, which may cast it to an array of any type.
         Type::Void => calls < MAX_CALLS,
         Type::Char(_) => true,
         Type::Struct(_) => is_indexed,
@@ -62,7 +63,8 @@ fn is_walked_within(program: &Program, function: &Function, pointer: LocalId, ca
     }
 }
 
-/// The `p + 0` and `p + 1` to which `\valid(p)` and `\separated(p, q)` are lowered, which index nothing.
+/// Finds the `p + 0` and `p + 1` to which `\valid(p)` and `\separated(p, q)` are lowered. They look like indexing, but
+/// only mark the two ends of a single value.
 fn ends_of_one_value(program: &Program, function: &Function) -> Vec<ExprId> {
     let is_at = |id: ExprId, position| match program.exprs[id].kind {
         ExprKind::Offset { index, .. } => {
@@ -98,7 +100,7 @@ pub(crate) fn reads_strings(program: &Program) -> bool {
         || program.instrs().any(|instr| matches!(instr, Instr::Print { pieces, .. } if pieces.iter().any(is_string)))
 }
 
-/// Whether it can change a run of `entry` that two references share memory.
+/// Whether a run of `entry` could go differently when two of its references share memory.
 pub(crate) fn can_tell_sharing(program: &Program, entry: &Function) -> bool {
     writes_memory(program) || looks_at_addresses(program, entry)
 }
@@ -110,7 +112,8 @@ fn looks_at_addresses(program: &Program, entry: &Function) -> bool {
     };
     let required: FxHashSet<_> = entry.requires.iter().flat_map(|it| program.subexpressions(it.condition)).collect();
     program.exprs.iter().any(|(id, expr)| match expr.kind {
-        // A precondition's `\separated` and `!=` only keep references apart.
+        // In a precondition, `\separated` and `!=` compare addresses only to keep references apart, so they do not
+        // count.
         ExprKind::Compare(CompareOp::LessOrEqual | CompareOp::NotEqual, ..) if required.contains(&id) => false,
         ExprKind::Compare(_, a, b) | ExprKind::Distance(a, b) => is_address(a) && is_address(b),
         ExprKind::Convert(pointer) => matches!(expr.ty, Scalar::Int { .. }) && is_address(pointer),

@@ -1,4 +1,4 @@
-//! One technique at work inside another.
+//! Lets one technique run another as part of its work, without adding to its own report.
 
 use super::Session;
 use faultline_api::Request;
@@ -7,7 +7,7 @@ use faultline_solver::Budget;
 /// The result of work that was done aside.
 pub(crate) struct Aside<T> {
     pub(crate) result: T,
-    /// Why it did not finish.
+    /// Why the work did not finish, if it was cut short.
     pub(crate) cut: Option<String>,
     pub(crate) milliseconds: f64,
 }

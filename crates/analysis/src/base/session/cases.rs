@@ -4,7 +4,7 @@ use super::Session;
 use faultline_ir::{SiteId, SiteKind};
 
 impl Session<'_> {
-    /// The innermost case that a clause belongs to: `behaviour "free"`, or "case from line 4".
+    /// Names the innermost case that a clause belongs to, as `behaviour "free"` or as `case from line 4`.
     pub(crate) fn case_of(&self, clause: SiteId) -> Option<String> {
         let site = &self.program.sites[clause];
         let belongs_to_one =
@@ -17,7 +17,8 @@ impl Session<'_> {
         })
     }
 
-    /// Whether a clause is the precondition that some case applies, which spans them all.
+    /// Whether a clause is the precondition which says that at least one case must apply. Such a clause is recognised
+    /// by its span, which runs across the cases.
     pub(crate) fn asks_for_a_case(&self, clause: SiteId) -> bool {
         let site = &self.program.sites[clause];
         let mut cases = self.program.functions[site.function].cases.iter().filter(|case| case.name.is_none());

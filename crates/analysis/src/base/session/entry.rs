@@ -21,7 +21,7 @@ pub(super) fn choose(request: &Request, source: &str, program: &Program) -> Resu
         return Ok(usual.unwrap_or(first));
     }
     if let all @ [first, _, ..] = &functions_to_check(request, program)[..] {
-        // A reference program is matched with this entry, and is likeliest to share `main`.
+        // Prefer `main`. A reference program must have this entry too, and `main` is the one that it most likely has.
         let main = all.iter().copied().find(|&id| program.functions[id].name == "main");
         return Ok(main.or(usual.ok()).unwrap_or(*first));
     }
@@ -42,7 +42,8 @@ pub(super) fn choose(request: &Request, source: &str, program: &Program) -> Resu
     }
 }
 
-/// The functions that get a verdict, if the request asks for one and leaves open of which function or overload.
+/// The functions that each get a verdict. The list is empty if the request asks for no verdict, or gives an input or
+/// tests. If the request names a function, the list holds only functions of that name.
 pub(crate) fn functions_to_check(request: &Request, program: &Program) -> Vec<FuncId> {
     use Technique::{BugAssist, Check, Compare, Diagnose, Experiment, Locate, Repair};
     let wants_verdict =
@@ -58,11 +59,11 @@ pub(crate) fn functions_to_check(request: &Request, program: &Program) -> Vec<Fu
     checked
 }
 
-/// Whether the request needs a function that fails, and leaves open which.
+/// Whether the request needs a function that fails, but does not say which function.
 pub(crate) fn seeks_a_failure(request: &Request) -> bool {
     leaves_entry_open(request)
         && match &request.technique {
-            // A claim names the variables of the usual entry, whether or not that fails.
+            // A claim to refute names the variables of the usual entry, so that entry is kept even if it does not fail.
             Technique::Exercise(exercise) => !exercise.questions.iter().any(|it| matches!(it.ask, Ask::Refute(_))),
             technique => matches!(technique, Technique::Rank(_) | Technique::Debug(_)),
         }
@@ -76,7 +77,7 @@ fn gives_runs(request: &Request) -> bool {
     !(request.input.trim().is_empty() && request.tests.trim().is_empty() && request.stdin.is_empty())
 }
 
-/// Those with a contract, and `main`, in source order.
+/// The functions that have a contract, together with `main`, in source order.
 pub(crate) fn checked_functions(program: &Program) -> Vec<FuncId> {
     let checked = program.entries().filter(|(_, it)| it.specified || it.name == "main");
     let mut checked: Vec<_> = checked.map(|(id, _)| id).collect();
@@ -84,7 +85,8 @@ pub(crate) fn checked_functions(program: &Program) -> Vec<FuncId> {
     checked
 }
 
-/// With its line, if the name alone would not do.
+/// A name that picks out this function alone. An overloaded name is followed by its line, and by its column too if two
+/// overloads share the line.
 pub(crate) fn exact_name(program: &Program, places: &Places, id: FuncId) -> String {
     let Function { name, name_span, .. } = &program.functions[id];
     let namesakes: Vec<_> = program.entries().filter(|(_, other)| other.name == *name).collect();
@@ -100,7 +102,8 @@ pub(super) fn exact_names(program: &Program, places: &Places) -> Vec<String> {
     program.entries().map(|(id, _)| exact_name(program, places, id)).collect()
 }
 
-/// Any line of the function will do. Overloads that share a line need the name's column too.
+/// Finds the function called `name` at `place`, which is `LINE` or `LINE:COLUMN`. Any line of the function will do. The
+/// column of the name is needed only to tell apart overloads that share a line.
 fn on_line(program: &Program, places: &Places, name: &str, place: &str) -> Option<FuncId> {
     let (line, column) = match place.split_once(':') {
         Some((line, column)) => (line.parse().ok()?, Some(column.parse::<u32>().ok()?)),
@@ -118,7 +121,7 @@ fn on_line(program: &Program, places: &Places, name: &str, place: &str) -> Optio
     namesakes().find(is_named_there).or_else(|| namesakes().find(spans_it)).map(|(id, _)| id)
 }
 
-/// The function of another program that has the same name and types of parameters.
+/// Finds in `program` the function with the same name and parameter types as `function`, which is from another program.
 pub(crate) fn counterpart(program: &Program, function: &Function) -> Option<FuncId> {
     fn types(function: &Function) -> impl Iterator<Item = &Type> {
         function.parameters.iter().map(|&parameter| &function.locals[parameter].ty)
@@ -126,7 +129,7 @@ pub(crate) fn counterpart(program: &Program, function: &Function) -> Option<Func
     program.entries().find(|(_, it)| it.name == function.name && types(it).eq(types(function))).map(|(id, _)| id)
 }
 
-/// What a request's input and tests speak of.
+/// What a request's input and tests mention. It is used to guess which function they are meant for.
 struct Given {
     names: BTreeSet<String>,
     has_stdin: bool,
@@ -134,7 +137,8 @@ struct Given {
 }
 
 impl Given {
-    /// What cannot be read is refused later, with its place.
+    /// Returns `None` if there is nothing to guess, or if the input or tests cannot be read. Unreadable text is not
+    /// reported here, since it is refused later with the place of the mistake.
     fn of(request: &Request, choices: usize) -> Option<Self> {
         if choices < 2 || !(gives_runs(request) || request.technique == Technique::Run) {
             return None;
@@ -146,11 +150,13 @@ impl Given {
         }
         let mut names: BTreeSet<_> = tests.iter().flat_map(|test| test.input.0.keys().cloned()).collect();
         names.remove("nondet");
-        let has_stdin = names.remove("stdin") || !request.stdin.is_empty() || tests.iter().any(|it| it.stdin.is_some());
+        let names_stdin = names.remove("stdin");
+        let has_stdin = names_stdin || !request.stdin.is_empty() || tests.iter().any(|it| it.stdin.is_some());
         Some(Self { names, has_stdin, expects_result: tests.iter().any(|test| test.expect.result.is_some()) })
     }
 
-    /// The functions that it fits best. Among equals the usual entry wins, and where no value is named, `main`.
+    /// The functions that the input fits best. If several fit equally well, `main` wins unless a test expects a result.
+    /// Failing that, the usual entry wins.
     fn fitting(&self, program: &Program, allowed: &[(FuncId, &Function)], usual: Option<FuncId>) -> Vec<FuncId> {
         let misfits: Vec<_> = allowed.iter().filter_map(|&(id, _)| Some((id, self.misfit(program, id)?))).collect();
         let least = misfits.iter().map(|&(_, misfit)| misfit).min();
@@ -159,9 +165,10 @@ impl Given {
         main.or(usual.filter(|usual| best.contains(usual))).map_or(best, |entry| vec![entry])
     }
 
-    /// How many names mean nothing to a function, and how many of its parameters get no value.
+    /// Measures how badly the input fits a function. The pair counts the given names that mean nothing to the function,
+    /// and then its parameters that get no value.
     ///
-    /// `None` if nothing suggests that the input is meant for it.
+    /// Returns `None` if nothing suggests that the input is meant for this function.
     fn misfit(&self, program: &Program, id: FuncId) -> Option<(usize, usize)> {
         let function = &program.functions[id];
         let parameters: Vec<_> = function.parameters.iter().map(|&it| &function.locals[it].name).collect();
@@ -173,7 +180,8 @@ impl Given {
         is_meant.then_some((unknown, parameters.len().saturating_sub(named)))
     }
 
-    /// A global, or an uninitialised variable as a failing input names it: `n`, `f.n` or `n#2`.
+    /// Whether `name` is a global or an uninitialised variable. A failing input writes the latter as `n`, `f.n` or
+    /// `n#2`.
     fn is_variable(&self, program: &Program, entry: FuncId, name: &str) -> bool {
         if program.globals.values().any(|global| global.name == name) {
             return true;
@@ -183,7 +191,8 @@ impl Given {
         let instrs = || {
             reachable.iter().map(|&id| &program.functions[id]).flat_map(|it| it.instrs().map(move |instr| (it, instr)))
         };
-        // A variable that waits for `scanf` is not what the name means, when there is nothing to read.
+        // If the code calls `scanf` but no standard input is given, its uninitialised variables are taken to be waiting
+        // for `scanf`. The name is then not meant for one of them.
         let waits_for_input = !self.has_stdin && instrs().any(|(_, instr)| matches!(instr, Instr::Scan { .. }));
         !waits_for_input
             && instrs().any(|(function, instr)| {

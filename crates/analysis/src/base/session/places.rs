@@ -1,6 +1,6 @@
-//! Between the engine's offsets and ids, and the lines, columns and iterations that people read.
+//! Translates between the engine's offsets and ids, and the lines, columns and iterations that people read.
 
-use super::Session;
+use super::{MAX_UNWIND, Session};
 use crate::base::words::cut_short;
 use faultline_api::{self as api, Range};
 use faultline_exec::{ContextId, Nesting, Occurrence};
@@ -14,15 +14,16 @@ pub(crate) struct Places<'a> {
     pub(crate) source: &'a str,
     program: &'a Program,
     lines: LineIndex,
-    /// The sites in the order of their starts. Several share one in a macro.
+    /// The sites, sorted by the offset at which they start. Sites that come from one macro can share a start.
     by_start: OnceCell<Vec<(u32, SiteId)>>,
-    /// What reports say of a site, kept since they say it many times.
+    /// What reports say about each site. It is cached, since a report may mention a site many times.
     described: Vec<OnceCell<Described>>,
 }
 
 struct Described {
     range: Range,
-    /// Among the sites with its span, and among those of its kind that start where it does.
+    /// These two numbers tell apart sites at the same place. `nth` counts the earlier sites with the same span, with
+    /// conditions and statements counted apart. `nth_of_kind` counts the earlier sites of the same kind and start.
     nth: u32,
     nth_of_kind: u32,
     text: OnceCell<String>,
@@ -47,7 +48,7 @@ impl<'a> Places<'a> {
         self.lines.line(self.program.sites[site].span.start)
     }
 
-    /// Some source, on one line and of a length that fits in a sentence.
+    /// Quotes a piece of the source on one line, cut short so that it fits in a sentence.
     pub(crate) fn quote(&self, span: Span) -> String {
         let text = span.text(self.source);
         let is_plain = |word: &[u8]| !word.is_empty() && word != b"@" && word.iter().all(u8::is_ascii_graphic);
@@ -120,7 +121,7 @@ impl Session<'_> {
         self.find(wanted, true)
     }
 
-    /// The statement that a report's occurrence names, or else the condition.
+    /// Finds the statement that a report's occurrence names. If there is no such statement, it looks for a condition.
     pub(crate) fn resolve(&self, wanted: &api::Occurrence) -> Option<Occurrence> {
         self.find(wanted, false).or_else(|| self.condition(wanted))
     }
@@ -143,7 +144,11 @@ impl Session<'_> {
         if let Some((block, _)) = blocks.find(|(_, block)| has_site(block, site)) {
             context = self.enter_loops(context, function, block, &mut iterations)?;
         }
-        iterations.next().is_none().then_some(Occurrence { site, context })
+        if iterations.next().is_some() {
+            // The occurrence gives more iterations than there are loops around the site.
+            return None;
+        }
+        Some(Occurrence { site, context })
     }
 
     fn find_call(&self, caller: FuncId, wanted: &api::Call) -> Option<(BlockId, SiteId, FuncId)> {
@@ -160,16 +165,23 @@ impl Session<'_> {
 
     fn enter_loops(
         &self,
-        context: ContextId,
+        mut context: ContextId,
         function: FuncId,
         block: BlockId,
         iterations: &mut impl Iterator<Item = u32>,
     ) -> Option<ContextId> {
         let contexts = &self.interpreter.contexts;
         let loops: Vec<_> = self.program.functions[function].loops_around(block).collect();
-        loops.into_iter().try_rfold(context, |outer, id| {
-            let iteration = iterations.next().filter(|iteration| (1..=super::MAX_UNWIND + 1).contains(iteration))?;
-            Some((1..iteration).fold(contexts.enter_loop(outer, id), |context, _| contexts.next_iteration(context)))
-        })
+        for id in loops.into_iter().rev() {
+            let iteration = iterations.next()?;
+            if !(1..=MAX_UNWIND + 1).contains(&iteration) {
+                return None;
+            }
+            context = contexts.enter_loop(context, id);
+            for _ in 1..iteration {
+                context = contexts.next_iteration(context);
+            }
+        }
+        Some(context)
     }
 }

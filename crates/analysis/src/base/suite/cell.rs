@@ -15,21 +15,24 @@ pub(super) struct Marks {
 pub(super) enum Cell {
     Empty,
     Value(Value),
-    /// Not a value, unless the column is one of strings.
+    /// The cell is not a value. It is acceptable only in a column of strings.
     Text,
-    /// What is wrong, to follow the cell's text in a sentence, and the cure.
+    /// The cell looks like a value but cannot be read safely. The first text says what is wrong, and follows the cell's
+    /// text in a sentence. The second says how to put it right.
     Unclear(&'static str, &'static str),
 }
 
 impl Marks {
-    /// `2,5` shows that the comma is a decimal mark, but `2,500` shows nothing.
+    /// Infers the decimal mark from a table's cells. `2,5` shows that the comma is a decimal mark, but `2,500` shows
+    /// nothing, since its comma may separate thousands.
     pub(super) fn of<'a>(cells: impl Iterator<Item = &'a str>, delimiter: char) -> Self {
         let (mut comma, mut point) = (false, false);
         for cell in cells {
             comma |= is_decimal(cell, ',') && !may_be_thousands(cell, ',');
             point |= is_decimal(cell, '.') && !may_be_thousands(cell, '.');
         }
-        // Spreadsheets put semicolons between cells just where the comma is the decimal mark.
+        // A spreadsheet puts semicolons between cells only where the comma is the decimal mark. So with semicolons, a
+        // point counts as a decimal mark only if some cell shows that it is one.
         Marks { comma_is_decimal: comma && !point, point_is_decimal: !comma && (point || delimiter != ';') }
     }
 
@@ -61,7 +64,8 @@ impl Marks {
     }
 }
 
-/// The digits on each side of the mark, without a sign or an exponent.
+/// Splits a decimal number at `mark`, dropping its sign. Returns `None` unless there are digits on both sides. An
+/// exponent stays with the second half.
 fn halves(cell: &str, mark: char) -> Option<(&str, &str)> {
     let (whole, fraction) = cell.trim_start_matches(['+', '-', '−']).split_once(mark)?;
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());

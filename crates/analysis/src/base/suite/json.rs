@@ -49,7 +49,8 @@ fn test(value: Value) -> Result<Test, String> {
             _ => unknown = unknown.or(Some(key)),
         }
     }
-    // In a test that lacks nothing another field is a note, but otherwise it may be a misspelling.
+    // If the test has both an input and an expectation, an unknown field is taken for a note. Otherwise the field is
+    // refused, since it may be a misspelling of the missing one.
     let is_whole = !test.expect.is_empty() && (!test.input.0.is_empty() || test.stdin.is_some());
     match unknown.filter(|_| !is_whole) {
         Some(key) => Err(format!("{} is not a field of a test.", quote(&key))),
@@ -65,7 +66,7 @@ fn input(value: Value) -> Result<Input, String> {
     }
 }
 
-/// A bare value is the expected result.
+/// Reads what a test expects. A value that is not an object is taken as the expected result.
 fn expect(value: Value) -> Result<Expect, String> {
     let Value::Object(fields) = value else { return Ok(Expect { result: Some(value), stdout: None }) };
     let mut expect = Expect::default();

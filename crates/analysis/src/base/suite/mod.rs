@@ -25,7 +25,8 @@ pub(crate) fn parse_input(text: &str) -> Result<Input, Problem> {
 #[derive(Default)]
 pub(crate) struct Suite {
     pub(crate) tests: Vec<Test>,
-    /// A note that names the rows of several cells that were not read as tests.
+    /// A note for the user that names the skipped rows. Only rows of several cells are named, since they might have
+    /// been meant as tests.
     pub(crate) skipped: Option<String>,
 }
 
@@ -56,7 +57,8 @@ fn is_json(text: &str) -> bool {
     text.trim_start().starts_with(['[', '{'])
 }
 
-/// The text without a byte-order mark, a Markdown fence or comments around it, and with every line where it was.
+/// Removes a byte-order mark, and any Markdown fence or comments around the tests. The removed lines are left blank, so
+/// that messages still give the right line numbers.
 fn unwrapped(text: &str) -> String {
     let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
     let mut lines: Vec<&str> = text.split('\n').collect();
@@ -64,7 +66,8 @@ fn unwrapped(text: &str) -> String {
     let is_wrapping = |line: &str| line.trim().is_empty() || is_fence(line) || line.starts_with("//");
     let start = lines.iter().take_while(|line| is_wrapping(line)).count();
     let mut end = lines.iter().rposition(|line| !is_wrapping(line)).map_or(start, |last| last + 1);
-    // A table's last rows may look like wrapping, so only a fence that was opened ends it.
+    // A table's last rows may be data that looks like a comment or a fence. So the end of a table is removed only from
+    // a closing fence on, and only if a fence was opened.
     if !lines.get(start).is_some_and(|first| is_json(first)) {
         let is_fenced = lines[..start].iter().any(|line| is_fence(line));
         end = (end..lines.len()).rfind(|&index| is_fenced && is_fence(lines[index])).unwrap_or(lines.len());
@@ -74,7 +77,8 @@ fn unwrapped(text: &str) -> String {
     lines.join("\n")
 }
 
-/// Calls a nameless test `t3` after its place, and the second of one name `NAME (2)`.
+/// Gives every test a name of its own. A nameless test is named after its position, as in `t3`, and the second test
+/// called `NAME` becomes `NAME (2)`.
 fn name_apart(tests: &mut [Test]) {
     let mut uses = FxHashMap::default();
     for (place, test) in tests.iter_mut().enumerate() {
@@ -89,7 +93,7 @@ fn name_apart(tests: &mut [Test]) {
     }
 }
 
-/// What is wrong with a text, before it is known which field of the request that is.
+/// What is wrong with a text. It becomes a `Problem` once we know which field of the request the text came from.
 #[derive(Debug)]
 struct Mistake {
     message: String,
@@ -124,7 +128,7 @@ impl Mistake {
     }
 }
 
-/// The start of a user's text, in backquotes, fit for one line of a message.
+/// Puts the start of a user's text in backquotes, so that it fits on one line of a message.
 fn quote(text: &str) -> String {
     let shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
     format!("`{shown}{}`", if text.chars().nth(40).is_some() { "…" } else { "" })

@@ -1,4 +1,4 @@
-//! Delimited text to rows of cells. A CSV library would not say which cells were quoted, and here that matters.
+//! Splits delimited text into rows of cells. A CSV library would not say which cells were quoted, which matters here.
 
 use faultline_syntax::Span;
 use std::borrow::Cow;
@@ -6,24 +6,24 @@ use std::ops::Range;
 
 pub(super) struct Row<'a> {
     pub(super) cells: Vec<Written<'a>>,
-    /// Its first line.
+    /// The span of the row's first line.
     pub(super) span: Span,
-    /// A quote in it is not closed at the end of a cell, so it has taken in the lines that follow.
+    /// Whether a cell opens a quote and does not close it properly, and so has swallowed the lines that follow.
     pub(super) has_open_quote: bool,
-    /// The whole table.
+    /// The text of the whole table.
     source: &'a str,
 }
 
 /// A cell as it stands in the text.
 #[derive(Clone)]
 pub(super) struct Written<'a> {
-    /// Without the quotes around it.
+    /// The cell's text, without the quotes around it.
     pub(super) text: Cow<'a, str>,
     pub(super) is_quoted: bool,
     place: Range<usize>,
 }
 
-/// The rows that are not blank. Lines end in LF.
+/// Splits `source` into rows, and leaves out the blank ones. Every line of `source` must end in LF, not CRLF.
 pub(super) fn rows(source: &str, delimiter: char) -> impl Iterator<Item = Row<'_>> {
     let mut start = 0;
     let all = std::iter::from_fn(move || {
@@ -59,7 +59,7 @@ fn cell_at(source: &str, start: usize, delimiter: char) -> Written<'_> {
     Written { text: inside[..length].replace("\"\"", "\"").into(), is_quoted: true, place: start..end }
 }
 
-/// The first quote that is not doubled.
+/// Finds the quote that ends a quoted cell. That is the first one that is not doubled, since `""` stands for a quote.
 fn closing_quote(inside: &str) -> Option<usize> {
     let mut at = 0;
     loop {
@@ -79,7 +79,7 @@ impl Written<'_> {
 }
 
 impl Row<'_> {
-    /// A short row is empty from there on.
+    /// The text in a column. If the row is too short to have that column, the text is empty.
     pub(super) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| &cell.text)
     }
@@ -89,8 +89,9 @@ impl Row<'_> {
         self.cells.iter().map(|cell| cell.text.trim()).filter(|cell| !cell.is_empty())
     }
 
-    /// Mends what the delimiter cuts apart: `[1, 2]` with no quotes around it. In a column of text a bracket may be
-    /// just a character, so there it joins cells only if the row has more than `width`.
+    /// Joins again the pieces of an unquoted list such as `[1, 2]`, which the delimiter has cut apart. In a column of
+    /// text a bracket may be an ordinary character, so there pieces are joined only if the row has more than `width`
+    /// cells.
     pub(super) fn with_lists_joined(mut self, width: usize, holds_values: impl Fn(usize) -> bool) -> Self {
         let pieces = std::mem::take(&mut self.cells);
         let (ends, mut first) = (list_ends(&pieces), 0);

@@ -21,7 +21,8 @@ pub(super) fn scalar(word: &str) -> Option<Value> {
         (_, "nan") => "NaN".into(),
         (_, "inf" | "infinity" | "∞") => if is_negative { "-Infinity" } else { "Infinity" }.into(),
         _ if !magnitude.starts_with(|c: char| c.is_ascii_digit() || c == '.') => return None,
-        // `010` is ten to some and eight to others, and `[1,000]` is likely one number.
+        // A leading zero is refused. `010` means ten to some people and eight to others, and the `000` in `[1,000]` is
+        // probably part of one number.
         _ if magnitude.starts_with('0') && magnitude[1..].starts_with(|c: char| c.is_ascii_digit()) => return None,
         _ => match whole(magnitude) {
             Some(value) => integer(if is_negative { -value } else { value }),

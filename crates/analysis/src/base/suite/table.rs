@@ -15,9 +15,9 @@ const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 /// How many rows of titles and notes may stand above the column names.
 const MAX_ROWS_ABOVE: usize = 20;
 const MAX_COLUMNS: usize = 1000;
-/// There may be a rule under every test.
+/// The limit on rows is twice that on tests, since every test may have a row of dashes under it.
 const MAX_ROWS: usize = 2 * MAX_TESTS;
-/// So many rows decide what a column holds.
+/// How many rows are looked at to decide whether a column holds values or text.
 const SAMPLE: usize = 100;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -52,7 +52,7 @@ struct Table<'a> {
     head: Row<'a>,
     roles: Vec<Role>,
     marks: Marks,
-    /// For each column, whether it is one of values, so that a word or a gap in it is a mistake.
+    /// For each column, whether it mostly holds values. In such a column a word or an empty cell is a mistake.
     is_strict: Vec<bool>,
 }
 
@@ -66,7 +66,7 @@ pub(super) fn tests(text: &str) -> Result<Suite, Mistake> {
     let mut all = rows(text, delimiter).map(|row| row.with_lists_joined(roles.len(), holds_values));
     let titles: Vec<Row> = all.by_ref().take(above).collect();
     let mut below = all.skip(1).filter(|row| !is_blank(row, &roles)).peekable();
-    // Markdown has a rule under the column names, whatever the columns hold.
+    // Markdown always has a row of dashes under the column names, so that row is skipped whatever the columns hold.
     below.next_if(|row| delimiter == '|' && is_rule(row));
     let mut body: Vec<Row> = below.take(MAX_ROWS + 1).collect();
     if body.len() > MAX_ROWS {
@@ -95,14 +95,16 @@ pub(super) fn tests(text: &str) -> Result<Suite, Mistake> {
     Ok(Suite { tests, skipped: table.note_on_skipped(titles.iter().chain(&decorations)) })
 }
 
-/// Tries each delimiter on the first rows, and takes the row that looks most like column names.
+/// Tries each delimiter on the first rows, and picks the row that looks most like column names. Returns the delimiter,
+/// the number of rows above that row, and the row itself.
 fn find_head(text: &str) -> Option<(char, usize, Row<'_>)> {
     let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {
         let first_rows = rows(text, delimiter).take(MAX_ROWS_ABOVE + 1).enumerate();
         first_rows.filter_map(move |(above, row)| Some((likeness(&row)?, (delimiter, above, row))))
     });
-    // Once a row names a column of results or of text, a later one that looks like names is a test, however wide it is.
-    // `Name` alone shows less, since a title such as "Name, Bob" has it too.
+    // A row that names a column of results, standard input or standard output is surely the head. The first such row
+    // wins, and a later one that looks like names is a test, however wide it is. A cell `Name` is weaker evidence,
+    // since a title such as "Name, Bob" has one too.
     let rank = |((has_known, are_identifiers, width), (_, above, row)): &((bool, bool, usize), (char, usize, Row))| {
         let is_sure = *has_known
             && row.filled().any(|cell| !matches!(Role::of(cell), Role::Input(_) | Role::Name | Role::Unnamed));
@@ -111,7 +113,8 @@ fn find_head(text: &str) -> Option<(char, usize, Row<'_>)> {
     candidates.min_by_key(rank).map(|(_, head)| head)
 }
 
-/// How much a row looks like column names, if it could be them at all.
+/// Scores how much a row looks like column names, or returns `None` if it cannot be them. The score says whether the
+/// row has a known heading, whether all its cells are identifiers, and how many cells it fills.
 fn likeness(row: &Row) -> Option<(bool, bool, usize)> {
     let headings: Vec<&str> = row.filled().collect();
     let is_heading =
@@ -131,13 +134,13 @@ fn roles(head: &Row) -> Result<Vec<Role>, Mistake> {
         return Err(Mistake::new("The table has more columns than the limit of 1,000.").at(head.span));
     }
     let mut seen = FxHashSet::default();
-    match roles.iter().position(|role| *role != Role::Unnamed && !seen.insert(role)) {
-        Some(column) => {
+    for (column, role) in roles.iter().enumerate() {
+        if *role != Role::Unnamed && !seen.insert(role) {
             let message = format!("The column {} says the same as one before it.", quote(head.cell(column).trim()));
-            Err(Mistake::new(message).at(head.span).with_help("Remove or rename one of the two."))
+            return Err(Mistake::new(message).at(head.span).with_help("Remove or rename one of the two."));
         }
-        None => Ok(roles),
     }
+    Ok(roles)
 }
 
 fn is_mostly_values(sample: &[&Row], column: usize, marks: Marks) -> bool {
@@ -149,7 +152,8 @@ fn is_for_notes(heading: &str) -> bool {
     matches!(heading.to_lowercase().trim_end_matches('s'), "note" | "comment" | "remark" | "description")
 }
 
-/// White space in quotes is data where it is standard input or output, and so is an empty input in quotes.
+/// Whether a row holds no data. Quoted white space counts as data in a column of standard input or output, and so does
+/// a quoted empty standard input.
 fn is_blank(row: &Row, roles: &[Role]) -> bool {
     let is_data = |(cell, role): (&Written, &Role)| {
         cell.is_quoted && (*role == Role::Stdin || (*role == Role::Stdout && !cell.text.is_empty()))
@@ -169,7 +173,7 @@ fn is_comment(row: &Row) -> bool {
 }
 
 impl Table<'_> {
-    /// Counts as an editor does, blank rows included.
+    /// The row's line number as an editor shows it, so blank rows are counted too.
     fn number(&self, row: &Row) -> u32 {
         LineIndex::new(self.text).line(row.span.start)
     }
@@ -178,7 +182,10 @@ impl Table<'_> {
         let mut rows = skipped.filter(|row| row.filled().count() > 1);
         let name = |row: &Row| format!("row {} ({})", self.number(row), quote(row.span.text(self.text)));
         let mut names: Vec<_> = rows.by_ref().take(MAX_ROWS_ABOVE).map(name).collect();
-        names.extend(Some(rows.count()).filter(|&rest| rest > 0).map(|rest| format!("{rest} more of dashes")));
+        let rest = rows.count();
+        if rest > 0 {
+            names.push(format!("{rest} more of dashes"));
+        }
         let head = self.number(&self.head);
         (!names.is_empty())
             .then(|| format!("No test was read from {}. The column names are in row {head}.", listed(&names, "or")))
@@ -189,7 +196,8 @@ impl Table<'_> {
         (0..self.roles.len()).filter(|&column| self.is_strict[column] && self.roles[column] != Role::Result)
     }
 
-    /// A rule or a comment is skipped only where it cannot be a test, nor one that was commented out.
+    /// Whether a row is a line of dashes or a comment that can safely be skipped. It is skipped only if it cannot be a
+    /// test, or a test that was commented out.
     fn is_decoration(&self, row: &Row) -> bool {
         (is_rule(row) && (0..self.roles.len()).any(|column| self.is_strict[column] && !row.cell(column).is_empty()))
             || (is_comment(row) && self.roles.len() > 1 && self.needed_columns().next().is_some())
@@ -230,7 +238,9 @@ impl Table<'_> {
                 Role::Result => test.expect.result = self.value(row, column, cell.trim())?,
                 Role::Input(name) if is_for_notes(name) && !self.is_strict[column] => {}
                 Role::Input(name) => {
-                    test.input.0.extend(self.value(row, column, cell.trim())?.map(|value| (name.clone(), value)))
+                    if let Some(value) = self.value(row, column, cell.trim())? {
+                        test.input.0.insert(name.clone(), value);
+                    }
                 }
                 // Data frames are exported with their row numbers in a first column that has no name.
                 Role::Unnamed if cell.trim().is_empty() || column == 0 => {}
