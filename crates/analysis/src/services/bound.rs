@@ -6,7 +6,7 @@ use crate::base::session::MAX_UNWIND;
 use faultline_api::{Field, Problem};
 
 pub(crate) const LEAST_UNWIND: u32 = 10;
-/// A corrected run may well be a little longer than the failing one.
+/// The bound is this much more than the failing run needs, since a corrected run may well be a little longer.
 const SPARE_ITERATIONS: u32 = 3;
 const ENDLESS_UNWIND: u32 = 32;
 

@@ -6,16 +6,17 @@ use crate::services::generate::Shapes;
 use faultline_solver::{Budget, Exhausted};
 
 const DEFAULT_BOUND: u32 = 32;
-/// Unless the user chose a bound, those past the first few get only this part of the time that is left.
+/// Unless the user chose a bound, the bounds above `SHALLOW_BOUND` together get only the time that is left divided by
+/// this number.
 const DEEP_SHARE: u32 = 6;
 pub(crate) const SHALLOW_BOUND: u32 = 2;
-/// With several arrays, lengths stop growing when one more element makes this many new combinations.
+/// With several arrays, their lengths stop growing once one more element would add more combinations than this.
 const MAX_COMBINATIONS: usize = 200;
 
-/// What a search of one bound, with one choice of lengths, came to.
+/// The result of searching with one bound and one choice of array lengths.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Searched {
-    /// Nothing is left to look for.
+    /// Nothing is left to look for, so the whole search can stop.
     Done,
     /// No run with these lengths exceeds the bound.
     Whole,
@@ -29,10 +30,10 @@ pub(crate) struct Depth {
     pub(crate) bound: Option<u32>,
     /// The length up to which arrays were tried, if they could be longer.
     pub(crate) length: Option<u32>,
-    /// Some run exceeds the bound.
+    /// Whether some run exceeds the bound, and so was not searched to its end.
     pub(crate) is_cut: bool,
     pub(crate) exhausted: Option<Exhausted>,
-    /// The next bound was taking long, and the user had not asked for it.
+    /// Whether the search gave up on a bound that was taking long and that the user had not asked for.
     pub(crate) gave_up: bool,
 }
 
@@ -41,7 +42,7 @@ impl Depth {
         self.bound.is_some() && !self.is_cut && self.length.is_none()
     }
 
-    /// Completes "every run ...".
+    /// Describes the limits of the search, in words that complete the sentence "every run ...".
     pub(crate) fn limits(self) -> String {
         let bound = self.bound.filter(|_| self.is_cut);
         let loops =
@@ -56,7 +57,7 @@ pub(crate) struct Deepening<'a> {
     session: &'a Session<'a>,
     shapes: &'a Shapes,
     budget: Budget,
-    /// The choices of lengths that some run has outgrown the bound with.
+    /// The choices of array lengths for which some run exceeded the bound. They are searched again with the next bound.
     open: Vec<Vec<u32>>,
     next_level: u32,
     is_over: bool,
@@ -70,7 +71,7 @@ impl<'a> Deepening<'a> {
         Self { session, shapes, budget, open: Vec::new(), next_level: 0, is_over: false, is_rationed: false, depth }
     }
 
-    /// Goes on under another budget.
+    /// Lets the search continue under a new budget.
     pub(crate) fn renew(&mut self, budget: &Budget) {
         self.budget = if self.is_rationed { budget.share(1, DEEP_SHARE) } else { budget.clone() };
     }

@@ -4,7 +4,7 @@ use faultline_encode::ops;
 use faultline_ir::{CompareOp, Scalar};
 use faultline_solver::{Budget, Exhausted, Model, Outcome, Solver, Target, Term, Terms};
 
-/// The ranges to which a model's numbers are confined, if they can be.
+/// The ranges into which `smallest` tries to fit all of a model's numbers, the narrowest first.
 const RANGES: [(i128, i128); 6] = [(0, 1), (-1, 1), (-4, 4), (-16, 16), (-128, 128), (-32_768, 32_768)];
 const FIRST_RANGE: (i128, i128) = (-16, 15);
 const MAX_SHRUNK: usize = 32;
@@ -17,7 +17,7 @@ pub(crate) struct Formula {
 }
 
 impl Formula {
-    /// A model of all the goals, if there is one.
+    /// Finds a model in which every term of `goal` is true, if there is one.
     pub(crate) fn find(&mut self, goal: &[Term], budget: &Budget) -> Result<Option<Model>, Exhausted> {
         if goal.contains(&Term::FALSE) {
             return Ok(None);
@@ -28,12 +28,13 @@ impl Formula {
         })
     }
 
-    /// False only if the goals are shown to have no model.
+    /// Whether the goal may have a model. It is false only if the solver shows that there is none, so running out of
+    /// budget counts as true.
     pub(crate) fn may_hold(&mut self, goal: &[Term], budget: &Budget) -> bool {
         !matches!(self.find(goal, budget), Ok(None))
     }
 
-    /// A model with the variables near zero, if there is any.
+    /// Finds a model of the goal, if there is one, and makes its variables as near to zero as a little work allows.
     pub(crate) fn find_small(
         &mut self,
         goal: &[Term],
@@ -49,7 +50,8 @@ impl Formula {
         Ok(model.map(|model| self.smallest(goal.to_vec(), model, variables, budget)))
     }
 
-    /// Improves a model of the goal as far as a little work allows: all numbers together, then one by one.
+    /// Makes the numbers in a model of the goal smaller, as far as a little work allows. It first narrows the range of
+    /// all the numbers together, and then shrinks them one by one.
     pub(crate) fn smallest(
         &mut self,
         mut goal: Vec<Term>,
@@ -80,7 +82,9 @@ impl Formula {
         let targets: Vec<_> =
             integers.into_iter().map(|(variable, ty)| Target { variable, near: 0, signed: ty.is_signed() }).collect();
         let mut model = self.solver.shrink(&mut self.terms, &goal, model, &targets, &budget);
-        idle.into_iter().for_each(|(variable, _)| model.set(variable, 0));
+        for (variable, _) in idle {
+            model.set(variable, 0);
+        }
         model
     }
 
@@ -102,18 +106,25 @@ impl Formula {
         model
     }
 
-    /// Adds a wish to a goal that has a model, if it can be granted.
+    /// Tries to add `wish` to a goal that `model` satisfies, and returns whether it could. If so, `model` satisfies the
+    /// wish too. If not, the goal and the model are left as they were.
     pub(crate) fn prefer(&mut self, wish: Term, goal: &mut Vec<Term>, model: &mut Model, budget: &Budget) -> bool {
         goal.push(wish);
         if self.terms.evaluate(wish, model) != 0 {
             return true;
         }
-        let better = budget.check().ok().and_then(|()| self.find(goal, &budget.share(1, 2)).ok()?);
-        better.map(|better| *model = better).or_else(|| goal.pop().and(None)).is_some()
+        if budget.check().is_ok()
+            && let Ok(Some(better)) = self.find(goal, &budget.share(1, 2))
+        {
+            *model = better;
+            return true;
+        }
+        goal.pop();
+        false
     }
 }
 
-/// Every number lies in `low..=high`. Booleans are not numbers.
+/// A term that is true when every variable lies in the range, if one is given. Boolean variables are left out.
 pub(crate) fn in_range(terms: &mut Terms, variables: &[(Term, Scalar)], range: Option<(i128, i128)>) -> Term {
     let Some((low, high)) = range else { return Term::TRUE };
     let mut all = Term::TRUE;

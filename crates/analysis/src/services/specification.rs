@@ -1,4 +1,4 @@
-//! What says how a run from the entry must behave.
+//! Questions about the entry's specification: the contracts, assertions and reference that say how a run must behave.
 
 use crate::base::session::Session;
 use faultline_api::{Caveat, CaveatKind};
@@ -20,7 +20,8 @@ pub(crate) fn can_skip_postcondition(session: &Session) -> bool {
     !session.function().ensures.is_empty() && has_terminator(session, is_exit)
 }
 
-/// Whether the program's own text can make a run fail that does not crash. Functions that it never calls cannot.
+/// Whether the program has contracts, assertions or error calls that can make a run fail without crashing. Those in
+/// functions that the entry never calls do not count.
 pub(crate) fn judges_itself(session: &Session) -> bool {
     *session.judges_itself.get_or_init(|| {
         let reachable = session.program.reachable_from(session.entry);
@@ -37,7 +38,7 @@ pub(crate) fn has_specification(session: &Session) -> bool {
     session.reference.is_some() || judges_itself(session)
 }
 
-/// `a` and `b`, of `a ==> b ==> c`.
+/// The premises of an implication. For `a ==> b ==> c` they are `a` and `b`.
 pub(crate) fn premises(program: &Program, mut claim: ExprId) -> Vec<ExprId> {
     let mut premises = Vec::new();
     while let ExprKind::Logic { op: LogicOp::Implies, left, right, .. } = program.exprs[claim].kind {
@@ -47,7 +48,8 @@ pub(crate) fn premises(program: &Program, mut claim: ExprId) -> Vec<ExprId> {
     premises
 }
 
-/// Whatever the verdict, even a failure: its input may break a precondition that was not checked.
+/// A caveat for each part of the specification that was not checked. Every verdict needs them, even a failure, since
+/// the failing input may break a precondition that was not checked.
 pub(crate) fn unchecked(session: &Session) -> Vec<Caveat> {
     let caveat = |it: &Unchecked| format!("Line {}: {}", session.places.range(it.span).line, it.text);
     session.program.unchecked.iter().map(|it| Caveat::new(CaveatKind::Unchecked, caveat(it))).collect()

@@ -19,7 +19,7 @@ fn assumptions(session: &Session) -> Vec<Caveat> {
     caveats
 }
 
-/// In order, and each once.
+/// The lines on which the spans start, in increasing order and without repeats.
 fn line_numbers(session: &Session, spans: impl Iterator<Item = Span>) -> Vec<String> {
     let lines: BTreeSet<_> = spans.map(|span| session.places.range(span).line).collect();
     lines.iter().map(u32::to_string).collect()
@@ -35,7 +35,8 @@ fn inexact(session: &Session, spans: impl Iterator<Item = Span>) -> Option<Cavea
 }
 
 fn has_loop_without_variant(program: &Program, function: &Function) -> bool {
-    // A variant is checked in the block that goes round again. A call's measure is followed by its call.
+    // A loop's variant is checked at the very end of the block that goes round again. The check of a recursive call's
+    // measure has the same kind, but its call comes after it, so only the block's last checks are looked at.
     let checks_variant = |looped: &Loop| {
         let mut last_checks =
             function.blocks[looped.last].instrs.iter().rev().take_while(|it| matches!(it, Instr::Check { .. }));
@@ -48,7 +49,8 @@ fn has_signed_arithmetic(program: &Program) -> bool {
     program.exprs.values().any(|expr| {
         matches!(expr.ty, Scalar::Int { signed: true, .. })
             && match expr.kind {
-                // The negation of a literal is how a negative number is written.
+                // A negative number is written as the negation of a literal, which cannot overflow and so does not
+                // count.
                 ExprKind::Unary(UnaryOp::Negate, operand) => {
                     !matches!(program.exprs[operand].kind, ExprKind::Constant(bits) if expr.ty.integer(bits) >= 0)
                 }
@@ -70,7 +72,7 @@ fn well_formed_input() -> Caveat {
     Caveat::new(CaveatKind::WellFormedInput, "Only well-formed standard input was considered.")
 }
 
-/// What a technique leaves open when it asks the solver its own questions about the entry's runs. Gravest first.
+/// The caveats for a technique that asks the solver its own questions about the entry's runs. The gravest comes first.
 pub(crate) fn of_any_proof(session: &Session) -> Vec<Caveat> {
     let (program, mut caveats) = (session.program, [unchecked(session), assumptions(session)].concat());
     let reads = |&id: &FuncId| program.functions[id].instrs().any(|instr| matches!(instr, Instr::Scan { .. }));
@@ -82,12 +84,14 @@ pub(crate) fn of_any_proof(session: &Session) -> Vec<Caveat> {
 }
 
 impl NoFailure {
-    /// `claims` is false if the search came to no verdict, so that there is no claim to narrow.
+    /// Lists what this search leaves open. `claims` is false if the search came to no verdict. Then the caveats that
+    /// would only narrow a verdict are left out.
     pub(super) fn caveats(&self, session: &Session, claims: bool) -> Vec<Caveat> {
         let mut caveats = unchecked(session);
         if claims && !self.is_possible {
             caveats.push(Caveat::new(CaveatKind::ImpossiblePrecondition, self.why_impossible()));
-            // It may be only what the search assumes, such as a first call, that rules every input out.
+            // The assumptions are listed too, since one of them, such as a first call, may be what rules out every
+            // input.
             caveats.extend(assumptions(session));
             return caveats;
         }
@@ -137,7 +141,7 @@ impl NoFailure {
         Some(Caveat::new(CaveatKind::FailsByOverflow, text))
     }
 
-    /// Why no run was held to its whole specification, where a higher bound is not what is missing.
+    /// Says why no run was checked against its whole specification, in the cases where a higher bound would not help.
     pub(super) fn unreached(&self, session: &Session) -> Option<String> {
         if self.proof.is_none() && !self.reaches_the_end {
             None

@@ -1,4 +1,4 @@
-//! A verdict and its caveats as one value, so that nothing can put the one into words without the others.
+//! Keeps a verdict and its caveats in one value, so that no code can word the verdict and forget the caveats.
 
 use faultline_api::{Caveat, CheckReport, Expect, Verdict};
 
@@ -8,15 +8,15 @@ pub(crate) struct Conclusion {
     caveats: Vec<Caveat>,
 }
 
-/// What may be claimed ahead of the caveats.
+/// How much a summary may claim, in the sentence that comes before its caveats.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Strength {
-    /// Of every input, with no caveat at all.
+    /// The program is right for every input, with no caveat at all.
     Proved,
-    /// Of all that the caveats leave.
+    /// The program is right for every input that the caveats do not set aside.
     Qualified,
     WithinBound,
-    /// No claim that the program is right.
+    /// The summary may not claim that the program is right.
     Nothing,
 }
 
@@ -26,7 +26,7 @@ impl Conclusion {
         Self { verdict, caveats }
     }
 
-    /// The caller's claim and then every caveat, with the caveats again as data.
+    /// Returns the summary, which is the caller's claim followed by every caveat, and also the caveats as a list.
     pub(crate) fn worded(self, claim: impl FnOnce(Strength) -> String) -> (String, Vec<Caveat>) {
         let claim = claim(match self.verdict {
             Verdict::Holds if self.caveats.is_empty() => Strength::Proved,

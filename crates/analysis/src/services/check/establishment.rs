@@ -5,7 +5,7 @@ use faultline_api::{Caveat, CaveatKind};
 use faultline_exec::Case;
 use faultline_ir::{Clause, FunctionKind};
 
-/// One for each invariant of the entry that no constructor must establish, and that the initial values break.
+/// Gives a caveat for each invariant of the entry that the initial values break and no constructor has to establish.
 pub(super) fn caveats(session: &Session) -> Vec<Caveat> {
     let (program, case) = (session.program, Case::default());
     let has_constructor = |clause: &Clause| {
@@ -13,7 +13,10 @@ pub(super) fn caveats(session: &Session) -> Vec<Caveat> {
         constructors.flat_map(|it| program.invariants_of(it)).any(|own| own.site == clause.site)
     };
     let mut clauses = program.invariants_of(session.function()).filter(|it| !has_constructor(it)).peekable();
-    let Some(machine) = clauses.peek().and_then(|_| session.initialised(&case)) else { return Vec::new() };
+    if clauses.peek().is_none() {
+        return Vec::new();
+    }
+    let Some(machine) = session.initialised(&case) else { return Vec::new() };
     let caveat = |clause: &Clause| {
         let line = session.places.line(clause.site);
         let text = format!(

@@ -10,10 +10,11 @@ use std::time::Duration;
 
 /// What the search of one function may spend.
 const WORK: u64 = 20_000_000;
-/// The choice gets one part in this many of the time.
+/// Choosing the function may take the time that is left divided by this number.
 const SHARE: u32 = 3;
 
-/// The usual entry, unless no failure is found in it and one is found in a checked function.
+/// Chooses the first function in which a search finds a failure, trying the usual entry and then the other checked
+/// functions. If none fails, the usual entry is kept.
 pub(super) fn function(session: &Session) -> FuncId {
     let mut candidates = checked_functions(session.program);
     candidates.retain(|&id| id != session.entry);
@@ -22,15 +23,17 @@ pub(super) fn function(session: &Session) -> FuncId {
     }
     candidates.insert(0, session.entry);
     let all = match session.request.technique {
-        // A mark must be the same on any machine.
+        // An exercise gets no time limit, since its marks must be the same on any machine.
         Technique::Exercise(_) => Budget::with_clock(|| Duration::ZERO),
         _ => session.budget().share(1, SHARE),
     };
-    let fails = |&(index, &id): &(usize, &FuncId)| {
+    for (index, &id) in candidates.iter().enumerate() {
         let budget = all.share(1, (candidates.len() - index) as u32).limit_work(WORK);
         let searched =
             session.aside(session.request, budget, |aside| on_function(aside, id, |it| search(it, it.budget())));
-        matches!(searched.result, Found::Failure(_))
-    };
-    candidates.iter().enumerate().find(fails).map_or(session.entry, |(_, &id)| id)
+        if matches!(searched.result, Found::Failure(_)) {
+            return id;
+        }
+    }
+    session.entry
 }

@@ -1,4 +1,5 @@
-//! The globals and fields that a search takes as they are initialised, although calls can leave them otherwise.
+//! The caveat that a search starts globals and fields at their initial values, although earlier calls could change
+//! them.
 
 use crate::base::session::Session;
 use crate::base::words::listed;
@@ -7,7 +8,8 @@ use std::collections::BTreeSet;
 
 const MOST_NAMED: usize = 4;
 
-/// What "every input" leaves out, if the entry could be called after other calls have changed them.
+/// Warns that the answer holds only for a first call, if other calls could change globals or fields before the entry
+/// runs.
 pub(super) fn caveat(session: &Session) -> Option<String> {
     let (program, entry) = (session.program, session.function());
     if entry.name == "main" || entry.kind == FunctionKind::Constructor {

@@ -9,14 +9,16 @@ use faultline_api::{Caveat, CheckReport, Request, Technique, Verdict};
 use faultline_ir::FuncId;
 use faultline_solver::Budget;
 
-/// Each function gets a glance before any gets longer, so that a quick failure never waits for a slow proof.
+/// The work allowed for a glance, which is a short first search of one function. Every function gets a glance before
+/// any is searched for longer, so that a quick failure never waits for a slow proof.
 const GLANCE_WORK: u64 = 3_000_000;
-/// All glances together get one part in this many of the time.
+/// All the glances together may take the time that is left divided by this number.
 const GLANCE_SHARE: u32 = 4;
-/// Once there is a failure to explain, the other functions get one part in this many.
+/// Once there is a failure to explain, the other functions may take only the time that is left divided by this number.
 const SHARE_BESIDE_A_FAILURE: u32 = 10;
 
-/// Opens a session, on the function with the weakest verdict if the request leaves that open.
+/// Opens a session and does `work` in it. If the request does not say which function it is about, the session's entry
+/// is the function with the weakest verdict.
 pub(crate) fn open_weakest<T>(
     request: &Request,
     host: &Host,
@@ -38,7 +40,8 @@ pub(crate) fn open_weakest<T>(
     })
 }
 
-/// The reference judges each function of which it has a counterpart.
+/// Does `work` with function `id` as the entry. The reference program judges it too, if that program has a function
+/// with the same name, parameter types and result type.
 pub(crate) fn on_function<T>(session: &Session, id: FuncId, work: impl FnOnce(&Session) -> T) -> T {
     if id == session.entry {
         return work(session);
@@ -55,7 +58,8 @@ fn check_all(session: &Session, functions: &[FuncId]) -> (FuncId, Checked) {
     let conclude = |(index, (&id, found)): (usize, (&FuncId, Found))| {
         on_function(session, id, |session| {
             match first_failing {
-                // The failure is certain, so another function that ran out of time leaves the report complete.
+                // A failure has been found for certain, so the report is complete even if another function's search ran
+                // out of time. Concluding that search aside keeps it from marking the report as cut.
                 Some(failing) if failing != index => {
                     session.aside(session.request, session.budget().clone(), |aside| found.into_checked(aside)).result
                 }
@@ -96,7 +100,8 @@ fn search_all(session: &Session, functions: &[FuncId]) -> Vec<Found> {
     found
 }
 
-/// How much a search showed.
+/// Measures how much a search showed, so that the better of two can be kept. A failure is best, then a proof, and then
+/// a higher bound.
 fn reach(found: &Found) -> (bool, bool, Option<u32>) {
     match found {
         Found::Failure(_) => (true, true, None),
@@ -104,14 +109,15 @@ fn reach(found: &Found) -> (bool, bool, Option<u32>) {
     }
 }
 
-/// The least is the weakest. Failures are all alike, so that the first is the one explained.
+/// A key that sorts the weakest verdict first, and among equal verdicts the one with the gravest caveat. All failures
+/// get the same key, so that the first failing function is the one explained.
 fn weakness(report: &CheckReport) -> impl Ord + use<> {
     let order = [Verdict::Fails, Verdict::Unknown, Verdict::HoldsWithinBound, Verdict::Holds];
     let gravest = report.caveats.first().filter(|_| report.verdict != Verdict::Fails).map(|caveat| caveat.kind);
     (order.iter().position(|&verdict| verdict == report.verdict), gravest.is_none(), gravest)
 }
 
-/// The weakest's report, with the verdicts and the caveats of all.
+/// Makes one report for all the functions. It is the report of the weakest, with the verdicts and caveats of them all.
 fn combine(reports: &[&CheckReport], names: &[String], weakest: usize) -> CheckReport {
     let own = reports[weakest];
     let names_where = |is_meant: &dyn Fn(&CheckReport) -> bool| -> Vec<_> {
@@ -119,7 +125,9 @@ fn combine(reports: &[&CheckReport], names: &[String], weakest: usize) -> CheckR
     };
     let mut distinct = Vec::new();
     for caveat in reports.iter().flat_map(|report| &report.caveats) {
-        distinct.extend((!distinct.contains(&caveat)).then_some(caveat));
+        if !distinct.contains(&caveat) {
+            distinct.push(caveat);
+        }
     }
     let attributed = distinct.into_iter().map(|caveat| match names_where(&|it| it.caveats.contains(caveat)) {
         all if all.len() == names.len() => caveat.clone(),

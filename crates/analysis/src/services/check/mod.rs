@@ -1,4 +1,4 @@
-//! Whether the program can fail: on the inputs that the user gave, or else on any.
+//! Decides whether the program can fail. The user's own inputs are run first, and if none fails, one is searched for.
 
 pub(crate) mod caveats;
 mod conclusion;
@@ -22,15 +22,16 @@ use crate::base::session::Session;
 use crate::base::trial::{Checked, GIVEN_INPUT, Trial};
 use crate::base::words::{counted, cut_short};
 use crate::services::run::{self, Ran, run_all};
-use crate::services::specification::{self};
+use crate::services::specification;
 use faultline_api::{CheckReport, Field, FunctionVerdict, Input, Problem, Verdict};
 
-/// When LocFaults is given only inputs that pass, it spends one part in this many of its time looking for another.
+/// When the user's inputs all pass, the search for one that fails may take the time that is left divided by this
+/// number.
 const GLANCE: u32 = 30;
 const MAX_INPUT_SHOWN: usize = 200;
 
 impl Checked {
-    /// Lists the verdict as that of the session's entry.
+    /// Records this verdict in the report's list of verdicts by function, under the name of the session's entry.
     fn named(mut self, session: &Session) -> Self {
         let (function, CheckReport { verdict, caveats, summary, .. }) = (session.function(), self.report.clone());
         let (name, line) = (function.name.clone(), session.places.range(function.name_span).line);
@@ -52,7 +53,8 @@ pub(crate) fn check(session: &Session) -> Refusable<CheckReport> {
     Ok(with_runs(checked.named(session), runs).report)
 }
 
-/// The failure for a technique to explain: that of the user's input or tests, or, if there are none, one that is found.
+/// Finds the failure that a technique is to explain. It comes from the user's input or tests. If the user gave neither,
+/// a failing input is searched for.
 pub(crate) fn failure_to_explain(session: &Session) -> Refusable<Checked> {
     let trials = session.trials()?;
     if trials.is_empty() {
@@ -69,7 +71,8 @@ fn with_runs(mut checked: Checked, runs: Vec<Ran>) -> Checked {
     checked
 }
 
-/// The test that the request names comes first, then the typed input, then the test that fails in the fewest steps.
+/// Chooses which failing trial to report. The test that the request names is preferred, then the typed input, and then
+/// the test that fails in the fewest steps.
 fn shortest_failing(session: &Session, trials: &[Trial], runs: &[Ran]) -> Refusable<Option<Checked>> {
     let named = session.request.test.trim();
     if !named.is_empty() && trials.iter().all(|trial| trial.name != named) {
@@ -87,7 +90,8 @@ fn given_ones_pass(session: &Session, runs: &[Ran]) -> Checked {
     if runs.is_empty() {
         return unknown(session, given);
     }
-    // Tests that say what they expect are the specification, and it has been met.
+    // With no contract, assertion or reference, the tests are the whole specification. They have been met, so there is
+    // no other failure to search for.
     if !specification::has_specification(session) {
         let report = Conclusion::new(Verdict::Unknown, run::caveats(session, runs)).into_report(|_| given);
         return Checked { report, failing: None, bound_needed: 0 };
@@ -125,7 +129,7 @@ fn none_fails(runs: &[Ran]) -> String {
     }
 }
 
-/// `None` if the run does not fail.
+/// Makes the verdict for a run that fails, or returns `None` if the run does not fail.
 fn fails(session: &Session, trial: Trial, ran: &Ran, test: Option<String>) -> Option<Checked> {
     let failure = ran.result.failure.clone()?;
     let subject = match &test {

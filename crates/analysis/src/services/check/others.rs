@@ -14,23 +14,24 @@ const WORK: u64 = 3_000_000;
 
 /// A function that fails in the edited program.
 pub(crate) struct Failing {
-    /// In the edited program.
+    /// The function's id in the edited program.
     pub(crate) function: FuncId,
     pub(crate) trial: Box<Trial>,
-    /// No failure of it was found before the edit.
+    /// Whether no failure was found in this function before the edit, so that the edit seems to have broken it.
     pub(crate) held: bool,
 }
 
 pub(crate) struct Others {
     pub(crate) failing: Vec<Failing>,
-    /// The names of those in which no failure was found.
+    /// The names of the functions in which no failure was found.
     unfailing: Vec<String>,
-    /// The names of those whose search the budget cut short.
+    /// The names of the functions whose search ran out of budget.
     unfinished: Vec<String>,
 }
 
 impl Others {
-    /// Each is judged by its own specification, since a reference program speaks only for the entry.
+    /// Searches each of the other checked functions for a failure. Each is judged by its own specification, since a
+    /// reference program applies only to the entry.
     pub(crate) fn of(original: &Session, edited: &Session, budget: &Budget) -> Self {
         let (mut failing, mut unfailing, mut unfinished) = (Vec::new(), Vec::new(), Vec::new());
         for id in checked_functions(original.program).into_iter().filter(|&id| id != original.entry) {
@@ -48,7 +49,8 @@ impl Others {
         Self { failing, unfailing, unfinished }
     }
 
-    /// Sentences to follow the entry's verdict, each after a space. They are for an edit that broke nothing.
+    /// Says what was found, in sentences that follow the entry's verdict and so each begin with a space. They assume
+    /// that the edit broke nothing, so any function that fails is said to have failed before.
     pub(crate) fn remarks(&self, edited: &Session) -> String {
         let mut remarks = String::new();
         if !self.unfailing.is_empty() {
@@ -66,7 +68,7 @@ impl Others {
     }
 }
 
-/// What a short search finds.
+/// Searches briefly for an input on which the session's entry fails.
 pub(crate) fn failure(session: &Session, budget: &Budget) -> Option<Box<Trial>> {
     match session.aside(session.request, budget.limit_work(WORK), |aside| search(aside, aside.budget())).result {
         Found::Failure(trial) => Some(trial),

@@ -1,4 +1,5 @@
-//! The parts of postconditions, under `==>` or `\forall`, that a bounded search has not yet put to any test.
+//! Tracks the parts of postconditions that a bounded search has not yet tested. A claim under `==>` or `\forall` says
+//! nothing until some run makes its premise true, or gives its range a value.
 
 use crate::base::session::Session;
 use faultline_encode::merged::{Hooks, Point, Scene};
@@ -9,9 +10,9 @@ use faultline_solver::Term;
 pub(super) struct Premise {
     pub(super) clause: SiteId,
     conditions: Vec<ExprId>,
-    /// The ends of a range that must not be empty.
+    /// The two ends of a `\forall`'s range. The premise is met only if the range is not empty.
     range: Option<[ExprId; 2]>,
-    /// In the latest encoding: the entry returns with the premise true.
+    /// A term of the latest encoding, which is true when the entry returns with this premise true.
     pub(super) is_met: Term,
 }
 
@@ -27,14 +28,16 @@ impl Premises {
         Self { entry: session.entry, unmet }
     }
 
-    /// Terms of an earlier encoding mean nothing in the next.
+    /// Forgets the terms of the previous encoding, since they mean nothing in the next one.
     pub(super) fn reset(&mut self) -> &mut Self {
-        self.unmet.iter_mut().for_each(|premise| premise.is_met = Term::FALSE);
+        for premise in &mut self.unmet {
+            premise.is_met = Term::FALSE;
+        }
         self
     }
 }
 
-/// What each conjunct of a claim needs in order to say anything.
+/// Finds the premises of a claim: for each of its conjuncts, what must be true for that conjunct to say anything.
 fn within(program: &Program, clause: SiteId, claim: ExprId) -> Vec<Premise> {
     let (mut pending, mut found) = (vec![(claim, Vec::new())], Vec::<Premise>::new());
     while let Some((claim, mut conditions)) = pending.pop() {
@@ -71,7 +74,7 @@ impl Hooks for Premises {
     }
 }
 
-/// The run gets here, and the conditions are all true.
+/// A term that is true when the run reaches this point and every one of the conditions evaluates to true.
 pub(crate) fn are_met(scene: &mut Scene, conditions: &[ExprId]) -> Term {
     let mut all = vec![scene.reached()];
     for &condition in conditions {

@@ -1,4 +1,4 @@
-//! Where a program and its reference differ, as a term.
+//! Builds terms that are true on the inputs for which a program and its reference behave differently.
 
 use crate::base::session::Session;
 use faultline_encode::merged::{Data, Encoding, Inputs, Printed, Unfolding};
@@ -10,9 +10,10 @@ const POSITION: Sort = Sort::bits(24);
 
 pub(crate) struct Comparison {
     pub(crate) reference: Encoding,
-    /// Both pass, and return different results.
+    /// True when both programs pass but return different results.
     pub(crate) result_differs: Term,
-    /// Both pass, and do not print the same pieces. The same text may still come of other pieces.
+    /// True when both programs pass but print different pieces. This is only a hint, since different pieces may still
+    /// add up to the same text.
     pub(crate) pieces_differ: Term,
 }
 
@@ -46,7 +47,7 @@ pub(crate) fn compare(
     Ok(Comparison { pieces_differ: terms.all([both_pass, output_counts, differ]), result_differs, reference: wanted })
 }
 
-/// The two print different numbers of pieces, or different nth pieces.
+/// A term that is true when the two programs print different numbers of pieces, or different pieces at some position.
 pub(crate) fn differ(
     terms: &mut Terms,
     own: &[Printed],
@@ -73,12 +74,13 @@ pub(crate) fn differ(
 
 fn positions(terms: &mut Terms, pieces: &[Printed]) -> (Vec<Term>, Term) {
     let mut count = terms.constant(POSITION, 0);
-    let position = |piece: &Printed| {
+    let mut positions = Vec::with_capacity(pieces.len());
+    for piece in pieces {
+        positions.push(count);
         let one = terms.resize(piece.reached, POSITION, false);
-        let next = terms.add(count, one);
-        std::mem::replace(&mut count, next)
-    };
-    (pieces.iter().map(position).collect(), count)
+        count = terms.add(count, one);
+    }
+    (positions, count)
 }
 
 fn is_same(terms: &mut Terms, a: &Printed, b: &Printed) -> Term {

@@ -34,7 +34,8 @@ impl NoFailure {
     fn into_checked(self, session: &Session) -> Checked {
         let journal = session.journal;
         if let Some(case) = &self.too_large {
-            // Running it again cuts the report, with the limit that it meets.
+            // This case needs too much memory. Running it again marks the report as cut, and names the limit that it
+            // meets.
             run_one(session, &session.trial_of(String::new(), case.clone()));
         }
         if self.depth.gave_up {

@@ -8,7 +8,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A statement, or with no site a function: all of it in the call graph, and its entry in the others.
+/// A node of the graph. With a site it is a statement. Without one it stands for a whole function in the call graph,
+/// and for the function's entry in the other graphs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Component {
     pub(crate) function: FuncId,
@@ -17,7 +18,7 @@ pub(crate) struct Component {
 
 pub(crate) struct Components {
     pub(crate) flows: BTreeMap<FuncId, Flow>,
-    /// Those that the entry leads to, breadth first.
+    /// The components that can be reached from the entry, in breadth-first order.
     pub(crate) all: IndexSet<Component, FxBuildHasher>,
     pub(crate) parents: Vec<usize>,
     pub(crate) edges: Vec<(usize, usize)>,
@@ -43,7 +44,9 @@ impl Components {
         while let Some(component) = all.get_index(from) {
             for &next in successors.get(component).into_iter().flatten() {
                 let (to, is_new) = all.insert_full(next);
-                parents.extend(is_new.then_some(from));
+                if is_new {
+                    parents.push(from);
+                }
                 edges.push((from, to));
             }
             from += 1;

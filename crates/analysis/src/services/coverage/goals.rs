@@ -1,4 +1,4 @@
-//! What a criterion asks of a component, and whether a run does it.
+//! The goals that a coverage criterion sets for a component, and which of them a run meets.
 
 use super::components::Component;
 use super::flow::{Flow, Pair};
@@ -9,7 +9,7 @@ use faultline_exec::{Case, Event, Location, Machine, Outcome};
 use faultline_ir::{ExprId, ExprKind, FuncId, Program, SiteId, UnaryOp};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A condition with more `&&` and `||` than this is only taken each way.
+/// A condition with more `&&` and `||` than this has too many combinations, so its only goals are to be true and false.
 const MAX_OPERATORS: usize = 8;
 
 /// The values of the operands that one evaluation of a condition looks at.
@@ -19,12 +19,12 @@ type Operands = Vec<(ExprId, bool)>;
 pub(crate) enum Goal {
     Enter(FuncId),
     Reach(SiteId),
-    /// A condition has this value, and its operands these.
+    /// The condition must have this value, and its operands must have the listed values.
     Decide(SiteId, bool, Operands),
     Carry(FuncId, Pair),
 }
 
-/// A component in which the criterion finds nothing need only be reached.
+/// The goals that the criterion sets for a component. If it sets none, the one goal is to reach the component.
 pub(crate) fn of(
     program: &Program,
     flow: &Flow,
@@ -109,10 +109,12 @@ impl Goal {
     }
 }
 
-/// The goals of each statement. Those that enter a function are under `None`.
+/// Groups goals by their statement. The goals of entering a function have no statement, and are under `None`.
 pub(super) fn by_site<'g>(goals: impl IntoIterator<Item = &'g Goal>) -> BTreeMap<Option<SiteId>, Vec<&'g Goal>> {
     let mut sorted = BTreeMap::<_, Vec<_>>::new();
-    goals.into_iter().for_each(|goal| sorted.entry(goal.site()).or_default().push(goal));
+    for goal in goals {
+        sorted.entry(goal.site()).or_default().push(goal);
+    }
     sorted
 }
 
@@ -135,9 +137,13 @@ pub(crate) fn met<'g>(session: &Session, case: &Case, goals: &'g [Goal]) -> (Out
                 _ => matches!(goal, Goal::Reach(_)),
             })),
             Event::Store { location: Location::Local(local), .. } => {
-                definitions.extend(machine.at().map(|at| (local, at.site)))
+                if let Some(at) = machine.at() {
+                    definitions.insert(local, at.site);
+                }
             }
-            Event::Operand { expr, value } => drop(operands.insert(expr, value)),
+            Event::Operand { expr, value } => {
+                operands.insert(expr, value);
+            }
             Event::Branch { at: step, value, .. } => met.extend(at(Some(step.site)).filter(|goal| {
                 matches!(goal, Goal::Decide(_, wanted, way)
                     if *wanted == value && way.iter().all(|(expr, value)| operands.get(expr) == Some(value)))

@@ -38,7 +38,8 @@ impl<'g> Ledger<'g> {
         self.goals.iter().filter(|goal| self.is_open(goal)).collect()
     }
 
-    /// A failing run takes the place of one that passes. The solver's trials have no name.
+    /// Runs a trial and records the goals that it meets. A failing run replaces a passing one that met the same goal. A
+    /// trial with no name is one that the solver found.
     pub(crate) fn run(&mut self, session: &Session, trial: &Trial) {
         let (outcome, met) = goals::met(session, &trial.case, self.goals);
         let fails = outcome.failure().is_some();

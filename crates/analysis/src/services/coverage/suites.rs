@@ -1,6 +1,6 @@
-//! The goals of a criterion over the whole program, for those who build suites of their own.
+//! The goals of a criterion over the whole program, for techniques that build test suites of their own.
 
-use super::components::Components;
+use super::components::{Component, Components};
 use super::goals::{self, Goal};
 use super::{Ledger, solve};
 use crate::base::session::Session;
@@ -8,15 +8,13 @@ use faultline_api::{CoverGraph, Criterion};
 use faultline_exec::Case;
 use faultline_solver::Budget;
 
-/// In order.
+/// Every goal of a criterion. The list is sorted, so that a goal's index can be found by binary search.
 pub(crate) struct Goals(Vec<Goal>);
 
 impl Goals {
     pub(crate) fn new(session: &Session, criterion: Criterion) -> Self {
         let components = Components::of(session, CoverGraph::Call);
-        let of = |it: &super::components::Component| {
-            goals::of(session.program, &components.flows[&it.function], *it, true, criterion)
-        };
+        let of = |it: &Component| goals::of(session.program, &components.flows[&it.function], *it, true, criterion);
         let mut all: Vec<_> = components.all.iter().flat_map(of).collect();
         all.sort();
         all.dedup();
@@ -33,7 +31,7 @@ impl Goals {
     }
 }
 
-/// Inputs for the combinations of conditions that these cases miss, as far as the budget goes.
+/// Asks the solver for inputs that cover the combinations of conditions that `cases` miss, until the budget runs out.
 pub(crate) fn inputs_to_cover<'c>(
     session: &Session,
     cases: impl Iterator<Item = &'c Case>,

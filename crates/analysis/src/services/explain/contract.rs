@@ -11,7 +11,7 @@ const MAX_VALUES: usize = 5;
 struct Witness<'a> {
     session: &'a Session<'a>,
     machine: &'a Machine<'a>,
-    /// The instances of quantifiers that fail.
+    /// The values chosen so far for the variables of `\forall` and `\let`. They make the condition false.
     bound: Vec<(LocalId, u64)>,
 }
 
@@ -39,7 +39,7 @@ pub(super) fn broken(session: &Session, machine: &Machine, site: SiteId) -> Stri
     }
 }
 
-/// A loop invariant must hold before the first iteration, and after each.
+/// Says at which point a loop invariant broke. It must hold before the first iteration, and after each one.
 fn when_in_loop(machine: &Machine) -> String {
     match machine.contexts().path(machine.frame().context).last() {
         Some(&Nesting::Loop { iteration: iteration @ 2.., .. }) => {
@@ -119,7 +119,7 @@ impl<'a> Witness<'a> {
         self.session.program.exprs[earlier].span.end <= self.session.program.exprs[later].span.start
     }
 
-    /// The condition is `before >= 0`, or that and `now < before`.
+    /// Explains a broken variant. Its condition is either `before >= 0` or `before >= 0 && now < before`.
     fn variant(&mut self, condition: ExprId, line: u32) -> String {
         let part = self.narrow(condition);
         let ExprKind::Compare(op, left, right) = *self.kind(part) else { return format!("line {line} is false") };
@@ -156,7 +156,8 @@ impl<'a> Witness<'a> {
         }
     }
 
-    /// The check of a frame stands just before its store.
+    /// Names the local variable that is about to be assigned. A write is checked against the frame just before it
+    /// happens, so the assignment is the next instruction that is not a check.
     fn register_assigned_next(&self) -> Option<&'a str> {
         let frame = self.machine.frame();
         let mut rest = frame.function.blocks[frame.block].instrs[frame.index..].iter();
@@ -180,7 +181,8 @@ impl<'a> Witness<'a> {
         false
     }
 
-    /// For `a == b`: the name of one side, its value, and the other's value.
+    /// If the expression is `a == b`, returns the name of the side being tested, its value, and the value of the other
+    /// side.
     fn equation(&self, expr: ExprId) -> Option<(String, String, String)> {
         let ExprKind::Compare(CompareOp::Equal, left, right) = *self.kind(expr) else { return None };
         let [left, right] = [left, right].map(|side| self.without_widening(side));
@@ -202,7 +204,7 @@ impl<'a> Witness<'a> {
         }
     }
 
-    /// "x is 1", for each variable and cell that the expression reads.
+    /// Makes a phrase such as "x is 1" for each variable and cell that the expression reads.
     fn values(&self, expr: ExprId) -> Vec<String> {
         let (program, mut pending) = (self.session.program, vec![expr]);
         let mut values = Vec::new();
@@ -219,7 +221,11 @@ impl<'a> Witness<'a> {
             );
             if is_read && program.exprs[part].ty != Scalar::Pointer {
                 let fact = self.shown(part).map(|value| format!("{} is {value}", self.name(part)));
-                values.extend(fact.filter(|fact| !values.contains(fact)));
+                if let Some(fact) = fact
+                    && !values.contains(&fact)
+                {
+                    values.push(fact);
+                }
             }
             if !matches!(
                 self.kind(part),

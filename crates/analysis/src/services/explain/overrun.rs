@@ -4,15 +4,16 @@ use crate::base::session::{MAX_STEPS, Session};
 use crate::base::words::counted;
 use faultline_exec::{Case, Interpreter, Limits, Prospect};
 
-/// Only so many runs are followed to twice the limit, since each takes twice as long again.
+/// How many runs may be followed to twice the limit on steps. Few are, since each costs twice as much as the first run.
 const FOLLOWED_RUNS: u32 = 3;
-/// The others get this many steps, in which most runs that repeat show it.
+/// Any other run is followed for only this many steps. Most runs that come back to the same state do so within them.
 const GLANCE: u64 = 50_000;
 
-/// Runs the case again to find out. The words follow "is still running after the limit of 5 million steps".
+/// Runs the case again to learn whether it would end. The words that it returns follow "is still running after the
+/// limit of 5 million steps".
 pub(crate) fn outlook(session: &Session, case: &Case) -> String {
     let limits = session.limits();
-    // The first run's record is still in memory.
+    // The first run's record is still in memory, so the two runs together must stay within `MAX_STEPS`.
     let further = (2 * limits.steps).min(MAX_STEPS - limits.steps);
     let is_followed = session.overruns.get() < FOLLOWED_RUNS && further > limits.steps;
     let steps = if is_followed { further.max(GLANCE) } else { GLANCE };
@@ -33,7 +34,7 @@ pub(crate) fn outlook(session: &Session, case: &Case) -> String {
     }
 }
 
-/// "5 million steps", "1200 steps".
+/// Writes a number of steps, as in "5 million steps" or "1200 steps".
 pub(super) fn in_words(steps: u64) -> String {
     const MILLION: u64 = 1_000_000;
     if steps.is_multiple_of(MILLION) {

@@ -46,7 +46,7 @@ impl Warnings {
     }
 }
 
-/// Whoever types an expected output is apt to forget its last line break.
+/// Warns if the output ends with a line break and the expected output does not. People often forget to type that one.
 pub(super) fn unended_output(machine: &Machine) -> Option<Problem> {
     let wanted = machine.case().expected.stdout.as_deref()?;
     let message = "The output ends with a line break, and the expected output does not. That counts as a difference.";

@@ -18,11 +18,13 @@ use rustc_hash::FxHashSet;
 
 /// A generated run is stopped after this many steps.
 pub(crate) const SHORT_RUN: u64 = 20_000;
-/// How far from zero the numbers of successive inputs go. The last holds for all that follow.
+/// How far from zero the numbers of an input may go. Each size is used for two inputs in turn, and after the last one
+/// sizes are picked at random.
 const SIZES: [i128; 16] = [0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3, 5, 5, 8, 8, 12];
 const TRIES_A_CASE: usize = 8;
 
-/// Up to `count` different inputs that meet the precondition and the assumptions. Nothing is expected of them.
+/// Generates up to `count` different inputs that meet the precondition and the assumptions. They carry no expected
+/// result or output.
 pub(crate) fn cases(session: &Session, count: usize, budget: &Budget) -> Vec<Case> {
     let mut generator = Generator::new(session);
     let (mut seen, mut cases) = (FxHashSet::default(), Vec::new());
@@ -30,7 +32,11 @@ pub(crate) fn cases(session: &Session, count: usize, budget: &Budget) -> Vec<Cas
         if cases.len() == count || budget.check().is_err() {
             break;
         }
-        cases.extend(generator.allowed_case(budget).filter(|case| seen.insert(case.clone())));
+        if let Some(case) = generator.allowed_case(budget)
+            && seen.insert(case.clone())
+        {
+            cases.push(case);
+        }
     }
     cases
 }
@@ -51,7 +57,7 @@ impl Glimpse {
         Self { outcome, overflowed }
     }
 
-    /// It was stopped by a limit, so it may only be long.
+    /// Whether a limit stopped the run. Such a run may merely be long, and not wrong.
     pub(crate) fn is_long(self) -> bool {
         self.outcome.failure().is_some_and(|failure| failure.fault.is_endless())
     }
@@ -78,21 +84,28 @@ impl<'s> Generator<'s> {
         self
     }
 
-    /// The next input, whether or not the precondition allows it. `None` if it would have to be too long.
+    /// Generates the next input, whether or not the precondition allows it. Returns `None` if the input would be too
+    /// long.
     pub(crate) fn case(&mut self) -> Option<Case> {
         let case = self.arguments(false)?;
         streams::supply(self.session, case, &mut self.numbers)
     }
 
-    /// The next input, mended by the solver if it breaks the precondition. `None` if that did not help.
+    /// Generates the next input that the precondition allows. If a few random tries all break it, the solver mends one.
+    /// Returns `None` if that does not help either.
     pub(crate) fn allowed_case(&mut self, budget: &Budget) -> Option<Case> {
         let is_allowed =
             |case: &Case| !matches!(Glimpse::of(self.session, case, SHORT_RUN).outcome, Outcome::Excluded(_));
-        if let Some(case) = (0..TRIES_A_CASE).find_map(|_| self.case().filter(is_allowed)) {
-            return Some(case);
+        for _ in 0..TRIES_A_CASE {
+            if let Some(case) = self.case()
+                && is_allowed(&case)
+            {
+                return Some(case);
+            }
         }
-        // The shortest arrays that the precondition allows come first.
-        let is_first = !std::mem::replace(&mut self.has_mended, true);
+        // The first input that the solver mends has the shortest arrays that the precondition allows.
+        let is_first = !self.has_mended;
+        self.has_mended = true;
         let wish = self.arguments(is_first)?;
         let case = precondition::nearest(self.session, &self.shapes, &wish, &mut self.numbers, budget)?;
         streams::supply(self.session, case, &mut self.numbers).filter(is_allowed)
@@ -144,7 +157,7 @@ impl Numbers {
     }
 }
 
-/// The whole numbers that the program names, in order.
+/// The whole numbers that appear as constants in the program, in increasing order and without repeats.
 pub(crate) fn constants(program: &Program) -> Vec<i128> {
     let constant = |expr: &faultline_ir::Expr| match (&expr.kind, expr.ty) {
         (&ExprKind::Constant(bits), Scalar::Int { .. } | Scalar::Integer) => Some(expr.ty.integer(bits)),

@@ -1,4 +1,4 @@
-//! Meets a precondition that chance would not, with the solver.
+//! Uses the solver to find an input that meets a precondition which random inputs are unlikely to meet.
 
 use super::{Numbers, Shapes};
 use crate::base::session::Session;
@@ -12,7 +12,7 @@ const WORK: u64 = 2_000_000;
 const MAX_WISHES: usize = 24;
 const QUANTIFIED: u32 = 32;
 
-/// Stops the encoding once the precondition has been met.
+/// Records the term for "the precondition is met", and stops the encoding there, since the body is not needed.
 struct Entered(Term);
 
 impl Hooks for Entered {
@@ -24,7 +24,8 @@ impl Hooks for Entered {
     }
 }
 
-/// Arguments that meet the precondition, and keep as many numbers of `wish` as a random order allows.
+/// Finds arguments that meet the precondition and are close to `wish`. The numbers of `wish` are taken in a random
+/// order, and each is kept if the precondition still allows it.
 pub(super) fn nearest(
     session: &Session,
     shapes: &Shapes,

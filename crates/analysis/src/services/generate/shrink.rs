@@ -7,7 +7,8 @@ use faultline_ir::{Scalar, Type};
 
 const MAX_TRIES: usize = 300;
 
-/// Standard input, and the lengths that a number gives, stay as they are.
+/// Makes `case` as small as it can while `keeps` stays true of it. Standard input is not changed, and nor is a number
+/// that gives an array's length.
 pub(crate) fn shrink(session: &Session, mut case: Case, mut keeps: impl FnMut(&Case) -> bool) -> Case {
     let (shapes, mut tries) = (Shapes::of(session), 0);
     loop {
@@ -48,21 +49,27 @@ fn numbers<'c>(session: &Session, shapes: &Shapes, case: &'c mut Case) -> Vec<(S
     found
 }
 
-/// Characters read best as they are.
+/// Gathers the numbers in `datum` that may be shrunk. Characters are left out, since they are easiest to read as they
+/// are.
 fn collect<'c>(datum: &'c mut Datum, ty: &Type, found: &mut Vec<(Scalar, &'c mut u64)>) {
     match (datum, ty) {
         (Datum::Scalar(bits), Type::Number(scalar)) => found.push((*scalar, bits)),
         (Datum::List(items), Type::Pointer(element) | Type::Array(element, _)) => {
-            items.iter_mut().for_each(|item| collect(item, element, found));
+            for item in items {
+                collect(item, element, found);
+            }
         }
         (Datum::List(items), Type::Struct(layout)) => {
-            items.iter_mut().zip(layout.fields.iter()).for_each(|(item, field)| collect(item, &field.ty, found));
+            for (item, field) in items.iter_mut().zip(layout.fields.iter()) {
+                collect(item, &field.ty, found);
+            }
         }
         _ => {}
     }
 }
 
-/// Best first. A positive number counts as smaller than its negative.
+/// The smaller values to try in place of a number, the best first. A positive number counts as smaller than its
+/// negative.
 fn smaller_than(ty: Scalar, bits: u64) -> Vec<u64> {
     let number = if ty.is_floating() { ops::to_f64(ty, bits) as i128 } else { ty.integer(bits) };
     let size = |number: i128| (number.saturating_abs(), number < 0);

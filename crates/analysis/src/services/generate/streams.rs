@@ -9,7 +9,8 @@ use rand::Rng;
 /// An input that needs more values than this is given up.
 const MAX_VALUES: usize = 100;
 
-/// Each new value takes a run from the start, since a machine's input is fixed.
+/// Adds to `case` the standard input and nondeterministic values that its run asks for. The run starts again after each
+/// new value, since a machine's input cannot change once it has started.
 pub(super) fn supply(session: &Session, mut case: Case, numbers: &mut Numbers) -> Option<Case> {
     let instrs = || session.program.instrs();
     if !instrs().any(|instr| matches!(instr, Instr::Scan { .. } | Instr::Nondet { .. })) {
@@ -22,8 +23,14 @@ pub(super) fn supply(session: &Session, mut case: Case, numbers: &mut Numbers) -
             Some(Need::Nondet(ty)) => case.nondet.push((ty, numbers.draw(&Type::Number(ty)))),
             Some(Need::Text(directives, may_end)) => {
                 let ends = may_end && numbers.random.random_ratio(1, 1 + numbers.size.min(8) as u32);
-                directives.iter().filter(|_| !ends).for_each(|directive| write(&mut case.stdin, directive, numbers));
-                supplied = supplied.filter(|_| !ends).map(|count| count + 1);
+                if ends {
+                    supplied = None;
+                } else {
+                    for directive in directives {
+                        write(&mut case.stdin, directive, numbers);
+                    }
+                    supplied = supplied.map(|count| count + 1);
+                }
             }
         }
     }
@@ -32,11 +39,12 @@ pub(super) fn supply(session: &Session, mut case: Case, numbers: &mut Numbers) -
 
 enum Need<'p> {
     Nondet(Scalar),
-    /// With whether the program would notice the end of the input here.
+    /// A read of standard input. The flag says whether the program would notice if the input ended here.
     Text(&'p [ScanDirective], bool),
 }
 
-/// The first thing that the run asks for in vain. `supplied` counts the reads that have text, until the input ends.
+/// Runs the case, and returns the first thing that it asks for and does not have. `supplied` is the number of reads
+/// that have been given text, or `None` once the input has been ended.
 fn first_need<'p>(session: &Session<'p>, case: &Case, supplied: Option<usize>) -> Option<Need<'p>> {
     let mut machine = session.interpreter.start(session.entry, case, Limits { steps: SHORT_RUN, ..Limits::default() });
     let (mut nondets, mut reads) = (0, 0);
@@ -85,7 +93,10 @@ fn write(text: &mut Vec<u8>, directive: &ScanDirective, numbers: &mut Numbers) {
     }
     if kind == ScanKind::Word {
         let length = numbers.random.random_range(0..=numbers.size.min(8));
-        text.extend((0..=length).map(|_| Some(letter(numbers)).filter(u8::is_ascii_graphic).unwrap_or(b'a')));
+        for _ in 0..=length {
+            let drawn = letter(numbers);
+            text.push(if drawn.is_ascii_graphic() { drawn } else { b'a' });
+        }
     } else {
         text.extend(show(ty, numbers.draw(&Type::Number(ty))).bytes());
     }

@@ -11,7 +11,8 @@ use faultline_solver::{Budget, Exhausted, Sort, Term};
 
 const QUESTION_WORK: u64 = 8_000_000;
 
-/// One reading of a claim. The strict one adds that computing it does not overflow, which a proof often needs.
+/// One reading of a claim. Each claim has two. The strict reading also says that computing the claim does not overflow,
+/// which a proof often needs.
 struct Candidate {
     claim: usize,
     is_strict: bool,
@@ -56,13 +57,14 @@ pub(crate) struct Induction {
     formula: Formula,
     candidates: Vec<Candidate>,
     in_range: Term,
-    /// No signed overflow has happened, unless those count.
+    /// True of the runs that count: those with no signed overflow, or all of them if wrap-around is allowed.
     counted: Term,
     fails: Term,
 }
 
 impl Induction {
-    /// `None` if the encoding does not cover every run, as with unbounded recursion.
+    /// Encodes the program and keeps the claims that are inductive. Returns `None` if the encoding does not cover every
+    /// run, as happens with unbounded recursion.
     pub(crate) fn new(
         setting: &Setting,
         claimed: &Claimed,
@@ -101,7 +103,8 @@ impl Induction {
         self.formula.find(&goal, budget)
     }
 
-    /// A candidate that is too hard to show is dropped too, which is safe.
+    /// Drops candidates until all that remain are inductive. A candidate that is too hard to prove is dropped too,
+    /// which is safe because it only means that less is assumed.
     fn drop_the_rest(&mut self, budget: &Budget) -> Result<(), Exhausted> {
         loop {
             let broken: Vec<_> = self.candidates.iter().map(|candidate| candidate.broken).collect();
@@ -124,8 +127,12 @@ impl Induction {
     fn drop_broken(&mut self, broken: Term, budget: &Budget) -> Result<(), Exhausted> {
         if let Some(model) = self.find(&[broken], &budget.limit_work(QUESTION_WORK))? {
             let each: Vec<_> = self.candidates.iter().map(|candidate| candidate.broken).collect();
-            let mut values = self.formula.terms.evaluate_all(&each, &model).into_iter();
-            self.candidates.retain(|_| values.next() == Some(0));
+            let values = self.formula.terms.evaluate_all(&each, &model);
+            for (candidate, is_broken) in std::mem::take(&mut self.candidates).into_iter().zip(values) {
+                if is_broken == 0 {
+                    self.candidates.push(candidate);
+                }
+            }
         }
         Ok(())
     }
@@ -134,7 +141,7 @@ impl Induction {
         self.candidates.iter().map(|candidate| candidate.claim)
     }
 
-    /// Whether it follows that no run fails.
+    /// Whether induction, with the claims that were proved, shows that no run fails.
     pub(crate) fn is_safe(&mut self, budget: &Budget) -> bool {
         matches!(self.find(&[self.fails, self.counted], budget), Ok(None))
     }

@@ -14,7 +14,7 @@ use std::cell::Cell;
 
 pub(crate) const PROOF_WORK: u64 = 80_000_000;
 
-/// Whether k-induction shows that no run fails: first alone, then with guessed invariants of the loops.
+/// Whether k-induction shows that no run fails. It is tried on its own first, and then with guessed loop invariants.
 pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> bool {
     let (setting, budget) =
         (Setting { shapes, range: None, reads_stdin: Cell::new(false) }, budget.share(1, 4).limit_work(PROOF_WORK));
@@ -32,7 +32,9 @@ pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> bo
     }
     let mut samples = samples::Samples::new(&points);
     let runs = runs::Runs::generated(session, &setting, RUNS_FOR_A_PROOF, &budget.share(1, 4));
-    runs.passing.iter().for_each(|case| samples.add(session, case, SHORT_RUN));
+    for case in &runs.passing {
+        samples.add(session, case, SHORT_RUN);
+    }
     let rules = infer::Rules { confidence: 0.5, constants: &generate::constants(session.program) };
     let mut claims = guesses::guess(session, &points, &samples, rules);
     claims.retain(|claim| points[claim.point].location.1 != Point::Entry);

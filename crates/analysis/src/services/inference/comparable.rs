@@ -13,15 +13,16 @@ pub(super) enum Node {
     Result,
 }
 
-/// A node, or with `true` its indices and its length.
+/// Something that belongs to a class. With `false` it is the node's value, and with `true` the node's indices and
+/// length.
 type Member = (Node, bool);
 
 #[derive(Default)]
 pub(super) struct Classes {
     class: BTreeMap<Member, usize>,
-    /// Those that the function names.
+    /// The globals that the function mentions.
     pub(super) globals: BTreeSet<GlobalId>,
-    /// It stores to a cell, or calls something that may.
+    /// Whether the function stores to a cell, or calls something that may.
     pub(super) writes_memory: bool,
 }
 
@@ -32,7 +33,9 @@ impl Classes {
         let nodes = locals.chain(program.globals.keys().map(Node::Global)).chain([Node::Result]);
         classes.class = nodes.flat_map(|node| [(node, false), (node, true)]).zip(0..).collect();
         for block in function.blocks.values() {
-            block.instrs.iter().for_each(|instr| classes.instr(program, instr));
+            for instr in &block.instrs {
+                classes.instr(program, instr);
+            }
             match block.terminator {
                 Terminator::Branch { condition, .. } | Terminator::ShortCircuit { condition, .. } => {
                     classes.expr(program, condition);
@@ -60,7 +63,11 @@ impl Classes {
     fn join(&mut self, a: Option<Member>, b: Option<Member>) -> Option<Member> {
         let [kept, lost] = [a, b].map(|member| self.class.get(&member?).copied());
         if let (Some(kept), Some(lost)) = (kept, lost.filter(|&lost| Some(lost) != kept)) {
-            self.class.values_mut().filter(|class| **class == lost).for_each(|class| *class = kept);
+            for class in self.class.values_mut() {
+                if *class == lost {
+                    *class = kept;
+                }
+            }
         }
         a.or(b)
     }
@@ -88,11 +95,15 @@ impl Classes {
                 self.writes_memory = true;
             }
             Instr::Call { ref arguments, target, .. } => {
-                arguments.iter().for_each(|argument| self.flow(program, target.and_then(local), argument.value));
+                for argument in arguments {
+                    self.flow(program, target.and_then(local), argument.value);
+                }
                 self.writes_memory = true;
             }
             Instr::NewArray { target, ref lengths, .. } => {
-                lengths.iter().for_each(|&length| self.flow(program, Some((Node::Local(target), true)), length));
+                for &length in lengths {
+                    self.flow(program, Some((Node::Local(target), true)), length);
+                }
             }
             Instr::Check { condition, .. } => self.flow(program, None, condition),
             Instr::Scan { .. } => self.writes_memory = true,
@@ -100,7 +111,7 @@ impl Classes {
         }
     }
 
-    /// A member of the class of an expression's value.
+    /// Joins the classes of the variables that meet in an expression, and returns a member of the class of its value.
     fn expr(&mut self, program: &Program, id: ExprId) -> Option<Member> {
         let kind = &program.exprs[id].kind;
         let operands: Vec<_> = kind.operands().map(|operand| self.expr(program, operand)).collect();
@@ -113,10 +124,14 @@ impl Classes {
             ExprKind::Result => Some((Node::Result, false)),
             ExprKind::Length(_) => operands[0].map(|array| (array.0, true)),
             ExprKind::Offset { .. } => {
-                self.join(operands[0].map(|array| (array.0, true)), operands[1]).and(operands[0])
+                self.join(operands[0].map(|array| (array.0, true)), operands[1]);
+                operands[0]
             }
             ExprKind::Binary(..) => self.join(operands[0], operands[1]),
-            ExprKind::Compare(..) => self.join(operands[0], operands[1]).and(None),
+            ExprKind::Compare(..) => {
+                self.join(operands[0], operands[1]);
+                None
+            }
             ExprKind::Logic { .. } | ExprKind::Quantifier(_) => None,
             _ => operands.last().copied().flatten(),
         }

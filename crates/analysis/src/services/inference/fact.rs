@@ -1,9 +1,10 @@
-//! The templates, filled in with a point's variables, and whether a sample bears one out.
+//! The facts that can be guessed about the variables at a program point, and whether a sample makes each one true.
 
 use super::samples::Sample;
 use faultline_ir::CompareOp;
 
-/// Numbers and arrays are indices into those of the point.
+/// A template filled in with variables. Each `usize` is an index into the point's list of numbers or its list of
+/// arrays.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Fact {
     Bound(usize, CompareOp, i64),
@@ -11,14 +12,14 @@ pub(super) enum Fact {
     /// `x % m == r`.
     Remainder(usize, i64, i64),
     Compare(usize, CompareOp, usize),
-    /// Coefficients times variables, plus a constant, make 0.
+    /// A linear equation: the sum of each coefficient times its variable, plus the constant, is 0.
     Linear(Vec<(i128, usize)>, i128),
     /// `x % y == 0`.
     Multiple(usize, usize),
     /// `x == y**2`.
     Square(usize, usize),
     ElementsBound(usize, CompareOp, i64),
-    /// Every element of an array, against a number.
+    /// Every element of an array compares in this way with a number variable.
     Elements(usize, CompareOp, usize),
     Sorted(usize, CompareOp),
     /// A number is in an array.
@@ -44,7 +45,7 @@ pub(super) fn negated(op: CompareOp) -> CompareOp {
 }
 
 impl Fact {
-    /// False too if a variable has no value.
+    /// Whether the fact is true of a sample. It is false if one of its variables has no value there.
     pub(super) fn holds(&self, sample: &Sample) -> bool {
         self.evaluate(sample) == Some(true)
     }
@@ -72,7 +73,7 @@ impl Fact {
         })
     }
 
-    /// The numbers and the arrays that it names.
+    /// The indices of the numbers, and of the arrays, that the fact mentions.
     pub(super) fn variables(&self) -> (Vec<usize>, Vec<usize>) {
         match *self {
             Self::Bound(x, ..) | Self::OneOf(x, _) | Self::Remainder(x, ..) => (vec![x], Vec::new()),

@@ -19,7 +19,7 @@ const ENOUGH: usize = 64;
 #[derive(Clone, Copy)]
 pub(crate) struct Rules<'a> {
     pub(crate) confidence: f64,
-    /// The program's own, in order.
+    /// The constants that appear in the program, in increasing order.
     pub(crate) constants: &'a [i128],
 }
 
@@ -30,9 +30,13 @@ pub(super) fn infer(point: &ProgramPoint, samples: &[&Sample], rules: Rules) -> 
     let mut inference = Inference { point, samples, rules, guesses: Vec::new() };
     if !samples.is_empty() {
         let leaders = inference.equations();
-        leaders.iter().for_each(|&x| inference.one_number(x));
+        for &x in &leaders {
+            inference.one_number(x);
+        }
         for (index, &x) in leaders.iter().enumerate() {
-            leaders[index + 1..].iter().for_each(|&y| inference.two_numbers(x, y));
+            for &y in &leaders[index + 1..] {
+                inference.two_numbers(x, y);
+            }
         }
         inference.arrays(&leaders);
     }
@@ -59,7 +63,7 @@ impl<'a> Inference<'a> {
         self.samples.iter().filter_map(move |sample| sample.numbers[x])
     }
 
-    /// Up to `most` different tuples of these numbers.
+    /// Up to `most` different combinations of values that these numbers take in the samples.
     fn distinct<const N: usize>(&self, numbers: [usize; N], most: usize) -> Vec<[i128; N]> {
         let mut seen = Vec::new();
         for sample in self.samples {
@@ -74,18 +78,33 @@ impl<'a> Inference<'a> {
         seen
     }
 
-    /// Whether something of this probability is unlikely to happen by chance so many times.
+    /// Whether it is unlikely to be a coincidence that something with probability `chance` happened `times` times in a
+    /// row.
     fn is_justified(&self, chance: f64, times: usize) -> bool {
         1.0 - chance.powi(times.min(100_000) as i32) >= self.rules.confidence
     }
 
+    /// Keeps a fact as a guess if it holds in every sample, and returns whether it does.
     fn guess(&mut self, fact: Fact, is_shown: bool) -> bool {
         let holds = self.samples.iter().all(|sample| fact.holds(sample));
-        self.guesses.extend(holds.then_some((fact, is_shown)));
+        if holds {
+            self.guesses.push((fact, is_shown));
+        }
         holds
     }
 
-    /// Finds the equations. Returns the numbers that vary, and that no single earlier one decides.
+    /// Keeps as a guess the first of these facts that holds in every sample, and returns whether there is one.
+    fn guess_first(&mut self, facts: impl IntoIterator<Item = Fact>, is_shown: bool) -> bool {
+        for fact in facts {
+            if self.guess(fact, is_shown) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Guesses the equations between numbers. Returns the leaders, which are the numbers that vary and are not decided
+    /// by any single earlier one. Only leaders need further guesses.
     fn equations(&mut self) -> Vec<usize> {
         let (numbers, mut leaders) = (&self.point.numbers, Vec::<usize>::new());
         for (y, variable) in numbers.iter().enumerate() {
@@ -95,8 +114,7 @@ impl<'a> Inference<'a> {
             let first = self.samples[0].numbers[y].unwrap_or(0);
             let is_constant =
                 (first == 0 || !variable.ty.is_floating()) && self.guess(Fact::Bound(y, Equal, first), true);
-            let mut earlier = leaders.iter().filter(|&&x| is_alike(&numbers[x], variable));
-            if !is_constant && !earlier.any(|&x| self.guess(Fact::Compare(x, Equal, y), true) || self.line(x, y)) {
+            if !is_constant && !self.equation_with_one_of(&leaders, y) {
                 leaders.push(y);
             }
         }
@@ -104,10 +122,25 @@ impl<'a> Inference<'a> {
         let mut free: Vec<_> = leaders.iter().copied().filter(is_plain).collect();
         while !free.is_empty() {
             let x = free.remove(0);
-            let mut pairs = (0..free.len()).flat_map(|y| (y + 1..free.len()).map(move |z| (y, z)));
-            pairs.any(|(y, z)| self.plane([x, free[y], free[z]]));
+            let pairs = (0..free.len()).flat_map(|y| (y + 1..free.len()).map(move |z| (y, z)));
+            for (y, z) in pairs {
+                if self.plane([x, free[y], free[z]]) {
+                    break;
+                }
+            }
         }
         leaders
+    }
+
+    /// Guesses an equation between `y` and the first of the `earlier` numbers that decides it, if one does.
+    fn equation_with_one_of(&mut self, earlier: &[usize], y: usize) -> bool {
+        let numbers = &self.point.numbers;
+        for &x in earlier.iter().filter(|&&x| is_alike(&numbers[x], &numbers[y])) {
+            if self.guess(Fact::Compare(x, Equal, y), true) || self.line(x, y) {
+                return true;
+            }
+        }
+        false
     }
 
     fn line(&mut self, x: usize, y: usize) -> bool {
@@ -116,7 +149,8 @@ impl<'a> Inference<'a> {
         is_whole(&self.point.numbers[x]) && self.linear([x, y], [q[1] - p[1], p[0] - q[0]], p)
     }
 
-    /// The plane through the first three points that are not on a line.
+    /// Guesses a linear equation in three numbers, from the plane through the first three samples that are not on a
+    /// line.
     fn plane(&mut self, numbers: [usize; 3]) -> bool {
         let points = self.distinct(numbers, 5);
         let [p, q, _, _, _] = points[..] else { return false };
@@ -125,8 +159,8 @@ impl<'a> Inference<'a> {
         let cross = |v: [i128; 3]| {
             [(1, 2), (2, 0), (0, 1)].map(|(i, j)| u[i].saturating_mul(v[j]).saturating_sub(u[j].saturating_mul(v[i])))
         };
-        let normal = others.map(from_p).map(cross).find(|normal| *normal != [0; 3]);
-        normal.is_some_and(|normal| self.linear(numbers, normal, p))
+        let Some(normal) = others.map(from_p).map(cross).find(|normal| *normal != [0; 3]) else { return false };
+        self.linear(numbers, normal, p)
     }
 
     fn linear<const N: usize>(&mut self, numbers: [usize; N], normal: [i128; N], through: [i128; N]) -> bool {
@@ -135,15 +169,17 @@ impl<'a> Inference<'a> {
         }
         let divisor = normal.into_iter().fold(0, gcd);
         let factors = normal.map(|factor| factor / divisor);
-        factors.iter().all(|factor| factor.abs() <= MAX_COEFFICIENT) && {
-            let constant = -factors.iter().zip(through).map(|(factor, value)| factor * value).sum::<i128>();
-            let mut terms: Vec<_> = factors.into_iter().zip(numbers).collect();
-            self.put_in_reading_order(&mut terms);
-            self.guess(Fact::Linear(terms, constant), true)
+        if factors.iter().any(|factor| factor.abs() > MAX_COEFFICIENT) {
+            return false;
         }
+        let constant = -factors.iter().zip(through).map(|(factor, value)| factor * value).sum::<i128>();
+        let mut terms: Vec<_> = factors.into_iter().zip(numbers).collect();
+        self.put_in_reading_order(&mut terms);
+        self.guess(Fact::Linear(terms, constant), true)
     }
 
-    /// First the result, or else a changing variable that is the sum of the others. Of the others, inputs first.
+    /// Orders an equation's terms as a person would write them. The first is the result, or else a variable that is not
+    /// an input and is the sum of the others. Among the rest, inputs come first.
     fn put_in_reading_order(&self, terms: &mut [(i128, usize)]) {
         let variable = |term: &(i128, usize)| &self.point.numbers[term.1];
         let is_sum = |term: &(i128, usize)| terms.iter().filter(|other| (other.0 < 0) == (term.0 < 0)).count() == 1;
@@ -177,7 +213,8 @@ impl<'a> Inference<'a> {
         }
     }
 
-    /// A bound is shown if samples repeat on it, and it is a constant that people would write.
+    /// Proposes the least and greatest values as bounds, if they are constants that a person would write. Each comes
+    /// with whether to show it, which needs several samples to lie exactly on it.
     fn bounds(&self, ty: Scalar, values: &[i64]) -> Vec<(CompareOp, i64, bool)> {
         let ends =
             [(GreaterOrEqual, values.iter().min(), ty.range().0), (LessOrEqual, values.iter().max(), ty.range().1)];
@@ -190,7 +227,8 @@ impl<'a> Inference<'a> {
         ends.into_iter().filter_map(bound).collect()
     }
 
-    /// Both signs were seen, over so narrow a range that zero was to be expected.
+    /// Whether zero's absence would be telling: values of both signs were seen, in so narrow a range that zero should
+    /// have come up by chance.
     fn avoids_zero(&self, values: impl Iterator<Item = i128>) -> bool {
         let (least, greatest) = values.fold((0, 0), |(least, greatest), value| (value.min(least), value.max(greatest)));
         least < 0 && greatest > 0 && self.is_justified(1.0 - 1.0 / (greatest - least + 1) as f64, self.samples.len())
@@ -203,7 +241,7 @@ impl<'a> Inference<'a> {
         }
         let meet = a.class == b.class;
         let is_shown = meet && self.is_justified(0.5, self.samples.len());
-        let is_ordered = ORDERS.into_iter().any(|op| self.guess(Fact::Compare(x, op, y), is_shown));
+        let is_ordered = self.guess_first(ORDERS.map(|op| Fact::Compare(x, op, y)), is_shown);
         if !is_whole(a) || !meet {
             return;
         }
@@ -227,11 +265,11 @@ impl<'a> Inference<'a> {
             let contents = self.samples.iter().map(|sample| sample.arrays[b].as_deref());
             let Some(contents) = contents.collect::<Option<Vec<_>>>() else { continue };
             let longer_than = |length| contents.iter().filter(|elements| elements.len() > length).count();
-            let mut earlier = leaders.iter().filter(|&&a| arrays[a].ty == array.ty);
-            if longer_than(0) == 0 || earlier.clone().any(|&a| self.guess(Fact::Same(a, b), true)) {
+            let earlier = leaders.iter().filter(|&&a| arrays[a].ty == array.ty);
+            if longer_than(0) == 0 || self.guess_first(earlier.clone().map(|&a| Fact::Same(a, b)), true) {
                 continue;
             }
-            let is_reversed = longer_than(1) > 0 && earlier.any(|&a| self.guess(Fact::Reversed(a, b), true));
+            let is_reversed = longer_than(1) > 0 && self.guess_first(earlier.map(|&a| Fact::Reversed(a, b)), true);
             leaders.push(b);
             if is_reversed || array.ty == Scalar::Bool {
                 continue;
@@ -240,10 +278,12 @@ impl<'a> Inference<'a> {
                 self.guess(Fact::ElementsBound(b, op, end), is_shown);
             }
             if self.is_justified(0.5, contents.iter().map(|elements| elements.len().saturating_sub(1)).sum()) {
-                ORDERS.into_iter().any(|op| self.guess(Fact::Sorted(b, op), true));
+                self.guess_first(ORDERS.map(|op| Fact::Sorted(b, op)), true);
             }
             if self.is_justified(0.5, longer_than(0)) {
-                numbers.iter().for_each(|&x| self.array_and_number(b, x));
+                for &x in numbers {
+                    self.array_and_number(b, x);
+                }
             }
         }
     }
@@ -255,7 +295,7 @@ impl<'a> Inference<'a> {
         }
         let is_own_element = matches!(number.source, Source::Element(..)) && number.node == array.node;
         let is_uniform = self.guess(Fact::Elements(a, Equal, x), true);
-        let is_apart = !is_uniform && ORDERS.into_iter().any(|op| self.guess(Fact::Elements(a, op, x), true));
+        let is_apart = !is_uniform && self.guess_first(ORDERS.map(|op| Fact::Elements(a, op, x)), true);
         if !is_own_element && !self.guess(Fact::Member(x, a), true) && !is_apart {
             self.guess(Fact::Elements(a, NotEqual, x), true);
         }

@@ -30,11 +30,12 @@ pub(crate) const RUNS_FOR_A_PROOF: usize = 60;
 pub(crate) struct Setting<'a> {
     pub(crate) shapes: &'a Shapes,
     pub(crate) range: Option<(i128, i128)>,
-    /// Some encoding has taken standard input to be well formed.
+    /// Whether some encoding has assumed that standard input is well formed.
     pub(crate) reads_stdin: Cell<bool>,
 }
 
-/// Whether the run of a case breaks a claim. Without a case, the claim is only read.
+/// Whether the run of a case breaks the claim in `text`. Without a case the answer is false, but the claim is still
+/// read, so that a mistake in it is refused.
 pub(crate) fn breaks_claim(session: &Session, text: &str, case: Option<&faultline_exec::Case>) -> Refusable<bool> {
     let points = points::all(session);
     let mut claims = vec![Claim::typed(session, &points, text)?];

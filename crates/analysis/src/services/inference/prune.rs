@@ -4,10 +4,11 @@ use super::fact::Fact;
 use super::infer::Guess;
 use faultline_ir::CompareOp;
 
-/// `x - y <= most`, where the number after the last is always zero.
+/// The constraint `x - y <= most`, as `(x, y, most)`. The index after the last number stands for the constant zero.
 type Edge = (usize, usize, i128);
 
-/// What some facts say of the differences between a point's numbers. An entailment is a short enough path.
+/// What some facts say about the differences between a point's numbers, as a graph. The facts entail `x - y <= most` if
+/// the graph has a path from `x` to `y` whose length is at most `most`.
 #[derive(Clone)]
 pub(super) struct Differences {
     zero: usize,
@@ -47,7 +48,7 @@ impl Differences {
         }
     }
 
-    /// Bellman and Ford's algorithm.
+    /// Whether the edges entail this constraint. It finds the shortest path by Bellman and Ford's algorithm.
     fn has(&self, (from, to, most): Edge) -> bool {
         let mut distance = vec![None; self.zero + 1];
         distance[from] = Some(0);
@@ -79,7 +80,8 @@ impl Differences {
     }
 }
 
-/// Hides each shown guess that follows from what is `known` and the other shown ones, the last first.
+/// Hides each shown guess that follows from the `known` facts and the other shown guesses. Later guesses are tried
+/// before earlier ones, so the earlier are the ones kept. `OneOf` guesses are tried last of all.
 pub(super) fn hide_entailed(numbers: usize, guesses: &mut [Guess], known: &[Fact]) {
     let is_one_of = |index: &usize| matches!(guesses[*index].0, Fact::OneOf(..));
     let (last, first): (Vec<_>, Vec<_>) =

@@ -1,12 +1,13 @@
 //! The runs that the first guesses come from, and what the failing ones among them break.
 
 use super::Setting;
-use super::claims::{Claim, Claimed, Role};
+use super::claims::{Break, Claim, Claimed, Role};
 use super::points::ProgramPoint;
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::services::generate::{Generator, Glimpse, SHORT_RUN};
 use faultline_api::BrokenInvariant;
+use faultline_encode::merged::Point;
 use faultline_exec::{Case, Limits, Outcome};
 use faultline_solver::Budget;
 
@@ -17,18 +18,20 @@ const MAX_SUSPECTS: usize = 15;
 #[derive(Default)]
 pub(crate) struct Runs {
     pub(crate) passing: Vec<Case>,
-    /// Each with the name of its test, if it is one.
+    /// The failing runs. Each has the name of its test, if it comes from one.
     pub(crate) failing: Vec<(Option<String>, Case)>,
     pub(crate) are_given: bool,
 }
 
 impl Runs {
-    /// The user's tests, or else generated ones.
+    /// Runs the user's tests. If there are none, it runs generated inputs, and the typed input if there is one.
     pub(crate) fn of(session: &Session, setting: &Setting, count: usize) -> Refusable<Self> {
         let trials = session.trials()?;
         if trials.is_empty() || session.request.tests.trim().is_empty() {
             let mut runs = Self::generated(session, setting, count, session.budget());
-            trials.into_iter().for_each(|trial| runs.add(session, None, trial.case, session.limits().steps));
+            for trial in trials {
+                runs.add(session, None, trial.case, session.limits().steps);
+            }
             return Ok(runs);
         }
         let mut runs = Self { are_given: true, ..Self::default() };
@@ -38,7 +41,7 @@ impl Runs {
         Ok(runs)
     }
 
-    /// Inputs may repeat, since a bound is only believed when samples repeat on it.
+    /// Runs `count` generated inputs. Repeats are kept, since a bound is believed only when several samples lie on it.
     pub(crate) fn generated(session: &Session, setting: &Setting, count: usize, budget: &Budget) -> Self {
         let (mut runs, budget) = (Self::default(), budget.limit_work(GENERATING_WORK));
         let mut generator = Generator::new(session).within(setting.range);
@@ -61,7 +64,8 @@ impl Runs {
         }
     }
 
-    /// The guesses that a failing run breaks, each with the first such run, the earliest break first.
+    /// Lists the guesses that some failing run breaks, each with the first run that does. They are sorted by that run,
+    /// and then by how early in it they break.
     pub(crate) fn suspects(
         &self,
         claimed: &Claimed,
@@ -79,7 +83,7 @@ impl Runs {
         }
         let mut found: Vec<_> = found.into_iter().collect();
         found.sort_by_key(|&(_, (run, broken))| (run, broken.step));
-        let suspect = |(index, (run, broken)): (usize, (usize, super::claims::Break))| {
+        let suspect = |(index, (run, broken)): (usize, (usize, Break))| {
             let (point, (test, case)) = (&points[claims[index].point], self.failing[run].clone());
             let line = faultline_api::Occurrence {
                 line: point.line,
@@ -88,7 +92,7 @@ impl Runs {
                 end_column: 1,
                 ..Default::default()
             };
-            let at = broken.at.filter(|_| point.location.1 != faultline_encode::merged::Point::Entry);
+            let at = broken.at.filter(|_| point.location.1 != Point::Entry);
             let (at, input) =
                 (at.map_or(line, |at| session.occurrence(at)), session.trial_of(String::new(), case).input);
             BrokenInvariant { point: point.name.clone(), text: claims[index].text.clone(), test, input, at }

@@ -9,10 +9,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const MAX_ELEMENTS: usize = 1000;
-/// All the samples together hold at most so many numbers.
+/// The most numbers that all the samples together may hold, which limits their memory.
 const MAX_VALUES: usize = 16_000_000;
 
-/// `None` is a variable that has no value there. A float is a whole number that sorts as it does.
+/// The values at one visit to a point. A variable that has no value there is `None`. A float is stored as a whole
+/// number, chosen so that floats keep their order.
 #[derive(Clone, Default)]
 pub(crate) struct Sample {
     pub(crate) numbers: Vec<Option<i64>>,
@@ -22,7 +23,7 @@ pub(crate) struct Sample {
 pub(crate) struct Samples<'a> {
     points: &'a [ProgramPoint],
     by_function: BTreeMap<FuncId, Vec<usize>>,
-    /// For each point.
+    /// The samples taken so far, in one list for each point.
     pub(crate) taken: Vec<Vec<Sample>>,
     pub(crate) runs: usize,
     values: usize,
@@ -31,10 +32,9 @@ pub(crate) struct Samples<'a> {
 impl<'a> Samples<'a> {
     pub(crate) fn new(points: &'a [ProgramPoint]) -> Self {
         let mut by_function = BTreeMap::<_, Vec<_>>::new();
-        points
-            .iter()
-            .enumerate()
-            .for_each(|(index, point)| by_function.entry(point.location.0).or_default().push(index));
+        for (index, point) in points.iter().enumerate() {
+            by_function.entry(point.location.0).or_default().push(index);
+        }
         Self { points, by_function, taken: vec![Vec::new(); points.len()], runs: 0, values: 0 }
     }
 
@@ -42,7 +42,7 @@ impl<'a> Samples<'a> {
         self.values > MAX_VALUES
     }
 
-    /// Adds what a run shows within so many steps.
+    /// Runs a case for at most `steps` steps, and takes a sample each time that it passes a point.
     pub(crate) fn add(&mut self, session: &Session, case: &Case, steps: u64) {
         let mut entries: Vec<Sample> = Vec::new();
         let mut machine = session.interpreter.start(session.entry, case, Limits { steps, ..Limits::default() });

@@ -4,7 +4,7 @@ use super::{Class, Kind, Mutation, Outline, Role, Spot};
 use faultline_syntax::Span;
 use faultline_syntax::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
 
-/// A name is replaced by the nearest so many.
+/// The most names that are tried in place of one name. The nearest ones are taken.
 const MAX_NAMES: usize = 24;
 const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
 
@@ -26,7 +26,8 @@ pub(super) fn mutations(outline: &Outline, spot: &Spot) -> Vec<Mutation> {
     found
 }
 
-/// What kind of fault another value in this place is.
+/// The kind of fault that a wrong value in this spot is. It is `otherwise` unless the spot is an index or an initial
+/// value.
 fn kind_at(spot: &Spot, otherwise: Kind) -> Kind {
     match spot.role {
         Role::Index => Kind::Index,
@@ -115,7 +116,7 @@ fn compound(outline: &Outline, expr: &Expr) -> Vec<Mutation> {
     }
 }
 
-/// The operators that are mistaken for one another.
+/// The operators that are easily mistaken for `op`, and the kind of fault that such a mistake is.
 fn family(op: BinaryOp) -> (Kind, &'static [&'static str]) {
     use BinaryOp::*;
     match op {
@@ -127,7 +128,7 @@ fn family(op: BinaryOp) -> (Kind, &'static [&'static str]) {
     }
 }
 
-/// Either operand alone, and both the other way round where that matters.
+/// The mutations that keep only one operand, and the one that swaps the operands if their order matters.
 fn operands(outline: &Outline, whole: Span, op: BinaryOp, op_span: Span) -> Vec<Mutation> {
     // Cutting at the operator keeps each operand's parentheses.
     let left = outline.text(Span::new(whole.start, op_span.start)).trim_end_matches([' ', '\t']);

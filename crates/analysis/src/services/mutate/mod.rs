@@ -18,7 +18,7 @@ const MAX_QUOTE: usize = 60;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Relational,
-    /// Bitwise operators, compound assignments and `++` too.
+    /// An arithmetic operator changes. Bitwise operators, compound assignments and `++` count as arithmetic.
     Arithmetic,
     Logical,
     Constant,
@@ -62,11 +62,11 @@ impl Kind {
     }
 }
 
-/// `text` in place of what `span` covers.
+/// One edit of the source, which puts `text` in place of what `span` covers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mutation {
     pub(crate) kind: Kind,
-    /// Where `span` starts.
+    /// The line on which `span` starts.
     pub(crate) line: u32,
     pub(crate) span: Span,
     pub(crate) text: String,
@@ -75,14 +75,14 @@ pub(crate) struct Mutation {
 }
 
 impl Mutation {
-    /// The mutant.
+    /// Returns the mutant, which is `source` with this edit made.
     pub(crate) fn apply(&self, source: &str) -> String {
         let mut mutant = source.to_owned();
         mutant.replace_range(self.span.range(), &self.text);
         mutant
     }
 
-    /// "change `k + 2` to `k + 1`", or "remove `i++;`".
+    /// Describes the edit, as in "change `k + 2` to `k + 1`" or "remove `i++;`".
     pub(crate) fn description(&self, source: &str) -> String {
         let around = |start, end| Span::new(start, end).text(source);
         let (head, tail) = (around(self.context.start, self.span.start), around(self.span.end, self.context.end));
@@ -99,7 +99,7 @@ impl Mutation {
     }
 }
 
-/// Every mutation of the program, in source order, and each mutant once.
+/// Every mutation of the program, in source order and without repeats.
 pub(crate) fn mutations(outline: &Outline) -> Vec<Mutation> {
     let mut all: Vec<_> = outline.spots.iter().flat_map(|spot| expressions::mutations(outline, spot)).collect();
     all.extend(statements::mutations(outline));
@@ -113,7 +113,7 @@ fn one_line(code: &str) -> String {
     code.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ")
 }
 
-/// Short enough for a sentence, and without its first few characters.
+/// Drops the first `skipped` characters of `code`, and cuts the rest short enough for a sentence.
 fn excerpt(code: &str, skipped: usize) -> String {
     let mut rest = code.chars().skip(skipped);
     let kept: String = rest.by_ref().take(MAX_QUOTE).collect();

@@ -8,7 +8,7 @@ pub(super) fn mutations(outline: &Outline) -> Vec<Mutation> {
         StmtKind::Expr(_) | StmtKind::Break(_) | StmtKind::Continue(_) => Some(outline.removal(statement, in_block)),
         StmtKind::If { branches, otherwise: Some(otherwise) } => {
             let then = &branches.last()?.body;
-            // An `if` moved before the `else` would capture it.
+            // An `else if` is not swapped, since its `if` would then stand before the `else` and capture it.
             let is_safe = then.span.end <= otherwise.span.start && !matches!(otherwise.kind, StmtKind::If { .. });
             is_safe.then(|| outline.exchange(Kind::Branch, then.span, otherwise.span, then.span))
         }
@@ -18,7 +18,8 @@ pub(super) fn mutations(outline: &Outline) -> Vec<Mutation> {
 }
 
 impl Outline<'_> {
-    /// The statement gone, and every other on the line where it was.
+    /// The mutation that removes a statement. Its line breaks stay, so that every other statement keeps its line
+    /// number.
     pub(crate) fn removal(&self, statement: &Stmt, in_block: bool) -> Mutation {
         let breaks = self.text(statement.span).matches(['\r', '\n']);
         let text: String = (!in_block).then_some("{}").into_iter().chain(breaks).collect();

@@ -10,9 +10,10 @@ use std::iter::successors;
 
 /// Runs of no more steps than this are drawn whole.
 const SMALL_RUN: u32 = 24;
-/// The steps that may be opened to show MCS members. The rest are counted on their folds.
+/// How many more steps may be opened to show the members of an MCS. Members that stay hidden are counted on their
+/// folds.
 const ROOM_FOR_MEMBERS: u32 = 32;
-/// The steps that may be opened in all.
+/// How many steps may be opened in all.
 const ROOM: u32 = 600;
 /// The most frames that are drawn one inside another.
 const MAX_NESTING: usize = 24;
@@ -25,37 +26,53 @@ pub(super) struct Findings {
 
 pub(super) struct Folding<'p> {
     contexts: &'p Contexts,
-    /// How many steps a run takes directly in each context, at most. Those that no run enters have none.
+    /// For each context, the most steps that any run takes directly in it. It is 0 for a context that no run enters.
     steps: SecondaryMap<ContextId, u32>,
     open: FxHashSet<ContextId>,
-    /// The steps in the open ones.
+    /// The total of the steps in the open contexts.
     used: u32,
     /// Each finding that is out of sight, and the outermost closed context around it.
     hidden: Vec<(Occurrence, ContextId)>,
 }
 
 impl<'p> Folding<'p> {
-    /// Opens what the user asked for, then what holds a finding, for as long as the figure stays readable.
+    /// Opens the contexts that hold findings, for as long as the figure stays readable. Then it opens and closes those
+    /// that the user asked for.
     pub(super) fn new(walkers: &[Walker<'p>], findings: &Findings, query: &PictureQuery) -> Self {
         let contexts = walkers[0].machine.contexts();
         let open = [ContextId::ROOT].into_iter().collect();
         let mut folding = Self { contexts, steps: SecondaryMap::new(), open, used: 0, hidden: Vec::new() };
-        let failures: Vec<_> = walkers.iter().filter_map(|walker| folding.survey(walker.clone())).collect();
+        let mut failures = Vec::new();
+        for walker in walkers {
+            if let Some(failure) = folding.survey(walker.clone()) {
+                failures.push(failure);
+            }
+        }
         let named = |keys: &[String]| keys.iter().rev().filter_map(|key| folding.context(key)).collect::<Vec<_>>();
         let (opened, closed) = (named(&query.opened), named(&query.closed));
 
-        // What opens by itself is settled first, so that a click opens or closes one thing only.
+        // What opens by itself is settled before the user's choices, so that a click opens or closes one thing only.
         if folding.steps.values().fold(0u32, |sum, &steps| sum.saturating_add(steps)) <= SMALL_RUN {
             let all: Vec<_> =
                 folding.steps.iter().filter(|(_, steps)| **steps > 0).map(|(context, _)| context).collect();
-            all.into_iter().for_each(|context| folding.reveal(context, ROOM));
+            for context in all {
+                folding.reveal(context, ROOM);
+            }
         }
-        findings.deviations.iter().chain(&failures).for_each(|at| folding.reveal(at.context, ROOM / 2));
+        for at in findings.deviations.iter().chain(&failures) {
+            folding.reveal(at.context, ROOM / 2);
+        }
         let room = folding.used + ROOM_FOR_MEMBERS;
-        from_both_ends(&findings.mcs).for_each(|context| folding.reveal(context, room));
-        opened.into_iter().for_each(|context| folding.reveal(context, ROOM));
+        for context in from_both_ends(&findings.mcs) {
+            folding.reveal(context, room);
+        }
+        for context in opened {
+            folding.reveal(context, ROOM);
+        }
         folding.open.retain(|context| !closed.contains(context));
-        findings.focus.iter().for_each(|at| folding.reveal(at.context, u32::MAX));
+        if let Some(at) = findings.focus {
+            folding.reveal(at.context, u32::MAX);
+        }
 
         let all = findings.deviations.iter().chain(&findings.mcs).chain(&findings.focus);
         folding.hidden = all
@@ -64,7 +81,8 @@ impl<'p> Folding<'p> {
         folding
     }
 
-    /// An iteration that is only the loop's last test is always open: it shows why the loop stopped.
+    /// Whether a context is drawn open. An iteration that is only the loop's last test always is, since it shows why
+    /// the loop stopped.
     pub(super) fn is_open(&self, context: ContextId) -> bool {
         self.open.contains(&context) || self.is_last_test(context)
     }
@@ -87,7 +105,8 @@ impl<'p> Folding<'p> {
         successors(Some(context), |&inner| Some(self.contexts.parent(inner))).take_while(|&it| it != ContextId::ROOT)
     }
 
-    /// Names a context in a way that outlasts this interpreter. One that could never be drawn open has no name.
+    /// Gives a context a name that a later query can use, since its id means nothing to another interpreter. A context
+    /// that is nested too deeply to be drawn open has no name.
     pub(super) fn key(&self, context: ContextId) -> Option<String> {
         let part = |nesting| match nesting {
             Nesting::Loop { id, iteration } => format!("loop {} {iteration}", id.as_u32()),
@@ -110,13 +129,14 @@ impl<'p> Folding<'p> {
         })
     }
 
-    /// Counts a run's steps, and says where it fails.
+    /// Follows a run to its end, counting its steps in each context. Returns where it fails, if it does.
     fn survey(&mut self, mut walker: Walker) -> Option<Occurrence> {
         let mut steps = SecondaryMap::<ContextId, u32>::new();
         while walker.is_running() {
             let frame = walker.machine.frame();
             steps[frame.context] += u32::from(frame.next().site().is_some());
-            // An iteration may take all of its steps in an inner loop, or have none to take.
+            // An iteration may take all its steps in an inner loop, or take none. So every context around this one is
+            // given at least one step, to show that it was entered.
             let mut context = frame.context;
             while self.steps[context] == 0 {
                 self.steps[context] = 1;
@@ -128,12 +148,12 @@ impl<'p> Folding<'p> {
         walker.failure().filter(|failure| !failure.fault.is_endless()).map(|failure| failure.at)
     }
 
-    /// Opens the way to a context, unless that would take more than `room`.
+    /// Opens a context and those around it, unless the open steps would then number more than `room`.
     fn reveal(&mut self, context: ContextId, room: u32) {
         let around: Vec<_> = self.around(context).collect();
         let shut = around.iter().rev().take(MAX_NESTING).filter(|it| !self.open.contains(it));
         let used = shut.clone().fold(self.used, |used, &it| used.saturating_add(self.steps[it]));
-        // The first is opened whatever its size, or a long body would never be seen.
+        // The first context is opened whatever its size. Otherwise a loop with a long body would never be seen.
         if used <= room || self.used == 0 {
             let shut: Vec<_> = shut.copied().collect();
             self.open.extend(shut);
@@ -142,7 +162,7 @@ impl<'p> Folding<'p> {
     }
 }
 
-/// The contexts of the first occurrence, the last, the second, and so on.
+/// The contexts of some occurrences, taken from both ends in turn: the first, the last, the second, and so on.
 fn from_both_ends(occurrences: &[Occurrence]) -> impl Iterator<Item = ContextId> {
     let mut contexts: Vec<_> = occurrences.iter().map(|at| at.context).filter(|&it| it != ContextId::ROOT).collect();
     contexts.sort_unstable();

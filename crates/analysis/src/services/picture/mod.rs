@@ -30,7 +30,8 @@ pub(crate) fn graph(session: &Session, query: &PictureQuery) -> Refusable<Graph>
     Ok(unroll::graph(session, &replay.input, walkers, &findings, &folding))
 }
 
-/// The value of a block that is an arm of `?:`. It gets a node, or the two ways would look the same.
+/// If a block is an arm of `?:`, returns the value that it chooses. That value gets a node of its own, since the two
+/// arms would otherwise look the same.
 fn chosen_value(program: &Program, block: &Block) -> Option<ExprId> {
     match (block.instrs.last()?, &block.terminator) {
         (&Instr::Hold { place: Place::Local(_), value, site }, Terminator::Jump { site: None, .. }) => {

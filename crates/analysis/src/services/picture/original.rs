@@ -24,10 +24,11 @@ pub(super) fn graph(session: &Session) -> Graph {
         next += 1;
     }
     for &function in &called {
-        let group = (called.len() > 1).then(|| {
+        let mut group = None;
+        if called.len() > 1 {
+            group = Some(sheet.graph.groups.len());
             sheet.graph.groups.push(Group { label: functions[function].name.clone(), ..Group::default() });
-            sheet.graph.groups.len() - 1
-        });
+        }
         Chart { session, sheet: &mut sheet, group }.function(function);
         if sheet.graph.cut.is_some() {
             break;
@@ -70,9 +71,13 @@ impl Chart<'_> {
                     None => returning.extend(tails),
                     Some(target) if target > id => arriving[target].extend(tails),
                     Some(header) if first_nodes[header] < self.sheet.graph.nodes.len() => {
-                        tails.into_iter().for_each(|tail| self.sheet.connect(tail, first_nodes[header]));
+                        for tail in tails {
+                            self.sheet.connect(tail, first_nodes[header]);
+                        }
                     }
-                    Some(_) => drop(self.add(None, "loops for ever".to_owned(), Shape::Rounded, tails)),
+                    Some(_) => {
+                        self.add(None, "loops for ever".to_owned(), Shape::Rounded, tails);
+                    }
                 }
             }
         }
@@ -81,7 +86,9 @@ impl Chart<'_> {
         } else if !returning.is_empty() && function.ensures.is_empty() {
             self.add(None, "end".to_owned(), Shape::Rounded, returning);
         } else if !returning.is_empty() {
-            function.ensures.iter().fold(returning, |tails, clause| self.site(clause.site, Shape::Rounded, tails));
+            for clause in &function.ensures {
+                returning = self.site(clause.site, Shape::Rounded, returning);
+            }
         }
     }
 
@@ -90,14 +97,15 @@ impl Chart<'_> {
         let span = |site| self.session.program.sites[site].span;
         let is_drawn = |instr: &&Instr| match self.session.program.sites[instr.site()].kind {
             SiteKind::Ghost => matches!(instr, Instr::Hold { .. }),
-            // The check of a frame would only repeat the text of its store.
+            // The check that a write is allowed is not drawn, since its text would only repeat that of the assignment.
             SiteKind::Frame => false,
             _ => is_statement(function, instr),
         };
         let statements: Vec<_> = block.instrs.iter().filter(is_drawn).collect();
         let is_shown = |&(index, instr): &(usize, &&Instr)| {
             let mut later = statements[index + 1..].iter().map(|it| it.site()).chain(block.terminator.site());
-            // A call that gives its value to a later statement is read there.
+            // A call whose value is used by a later statement is not drawn, since that statement's text already shows
+            // it.
             !matches!(instr, Instr::Call { target: Some(_), .. } | Instr::Scan { target: Some(_), .. })
                 || !later.any(|site| span(site).contains(span(instr.site())))
         };

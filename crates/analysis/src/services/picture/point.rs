@@ -3,18 +3,18 @@
 use faultline_exec::{ContextId, Contexts, Next, Occurrence};
 use faultline_ir::{BlockId, FuncId, Function, FunctionKind, Loop, Program, SiteId};
 
-/// Just before an instruction, in one iteration of each loop and one chain of calls.
+/// The place just before an instruction, in one iteration of each loop around it and in one chain of calls.
 #[derive(Clone)]
 pub(super) struct Point<'p> {
     program: &'p Program,
     contexts: &'p Contexts,
     pub(super) function: FuncId,
-    /// Nothing once the function has returned, where its postcondition is checked.
+    /// The block, or `None` once the function has returned, which is where its postcondition is checked.
     pub(super) block: Option<BlockId>,
     pub(super) index: usize,
     pub(super) context: ContextId,
     caller: Option<std::rc::Rc<Self>>,
-    /// The order of the call that this is in.
+    /// The `order` of the call that this point is inside. The point's own order starts with it.
     prefix: Vec<u32>,
 }
 
@@ -26,7 +26,8 @@ impl<'p> Point<'p> {
             .entered()
     }
 
-    /// Every edge of the unrolled graph leads to a greater one, and those of an iteration or a call are contiguous.
+    /// A key for sorting points. Every edge of the unrolled graph leads to a point with a greater key, and the points
+    /// of one iteration or one call sort next to each other.
     pub(super) fn order(&self) -> Vec<u32> {
         let Some(block) = self.block else { return [&self.prefix[..], &[u32::MAX]].concat() };
         let mut backwards = vec![self.index as u32 + 1, block.as_u32()];
@@ -49,7 +50,7 @@ impl<'p> Point<'p> {
         Occurrence { site, context: self.context }
     }
 
-    /// The loops around it in its own function, innermost first, each with its iteration.
+    /// The loops around this point in its own function, innermost first, each with the context of its iteration.
     pub(super) fn loops(&self) -> impl Iterator<Item = (&'p Loop, ContextId)> + use<'p> {
         let (code, contexts) = (self.code(), self.contexts);
         let iterations = std::iter::successors(Some(self.context), move |&inner| Some(contexts.parent(inner)));

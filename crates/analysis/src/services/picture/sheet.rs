@@ -6,7 +6,7 @@ use faultline_api::{Arrangement, Edge, Graph, Marks, Node, Shape};
 const MAX_NODES: usize = 900;
 pub(super) const ELLIPSIS: &str = "···";
 
-/// An edge that waits for the next node on its way.
+/// An edge that has left a node, and waits for the node that it leads to.
 #[derive(Clone)]
 pub(super) struct Tail {
     pub(super) from: usize,
@@ -26,7 +26,9 @@ impl Sheet {
     pub(super) fn add(&mut self, node: Node, tails: Vec<Tail>) -> usize {
         let to = self.graph.nodes.len();
         self.graph.nodes.push(node);
-        tails.into_iter().for_each(|tail| self.connect(tail, to));
+        for tail in tails {
+            self.connect(tail, to);
+        }
         to
     }
 
@@ -47,14 +49,15 @@ impl Sheet {
     pub(super) fn finish(mut self) -> Graph {
         // A condition's true edge comes first, which keeps it on the left.
         self.graph.edges.sort_by_key(|edge| (edge.from, edge.label != "true", edge.to));
-        self.graph.edges.dedup_by(|edge, kept| {
-            let is_same = (edge.from, edge.to, &edge.label) == (kept.from, kept.to, &kept.label);
-            if is_same {
-                kept.marks.path |= edge.marks.path;
-                kept.marks.detour |= edge.marks.detour;
+        for edge in std::mem::take(&mut self.graph.edges) {
+            match self.graph.edges.last_mut() {
+                Some(kept) if (edge.from, edge.to, &edge.label) == (kept.from, kept.to, &kept.label) => {
+                    kept.marks.path |= edge.marks.path;
+                    kept.marks.detour |= edge.marks.detour;
+                }
+                _ => self.graph.edges.push(edge),
             }
-            is_same
-        });
+        }
         self.graph
     }
 }

@@ -4,7 +4,8 @@ use faultline_api::Marks;
 use faultline_exec::{Event, Failure, Fault, Machine, Next, ThreadId};
 use faultline_ir::{Terminator, notation::Notation};
 
-/// Of two runs at one place, the later kind gives the subscripts.
+/// Which run a walker follows. When both runs are at one place, the subscripts follow the one that is listed later
+/// here.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
     Failing,
@@ -31,7 +32,8 @@ impl<'p> Walker<'p> {
         Self { machine, role, has_deviated: false }
     }
 
-    /// One step of the main thread. The others run unseen while it waits.
+    /// Takes one step of the main thread. If that thread then has to wait, the others run until it can go on, and are
+    /// not drawn.
     pub(super) fn step(&mut self) -> Stride {
         let (mut stride, next) = (Stride::default(), self.machine.frame().next());
         self.machine.step(&mut |event, _: &Machine| {
@@ -39,7 +41,12 @@ impl<'p> Walker<'p> {
                 stride = Stride { deviated: value != taken, taken: Some(taken) };
             }
         });
-        while self.machine.thread_id() != ThreadId::MAIN && self.machine.step(&mut ()).is_none() {}
+        while self.machine.thread_id() != ThreadId::MAIN {
+            let outcome = self.machine.step(&mut ());
+            if outcome.is_some() {
+                break;
+            }
+        }
         if let Next::Terminator(&Terminator::ShortCircuit { then, .. }) = next {
             stride.taken = self.is_running().then(|| self.machine.frame().block == then);
         }
@@ -47,7 +54,8 @@ impl<'p> Walker<'p> {
         stride
     }
 
-    /// A step that nobody sees, which the subscripts must follow all the same.
+    /// Takes a step that is not drawn. The subscripts in `notation` are still updated, so that later nodes show the
+    /// right ones.
     pub(super) fn step_unseen(&mut self, notation: &mut Notation) {
         let next = self.machine.frame().next();
         self.step();
@@ -69,7 +77,8 @@ impl<'p> Walker<'p> {
         self.machine.outcome()?.failure()
     }
 
-    /// Whether it has failed in a statement, and not in a contract or a test's verdict, which have nodes of their own.
+    /// Whether the run has failed in a statement. Failing a contract or a test's expectation does not count, since
+    /// those have nodes of their own.
     pub(super) fn failed_in_code(&self) -> bool {
         self.failure().is_some_and(|failure| {
             // A loop invariant, a variant and a frame are checked by instructions, like an assertion.
@@ -80,7 +89,7 @@ impl<'p> Walker<'p> {
     }
 }
 
-/// The marks of whatever these runs pass through.
+/// The marks for a node or an edge that these runs pass through. With no runs, it is marked as idle.
 pub(super) fn trail<'a, 'p: 'a>(walkers: impl IntoIterator<Item = &'a Walker<'p>>) -> Marks {
     walkers.into_iter().fold(Marks { idle: true, ..Marks::default() }, |marks, walker| Marks {
         path: marks.path || walker.role == Role::Failing,

@@ -1,4 +1,5 @@
-//! Wrong output: which statement wrote each piece of it, and what stands in that piece's place in the expected text.
+//! Explains wrong output. It finds which statement wrote each piece, and what the expected text has in that piece's
+//! place.
 
 mod align;
 mod difference;
@@ -23,7 +24,7 @@ pub(crate) struct Printout {
 #[derive(Clone)]
 pub(crate) struct Piece {
     pub(crate) at: Occurrence,
-    /// Its position in the print statement.
+    /// The position of this piece among those of its print statement.
     pub(crate) index: usize,
     pub(crate) bytes: Range<usize>,
     pub(crate) origin: Origin,

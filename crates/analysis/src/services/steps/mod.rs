@@ -48,7 +48,8 @@ pub(crate) fn steps(session: &Session, query: &StepsQuery) -> Refusable<Steps> {
     Ok(steps)
 }
 
-/// Bare declarations, and the parts that a statement was split into, pass unseen.
+/// Whether an instruction is shown as a statement. Bare declarations are not, and nor are the extra instructions that
+/// lowering splits a statement into.
 pub(crate) fn is_statement(function: &Function, instr: &Instr) -> bool {
     let is_kept = |place| !matches!(place, Place::Local(local) if function.locals[local].storage == Storage::Temporary);
     match instr {
@@ -95,7 +96,7 @@ fn watch(session: &Session, machine: &mut Machine, at: Occurrence) -> Step {
     if is_return {
         return Step { variables: before, ..step };
     }
-    // A call leaves the run in the callee, whose parameters are new.
+    // After a call the run is inside the callee, so the new variables are its parameters.
     let (function, is_call) = (machine.frame().function, machine.depth() > depth);
     let is_made = |(id, local): &(LocalId, &Local)| {
         if is_call { function.parameters.contains(id) } else { span.contains(local.span) }

@@ -1,4 +1,4 @@
-//! What the shapes take for granted although the program does not say it, in words for a verdict.
+//! Words the caveats for what `Shapes` assumes about the inputs although the program does not say it.
 
 use super::{Role, Shapes, sharing, usage};
 use crate::base::parameters::extent::Source;
@@ -60,7 +60,8 @@ impl Shapes {
         (!strings.is_empty()).then(|| format!("A 0 is taken to end {}.", and(strings)))
     }
 
-    /// The pointers that get one shape only: those in structs, those below rows, and those to `void`.
+    /// Names the pointers for which only one shape is tried: those in structs, those inside an array's rows, and those
+    /// to `void`.
     fn fixed_pointers(&self, session: &Session) -> Vec<String> {
         let (program, function) = (session.program, session.function());
         let fields = program.exprs.values().filter_map(|expr| match &expr.kind {
@@ -85,7 +86,7 @@ impl Shapes {
         null.into_iter().chain(single).collect()
     }
 
-    /// The ways to share memory that are not searched, where the program could tell.
+    /// Names the ways of sharing memory that are not searched. It says nothing if sharing could not change a run.
     fn unshared(&self, session: &Session) -> Option<String> {
         let (program, function) = (session.program, session.function());
         let is_array = |index: usize| match &self.parameters[index].role {
@@ -149,7 +150,8 @@ struct Pointers<'p> {
 }
 
 impl Pointers<'_> {
-    /// It recurses once for each level of the type.
+    /// Records each pointer within a value of type `ty`, as one that is always null or one that points to a single
+    /// value. It recurses once for each level of the type.
     fn add(&mut self, ty: &Type, name: &str) {
         match ty {
             Type::Pointer(element) if element.cells().is_none() => _ = self.null.insert(name.to_owned()),

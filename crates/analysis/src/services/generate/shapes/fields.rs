@@ -1,4 +1,5 @@
-//! The fields and globals that are part of the input, because the entry's contract is about any values that they have.
+//! The fields and globals that count as part of the input, because the entry's contract must hold whatever their
+//! values.
 
 use super::{Shapes, Size};
 use crate::base::parameters::required::{self, Interval, Measure};
@@ -18,11 +19,11 @@ pub(super) struct Field {
 
 #[derive(Clone)]
 enum Shape {
-    /// Its type says all.
+    /// The field's type alone decides its shape.
     Plain,
-    /// An array of Java that is as long as the initialiser made it, and so are its rows.
+    /// A Java array that keeps the length that the initialiser gave it. Its rows keep their lengths too.
     Like(Datum),
-    /// An array of Java of any length. Its rows, if it has any, are all equally long.
+    /// A Java array of any length. Its rows, if it has any, are all equally long.
     Array { length: Size, rows: Option<Size> },
 }
 
@@ -62,7 +63,8 @@ impl Shapes {
         self.fields.iter().map(value).collect()
     }
 
-    /// Any values of the shapes that they have in a case. With `any_length`, arrays that can grow have any length.
+    /// Makes solver variables for the fields, in the shapes that they have in the case `shape`. With `any_length`, an
+    /// array whose length is not fixed gets a variable for its length instead.
     pub(super) fn field_terms(&self, terms: &mut Terms, shape: &Case, any_length: bool) -> Vec<(GlobalId, Data)> {
         let fresh = |(field, (_, datum)): (&Field, &(GlobalId, Datum))| {
             if any_length && field.sizes().any(|size| size.dimension.is_some()) {
@@ -75,14 +77,14 @@ impl Shapes {
     }
 }
 
-/// Nothing, if the initialiser fails.
+/// The value that the initialiser gives a global, or `None` if the initialiser fails.
 fn initial_value(session: &Session, global: GlobalId) -> Option<Datum> {
     let case = Case::default();
     let machine = session.initialised(&case)?;
     Some(machine.datum_at(Pointer::to(global.into()), &session.program.globals[global].ty))
 }
 
-/// It recurses once for each level of the type.
+/// Copies the shape of `datum`, with new numbers drawn from `number`. It recurses once for each level of the type.
 fn refilled(datum: &Datum, ty: &Type, number: &mut dyn FnMut(&Type) -> u64) -> Datum {
     match (datum, ty) {
         (Datum::List(items), Type::Pointer(element)) => {

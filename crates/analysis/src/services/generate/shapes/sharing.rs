@@ -1,4 +1,5 @@
-//! The pairs of parameters, by position, that neither `restrict` nor the precondition keeps apart.
+//! Finds the pairs of parameters that may share memory, because neither `restrict` nor the precondition keeps them
+//! apart. Parameters are given by their positions.
 
 use crate::base::parameters::extent::{Count, Extent};
 use crate::base::parameters::required::conjuncts;
@@ -30,7 +31,8 @@ fn is_whole(program: &Program, function: &Function, array: usize, length: &Count
     extent.is_some_and(|it| it.count == *length || length.linear().is_some_and(|own| it.count.linear() == Some(own)))
 }
 
-/// The pairs of one type, the earlier first, but for those of which `\separated` parts enough cells from the start.
+/// The pairs of pointer parameters of one type, with the earlier parameter first. A pair is left out if a `\separated`
+/// clause keeps enough of their leading cells apart, as judged by `is_enough`.
 fn unseparated(
     program: &Program,
     function: &Function,
@@ -51,9 +53,10 @@ fn unseparated(
     pairs.filter(|pair| pair.0 < pair.1 && ty(pair.0) == ty(pair.1) && !separated.contains(pair)).collect()
 }
 
-/// The two arrays of `\separated(a + (0..n-1), b + (0..m-1))`, with `n` and `m`.
+/// Recognises `\separated(a + (0..n-1), b + (0..m-1))`, and returns the two arrays with the counts `n` and `m`.
 ///
-/// It is lowered to four alternatives, each of which puts the end of a range at or before the start of one.
+/// That clause is lowered to four alternatives joined by `||`. Each says that the end of a range is at or before the
+/// start of a range.
 fn separation(program: &Program, function: &Function, condition: ExprId) -> Option<[(usize, Count); 2]> {
     let place = |id: ExprId| {
         let ExprKind::Offset { base, index, .. } = program.exprs[id].kind else { return None };
@@ -65,7 +68,10 @@ fn separation(program: &Program, function: &Function, condition: ExprId) -> Opti
         match program.exprs[id].kind {
             ExprKind::Logic { op: LogicOp::Or, left, right, .. } => pending.extend([left, right]),
             ExprKind::Compare(CompareOp::LessOrEqual, end, start) if place(start)?.1 == Count::Constant(0) => {
-                ends.extend(Some(place(end)?).filter(|end| !ends.contains(end)));
+                let end = place(end)?;
+                if !ends.contains(&end) {
+                    ends.push(end);
+                }
             }
             _ => return None,
         }

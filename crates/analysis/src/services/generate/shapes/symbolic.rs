@@ -1,4 +1,5 @@
-//! Every input of one shape, or of any, as terms. Which arguments are null or the same object is left to the solver.
+//! Builds solver terms that stand for every input of one shape, or of any shape. The solver also chooses which
+//! arguments are null, and which are the same object.
 
 use super::{Parameter, Role, Rows, Shapes};
 use faultline_encode::merged::{Data, Inputs, Redirection};
@@ -9,12 +10,12 @@ use faultline_solver::{Sort, Term, Terms};
 const LENGTH: Sort = Sort::bits(32);
 
 impl Shapes {
-    /// Any input with these extra lengths.
+    /// Terms for any input whose arrays are longer than their least lengths by `extra`.
     pub(crate) fn inputs(&self, terms: &mut Terms, extra: &[u32]) -> Inputs {
         self.inputs_like(terms, &self.case(extra, &mut |_| 0))
     }
 
-    /// Any input whose arrays are as long as those of `shape`, and whose rows are no longer.
+    /// Terms for any input whose arrays are as long as those of `shape`, and whose rows are no longer than its rows.
     pub(crate) fn inputs_like(&self, terms: &mut Terms, shape: &Case) -> Inputs {
         let mut inputs = Inputs::default();
         for (parameter, datum) in self.parameters.iter().zip(&shape.arguments) {
@@ -33,7 +34,8 @@ impl Shapes {
         inputs
     }
 
-    /// Any input at all, for induction. `None` if rows lie in place and have no fixed length, which it cannot model.
+    /// Terms for an input with arrays of any length, as induction needs. Returns `None` for an array whose rows are
+    /// stored in place and have no fixed length, since that cannot be modelled.
     pub(crate) fn unbounded_inputs(&self, terms: &mut Terms) -> Option<Inputs> {
         let (mut inputs, shape) = (Inputs::default(), self.case(&vec![0; self.dimensions()], &mut |_| 0));
         for (parameter, datum) in self.parameters.iter().zip(&shape.arguments) {
@@ -83,32 +85,40 @@ impl Shapes {
             self.end_strings(terms, &mut data, ty);
             return data;
         };
-        items.iter_mut().for_each(|item| self.end_strings(terms, item, element));
+        for item in items.iter_mut() {
+            self.end_strings(terms, item, element);
+        }
         if array.is_string {
             end_string(terms, items);
         }
         if let (Some(Rows { count: None, .. }), Type::Pointer(cell)) = (array.rows, &**element) {
-            items.iter_mut().for_each(|row| shorten(terms, row, self.is_text(cell), inputs));
+            for row in items {
+                shorten(terms, row, self.is_text(cell), inputs);
+            }
         }
         data
     }
 
-    /// It recurses once for each level of the type.
+    /// Puts a 0 at the end of every string within `data`. It recurses once for each level of the type.
     fn end_strings(&self, terms: &mut Terms, data: &mut Data, ty: &Type) {
         match (data, ty) {
             (Data::List(items), Type::Pointer(element)) if self.is_text(element) => end_string(terms, items),
             (Data::List(items), Type::Pointer(element) | Type::Array(element, _)) => {
-                items.iter_mut().for_each(|item| self.end_strings(terms, item, element));
+                for item in items {
+                    self.end_strings(terms, item, element);
+                }
             }
             (Data::List(items), Type::Struct(layout)) => {
-                let fields = items.iter_mut().zip(layout.fields.iter());
-                fields.for_each(|(item, field)| self.end_strings(terms, item, &field.ty));
+                for (item, field) in items.iter_mut().zip(layout.fields.iter()) {
+                    self.end_strings(terms, item, &field.ty);
+                }
             }
             _ => {}
         }
     }
 
-    /// Lets an argument be null, or be the object of another that keeps its own.
+    /// Lets the solver make an argument null, or make it point to another argument's object. That other argument must
+    /// not be redirected itself.
     fn redirect(&self, terms: &mut Terms, inputs: &mut Inputs) {
         let nullable = self.parameters.iter().enumerate().filter(|(_, parameter)| parameter.is_nullable);
         let mut possible: Vec<_> = nullable.map(|(argument, _)| (argument, None, Term::TRUE)).collect();
@@ -155,7 +165,7 @@ fn end_string(terms: &mut Terms, characters: &mut [Data]) {
     }
 }
 
-/// Lets a row end before any of its elements. A string then has its 0 there.
+/// Lets the solver end a row before any of its elements. If the row is a string, it then has its 0 at that place.
 fn shorten(terms: &mut Terms, row: &mut Data, is_string: bool, inputs: &mut Inputs) {
     let Data::List(items) = row else { return };
     let end = usize::from(is_string);

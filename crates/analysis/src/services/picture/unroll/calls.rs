@@ -68,7 +68,7 @@ impl<'p> Unroller<'_, 'p> {
         self.send(point.following(), flow);
     }
 
-    /// After a return: the postcondition, and then the caller or the verdict.
+    /// Draws what follows a return: the postcondition, and then either the rest of the caller or the verdict.
     pub(super) fn leave(&mut self, point: &Point<'p>, mut flow: Flow<'p>) {
         for clause in &point.code().ensures {
             let keyword = match self.session.program.sites[clause.site].kind {
@@ -95,7 +95,7 @@ impl<'p> Unroller<'_, 'p> {
         self.check(self.node(at, label, Shape::Rounded), at.context, flow, fails);
     }
 
-    /// A last node for each way in which the runs that got this far are judged.
+    /// Draws a final node, such as "passes", for each verdict that the runs which got this far receive.
     pub(super) fn verdicts(&mut self, context: ContextId, mut flow: Flow<'p>) {
         let verdict = |walker: &Walker| match walker.machine.outcome()? {
             Outcome::Passed => Some("passes"),
@@ -106,7 +106,8 @@ impl<'p> Unroller<'_, 'p> {
         flow.walkers.retain(|walker| verdict(walker).is_some());
         let mut verdicts: Vec<_> = flow.walkers.iter().filter_map(verdict).collect();
         verdicts.dedup();
-        // A condition's edge must lead to one node, and two verdicts must hang from one.
+        // A condition's edge must lead to exactly one node, and two verdicts must branch from one node. Where that
+        // would not be so, an "end" node is put in between.
         let is_from_condition = flow.tails.iter().any(|tail| !tail.label.is_empty());
         if verdicts.len() != 1 && (is_from_condition || flow.tails.len() > 1) {
             self.pass_through(

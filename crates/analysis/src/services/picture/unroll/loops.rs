@@ -13,7 +13,8 @@ use std::iter::successors;
 const OPENED_AT_ONCE: usize = 3;
 
 impl<'p> Unroller<'_, 'p> {
-    /// Deals with a flow that starts such an iteration. Any other is given back.
+    /// If the flow starts an iteration that is not drawn, draws a stand-in for it and returns `None`. Any other flow is
+    /// given back for the caller to draw.
     pub(super) fn skip_iterations(&mut self, point: &Point<'p>, mut flow: Flow<'p>) -> Option<Flow<'p>> {
         let contexts = &self.session.interpreter.contexts;
         let closed = point.loops().filter(|&(_, iteration)| !self.folding.is_open(iteration)).last();
@@ -38,7 +39,7 @@ impl<'p> Unroller<'_, 'p> {
         );
     }
 
-    /// One node for a loop that no run enters, with an edge for each way out of it.
+    /// Draws one node for a loop that no run enters, with an edge for each way out of it.
     fn idle_loop(&mut self, point: &Point<'p>, repeated: &Loop, first: ContextId, mut flow: Flow<'p>) {
         let outside = self.session.interpreter.contexts.parent(first);
         let node = Node {
@@ -63,7 +64,7 @@ impl<'p> Unroller<'_, 'p> {
         }
     }
 
-    /// One node for the closed iterations from `first` on, with an edge to where each run comes out.
+    /// Draws one node for the closed iterations from `first` on, with an edge to where each run comes out of them.
     fn fold_iterations(&mut self, point: &Point<'p>, repeated: &Loop, first: ContextId, mut flow: Flow<'p>) {
         let contexts = &self.session.interpreter.contexts;
         let closed =
@@ -72,17 +73,18 @@ impl<'p> Unroller<'_, 'p> {
         let low = contexts.iteration(first).unwrap_or(1);
         let high = low + closed.len() as u32 - 1;
         let label = if low == high { format!("iteration {low}") } else { format!("iterations {low}–{high}") };
-        // A later iteration is always a later context.
+        // A later iteration always has a greater context id, so `closed` is sorted.
         let hidden = self.folding.hidden(|context| closed.binary_search(&context).is_ok());
         let opens = if closed.len() <= OPENED_AT_ONCE + 1 { &closed[..] } else { &closed[..OPENED_AT_ONCE] };
         let mut node = Node { at: self.loop_place(repeated, first), ..self.fold(label, opens, hidden) };
 
         let after = contexts.next_iteration(closed[closed.len() - 1]);
-        let exits = flow.walkers.iter_mut().map(|walker| {
+        let mut exits = Vec::new();
+        for walker in &mut flow.walkers {
             let mut notation = flow.notation.clone();
-            (cross(walker, &mut notation, point, repeated, after), notation)
-        });
-        let exits: Vec<_> = exits.collect();
+            let exit = cross(walker, &mut notation, point, repeated, after);
+            exits.push((exit, notation));
+        }
         node.marks.failed =
             flow.walkers.iter().zip(&exits).any(|(walker, (exit, _))| exit.is_none() && walker.failure().is_some());
         let from = self.pass_through(node, contexts.parent(first), &mut flow);
@@ -98,7 +100,8 @@ impl<'p> Unroller<'_, 'p> {
     }
 }
 
-/// Runs until the loop is left or iteration `after` begins, and says where that is. Nothing if the run ends first.
+/// Runs a walker until it leaves the loop or begins iteration `after`, and returns the point that it has reached.
+/// Returns `None` if the run ends first.
 fn cross<'p>(
     walker: &mut Walker<'p>,
     notation: &mut Notation,

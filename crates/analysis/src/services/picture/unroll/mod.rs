@@ -16,12 +16,13 @@ use faultline_exec::{ContextId, Nesting, Next, Occurrence};
 use faultline_ir::{BlockId, FunctionKind, Instr, SiteKind, Terminator, notation::Notation};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 
-/// All that arrives at a point, or leaves a node one way.
+/// The edges and runs that arrive together at a point, or that leave a node by the same way.
 struct Flow<'p> {
     tails: Vec<Tail>,
     walkers: Vec<Walker<'p>>,
-    /// The subscripts of the most important run among the walkers.
+    /// The subscripts on variables, as in `x₁`. They follow the walker with the greatest `Role`.
     notation: Notation<'p>,
 }
 
@@ -102,7 +103,9 @@ impl<'p> Unroller<'_, 'p> {
     fn send(&mut self, to: Point<'p>, flow: Flow<'p>) {
         match self.pending.get_mut(&to.order()) {
             Some((_, waiting)) => waiting.join(flow),
-            None => drop(self.pending.insert(to.order(), (to, flow))),
+            None => {
+                self.pending.insert(to.order(), (to, flow));
+            }
         }
     }
 
@@ -232,7 +235,7 @@ impl<'p> Unroller<'_, 'p> {
         Node { label, shape, at: Some(self.session.occurrence(at)), marks, ..Node::default() }
     }
 
-    /// The node for closed contexts, which says what findings they hold.
+    /// Makes the node that stands for some closed contexts. It says which findings are hidden inside them.
     fn fold(&self, mut label: String, opens: &[ContextId], hidden: Vec<Occurrence>) -> Node {
         let count = |findings: &[Occurrence]| findings.iter().filter(|at| hidden.contains(at)).count();
         let members = count(&self.findings.mcs);
@@ -247,21 +250,24 @@ impl<'p> Unroller<'_, 'p> {
         Node { label, shape: Shape::Stack, marks, fold: Some(fold), ..Node::default() }
     }
 
-    /// A context's frame, which is made with its first node.
+    /// The index of the frame that is drawn around a context. The frame, and those around it, are made when first
+    /// needed.
     fn group(&mut self, context: ContextId) -> Option<usize> {
         let around: Vec<_> = self.folding.around(context).collect();
-        around.into_iter().rfold(None, |parent, context| {
-            let groups = &mut self.sheet.graph.groups;
-            Some(*self.groups.entry(context).or_insert_with(|| {
+        let (groups, mut parent) = (&mut self.sheet.graph.groups, None);
+        for context in around.into_iter().rev() {
+            if let Entry::Vacant(missing) = self.groups.entry(context) {
                 let label = match self.session.interpreter.contexts.nesting(context) {
                     Some(Nesting::Loop { iteration, .. }) => format!("iteration {iteration}"),
                     Some(Nesting::Call { callee, .. }) => self.session.program.functions[callee].name.clone(),
                     None => String::new(),
                 };
                 let key = self.folding.key(context).filter(|_| !self.folding.is_last_test(context));
+                missing.insert(groups.len());
                 groups.push(Group { label, parent, key });
-                groups.len() - 1
-            }))
-        })
+            }
+            parent = Some(self.groups[&context]);
+        }
+        parent
     }
 }
