@@ -1,4 +1,5 @@
-//! The textbook formula, for other solvers: a copy of the program for each failing test, and a selector for each line.
+//! Writes the textbook formula for other solvers to read. It has a copy of the program for each failing test, and a
+//! selector for each line.
 
 use super::selectors::Selectors;
 use crate::Refusable;
@@ -16,17 +17,11 @@ pub(crate) fn export(session: &Session, options: &BugAssistOptions, format: Syst
     }
     let write = || -> Result<String, Exhausted> {
         let (mut terms, mut selectors, budget) = (Terms::new(), Selectors::open(session, options), session.budget());
-        let copy = |entry| {
-            goal::passes(
-                session,
-                entry,
-                bound::for_test(session.request.unwind, entry.bound_needed),
-                &mut terms,
-                &mut selectors,
-                budget,
-            )
-        };
-        let hard = bench.failing().map(copy).collect::<Result<_, _>>()?;
+        let mut hard = Vec::new();
+        for entry in bench.failing() {
+            let bound = bound::for_test(session.request.unwind, entry.bound_needed);
+            hard.push(goal::passes(session, entry, bound, &mut terms, &mut selectors, budget)?);
+        }
         let kept = |&variable| Definition { variable, value: Term::FALSE, demand: Term::TRUE };
         let system = System { hard, soft: selectors.freed.values().map(kept).collect() };
         let (comment, text) = match format {

@@ -1,4 +1,5 @@
-//! MaxSAT by linear search, as in the paper: all the sets of one size, each blocked with its supersets once found.
+//! MaxSAT by linear search, as in the paper. It finds all the diagnoses of one size before the next. Each one that is
+//! found is forbidden from then on, along with its supersets.
 
 use super::search::{Search, depth};
 use faultline_solver::{Exhausted, Outcome, Solver, Term, Terms};
@@ -16,11 +17,12 @@ impl Search<'_> {
     pub(super) fn by_maxsat(&mut self, sizes: RangeInclusive<usize>) -> Result<(), Exhausted> {
         let mut oracle = Oracle::default();
         for size in sizes {
-            // A round may add a copy, and with it selectors. So only a round that had room for all is the last.
+            // A round may add a copy of the program, and so more selectors. So the search stops only after a round
+            // whose size was enough to free every selector.
             if !self.wants(size) || (oracle.copies > 0 && size > self.selectors.freed.len()) {
                 break;
             }
-            // Letting later iterations in by turns weighs the earlier ones lighter.
+            // Later iterations are allowed one at a time, so that diagnoses in earlier iterations are found first.
             let mut latest = Some(0);
             while let Some(allowed) = latest {
                 self.enumerate(&mut oracle, size, allowed)?;
@@ -61,7 +63,7 @@ impl Search<'_> {
     }
 }
 
-/// A sequential counter (Sinz, CP 2005).
+/// A term that is true when at most `most` of the flags are. It is built as a sequential counter (Sinz, CP 2005).
 fn at_most(terms: &mut Terms, flags: impl Iterator<Item = Term>, most: usize) -> Term {
     // `exceeds[n]`: more than `n` of the flags so far are true.
     let mut exceeds = vec![Term::FALSE; most + 1];

@@ -20,7 +20,8 @@ use crate::services::bound;
 use faultline_api::{BugAssistOptions, BugAssistReport, Method, Ranked, Score};
 use std::collections::BTreeMap;
 
-/// `compare` describes the diagnoses beside what other techniques find on the failing trial.
+/// Runs BugAssist. `compare` describes its diagnoses beside what other techniques find on the failing trial. The caller
+/// hands that in, since one technique may not use another.
 pub(crate) fn bugassist(
     session: &Session,
     options: &BugAssistOptions,
@@ -43,7 +44,7 @@ pub(crate) fn bugassist(
 }
 
 impl Diagnosed {
-    /// A line scores the reciprocal of the size of its smallest diagnosis.
+    /// Ranks the lines. A line whose smallest diagnosis has `n` members scores `1 / n`.
     pub(crate) fn ranking(&self) -> Vec<Ranked> {
         let mut sizes = BTreeMap::new();
         for diagnosis in &self.diagnoses {

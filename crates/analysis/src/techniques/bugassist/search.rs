@@ -1,6 +1,8 @@
-//! The search for diagnoses, smallest first: each line alone, then a tree of hitting sets, and MaxSAT if that stalls.
+//! Searches for diagnoses, the smallest first. It tries each line alone, then grows a tree of hitting sets, and turns
+//! to MaxSAT if the tree stalls.
 //!
-//! The formula starts with the copy of one failing test. Another's is added only when a candidate cannot mend it.
+//! The formula starts with a copy of the program for one failing test. A copy for another test is added only when a
+//! candidate cannot mend that test.
 
 use super::selectors::{Member, Selectors};
 use crate::base::session::Session;
@@ -13,14 +15,14 @@ use faultline_solver::{Budget, Exhausted, Outcome, Pruner, Solver, Term, Terms};
 const MAX_DIAGNOSES: usize = 500;
 
 pub(crate) struct Diagnosed {
-    /// Smallest first, then by their last iteration and their lines.
+    /// The diagnoses, sorted by size, then by their last iteration, and then by their lines.
     pub(crate) diagnoses: Vec<Diagnosis>,
-    /// Of the failing tests, how many have a copy in the formula, and how many there are.
+    /// How many failing tests have a copy in the formula, and how many failing tests there are.
     pub(crate) copies: (usize, usize),
     pub(crate) selectors: usize,
     pub(crate) terms: usize,
     pub(crate) milliseconds: f64,
-    /// Why there may be more.
+    /// Why the search stopped early, if it did. There may then be more diagnoses.
     pub(crate) cut: Option<String>,
 }
 
@@ -29,14 +31,15 @@ pub(super) struct Search<'a> {
     pub(super) budget: &'a Budget,
     pub(super) terms: Terms,
     pub(super) selectors: Selectors<'a>,
-    /// The failing tests that have a copy, each with its goal, and those that have none.
+    /// The failing tests that have a copy in the formula, each with the term that says it passes. The other failing
+    /// tests are `waiting`.
     pub(super) copies: Vec<(&'a Entry, Term)>,
     waiting: Vec<&'a Entry>,
     pub(super) found: Vec<Vec<Member>>,
     smallest_only: bool,
 }
 
-/// With `smallest_only`, it stops after the first size that has a diagnosis.
+/// Finds the diagnoses of the bench's failing tests. With `smallest_only`, it stops after the first size that has one.
 pub(crate) fn diagnose(bench: &Bench, options: &BugAssistOptions, smallest_only: bool, budget: &Budget) -> Diagnosed {
     let (session, start) = (bench.session, budget.elapsed());
     let (waiting, selectors) = (bench.failing().collect::<Vec<_>>(), Selectors::open(session, options));
@@ -74,7 +77,7 @@ pub(crate) fn diagnose(bench: &Bench, options: &BugAssistOptions, smallest_only:
     }
 }
 
-/// The iteration of the outermost loop, or 0.
+/// The iteration of the outermost loop around a member, or 0 if the member has no iterations.
 pub(super) fn depth(member: &Member) -> u32 {
     member.1.first().copied().unwrap_or(0)
 }
@@ -104,7 +107,8 @@ impl Search<'_> {
         !self.is_full() && (!self.smallest_only || self.found.iter().all(|members| members.len() >= size))
     }
 
-    /// With one member freed, the rest of the program folds away. So many small questions beat one large one.
+    /// Finds the diagnoses of one member, by asking about each member separately. With only one freed, the rest of the
+    /// program folds to constants, so these many small questions are quicker than one large one.
     fn try_each_alone(&mut self) -> Result<(), Exhausted> {
         let mut members: Vec<_> = self.selectors.freed.keys().cloned().collect();
         members.sort_by_key(depth);
@@ -113,7 +117,7 @@ impl Search<'_> {
             let alone = std::slice::from_ref(member);
             if !self.is_full() && self.can_mend(self.copies[0].0, alone)? {
                 match self.unmended(alone)? {
-                    // The test that rules one candidate out is likely to rule out the next.
+                    // The test that rules out one candidate is likely to rule out the next, so it moves to the front.
                     Some(index) => self.waiting[..=index].rotate_right(1),
                     None => self.found.push(alone.to_vec()),
                 }
@@ -122,7 +126,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// The selectors of the diagnoses of one member, which no larger diagnosis frees.
+    /// The selectors that are a diagnosis on their own. No larger diagnosis frees them, since it would not be minimal.
     pub(super) fn settled(&self) -> Vec<Term> {
         self.found
             .iter()
@@ -131,7 +135,8 @@ impl Search<'_> {
             .collect()
     }
 
-    /// Keeps a set that mends every copy if it mends the other tests too. Otherwise adds the copy of one of those.
+    /// Takes a set that mends every copy, and tries it on the other failing tests. If it mends them too, it is kept as
+    /// a diagnosis and the answer is true. Otherwise a test that it does not mend gets a copy.
     pub(super) fn propose(&mut self, members: Vec<Member>) -> Result<bool, Exhausted> {
         self.session.journal.progress(|| "Looking for diagnoses".to_owned(), self.found.len() as u64, None);
         let unmended = self.unmended(&members)?;
@@ -142,7 +147,7 @@ impl Search<'_> {
         Ok(unmended.is_none())
     }
 
-    /// A test without a copy that freeing these members cannot mend.
+    /// Finds a waiting test that cannot be mended by freeing these members, and returns its index.
     fn unmended(&self, members: &[Member]) -> Result<Option<usize>, Exhausted> {
         for (index, entry) in self.waiting.iter().enumerate() {
             if !self.can_mend(entry, members)? {
@@ -152,7 +157,8 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// A short way out is far cheaper to find, so a small bound is tried before a large one.
+    /// Whether freeing these members can make the test pass. A short passing run is far cheaper to find, so a small
+    /// bound is tried before a large one.
     fn can_mend(&self, entry: &Entry, members: &[Member]) -> Result<bool, Exhausted> {
         let full = bound::for_test(self.session.request.unwind, entry.bound_needed);
         for bound in [bound::usual(entry.bound_needed)].into_iter().filter(|&usual| usual < full).chain([full]) {

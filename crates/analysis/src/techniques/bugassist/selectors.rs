@@ -9,7 +9,8 @@ use faultline_exec::{Nesting, Occurrence};
 use faultline_solver::{Sort, Term, Terms};
 use std::collections::BTreeMap;
 
-/// A line, and with a selector per iteration, the iterations of the loops around it.
+/// What one selector frees: a line. If each iteration has its own selector, the list gives the iterations of the loops
+/// around that line.
 pub(super) type Member = (u32, Vec<u32>);
 
 pub(super) struct Selectors<'a> {
@@ -17,19 +18,19 @@ pub(super) struct Selectors<'a> {
     options: &'a BugAssistOptions,
     /// Each term is true if its member is freed.
     pub(super) freed: BTreeMap<Member, Term>,
-    /// Each variable for a freed value, with the value as it is written.
+    /// Each variable that stands for a freed value, paired with the value that the program as written computes.
     pub(super) originals: Vec<(Term, Term)>,
     /// Whether a member that is met for the first time gets a selector, or stays as it is written.
     is_open: bool,
 }
 
 impl<'a> Selectors<'a> {
-    /// The solver chooses what to free.
+    /// Selectors that are variables, so that the solver chooses what to free.
     pub(super) fn open(session: &'a Session<'a>, options: &'a BugAssistOptions) -> Self {
         Self { session, options, freed: BTreeMap::new(), originals: Vec::new(), is_open: true }
     }
 
-    /// Exactly these are freed, so all else folds to constants.
+    /// Selectors that free exactly these members. Everything else then folds to constants.
     pub(super) fn fixed(&self, members: &[Member]) -> Self {
         let freed = members.iter().map(|member| (member.clone(), Term::TRUE)).collect();
         Self { freed, originals: Vec::new(), is_open: false, ..*self }

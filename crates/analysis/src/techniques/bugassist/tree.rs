@@ -1,18 +1,20 @@
-//! Diagnoses of several members, by a tree of hitting sets (Reiter, 1987).
+//! Finds diagnoses of several members with a tree of hitting sets (Reiter, 1987).
 //!
-//! A set that cannot mend some test leaves a conflict: selectors of which every diagnosis frees one. Only those are
-//! tried as its next member. Sets are decided on ranges of values, which needs no bit-blasting.
+//! When a set cannot mend some test, the failure yields a conflict. That is a group of selectors of which every
+//! diagnosis must free at least one, so only those are tried as the set's next member. Most sets are decided by
+//! reasoning on ranges of values, which needs no bit-blasting.
 
 use super::search::{Search, depth, is_satisfiable};
 use super::selectors::Member;
 use faultline_solver::{Exhausted, Pruner, Term};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Past either of these, one large question for Varisat is cheaper than many small ones.
+/// The tree gives up past either of these limits, since one large question for Varisat is then cheaper than many small
+/// ones.
 const MAX_CANDIDATES: usize = 20_000;
 const MAX_SOLVER_CALLS: usize = 64;
 
-/// Selectors, ascending.
+/// A set of selectors, in ascending order.
 type Set = Vec<Term>;
 
 struct Tree<'s, 'a> {
@@ -20,18 +22,18 @@ struct Tree<'s, 'a> {
     settled: Set,
     /// The selectors that a set may hold.
     members: BTreeMap<Term, Member>,
-    /// One for each copy.
+    /// A pruner for each copy of the program. It decides a set by reasoning on ranges of values.
     pruners: Vec<Pruner>,
     conflicts: Vec<Set>,
     diagnoses: Vec<Set>,
     solver_calls: usize,
-    /// How many terms those calls have needed. Together they may be as large as the whole formula.
+    /// How many terms the solver's calls have needed so far. Together they may be as large as the whole formula.
     solver_terms: usize,
 }
 
 enum Verdict {
     Mends,
-    /// With the index of a conflict that the set misses.
+    /// The set cannot mend some test. The number is the index of a conflict with which it shares no selector.
     Fails(usize),
     TooHard,
 }
@@ -59,7 +61,8 @@ impl Search<'_> {
 }
 
 impl Tree<'_, '_> {
-    /// Tries the sets of one size, earliest iterations first, and returns those of the next.
+    /// Tries the sets of one size, those in the earliest iterations first, and returns the sets of the next size.
+    /// Returns `None` if the tree should give up.
     fn next_level(&mut self, mut level: Vec<Set>, grows: bool) -> Result<Option<Vec<Set>>, Exhausted> {
         level.sort_by_cached_key(|set| set.iter().map(|selector| depth(&self.members[selector])).max());
         let mut next = BTreeSet::new();
@@ -114,7 +117,8 @@ impl Tree<'_, '_> {
         Verdict::Fails(self.conflicts.len() - 1)
     }
 
-    /// Whether freeing a set mends a copy, unless Varisat has been asked too much.
+    /// Whether freeing a set mends a copy. The answer is `None` if ranges cannot decide it and Varisat has already been
+    /// asked too much.
     fn mends(&mut self, set: &Set, copy: usize) -> Result<Option<bool>, Exhausted> {
         let Search { terms, selectors, copies, budget, .. } = &mut *self.search;
         if copy == self.pruners.len() {

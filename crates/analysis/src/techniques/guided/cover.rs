@@ -1,4 +1,5 @@
-//! Reduced coverage: only the components that the optimal search would ask about, at worst, are to be covered.
+//! Reduced coverage. Only some components need to be covered: those that the optimal search for a fault would ask about
+//! in its worst case.
 
 use super::strategy::Strategy;
 use super::{as_tests, figure, refuse_threads};
@@ -10,7 +11,7 @@ use crate::services::coverage::{self, Component, Components, Ledger, Settled};
 use crate::services::specification::has_specification;
 use faultline_api::{CoverGraph, CoverOptions, CoverReport, CoverTask, Coverage, Graph, Node, Shape};
 
-/// Of a larger graph only the spanning tree is drawn, folded.
+/// A graph with more components than this is drawn only as its spanning tree, with parts folded away.
 const MAX_DRAWN: usize = 120;
 const ASSUMPTION: &str = "This is a heuristic, not a proof. It assumes that a component that is covered without a \
     failure is less likely to hold the fault, and that one whose test fails while its neighbours' pass holds it.";
@@ -20,7 +21,7 @@ pub(crate) fn cover(session: &Session, options: &CoverOptions) -> Refusable<Cove
     let (trials, journal) = (session.trials()?, session.journal);
     let components = Components::of(session, options.graph);
     let strategy = journal.stage("Plan", || Strategy::optimal(&components.parents));
-    // A lone component leaves nothing to ask, but is still to be covered.
+    // With a single component the strategy asks nothing, but that component must still be covered.
     let chosen = if components.all.len() == 1 { vec![0] } else { strategy.longest() };
     let goals_of = |index: usize| {
         let (component, is_whole) = (components.all[index], options.graph == CoverGraph::Call);

@@ -52,7 +52,9 @@ pub(super) fn folded(
 fn shown(parents: &[usize], wanted: &[usize]) -> Vec<bool> {
     let (mut depth, mut children) = (vec![0; parents.len()], vec![0; parents.len()]);
     let mut nearest: Vec<_> = (1..parents.len()).collect();
-    nearest.iter().for_each(|&node| depth[node] = depth[parents[node]] + 1);
+    for &node in &nearest {
+        depth[node] = depth[parents[node]] + 1;
+    }
     nearest.sort_by_key(|&node| depth[node]);
     let (mut is_shown, is_small) = (vec![false; parents.len()], parents.len() <= MAX_SHOWN);
     is_shown[0] = true;
@@ -62,7 +64,9 @@ fn shown(parents: &[usize], wanted: &[usize]) -> Vec<bool> {
         is_shown[node] = room > 0 && is_shown[parents[node]] && (is_small || children[parents[node]] <= MAX_CHILDREN);
         room -= usize::from(is_shown[node]);
     }
-    wanted.iter().take(MAX_SHOWN).for_each(|&node| is_shown[node] = true);
+    for &node in wanted.iter().take(MAX_SHOWN) {
+        is_shown[node] = true;
+    }
     is_shown
 }
 

@@ -1,7 +1,12 @@
-//! The fewest questions that find a faulty node in a tree, when each asks whether the fault is in a node's subtree.
+//! Plans the fewest questions that find a faulty node in a tree. Each question asks whether the fault is in some node's
+//! subtree.
 //!
-//! That number is the tree's edge-ranking number (de la Torre, Greenlaw and Schäffer, 1995). A tree is a list of
-//! parents: node 0 is the root, its own entry means nothing, and every other node comes after its parent.
+//! The fewest is the tree's edge-ranking number (de la Torre, Greenlaw and Schäffer, 1995). An edge ranking numbers the
+//! edges so that between any two of equal rank lies one of higher rank. A rank is visible from a node if some edge
+//! below has it, with no higher rank on the way there.
+//!
+//! A tree is a list of parents: node 0 is the root, its own entry means nothing, and every other node comes after its
+//! parent.
 
 use std::collections::BinaryHeap;
 
@@ -12,14 +17,15 @@ pub(super) struct Strategy(Vec<Decision>);
 pub(super) struct Decision {
     /// The node to ask about, or the one that has been found.
     pub(super) node: usize,
-    /// Where to go if the fault is in its subtree, and where if not.
+    /// The next decision if the fault is in this node's subtree, and the next if it is not. A leaf has none.
     next: Option<[usize; 2]>,
-    /// The questions from here, at worst.
+    /// How many questions remain from here, in the worst case.
     pub(super) left: usize,
 }
 
 impl Strategy {
-    /// Always asks about the highest-ranked edge of what remains, so it is built by joining from the lowest up.
+    /// The optimal strategy always asks about the highest-ranked edge of what remains. So its decision tree is built
+    /// from the leaves up, by joining the two sides of each edge in order of increasing rank.
     pub(super) fn optimal(parents: &[usize]) -> Self {
         let ranks = ranks(parents);
         let mut edges: Vec<_> = (1..parents.len()).collect();
@@ -39,7 +45,7 @@ impl Strategy {
         self.0[self.0.len() - 1]
     }
 
-    /// What follows "inside" and "elsewhere", unless the search is over.
+    /// The decisions that follow the answers "inside" and "elsewhere", or `None` if the search is over.
     pub(super) fn after(&self, decision: Decision) -> Option<[Decision; 2]> {
         decision.next.map(|next| next.map(|index| self.0[index]))
     }
@@ -67,7 +73,8 @@ fn representative(joined: &mut [usize], mut at: usize) -> usize {
 /// so sets compare as their bit masks would.
 type Waiting<'a> = BinaryHeap<(&'a [usize], usize)>;
 
-/// The rank, from 1, of the edge above each node. Bottom up, each node leaves the least set of ranks visible.
+/// Gives a rank, from 1 up, to the edge above each node. It works from the leaves up, and at each node chooses the
+/// ranks that leave the smallest set visible.
 fn ranks(parents: &[usize]) -> Vec<usize> {
     let mut ranks = vec![0; parents.len()];
     let mut below: Vec<Vec<(Vec<usize>, usize)>> = vec![Vec::new(); parents.len()];
@@ -78,7 +85,8 @@ fn ranks(parents: &[usize]) -> Vec<usize> {
         while let Some(&(largest, _)) = waiting.peek() {
             let highest = largest.first().copied().unwrap_or(0);
             let needed = least(highest, highest + waiting.len(), |top| fits(waiting.clone(), top));
-            // Ranks above all that are visible each settle one child, so none of them can be spared.
+            // A rank above all the visible ones ranks exactly one child's edge. So every such rank up to `needed` is
+            // used, without searching again.
             for rank in (needed.min(highest + 1)..=needed).rev() {
                 visible.push(rank);
                 if let Some(child) = spend(&mut waiting, rank) {
@@ -93,7 +101,8 @@ fn ranks(parents: &[usize]) -> Vec<usize> {
     ranks
 }
 
-/// Uses a rank on the largest set: either it is visible there already, or that child's edge gets it.
+/// Uses a rank on the child with the largest set. If the rank is already visible there, it is taken out of that set.
+/// Otherwise the child's edge gets the rank, and the child is returned.
 fn spend(waiting: &mut Waiting, rank: usize) -> Option<usize> {
     match waiting.pop()? {
         ([highest, rest @ ..], child) if *highest == rank => {
@@ -104,7 +113,7 @@ fn spend(waiting: &mut Waiting, rank: usize) -> Option<usize> {
     }
 }
 
-/// Whether the ranks up to `top` are enough.
+/// Whether the ranks up to `top` are enough to rank the edges of all the waiting children.
 fn fits(mut waiting: Waiting, top: usize) -> bool {
     for rank in (1..=top).rev() {
         match waiting.peek() {
@@ -134,7 +143,7 @@ mod tests {
         Strategy::optimal(parents).first().left
     }
 
-    /// Sets of nodes are bit masks.
+    /// The fewest questions that find a fault in `set` in the worst case, by brute force. Sets of nodes are bit masks.
     fn minimax(set: usize, subtrees: &[usize], known: &mut [Option<usize>]) -> usize {
         known[set].unwrap_or_else(|| {
             let splits = subtrees.iter().map(|subtree| set & subtree).filter(|&inside| inside != 0 && inside != set);
@@ -147,7 +156,9 @@ mod tests {
     fn check(parents: &[usize]) {
         let count = parents.len();
         let mut subtrees: Vec<usize> = (0..count).map(|node| 1 << node).collect();
-        (1..count).rev().for_each(|node| subtrees[parents[node]] |= subtrees[node]);
+        for node in (1..count).rev() {
+            subtrees[parents[node]] |= subtrees[node];
+        }
         let strategy = Strategy::optimal(parents);
         let best = minimax(subtrees[0], &subtrees, &mut vec![None; 1 << count]);
         assert_eq!((strategy.first().left, strategy.longest().len()), (best, best), "{parents:?}");

@@ -1,6 +1,7 @@
 //! Likely invariants: guessed from runs, then proved or refuted, in rounds.
 //!
-//! Each refuting input joins the runs, so that the next round's guesses are better.
+//! Each refuting input joins the runs, so that the next round's guesses are better. The guessing itself is done by
+//! `services::inference`, and the proofs by `services::induction`.
 
 mod ranges;
 mod refute;
@@ -62,7 +63,8 @@ fn validate(options: &InvariantOptions) -> Result<(), Problem> {
     Err(Problem::error(Field::Options, message))
 }
 
-/// LocFaults on the refuting input, with the claim written into its line, so that line numbers stay.
+/// Runs LocFaults on the input that refutes a claim. The claim is written into the source as a clause, on an existing
+/// line so that line numbers do not change.
 fn locate(session: &Session, point: &ProgramPoint, claim: &Claim, locator: Locator) -> Refusable<Option<LocateReport>> {
     let (Some((offset, clause)), Some(case)) = (report::clause(session, point, claim), claim.refutation()) else {
         session.journal.note("LocFaults needs a claim that can be written as a clause.");

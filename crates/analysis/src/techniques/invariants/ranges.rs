@@ -1,4 +1,5 @@
-//! What is left of each parameter's range once a claim is negated: the ends are found by bisection, with the solver.
+//! Finds, for each parameter, the range of values for which a claim can be broken. Each end is found by bisection, with
+//! the solver.
 
 use super::refute::Breaking;
 use crate::services::formula::in_range;
@@ -11,7 +12,8 @@ use faultline_solver::{Budget, Exhausted, Term};
 pub(super) const BOUND: u32 = 8;
 const WORK: u64 = 10_000_000;
 
-/// Among runs that end within [`BOUND`]. Empty if there is none, or if the work is too much.
+/// Describes the parameters' ranges over the runs that break the claim and end within [`BOUND`]. The list is empty if
+/// there is no such run, if an array's length can vary, or if the work is too much.
 pub(super) fn of_refutations(setting: &Setting, claimed: &Claimed, claim: usize) -> Vec<String> {
     let budget = claimed.session.budget().limit_work(WORK);
     if setting.shapes.dimensions() > 0 {
@@ -49,7 +51,7 @@ fn ranges(setting: &Setting, claimed: &Claimed, claim: usize, budget: &Budget) -
     Ok(ranges)
 }
 
-/// The number nearest to `limit` that is reached, given one that is.
+/// Finds by bisection the number nearest to `limit` for which `is_reached` is true. It must be true of `reached`.
 fn farthest(
     mut reached: i128,
     mut limit: i128,

@@ -13,7 +13,8 @@ use faultline_encode::merged::{Encoding, End, Hooks, Inputs, Point, Scene, Unfol
 use faultline_exec::Limits;
 use faultline_solver::{Budget, Exhausted, Term};
 
-/// For a question about all claims at once. After that, each of the user's own may take its share of the budget.
+/// The work allowed for one question about all the claims at once. If it is not enough, they are asked about one by
+/// one, and each of the user's own claims may then take its share of the budget.
 const QUESTION_WORK: u64 = 16_000_000;
 
 /// The unfolded program, with the condition under which it breaks each claim.
@@ -22,11 +23,12 @@ pub(super) struct Breaking {
     pub(super) inputs: Inputs,
     pub(super) encoding: Encoding,
     pub(super) broken: Vec<Term>,
-    /// For each claim, the run gets to its point with its premises true.
+    /// For each claim, a term that is true when the run reaches the claim's point with its premises true.
     tested: Vec<Term>,
-    /// The run is one that claims are about.
+    /// True of the runs that claims are about: those that are not excluded, stay in the range, and do not overflow
+    /// unless wrap-around is allowed.
     pub(super) counted: Term,
-    /// The run, or a claim's quantifier, passes the bound.
+    /// True when the run, or a quantifier in a claim, goes past the bound.
     cut: Term,
 }
 
@@ -83,7 +85,7 @@ impl Breaking {
         Ok(Self { formula, inputs, encoding, broken: watch.broken, tested: watch.tested, counted, cut })
     }
 
-    /// Refutes claims of a group until none can be.
+    /// Refutes claims of the group, one input after another, until the solver finds no input that breaks another.
     fn refute(
         &mut self,
         claimed: &Claimed,
@@ -110,7 +112,8 @@ fn is_open(claim: &Claim) -> bool {
     matches!(claim.verdict, Verdict::Open(_))
 }
 
-/// Takes the search among the claims of one role up to a bound. What no run breaks is proved, if no run exceeds it.
+/// Searches for runs that break the claims of one role, raising the bound as far as `most`. If no run exceeds the
+/// bound, the claims that no run breaks are proved.
 pub(super) fn deepen(
     setting: &Setting,
     claimed: &Claimed,
@@ -173,8 +176,9 @@ fn search(
     if let Some(model) = formula.find(&[encoding.unsupported, counted], budget)?
         && let Some(End::Unsupported(what)) = encoding.ending(&formula.terms, &model).map(|ending| ending.end)
     {
-        let open = claims.iter_mut().filter(|claim| is_open(claim));
-        open.for_each(|claim| claim.verdict = Verdict::Doubtful(what));
+        for claim in claims.iter_mut().filter(|claim| is_open(claim)) {
+            claim.verdict = Verdict::Doubtful(what);
+        }
     }
     if !group.iter().any(|&index| is_open(&claims[index])) {
         return Ok(Searched::Done);

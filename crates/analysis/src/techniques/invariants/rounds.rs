@@ -16,12 +16,12 @@ use faultline_api::{Caveat, Findings, Invariant, InvariantOptions, InvariantRepo
 use faultline_exec::{Case, Limits};
 
 const GENERATED_RUNS: usize = 120;
-/// Most wrong guesses fall within this bound, so proofs and longer runs wait until none does.
+/// Most wrong guesses are refuted within this bound. So proofs and deeper searches wait for a round in which none is.
 const QUICK_BOUND: u32 = 4;
-/// For a round's search among guesses, unless the user chose the bound.
+/// The work that one round may spend on refuting guesses. There is no such limit if the user chose the bound.
 const SEARCH_WORK: u64 = 200_000_000;
 
-/// The report, and the user's claims with their verdicts.
+/// Runs the rounds. Returns the report, and the user's claims with their verdicts.
 pub(super) fn refine(
     session: &Session,
     setting: &Setting,
@@ -45,7 +45,9 @@ pub(super) fn refine(
     let Refinement { samples, runs, .. } = &mut refinement;
     session.journal.stage("Infer", || {
         let passing = runs.passing.iter().take_while(|_| session.check_budget().is_ok());
-        passing.for_each(|case| samples.add(session, case, session.limits().steps));
+        for case in passing {
+            samples.add(session, case, session.limits().steps);
+        }
     });
     let rules = Rules { confidence: options.confidence, constants: &generate::constants(session.program) };
     for round in 1..=options.rounds {
@@ -73,15 +75,16 @@ struct Refinement<'a> {
 }
 
 impl Refinement<'_> {
-    /// Returns whether a guess was refuted.
+    /// Guesses from the samples so far, and checks the guesses. Returns whether one was refuted, in which case another
+    /// round may guess better.
     fn round(&mut self, rules: Rules, is_last: bool) -> Refusable<bool> {
         let (session, points, is_first) = (self.session, self.points, self.history.is_empty());
         let mut claims = session.journal.stage("Infer", || guesses::guess(session, points, &self.samples, rules));
         let earlier = |claim: &Claim| self.history.iter().flatten().rfind(|old| old.is_same(claim) && old.is_settled());
-        claims.retain_mut(|claim| {
+        for claim in &mut claims {
             claim.verdict = earlier(claim).map_or(Verdict::Open(None), |old| old.verdict.clone());
-            claim.refutation().is_none()
-        });
+        }
+        claims.retain(|claim| claim.refutation().is_none());
         claims.append(&mut self.typed);
         let mut suspects = Vec::new();
         Claimed::with(session, points, &mut claims, |claimed, claims| {
@@ -95,16 +98,21 @@ impl Refinement<'_> {
         claims.retain(|claim| claim.role == Role::Guess);
         let mut refuting: Vec<&Case> = Vec::new();
         for case in claims.iter().filter_map(Claim::refutation) {
-            refuting.extend((!refuting.contains(&case)).then_some(case));
+            if !refuting.contains(&case) {
+                refuting.push(case);
+            }
         }
         let (runs, goes_on) = (self.samples.runs, !refuting.is_empty());
-        refuting.into_iter().for_each(|case| self.samples.add(session, case, SHORT_RUN));
+        for case in refuting {
+            self.samples.add(session, case, SHORT_RUN);
+        }
         self.record(runs, claims);
         session.stream(|| Findings::Invariants(Box::new(self.report.clone())));
         Ok(goes_on)
     }
 
-    /// The user's claims get a search of their own, so that hard guesses cannot use up its budget.
+    /// Tries to refute or prove each claim. The user's claims get a search of their own, so that hard guesses cannot
+    /// use up their budget.
     fn check(&self, claimed: &Claimed, claims: &mut [Claim], is_last: bool) {
         let (session, setting, journal) = (claimed.session, self.setting, self.session.journal);
         let is_chosen = session.request.unwind.is_some();
@@ -146,12 +154,13 @@ impl Refinement<'_> {
         });
     }
 
-    /// No bound limits a run, so the runs at hand may refute what the solver cannot reach.
+    /// Tries the claims on the runs that we already have. Those are not limited by a bound, so they may refute a claim
+    /// that the solver cannot.
     fn try_runs(&self, claimed: &Claimed, claims: &mut [Claim]) {
         let is_typed_open = claims.iter().any(|claim| claim.role == Role::Typed && !claim.is_settled());
         let passing = self.runs.passing.iter().filter(|_| is_typed_open);
         let cases = self.runs.failing.iter().map(|run| &run.1).chain(passing);
-        // Only generated inputs are known to lie in the range.
+        // If the user gave a range, only generated inputs are tried, since only they are known to lie in it.
         let is_generated = !self.runs.are_given && self.session.request.input.trim().is_empty();
         for case in cases
             .filter(|_| self.setting.range.is_none() || is_generated)

@@ -1,4 +1,4 @@
-//! Coverage criteria under each oracle. One suite says little of a criterion, so each is scored on many.
+//! Compares coverage criteria under each oracle. One suite says little about a criterion, so each is scored on many.
 
 use super::mutants::Tried;
 use super::oracle::brief;
@@ -29,7 +29,7 @@ pub(super) fn compare(study: &Study, suite: &Suite, tried: &[Tried], report: &mu
     let scored = |(criterion, name): (Criterion, &str)| {
         let goals = Goals::new(session, criterion);
         let met: Vec<_> = suite.cases().map(|case| goals.met(session, case)).collect();
-        // Each criterion gets the same orders, so two that ask the same score the same.
+        // Each criterion gets the same random orders, so that two criteria with the same goals get the same score.
         let mut random = ChaCha8Rng::seed_from_u64(session.request.seed);
         let suites: Vec<_> = (0..SUITES).map(|_| minimal_suite(&met, goals.count(), &mut random)).collect();
         let score = |oracle: usize| {
@@ -53,21 +53,31 @@ pub(super) fn compare(study: &Study, suite: &Suite, tried: &[Tried], report: &mu
     report.criteria_summary = summary(report);
 }
 
-/// Takes inputs in a random order while they add coverage, then drops those that later ones made needless.
+/// Builds a small suite. It takes inputs in a random order and keeps each that adds coverage, then drops any that later
+/// ones have made needless.
 fn minimal_suite(met: &[Vec<usize>], goals: usize, random: &mut ChaCha8Rng) -> Vec<usize> {
     let (mut tests, mut times) = ((0..met.len()).collect::<Vec<_>>(), vec![0u32; goals]);
     tests.shuffle(random);
-    tests.retain(|&test| {
-        let adds = met[test].iter().any(|&goal| times[goal] == 0);
-        met[test].iter().for_each(|&goal| times[goal] += u32::from(adds));
-        adds
-    });
-    tests.retain(|&test| {
-        let is_needed = met[test].iter().any(|&goal| times[goal] == 1);
-        met[test].iter().for_each(|&goal| times[goal] -= u32::from(!is_needed));
-        is_needed
-    });
-    tests
+    let mut useful = Vec::new();
+    for test in tests {
+        if met[test].iter().any(|&goal| times[goal] == 0) {
+            useful.push(test);
+            for &goal in &met[test] {
+                times[goal] += 1;
+            }
+        }
+    }
+    let mut needed = Vec::new();
+    for test in useful {
+        if met[test].iter().any(|&goal| times[goal] == 1) {
+            needed.push(test);
+        } else {
+            for &goal in &met[test] {
+                times[goal] -= 1;
+            }
+        }
+    }
+    needed
 }
 
 fn ranking(criteria: &[CriterionScores], oracle: usize) -> String {

@@ -1,4 +1,5 @@
-//! For a mutant that no input of the pool tells from the program: the solver finds one that does, or shows there is none.
+//! Settles the mutants that behave like the program on every input of the pool. The solver either finds an input that
+//! tells the two apart, or shows that there is none.
 
 use super::judge::expected_runs;
 use super::mutants::{Compared, PATIENCE, Tried};
@@ -15,23 +16,29 @@ const PROGRAM_IS_WRONG: &str = "it was seen to differ only where the program its
 
 pub(super) fn settle(study: &Study, tried: &mut [Tried]) {
     let mut hidden: Vec<_> = tried.iter_mut().filter(|it| it.trials.iter().all(|trial| !trial.shows)).collect();
-    // Some time is left for comparing the criteria.
+    // A tenth of the budget is kept for comparing the criteria afterwards.
     let (session, total, budget) = (study.session, hidden.len() as u64, study.session.budget().share(9, 10));
     let mut killers: Vec<Sample> = Vec::new();
     for (mutant, done) in hidden.iter_mut().zip(0..) {
         session.journal.progress(|| "Asking the solver about survivors".to_owned(), done, Some(total));
         let task = ("looking for inputs that kill the survivors", &budget);
-        // An input that kills one survivor often kills others, and a run costs less than a question.
+        // The inputs that killed earlier survivors are tried first. They often kill others too, and a run costs less
+        // than a question to the solver.
         let mut runs = killers.iter().map(|sample| (sample, Compared::new(study, &mutant.subject, sample, PATIENCE)));
         let known =
             runs.find(|(_, compared)| !compared.is_correct).map(|(sample, compared)| (sample.case.clone(), compared));
-        mutant.solved = Some(known.map(Finding::Found).unwrap_or_else(|| {
-            let finding = search::search(session, task, |round| tell_apart(study, &mutant.subject, round));
-            if let Finding::Found((case, _)) = &finding {
-                killers.extend(Sample::new(study, String::new(), case, study.session.limits().steps).ok());
+        mutant.solved = Some(match known {
+            Some(found) => Finding::Found(found),
+            None => {
+                let finding = search::search(session, task, |round| tell_apart(study, &mutant.subject, round));
+                if let Finding::Found((case, _)) = &finding
+                    && let Ok(killer) = Sample::new(study, String::new(), case, study.session.limits().steps)
+                {
+                    killers.push(killer);
+                }
+                finding
             }
-            finding
-        }));
+        });
     }
 }
 
@@ -60,7 +67,7 @@ fn tell_apart(study: &Study, mutant: &Subject, round: &mut Round) -> Result<Step
     if round.formula.find(&[own.encoding.fails, is_exact, other.encoding.passes], budget)?.is_some() {
         return Ok(Step::Doubtful(PROGRAM_IS_WRONG));
     }
-    // Where only the mutant passes the bound, it may never end.
+    // On an input where only the mutant goes past the bound, it may never end. Running that input tells.
     let outlasts = round.formula.find_small(&[seen, other.encoding.cut], &own.encoding.variables, budget)?;
     let terms = &mut round.formula.terms;
     if let Some(found @ Step::Found(_)) =
@@ -74,7 +81,8 @@ fn tell_apart(study: &Study, mutant: &Subject, round: &mut Round) -> Result<Step
     Ok(Step::Nothing(Gaps { seen, cut, unsupported: terms.or(own.encoding.unsupported, lost) }))
 }
 
-/// What makes an input a good test, most needed first: the program is correct on it, and the mutant does not overflow.
+/// The conditions that make an input a good test, the most important first. The program should be correct on it, and
+/// the mutant should not overflow.
 fn wishes(study: &Study, own: &Runs, mutant: &Runs, round: &mut Round) -> Result<[Term; 4], Exhausted> {
     let expected = expected_runs(study, round)?;
     let terms = &mut round.formula.terms;

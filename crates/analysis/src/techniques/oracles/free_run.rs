@@ -1,4 +1,5 @@
-//! A stand-in for every program at once: it keeps the entry's contract, and takes its outputs as further inputs.
+//! Builds one function that stands for every possible program. It has the entry's contract, but takes its outputs as
+//! extra arguments, so that the solver can choose any outputs at all.
 
 use super::outputs::Source;
 use super::search::Round;
@@ -16,18 +17,18 @@ use std::collections::BTreeSet;
 
 pub(super) struct FreeRun {
     pub(super) subject: Subject,
-    /// The arguments that follow the entry's own.
+    /// The extra arguments, which follow the entry's own and give the outputs.
     pub(super) outputs: Vec<Data>,
-    /// What must be true of them.
+    /// What must be true of those arguments: a returned array is no longer than the room that was made for it.
     pub(super) is_possible: Term,
-    /// Some outputs are longer than any that it gives.
+    /// Whether a real program could return a longer array than any that this function can.
     pub(super) is_cut: bool,
     /// The local variables that the oracle names, each with the index of the argument that it is given.
     pub(super) locals: Vec<(LocalId, usize)>,
 }
 
 impl FreeRun {
-    /// `None` if some output has a type whose values it cannot range over.
+    /// Returns `None` if some output has a type whose values cannot be left to the solver.
     pub(super) fn new(study: &Study, oracle: &[ExprId], round: &mut Round) -> Option<Self> {
         let (entry, mut program) = (study.original.entry, study.original.bare.clone());
         let span = program.functions[entry].name_span;
@@ -110,17 +111,22 @@ impl Body<'_> {
             }
         });
         let read: BTreeSet<_> = read.collect();
-        let free = |local| {
+        let mut freed = Vec::new();
+        for local in read {
             let function = &self.program.functions[self.entry];
             let (Local { ty, storage, .. }, index) = (function.locals[local].clone(), function.parameters.len());
-            let value = self.number(&ty).filter(|_| storage == Storage::Register)?;
+            let value = self.number(&ty)?;
+            if storage != Storage::Register {
+                return None;
+            }
             self.instrs.push(Instr::Hold { site: self.site, place: Place::Local(local), value });
-            Some((local, index))
-        };
-        read.into_iter().map(free).collect()
+            freed.push((local, index));
+        }
+        Some(freed)
     }
 
-    /// Any array of numbers up to a length, and the condition that it is no longer.
+    /// Adds a parameter that is any array of at most `longest` numbers. Returns it with the term that limits its
+    /// length.
     fn array(&mut self, element: &Type, longest: usize) -> Option<(ExprId, Term)> {
         let items = (0..longest).map(|_| self.fresh(element)).collect::<Option<_>>()?;
         let (length, most) =
@@ -137,17 +143,22 @@ impl Body<'_> {
 
     fn overwrite_each(&mut self, base: ExprId, offset: u32, items: &[Datum], element: &Type) -> Option<()> {
         let stride = element.cells()?;
-        items.iter().zip(0..).try_for_each(|(item, index)| self.overwrite(base, offset + index * stride, item, element))
+        for (item, index) in items.iter().zip(0..) {
+            self.overwrite(base, offset + index * stride, item, element)?;
+        }
+        Some(())
     }
 
-    /// Likewise, for the value that lies so many cells past `base`. It recurses no deeper than the type does.
+    /// Gives a new value to each number in the value that lies `offset` cells past `base`, or that it points to. It
+    /// recurses once for each level of the type.
     fn overwrite(&mut self, base: ExprId, offset: u32, shape: &Datum, ty: &Type) -> Option<()> {
         match (ty, shape) {
             (Type::Array(element, _), Datum::List(items)) => return self.overwrite_each(base, offset, items, element),
             (Type::Struct(layout), Datum::List(items)) => {
-                let mut fields = layout.fields.iter().zip(items);
-                return fields
-                    .try_for_each(|(field, item)| self.overwrite(base, offset + field.offset, item, &field.ty));
+                for (field, item) in layout.fields.iter().zip(items) {
+                    self.overwrite(base, offset + field.offset, item, &field.ty)?;
+                }
+                return Some(());
             }
             _ => {}
         }

@@ -22,6 +22,7 @@ mod watch;
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::base::words::counted;
+use crate::services::check::caveats::of_any_proof;
 use faultline_api::{Caveat, CaveatKind, Field, Findings, JudgedOracle, OracleOptions, OracleReport, Problem};
 use mutants::Tried;
 use study::Study;
@@ -61,9 +62,9 @@ pub(crate) fn oracles(session: &Session, options: &OracleOptions) -> Refusable<O
 }
 
 fn caveats(study: &Study) -> Vec<Caveat> {
-    let mut caveats = crate::services::check::caveats::of_any_proof(study.session);
+    let mut caveats = of_any_proof(study.session);
     let is_state = |it: &&outputs::Output| it.is_changed && matches!(it.source, outputs::Source::Global(_));
-    // The study also sees globals that are changed through a pointer.
+    // The usual caveats miss a global that is changed only through a pointer. The study sees those too.
     if let Some(global) = study.outputs.iter().find(is_state)
         && caveats.iter().all(|caveat| caveat.kind != CaveatKind::FirstCall)
     {
@@ -86,7 +87,7 @@ fn validate(options: &OracleOptions) -> Result<(), Problem> {
     Err(Problem::error(Field::Options, message))
 }
 
-/// Fills in all that follows from the kill matrix.
+/// Fills in the parts of the report that follow from which tests kill which mutants under each oracle.
 fn measure(study: &Study, suite: &Suite, tried: &[Tried], report: &mut OracleReport) {
     let killable: Vec<_> = tried.iter().filter(|mutant| !mutant.is_equivalent()).collect();
     for (index, oracle) in report.oracles.iter_mut().enumerate() {

@@ -18,12 +18,12 @@ pub(super) struct Oracle {
     pub(super) kind: Kind,
 }
 
-/// Every kind also fails a run that crashes or does not end.
+/// What an oracle checks. Every kind also fails a run that crashes or does not end.
 pub(super) enum Kind {
     Assertions,
-    /// These of the typed conditions hold at the exit. With none, only a crash fails.
+    /// The conditions with these indices must hold at the exit. If there are none, only a crash fails.
     Conditions(Range<usize>),
-    /// These variables take the values that they should, and so do the outputs if they are asked for.
+    /// These variables must take their expected values. If `outputs` is set, the outputs must too.
     Expected {
         outputs: bool,
         variables: Vec<usize>,
@@ -34,11 +34,11 @@ pub(super) enum Kind {
 /// A predicate at the entry's exit.
 pub(super) struct Condition {
     pub(super) code: String,
-    /// The oracle that it comes from.
+    /// The text of the oracle that this condition comes from.
     pub(super) text: String,
 }
 
-/// The oracles that a program offers: from the weakest to its whole contract.
+/// The oracles that are offered for a program, from the weakest up to its whole contract.
 pub(super) fn offered(session: &Session, has_assertions: bool) -> Vec<String> {
     let [no_crash, assertions, invariants, expected, _] = OracleOptions::NAMED.map(str::to_owned);
     let clauses = &session.function().ensures;
@@ -97,7 +97,8 @@ pub(super) fn parse(
     Ok(Oracle { text: text.to_owned(), meaning, kind })
 }
 
-/// `watch > 0` is a predicate about a parameter of that name.
+/// Whether the text after `watch` lists variables to watch. In `watch > 0` it does not: that is a predicate about a
+/// parameter called `watch`.
 fn is_list_of_names(names: &str) -> bool {
     names.is_empty() || names.starts_with([' ', ':']) && !names.contains(['<', '>', '=', '&', '|'])
 }
@@ -128,7 +129,7 @@ fn watching(known: &Variables, names: &str) -> Result<(Kind, String), Problem> {
     ))
 }
 
-/// Short enough to stand in a sentence or a node.
+/// Cuts an oracle's text short enough to stand in a sentence or in a node of a graph.
 pub(super) fn brief(text: &str) -> String {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     text.char_indices().nth(MAX_BRIEF).map_or_else(|| text.clone(), |(end, _)| format!("{}…", &text[..end]))

@@ -12,7 +12,7 @@ pub(super) struct Output {
     pub(super) name: String,
     pub(super) ty: Type,
     pub(super) source: Source,
-    /// The program may change it. A mutant may change the others too.
+    /// Whether the original program may change this output. A mutant may also change outputs that the program does not.
     pub(super) is_changed: bool,
 }
 
@@ -25,7 +25,7 @@ pub(super) enum Source {
 }
 
 impl Output {
-    /// `main` has none: all that it shows is what it prints.
+    /// Lists the entry's outputs. `main` has none, since all that it shows is what it prints.
     pub(super) fn all(session: &Session) -> Vec<Self> {
         let (program, function) = (session.program, session.function());
         if function.name == "main" {
@@ -50,7 +50,7 @@ impl Output {
         result.into_iter().chain(arguments).chain(globals).collect()
     }
 
-    /// Its value at the end of a run.
+    /// This output's value at the end of a run.
     pub(super) fn read(&self, machine: &Machine) -> Option<Datum> {
         match self.source {
             Source::Result => Some(machine.datum(machine.result()?, &self.ty)),
@@ -103,7 +103,7 @@ fn is_own_object(program: &Program, root: Root) -> bool {
     matches!(root, Root::Local(function, local) if program.functions[function].locals[local].storage == Storage::Memory)
 }
 
-/// What `\old` reads from memory.
+/// The variables whose memory the postcondition reads inside `\old`.
 fn remembered<'s>(session: &'s Session) -> impl Iterator<Item = Root> + 's {
     let program = session.program;
     let parts = session.function().ensures.iter().flat_map(|clause| program.subexpressions(clause.condition));

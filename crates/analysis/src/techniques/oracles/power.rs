@@ -1,14 +1,14 @@
-//! The order of the complete oracles by power. An oracle that is not complete could win by failing every run.
+//! Orders the complete oracles by power. The others are left out, since one could win just by failing every run.
 
 use super::oracle::brief;
 use super::percent;
 use faultline_api::{Edge, Graph, JudgedOracle, Mutant, Node};
 use std::collections::BTreeSet;
 
-/// Oracles that fail just the same runs.
+/// A group of oracles that fail exactly the same runs.
 struct Class<'a> {
     members: Vec<&'a JudgedOracle>,
-    /// Each is a mutant and a test.
+    /// The runs that they fail. Each is the index of a mutant and the index of a test.
     fails: BTreeSet<(usize, usize)>,
 }
 
@@ -22,7 +22,7 @@ impl Class<'_> {
     }
 }
 
-/// The Hasse diagram, and a sentence for each of its edges and each pair that it leaves unordered.
+/// Draws the order as a Hasse diagram. It also writes a sentence for each edge, and for each pair that is unordered.
 pub(super) fn order(oracles: &[JudgedOracle], mutants: &[Mutant]) -> (Graph, Vec<String>) {
     let classes = classes(oracles, mutants);
     let (mut edges, mut sentences) = (Vec::new(), Vec::new());
@@ -50,7 +50,7 @@ pub(super) fn order(oracles: &[JudgedOracle], mutants: &[Mutant]) -> (Graph, Vec
     (Graph { title, nodes: classes.iter().map(node).collect(), edges, ..Graph::default() }, sentences)
 }
 
-/// The likeliest to fail a mutant comes first.
+/// Groups the complete oracles into classes. The class that fails the most runs comes first.
 fn classes<'a>(oracles: &'a [JudgedOracle], mutants: &[Mutant]) -> Vec<Class<'a>> {
     let mut classes: Vec<Class> = Vec::new();
     for (index, oracle) in oracles.iter().enumerate().rev().filter(|(_, oracle)| oracle.complete == Some(true)) {

@@ -7,19 +7,19 @@ use crate::services::generate::Shapes;
 use faultline_encode::merged::{Inputs, Stream};
 use faultline_solver::{Budget, Exhausted, Term};
 
-/// Unless the user chooses a bound, each question gets this one, and so much work.
+/// Unless the user chooses a bound, each question is searched up to this bound, and with at most `USUAL_WORK`.
 const USUAL_BOUND: u32 = 4;
 const USUAL_WORK: u64 = 25_000_000;
 
 pub(super) enum Finding<T> {
-    /// The interpreter has replayed it.
+    /// A run was found, and the interpreter has replayed it.
     Found(T),
     Nothing(Depth),
-    /// Why not, as a clause.
+    /// The search could not decide. The text says why, as a clause that can go in a sentence.
     Undecided(&'static str),
 }
 
-/// What one bound, with one choice of lengths, came to.
+/// The result of searching with one bound and one choice of array lengths.
 pub(super) enum Step<T> {
     Found(T),
     Nothing(Gaps),
@@ -27,9 +27,9 @@ pub(super) enum Step<T> {
     Doubtful(&'static str),
 }
 
-/// Which runs a search that found nothing has not seen.
+/// Terms that say which runs a search that found nothing has covered, and which it has missed.
 pub(super) struct Gaps {
-    /// Those that it has seen.
+    /// True of the runs that the search has covered.
     pub(super) seen: Term,
     pub(super) cut: Term,
     pub(super) unsupported: Term,
@@ -37,10 +37,10 @@ pub(super) struct Gaps {
 
 pub(super) const CANNOT_FOLLOW: &str = "the solver cannot follow every run";
 
-/// One bound of a search.
+/// What a search works with for one bound and one choice of array lengths.
 pub(super) struct Round<'a> {
     pub(super) formula: Formula,
-    /// Every program of the round gets the same.
+    /// The inputs. Every program that is encoded in this round gets the same ones, so that their runs can be compared.
     pub(super) inputs: Inputs,
     pub(super) shapes: &'a Shapes,
     pub(super) extra: &'a [u32],
@@ -48,7 +48,8 @@ pub(super) struct Round<'a> {
     pub(super) budget: &'a Budget,
 }
 
-/// `doing` completes "Ran out of time while ...".
+/// Calls `ask` with ever larger bounds until it finds a run or the search ends. `doing` completes the sentence "Ran out
+/// of time while ...".
 pub(super) fn search<T>(
     session: &Session,
     (doing, budget): (&str, &Budget),
@@ -60,11 +61,17 @@ pub(super) fn search<T>(
     let budget = if is_chosen { budget } else { budget.limit_work(USUAL_WORK) };
     let (mut deepening, mut state) =
         (Deepening::new(session, &shapes, &budget), State { found: None, doubt: None, saw_a_run: false });
-    // While every run exceeds the bound, finding nothing shows nothing.
-    while deepening.step(if is_chosen || !state.saw_a_run { u32::MAX } else { USUAL_BOUND }, |bound, extra, budget| {
-        let mut round = Round::new(&shapes, extra, bound, budget);
-        state.record(ask(&mut round)?, &mut round)
-    }) {}
+    // As long as every run exceeds the bound, finding nothing proves nothing, so the bound may grow past the usual one.
+    loop {
+        let most = if is_chosen || !state.saw_a_run { u32::MAX } else { USUAL_BOUND };
+        let has_tried = deepening.step(most, |bound, extra, budget| {
+            let mut round = Round::new(&shapes, extra, bound, budget);
+            state.record(ask(&mut round)?, &mut round)
+        });
+        if !has_tried {
+            break;
+        }
+    }
     let depth = deepening.depth;
     if depth.exhausted == Some(Exhausted::Time) {
         session.journal.ran_out(Exhausted::Time, doing);
@@ -118,12 +125,12 @@ impl<T> State<T> {
     }
 }
 
-/// The bound within which nothing was found, unless there is nothing to find at all.
+/// The bound within which nothing was found. It is `None` if the search covered every run, so that no bound applies.
 pub(super) fn bound(depth: Depth) -> Option<u32> {
     depth.bound.filter(|_| !depth.is_exhaustive())
 }
 
-/// Ends a sentence that says "no run ...".
+/// Says how far the search went, in words that end a sentence of the form "no run ...".
 pub(super) fn extent(depth: Depth) -> String {
     if depth.is_exhaustive() { "(proved)".to_owned() } else { format!("within the bound (runs {})", depth.limits()) }
 }

@@ -17,7 +17,7 @@ const POOL: usize = 32;
 const GENERATING_WORK: u64 = 20_000_000;
 const COVERING_WORK: u64 = 5_000_000;
 
-/// An input on which the program is correct. No other can tell a mutant's fault from the program's own.
+/// An input on which the program is correct. Only on such an input can a mutant's fault be told from the program's own.
 pub(super) struct Sample {
     name: String,
     pub(super) case: Case,
@@ -26,16 +26,16 @@ pub(super) struct Sample {
 }
 
 pub(super) struct Suite {
-    /// The tests come first.
+    /// All the samples. The first `tests` of them are the tests.
     pub(super) pool: Vec<Sample>,
     pub(super) tests: usize,
     pub(super) failing_input: Option<Input>,
 }
 
-/// Why an input is no sample.
+/// Why an input cannot be a sample.
 pub(super) enum Unfit {
     Fails,
-    /// It is excluded, overflows, or takes too long.
+    /// The run is excluded by a precondition or an assumption, overflows, or takes too long.
     Outside,
 }
 
@@ -72,9 +72,13 @@ impl Suite {
             session.journal.note(format!("Left out: {left_out} that the program does not pass."));
         }
         let generated = generate::cases(session, POOL.max(wanted), &session.budget().limit_work(GENERATING_WORK));
-        generated.iter().for_each(|case| suite.add(study, String::new(), case, SHORT_RUN));
+        for case in &generated {
+            suite.add(study, String::new(), case, SHORT_RUN);
+        }
         let missing = inputs_to_cover(session, suite.cases(), session.budget().share(1, 4).limit_work(COVERING_WORK));
-        missing.iter().for_each(|case| suite.add(study, String::new(), case, SHORT_RUN));
+        for case in &missing {
+            suite.add(study, String::new(), case, SHORT_RUN);
+        }
         suite.tests = given;
         if given == 0 || session.request.tests.trim().is_empty() {
             suite.choose(session, wanted);
@@ -103,14 +107,17 @@ impl Suite {
         }
     }
 
-    /// Makes tests of the inputs that add coverage, and of others from all over the pool until there are enough.
+    /// Chooses the tests from the pool. It takes each input that adds coverage, and then others spread evenly over the
+    /// pool until there are `wanted` of them.
     fn choose(&mut self, session: &Session, wanted: usize) {
         let goals = Goals::new(session, Criterion::MultipleCondition);
         let (mut chosen, mut covered) = ((0..self.tests).collect::<BTreeSet<_>>(), BTreeSet::new());
         for (index, case) in self.cases().enumerate() {
             let before = covered.len();
             covered.extend(goals.met(session, case));
-            chosen.extend((covered.len() > before).then_some(index));
+            if covered.len() > before {
+                chosen.insert(index);
+            }
         }
         let others: Vec<_> = (0..self.pool.len()).filter(|index| !chosen.contains(index)).collect();
         let more = wanted.saturating_sub(chosen.len()).min(others.len());

@@ -1,6 +1,6 @@
 //! All the runs of a subject within a bound, as terms.
 
-use super::outputs::Output;
+use super::outputs::{Output, Source};
 use super::search::Round;
 use faultline_encode::merged::{Encoding, Hooks, Point, Scene, Unfolding};
 use faultline_exec::Interpreter;
@@ -13,7 +13,7 @@ pub(super) struct Runs {
     conditions: Vec<Evaluation>,
 }
 
-/// One or more conditions at the entry's exit.
+/// The value of a condition, or of several together, at the entry's exit.
 #[derive(Clone, Copy)]
 pub(super) struct Evaluation {
     pub(super) holds: Term,
@@ -72,12 +72,13 @@ impl Runs {
         self.conditions[conditions].iter().fold(Evaluation::of(Term::TRUE), |all, &next| all.and(terms, next))
     }
 
-    /// The run ends well.
+    /// The condition that the run ends without failing.
     pub(super) fn ending(&self) -> Evaluation {
         Evaluation { holds: self.encoding.passes, overflows: self.encoding.overflowed, cut: self.encoding.cut }
     }
 
-    /// Two runs that end well leave these outputs the same.
+    /// A term that is true when this run and `other` leave the same values in these outputs. It has a meaning only if
+    /// both runs end without failing.
     pub(super) fn agree<'o>(&self, terms: &mut Terms, other: &Self, outputs: impl Iterator<Item = &'o Output>) -> Term {
         let (own, other) = (&self.encoding, &other.encoding);
         outputs.fold(Term::TRUE, |all, output| {
@@ -85,7 +86,7 @@ impl Runs {
                 (Some(a), Some(b)) => a.matches(terms, b, &output.ty),
                 (a, b) => terms.boolean(a == b),
             };
-            if output.source == super::outputs::Source::Result {
+            if output.source == Source::Result {
                 let (both, alike) = (terms.and(own.returned, other.returned), terms.eq(own.returned, other.returned));
                 same = terms.ite(both, same, alike);
             }

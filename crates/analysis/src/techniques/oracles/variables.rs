@@ -4,7 +4,7 @@ use faultline_exec::{Event, Location, Machine, Next, Pointer};
 use faultline_ir::{ExprId, ExprKind, FuncId, GlobalId, Instr, LocalId, Place, Program, Storage, Type};
 use std::collections::BTreeSet;
 
-/// What a store goes through.
+/// The variable that a store writes to, either directly or through a pointer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Root {
     Local(FuncId, LocalId),
@@ -37,7 +37,8 @@ impl Root {
         }
     }
 
-    /// `n` in the entry or among the globals, `f.n` in another function, and `f()` for what that returns.
+    /// The name that the user writes. It is `n` for a global or a variable of the entry, `f.n` for a variable of
+    /// another function, and `f()` for what that function returns.
     fn name(self, program: &Program, entry: FuncId) -> Option<String> {
         match self {
             Self::Global(global) => Some(program.globals[global].name.clone()),
@@ -51,27 +52,32 @@ impl Root {
     }
 }
 
-/// Variables go by name, since a mutant numbers them differently.
+/// The variables that can be watched. They are known by name, since a mutant may give them other ids.
 pub(super) struct Variables {
     pub(super) names: Vec<String>,
 }
 
-/// The index of each root of one program that is a variable, in the order of the roots.
+/// For one program, the index in `Variables` of each root that is a variable. The list is sorted by root.
 pub(super) struct Numbering(Vec<(Root, usize)>);
 
 impl Variables {
-    /// Those that the program writes.
+    /// Collects the variables that the program writes.
     pub(super) fn of(program: &Program, entry: FuncId) -> Self {
-        let mut seen = BTreeSet::new();
-        let names = written(program).into_iter().filter_map(|root| root.name(program, entry));
-        Self { names: names.filter(|name| seen.insert(name.clone())).collect() }
+        let (mut seen, mut names) = (BTreeSet::new(), Vec::new());
+        for name in written(program).into_iter().filter_map(|root| root.name(program, entry)) {
+            if seen.insert(name.clone()) {
+                names.push(name);
+            }
+        }
+        Self { names }
     }
 
     pub(super) fn index(&self, name: &str) -> Option<usize> {
         self.names.iter().position(|known| known == name)
     }
 
-    /// What only a mutant writes comes after the named variables.
+    /// Numbers the variables of the program or of a mutant. Those that only a mutant writes share the index after the
+    /// last name.
     pub(super) fn number(&self, program: &Program, entry: FuncId) -> Numbering {
         let numbered = |root: Root| Some((root, self.index(&root.name(program, entry)?).unwrap_or(self.names.len())));
         Numbering(written(program).into_iter().filter_map(numbered).collect())
@@ -93,7 +99,7 @@ fn written(program: &Program) -> BTreeSet<Root> {
     roots
 }
 
-/// The changes of one variable, in order. Writing again what was last written is no change.
+/// A digest of the changes to one variable, in the order that they happen. Writing the same value again is no change.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct History {
     last: Option<(i32, u64)>,
@@ -105,10 +111,12 @@ impl Numbering {
         let frame = machine.frame();
         let mut record = |root: Root, offset: i32, bits: u64, is_pointer: bool| {
             let Ok(found) = self.0.binary_search_by_key(&root, |it| it.0) else { return };
-            // Objects are numbered as they are made, which no program can see.
+            // Only a pointer's offset is recorded. Its object's number depends on the order in which objects were made,
+            // which no program can observe.
             let bits = if is_pointer { Pointer::from_bits(bits).offset as u64 } else { bits };
             let history = &mut histories[self.0[found].1];
-            if history.last.replace((offset, bits)) != Some((offset, bits)) {
+            if history.last != Some((offset, bits)) {
+                history.last = Some((offset, bits));
                 history.digest = mix(mix(history.digest, offset as u64), bits);
             }
         };

@@ -9,7 +9,8 @@ use faultline_api::WatchAdvice;
 
 const MAX_WATCHED: usize = 3;
 
-/// `None` if no variable would add a kill.
+/// Chooses variables to watch, each time the one that kills the most mutants that are still alive. Returns `None` if no
+/// variable would add a kill.
 pub(super) fn advise(study: &Study, suite: &Suite, killable: &[&Tried]) -> Option<WatchAdvice> {
     let tests = &suite.pool[..suite.tests];
     let gives_away = |mutant: &Tried, variable: usize| {

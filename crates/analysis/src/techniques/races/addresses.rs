@@ -1,13 +1,16 @@
-//! What each access's address is computed from. A sample holds the registers, so a neighbour's address follows from it
-//! if it needs only constants, and registers that have not changed in between.
+//! Works out what each access's address is computed from.
+//!
+//! A sample records the registers. So the sampler can extend it to a neighbouring access, if that access's address
+//! needs only constants and registers that have not changed in between.
 
 use faultline_exec::Next;
 use faultline_ir::{Conversion, ExprId, ExprKind, Instr, LocalId, Place, PrintPiece, Program, Terminator};
 
-/// A bit for memory, and one for each register. Registers may share a bit, which only makes extension recover less.
+/// A set of things that an address depends on, with one bit for memory and one for each register. Two registers may
+/// share a bit. That is safe, since it only means that fewer neighbours are recovered.
 pub(super) type Sources = u64;
 
-/// A sample says nothing of memory, so this counts as always changed.
+/// The bit for memory. A sample does not record memory, so this bit always counts as changed.
 pub(super) const MEMORY: Sources = 1 << 63;
 
 pub(super) fn register(local: LocalId) -> Sources {
@@ -16,12 +19,13 @@ pub(super) fn register(local: LocalId) -> Sources {
 
 /// The addresses of one step.
 pub(super) struct Addresses {
-    /// In the order of evaluation, as far as that is the same on every run.
+    /// The sources of each load's address, in order of evaluation. The list stops where that order can differ between
+    /// runs.
     pub(super) loads: Vec<Sources>,
     pub(super) store: Sources,
-    /// What `%s` and `strlen` read, which the interpreter does not report cell by cell.
+    /// The strings that `%s` and `strlen` read. The interpreter does not report those reads cell by cell.
     pub(super) strings: Vec<ExprId>,
-    /// Whether a `&&`, a `||` or the like ended `loads`.
+    /// Whether a `&&`, a `||` or the like has been met, after which `loads` takes no more.
     branched: bool,
 }
 
@@ -39,7 +43,7 @@ impl Addresses {
             Next::Instr(Instr::Print { pieces, .. }) => {
                 let value = |piece: &_| if let PrintPiece::Value { value, .. } = *piece { Some(value) } else { None };
                 addresses.strings.extend(pieces.iter().filter_map(|piece| match piece {
-                    // A precision may stop the reading short.
+                    // With a precision, `%s` may stop before the end of the string, so such a string is left out.
                     PrintPiece::Value { value, format } if format.precision.is_none() => {
                         (format.conversion == Conversion::String).then_some(*value)
                     }
@@ -60,13 +64,16 @@ impl Addresses {
         addresses
     }
 
-    /// Notes an expression's loads, and gives its sources. The parser bounds the depth.
+    /// Records the loads in an expression, and returns the sources of its value. The recursion is safe because the
+    /// parser limits the depth of expressions.
     fn visit(&mut self, program: &Program, expr: ExprId) -> Sources {
         match program.exprs[expr].kind {
             ExprKind::Read(Place::Local(local)) => register(local),
             ExprKind::Read(Place::Cell(pointer)) => {
                 let address = self.visit(program, pointer);
-                self.loads.extend((!self.branched).then_some(address));
+                if !self.branched {
+                    self.loads.push(address);
+                }
                 MEMORY
             }
             ExprKind::Logic { left: first, .. } | ExprKind::Choose { condition: first, .. } => {
@@ -82,7 +89,13 @@ impl Addresses {
                 self.branched = true;
                 MEMORY
             }
-            ref kind => kind.operands().fold(0, |sources, operand| sources | self.visit(program, operand)),
+            ref kind => {
+                let mut sources = 0;
+                for operand in kind.operands() {
+                    sources |= self.visit(program, operand);
+                }
+                sources
+            }
         }
     }
 }

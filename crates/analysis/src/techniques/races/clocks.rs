@@ -6,19 +6,24 @@
 use super::trace::{Conflicts, Kind, Trace};
 use rustc_hash::FxHashMap;
 
-/// For each thread, how much of it is known to have happened.
+/// For each thread, the time up to which its operations are known to have happened.
 type Clock = Vec<u32>;
 
 fn merge(clock: &mut Clock, other: &Clock) {
-    clock.iter_mut().zip(other).for_each(|(own, &other)| *own = other.max(*own));
+    for (own, &other) in clock.iter_mut().zip(other) {
+        *own = other.max(*own);
+    }
 }
 
-/// A thread's time is the index of its operation, plus 1. So an access happened before all whose clock exceeds its index.
+/// Finds the conflicting accesses that nothing ordered.
+///
+/// A thread's time is the index of its latest operation, plus 1. So an access happened before another if the other's
+/// clock, at the first one's thread, is greater than the first one's index.
 pub(super) fn unordered(trace: &Trace) -> Conflicts {
     let threads = trace.threads.len();
     let mut clocks = vec![vec![0; threads]; threads];
     let mut released: FxHashMap<u32, Clock> = FxHashMap::default();
-    // Of a thread's like accesses only the latest matters: if that is ordered, so are those before it.
+    // Among a thread's accesses that are alike, only the latest is kept. If it is ordered, so are those before it.
     let mut latest: Vec<Vec<u32>> = vec![Vec::new(); trace.cells.len()];
     let mut found = Conflicts::default();
     for (index, op) in trace.events() {
@@ -32,7 +37,11 @@ pub(super) fn unordered(trace: &Trace) -> Conflicts {
                 merge(&mut clocks[thread], &joined);
             }
             Kind::Unlock => released.entry(op.target).or_default().clone_from(clock),
-            Kind::Lock => released.get(&op.target).into_iter().for_each(|other| merge(clock, other)),
+            Kind::Lock => {
+                if let Some(other) = released.get(&op.target) {
+                    merge(clock, other);
+                }
+            }
             Kind::Read | Kind::Write => {
                 latest[target].retain(|&earlier| !trace.op(earlier).is_like(op));
                 for &earlier in latest[target].iter().rev() {

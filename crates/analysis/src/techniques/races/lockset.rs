@@ -9,7 +9,8 @@ pub(super) enum State {
     #[default]
     New,
     Exclusive(u32),
-    /// With the candidate locks.
+    /// Several threads use the location. The list holds the candidate locks: those held at every access since it was
+    /// shared.
     Shared(Vec<CellId>),
     SharedModified(Vec<CellId>),
 }
@@ -34,8 +35,8 @@ impl State {
     }
 }
 
-/// An access that warns is paired with the latest that conflicts with it and has no lock in common, and with all such
-/// that are `unordered`.
+/// Runs Eraser over a trace. An access that gives a warning is paired with the latest earlier one that conflicts with
+/// it and has no lock in common. It is also paired with every such access that is in `unordered`.
 pub(super) fn warnings(trace: &Trace, unordered: &Conflicts) -> Conflicts {
     let mut cells: Vec<(State, Vec<u32>)> = vec![Default::default(); trace.cells.len()];
     let mut found = Conflicts::default();
@@ -48,7 +49,8 @@ pub(super) fn warnings(trace: &Trace, unordered: &Conflicts) -> Conflicts {
             let others = || latest.iter().rev().map(|&it| (it, trace.op(it))).filter(|it| it.1.thread != op.thread);
             let conflicting = || others().filter(|(_, other)| other.conflicts_with(op));
             let unguarded = || conflicting().filter(|(_, other)| !trace.share_a_lock(other.locks, op.locks));
-            // The candidates can run out though each pair has a lock in common.
+            // The candidates can run out even though each pair of accesses has a lock in common. The first warning must
+            // still name some other access.
             let any = || conflicting().chain(others()).next().filter(|_| !had_warned);
             let racing = unguarded().filter(|(_, other)| unordered.contains_key(&op.conflict(other)));
             for (earlier, other) in unguarded().next().or_else(any).into_iter().chain(racing) {

@@ -17,7 +17,7 @@ pub(super) struct Recorder<'a> {
     misuses: Vec<(SiteId, &'static str)>,
 }
 
-/// Is past all the loads of any step.
+/// An index beyond the loads of any step. It marks a load whose address cannot be recovered from a sample.
 const UNKNOWN_LOAD: usize = usize::MAX;
 
 /// Where a thread is, between two of its operations.
@@ -25,7 +25,7 @@ const UNKNOWN_LOAD: usize = usize::MAX;
 struct Cursor {
     site: Option<SiteId>,
     locks: LocksetId,
-    /// In this step.
+    /// How many loads the thread has made in this step.
     loads: usize,
     in_block: bool,
     changed: Sources,
@@ -48,7 +48,7 @@ impl<'a> Recorder<'a> {
         })
     }
 
-    /// Its function is known once it is entered.
+    /// Adds a thread. Its function is set to the entry for now, and is put right when the thread enters its own.
     fn add_thread(&mut self) {
         let function = self.session.entry;
         self.trace.threads.push(Thread { function, instructions: 0, accesses: Vec::new(), lock_changes: Vec::new() });
@@ -68,18 +68,20 @@ impl<'a> Recorder<'a> {
         let line = self.session.places.line(site);
         self.trace.ops.push(Op { thread: thread as u32, kind, target, site, line, locks, value });
         self.trace.threads[thread].instructions += 1;
-        // All else is a call, which ends a basic block.
+        // Any operation but a read or a write is a call, and a call ends a basic block.
         self.cursors[thread].in_block = matches!(kind, Kind::Read | Kind::Write);
     }
 
     fn access(&mut self, thread: usize, kind: Kind, pointer: Pointer, machine: &Machine) {
-        // A global has its first value before any thread runs, and a precondition is no code.
+        // Two kinds of access are not recorded. A global gets its first value before any thread runs, and a
+        // precondition is not part of the code.
         if machine.frame().function.kind == FunctionKind::Initialiser || self.cursors[thread].site.is_none() {
             return;
         }
         let id = self.cell(pointer, machine);
         let cell = &mut self.trace.cells[id as usize];
-        cell.shared |= *cell.first.get_or_insert(thread as u32) != thread as u32;
+        let first = *cell.first.get_or_insert(thread as u32);
+        cell.shared |= first != thread as u32;
 
         let (frame, cursor) = (machine.frame(), &mut self.cursors[thread]);
         let addresses = self.addresses.entry((frame.id, frame.block, frame.index));
@@ -98,7 +100,8 @@ impl<'a> Recorder<'a> {
         self.push(thread, kind, id, machine.memory().read(pointer).unwrap_or(0));
     }
 
-    /// Each character up to the final 0. A library function reads them, so no address follows from a sample.
+    /// Records a read of each character of this step's strings, up to the final 0. A library function makes those
+    /// reads, so their addresses cannot be recovered from a sample.
     fn read_strings(&mut self, thread: usize, machine: &Machine) {
         let frame = machine.frame();
         let addresses = self.addresses.entry((frame.id, frame.block, frame.index));
@@ -134,8 +137,11 @@ impl<'a> Recorder<'a> {
     }
 
     fn misuse(&mut self, thread: usize, message: &'static str) {
-        let misuse = self.cursors[thread].site.map(|site| (site, message));
-        self.misuses.extend(misuse.filter(|misuse| !self.misuses.contains(misuse)));
+        if let Some(site) = self.cursors[thread].site
+            && !self.misuses.contains(&(site, message))
+        {
+            self.misuses.push((site, message));
+        }
     }
 }
 

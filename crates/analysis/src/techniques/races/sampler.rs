@@ -24,14 +24,16 @@ pub(super) struct Sampler {
 
 #[derive(Default)]
 pub(super) struct Samples {
-    /// Thread by thread, each with whether it was sampled, or only recovered.
+    /// The accesses that the detector sees, thread by thread. The flag is true for one that was sampled, and false for
+    /// one that was only recovered from a neighbour's sample.
     pub(super) examined: Vec<(Seen, bool)>,
     pub(super) taken: u32,
-    /// Those taken with the wrong lockset.
+    /// How many samples got the wrong lockset because they were delivered late.
     pub(super) skidded: u32,
 }
 
-/// The adaptive rate: the shortest period whose samples are expected to cost at most this percentage of the run.
+/// Chooses the period adaptively. It is the shortest one whose samples should cost at most `overhead` percent of the
+/// run.
 pub(super) fn period_for(trace: &Trace, overhead: u32) -> u32 {
     let allowed = u64::from(trace.instructions().max(1)) * u64::from(overhead);
     (u64::from(trace.accesses()) * SAMPLE_COST * 100).div_ceil(allowed).max(1) as u32
@@ -40,7 +42,7 @@ pub(super) fn period_for(trace: &Trace, overhead: u32) -> u32 {
 impl Sampler {
     pub(super) fn sample(self, trace: &Trace, seed: u64) -> Samples {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        // Stream 0 is the scheduler's.
+        // Each period draws from its own random stream. Stream 0 belongs to the scheduler.
         random.set_stream(self.period.into());
         let mut samples = Samples::default();
         for thread in &trace.threads {
@@ -59,7 +61,8 @@ impl Sampler {
         samples
     }
 
-    /// Padding is as long as the skid, so a sample arrives before the lock operation that follows it.
+    /// The locks that a thread holds when a sample of this access is delivered. Padding before a lock operation is as
+    /// long as the skid, so with padding the sample always arrives before the locks change.
     fn locks_on_delivery(self, trace: &Trace, thread: &Thread, access: Access) -> u32 {
         if self.skid && !self.padding { thread.locks_at(access.instruction + SKID) } else { trace.op(access.op).locks }
     }
@@ -68,7 +71,8 @@ impl Sampler {
 /// Extension looks this many accesses each way, which bounds its work in a huge block.
 const REACH: usize = 31;
 
-/// Keeps a thread's access from being examined twice: for each of the last few, its index and its place in the samples.
+/// Keeps a thread's access from being examined twice. For each of the last few accesses, it holds the access's index
+/// and its place in the samples.
 struct Recent([(usize, usize); 2 * REACH + 2]);
 
 impl Default for Recent {
@@ -88,7 +92,8 @@ impl Recent {
         }
     }
 
-    /// No lock operation lies within a basic block, so the neighbours get the sample's lockset.
+    /// Recovers the sample's neighbours in its basic block, where their addresses follow from its registers. A basic
+    /// block has no lock operation inside it, so they get the sample's lockset.
     fn extend(&mut self, accesses: &[Access], sample: usize, locks: u32, samples: &mut Samples) {
         let mut recover = |index: usize, changed| {
             if accesses[index].needs & changed == 0 {
@@ -109,17 +114,18 @@ impl Recent {
 }
 
 impl Samples {
-    /// As a percentage of the run.
+    /// The cost of the samples, as a percentage of the run's instructions.
     pub(super) fn overhead(&self, trace: &Trace) -> f64 {
         (u64::from(self.taken) * SAMPLE_COST * 100) as f64 / f64::from(trace.instructions().max(1))
     }
 
-    /// Two examined accesses to a location, from different threads, one a write, with no lock in common.
+    /// Warns of each pair of examined accesses to one location that come from different threads, include a write, and
+    /// have no lock in common.
     pub(super) fn warnings(&self, trace: &Trace) -> Conflicts {
         self.warnings_until(trace, |_| false)
     }
 
-    /// Whether some warning is about one of these.
+    /// Whether the samples give a warning about one of these races.
     pub(super) fn detect(&self, trace: &Trace, races: &Conflicts) -> bool {
         let is_race = |conflict: &Conflict| races.contains_key(conflict);
         !races.is_empty() && self.warnings_until(trace, is_race).keys().any(is_race)
@@ -152,7 +158,7 @@ impl Samples {
     }
 }
 
-/// Whether the two accesses of a warning did have a lock in common, which skid hid.
+/// Whether a warning is a false alarm caused by skid: its two accesses did have a lock in common.
 pub(super) fn is_skid_alarm(trace: &Trace, [first, second]: [Seen; 2]) -> bool {
     trace.share_a_lock(trace.op(first.op).locks, trace.op(second.op).locks)
 }

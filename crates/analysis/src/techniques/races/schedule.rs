@@ -9,16 +9,18 @@ use faultline_solver::Exhausted;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// A turn lasts up to 2^k steps, for a k up to this. Short turns split statements, and long ones let a thread get ahead.
+/// A turn lasts up to 2^k steps, where k is drawn from 0 up to this number. Short turns split statements, and long ones
+/// let a thread get ahead.
 const LONGEST_TURN: u32 = 5;
-/// Bounds a trace's memory. The detectors' work grows with the threads, so many threads get a shorter one.
+/// The most operations in a trace, which limits its memory. The detectors' work grows with the number of threads, so a
+/// run with many threads is allowed fewer.
 const MAX_OPS: usize = 1_500_000;
 const FEW_THREADS: usize = 32;
 const TURNS_A_CHECK: usize = 256;
 
 pub(super) struct Run<'m> {
     pub(super) trace: Trace,
-    /// A thread, and how many steps it took.
+    /// The schedule. Each turn is a thread and the number of steps that it took.
     pub(super) turns: Vec<(u32, u32)>,
     pub(super) machine: Machine<'m>,
     pub(super) end: End,
@@ -32,9 +34,9 @@ pub(super) enum End {
     OutOf(Exhausted),
 }
 
-/// Each turn goes to any thread that can run, with equal chance.
+/// Runs a case under the schedule of a seed. Each turn goes to one of the threads that can run, with equal chance.
 pub(super) fn run<'m>(session: &'m Session, case: &'m Case, seed: u64, watcher: &mut impl Observer) -> Run<'m> {
-    // Every range is of `u32`, since one of `usize` could give other numbers in a browser.
+    // Every random range is of `u32`. `usize` has another width in a browser, and could give other numbers there.
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let (mut machine, mut recorder) = (session.start(case, None), Recorder::new(session));
     let mut turns: Vec<(u32, u32)> = Vec::new();
@@ -75,14 +77,22 @@ pub(super) fn weight(trace: &Trace) -> usize {
     trace.ops.len() * trace.threads.len().div_ceil(FEW_THREADS)
 }
 
-/// Gives the steps taken, which are fewer if the thread has to wait or the run ends.
+/// Lets the current thread take up to `steps` steps. Returns how many it took, which is fewer if it has to wait or the
+/// run ends.
 fn take_turn(machine: &mut Machine, steps: u32, observer: &mut dyn Observer) -> u32 {
     let thread = machine.thread_id();
-    (1..=steps).find(|_| machine.step_finely(observer).is_some() || machine.thread_id() != thread).unwrap_or(steps)
+    for taken in 1..=steps {
+        let outcome = machine.step_finely(observer);
+        if outcome.is_some() || machine.thread_id() != thread {
+            return taken;
+        }
+    }
+    steps
 }
 
 impl Run<'_> {
-    /// A run that seems never to end is no failure here: a thread may be meant to loop for ever.
+    /// The run's failure, if it has one. A run that seems never to end does not count, since a thread may be meant to
+    /// loop for ever.
     pub(super) fn failure(&self) -> Option<faultline_exec::Failure> {
         let End::Finished(outcome) = self.end else { return None };
         outcome.failure().filter(|failure| !failure.fault.is_endless())

@@ -7,30 +7,31 @@ use super::schedule::{self, End, Run};
 use super::trace::Trace;
 use super::{clocks, words};
 use crate::base::session::Session;
+use crate::base::words::counted;
 use faultline_api::{DetectionCurve, DetectionPoint, RaceOptions, Survey};
 use faultline_exec::Case;
 
 /// No further schedule is begun once the runs have taken this many steps and operations, so long runs get few.
 const MAX_WORK: u64 = 3_000_000;
-/// Each with whether it randomises, and whether it extends.
+/// The samplers to compare. Each has a name, whether it randomises its period, and whether it extends its samples.
 const SAMPLERS: [(&str, bool, bool); 3] =
     [("plain", false, false), ("randomised", true, false), ("extended", true, true)];
 
 struct Tally {
     survey: Survey,
-    /// Curve by curve, with how many accesses each has examined.
+    /// A sampler for each point of each curve, in order, with how many accesses it has examined so far.
     samplers: Vec<(Sampler, u64)>,
     accesses: u64,
     work: u64,
 }
 
-/// `first` is the run of the request's own seed.
+/// Tries the schedules of many seeds. `first` is the run of the request's own seed, which has already been made.
 pub(super) fn survey(session: &Session, case: &Case, options: &RaceOptions, first: &Run) -> Survey {
     let mut tally = Tally::new(options, &periods(&first.trace));
     tally.add(first, session.request.seed);
     for seed in (1..options.seeds).map(|nth| session.request.seed.wrapping_add(nth.into())) {
         if tally.work > MAX_WORK {
-            let tried = crate::base::words::counted(tally.survey.seeds as usize, "schedule");
+            let tried = counted(tally.survey.seeds as usize, "schedule");
             session.journal.note(format!("The runs are long, so the survey stops at {tried}, of {}.", options.seeds));
             break;
         }
@@ -51,7 +52,8 @@ pub(super) fn survey(session: &Session, case: &Case, options: &RaceOptions, firs
     tally.finish()
 }
 
-/// Powers of two, with which loops often fall in step, and a period between each two, up to the busiest thread's accesses.
+/// The sampling periods to try, up to the number of accesses of the busiest thread. They are the powers of two, with
+/// which loops often fall in step, and one period between each two of those.
 fn periods(trace: &Trace) -> Vec<u32> {
     let busiest = trace.threads.iter().map(|thread| thread.accesses.len() as u32).max().unwrap_or(0);
     let mut periods: Vec<_> = (0..22).flat_map(|power| [1 << power, ((181 << power) + 64) >> 7]).collect();

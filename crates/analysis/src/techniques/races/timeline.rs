@@ -14,7 +14,7 @@ const MAX_LOCATIONS: usize = 100;
 
 pub(super) struct Timeline<'a> {
     names: Names<'a>,
-    /// The operation of each event.
+    /// For each event, the index of its operation in the trace.
     ops: Vec<u32>,
 }
 
@@ -31,12 +31,12 @@ impl<'a> Timeline<'a> {
         self.ops.partition_point(|&other| other <= op) as u32
     }
 
-    /// Where to start, so that an event is in sight with what led to it.
+    /// The event at which the window should start, so that `event` is in sight along with what led to it.
     pub(super) fn start_for(event: u32) -> u32 {
         if event < 2 * LEAD_IN { 1 } else { event - LEAD_IN }
     }
 
-    /// The events from this number on, and the locations as the whole run leaves them.
+    /// Returns a window of events that starts at number `from`, and each location's state at the end of the whole run.
     pub(super) fn show(&self, from: u32, racing: &[u32], samples: &Samples) -> (Vec<ThreadEvent>, Vec<SharedLocation>) {
         let trace = self.names.trace;
         let from = from.clamp(1, self.events().max(1));
@@ -102,14 +102,15 @@ impl<'a> Timeline<'a> {
 /// Notices when another thread writes between a statement's read of a location and its write.
 #[derive(Default)]
 struct Updates {
-    /// By thread and location.
+    /// For each thread and location, the index and the site of the latest read.
     reads: FxHashMap<(u32, CellId), (u32, faultline_ir::SiteId)>,
-    /// By location, with the thread.
+    /// For each location, the index of the latest write and the thread that made it.
     writes: FxHashMap<CellId, (u32, u32)>,
 }
 
 impl Updates {
-    /// The thread whose write this operation overwrites unseen.
+    /// Records an operation. If it is a write that overwrites another thread's update without having read it, returns
+    /// that thread.
     fn lost_by(&mut self, index: u32, op: &Op) -> Option<u32> {
         if op.kind == Kind::Read {
             self.reads.insert((op.thread, op.target), (index, op.site));
@@ -118,7 +119,8 @@ impl Updates {
             return None;
         }
         let read = self.reads.remove(&(op.thread, op.target));
-        let ((written, writer), (read, site)) = self.writes.insert(op.target, (index, op.thread)).zip(read)?;
+        let previous_write = self.writes.insert(op.target, (index, op.thread));
+        let ((written, writer), (read, site)) = previous_write.zip(read)?;
         (site == op.site && written > read).then_some(writer)
     }
 }

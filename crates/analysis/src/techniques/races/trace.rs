@@ -1,5 +1,6 @@
 //! What the threads did in one run. Every detector and every sampler works from this.
 
+use super::addresses::Sources;
 use faultline_exec::{Origin, Pointer};
 use faultline_ir::{FuncId, SiteId};
 use indexmap::{IndexMap, IndexSet};
@@ -16,7 +17,7 @@ pub(super) struct Trace {
     pub(super) ops: Vec<Op>,
     pub(super) threads: Vec<Thread>,
     pub(super) cells: Ordered<Pointer, Cell>,
-    /// Each is sorted.
+    /// Every set of locks that some thread has held. Each set is sorted.
     pub(super) locksets: IndexSet<Vec<CellId>, FxBuildHasher>,
 }
 
@@ -24,11 +25,11 @@ pub(super) struct Trace {
 pub(super) struct Op {
     pub(super) thread: u32,
     pub(super) kind: Kind,
-    /// The cell, or the other thread.
+    /// The cell that is accessed or locked, or the thread that is created or joined.
     pub(super) target: u32,
     pub(super) site: SiteId,
     pub(super) line: u32,
-    /// What the thread holds afterwards.
+    /// The locks that the thread holds after this operation.
     pub(super) locks: LocksetId,
     pub(super) value: u64,
 }
@@ -45,19 +46,19 @@ pub(super) enum Kind {
 
 pub(super) struct Cell {
     pub(super) origin: Origin,
-    /// The first thread to access it.
+    /// The first thread to access the cell.
     pub(super) first: Option<u32>,
-    /// Whether another did too.
+    /// Whether any other thread has accessed it too.
     pub(super) shared: bool,
 }
 
 /// One thread, as its processor's counters would see it.
 pub(super) struct Thread {
     pub(super) function: FuncId,
-    /// One for each step, and one for each operation.
+    /// How many instructions the thread has run. Each step counts as one, and so does each operation.
     pub(super) instructions: u32,
     pub(super) accesses: Vec<Access>,
-    /// The instructions at which its lockset changed.
+    /// Each instruction at which the thread's lockset changed, with the new lockset.
     pub(super) lock_changes: Vec<(u32, LocksetId)>,
 }
 
@@ -68,12 +69,12 @@ pub(super) struct Access {
     /// Whether it is the first of its basic block.
     pub(super) opens_block: bool,
     /// What its address is computed from.
-    pub(super) needs: super::addresses::Sources,
-    /// What has changed since the access before.
-    pub(super) changed: super::addresses::Sources,
+    pub(super) needs: Sources,
+    /// The sources that have changed since the thread's previous access.
+    pub(super) changed: Sources,
 }
 
-/// A location and two lines, the lower first: what a warning is about.
+/// What a warning is about: a location and two lines, with the lower line first.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Conflict {
     pub(super) cell: CellId,
@@ -87,7 +88,7 @@ pub(super) struct Seen {
     pub(super) locks: LocksetId,
 }
 
-/// Each with a pair of accesses that shows it, the earlier first.
+/// Conflicts, each with a pair of accesses that shows it. The earlier access of the pair comes first.
 pub(super) type Conflicts = Ordered<Conflict, [Seen; 2]>;
 
 impl Op {
@@ -95,12 +96,13 @@ impl Op {
         matches!(self.kind, Kind::Read | Kind::Write)
     }
 
-    /// Of two accesses to one location.
+    /// Whether two accesses conflict: they come from different threads, and one is a write. Both must be to the same
+    /// location.
     pub(super) fn conflicts_with(&self, other: &Self) -> bool {
         self.thread != other.thread && (self.kind == Kind::Write || other.kind == Kind::Write)
     }
 
-    /// Whether a later access to the same location makes this one of no more interest.
+    /// Whether two accesses to one location are the same to a detector, so that only one of them need be kept.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         (self.thread, self.line, self.kind, self.locks) == (other.thread, other.line, other.kind, other.locks)
     }
@@ -127,12 +129,13 @@ impl Trace {
         a != 0 && (a == b || self.locks(a).iter().any(|lock| self.locks(b).contains(lock)))
     }
 
-    /// Whether it is anything but an access to a location that only one thread touches.
+    /// Whether an operation matters to other threads. All do, except an access to a location that only one thread
+    /// touches.
     pub(super) fn is_event(&self, op: &Op) -> bool {
         !op.is_access() || self.cells[op.target as usize].shared
     }
 
-    /// Those operations, with their indices.
+    /// The operations that are events, with their indices.
     pub(super) fn events(&self) -> impl Iterator<Item = (u32, &Op)> {
         (0..).zip(&self.ops).filter(|(_, op)| self.is_event(op))
     }

@@ -20,7 +20,7 @@ pub(crate) struct Made {
     description: String,
 }
 
-/// Each with its ending.
+/// Splits the source into lines, each of which keeps its line ending.
 fn lines(source: &str) -> Vec<&str> {
     let index = LineIndex::new(source);
     (1..=index.line_count()).filter_map(|line| index.line_span(line)).map(|span| span.text(source)).collect()
@@ -44,7 +44,7 @@ impl Draft {
         Self { source: padded.apply(&self.source), edits: [&self.edits[..], &[made]].concat() }
     }
 
-    /// Without the edits that lie within these lines.
+    /// Returns this draft with the edits that lie within the lines `undone` taken back.
     pub(super) fn without(&self, undone: &RangeInclusive<u32>, original: &str) -> Self {
         let pairs = lines(original).into_iter().zip(lines(&self.source)).zip(1..);
         let source = pairs.map(|((before, after), line)| if undone.contains(&line) { before } else { after }).collect();
@@ -56,7 +56,7 @@ impl Draft {
         self.edits.iter().map(|made| made.size).sum()
     }
 
-    /// A line that the edits emptied is removed.
+    /// Turns the draft into a repair for the report. A line that the edits left empty is removed from its source.
     pub(super) fn repair(&self, original: &str, (checked, caveats): (String, Vec<Caveat>)) -> Repair {
         let (mut source, mut changes) = (String::new(), Vec::new());
         for ((before, after), line) in lines(original).into_iter().zip(lines(&self.source)).zip(1..) {

@@ -28,7 +28,7 @@ pub(crate) struct Mended {
 }
 
 pub(crate) struct Searched {
-    /// Smallest first.
+    /// The repairs that were found, the smallest first.
     pub(crate) found: Vec<Mended>,
     /// The edits that came nearest to passing.
     pub(crate) nearest: Option<Draft>,

@@ -7,13 +7,13 @@ use faultline_exec::{Event, Location, Machine, Next, Observer, Outcome};
 use faultline_ir::{Instr, ScanDirective, SiteId, Span};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Output is aligned for so many tests, the failing ones first.
+/// The output of only this many tests is aligned with the expected text. The failing tests come first.
 const MAX_ALIGNED: usize = 40;
 
 pub(crate) struct Survey<'p> {
     /// The tests that fail, by index on the bench.
     pub(super) failing: Vec<usize>,
-    /// How many of those run each site.
+    /// For each site, how many of the failing tests run it.
     pub(super) reached: BTreeMap<SiteId, usize>,
     pub(crate) misprints: Misprints<'p>,
     /// The names, where they are declared, of the variables that are read before they have a value.
@@ -62,15 +62,16 @@ impl<'p> Survey<'p> {
             if outcome != Outcome::Passed {
                 survey.failing.push(index);
                 survey.stuck.extend(unfilled.into_iter().filter(|&(_, count)| count > 0).map(|(site, _)| site));
-                let sites = variant.program.sites.keys().filter(|site| ran[site.as_u32() as usize]);
-                sites.for_each(|site| *survey.reached.entry(site).or_default() += 1);
+                for site in variant.program.sites.keys().filter(|site| ran[site.as_u32() as usize]) {
+                    *survey.reached.entry(site).or_default() += 1;
+                }
             }
         }
         survey
     }
 
-    /// Whether an edit of this code can change at least so many failing runs. Code outside every statement, such as
-    /// a macro or a type, can change any.
+    /// Whether an edit of this code could change at least `runs` failing runs. Code outside every statement, such as a
+    /// macro or a type, could change any run.
     pub(super) fn may_affect(&self, variant: &Session, code: Span, runs: usize) -> bool {
         let mut sites = variant
             .program

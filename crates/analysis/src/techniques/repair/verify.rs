@@ -1,4 +1,5 @@
-//! The last hurdle for a draft that passes the tests: the contract or the reference program, on all inputs.
+//! The last check of a draft that passes the tests. It must meet the contract, or agree with the reference program, on
+//! all inputs.
 
 use crate::base::session::Session;
 use crate::services::bench::Bench;
@@ -12,9 +13,9 @@ use faultline_solver::Budget;
 /// What model checking may spend on one draft.
 const WORK: u64 = 20_000_000;
 
-/// Says what the draft was shown to pass, with the caveats. If some input fails it, that input joins the tests.
+/// Says what the draft was shown to pass, with the caveats, or returns `None` if it is no repair.
 ///
-/// A draft that breaks another function is no repair.
+/// A draft is no repair if it breaks another function, or if some input makes it fail. That input then joins the tests.
 pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> Option<(String, Vec<Caveat>)> {
     let request = variant.request;
     let passed = match bench.given {

@@ -11,14 +11,14 @@ pub(super) struct Abstraction {
     /// The variable that stands for each assignment's value, and that value.
     definitions: Vec<(Term, Term)>,
     predicates: FxHashSet<Term>,
-    /// Every predicate has the value of its weakest precondition.
+    /// The abstraction as a term: each predicate has the same value as its weakest precondition.
     pub(super) constraint: Term,
-    /// Every assignment gives its real value.
+    /// A term that says that every assignment gives its real value, so that the run is one of the real program.
     pub(super) exact: Term,
 }
 
 impl Abstraction {
-    /// Starts from the program's own conditions. With no definitions, it is the program itself.
+    /// Starts with the program's own conditions as the predicates. With no definitions, nothing is abstracted.
     pub(super) fn new(terms: &mut Terms, definitions: Vec<(Term, Term)>, conditions: &[Term]) -> Self {
         let equations: Vec<_> = definitions.iter().map(|&(variable, value)| terms.eq(variable, value)).collect();
         let exact = terms.all(equations);

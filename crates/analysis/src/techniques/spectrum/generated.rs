@@ -10,21 +10,25 @@ use faultline_ir::ExprId;
 use faultline_solver::{Exhausted, Term};
 use std::collections::BTreeMap;
 
-/// A run that seems endless is followed to the limit on steps, which is slow, so few are kept.
+/// The most tests to keep whose runs seem endless. Each is followed up to the limit on steps, which is slow.
 const MAX_LONG_RUNS: usize = 2;
 
-/// Different inputs, drawn from the request's seed. Those that overflow are left out, unless they are wanted.
+/// Makes distinct random tests from the request's seed. Those that overflow are left out, unless wrap-around is
+/// allowed.
 pub(super) fn random(session: &Session, count: usize) -> Vec<Trial> {
-    let (mut cases, mut long_runs) = (generate::cases(session, count, &session.budget().share(1, 2)), 0);
-    cases.retain(|case| {
-        let glimpse = Glimpse::of(session, case, SHORT_RUN);
+    let (mut kept, mut long_runs) = (Vec::new(), 0);
+    for case in generate::cases(session, count, &session.budget().share(1, 2)) {
+        let glimpse = Glimpse::of(session, &case, SHORT_RUN);
         long_runs += usize::from(glimpse.is_long());
-        (session.request.wrap_around || !glimpse.overflowed) && (!glimpse.is_long() || long_runs <= MAX_LONG_RUNS)
-    });
-    named(session, cases)
+        if (session.request.wrap_around || !glimpse.overflowed) && (!glimpse.is_long() || long_runs <= MAX_LONG_RUNS) {
+            kept.push(case);
+        }
+    }
+    named(session, kept)
 }
 
-/// Inputs that send each condition each way that it can go within the bound, with one that fails and one that passes.
+/// Makes tests that send each condition each way that it can go within the bound. They include one that fails and one
+/// that passes, if there are such inputs.
 pub(super) fn for_branches(session: &Session) -> Vec<Trial> {
     let (shapes, mut suite) = (Shapes::of(session), Suite::default());
     for bound in bounds(session) {
@@ -62,7 +66,7 @@ struct Suite {
 
 impl Suite {
     fn extend(&mut self, session: &Session, shape: &Shape) -> Result<(), Exhausted> {
-        // Half is kept for running the tests.
+        // Half of the budget is kept for running the tests.
         let budget = session.budget().share(1, 2);
         let Unfolded { mut formula, encoding, moves, passes, fails, counted, .. } =
             Unfolded::new(session, shape, false, &budget)?;

@@ -24,13 +24,14 @@ pub(super) fn executable_sites(session: &Session) -> BTreeSet<SiteId> {
     sites.filter(|&site| does_something(&program.sites[site])).collect()
 }
 
-/// Rising.
+/// The lines that have an executable site, in increasing order.
 pub(crate) fn executable_lines(session: &Session) -> Vec<u32> {
     let lines: BTreeSet<_> = executable_sites(session).into_iter().map(|site| session.places.line(site)).collect();
     lines.into_iter().collect()
 }
 
-/// Runs the trials until the budget ends. Those that the precondition excludes say nothing, and are left out.
+/// Runs the trials, until the budget runs out, and records the lines that each covers. A trial that the precondition
+/// excludes says nothing about the program, and is left out.
 pub(crate) fn of_trials(session: &Session, trials: &[Trial]) -> Spectrum {
     let (journal, lines, sites) = (session.journal, executable_lines(session), executable_sites(session));
     let texts: Vec<_> = session.places.source.lines().collect();

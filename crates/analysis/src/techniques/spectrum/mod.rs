@@ -1,6 +1,6 @@
 //! Spectrum ranking: the lines that failing runs cover, and passing runs do not, are the suspects.
 //!
-//! This folder finds the runs and what they cover. The scores are `faultline_api`'s.
+//! This folder finds the runs and what they cover. The scores are computed from those in `faultline_api`.
 
 mod abstraction;
 mod generated;

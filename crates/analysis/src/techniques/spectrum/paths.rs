@@ -14,7 +14,8 @@ use faultline_exec::{Occurrence, Outcome};
 use faultline_solver::{Exhausted, Model, Term};
 use indexmap::IndexMap;
 
-/// Without a bound from the user, these are tried until there are paths of both verdicts, or none is cut.
+/// The bounds to try if the user gives none. They are tried in turn until both passing and failing paths have been
+/// found, or until no path is cut by the bound.
 const BOUNDS: [u32; 6] = [3, 5, 10, 20, 50, 100];
 /// Paths that small numbers take are found first, so that their inputs are easy to read.
 const RANGES: [Option<(i128, i128)>; 3] = [Some((0, 3)), Some((-16, 16)), None];
@@ -23,11 +24,11 @@ const RANGES: [Option<(i128, i128)>; 3] = [Some((0, 3)), Some((-16, 16)), None];
 pub(super) struct Path {
     pub(super) moves: Vec<Move>,
     pub(super) passed: bool,
-    /// The check that fails, unless it is the reference that disagrees.
+    /// Where the path fails. It is `None` for a path that passes, or that fails only by disagreeing with the reference.
     pub(super) failure: Option<Occurrence>,
 }
 
-/// Each path with its input, as it is typed. An abstract path may have none.
+/// Each path with the text of an input that takes it. A path of the abstraction may have no such input.
 pub(super) type Paths = IndexMap<Path, Option<String>, rustc_hash::FxBuildHasher>;
 
 /// The bounds to try in turn.
@@ -60,9 +61,9 @@ struct Search<'a> {
     options: &'a RankOptions,
     bound: u32,
     paths: Paths,
-    /// Some run goes past the bound.
+    /// Whether some run goes past the bound.
     is_cut: bool,
-    /// A path was left out, for being one too many.
+    /// Whether a path was left out because the limit on the number of paths had been reached.
     is_full: bool,
     refinements: usize,
     predicates_added: usize,
@@ -78,7 +79,8 @@ impl<'a> Search<'a> {
         self.paths.keys().filter(|path| path.passed == passed).count()
     }
 
-    /// Error paths come first, since they refine the abstraction that the safe ones are found in.
+    /// Finds the paths for one shape of input. Error paths come first, since they refine the abstraction in which the
+    /// safe ones are then found.
     fn explore(&mut self, shape: &Shape) -> Result<(), Exhausted> {
         let budget = self.session.budget();
         if self.is_full && self.count(true) > 0 && self.count(false) > 0 {
@@ -137,7 +139,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Rules out an error path that no input takes: by its conditions or, if they are not enough, by its failure too.
+    /// Refines the abstraction to rule out an error path that no input takes. The path's conditions become predicates.
+    /// If that adds nothing new, the whole path with its failure does.
     fn refine(
         &mut self,
         unfolded: &mut Unfolded,
@@ -155,7 +158,8 @@ impl<'a> Search<'a> {
         budget.check()
     }
 
-    /// The interpreter has the last word on an input's verdict.
+    /// Records a path with its input. The interpreter runs the input first, and if its verdict differs from the
+    /// solver's the path is dropped.
     fn keep(&mut self, path: Path, case: Option<faultline_exec::Case>) {
         let trial = case.map(|case| self.session.trial_of(String::new(), case));
         let outcome =
@@ -164,7 +168,9 @@ impl<'a> Search<'a> {
             return self.session.journal.note("Some paths are left out: running their inputs gave another verdict.");
         }
         let input = self.paths.entry(path).or_default();
-        *input = input.take().or(trial.map(|trial| trial.input.to_string()));
+        if input.is_none() {
+            *input = trial.map(|trial| trial.input.to_string());
+        }
     }
 
     fn report(&self, length: Option<u32>) {
@@ -192,7 +198,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// A model of the real program that takes the path, if there is one. `found` may be one, and small already.
+/// Finds a model of the real program that takes the path, if there is one. The abstraction's model `found` is reused if
+/// it is a real run and its numbers are already small.
 fn witness(
     session: &Session,
     unfolded: &mut Unfolded,

@@ -1,4 +1,4 @@
-//! From paths to their reachability tree, and to a spectrum whose elements are edges.
+//! Builds the reachability tree of some paths, and a spectrum whose elements are the program's edges.
 
 use super::lines::executable_sites;
 use super::paths::{Path, Paths};
@@ -39,17 +39,18 @@ pub(super) fn build(session: &Session, paths: &Paths, merge: bool) -> (Spectrum,
     (spectrum, tree)
 }
 
-/// An edge of the program as it is written: its line, its site, and a condition with whether it is false.
+/// An edge of the program as it is written. It has a line and a site. If it leaves a condition, it also has that
+/// condition, and a flag that is set on the false edge.
 type Edge = (u32, SiteId, Option<(ExprId, bool)>);
 
-/// In the order of their lines.
+/// All the program's edges, in the order of their lines.
 struct Edges<'a> {
     session: &'a Session<'a>,
     all: Vec<Edge>,
 }
 
 impl<'a> Edges<'a> {
-    /// Both outcomes of each condition that a path decides, and every other statement.
+    /// Collects an edge for both outcomes of each condition that some path decides, and one for every other statement.
     fn of(session: &'a Session<'a>, paths: &Paths) -> Self {
         let (mut all, mut others) = (BTreeSet::new(), executable_sites(session));
         for step in paths.keys().flat_map(|path| &path.moves) {
@@ -91,12 +92,13 @@ type Step = (usize, Move);
 #[derive(Default)]
 struct Reachability {
     merge: bool,
-    /// Each node is a place and, unless paths merge, the step that led there. With it are all the steps that do.
+    /// The nodes, each with all the steps that lead to it. A node is known by its place and, unless paths are merged,
+    /// by the step that led there.
     nodes: IndexMap<(Place, Option<Step>), IndexSet<Step, FxBuildHasher>, FxBuildHasher>,
 }
 
 impl Reachability {
-    /// Returns the path's leaf.
+    /// Adds a path to the graph, and returns the node at which it ends.
     fn add(&mut self, path: &Path) -> usize {
         let mut last = None;
         for &step in &path.moves {
@@ -112,28 +114,32 @@ impl Reachability {
         index
     }
 
-    /// Every edge on a way to a node, each with its head.
+    /// Every edge from which the node `end` can be reached, as the node it leaves, its move, and the node it enters.
     fn leading_to(&self, end: usize) -> Vec<(usize, Move, usize)> {
         let (mut edges, mut seen, mut waiting) = (Vec::new(), BTreeSet::from([end]), vec![end]);
         while let Some(to) = waiting.pop() {
             for &(from, step) in &self.nodes[to] {
                 edges.push((from, step, to));
-                waiting.extend(seen.insert(from).then_some(from));
+                if seen.insert(from) {
+                    waiting.push(from);
+                }
             }
         }
         edges
     }
 
-    /// Takes failing and passing runs in turn, for as long as there is room.
+    /// Draws as many paths as there is room for. It takes failing and passing ones in turn, so that both kinds are
+    /// shown.
     fn draw(&self, edges: &Edges, ends: &[(usize, &CoveringRun)]) -> Tree {
         let mut turns = [0, 0];
-        let mut in_turn = ends.to_vec();
-        in_turn.sort_by_cached_key(|(_, run)| {
+        let mut in_turn = Vec::new();
+        for &(end, run) in ends {
             turns[usize::from(run.passed)] += 1;
-            (turns[usize::from(run.passed)], run.passed)
-        });
+            in_turn.push((turns[usize::from(run.passed)], end, run));
+        }
+        in_turn.sort_by_key(|&(turn, _, run)| (turn, run.passed));
         let (mut kept, mut failing, mut drawn) = (BTreeSet::new(), BTreeSet::new(), 0);
-        for (end, run) in in_turn {
+        for (_, end, run) in in_turn {
             let nodes: BTreeSet<_> = self.leading_to(end).iter().map(|edge| edge.0).chain([end]).collect();
             if kept.len() + nodes.difference(&kept).count() <= MAX_DRAWN {
                 failing.extend(nodes.iter().copied().filter(|_| !run.passed));

@@ -34,20 +34,21 @@ pub(super) struct Possible {
 pub(super) struct Unfolded {
     pub(super) formula: Formula,
     pub(super) encoding: Encoding,
-    /// In the order in which any one run makes them.
+    /// Every possible move, in the order in which any one run would make them.
     pub(super) moves: Vec<Possible>,
     pub(super) passes: Term,
     pub(super) fails: Term,
-    /// Excludes the runs that overflow, unless they are wanted.
+    /// True of the runs that count: those that do not overflow, or all of them if wrap-around is allowed.
     pub(super) counted: Term,
     /// The values of the program's conditions, assertions and contracts.
     pub(super) conditions: Vec<Term>,
-    /// If assignments were loosened: the variable that stands for each one's value, and that value.
+    /// For each assignment that was loosened, the new variable that stands for its value, and its real value.
     pub(super) definitions: Vec<(Term, Term)>,
 }
 
 impl Unfolded {
-    /// Within a bound, and for one choice of the arrays' lengths.
+    /// Unfolds the program within one bound, and for one choice of the arrays' lengths. With `loosen`, assignments give
+    /// new variables in place of their values, for predicate abstraction.
     pub(super) fn new(session: &Session, shape: &Shape, loosen: bool, budget: &Budget) -> Result<Self, Exhausted> {
         let (mut formula, mut recorder) = (Formula::default(), Recorder::new(session, loosen));
         let terms = &mut formula.terms;
@@ -70,12 +71,18 @@ impl Unfolded {
         Ok(Self { formula, encoding, moves, passes, fails, counted, conditions, definitions })
     }
 
-    /// The moves of a model's run. An operand that precedes a call is evaluated twice, and counts the first time.
+    /// The moves that a model's run makes. An operand that comes before a call is evaluated twice, and only the first
+    /// time counts.
     pub(super) fn path(&self, model: &Model) -> Vec<Possible> {
         let whens: Vec<_> = self.moves.iter().map(|possible| possible.when).collect();
         let made = self.moves.iter().zip(self.formula.terms.evaluate_all(&whens, model)).filter(|made| made.1 != 0);
-        let mut seen = FxHashSet::default();
-        made.map(|made| *made.0).filter(|made| seen.insert((made.step.at, made.step.decision.map(|it| it.0)))).collect()
+        let (mut seen, mut path) = (FxHashSet::default(), Vec::new());
+        for (&possible, _) in made {
+            if seen.insert((possible.step.at, possible.step.decision.map(|it| it.0))) {
+                path.push(possible);
+            }
+        }
+        path
     }
 }
 
@@ -87,7 +94,7 @@ pub(super) struct Shape<'a> {
 }
 
 impl<'a> Shape<'a> {
-    /// Shortest arrays first, until they have as many spare elements as the bound.
+    /// Every shape for a bound. Arrays start at their shortest, and grow until they have `bound` extra elements.
     pub(super) fn all(shapes: &'a Shapes, bound: u32) -> impl Iterator<Item = Self> {
         (0..=bound).flat_map(|level| shapes.level(level)).map(move |extra| Self { shapes, bound, extra })
     }
@@ -129,7 +136,7 @@ impl<'a> Recorder<'a> {
     }
 }
 
-/// The tests and the operands of `&&` and `||` that are not themselves made of such operands.
+/// The simplest conditions: those tests, and operands of `&&` and `||`, that are not themselves made with `&&` or `||`.
 fn atoms(program: &Program, mut tests: Vec<ExprId>) -> FxHashSet<ExprId> {
     for expr in program.exprs.values() {
         if let ExprKind::Logic { left, right, .. } = expr.kind {

@@ -28,7 +28,8 @@ pub(super) fn differences(shown: &Shown, expected: &Expected) -> Vec<Remark> {
         let text = format!("{}, which allows {}, is never reached.", state.name, state.actions.text(&module.names));
         add(RemarkKind::Missing, text, None, None);
     }
-    // The edges that leave a state which only one machine has would say the same thing many times over.
+    // Edges are compared only from states that both machines have. Any other state has been reported above, and its
+    // edges would repeat that many times over.
     for (index, arrow) in shown.edges.iter().enumerate() {
         if is_unexpected(shown, expected, arrow) && expected.state(shown.states[arrow.from]).is_some() {
             let (from, to) = (&shown.names[arrow.from], &shown.names[arrow.to]);

@@ -1,9 +1,10 @@
-//! "Some arguments satisfy `requires`", as a term over the state.
+//! Builds a term over the state which says that an action is enabled: some arguments satisfy its `requires`.
 //!
-//! Free arguments make the term true only where the action is enabled, but let it be false there too. So each model
-//! that calls an action disabled is checked, and if arguments exist they are added to the term as an instance
-//! (counterexample-guided instantiation: Reynolds and others, CAV 2015). An instance is a function of the state where
-//! it can be, such as `size - 1`, so that a few cover all states.
+//! The arguments are left as free variables. The term is then true only where the action is enabled, but the solver can
+//! also make it false there by choosing bad arguments. So each model that calls an action disabled is checked. If good
+//! arguments exist, they are added to the term as an instance (counterexample-guided instantiation: Reynolds and
+//! others, CAV 2015). Where possible an instance is a function of the state, such as `size - 1`, so that a few
+//! instances cover all states.
 
 use super::module::Module;
 use super::probe::{Condition, probe};
@@ -13,23 +14,25 @@ use faultline_ir::{Clause, ExprKind, Program, Scalar};
 use faultline_solver::{Budget, Exhausted, Model, Outcome, Solver, Sort, Term, Terms};
 use rustc_hash::FxHashMap;
 
-/// Past this, an edge that rests on the action being disabled is left uncertain.
+/// The most instances that a guard may get. After that, an edge that relies on the action being disabled is left
+/// uncertain.
 const MAX_INSTANCES: usize = 300;
 const MAX_COMPARISONS: usize = 16;
 const MAX_CELLS_TRIED: usize = 64;
 
 pub(super) struct Guard {
     requires: Condition,
-    /// The arguments that `requires` reads, and the variable for its value where it is undecided.
+    /// The arguments that `requires` reads. If `requires` can be undecided, there is also a variable that guesses its
+    /// value.
     pub(super) free: Vec<(Term, Scalar)>,
-    /// Over the state and `free`. Where `requires` is decided, it is true only if the action is enabled.
+    /// A term over the state and `free`. Wherever `requires` is decided, it is true only if the action is enabled.
     pub(super) enabled: Term,
     /// The two sides of each comparison in `requires`.
     comparisons: Vec<Term>,
     /// The state's variables that `requires` reads.
     read: Vec<Term>,
     instances: usize,
-    /// A model of each formula over the arguments that has been solved.
+    /// A cache of the formulas over the arguments that have been solved, each with its model if it has one.
     solved: FxHashMap<Term, Option<Model>>,
 }
 
@@ -65,7 +68,7 @@ impl Guard {
         })
     }
 
-    /// Whether the action is enabled in a concrete state, unless that cannot be decided.
+    /// Whether the action is enabled in a concrete state. The answer is `None` if that cannot be decided.
     pub(super) fn decide(
         &mut self,
         terms: &mut Terms,
@@ -81,13 +84,16 @@ impl Guard {
         Ok(self.arguments_for(self.requires.undecided, terms, state, budget)?.is_none().then_some(false))
     }
 
-    /// Checks the claim that the action is disabled in a concrete state. True if it was wrong, and is now ruled out.
+    /// Checks the claim that the action is disabled in a concrete state. If the claim is wrong, it adds an instance
+    /// that rules it out and returns true.
     pub(super) fn refute(&mut self, terms: &mut Terms, state: &Model, budget: &Budget) -> Result<bool, Exhausted> {
         if self.free.is_empty() || self.instances == MAX_INSTANCES {
             return Ok(false);
         }
         let Some(mut model) = self.arguments_for(self.requires.holds, terms, state, budget)? else { return Ok(false) };
-        self.read.iter().for_each(|&variable| model.set(variable, state.get(variable)));
+        for &variable in &self.read {
+            model.set(variable, state.get(variable));
+        }
         let instance = self.generalise(terms, &model);
         self.enabled = terms.or(self.enabled, instance);
         self.instances += 1;
@@ -118,7 +124,8 @@ impl Guard {
         Ok(model)
     }
 
-    /// `requires` with each argument in turn replaced by the first candidate that keeps it true in the model.
+    /// Makes an instance of `requires` that has no arguments left. Each argument in turn is replaced by the first
+    /// candidate that keeps `requires` true in the model.
     fn generalise(&self, terms: &mut Terms, model: &Model) -> Term {
         let mut roots = [&[self.requires.holds][..], &self.comparisons].concat();
         for &(argument, ty) in &self.free {
@@ -128,7 +135,7 @@ impl Guard {
                 terms.evaluate(roots[0], &moved) != 0
             };
             let mut candidates = candidates(terms, argument, ty, &roots[1..], model);
-            // For `x` in `(\exists int i; ...; a[i] == x)`.
+            // The state's own cells are candidates too, as `x` needs in `(\exists int i; ...; a[i] == x)`.
             candidates
                 .extend(self.read.iter().filter(|&&it| terms.sort(it) == terms.sort(argument)).take(MAX_CELLS_TRIED));
             let chosen = candidates.into_iter().find(|&candidate| keeps_it_true(terms, candidate));
@@ -152,7 +159,8 @@ fn sides(program: &Program, clauses: &[Clause], scene: &mut Scene) -> Vec<Term> 
     pairs.take(MAX_COMPARISONS).flatten().map(|side| scene.evaluate(side).value).collect()
 }
 
-/// Terms without `argument` that it could be: 0, the points at which a comparison turns, and its type's ends.
+/// Terms to try in place of `argument`, none of which mentions it. They are 0 and 1, the values around which a
+/// comparison changes its answer, and the two ends of its type.
 fn candidates(terms: &mut Terms, argument: Term, ty: Scalar, comparisons: &[Term], model: &Model) -> Vec<Term> {
     let sort = terms.sort(argument);
     let [zero, one] = [0, 1].map(|number| terms.constant(sort, number));
@@ -164,7 +172,7 @@ fn candidates(terms: &mut Terms, argument: Term, ty: Scalar, comparisons: &[Term
         } else if pair.contains(&argument) {
             at_zero[usize::from(pair[0] == argument)]
         } else {
-            // As if the two sides differed by a linear function of the argument.
+            // Solve for the argument as if the difference between the two sides were a linear function of it.
             let (gap, next) = (terms.sub(at_zero[1], at_zero[0]), terms.sub(at_one[1], at_one[0]));
             let slope = terms.sub(gap, next);
             let (wide, slope) = (terms.sort(slope), terms.evaluate(slope, model));

@@ -17,7 +17,7 @@ const START_WORDS: [&str; 3] = ["start", "initial", "init"];
 const HELP: &str = "Write one edge a line, as `Empty --add--> Filled`. `start Empty` marks an initial state, and \
                     `Empty = {add, destroy}` says which actions a state allows.";
 
-/// States are known by their actions, and named for people.
+/// The expected machine. A state is identified by the actions that it allows, and its name is only for people to read.
 pub(super) struct Expected {
     pub(super) states: Vec<ExpectedState>,
     pub(super) edges: Vec<(Enabled, usize, Enabled)>,
@@ -28,7 +28,7 @@ pub(super) struct ExpectedState {
     pub(super) name: String,
     pub(super) actions: Enabled,
     pub(super) initial: bool,
-    /// Otherwise its actions are those of the edges that leave it.
+    /// Whether a line lists the state's actions. If none does, its actions are those of the edges that leave it.
     is_declared: bool,
     line: usize,
 }
@@ -36,22 +36,22 @@ pub(super) struct ExpectedState {
 struct Reader<'a> {
     actions: &'a [String],
     states: Vec<ExpectedState>,
-    /// Each with its line.
+    /// Each edge as its source, its action, its target and the line on which it is written.
     edges: Vec<(usize, usize, usize, usize)>,
     line: usize,
 }
 
 impl Expected {
-    /// `None` if the text says nothing.
+    /// Reads a machine, or returns `None` if the text describes no state.
     pub(super) fn parse(text: &str, actions: &[String]) -> Result<Option<Self>, Problem> {
         let mut reader = Reader { actions, states: Vec::new(), edges: Vec::new(), line: 0 };
         let text = text.replace("\r\n", "\n").replace('→', "->").replace(['–', '—', '−'], "-").replace('\u{feff}', "");
         for (line, number) in text.split(['\n', '\r']).zip(1..) {
             reader.line = number;
             let code = line.split('#').next().and_then(|it| it.split("//").next()).unwrap_or_default();
-            code.split(';')
-                .try_for_each(|statement| reader.statement(statement))
-                .map_err(|why| refusal(number, &why))?;
+            for statement in code.split(';') {
+                reader.statement(statement).map_err(|why| refusal(number, &why))?;
+            }
         }
         reader.finish()
     }
@@ -74,7 +74,7 @@ fn is_start(word: &str) -> bool {
 }
 
 impl Reader<'_> {
-    /// `Err` completes "Line 3 of the expected machine ...".
+    /// Reads one statement. An error's text completes the sentence "Line 3 of the expected machine ...".
     fn statement(&mut self, text: &str) -> Result<(), String> {
         let unread = || Err(format!("cannot be read: `{}`", shortened(text.trim())));
         if text.contains('<') {
@@ -111,7 +111,11 @@ impl Reader<'_> {
     }
 
     fn start(&mut self, names: &[&str]) -> Result<(), String> {
-        names.iter().try_for_each(|name| self.state(name).map(|state| self.states[state].initial = true))
+        for name in names {
+            let state = self.state(name)?;
+            self.states[state].initial = true;
+        }
+        Ok(())
     }
 
     fn declare(&mut self, name: &str, actions: &[&str], initial: bool) -> Result<(), String> {
@@ -140,7 +144,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Letter case matters only where it tells two actions apart.
+    /// Finds an action by name. Letter case is ignored unless it is needed to tell two actions apart.
     fn action(&self, name: &str) -> Result<usize, String> {
         let exact = self.actions.iter().position(|it| it == name);
         exact.or_else(|| self.actions.iter().position(|it| it.eq_ignore_ascii_case(name))).ok_or_else(|| {

@@ -6,14 +6,17 @@ use super::system::{Question, System, Targets};
 use faultline_solver::{Budget, Exhausted, Solver, Term};
 
 const MAX_STATES: usize = 200;
-/// For one operation in one state. Past this, its targets are guessed.
+/// The work allowed for one operation in one state. If it runs out, every state that the operation might lead to is
+/// drawn as an uncertain target.
 const QUESTION_WORK: u64 = 100_000_000;
 
 pub(super) fn explore(system: &mut System, machine: &mut Machine, show: &dyn Fn(&Machine)) {
     let (module, session) = (system.module, system.module.session);
-    // A solver for each operation, so that none has to satisfy the others' circuits.
+    // Each operation has its own solver, so that no solver has to satisfy the circuits of the other operations.
     let mut solvers: Vec<_> = module.operations.iter().map(|_| Solver::new()).collect();
-    (0..module.actions).for_each(|action| system.rule_out_failures(action, &mut solvers[action]));
+    for (action, solver) in solvers[..module.actions].iter_mut().enumerate() {
+        system.rule_out_failures(action, solver);
+    }
     let mut from = None;
     for done in 0.. {
         let operations: Vec<_> =
@@ -38,7 +41,7 @@ pub(super) fn explore(system: &mut System, machine: &mut Machine, show: &dyn Fn(
     machine.is_whole = true;
 }
 
-/// One operation in one state.
+/// The search for all that one operation can do in one state.
 struct Expansion<'e, 'a> {
     system: &'e mut System<'a>,
     machine: &'e mut Machine,
@@ -66,7 +69,11 @@ impl Expansion<'_, '_> {
     fn find_edges(&mut self, budget: &Budget) -> Result<(), Exhausted> {
         let operation = &self.system.operations[self.operation];
         let (exact, loose) = (operation.exact.clone(), operation.loose.clone());
-        [exact].iter().chain(&loose).try_for_each(|how| self.enumerate(how, budget))
+        self.enumerate(&exact, budget)?;
+        for how in &loose {
+            self.enumerate(how, budget)?;
+        }
+        Ok(())
     }
 
     fn enumerate(&mut self, how: &Move, budget: &Budget) -> Result<(), Exhausted> {
@@ -86,10 +93,12 @@ impl Expansion<'_, '_> {
         let operation = self.operation;
         for (site, when) in self.system.operations[operation].failures.clone() {
             let fault = Behaviour::Fault { operation, site };
-            if !self.machine.behaviours.contains_key(&fault)
-                && self.is_possible(when, budget)?
-                && !self.machine.behaviours.contains_key(&fault)
-            {
+            if self.machine.behaviours.contains_key(&fault) {
+                continue;
+            }
+            let is_possible = self.is_possible(when, budget)?;
+            // That replayed the solver's call, so the machine now has the fault if the run really failed there.
+            if is_possible && !self.machine.behaviours.contains_key(&fault) {
                 let line = self.system.module.session.places.line(site);
                 self.note(&format!("may fail on line {line}, though no run showed it"));
             }
@@ -101,10 +110,12 @@ impl Expansion<'_, '_> {
         Ok(())
     }
 
-    /// Whether some call meets the condition. One that does is replayed.
+    /// Whether some call meets the condition. If one does, it is replayed, so that the machine records what it did.
     fn is_possible(&mut self, when: Term, budget: &Budget) -> Result<bool, Exhausted> {
         let found = self.system.ask(self.solver, &Question::whether(self.from, when), budget)?;
-        Ok(found.map(|(model, _)| self.replay(&model)).is_some())
+        let Some((model, _)) = found else { return Ok(false) };
+        self.replay(&model);
+        Ok(true)
     }
 
     fn replay(&mut self, model: &faultline_solver::Model) {
@@ -119,7 +130,7 @@ impl Expansion<'_, '_> {
     }
 }
 
-/// Asks for a call that does this, within the bound.
+/// Makes the question that asks for a call which shows this behaviour within the bound.
 pub(super) fn question<'q>(
     system: &System,
     behaviour: Behaviour,
@@ -138,7 +149,7 @@ pub(super) fn question<'q>(
     }
 }
 
-/// Gives small numbers to the witnesses that no sequence has replaced.
+/// Makes the numbers in witnesses small, so that they are easy to read. A witness that ends a sequence is left alone.
 pub(super) fn shrink_witnesses(system: &mut System, machine: &mut Machine) {
     let budget = system.module.session.budget().share(1, 2).limit_work(QUESTION_WORK);
     for (&behaviour, evidence) in machine.behaviours.iter_mut().filter(|it| it.1.sequence.is_empty()) {

@@ -27,12 +27,12 @@ impl Enabled {
         self.actions().map(|action| names[action].clone()).collect()
     }
 
-    /// `{add, drop}`.
+    /// Writes the set as in `{add, drop}`.
     pub(super) fn text(self, names: &[String]) -> String {
         format!("{{{}}}", self.names(names).join(", "))
     }
 
-    /// Exactly these of the `bits` are true.
+    /// A term which says that the `bits` of the actions in this set are true, and all the others false.
     pub(super) fn term(self, terms: &mut Terms, bits: &[Term]) -> Term {
         bits.iter().enumerate().fold(Term::TRUE, |all, (action, &bit)| {
             let wanted = if self.contains(action) { bit } else { terms.not(bit) };
@@ -47,7 +47,8 @@ impl FromIterator<bool> for Enabled {
     }
 }
 
-/// One operation on one input. For an action, the case's globals are the fields.
+/// A call of one operation on one input. For an action, the globals of the case hold the fields' values before the
+/// call.
 #[derive(Clone)]
 pub(super) struct Call {
     pub(super) operation: usize,
@@ -67,7 +68,7 @@ pub(super) enum Behaviour {
     Fault { operation: usize, site: SiteId },
 }
 
-/// A constructor's edge comes from no state.
+/// A call that leads from one state to another. For a constructor, `from` is `None`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Edge {
     pub(super) from: Option<Enabled>,
@@ -85,9 +86,9 @@ pub(super) struct Witness {
 
 #[derive(Default)]
 pub(super) struct Evidence {
-    /// Without one, an edge is uncertain.
+    /// A call that shows the behaviour. An edge that has none is uncertain.
     pub(super) witness: Option<Witness>,
-    /// From a constructor, and ending in the witness; or else empty.
+    /// A sequence of calls that starts with a constructor and ends with the witness. It is empty if none is known.
     pub(super) sequence: Vec<Witness>,
 }
 
@@ -95,7 +96,7 @@ pub(super) struct Evidence {
 pub(super) struct Machine {
     pub(super) states: IndexSet<Enabled, FxBuildHasher>,
     pub(super) behaviours: IndexMap<Behaviour, Evidence, FxBuildHasher>,
-    /// Every call of every state has been asked about.
+    /// Whether the exploration finished, so that every action of every state has been asked about.
     pub(super) is_whole: bool,
 }
 

@@ -56,7 +56,7 @@ pub(crate) fn states(session: &Session, options: &StatesOptions) -> Refusable<St
     Ok(report::report(&module, &machine, expected.as_ref()))
 }
 
-/// Says which states and runs the machine does not speak of.
+/// Adds notes that say which states and runs the machine leaves out, or takes for granted.
 fn note_scope(system: &System) {
     let (module, session) = (system.module, system.module.session);
     if session.program.invariants.is_empty() {

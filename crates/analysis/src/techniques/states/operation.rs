@@ -1,7 +1,7 @@
 //! A constructor or an action as terms: the ways in which it can end, and the state that each leaves.
 
 use super::module::Module;
-use super::record::Record;
+use super::record::{Record, paired};
 use super::writes::Writes;
 use faultline_encode::merged::{Encoding, End, Inputs, Unfolding};
 use faultline_exec::Case;
@@ -13,13 +13,14 @@ pub(super) struct Operation {
     encoding: Encoding,
     /// The runs that return within the bound, with arrays that fit the state.
     pub(super) exact: Move,
-    /// Covers the runs that return but are not exact, and also some that cannot happen.
+    /// Moves that cover the runs that return but are not exact. They also cover some runs that cannot happen.
     pub(super) loose: Vec<Move>,
-    /// Covers every run, for when the solver gives up: what the operation writes may have any value.
+    /// A move that covers every run, by letting whatever the operation writes have any value. It is used when the
+    /// solver gives up.
     pub(super) anything: Move,
-    /// Each place where it can fail, and when it does.
+    /// Each site at which the operation can fail, with a term that is true when it fails there.
     pub(super) failures: Vec<(SiteId, Term)>,
-    /// The run passes the bound, or does something that has no encoding.
+    /// True when the run goes past the bound, or does something that cannot be encoded.
     pub(super) lost: Term,
 }
 
@@ -31,7 +32,7 @@ pub(super) struct Move {
 }
 
 impl Operation {
-    /// `invariant` is over the variables of `state`.
+    /// Encodes the operation with this index. `invariant` must be a term over the variables of `state`.
     pub(super) fn of(
         module: &Module,
         index: usize,
@@ -90,7 +91,7 @@ impl Operation {
         self.encoding.overflowed != Term::FALSE
     }
 
-    /// All that a model decides of a run, but for the state that it starts in.
+    /// The input of the run that a model describes, without the state in which that run starts.
     pub(super) fn case(&self, terms: &Terms, model: &Model) -> Case {
         let arguments = self.arguments.concrete(model, terms);
         Case { arguments, globals: Vec::new(), ..self.encoding.case(terms, model) }
@@ -117,7 +118,7 @@ fn anything(module: &Module, index: usize, state: &Record, invariant: Term, term
         if changes { &fresh.values[position] } else { &state.values[position] }
     });
     let after = state.cells(terms, values).0;
-    Move { when: terms.substitute(&[invariant], &super::record::paired(&state.variables, &after))[0], after }
+    Move { when: terms.substitute(&[invariant], &paired(&state.variables, &after))[0], after }
 }
 
 fn failures(terms: &mut Terms, encoding: &Encoding) -> Vec<(SiteId, Term)> {

@@ -19,7 +19,8 @@ impl<F: FnOnce(&mut Scene) -> T, T> Hooks for AtEntry<F, T> {
     }
 }
 
-/// `None` if the globals' initialiser never gets that far.
+/// Calls `look` on the state in which the function is entered. Returns `None` if the globals' initialiser never
+/// finishes, so that the function is never entered.
 pub(super) fn probe<T>(
     unfolding: Unfolding,
     terms: &mut Terms,
@@ -32,18 +33,18 @@ pub(super) fn probe<T>(
     Ok(hooks.seen)
 }
 
-/// The conjunction of some clauses. The two terms exclude each other.
+/// The value of some clauses taken together. At most one of the two terms is true.
 #[derive(Clone, Copy)]
 pub(super) struct Condition {
     pub(super) holds: Term,
-    /// A quantifier has more instances than the bound, so the clauses may hold or not.
+    /// True when a quantifier has more instances than the bound allows, so that the clauses may or may not hold.
     pub(super) undecided: Term,
 }
 
 impl Condition {
     pub(super) const FALSE: Self = Self { holds: Term::FALSE, undecided: Term::FALSE };
 
-    /// A clause that crashes does not hold, nor does one that overflows unless numbers may `wrap`.
+    /// Evaluates the clauses. One that crashes does not hold. Nor does one that overflows, unless numbers may `wrap`.
     pub(super) fn of(scene: &mut Scene, clauses: &[Clause], wrap: bool) -> Self {
         let (mut possible, mut any_cut) = (Term::TRUE, Term::FALSE);
         for clause in clauses {

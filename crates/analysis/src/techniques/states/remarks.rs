@@ -1,4 +1,4 @@
-//! The shapes that the paper's users found to be signs of a fault.
+//! Remarks on the shapes in a machine that the paper's users found to be signs of a fault.
 
 use super::machine::Behaviour;
 use super::report::Shown;
@@ -13,7 +13,8 @@ fn names(shown: &Shown, states: impl Iterator<Item = usize>, conjunction: &str) 
     listed(&states.map(|state| shown.names[state].as_str()).collect::<Vec<_>>(), conjunction)
 }
 
-/// One remark for each action, which tells of its first state and counts the others.
+/// Remarks on each action that can lead from one state to several. There is one remark for each action, which describes
+/// the first such state and mentions the others.
 fn several_targets(shown: &Shown) -> Vec<Remark> {
     let calls = || shown.edges.chunk_by(|a, b| (a.from, a.action) == (b.from, b.action)).filter(|it| it.len() > 1);
     let remark = |action: usize| {
@@ -32,14 +33,17 @@ fn several_targets(shown: &Shown) -> Vec<Remark> {
     (0..shown.module.actions).filter_map(remark).collect()
 }
 
-/// The states that lie on no cycle through another state.
+/// Remarks on the states that can be left but never returned to.
 fn no_return(shown: &Shown) -> Vec<Remark> {
     let mut successors = vec![Vec::new(); shown.states.len()];
-    shown.edges.iter().filter(|it| it.from != it.to).for_each(|arrow| successors[arrow.from].push(arrow.to));
+    for arrow in shown.edges.iter().filter(|it| it.from != it.to) {
+        successors[arrow.from].push(arrow.to);
+    }
     let remark = |state: usize| {
         let (mut pending, mut seen) = (successors[state].clone(), vec![false; successors.len()]);
         while let Some(next) = pending.pop() {
-            if !std::mem::replace(&mut seen[next], true) {
+            if !seen[next] {
+                seen[next] = true;
                 pending.extend(&successors[next]);
             }
         }
@@ -67,7 +71,8 @@ fn dead_ends(shown: &Shown) -> Vec<Remark> {
     shown.names.iter().enumerate().filter_map(remark).collect()
 }
 
-/// An action that has neither an edge nor a fault would otherwise vanish from the machine.
+/// Remarks on each action that is enabled but has neither an edge nor a fault. It would otherwise vanish from the
+/// machine.
 fn never_returns(shown: &Shown) -> Vec<Remark> {
     let is_seen = |action: usize| {
         shown.machine.behaviours.keys().any(|behaviour| match *behaviour {

@@ -6,10 +6,11 @@ use super::system::System;
 use faultline_exec::{Datum, Event, Limits, Machine, Next, Outcome, Pointer};
 use faultline_ir::Terminator;
 
-/// For a call that the solver chose. One that takes longer shows nothing.
+/// The limit on steps for a call that the solver chose. A call that takes longer is not used as evidence.
 pub(super) const REPLAY_STEPS: u64 = 200_000;
 
-/// The run as it ended, unless it overflowed where that is left out.
+/// Runs a call, and returns the interpreter's machine as it ended. Returns `None` if the run overflowed and wrap-around
+/// is not allowed.
 pub(super) fn run<'m>(module: &'m Module, call: &'m Call, steps: u64) -> Option<Machine<'m>> {
     let (session, limits) = (module.session, Limits { steps, ..Limits::default() });
     let mut machine = session.interpreter.start(module.operations[call.operation], &call.case, limits);
@@ -25,7 +26,8 @@ pub(super) fn fields(module: &Module, machine: &Machine) -> Vec<Datum> {
 }
 
 impl System<'_> {
-    /// What a call in the state `from` does, and the fields that it leaves. `None` if it neither returns nor fails.
+    /// Runs a call in the state `from`, and returns what it did and the fields that it left. Returns `None` if it
+    /// neither returns nor fails.
     pub(super) fn observe(&mut self, from: Option<Enabled>, call: Call, steps: u64) -> Option<(Witness, Vec<Datum>)> {
         let (module, operation) = (self.module, call.operation);
         let machine = run(module, &call, steps)?;
@@ -44,7 +46,8 @@ impl System<'_> {
         Some((Witness { from, call, behaviour }, after))
     }
 
-    /// Likewise for a model's call, whose first state is worked out afresh.
+    /// Runs a call that the solver chose, and returns what it did. The state that it starts in is worked out from its
+    /// fields, and not taken on trust from the solver.
     pub(super) fn replay(&mut self, call: Call) -> Option<Witness> {
         let is_action = call.operation < self.module.actions;
         let from = if is_action { Some(self.classify(&call.fields(), self.module.session.budget())?) } else { None };

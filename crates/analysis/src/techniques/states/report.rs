@@ -12,12 +12,12 @@ pub(super) struct Shown<'s> {
     pub(super) module: &'s Module<'s>,
     pub(super) machine: &'s Machine,
     pub(super) expected: Option<&'s Expected>,
-    /// Breadth first, with the fuller of two states first.
+    /// The states in breadth-first order. Of two targets of one call, the one that allows more actions comes first.
     pub(super) states: Vec<Enabled>,
     pub(super) names: Vec<String>,
-    /// The actions' edges, by state, action and target.
+    /// The actions' edges, sorted by state, action and target.
     pub(super) edges: Vec<Arrow<'s>>,
-    /// The constructors'.
+    /// The constructors' edges, which lead to the initial states.
     pub(super) starts: Vec<(Edge, &'s Evidence)>,
 }
 
@@ -31,7 +31,8 @@ pub(super) struct Arrow<'s> {
 }
 
 pub(super) fn report(module: &Module, machine: &Machine, expected: Option<&Expected>) -> StatesReport {
-    // Half a machine would differ from the expected one in all that is yet to be found.
+    // An unfinished machine is not compared with the expected one, since all that is yet to be found would be a
+    // difference.
     let shown = Shown::new(module, machine, expected.filter(|_| machine.is_whole));
     let state = |(index, &state): (usize, &Enabled)| MachineState {
         name: shown.names[index].clone(),
@@ -61,7 +62,8 @@ pub(super) fn report(module: &Module, machine: &Machine, expected: Option<&Expec
 impl<'s> Shown<'s> {
     fn new(module: &'s Module, machine: &'s Machine, expected: Option<&'s Expected>) -> Self {
         let mut all: Vec<_> = machine.edges().collect();
-        // The solver's order of targets is an accident, and would change a state's name from version to version.
+        // The targets are sorted because the solver finds them in an arbitrary order, which would change a state's name
+        // from version to version.
         all.sort_by_cached_key(|(edge, _)| {
             let actions: Vec<_> = edge.to.actions().collect();
             (edge.operation, std::cmp::Reverse(actions.len()), actions)
@@ -80,7 +82,10 @@ impl<'s> Shown<'s> {
             for &(edge, evidence) in
                 all.iter().filter(|(edge, _)| edge.from == source && from.is_some() == source.is_some())
             {
-                let to = shown.index(edge.to).unwrap_or_else(|| shown.add_state(edge.to));
+                let to = match shown.index(edge.to) {
+                    Some(known) => known,
+                    None => shown.add_state(edge.to),
+                };
                 match from {
                     Some(from) => shown.edges.push(Arrow { from, action: edge.operation, to, edge, evidence }),
                     None => shown.starts.push((edge, evidence)),

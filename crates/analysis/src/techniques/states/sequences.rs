@@ -7,6 +7,7 @@ use super::machine::{Behaviour, Call, Enabled, Machine, Witness};
 use super::replay::REPLAY_STEPS;
 use super::system::System;
 use super::unrolled::Unrolled;
+use crate::services::generate;
 use faultline_exec::{Case, Datum, ops};
 use faultline_ir::Scalar;
 use faultline_solver::{Budget, Model};
@@ -17,7 +18,7 @@ const ARGUMENTS_TRIED: usize = 16;
 const BREADTH_RUNS: usize = 1500;
 const REPEATED_RUNS: usize = 6000;
 const SEARCH_STEPS: u64 = 5_000;
-/// The solver looks this many calls deep, with this much work for all the sequences.
+/// The longest sequence that the solver looks for. `SOLVING_WORK` is its work for all the sequences together.
 const SOLVED_CALLS: usize = 8;
 const FEW_CALLS: usize = 3;
 const SOLVING_WORK: u64 = 10_000_000;
@@ -39,7 +40,7 @@ struct Search<'s, 'a> {
     /// The arguments to try, for each operation.
     arguments: Vec<Vec<Vec<Datum>>>,
     reached: Vec<Reached>,
-    /// The ends of sequences, which are yet to be gone on from.
+    /// The ends of newly found sequences, as indices into `reached`. `repeat_calls` has yet to continue from them.
     ends: Vec<usize>,
     missing: usize,
     runs: usize,
@@ -63,10 +64,15 @@ impl Search<'_, '_> {
 
     fn breadth_first(&mut self) {
         let (mut seen, mut queue) = (FxHashSet::default(), std::collections::VecDeque::from([None]));
-        while let Some(at) = queue.pop_front().filter(|_| self.goes_on(BREADTH_RUNS)) {
+        while let Some(at) = queue.pop_front()
+            && self.goes_on(BREADTH_RUNS)
+        {
             for call in self.calls_at(at) {
-                let next = self.step(at, call, SEARCH_STEPS);
-                queue.extend(next.filter(|&next| seen.insert(self.reached[next].fields.clone())).map(Some));
+                if let Some(next) = self.step(at, call, SEARCH_STEPS)
+                    && seen.insert(self.reached[next].fields.clone())
+                {
+                    queue.push_back(Some(next));
+                }
             }
         }
     }
@@ -77,21 +83,23 @@ impl Search<'_, '_> {
             let start = self.ends.remove(0);
             let mut repeated = vec![0; self.arguments.len()];
             for call in self.calls_at(Some(start)) {
-                // Two choices of arguments that are allowed stand for all.
+                // Each operation is repeated with only two allowed choices of arguments, which stand for all the
+                // others.
                 let mut at = Some(start).filter(|_| repeated[call.operation] < 2);
                 while let Some(here) =
                     at.filter(|&at| self.goes_on(most_runs) && self.reached[at].state.contains(call.operation))
                 {
                     let is_new =
                         seen.insert((self.reached[here].fields.clone(), call.operation, call.case.arguments.clone()));
-                    at = is_new.then(|| self.step(at, call.clone(), SEARCH_STEPS)).flatten();
+                    at = if is_new { self.step(at, call.clone(), SEARCH_STEPS) } else { None };
                     repeated[call.operation] += usize::from(here == start && (at.is_some() || !is_new));
                 }
             }
         }
     }
 
-    /// Short sequences first. Then a few calls from each state's first values, and then longer sequences.
+    /// Asks the solver for the sequences that are still missing. It tries short ones first, then a few calls onward
+    /// from the first concrete state that was reached in each abstract one, and then longer sequences.
     fn solve(&mut self) {
         let (budget, mut unrolled) = (self.budget.limit_work(SOLVING_WORK), Unrolled::default());
         self.solve_from(None, &mut unrolled, 0..=FEW_CALLS, &budget);
@@ -120,7 +128,13 @@ impl Search<'_, '_> {
                     continue;
                 }
                 let Ok(sequence) = unrolled.sequence(self.system, behaviour, calls, budget) else { return };
-                sequence.into_iter().try_fold(start, |at, call| self.step(at, call, REPLAY_STEPS).map(Some));
+                let mut at = start;
+                for call in sequence {
+                    at = self.step(at, call, REPLAY_STEPS);
+                    if at.is_none() {
+                        break;
+                    }
+                }
             }
             self.repeat_calls();
         }
@@ -141,7 +155,8 @@ impl Search<'_, '_> {
             .collect()
     }
 
-    /// Makes a call after the sequence that ends `at`, and keeps the sequence if it is the first to do what it does.
+    /// Makes a call after the sequence that ends `at`, and keeps the longer sequence if it is the first to show that
+    /// call's behaviour. Returns the index of the state that is reached, if the call returns.
     fn step(&mut self, at: Option<usize>, mut call: Call, steps: u64) -> Option<usize> {
         let previous = at.map(|at| &self.reached[at]);
         let calls = previous.map_or(0, |previous| previous.calls + 1);
@@ -164,16 +179,18 @@ impl Search<'_, '_> {
         }
         let Behaviour::Edge(edge) = by.behaviour else { return None };
         self.reached.push(Reached { previous: at, by, state: edge.to, fields, calls });
-        self.ends.extend(is_first.then_some(self.reached.len() - 1));
+        if is_first {
+            self.ends.push(self.reached.len() - 1);
+        }
         Some(self.reached.len() - 1)
     }
 }
 
-/// Small numbers and the program's own, first in every argument at once and then in one at a time.
+/// Arguments worth trying: small numbers, and the program's own constants. Each number is put in every argument at
+/// once, and then in one at a time.
 fn likely_arguments(system: &System, operation: usize) -> Vec<Vec<Datum>> {
     let (record, terms) = (&system.operations[operation].arguments, &system.terms);
-    let numbers =
-        [1, 0, 2, -1, 3].into_iter().chain(crate::services::generate::constants(system.module.session.program));
+    let numbers = [1, 0, 2, -1, 3].into_iter().chain(generate::constants(system.module.session.program));
     let bits = |ty: Scalar, number: i128| {
         if ty.is_floating() { ops::from_f64(ty, number as f64) } else { ty.truncate(number as u64) }
     };

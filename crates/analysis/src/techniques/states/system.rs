@@ -21,17 +21,17 @@ pub(super) struct System<'a> {
     pub(super) terms: Terms,
     /// The state before a call.
     pub(super) state: Record,
-    /// Also true where it is undecided.
+    /// The module's invariant, over `state`. It is also true where the invariant cannot be decided.
     invariant: Term,
     guards: Vec<Guard>,
-    /// For each free variable of a guard, another for the state after a call.
+    /// Each free variable of a guard, paired with a second one to use in the state after a call.
     later: Vec<(Term, Term)>,
     pub(super) operations: Vec<Operation>,
 }
 
 /// Asks for a call of one operation.
 pub(super) struct Question<'q> {
-    /// A constructor is called in no state.
+    /// The state in which the call is made. It is `None` for a constructor.
     pub(super) from: Option<Enabled>,
     pub(super) when: Term,
     pub(super) target: Option<Targets<'q>>,
@@ -78,7 +78,7 @@ impl<'a> System<'a> {
         Ok(Self { module, terms, state, invariant, guards, later, operations })
     }
 
-    /// A model of the question, and the set of actions that are enabled after its call.
+    /// Finds a model of the question, and returns it with the set of actions that are enabled after its call.
     pub(super) fn ask(
         &mut self,
         solver: &mut Solver,
@@ -93,7 +93,10 @@ impl<'a> System<'a> {
             let Outcome::Sat(model) = solver.solve(&self.terms, &goal, budget)? else { return Ok(None) };
             let model = self.shrink(solver, goal, model, question.small, budget);
             let reached: Enabled = self.terms.evaluate_all(&bits, &model).into_iter().map(|bit| bit != 0).collect();
-            let mut is_wrong = question.from.map_or(Ok(false), |from| self.refute(from, &model, budget))?;
+            let mut is_wrong = false;
+            if let Some(from) = question.from {
+                is_wrong = self.refute(from, &model, budget)?;
+            }
             if let Some(target) = &question.target {
                 let after = self.state.terms().into_iter().zip(self.terms.evaluate_all(target.after, &model)).collect();
                 is_wrong |= self.refute(reached, &after, budget)?;
@@ -104,7 +107,7 @@ impl<'a> System<'a> {
         }
     }
 
-    /// Drops the failures that no state allows, which saves asking about them in each.
+    /// Drops an action's failures that cannot happen in any state, which saves asking about them in each state.
     pub(super) fn rule_out_failures(&mut self, action: usize, solver: &mut Solver) {
         let budget = self.module.session.budget().share(1, 8).limit_work(RULING_OUT_WORK);
         let is_ruled_out = |solver: &mut Solver, when| {
@@ -113,7 +116,8 @@ impl<'a> System<'a> {
         self.operations[action].failures.retain(|&(_, when)| !is_ruled_out(solver, when));
     }
 
-    /// The question as assumptions, and whether each action is enabled after the call.
+    /// Returns the terms that the solver must satisfy, and for each action a term that says it is enabled after the
+    /// call.
     fn goal(&mut self, question: &Question) -> (Vec<Term>, Vec<Term>) {
         let (terms, mut goal) = (&mut self.terms, vec![question.when]);
         let before: Vec<_> = self.guards.iter().map(|guard| guard.enabled).collect();
@@ -133,7 +137,8 @@ impl<'a> System<'a> {
         (goal, after)
     }
 
-    /// True if an action that is claimed to be disabled in a concrete state is not.
+    /// Whether a concrete state enables some action that `claimed` leaves out. Each such guard is refined, so that the
+    /// solver does not make that mistake again.
     fn refute(&mut self, claimed: Enabled, state: &Model, budget: &Budget) -> Result<bool, Exhausted> {
         let mut is_wrong = false;
         for (_, guard) in self.guards.iter_mut().enumerate().filter(|(action, _)| !claimed.contains(*action)) {
@@ -168,7 +173,7 @@ impl<'a> System<'a> {
         solver.shrink(&mut self.terms, &goal, model, &targets, &budget)
     }
 
-    /// The abstract state of a concrete one, unless that cannot be decided.
+    /// The set of actions that these field values enable, or `None` if that cannot be decided.
     pub(super) fn classify(&mut self, fields: &[Datum], budget: &Budget) -> Option<Enabled> {
         let state = self.state.model(fields)?;
         self.guards.iter_mut().map(|guard| guard.decide(&mut self.terms, &state, budget).ok().flatten()).collect()

@@ -11,19 +11,20 @@ use faultline_solver::{Budget, Exhausted, Model, Solver, Sort, Term};
 #[derive(Default)]
 pub(super) struct Unrolled {
     solver: Solver,
-    /// The constructor, and then each action.
+    /// One layer for each call of the sequence: first the constructor, and then each action.
     layers: Vec<Layer>,
 }
 
 struct Layer {
     choices: Vec<Choice>,
-    /// The calls so far are allowed, and return.
+    /// True when all the calls up to and including this one are allowed, and return.
     runs: Term,
     after: Vec<Term>,
     inputs: Vec<(Term, Scalar)>,
 }
 
-/// The call of a layer is that of its last choice that is `chosen`, or else of its first.
+/// One operation that a layer may call. The layer calls its last choice whose `chosen` is true. The first choice's is
+/// always true.
 struct Choice {
     operation: usize,
     chosen: Term,
@@ -32,7 +33,7 @@ struct Choice {
 }
 
 impl Unrolled {
-    /// Sequences that go on from these fields, and so have no constructor.
+    /// Starts sequences from a state with these fields, so that they need no constructor.
     pub(super) fn starting_in(system: &mut System, fields: &[Datum]) -> Self {
         let (values, terms) = (system.state.model(fields).unwrap_or_default(), &mut system.terms);
         let after = system.state.terms().into_iter().map(|it| terms.constant(terms.sort(it), values.get(it))).collect();
@@ -42,7 +43,8 @@ impl Unrolled {
         }
     }
 
-    /// A sequence with so many actions, whose last call does this. It is empty if there is none.
+    /// Finds a sequence with this many actions whose last call shows the behaviour. The result is empty if there is
+    /// none.
     pub(super) fn sequence(
         &mut self,
         system: &mut System,
@@ -90,7 +92,9 @@ impl Layer {
             let copied = terms.substitute(&roots, &[&before[..], &copies].concat());
             let chosen = if layer.choices.is_empty() { Term::TRUE } else { terms.variable("chosen", Sort::BOOL) };
             layer.runs = terms.ite(chosen, copied[0], layer.runs);
-            layer.after.iter_mut().zip(&copied[1..]).for_each(|(cell, &new)| *cell = terms.ite(chosen, new, *cell));
+            for (cell, &new) in layer.after.iter_mut().zip(&copied[1..]) {
+                *cell = terms.ite(chosen, new, *cell);
+            }
             for (input, ty) in system.operations[operation].inputs(&system.state) {
                 layer.inputs.extend(copies.iter().find(|copy| copy.0 == input).map(|copy| (copy.1, ty)));
             }
@@ -100,7 +104,7 @@ impl Layer {
         layer
     }
 
-    /// The state that it is made in is left to the replay.
+    /// The call that a model chooses in this layer. Its fields mean nothing, since the replay supplies the state.
     fn call(&self, system: &System, model: &Model) -> Option<Call> {
         let is_chosen = |choice: &&Choice| system.terms.evaluate(choice.chosen, model) != 0;
         let choice = self.choices.iter().rfind(is_chosen)?;

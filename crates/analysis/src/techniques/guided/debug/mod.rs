@@ -68,7 +68,8 @@ pub(crate) fn debug(session: &Session, options: &DebugOptions) -> Refusable<Debu
     Ok(report)
 }
 
-/// A failing run, or else the user's own if nothing but the user can judge it.
+/// Chooses the run to debug, which is a failing one if possible. Otherwise the user's own run is taken to be wrong,
+/// provided that no postcondition or expected result could judge it.
 fn choose_run(session: &Session) -> Refusable<(Option<Trial>, DebugReport)> {
     let checked = failure_to_explain(session)?;
     let mut report = DebugReport { summary: checked.report.summary, ..DebugReport::default() };
@@ -76,7 +77,11 @@ fn choose_run(session: &Session) -> Refusable<(Option<Trial>, DebugReport)> {
         return Ok((checked.failing, DebugReport { fails: true, ..report }));
     }
     let mut trials = session.trials()?;
-    trials.extend(session.trial(Test::default()).ok().filter(|_| trials.is_empty()));
+    if let Ok(without_input) = session.trial(Test::default())
+        && trials.is_empty()
+    {
+        trials.push(without_input);
+    }
     let is_allowed = checked.report.runs.first().is_none_or(|run| run.excluded.is_none());
     let is_unjudged = |trial: &Trial| is_allowed && trial.expect.is_empty() && session.function().ensures.is_empty();
     let trial = trials.into_iter().next().filter(is_unjudged);
@@ -105,7 +110,7 @@ struct Debugger<'a> {
 }
 
 impl Debugger<'_> {
-    /// Goes on until the search is over, or a question needs the user.
+    /// Asks about calls until the search is over, or until a question needs an answer from the user.
     fn ask(&self, search: &mut Search, report: &mut DebugReport) {
         let mut first = (1..self.calls.all.len()).find(|&call| self.calls.name(call) == self.options.start);
         while let Some(call) = first.take().or_else(|| search.next()) {
@@ -123,7 +128,7 @@ impl Debugger<'_> {
         }
     }
 
-    /// Makes the culprit call a failing test for LocFaults, if it can be one.
+    /// Turns the culprit call into a failing test for LocFaults, if it can be run and judged on its own.
     fn hand_over(&self, call: usize, report: &mut DebugReport) {
         if !self.oracle.stands_alone(call) {
             return;
@@ -149,16 +154,18 @@ impl Debugger<'_> {
         report.culprit_test = Some(as_tests(test));
     }
 
-    /// A value that does not fit is only warned of, so that the findings stay while it is typed.
+    /// Reads the expected result that the user typed. A value that does not fit the type gives a warning and not an
+    /// error, so that the findings stay on the page while the user is still typing.
     fn typed_result(&self, ty: &Type) -> Option<faultline_api::Value> {
         let text = Some(self.options.expected.trim()).filter(|text| !text.is_empty())?;
         let value = suite::parse_input(&format!("result = {text}")).ok().and_then(|it| it.0.into_values().next());
         let value = value.unwrap_or_else(|| text.into());
-        let warn = |reason: &String| {
+        if let Err(reason) = values::datum(&value, ty, None) {
             let problem = Problem::error(Field::Options, format!("The expected result {reason}."));
             self.session.journal.warn([Problem { severity: faultline_api::Severity::Warning, ..problem }]);
-        };
-        values::datum(&value, ty, None).inspect_err(warn).ok().map(|_| value)
+            return None;
+        }
+        Some(value)
     }
 
     fn place(&self, call: usize) -> Occurrence {

@@ -8,7 +8,7 @@ pub(super) struct Search<'a> {
     /// The innermost call that is known to be wrong.
     pub(super) root: usize,
     answers: Vec<Option<Judgement>>,
-    /// The calls that are the strategy's nodes.
+    /// For each node of the strategy, the call that it stands for.
     planned: Vec<usize>,
     strategy: Strategy,
     decision: Decision,
@@ -28,7 +28,8 @@ impl<'a> Search<'a> {
         self.decision.left
     }
 
-    /// A skip, or an answer to another question than the strategy's, calls for a new strategy.
+    /// Records an answer and moves on. If the call was skipped, or was not the one that the strategy asked about, a new
+    /// strategy is planned for the calls that remain.
     pub(super) fn answer(&mut self, call: usize, answer: Judgement) {
         self.answers[call] = Some(answer);
         if answer == Judgement::Wrong {
@@ -45,7 +46,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The suspects, and their tree. A skipped call that is left out counts as part of its caller.
+    /// Returns the calls that may still hold the fault, and the parent of each as an index into that list. Without
+    /// `with_skipped`, a skipped call is left out and counts as part of its caller.
     pub(super) fn remaining(&self, with_skipped: bool) -> (Vec<usize>, Vec<usize>) {
         let (mut calls, mut parents) = (vec![self.root], vec![0]);
         let mut place = vec![None; self.parents.len()];
