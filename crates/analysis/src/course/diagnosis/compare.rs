@@ -1,4 +1,4 @@
-//! Every technique's ranking of the same lines.
+//! Has every technique rank the lines of one program, so that the rankings can be compared.
 
 use super::methods::{self, why_cut};
 use crate::Refusable;

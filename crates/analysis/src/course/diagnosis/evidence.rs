@@ -1,4 +1,4 @@
-//! What each finding is worth. The manual gives these numbers in a paragraph.
+//! Turns each technique's findings into points for lines. The manual quotes these numbers, so keep the two in step.
 
 use super::ledger::{Ledger, Source};
 use crate::base::words::listed;
@@ -10,7 +10,8 @@ use faultline_ir::PrintPiece;
 
 const REPAIR: f64 = 8.0;
 const MISPRINT: f64 = 8.0;
-/// Of a print that is only sometimes unwanted or misworded, which may be the doing of a condition.
+/// The points for a print that is only sometimes unwanted or misworded. They are few, since the fault may lie in a
+/// condition that leads to the print.
 const OCCASIONAL_MISPRINT: f64 = 1.0;
 const SAME_WORDING: f64 = 6.0;
 const WRONG_VALUE: f64 = 0.5;
@@ -21,7 +22,7 @@ const DIAGNOSIS: f64 = 2.0;
 const CRASH: f64 = 1.0;
 const CORRECTION: f64 = 1.0;
 
-/// A line's Ochiai score, from 0 to 1.
+/// Credits each line that a failing run goes through with its Ochiai score, which is between 0 and 1.
 pub(super) fn of_spectrum(ledger: &mut Ledger, spectrum: &Spectrum) {
     let counts = spectrum.counts(&[]);
     for (element, &runs) in spectrum.elements.iter().zip(&counts.elements).filter(|(_, runs)| runs.failing > 0) {
@@ -116,7 +117,8 @@ fn is_worded_alike(a: &[PrintPiece], b: &[PrintPiece]) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(alike)
 }
 
-/// A repair is worth less the bigger it is than the smallest.
+/// Credits the lines that repairs edit. The smallest repair earns full points, and a bigger one earns fewer in
+/// proportion. If no repair was found, the edits that came nearest earn some points instead.
 pub(super) fn of_repairs(ledger: &mut Ledger, searched: &Searched) {
     let Some(smallest) = searched.found.first().map(|mended| mended.draft.size()) else {
         for made in searched.nearest.iter().flat_map(|draft| &draft.edits).filter(|made| made.kind != Kind::Text) {
@@ -144,7 +146,7 @@ pub(super) fn of_diagnoses(ledger: &mut Ledger, diagnoses: &[Diagnosis]) {
     }
 }
 
-/// A clause that names the other lines, if there are any.
+/// The words ", together with line 7," for the members of `lines` other than `line`. It is empty if there are none.
 fn together(lines: &[u32], line: u32) -> String {
     let others: Vec<_> = lines.iter().filter(|&&other| other != line).map(u32::to_string).collect();
     match others.len() {
@@ -154,7 +156,7 @@ fn together(lines: &[u32], line: u32) -> String {
     }
 }
 
-/// Only what a replay has confirmed counts.
+/// Credits the lines of LocFaults' deviations and correction sets. A set counts only if a replay has confirmed it.
 pub(super) fn of_paths(ledger: &mut Ledger, located: &LocateReport) {
     for path in &located.paths {
         for deviation in &path.deviations {
@@ -163,9 +165,9 @@ pub(super) fn of_paths(ledger: &mut Ledger, located: &LocateReport) {
         }
         for mcs in path.mcs.iter().filter(|mcs| mcs.confirmed) {
             let points = CORRECTION / mcs.members.len() as f64;
-            mcs.members.iter().for_each(|member| {
-                ledger.credit(member.at.line, Source::Path, points, format!("LocFaults: {}", mcs.summary))
-            });
+            for member in &mcs.members {
+                ledger.credit(member.at.line, Source::Path, points, format!("LocFaults: {}", mcs.summary));
+            }
         }
     }
 }

@@ -4,10 +4,11 @@ use crate::base::session::Session;
 use faultline_api::{Ranked, Score, Suspect};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A macro and its uses share this much of each other's points, so that the line with the evidence stays ahead.
+/// The fraction of its points that a macro's definition passes to its uses, or a use to the definition. It is below 1
+/// so that the line with the evidence stays ahead.
 const MACRO_SHARE: f64 = 0.9;
 
-/// A line counts only its weightiest evidence of each kind.
+/// A kind of evidence. For each kind, a line keeps only the piece that is worth the most points.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Source {
     Repair,
@@ -21,7 +22,7 @@ pub(super) enum Source {
 pub(super) struct Ledger<'a> {
     pub(super) session: &'a Session<'a>,
     entries: BTreeMap<u32, BTreeMap<Source, (f64, String)>>,
-    /// Each `#define`'s line with the line of a use.
+    /// Pairs of lines: that of a `#define`, and that of one use of the macro.
     macros: BTreeSet<(u32, u32)>,
 }
 

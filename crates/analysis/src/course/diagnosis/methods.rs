@@ -1,4 +1,4 @@
-//! LocFaults as one voice among several, and each technique's findings in brief.
+//! Runs LocFaults as one technique among several, and summarises the findings of LocFaults and of BugAssist.
 
 use crate::Refusable;
 use crate::base::session::{Aside, Session};
@@ -13,13 +13,13 @@ const MAX_FINDINGS: usize = 8;
 /// What LocFaults may spend when it is only shown beside BugAssist.
 const LOCFAULTS_WORK: u64 = 20_000_000;
 
-/// BugAssist's diagnoses, and what LocFaults finds on the same failing trial.
+/// Summarises BugAssist's diagnoses, and beside them what LocFaults finds on the same failing trial.
 pub(crate) fn beside_locfaults(session: &Session, trial: &Trial, diagnosed: &Diagnosed) -> Vec<Method> {
     let located = locfaults(session, trial, session.budget().share(1, 2).limit_work(LOCFAULTS_WORK));
     vec![of_bugassist(diagnosed), of_locfaults(&located)]
 }
 
-/// LocFaults, with its default options, on one failing trial.
+/// Runs LocFaults, with its default options, on one failing trial.
 pub(crate) fn locfaults(session: &Session, trial: &Trial, budget: Budget) -> Aside<Refusable<LocateReport>> {
     let test = Test { name: trial.name.clone(), input: trial.input.clone(), stdin: None, expect: trial.expect.clone() };
     let tests = serde_json::to_string(&[test]).unwrap_or_default();
@@ -81,7 +81,7 @@ pub(crate) fn of_bugassist(diagnosed: &Diagnosed) -> Method {
     }
 }
 
-/// The budget's reason, or the refusal.
+/// Why a technique did not finish: either its budget ran out, or it refused the request.
 pub(super) fn why_cut<T>(aside: &Aside<Refusable<T>>) -> Option<String> {
     let refusal = aside.result.as_ref().err().and_then(|problems| problems.first());
     aside.cut.clone().or(refusal.map(|problem| problem.message.clone()))

@@ -22,7 +22,7 @@ use ledger::Ledger;
 const REPAIR_WORK: u64 = 120_000_000;
 const SOLVER_WORK: u64 = 4_000_000;
 
-/// The combined ranking. It is also what a teacher's report says of one submission.
+/// Ranks the lines by the evidence of all the techniques. A teacher's report uses this for each submission too.
 pub(crate) fn diagnose(session: &Session) -> Refusable<DiagnoseReport> {
     let Subject { check, failing, mut bench } = Subject::new(session)?;
     let mut report = DiagnoseReport {
@@ -63,7 +63,9 @@ pub(crate) fn diagnose(session: &Session) -> Refusable<DiagnoseReport> {
         evidence::of_diagnoses(&mut ledger, &diagnosed.diagnoses);
         report.methods.push(methods::of_bugassist(&diagnosed));
         let located = methods::locfaults(session, trial, session.budget().share(1, 2).limit_work(SOLVER_WORK));
-        located.result.iter().for_each(|located| evidence::of_paths(&mut ledger, located));
+        if let Ok(found) = &located.result {
+            evidence::of_paths(&mut ledger, found);
+        }
         report.methods.push(methods::of_locfaults(&located));
     }
     show(&ledger, &mut report);

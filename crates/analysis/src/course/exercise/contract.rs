@@ -1,11 +1,11 @@
-//! Holding a fix to the exercise's contracts, whatever the student did to their own copy of them.
+//! Makes sure that a fix is judged by the exercise's contracts, even if the student has changed their own copy of them.
 
 use crate::services::contract_text::{Text, clauses, words};
 use faultline_syntax::Span;
 use faultline_syntax::ast::Function;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A function's name, and if it is overloaded its parameters as they are written.
+/// Identifies a function by its name. If the name is overloaded, the text of the parameters is included too.
 type Signature<'a> = (&'a str, Vec<String>);
 
 pub(super) fn without_spaces(text: &str) -> String {
@@ -26,7 +26,7 @@ impl Text<'_> {
         (&function.name.text, if is_overloaded { self.parameters(function) } else { Vec::new() })
     }
 
-    /// Each function's clauses, on one line.
+    /// For each function that has a contract, the text of its clauses joined into one line.
     fn contracts(&self) -> BTreeMap<Signature<'_>, String> {
         let mut contracts = BTreeMap::<_, String>::new();
         for (function, clause) in self
@@ -43,14 +43,15 @@ impl Text<'_> {
         contracts
     }
 
-    /// How often the code, less its comments, has one of these words.
+    /// Counts how often any of the `wanted` words appears outside comments.
     pub(super) fn count_words(&self, wanted: &[&str]) -> usize {
         let count = |text| words(text).filter(|word| wanted.contains(word)).count();
         let commented: usize = self.unit.comments.iter().map(|span| count(span.text(self.source))).sum();
         count(self.source).saturating_sub(commented)
     }
 
-    /// Why the contracts of `original` would not mean the same here.
+    /// Says why the contracts of `original` would mean something else in this text, if they would. That happens when a
+    /// fix changes a definition that they rely on, or the parameters of a function that the exercise names.
     pub(super) fn changed_meaning(&self, original: &Self, entry: &str) -> Option<String> {
         let names = original.contract_words(entry);
         let meaning = |text: &Self, name: &str| -> Vec<_> {
@@ -67,7 +68,8 @@ impl Text<'_> {
         Some(format!("Keep `{changed}`, with its parameters as they were: the exercise names them."))
     }
 
-    /// This text under the contracts of `original`, with every line where it was. `None` if they are its own.
+    /// Returns this text with its contracts replaced by those of `original`, keeping every line at its number. Returns
+    /// `None` if the contracts are already the same.
     pub(super) fn under_contracts_of(&self, original: &Self) -> Option<String> {
         let wanted = original.contracts();
         if self.contracts() == wanted {

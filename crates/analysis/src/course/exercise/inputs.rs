@@ -5,10 +5,14 @@ use crate::Refusable;
 use crate::base::session::Session;
 use crate::base::suite;
 use crate::base::trial::Trial;
+use crate::services::generate::{Glimpse, SHORT_RUN};
+use crate::services::inference::breaks_claim;
 use crate::services::run::run_one;
+use crate::services::specification::has_specification;
 use faultline_api::Test;
 
-/// For a program that reads standard input, an answer that names no value is what it reads.
+/// Reads a student's answer as a trial. If the entry is `main` and the answer is not of the form `x = 1`, the answer is
+/// taken as standard input.
 fn trial(session: &Session, answer: &str) -> Result<Trial, Judgement> {
     let test = match suite::parse_input(answer) {
         Ok(input) => Test { input, ..Test::default() },
@@ -31,7 +35,7 @@ pub(super) fn failing(session: &Session, answer: &str) -> Refusable<Judgement> {
             && !test.expect.is_empty()
     };
     let known = session.trials()?.into_iter().find(is_same);
-    let is_judged = known.is_some() || crate::services::specification::has_specification(session);
+    let is_judged = known.is_some() || has_specification(session);
     let Some(ran) = run_one(session, &known.unwrap_or(typed)) else {
         return Ok(undecided("This run needs more memory than it may have. Try a smaller input."));
     };
@@ -44,21 +48,21 @@ pub(super) fn failing(session: &Session, answer: &str) -> Refusable<Judgement> {
     })
 }
 
-/// A claim that cannot be read is refused even before there is an answer.
+/// Judges an input that is meant to make `claim` false. The claim is read even when there is no answer yet, so that an
+/// exercise with an unreadable claim is refused at once.
 pub(super) fn refuting(session: &Session, claim: &str, answer: Option<&str>) -> Refusable<Option<Judgement>> {
     let trial = match answer.map(|answer| trial(session, answer)) {
         Some(Ok(trial)) => trial,
         unread => {
-            crate::services::inference::breaks_claim(session, claim, None)?;
+            breaks_claim(session, claim, None)?;
             return Ok(unread.and_then(Result::err));
         }
     };
     if let Some(excluded) = run_one(session, &trial).and_then(|ran| ran.result.excluded) {
         return Ok(Some(wrong(excluded)));
     }
-    let overflowed =
-        crate::services::generate::Glimpse::of(session, &trial.case, crate::services::generate::SHORT_RUN).overflowed;
-    Ok(Some(match crate::services::inference::breaks_claim(session, claim, Some(&trial.case))? {
+    let overflowed = Glimpse::of(session, &trial.case, SHORT_RUN).overflowed;
+    Ok(Some(match breaks_claim(session, claim, Some(&trial.case))? {
         true => right(format!("On this run `{claim}` is false, so it is no invariant.")),
         false if overflowed && !session.request.wrap_around => wrong("This run overflows, and such runs are left out."),
         false => wrong(format!("On this run `{claim}` is never false.")),

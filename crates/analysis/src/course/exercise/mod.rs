@@ -14,15 +14,16 @@ pub(crate) use advice::advice;
 use crate::base::session::{Compilation, Journal, Session};
 use crate::base::suite;
 use crate::services::check::on_function;
+use crate::techniques::locfaults;
 use crate::{Host, Refusable};
 use faultline_api::{Ask, Exercise, ExerciseReport, Field, MarkOutcome, Marked, Problem, Question, Request};
 use std::time::Duration;
 
 const MAX_QUESTIONS: usize = 30;
-/// The steps for one question, which take some seconds.
+/// How many steps the marking of one question may take. This many take a few seconds.
 const WORK: u64 = 100_000_000;
 
-/// An outcome, and why.
+/// How an answer was marked, and the reason that the student is given.
 struct Judgement(MarkOutcome, String);
 
 fn right(reason: impl Into<String>) -> Judgement {
@@ -37,7 +38,7 @@ fn undecided(reason: impl Into<String>) -> Judgement {
     Judgement(MarkOutcome::Undecided, reason.into())
 }
 
-/// A fault of the exercise's, and not of the student's.
+/// Reports a mistake in the exercise itself, as opposed to one in the student's answer.
 fn flaw(message: impl Into<String>) -> Vec<Problem> {
     Problem::error(Field::Options, message).into()
 }
@@ -61,7 +62,7 @@ pub(crate) fn mark(session: &Session, exercise: &Exercise) -> Refusable<Exercise
     Ok(ExerciseReport { marks, advice })
 }
 
-/// Does `work` in a session whose budget counts steps alone.
+/// Does `work` in a session that has a limit on steps but no clock, so that its result is the same on any machine.
 pub(crate) fn metered<T>(request: &Request, work: impl FnOnce(&Session) -> Refusable<T>) -> Refusable<T> {
     let mut journal = Journal::new(&Host { clock: || Duration::ZERO, events: &|_| {} }, Request::default().timeout)?;
     journal.budget = journal.budget.limit_work(WORK);
@@ -104,7 +105,8 @@ fn code_on<'a>(session: &Session<'a>, line: u32) -> Option<&'a str> {
     Some(text.trim()).filter(|text| !text.is_empty())
 }
 
-/// A fault can often be mended in several places, so a line also counts if the student's fix shows it to be one.
+/// Judges an answer that names the faulty line. A fault can often be mended in several places, so another line is also
+/// right if the student's own fix mends the program by changing that line alone.
 fn faulty_line(session: &Session, exercise: &Exercise, lines: &[u32], answer: &str) -> Refusable<Judgement> {
     let Ok(line) = answer.to_lowercase().trim_start_matches("line").trim().parse() else {
         return Ok(wrong("Give one line's number."));
@@ -121,7 +123,7 @@ fn faulty_line(session: &Session, exercise: &Exercise, lines: &[u32], answer: &s
     {
         return Ok(right(format!("The fault was put elsewhere, but your change to line {line} alone mends it.")));
     }
-    let located = crate::techniques::locfaults::locate(session, &exercise.locate)?;
+    let located = locfaults::locate(session, &exercise.locate)?;
     Ok(wrong(match located.paths.first() {
         _ if located.ranking.iter().any(|ranked| ranked.line == line) => {
             format!("Line {line} is a suspect, as a change there can correct one failing run. The fault is elsewhere.")
@@ -137,7 +139,7 @@ fn changes_only(original: &str, fix: &str, line: u32) -> bool {
     before.count() == after.count() && changed.map(|(_, number)| number).eq([line])
 }
 
-/// Does `work` on another text of the session's program, which has the same entry, tests and reference.
+/// Does `work` on another version of the program's source, keeping the session's entry, tests and reference.
 pub(crate) fn with_variant<T>(session: &Session, source: &str, work: impl FnOnce(&Session) -> T) -> Refusable<T> {
     let compilation = Compilation::of_variant(session, source)?;
     Ok(work(&Session::new(session.request, &compilation, session.journal, session.reference)))

@@ -7,7 +7,7 @@ use crate::base::words::listed;
 use crate::techniques::spectrum::of_trials;
 use faultline_api::{Metric, Score, Scoring, Tally};
 
-/// An answer that is right to two decimals is right.
+/// An answer is accepted if it is right to two decimal places.
 const TOLERANCE: f64 = 0.005 + 1e-9;
 
 struct Scored {
@@ -16,7 +16,7 @@ struct Scored {
     covering: Tally,
 }
 
-/// Those lines, and the count of all the runs.
+/// Scores the given lines by `metric`. It also returns how many of all the tests pass and fail.
 fn scored(session: &Session, metric: Metric, lines: &[u32]) -> Refusable<(Vec<Scored>, Tally)> {
     let spectrum = of_trials(session, &session.trials()?);
     let scores = spectrum.scores(&Scoring { metric, ..Scoring::default() });
@@ -53,7 +53,7 @@ pub(super) fn score(
     Ok((format!("What is the {} score of line {line}, to two decimals?", metric.title()), answer.map(judge)))
 }
 
-/// `0.75`, `0,75`, `3/4` or `inf`.
+/// Reads a number written as `0.75`, `0,75`, `3/4` or `inf`.
 fn number(text: &str) -> Option<f64> {
     let text = text.replace(',', ".").replace('−', "-").replace('∞', "inf");
     let (above, below) = text.split_once('/').unwrap_or((&text, "1"));

@@ -4,6 +4,7 @@ use super::{Judgement, flaw, right, undecided, wrong};
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::base::words::counted;
+use crate::techniques::locfaults;
 use faultline_api::{Deviation, LocateOptions, LocateReport, MCS_CHOICES, Mcs, Path};
 use std::collections::BTreeSet;
 use std::fmt;
@@ -11,12 +12,12 @@ use std::fmt;
 const NOTATION: &str = "Write a set as {7, 9}, and line 9 in iteration 3 as 9:3.";
 const TOO_LONG: &str = "The steps allowed were too few to settle this.";
 
-/// Each member is a line and then its iterations.
+/// A set of deviations or of corrections. Each member is a line number, with the iterations of the loops around it.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Set(BTreeSet<(u32, Vec<u32>)>);
 
 impl Set {
-    /// The braces may be left out.
+    /// Reads a set such as `{8, 13:2}`. The braces may be left out.
     fn parse(text: &str) -> Option<Self> {
         let member = |text: &str| {
             let numbers: Vec<u32> = text.split([':', '.']).map(|number| number.parse().ok()).collect::<Option<_>>()?;
@@ -27,7 +28,7 @@ impl Set {
         inside.split([',', ' ']).filter(|word| !word.is_empty()).map(member).collect::<Option<_>>().map(Self)
     }
 
-    /// `{8}, {9, 10}`, or `none`.
+    /// Reads a list of sets such as `{8}, {9, 10}`, or the word `none`.
     fn parse_list(text: &str) -> Option<BTreeSet<Self>> {
         if text.eq_ignore_ascii_case("none") {
             return Some(BTreeSet::new());
@@ -55,9 +56,9 @@ impl fmt::Display for Set {
     }
 }
 
-/// The report, and the words that name its run.
+/// Runs LocFaults. Returns its report, and a sentence for the question that says which run fails.
 fn locate(session: &Session, options: &LocateOptions) -> Refusable<(LocateReport, String)> {
-    let report = crate::techniques::locfaults::locate(session, options)?;
+    let report = locfaults::locate(session, options)?;
     let run = match &report.check.input {
         Some(input) if input.0.is_empty() => "The program fails.".to_owned(),
         Some(input) => format!("The program fails for `{input}`."),
@@ -106,7 +107,8 @@ fn judge_deviations(report: &LocateReport, given: &BTreeSet<Set>, most: u32) -> 
     }
 }
 
-/// Asks about `set`, or for a set if it is empty.
+/// Asks whether `set` is a minimal correction set (MCS) of the path that deviates `after`, and judges the answer. If
+/// `set` is empty, the student is asked to give an MCS instead.
 pub(super) fn correction(
     session: &Session,
     options: &LocateOptions,
@@ -142,7 +144,7 @@ pub(super) fn correction(
     Ok((prompt, answer.map(judge)))
 }
 
-/// Which of the choices is true of a set, and why. A set corrects just when it holds an MCS.
+/// Says which of `MCS_CHOICES` is true of a set, and why. A set corrects the path exactly when it contains an MCS.
 fn standing(path: &Path, set: &Set) -> (&'static str, String) {
     let [(yes, _), (not_minimal, _), (no, _)] = MCS_CHOICES;
     match path.mcs.iter().map(|mcs| (Set::of_mcs(mcs), mcs)).find(|(part, _)| part.0.is_subset(&set.0)) {

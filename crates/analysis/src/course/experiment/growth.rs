@@ -7,36 +7,36 @@ use faultline_ir::SiteKind;
 use std::ops::Range;
 
 const LARGEST_NUMBER: u64 = 1 << 30;
-/// A few sizes in a row may happen to pass.
+/// How many consecutive sizes are tried in search of a failure, since a few in a row may happen to pass.
 const SIZES_TRIED: u64 = 8;
 
 /// A variable that can be enlarged.
 struct Knob {
     name: String,
     kind: Kind,
-    /// As the user has it.
+    /// The variable's value, or the array's length, in the user's own failing run.
     size: u64,
 }
 
 enum Kind {
     Number,
     Array(Vec<Value>),
-    /// The digits in `int val = 50;`.
+    /// A number in the source, such as the `50` in `int val = 50;`. The range says where its digits are.
     Literal(Range<usize>),
 }
 
 pub(super) struct Growth<'a> {
     session: &'a Session<'a>,
     failing: &'a Trial,
-    /// With none, only the bound grows.
+    /// The variable to enlarge. If there is none, only the bound grows.
     knob: Option<Knob>,
     /// The bound that the user's own failing run needs.
     needed: u32,
-    /// Of all the knobs that work.
+    /// The names of all the variables that give a failing run with longer loops when they are enlarged.
     pub(super) names: Vec<String>,
 }
 
-/// A request, and how it runs.
+/// A request, with the bound that its run needs and whether that run fails.
 struct Case {
     request: Request,
     needed: u32,
@@ -70,7 +70,8 @@ impl<'a> Growth<'a> {
         format!("`{name}` {change} until the longest loop runs once less than the bound.")
     }
 
-    /// A failing case for each bound, or for the nearest that there is one for.
+    /// Makes a failing request for each bound. If no failing case fits a bound exactly, the next larger one is used.
+    /// The requests that are returned have strictly increasing bounds.
     pub(super) fn requests(&self, bounds: impl Iterator<Item = u32>) -> impl Iterator<Item = Request> {
         let (mut last, most) = (0, self.session.request.unwind.unwrap_or(MAX_UNWIND));
         let requests = bounds.filter_map(move |bound| {
@@ -78,7 +79,7 @@ impl<'a> Growth<'a> {
                 let request = self.request(self.failing.input.clone(), self.failing.expect.clone());
                 return (bound >= self.needed).then_some(Request { unwind: Some(bound), ..request });
             };
-            // The spare iteration lets a loop that stops early be deviated.
+            // The case leaves one iteration of the bound spare, so that a loop that stops too early can be deviated.
             let Case { request, needed, .. } = self.reach(knob, bound.saturating_sub(1).max(1))?;
             (needed < most).then_some(Request { unwind: Some(needed + 1), ..request })
         });
@@ -95,7 +96,8 @@ impl<'a> Growth<'a> {
         (0..SIZES_TRIED).any(|extra| self.case(knob, 4 * knob.size + 4 + extra).is_some_and(is_longer))
     }
 
-    /// The smallest failing case whose longest loop runs this often, supposing that loops grow with the knob.
+    /// Finds the smallest failing case whose longest loop runs at least `iterations` times. It doubles the size and
+    /// then bisects, so it assumes that loops get longer as the knob grows.
     fn reach(&self, knob: &Knob, iterations: u32) -> Option<Case> {
         let largest = if matches!(knob.kind, Kind::Array(_)) { 2 * u64::from(MAX_UNWIND) } else { LARGEST_NUMBER };
         let is_short = |size| self.case(knob, size).is_none_or(|case| case.needed < iterations);
@@ -119,8 +121,13 @@ impl<'a> Growth<'a> {
             Kind::Number => _ = input.0.insert(knob.name.clone(), size.into()),
             Kind::Literal(digits) => source.replace_range(digits.clone(), &size.to_string()),
             Kind::Array(cells) => {
-                // C passes an array's length beside it.
-                input.0.values_mut().filter(|value| **value == cells.len()).for_each(|length| *length = size.into());
+                // C passes an array's length in another parameter, so any number equal to the old length is changed
+                // too.
+                for value in input.0.values_mut() {
+                    if *value == cells.len() {
+                        *value = size.into();
+                    }
+                }
                 input.0.insert(knob.name.clone(), resized(cells, size as usize).into());
             }
         }
@@ -134,7 +141,7 @@ impl<'a> Growth<'a> {
         Request { tests, input: none(), stdin: none(), test: none(), ..self.session.request.clone() }
     }
 
-    /// Nothing, if the program does not take this input, or never ends on it.
+    /// Runs a request. Returns `None` if the program does not accept its input, or never ends on it.
     fn run(&self, request: Request) -> Option<Case> {
         let compilation = Compilation::of_variant(self.session, &request.source).ok()?;
         let session = Session::new(&request, &compilation, self.session.journal, self.session.reference);
@@ -147,7 +154,8 @@ impl<'a> Growth<'a> {
     }
 }
 
-/// The input's arrays, then its numbers, then the variables that the entry sets to a number.
+/// The variables that might be enlarged, in order of preference: the input's arrays, the input's numbers, and the
+/// variables to which the entry assigns a literal number.
 fn knobs(session: &Session, failing: &Trial) -> Vec<Knob> {
     let inputs = || failing.input.0.iter();
     let arrays = inputs().filter_map(|(name, value)| {
@@ -171,7 +179,8 @@ fn knobs(session: &Session, failing: &Trial) -> Vec<Knob> {
     arrays.chain(numbers).chain(literals).collect()
 }
 
-/// An array of the same shape. Evenly spaced numbers stay so, with the same least one; other cells are repeated.
+/// Makes an array of another length that looks like `cells`. Evenly spaced numbers keep their spacing and their least
+/// value. In any other array the cells are repeated to fill the length.
 fn resized(cells: &[Value], length: usize) -> Vec<Value> {
     let numbers: Option<Vec<i64>> = cells.iter().map(|cell| Some(i32::try_from(cell.as_i64()?).ok()?.into())).collect();
     if let Some(numbers @ [first, second, ..]) = numbers.as_deref()

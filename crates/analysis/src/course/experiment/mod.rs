@@ -91,7 +91,7 @@ fn validate(options: &ExperimentOptions) -> Result<(), Problem> {
     Err(Problem::error(Field::Options, message))
 }
 
-/// Evenly spaced.
+/// The bounds at which the techniques are timed. They are evenly spaced, and the last is `up_to`.
 fn bounds(up_to: u32) -> impl Iterator<Item = u32> {
     (1..=POINTS).map(move |point| (up_to * point).div_ceil(POINTS))
 }
@@ -105,7 +105,7 @@ impl Method {
         Timings { method, points: Vec::new(), stopped_at: None }
     }
 
-    /// The time of the whole analysis, if it finishes.
+    /// Times the whole analysis, from the source text on. Returns `None` if the analysis does not finish.
     fn time(self, request: &Request, host: &Host, mcs_size: u32) -> Option<Timing> {
         let quiet = Host { events: &|_| {}, ..*host };
         let analyse = || Session::open(request, &quiet, |session| self.count_sets(session, mcs_size)).ok().flatten();
