@@ -9,7 +9,7 @@ let announceArrival: () => void;
 const hasArrived = new Promise<void>((resolve) => (announceArrival = resolve));
 
 /** The response's own length is that of the compressed file, so the build writes the true one into the page. */
-const total = Number(document.querySelector<HTMLMetaElement>("meta[name=engine-bytes]")?.content);
+const total = Number(document.querySelector<HTMLMetaElement>("meta[name=engine-bytes]")?.content ?? 0);
 
 function report(loaded: number): void {
   engineDownload.dispatchEvent(new ProgressEvent("progress", { loaded, total }));

@@ -35,8 +35,9 @@ async function visit(page, address) {
   await settled(page);
 }
 
-/** Until the service worker has stored the site. The browser's own cache is emptied, so that it cannot stand in. */
+/** Waits until the page says that it works offline. The browser's own cache is emptied, so that it cannot stand in. */
 async function stored(page) {
+  await expect(page.getByText("Works offline")).toBeVisible();
   await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Network.clearBrowserCache");
@@ -120,6 +121,7 @@ test.describe("without a service worker", () => {
   test("the browser's cache cannot mix two releases", async ({ page, host }) => {
     await visit(page, host.url);
     expect(await releasesUsed(page)).toEqual([current()]);
+    await expect(page.getByText("Works offline")).toHaveCount(0);
     host.deploy();
     await page.reload();
     await settled(page);
@@ -128,12 +130,9 @@ test.describe("without a service worker", () => {
   });
 });
 
-test("once the page has been idle, the other techniques work offline too", async ({ page, host }) => {
+test("a technique that was never opened works offline too", async ({ page, host }) => {
   await visit(page, host.url);
   await stored(page);
-  const isStored = (file) => page.evaluate(async (address) => Boolean(await caches.match(address)), `${current()}/${file}`);
-  await expect.poll(() => isStored("full_worker_bg.wasm"), { timeout: 60_000 }).toBe(true);
-  await expect.poll(() => isStored("full_worker.js")).toBe(true);
   host.close();
 
   await visit(page, `${host.url}?later${linkTo({ source: example("Toggle.c"), technique: { name: "invariants" } })}`);

@@ -1,7 +1,7 @@
 // A plain static server on a free port, with the site under a sub-path as on a course's pages.
 
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
+import { type ServerResponse, createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -18,8 +18,11 @@ const TYPES: Record<string, string> = {
   ".wasm": "application/wasm",
 };
 
+/** Writes a file to its response. It may hold some back, as a slow line would. */
+export type Send = (response: ServerResponse, body: Buffer, name: string) => unknown;
+
 /** `folder` is asked at each request, so a test can put a new release in place. */
-export async function serve(folder = () => DIST) {
+export async function serve(folder = () => DIST, send: Send = (response, body) => response.end(body)) {
   const requested: string[] = [];
   const server = createServer(async (request, response) => {
     const path = new URL(request.url ?? "", "http://localhost").pathname;
@@ -27,9 +30,10 @@ export async function serve(folder = () => DIST) {
     const body = path.startsWith(BASE) && (await readFile(join(folder(), name)).catch(() => null));
     if (!body) return response.writeHead(404).end("Not found");
     requested.push(name);
-    const type = TYPES[extname(name)] ?? "application/octet-stream";
-    // As GitHub Pages does.
-    return response.writeHead(200, { "Content-Type": type, "Cache-Control": "max-age=600" }).end(body);
+    response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream");
+    // GitHub Pages sends the same.
+    response.setHeader("Cache-Control", "max-age=600");
+    return send(response, body, name);
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   return {

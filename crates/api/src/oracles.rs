@@ -123,11 +123,29 @@ pub struct Mutant {
     pub replacement: String,
     pub operator: String,
     pub description: String,
+    /// The two pieces of code that `description` quotes, if the edit changes code. It is absent if the edit only adds or
+    /// only removes some.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub change: Option<CodeChange>,
     /// The solver found that no input changes what it does, within `bound` if there is one.
     pub equivalent: bool,
     pub bound: Option<u32>,
     /// One for each oracle.
     pub fates: Vec<Fate>,
+}
+
+/// Code before and after an edit, each on one line and cut short if it is long.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CodeChange {
+    pub before: String,
+    pub after: String,
+}
+
+impl CodeChange {
+    pub fn new(before: String, after: String) -> Self {
+        Self { before, after }
+    }
 }
 
 /// What becomes of a mutant under one oracle.

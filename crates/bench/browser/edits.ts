@@ -6,8 +6,6 @@ import { median } from "./median.ts";
 const EDITS = 5;
 /** As in the page's `analysing.rs`. */
 const TYPING_PAUSE_MS = 350;
-/** For the full engine to load, which the first edit sets off. */
-const LOADING_MS = 1000;
 /** The page counts as finished once it has been still for this long. */
 const STILL_MS = 150;
 
@@ -37,7 +35,6 @@ export async function timeEdits(
   await page.getByRole("textbox", { name: "Program", exact: true }).press("ControlOrMeta+End");
   await page.keyboard.press("Space");
   await finished();
-  await page.waitForTimeout(LOADING_MS);
   const [firsts, times, tasks]: [number[], number[], number[]] = [[], [], []];
   for (let edit = 0; edit < EDITS; edit++) {
     await page.keyboard.press("Space");
@@ -76,8 +73,11 @@ function startWatching(): void {
     }
 
     override postMessage(message: unknown): void {
-      this.job = { posted: performance.now() };
-      seen.jobs.push(this.job);
+      // A worker's first message is the engine, and not a job.
+      if (typeof message === "string") {
+        this.job = { posted: performance.now() };
+        seen.jobs.push(this.job);
+      }
       // oxlint-disable-next-line require-post-message-target-origin -- A worker has one recipient.
       super.postMessage(message);
     }

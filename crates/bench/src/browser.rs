@@ -27,6 +27,16 @@ pub(crate) struct Edit {
     pub(crate) longest_task: Option<f64>,
 }
 
+/// How long a link takes to open over a slow line, in seconds.
+#[derive(Deserialize)]
+pub(crate) struct Load {
+    /// With an empty cache, until the editor can be used and until the findings are drawn.
+    pub(crate) editor: f64,
+    pub(crate) findings: f64,
+    /// Until the findings are drawn on a second visit.
+    pub(crate) findings_again: f64,
+}
+
 pub(crate) struct Browser(Process);
 
 impl Browser {
@@ -42,9 +52,13 @@ impl Browser {
 
     pub(crate) fn edit(&mut self, case: &Edited) -> Result<Edit> {
         let edit: Edit =
-            self.ask(&json!({ "link": link::encode(&case.request)? })).with_context(|| case.name.clone())?;
+            self.ask(&json!({ "edit": link::encode(&case.request)? })).with_context(|| case.name.clone())?;
         eprintln!("Page {}: {}", case.name, crate::table::duration(edit.drawn));
         Ok(Edit { name: case.name.clone(), is_in_gallery: case.is_in_gallery, ..edit })
+    }
+
+    pub(crate) fn load(&mut self, case: &Edited) -> Result<Load> {
+        self.ask(&json!({ "load": link::encode(&case.request)? })).with_context(|| format!("loading {}", case.name))
     }
 
     fn ask<T: DeserializeOwned>(&mut self, question: &Value) -> Result<T> {

@@ -86,6 +86,7 @@ fn main() -> Result<()> {
         Some(browser) => edited.iter().map(|case| browser.edit(case)).collect::<Result<_>>()?,
         None => Vec::new(),
     };
+    let load = browser.as_mut().zip(edited.first()).map(|(browser, case)| browser.load(case)).transpose()?;
     let cap = Duration::from_secs(options.cap.into());
     let mut race = options.python.as_deref().map(|python| Race::new(python, &options.peers, cap));
     let mut rows = Vec::new();
@@ -96,7 +97,8 @@ fn main() -> Result<()> {
         rows.push(row);
     }
 
-    let results = [setting(&options, start), verdicts::table(&rows, &edits), table::all(&rows, &edits)].join("\n");
+    let verdicts = verdicts::table(&rows, &edits, load.as_ref());
+    let results = [setting(&options, start), verdicts, table::all(&rows, &edits)].join("\n");
     println!("{results}");
     if options.write {
         plot::draw(&rows, Path::new(PLOT))?;

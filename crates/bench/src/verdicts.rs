@@ -1,7 +1,7 @@
 //! The project's targets for speed, each judged on what was measured. One without its cases is not judged.
 
 use crate::Row;
-use crate::browser::Edit;
+use crate::browser::{Edit, Load};
 use crate::race::{Time, fastest};
 use crate::table::{duration, markdown, number};
 use crate::workloads::{GROWTH, MANY_SETS, MANY_TESTS, Method, bubble_sort_series};
@@ -12,7 +12,7 @@ const NOTICEABLE: f64 = 0.01;
 /// What was measured, and whether it meets the target.
 type Verdict = Option<(String, bool)>;
 
-pub(crate) fn table(rows: &[Row], edits: &[Edit]) -> String {
+pub(crate) fn table(rows: &[Row], edits: &[Edit], load: Option<&Load>) -> String {
     use Method::{BugAssist, LocFaults, Spectrum};
     let find = |method, group: &str, size| {
         rows.iter().find(|row| (row.case.method, row.case.group.as_str(), row.case.size) == (method, group, Some(size)))
@@ -58,6 +58,10 @@ pub(crate) fn table(rows: &[Row], edits: &[Edit]) -> String {
     );
     judge("And has drawn all of them by then", slowest_edit(edits, |edit| edit.drawn));
     judge("No main-thread task of over 50 ms while a worker is busy", longest_task(edits));
+    let loaded_within = |most: f64, seconds: fn(&Load) -> f64| load.map(seconds).map(|it| (duration(it), it <= most));
+    judge("At 10 Mbit/s with an empty cache, the editor can be used in 1.5 s", loaded_within(1.5, |it| it.editor));
+    judge("And a link's findings appear in 4 s", loaded_within(4.0, |it| it.findings));
+    judge("On a second visit they appear in 1 s", loaded_within(1.0, |it| it.findings_again));
     markdown(&["Target", "Measured", "Verdict"], verdicts)
 }
 

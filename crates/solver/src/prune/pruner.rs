@@ -9,7 +9,8 @@ use crate::range::Range;
 use crate::{Budget, Exhausted, Term, Terms};
 use std::rc::Rc;
 
-/// Allowances, in vertices evaluated for each adder that bit-blasting would take. That is about a pass each.
+/// How long each search may go on. A *pass* evaluates as many vertices as bit-blasting the goal would make adders, which
+/// is about one evaluation of the whole goal.
 const FIRST_PASSES: usize = 100;
 const PASSES_FOR_ONE_CHANGE: usize = 300;
 const LAST_PASSES: usize = 500;
@@ -52,14 +53,15 @@ impl Pruner {
         self.graph = Rc::new(self.graph.residue(&values, true));
     }
 
-    /// If the goal cannot hold as things are set, it cannot until one of these variables is set otherwise.
+    /// The variables on which a refutation rests. If the goal cannot hold with the present settings, then it still
+    /// cannot until one of these is set differently.
     pub fn blamed(&self) -> Vec<Term> {
         let mut values = Vec::new();
         self.graph.evaluate(&self.domains, &mut values);
         blame::blamed(&self.graph, &values).into_iter().rev().map(|number| self.variables[number]).collect()
     }
 
-    /// Whether the goal can hold, if that was settled.
+    /// Whether the goal can hold. Returns `None` if the searches gave up.
     pub fn decide(&self, budget: &Budget) -> Result<Option<bool>, Exhausted> {
         budget.spend(self.graph.vertices.len() as u64)?;
         let mut values = Vec::new();
@@ -99,15 +101,17 @@ impl Pruner {
         search(self.domains.clone(), LAST_PASSES).run(&residue)
     }
 
-    /// Opens each variable in turn, the latest first, while the others are what they stand in for.
+    /// Lets one variable at a time take any value, the latest first, while the others keep the values of their originals.
     fn one_change_is_enough(&self, mut search: DepthFirst, open: &[usize], each: usize) -> Result<bool, Exhausted> {
         for &number in open.iter().rev() {
             let reserve = search.allowance.saturating_sub(each);
-            (search.domains[number], search.allowance) = (self.domains[number], search.allowance - reserve);
+            search.domains[number] = self.domains[number];
+            search.allowance -= reserve;
             if search.run(&self.graph)? == Some(true) {
                 return Ok(true);
             }
-            (search.domains[number], search.allowance) = (None, search.allowance + reserve);
+            search.domains[number] = None;
+            search.allowance += reserve;
         }
         Ok(false)
     }

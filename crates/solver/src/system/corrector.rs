@@ -1,7 +1,8 @@
 //! Decides whether removing one set of definitions makes a system satisfiable.
 //!
-//! All that the freed variables do not reach keeps its value. On the rest, the cheap ways come first: linear forms, then
-//! orders, then intervals. Varisat decides what they leave.
+//! Removing a definition *frees* its variable. A value that does not depend on a freed variable stays as it was on the
+//! run, so only the rest, the [`Residual`], has to be solved. The cheap ways are tried first: linear forms, then orders,
+//! then branch and prune. Varisat decides what they leave open.
 
 use super::graph::{Graph, Id, Operation, Requirement, Vertex};
 use super::residual::Residual;
@@ -11,9 +12,10 @@ use crate::{Budget, Exhausted, Outcome, Solver, Target, Terms};
 use rustc_hash::FxHashMap;
 
 const SHRINKING_WORK: u64 = 100_000;
-/// So few are bit-blasted at once: with only some of its overflow tests, a product can pose a problem of factoring.
+/// Up to this many requirements are all bit-blasted at once. Adding them one by one can be much slower, because a
+/// product that has only some of its overflow tests can pose a problem of factoring.
 const FEW_REQUIREMENTS: usize = 16;
-/// Larger residuals come from loops that compute, and seldom come twice.
+/// The verdict on a residual with more vertices than this is not kept, because such a residual seldom comes twice.
 const LARGEST_REMEMBERED: usize = 200;
 const MOST_REMEMBERED: usize = 2_000;
 
@@ -48,12 +50,14 @@ impl Corrector {
         }
     }
 
-    /// Values near the old ones for these definitions' variables, with which all else holds, if there are any.
+    /// Looks for values of these definitions' variables that satisfy the rest of the system. It prefers values near
+    /// those of the run.
     pub fn solve(&mut self, members: &[usize], budget: &Budget) -> Result<Option<Vec<u64>>, Exhausted> {
         if self.reaches_every_violation(members, budget)? { self.decide(budget) } else { Ok(None) }
     }
 
-    /// As [`Self::solve`], for ascending members of which no part is enough. Then each must make a difference.
+    /// Like [`Self::solve`], for ascending `members` of which no smaller part corrects. Such a set corrects only if
+    /// every member makes a difference, so it is rejected at once if its first member cannot.
     pub(super) fn solve_minimal(&mut self, members: &[usize], budget: &Budget) -> Result<Option<Vec<u64>>, Exhausted> {
         let lifts_violation = |member: &usize| self.violated.iter().any(|each| !each.outlasts(&[*member]));
         let is_first_needed = members.len() < 2 || members.first().is_some_and(lifts_violation);
@@ -62,7 +66,8 @@ impl Corrector {
         if may_correct { self.decide(budget) } else { Ok(None) }
     }
 
-    /// If so, the residual is that of these members.
+    /// Whether every broken requirement depends on a member or is removed with one. If so, this also builds their
+    /// residual.
     fn reaches_every_violation(&mut self, members: &[usize], budget: &Budget) -> Result<bool, Exhausted> {
         self.free(members);
         budget.spend(self.reached.len() as u64 + 1)?;
@@ -147,7 +152,7 @@ impl Corrector {
     }
 }
 
-/// Vertices that wait to be visited, a bit each. Taking them in order visits each once, and needs no sorting.
+/// The vertices that wait to be visited, as one bit for each. They come out in order without being sorted.
 struct Frontier(Vec<u64>);
 
 impl Frontier {
@@ -155,13 +160,13 @@ impl Frontier {
         self.0[id as usize / 64] |= 1 << (id % 64);
     }
 
-    /// None may come before `least`.
+    /// Takes the lowest vertex. The caller knows that no waiting vertex is lower than `least`.
     fn pop_first(&mut self, least: Id) -> Option<Id> {
         let word = (least as usize / 64..self.0.len()).find(|&word| self.0[word] != 0)?;
         Some(self.take(word, self.0[word].trailing_zeros()))
     }
 
-    /// None may come after `greatest`.
+    /// Takes the highest vertex. The caller knows that no waiting vertex is higher than `greatest`.
     fn pop_last(&mut self, greatest: Id) -> Option<Id> {
         let word = (0..=greatest as usize / 64).rfind(|&word| self.0[word] != 0)?;
         Some(self.take(word, self.0[word].ilog2()))

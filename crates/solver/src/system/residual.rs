@@ -1,6 +1,7 @@
-//! What is left of a system once some variables are freed: all that they do not reach is a constant.
+//! The part of a system that depends on the freed variables. Everything else keeps its value, and becomes a constant.
 //!
-//! Copies are left out, so sets that free the same value at different points of its journey have equal residuals.
+//! An assignment that only copies a value is left out. So when a sort moves one value from cell to cell, freeing any of
+//! those moves can give the same residual, which is then solved only once.
 
 use super::graph::{Graph, Id, Operation, Requirement, Vertex};
 use crate::range::Range;
@@ -16,7 +17,8 @@ pub(super) struct Residual {
 }
 
 impl Residual {
-    /// Starts again, with the vertices that `members` have `reached`. `images` has room for each of the graph's.
+    /// Makes this the residual of `members`, on which the vertices in `reached` depend. `images` is working space, with
+    /// one entry for each vertex of the graph.
     pub(super) fn rebuild(
         &mut self,
         graph: &Graph,
@@ -78,8 +80,8 @@ impl Residual {
         &self.vertices[self.freed..]
     }
 
-    /// Whether the first freed variable reaches a broken requirement, or is computed with another. If not, it might as
-    /// well keep its value.
+    /// Whether a new value for the first freed variable could help. It can if a broken requirement depends on that
+    /// variable, or if some operation combines it with another freed variable. Otherwise it might as well keep its value.
     pub(super) fn first_matters(&self) -> bool {
         const FIRST: u8 = 1;
         const OTHER: u8 = 2;

@@ -1,7 +1,7 @@
 //! Checking every function that has a contract, and `main`, when the request names none.
 
 use super::search::{Found, search};
-use super::{Checked, Conclusion, Strength, failing};
+use super::{Checked, Conclusion, Strength, failing, says_it_fails};
 use crate::base::session::{Session, counterpart, functions_to_check, seeks_a_failure};
 use crate::base::words::listed;
 use crate::{Host, Refusable};
@@ -134,9 +134,8 @@ fn combine(reports: &[&CheckReport], names: &[String], weakest: usize) -> CheckR
         some => Caveat::new(caveat.kind, format!("For {}: {}", listed(&some, "and"), caveat.text)),
     });
     let (summary, caveats) = Conclusion::new(own.verdict, attributed.collect()).worded(|strength| match strength {
-        _ if own.verdict == Verdict::Fails => {
-            let claim = Caveat::strip(&own.summary, &own.caveats);
-            format!("{} fails{}", names[weakest], claim.trim_start_matches("Fails"))
+        _ if let (Some(input), Some(failure)) = (&own.input, &own.failure) => {
+            says_it_fails(&format!("{} fails", names[weakest]), input, own.test.as_deref(), failure)
         }
         Strength::Proved => format!("{} meet their specifications for every input.", listed(names, "and")),
         Strength::Qualified | Strength::WithinBound => {

@@ -23,7 +23,7 @@ use crate::base::trial::{Checked, GIVEN_INPUT, Trial};
 use crate::base::words::{counted, cut_short};
 use crate::services::run::{self, Ran, run_all};
 use crate::services::specification;
-use faultline_api::{CheckReport, Field, FunctionVerdict, Input, Problem, Verdict};
+use faultline_api::{CheckReport, Failure, Field, FunctionVerdict, Input, Problem, Verdict};
 
 /// When the user's inputs all pass, the search for one that fails may take the time that is left divided by this
 /// number.
@@ -132,17 +132,22 @@ fn none_fails(runs: &[Ran]) -> String {
 /// Makes the verdict for a run that fails, or returns `None` if the run does not fail.
 fn fails(session: &Session, trial: Trial, ran: &Ran, test: Option<String>) -> Option<Checked> {
     let failure = ran.result.failure.clone()?;
-    let subject = match &test {
-        Some(name) if trial.input.0.is_empty() => format!("Fails test “{name}”"),
-        Some(name) => format!("Fails test “{name}” ({})", shown(&trial.input)),
-        None if trial.input.0.is_empty() => "Fails".to_owned(),
-        None => format!("Fails for {}", shown(&trial.input)),
-    };
     let report = Conclusion::new(Verdict::Fails, specification::unchecked(session))
-        .into_report(|_| format!("{subject}: {}.", failure.message));
+        .into_report(|_| says_it_fails("Fails", &trial.input, test.as_deref(), &failure));
     let (input, expect) = (Some(trial.input.clone()), trial.expect.clone());
     let report = CheckReport { input, expect, test, failure: Some(failure), ..report };
     Some(Checked { report, failing: Some(trial), bound_needed: ran.bound_needed })
+}
+
+/// A sentence such as "Fails for i = 0: …", with `opening` as its first words.
+fn says_it_fails(opening: &str, input: &Input, test: Option<&str>, failure: &Failure) -> String {
+    let case = match test {
+        Some(name) if input.0.is_empty() => format!(" test “{name}”"),
+        Some(name) => format!(" test “{name}” ({})", shown(input)),
+        None if input.0.is_empty() => String::new(),
+        None => format!(" for {}", shown(input)),
+    };
+    format!("{opening}{case}: {}.", failure.message)
 }
 
 fn unknown(session: &Session, summary: String) -> Checked {

@@ -11,6 +11,7 @@ mod tests;
 
 pub(crate) use outline::{Class, Outline, Parsed, Role, Spot};
 
+use faultline_api::CodeChange;
 use faultline_syntax::Span;
 
 const MAX_QUOTE: usize = 60;
@@ -84,6 +85,22 @@ impl Mutation {
 
     /// Describes the edit, as in "change `k + 2` to `k + 1`" or "remove `i++;`".
     pub(crate) fn description(&self, source: &str) -> String {
+        match self.quoted(source) {
+            Quoted::Removal(code) => format!("remove `{code}`"),
+            Quoted::Addition(code) => format!("add `{code}`"),
+            Quoted::Change(CodeChange { before, after, .. }) => format!("change `{before}` to `{after}`"),
+        }
+    }
+
+    /// The code before and after the edit, unless the edit only adds or only removes some.
+    pub(crate) fn change(&self, source: &str) -> Option<CodeChange> {
+        match self.quoted(source) {
+            Quoted::Change(change) => Some(change),
+            Quoted::Removal(_) | Quoted::Addition(_) => None,
+        }
+    }
+
+    fn quoted(&self, source: &str) -> Quoted {
         let around = |start, end| Span::new(start, end).text(source);
         let (head, tail) = (around(self.context.start, self.span.start), around(self.span.end, self.context.end));
         let (before, after) = (one_line(self.context.text(source)), one_line(&format!("{head}{}{tail}", self.text)));
@@ -92,11 +109,18 @@ impl Mutation {
         let skipped = if is_long { shared.saturating_sub(MAX_QUOTE / 3) } else { 0 };
         let (before, after) = (excerpt(&before, skipped), excerpt(&after, skipped));
         match after.as_str() {
-            "" | "{}" => format!("remove `{before}`"),
-            _ if before.is_empty() => format!("add `{after}`"),
-            _ => format!("change `{before}` to `{after}`"),
+            "" | "{}" => Quoted::Removal(before),
+            _ if before.is_empty() => Quoted::Addition(after),
+            _ => Quoted::Change(CodeChange::new(before, after)),
         }
     }
+}
+
+/// An edit as a reader is shown it.
+enum Quoted {
+    Removal(String),
+    Addition(String),
+    Change(CodeChange),
 }
 
 /// Every mutation of the program, in source order and without repeats.

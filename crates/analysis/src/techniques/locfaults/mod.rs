@@ -242,8 +242,8 @@ impl<'a> Locator<'a> {
             .iter()
             .find(is_part)
             .map(|path| path.deviations.iter().map(|member| member.at.clone()).collect::<Vec<_>>());
-        let (outcome, reason) = match options.steer.iter().find(|at| !met.contains(at)) {
-            Some(missed) => (
+        let search::Ending { outcome, reason, .. } = match options.steer.iter().find(|at| !met.contains(at)) {
+            Some(missed) => search::Ending::new(
                 AttemptOutcome::NotMet,
                 format!("cannot be taken: the run has no condition at {missed} that may be deviated"),
             ),

@@ -20,6 +20,7 @@ pub(super) fn describe(study: &Study, suite: &Suite, mutant: &Tried) -> Mutant {
         replacement: mutation.text.clone(),
         operator: operator(mutation.kind).unwrap_or_default().to_owned(),
         description: mutation.description(places.source),
+        change: mutation.change(places.source),
         equivalent: mutant.is_equivalent(),
         bound: if let Some(Finding::Nothing(depth)) = mutant.solved { search::bound(depth) } else { None },
         fates: (0..study.oracles.len()).map(|oracle| fate(study, suite, mutant, oracle, &cause)).collect(),

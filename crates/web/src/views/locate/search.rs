@@ -108,10 +108,10 @@ pub(super) fn Attempts(AnalysisProps { analysis }: &AnalysisProps) -> Html {
 
 pub(super) fn attempt(attempt: &Attempt) -> Html {
     let at = deviated(&attempt.deviations);
-    // The badge says that much already.
-    let reason = match attempt.reason.trim_end_matches('.').split_once("still fails: ") {
-        Some(("", how)) => format!("Then {how}"),
-        _ => words::capitalised(attempt.reason.trim_end_matches('.')),
+    let reason = match &attempt.failure {
+        // The badge already says that the run still fails.
+        Some(how) => format!("Then {how}"),
+        None => words::capitalised(&attempt.reason),
     };
     html! {
         <Spot class="attempt" at={Pointed::Occurrences(at.clone())}>
@@ -120,7 +120,7 @@ pub(super) fn attempt(attempt: &Attempt) -> Html {
                 <b>{ format!("Deviate {}", words::places(&at)) }</b>
                 { outcome(attempt.outcome) }
             </span>
-            <span class="prose">{ words::with_code(&reason) }{ "." }</span>
+            <span class="prose">{ words::with_code(reason.trim_end_matches('.')) }{ "." }</span>
         </Spot>
     }
 }

@@ -47,13 +47,15 @@ pub(super) fn Survivors(SurvivorsProps { analysis }: &SurvivorsProps) -> Html {
 
 /// The line, and the code before and after.
 pub(super) fn edit(mutant: &Mutant) -> Html {
-    let change = mutant.description.strip_prefix("change ").and_then(|rest| rest.split_once("` to `"));
-    let (before, after) = change.map_or((&*mutant.description, String::new()), |(old, new)| (old, format!("→ {new}")));
+    let (before, after) = match &mutant.change {
+        Some(change) => (change.before.clone(), format!("→ {}", change.after)),
+        None => (mutant.description.replace('`', ""), String::new()),
+    };
     html! {
         <>
             <span class="mutant-line"><span class="visually-hidden">{ "Line " }</span>{ mutant.line }</span>
             <code title={mutant.operator.clone()}>
-                <span>{ before.replace('`', "") }</span>{ " " }<span>{ after.replace('`', "") }</span>
+                <span>{ before }</span>{ " " }<span>{ after }</span>
             </code>
         </>
     }

@@ -20,7 +20,7 @@ impl Shapes {
     fn own_arrays(&self) -> Option<String> {
         let arrays = self.fields.iter().filter(|field| matches!(field.ty, Type::Pointer(_)));
         let names: Vec<_> = arrays.map(|field| format!("`{}`", field.name)).collect();
-        let what = if self.is_c { "a pointer to one value" } else { "an array" };
+        let what = if self.pointers_are_addresses { "a pointer to one value" } else { "an array" };
         (!names.is_empty()).then(|| format!("Only {what} of its own, and not null, was tried for {}.", and(names)))
     }
 
@@ -94,7 +94,8 @@ impl Shapes {
             _ => false,
         };
         let pairs = sharing::may_overlap(program, function).into_iter();
-        let pairs = pairs.filter(|&(first, second)| self.is_c && (is_array(first) || is_array(second)));
+        let pairs =
+            pairs.filter(|&(first, second)| self.pointers_are_addresses && (is_array(first) || is_array(second)));
         let overlapping: IndexSet<_> = pairs.flat_map(<[_; 2]>::from).map(|index| self.name(index)).collect();
         let some = if overlapping.len() > 2 { "two of " } else { "" };
         let mut ways = IndexSet::new();
@@ -108,13 +109,14 @@ impl Shapes {
             {
                 ways.insert(format!("a row of `{}` is also another row or argument", local.name));
             }
-            let others = references.iter().filter(|other| self.is_c && other.ty != local.ty);
+            let others = references.iter().filter(|other| self.pointers_are_addresses && other.ty != local.ty);
             for other in others.filter(|other| matches!(&other.ty, Type::Pointer(it) if holds(it, element))) {
                 ways.insert(format!("`{}` points into `{}`", local.name, other.name));
             }
             let mut globals = program.globals.values().filter(|global| global.literal.is_none());
-            if globals.any(|global| if self.is_c { holds(&global.ty, element) } else { holds(&global.ty, &local.ty) }) {
-                let global = if self.is_c { "a global" } else { "a field" };
+            let shared = if self.pointers_are_addresses { element } else { &local.ty };
+            if globals.any(|global| holds(&global.ty, shared)) {
+                let global = if self.pointers_are_addresses { "a global" } else { "a field" };
                 ways.insert(format!("`{}` shares memory with {global}", local.name));
             }
         }

@@ -39,7 +39,7 @@ impl Shapes {
         let (program, declared) = (session.program, &session.program.globals[global]);
         let shape = match &declared.ty {
             Type::Pointer(_) if keeps_length && let Some(datum) = initial_value(session, global) => Shape::Like(datum),
-            Type::Pointer(element) if !self.is_c => Shape::Array {
+            Type::Pointer(element) if !self.pointers_are_addresses => Shape::Array {
                 length: self.size(required::interval(program, session.function(), Measure::FieldLength(global)), 0),
                 rows: matches!(**element, Type::Pointer(_)).then(|| self.size(Interval::ANY, 0)),
             },

@@ -19,7 +19,7 @@ const MAX_LENGTH: i128 = 10_000;
 #[derive(Clone)]
 pub(crate) struct Shapes {
     /// Pointers are addresses, as in C: one may point to a single value, or into another object.
-    is_c: bool,
+    pointers_are_addresses: bool,
     strings_end_with_zero: bool,
     parameters: Vec<Parameter>,
     fields: Vec<fields::Field>,
@@ -92,7 +92,7 @@ impl Shapes {
             is_nullable: required::is_nullable(program, function, id),
         };
         let mut shapes = Self {
-            is_c: program.semantics().pointers_are_addresses,
+            pointers_are_addresses: program.semantics().pointers_are_addresses,
             strings_end_with_zero: program.semantics().strings_end_with_zero,
             parameters: function.parameters.iter().map(parameter).collect(),
             fields: Vec::new(),
@@ -102,7 +102,8 @@ impl Shapes {
         let extents: Vec<_> =
             (0..function.parameters.len()).map(|index| Extent::of(program, function, index)).collect();
         for (index, &id) in function.parameters.iter().enumerate() {
-            let is_array = !shapes.is_c || extents[index].is_some() || is_walked(program, function, id);
+            let is_array =
+                !shapes.pointers_are_addresses || extents[index].is_some() || is_walked(program, function, id);
             if is_array && matches!(&function.locals[id].ty, Type::Pointer(element) if **element != Type::Void) {
                 shapes.parameters[index].role = Role::Array(shapes.array(session, index, &extents));
             }

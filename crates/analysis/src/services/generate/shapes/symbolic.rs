@@ -127,8 +127,8 @@ impl Shapes {
                 continue;
             };
             // C cannot see how long an object is, so a short array may be the start of a longer one.
-            let fits = if self.is_c { terms.ule(b, a) } else { terms.eq(a, b) };
-            let is_longer = if self.is_c { terms.not(fits) } else { Term::FALSE };
+            let fits = if self.pointers_are_addresses { terms.ule(b, a) } else { terms.eq(a, b) };
+            let is_longer = if self.pointers_are_addresses { terms.not(fits) } else { Term::FALSE };
             possible.extend([(second, Some(first), fits), (first, Some(second), is_longer)]);
         }
         let (mut redirected, mut choices) = (vec![Term::FALSE; self.parameters.len()], Vec::new());
