@@ -68,6 +68,9 @@ export const editor = (page) => page.getByRole("textbox", { name: "Program", exa
 export const findings = (page) => page.locator("[data-findings]");
 
 export async function settled(page, status = "done") {
+  // An assertion looks less and less often, and would oversleep. It is there to say what went wrong.
+  const hasStatus = (wanted) => document.querySelector("main")?.dataset.status === wanted;
+  await page.waitForFunction(hasStatus, status, { polling: 20 }).catch(() => {});
   await expect(page.locator("main")).toHaveAttribute("data-status", status);
 }
 

@@ -30,7 +30,7 @@ async function memory(page, session) {
   return { heap: usedSize, wasm, nodes, listeners: jsEventListeners, workers: page.workers().length };
 }
 
-test("500 edits, analyses, stops and switches leave no error, no stale result and no leak", async ({ page, context }) => {
+test("500 edits, analyses, stops and switches leave no error, no stale result and no leak @long", async ({ page, context }) => {
   test.setTimeout(900_000);
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));

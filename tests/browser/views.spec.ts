@@ -31,7 +31,7 @@ async function expectFitsAPhone(page) {
   await page.setViewportSize({ width: 1440, height: 900 });
 }
 
-test("every technique offers an example, which is accessible, fits a phone and restores from its link", async ({ page, stranger }) => {
+test("every technique offers an example, which is accessible, fits a phone and restores from its link @long", async ({ page, stranger }) => {
   test.setTimeout(900_000);
   await open(page);
   const names = await techniques(page);

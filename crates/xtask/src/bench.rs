@@ -3,10 +3,14 @@
 use crate::dist::{self, Build};
 use crate::process::{Run, say};
 use crate::tools::node::Node;
-use crate::tools::{cargo, python};
+use crate::tools::{cargo, command, debug_program, python};
 use anyhow::Result;
+use std::path::PathBuf;
 use std::process::Command;
 
+const BENCHMARK: &str = "faultline-bench";
+/// The benchmark starts this program, which lies beside it.
+const HEAP_COUNTER: &str = "peak_memory";
 const PEERS: &[&str] = &["z3-solver==5.5.0.0", "python-sat==1.9.dev27"];
 /// Beside the packages, where Node.js looks for them.
 const BUNDLE: &str = "node_modules/.cache/faultline-bench.mjs";
@@ -31,6 +35,9 @@ pub(crate) struct Bench {
     /// Measure dist/ as it is
     #[arg(long)]
     no_build: bool,
+    /// Build the benchmark without optimising it. That shows that it runs, but its times mean nothing
+    #[arg(long, conflicts_with = "write")]
+    dev: bool,
     /// Take every case of the corpus, and not a sample
     #[arg(long)]
     whole_corpus: bool,
@@ -40,9 +47,9 @@ pub(crate) struct Bench {
 }
 
 pub(crate) fn bench(bench: &Bench) -> Result<()> {
-    let package = ["--release", "--package", "faultline-bench"];
-    let mut run = cargo();
-    run.args(["run", "--quiet"]).args(package).args(["--", "--cap", &bench.cap.to_string()]);
+    say("Building the benchmark");
+    let mut run = command(program(bench.dev)?);
+    run.args(["--cap", &bench.cap.to_string()]);
     run.args(bench.only.iter().map(|pattern| format!("--only={pattern}")));
     run.args(bench.peers.iter().map(|names| format!("--peers={names}")));
     run.args(bench.whole_corpus.then_some("--whole-corpus")).args(bench.write.then_some("--write"));
@@ -52,14 +59,21 @@ pub(crate) fn bench(bench: &Bench) -> Result<()> {
     if !bench.no_browser {
         add_browser(&mut run, bench.no_build)?;
     }
-    say("Building the benchmark");
-    cargo().args(["build", "--quiet"]).args(package).run()?;
     say("Measuring. Keep the machine idle");
     run.run()
 }
 
+fn program(is_dev: bool) -> Result<PathBuf> {
+    if is_dev {
+        debug_program(HEAP_COUNTER)?;
+        return debug_program(BENCHMARK);
+    }
+    cargo().args(["build", "--quiet", "--release", "--package", BENCHMARK]).run()?;
+    Ok(crate::target().join("release").join(BENCHMARK).with_extension(std::env::consts::EXE_EXTENSION))
+}
+
 fn add_browser(run: &mut Command, no_build: bool) -> Result<()> {
-    dist::build(Build { dev: false, no_build })?;
+    dist::build(Build { no_build, ..Build::default() })?;
     let node = Node::require()?;
     let options = ["--bundle", "--platform=node", "--format=esm", "--packages=external", "--log-level=warning"];
     node.program("esbuild")
@@ -75,7 +89,7 @@ fn add_browser(run: &mut Command, no_build: bool) -> Result<()> {
 pub(crate) fn lint() -> Result<()> {
     let python = python::with_packages("lint", &["ruff==0.17.8"])?;
     for check in [&["check"][..], &["format", "--check"]] {
-        let mut ruff = crate::tools::command(&python);
+        let mut ruff = command(&python);
         ruff.args(["-m", "ruff"]).args(check).args(["--quiet", "--no-cache", "crates/bench/peers"]).run()?;
     }
     Ok(())

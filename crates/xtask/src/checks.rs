@@ -3,9 +3,10 @@
 use crate::dist::{self, Build};
 use crate::process::{Run, say};
 use crate::tools::node::Node;
-use crate::tools::{Tool, cargo, command, list};
+use crate::tools::{Tool, cargo, command, debug_program, list};
 use anyhow::Result;
 use std::process::Command;
+use std::thread;
 
 #[derive(clap::Args)]
 pub(crate) struct Tests {
@@ -40,11 +41,15 @@ pub(crate) fn test(tests: &Tests) -> Result<()> {
     let all = !(tests.rust || tests.browser || tests.other_browsers);
     let mut left_out = Vec::new();
     if all || tests.rust {
-        test_rust(tests, &mut left_out)?;
+        let missing = [list::GCC, list::JAVA].into_iter().filter_map(|compiler| compiler.require().err());
+        left_out.extend(missing.map(|error| format!("the interpreter against a real compiler, since {error}")));
     }
-    if !tests.rust {
-        dist::build(tests.build)?;
-    }
+    // Each of the two leaves a core idle at times, so they run side by side.
+    thread::scope(|scope| {
+        let rust = (all || tests.rust).then(|| scope.spawn(|| test_rust(tests)));
+        let site = if tests.rust { Ok(()) } else { dist::build(tests.build.quick_by_default()).map(drop) };
+        rust.map_or(Ok(()), |rust| rust.join().expect("running a command does not panic")).and(site)
+    })?;
     if all || tests.browser {
         test_in_chromium(tests)?;
     }
@@ -58,16 +63,14 @@ pub(crate) fn test(tests: &Tests) -> Result<()> {
     Ok(())
 }
 
-fn test_rust(tests: &Tests, left_out: &mut Vec<String>) -> Result<()> {
-    let missing = [list::GCC, list::JAVA].into_iter().filter_map(|compiler| compiler.require().err());
-    left_out.extend(missing.map(|error| format!("the interpreter against a real compiler, since {error}")));
+fn test_rust(tests: &Tests) -> Result<()> {
     say("Running the Rust tests");
     cargo().args(["test", "--workspace", "--no-fail-fast", "--quiet"]).args(&tests.filter).run()
 }
 
 fn test_in_chromium(tests: &Tests) -> Result<()> {
     let node = Node::require()?;
-    let chromium = node.chromium()?;
+    let chromium = node.headless_chromium()?;
     say("Running the browser tests in Chromium");
     playwright(&node, tests)?.env("CHROMIUM", chromium).run()
 }
@@ -87,16 +90,8 @@ fn test_in_other_browsers(tests: &Tests, left_out: &mut Vec<String>) -> Result<(
 
 /// The runner of browser tests, which open the command line's links and give it the page's.
 fn playwright(node: &Node, tests: &Tests) -> Result<Command> {
-    // The Rust tests build it too.
-    if tests.browser || tests.other_browsers {
-        cargo().args(["build", "--quiet", "--package", "faultline"]).run()?;
-    }
-    let binary = crate::target().join("debug").join("faultline").with_extension(std::env::consts::EXE_EXTENSION);
     let mut runner = node.program("playwright");
-    runner.arg("test").args(&tests.filter).env("FAULTLINE", binary);
-    if tests.build.dev {
-        runner.env("UNOPTIMISED", "1");
-    }
+    runner.arg("test").args(&tests.filter).env("FAULTLINE", debug_program("faultline")?);
     Ok(runner)
 }
 

@@ -21,14 +21,23 @@ const SERVICE_WORKER: &str = "service-worker.js";
 /// Contents by path, with `/` between folders.
 type Files = BTreeMap<String, Vec<u8>>;
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub(crate) struct Build {
-    /// Build the page quickly, without optimising it
+    /// Build the page quickly, without optimising it fully [default for serve and test]
     #[arg(long)]
     pub(crate) dev: bool,
+    /// Build the page as it is published, which takes longer [default for the other chores]
+    #[arg(long, conflicts_with = "dev")]
+    pub(crate) release: bool,
     /// Use dist/ as it is
     #[arg(long)]
     pub(crate) no_build: bool,
+}
+
+impl Build {
+    pub(crate) fn quick_by_default(self) -> Self {
+        Self { dev: !self.release, ..self }
+    }
 }
 
 /// Writes the site, and returns its folder.
@@ -43,9 +52,9 @@ pub(crate) fn build(build: Build) -> Result<PathBuf> {
     let staging = crate::target().join("trunk");
     fs::create_dir_all(&staging)?;
     if build.dev {
-        say("Building the page, unoptimised");
+        say("Building the page quickly, which still takes some minutes the first time");
     } else {
-        say("Building the page, which takes some minutes the first time");
+        say("Building the page as it is published, which takes some minutes");
         trunk.arg("--release");
     }
     trunk.arg("--dist").arg(&staging).run()?;

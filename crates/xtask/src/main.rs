@@ -22,7 +22,7 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Build the page and serve it on this machine
+    /// Build the page quickly and serve it on this machine
     Serve {
         #[command(flatten)]
         build: Build,
@@ -54,7 +54,7 @@ fn main() -> ExitCode {
 
 fn run(task: Task) -> Result<()> {
     match task {
-        Task::Serve { build, port } => serve::serve(&dist::build(build)?, port),
+        Task::Serve { build, port } => serve::serve(&dist::build(build.quick_by_default())?, port),
         Task::Test(tests) => checks::test(&tests),
         Task::Dist(build) => dist::archive(&dist::build(build)?).map(drop),
         Task::Rehearse(build) => rehearse::rehearse(build),

@@ -7,6 +7,7 @@ use crate::tools::{cargo, command};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use std::fs::{self, File};
+use std::io;
 use std::path::Path;
 use std::process::Command;
 
@@ -15,6 +16,7 @@ const LIBRARIES: [&str; 8] = ["syntax", "ir", "exec", "solver", "encode", "api",
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// AbsMinus adds 2 where it should add 1.
 const FAULTY_LINE: u64 = 9;
+const MOST_GZIPPED_BYTES: u64 = 3_500_000;
 
 pub(crate) fn rehearse(build: Build) -> Result<()> {
     let outside = tempfile::tempdir()?;
@@ -28,14 +30,32 @@ pub(crate) fn rehearse(build: Build) -> Result<()> {
     let url = format!("file:///{}", crate::root().to_string_lossy().replace('\\', "/").trim_start_matches('/'));
     try_command_line(outside, cargo().args(["install", "--locked", "--git", &url, COMMAND_LINE]))?;
 
-    let archive = dist::archive(&dist::build(build)?)?;
+    let dist = dist::build(build)?;
+    if !build.dev {
+        check_size(&dist)?;
+    }
+    let archive = dist::archive(&dist)?;
     say("Opening the unpacked archive, under a sub-path");
     let (node, site) = (Node::require()?, outside.join("site"));
     zip::ZipArchive::new(File::open(archive)?)?.extract(&site)?;
     let mut browser = node.program("playwright");
-    browser.args(["test", "--grep", "a first visit"]).env("CHROMIUM", node.chromium()?).env("SITE", site).run()?;
+    browser.args(["test", "--grep", "a first visit"]).env("CHROMIUM", node.headless_chromium()?);
+    browser.env("SITE", site).run()?;
 
     crate::manual::run_cargo_commands()
+}
+
+/// Adds up the files as a host would send them, each gzipped on its own.
+fn check_size(dist: &Path) -> Result<()> {
+    let mut bytes = 0;
+    for contents in dist::read(dist)?.values() {
+        let mut gzipped = flate2::read::GzEncoder::new(contents.as_slice(), flate2::Compression::best());
+        bytes += io::copy(&mut gzipped, &mut io::sink())?;
+    }
+    let (size, limit) = (bytes / 1000, MOST_GZIPPED_BYTES / 1000);
+    say(format!("Gzipped, the site is {size} kB"));
+    ensure!(bytes < MOST_GZIPPED_BYTES, "that is over its limit of {limit} kB; `cargo xtask dist` builds it optimised");
+    Ok(())
 }
 
 /// `cargo install` of the unpacked crates, which stand in for those that a registry would give.

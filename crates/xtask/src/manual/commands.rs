@@ -17,23 +17,24 @@ const ONE_CASE: &str = "--only=LocFaults gallery: AbsMinus";
 
 pub(crate) fn run_cargo_commands() -> Result<()> {
     let script = fs::read_to_string(crate::root().join(CI_SCRIPT))?;
-    let in_ci: Vec<_> = script.lines().filter_map(|line| arguments(&line.replace(" --no-build", ""))).collect();
+    let in_ci: Vec<_> = script.lines().filter_map(arguments).map(without_build_options).collect();
     let mut commands = BTreeSet::new();
     for page in pages()? {
         commands.extend(read(&page)?.code.iter().filter_map(|code| arguments(code)));
     }
-    commands.retain(|words| !in_ci.contains(words));
+    commands.retain(|words| !in_ci.contains(&without_build_options(words.clone())));
     ensure!(!commands.is_empty(), "the manual seems to have no command");
     ensure!(commands.iter().flatten().all(|word| word != "--write"), "a command of the manual would rewrite it");
     let scratch = tempfile::tempdir()?;
     for words in commands {
         say(format!("Trying `cargo {}`", words.join(" ")));
-        let words: Vec<_> = words.iter().map(String::as_str).collect();
+        let mut words: Vec<_> = words.iter().map(String::as_str).collect();
+        widen_to_workspace(&mut words)?;
         let mut command = cargo();
         command.args(quickest(&words, scratch.path()));
         match words[..] {
             ["xtask", "serve", ..] => visit(&words[1..])?,
-            ["test", ..] => run_some_tests(&mut command)?,
+            ["test", ..] => list_some_tests(&mut command)?,
             _ => command.run()?,
         }
     }
@@ -47,18 +48,31 @@ fn arguments(code: &str) -> Option<Vec<String>> {
     words.next().filter(|first| first == "cargo").map(|_| words.collect::<Vec<_>>()).filter(|words| words.len() > 1)
 }
 
-/// Nothing is optimised again, installed for the user, or measured at length.
+fn without_build_options(mut words: Vec<String>) -> Vec<String> {
+    words.retain(|word| word != "--no-build" && word != "--release");
+    words
+}
+
+/// Takes out `-p PACKAGE`, after checking that the package exists. For one package alone Cargo would turn on other
+/// features of its libraries, and compile again all that it compiled for the tests.
+fn widen_to_workspace(words: &mut Vec<&str>) -> Result<()> {
+    if let Some(place) = words.iter().position(|&word| word == "-p") {
+        let option: Vec<_> = words.drain(place..words.len().min(place + 2)).collect();
+        cargo().arg("pkgid").args(option).stdout(Stdio::null()).run()?;
+    }
+    Ok(())
+}
+
+/// Adds options so that the site is not built again, and nothing is installed for the user or measured at length.
 fn quickest(words: &[&str], scratch: &Path) -> Vec<String> {
-    let (root, builds) = (scratch.display(), crate::target().join("install"));
     let options = match words {
-        ["xtask", "bench"] => vec!["--no-build".to_owned(), ONE_CASE.to_owned()],
+        ["xtask", "bench"] => ["--dev", "--no-build", ONE_CASE].map(str::to_owned).into(),
+        ["xtask", "bench", ..] if words.contains(&"--no-build") => vec!["--dev".to_owned()],
+        ["xtask", "bench", ..] => ["--dev", "--no-build"].map(str::to_owned).into(),
         ["xtask", ..] if words.contains(&"--no-build") => Vec::new(),
         ["xtask", ..] => vec!["--no-build".to_owned()],
-        ["install", ..] => {
-            ["--quiet", "--debug", "--locked", &format!("--root={root}"), &format!("--target-dir={}", builds.display())]
-                .map(str::to_owned)
-                .into()
-        }
+        // With the lock file this is the same build as `cargo build --release`, so CI makes it only once.
+        ["install", ..] => vec!["--quiet".to_owned(), "--locked".to_owned(), format!("--root={}", scratch.display())],
         _ => Vec::new(),
     };
     let (before, after) = words.split_at(words.iter().position(|&word| word == "--").unwrap_or(words.len()));
@@ -71,12 +85,14 @@ fn quickest(words: &[&str], scratch: &Path) -> Vec<String> {
         .collect()
 }
 
-/// Cargo is content with a filter that no test matches.
-fn run_some_tests(command: &mut Command) -> Result<()> {
-    let output = command.stderr(Stdio::inherit()).output()?;
-    let printed = String::from_utf8_lossy(&output.stdout);
-    ensure!(output.status.success(), "it failed:\n{printed}");
-    ensure!(printed.lines().any(|line| line.contains(" passed;") && !line.contains(" 0 passed;")), "it ran no test");
+/// Checks that the command's filter matches a test, since Cargo is content with one that matches none. The tests are
+/// only listed, because `cargo xtask test` runs them all.
+fn list_some_tests(command: &mut Command) -> Result<()> {
+    if !command.get_args().any(|word| word == "--") {
+        command.arg("--");
+    }
+    let listed = command.arg("--list").read().context("it failed")?;
+    ensure!(listed.lines().any(|line| line.ends_with(": test")), "it names no test");
     Ok(())
 }
 

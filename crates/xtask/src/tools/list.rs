@@ -50,6 +50,13 @@ pub(super) const CHROMIUM: Tool = Tool {
     sources: &[Debian(&["chromium", "fonts-dejavu-core"])],
 };
 
+pub(super) const HEADLESS_SHELL: Tool = Tool {
+    name: "Chromium's headless shell",
+    programs: &["chromium-headless-shell", "chrome-headless-shell"],
+    accepts: None,
+    sources: &[Debian(&["chromium-headless-shell", "fonts-dejavu-core"])],
+};
+
 pub(crate) const GCC: Tool =
     Tool { name: "gcc", programs: &["gcc"], accepts: None, sources: &[Conda(&["gcc"]), Debian(&["gcc", "libc6-dev"])] };
 

@@ -89,8 +89,8 @@ fn cargo_install(package: &str, version: &str) -> Result<()> {
     let install = || {
         let mut install = cargo();
         install.args(["install", package, "--version", version, "--root"]).arg(cargo_prefix());
-        // Much quicker to compile than a full release, and much quicker to run than a debug build.
-        for (setting, value) in [("OPT_LEVEL", "1"), ("LTO", "off"), ("CODEGEN_UNITS", "16")] {
+        // Optimising these tools would take minutes, and would save only seconds when they run.
+        for (setting, value) in [("OPT_LEVEL", "0"), ("LTO", "off"), ("CODEGEN_UNITS", "16")] {
             install.env(format!("CARGO_PROFILE_RELEASE_{setting}"), value);
         }
         install
@@ -122,6 +122,13 @@ pub(crate) fn command(program: impl AsRef<OsStr>) -> Command {
 /// The Cargo that started this program.
 pub(crate) fn cargo() -> Command {
     command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// Builds one of the workspace's programs without optimising it, and returns its path.
+pub(crate) fn debug_program(name: &str) -> Result<PathBuf> {
+    // With the examples, Cargo turns on the same features of libraries as for the tests, and so reuses their build.
+    cargo().args(["build", "--quiet", "--workspace", "--examples", "--bin", name]).run()?;
+    Ok(crate::target().join("debug").join(name).with_extension(env::consts::EXE_EXTENSION))
 }
 
 /// The folders in `first`, the user's own, and then the cache's.

@@ -1,6 +1,6 @@
 //! Node.js, the packages of `package-lock.json`, and the browser that Playwright drives.
 
-use super::list::{CHROMIUM, NODE, NPM};
+use super::list::{CHROMIUM, HEADLESS_SHELL, NODE, NPM};
 use super::{command, search_path};
 use crate::process::{Run, say};
 use crate::root;
@@ -49,6 +49,14 @@ impl Node {
             let path = self.command(&self.program).args(["--print", script]).read();
             path.map(PathBuf::from).context("Playwright does not say where its Chromium is")
         })
+    }
+
+    /// Chromium without its windows, if that can be had. It opens the page in less than half the time.
+    pub(crate) fn headless_chromium(&self) -> Result<PathBuf> {
+        if std::env::var_os("CHROMIUM").is_some() {
+            return self.chromium();
+        }
+        HEADLESS_SHELL.require().or_else(|_| self.chromium())
     }
 
     /// Scripts start the first `node` on the path, which must not be an older one.

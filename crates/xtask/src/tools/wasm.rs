@@ -2,15 +2,20 @@
 
 use super::list::{TRUNK, WASM_BINDGEN, WASM_OPT};
 use super::node::Node;
-use super::{Source, command, conda_folders, search_path};
+use super::{Source, Tool, command, conda_folders, search_path};
 use crate::process::{Run, say};
 use anyhow::{Context, Result, ensure};
+use std::net::{TcpStream, ToSocketAddrs};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: Source = Source::Conda(&["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"]);
+
+/// The host from which Trunk downloads wasm-bindgen and wasm-opt.
+const TRUNK_DOWNLOADS: &str = "github.com:443";
+const CONNECTION_LIMIT: Duration = Duration::from_secs(3);
 
 /// Where rustup cannot reach its server, it waits for ever.
 const RUSTUP_LIMIT: Duration = Duration::from_secs(120);
@@ -19,21 +24,30 @@ const RUSTUP_LIMIT: Duration = Duration::from_secs(120);
 pub(crate) fn trunk_build(node: &Node, optimised: bool) -> Result<Command> {
     let compiler = compiler_folders()?;
     let mut trunk = command(TRUNK.require()?);
-    trunk.args(["build", "--skip-version-check"]);
+    trunk.args(["build", "--skip-version-check", "--log=warn"]);
 
-    let wasm_bindgen = WASM_BINDGEN.require()?;
-    if optimised && WASM_OPT.require().is_err() {
-        say("Letting Trunk download wasm-opt");
-        trunk.arg("--offline=false");
-    }
+    let wasm_bindgen = unless_trunk_downloads(&WASM_BINDGEN);
+    let wasm_opt = if optimised { unless_trunk_downloads(&WASM_OPT) } else { None };
     if !compiler.is_empty() {
         trunk.env_remove("CARGO").env_remove("RUSTC");
     }
-    let chosen = [node.path(), &wasm_bindgen].into_iter().filter_map(Path::parent).map(Path::to_owned);
+    let chosen = [Some(node.path()), wasm_bindgen.as_deref(), wasm_opt.as_deref()];
+    let chosen = chosen.into_iter().filter_map(|program| Some(program?.parent()?.to_owned()));
     let first = compiler.into_iter().chain(chosen).collect();
     // A folder of its own, or two compilers would each rebuild what the other had built.
     trunk.env("PATH", search_path(first)).env("CARGO_TARGET_DIR", crate::target().join("wasm"));
     Ok(trunk)
+}
+
+/// The path of a tool that Trunk calls, or `None` to leave it to Trunk, which downloads it and keeps a copy.
+fn unless_trunk_downloads(tool: &Tool) -> Option<PathBuf> {
+    // If the tool cannot be installed either, Trunk may still have a copy from an earlier download.
+    tool.find().or_else(|| if can_reach(TRUNK_DOWNLOADS) { None } else { tool.require().ok() })
+}
+
+fn can_reach(host: &str) -> bool {
+    let address = host.to_socket_addrs().ok().and_then(|mut addresses| addresses.next());
+    address.is_some_and(|address| TcpStream::connect_timeout(&address, CONNECTION_LIMIT).is_ok())
 }
 
 /// What to put first on the path so that `rustc` has the target. Nothing, if the machine's own has it.
