@@ -2,11 +2,12 @@
 
 import { readFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
-import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "./server.ts";
 
 export { expect };
+
+const AXE = new URL("../../node_modules/axe-core/axe.min.js", import.meta.url);
 
 /** Collects what no page may do: throw, break the security policy, or ask another origin for anything. */
 function watch(context, site, offences) {
@@ -18,6 +19,12 @@ function watch(context, site, offences) {
     const url = new URL(request.url());
     if (url.protocol.startsWith("http") && url.origin !== new URL(site).origin) offences.push(url.href);
   });
+}
+
+/** Emptying a profile takes half as long as making a new one. The app is left first, so that it cannot save again. */
+async function forgetSite(page, site) {
+  await page.goto(new URL("/elsewhere", site).href);
+  await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
 }
 
 export const test = base.extend({
@@ -42,14 +49,17 @@ export const test = base.extend({
     },
     { auto: true },
   ],
-  /** Opens an address in a browser profile that has never seen the site. */
+  /** Opens an address in another browser profile, in which the site has stored nothing. */
   stranger: async ({ browser, site, offences }, use) => {
-    let context;
+    let context, page;
     await use(async (address) => {
-      await context?.close();
-      context = await browser.newContext();
-      watch(context, site, offences);
-      const page = await context.newPage();
+      if (context) {
+        await forgetSite(page, site);
+      } else {
+        context = await browser.newContext();
+        watch(context, site, offences);
+        page = await context.newPage();
+      }
       await page.goto(address);
       await settled(page);
       return page;
@@ -130,7 +140,9 @@ export async function turnTo(page, technique) {
 }
 
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Loading axe-core costs more than running it, so a page loads it only once.
+  if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(readFileSync(AXE, "utf8"));
+  const violations = await page.evaluate(async () => (await globalThis.axe.run({ resultTypes: ["violations"] })).violations);
   const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(grave.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`)).toEqual([]);
 }

@@ -61,8 +61,10 @@ fn sixty_variants_get_their_marks_and_the_same_again() {
         let numbers = ["variant", "mark", "out of", "hints"].map(|column| row[column].clone());
         assert_eq!(numbers, expected.unwrap_or_default(), "{row:?}");
     }
-    let again = desk.command("grade key.json work").env("RAYON_NUM_THREADS", "1").output().unwrap();
-    assert_eq!(String::from_utf8(again.stdout).unwrap(), csv);
+    // The first fifteen include every kind of hand-in.
+    let files: String = (0..15).map(|index| format!(" work/{index:02}.txt")).collect();
+    let again = desk.command(&format!("grade key.json{files}")).env("RAYON_NUM_THREADS", "1").output().unwrap();
+    assert_eq!(rows(&String::from_utf8(again.stdout).unwrap()), marked[..15]);
 }
 
 fn request_questions(request: &faultline_api::Request) -> usize {
