@@ -15,14 +15,14 @@ function report(loaded: number): void {
   engineDownload.dispatchEvent(new ProgressEvent("progress", { loaded, total }));
 }
 
-async function readWithProgress(response: Response): Promise<Blob> {
+async function readWithProgress(response: Response): Promise<BlobPart[]> {
   if (!response.ok || !response.body) throw new Error(`The engine's address gave status ${response.status}.`);
   const [reader, parts] = [response.body.getReader(), [] as BlobPart[]];
   for (let loaded = 0; ; ) {
     report(loaded);
     // oxlint-disable-next-line no-await-in-loop -- A stream gives one part at a time.
     const { value } = await reader.read();
-    if (!value) return new Blob(parts);
+    if (!value) return parts;
     parts.push(value);
     loaded += value.length;
   }
@@ -33,8 +33,8 @@ async function download(cache: RequestCache): Promise<WebAssembly.Module> {
   const bytes = readWithProgress(response.clone());
   // Compiling as it arrives is quicker, but browsers allow that only if the host names the file's type rightly.
   const streamed = WebAssembly.compileStreaming(response).catch(() => undefined);
-  const [whole, module] = await Promise.all([bytes, streamed]);
-  return module ?? WebAssembly.compile(await whole.arrayBuffer());
+  const [parts, module] = await Promise.all([bytes, streamed]);
+  return module ?? WebAssembly.compile(await new Blob(parts).arrayBuffer());
 }
 
 async function load(): Promise<WebAssembly.Module> {
@@ -70,5 +70,12 @@ export async function storeForOffline(): Promise<void> {
   await hasArrived;
   // Asking for a newer release fails when offline, but the stored one still works.
   navigator.serviceWorker.register("./service-worker.js").catch(() => {});
-  await navigator.serviceWorker.ready;
+  const registration = await navigator.serviceWorker.ready;
+  if (await caches.match(address, { ignoreVary: true })) return;
+
+  // The service worker is that of an older release, so this release has yet to be stored.
+  await registration.update();
+  const { installing } = registration;
+  if (installing) await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+  if (!(await caches.match(address, { ignoreVary: true }))) throw new Error("This release could not be stored.");
 }

@@ -77,10 +77,25 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const editor = (page) => page.getByRole("textbox", { name: "Program", exact: true });
 export const findings = (page) => page.locator("[data-findings]");
 
+/** Runs in the page. Resolves as soon as the page has this status, or gives up after a while. */
+function untilStatus(wanted) {
+  return new Promise((resolve) => {
+    const look = () => document.querySelector("main")?.dataset.status === wanted && stop();
+    const observer = new MutationObserver(look);
+    const timer = setTimeout(() => stop(), 20_000);
+    const stop = () => {
+      observer.disconnect();
+      clearTimeout(timer);
+      resolve(undefined);
+    };
+    observer.observe(document, { subtree: true, childList: true, attributeFilter: ["data-status"] });
+    look();
+  });
+}
+
 export async function settled(page, status = "done") {
   // An assertion looks less and less often, and would oversleep. It is there to say what went wrong.
-  const hasStatus = (wanted) => document.querySelector("main")?.dataset.status === wanted;
-  await page.waitForFunction(hasStatus, status, { polling: 20 }).catch(() => {});
+  await page.evaluate(untilStatus, status).catch(() => {});
   await expect(page.locator("main")).toHaveAttribute("data-status", status);
 }
 

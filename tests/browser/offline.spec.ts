@@ -115,6 +115,16 @@ test("a release that is half uploaded does not replace the stored one", async ({
   expect(await releasesUsed(page)).toEqual([current()]);
 });
 
+test("a release that cannot be stored does not say that it works offline", async ({ page, host }) => {
+  await visit(page, host.url);
+  await stored(page);
+  rmSync(join(host.deploy(), NEXT, "examples"), { recursive: true });
+  await page.reload();
+  await settled(page);
+  expect(await update(page)).toBe("redundant");
+  await expect(page.getByText("Works offline")).toHaveCount(0);
+});
+
 test.describe("without a service worker", () => {
   test.use({ serviceWorkers: "block" });
 

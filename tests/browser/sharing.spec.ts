@@ -33,7 +33,7 @@ async function shown(page) {
   };
 }
 
-test("every example's link gives the same findings and selection in a fresh profile @long", async ({ page, stranger }) => {
+test("every example's link gives the same findings and selection in an empty profile @long", async ({ page, stranger }) => {
   test.setTimeout(600_000);
   // The editor draws only the lines that are in view.
   const tall = { width: 1440, height: 2000 };

@@ -168,6 +168,8 @@ pub struct Loop {
     pub last: BlockId,
     /// The loop's own condition, if it has one.
     pub test: Option<SiteId>,
+    /// It is written with `while`, `for` or `do`. If not, a `goto` makes it, or it is part of a library routine.
+    pub is_statement: bool,
     /// From the keyword or the label to the end of the loop.
     pub span: Span,
 }

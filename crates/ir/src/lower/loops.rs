@@ -101,7 +101,15 @@ impl Lowerer<'_> {
         // Without a test, this jump may be all that counts towards the limit on steps.
         let site = test.is_none().then(|| self.site(SiteKind::Jump, looped.head));
         self.body.end(Terminator::Jump { site, target: header });
-        self.body.loops.push(Loop { parent: None, header, body, last: self.body.current, test, span });
+        self.body.loops.push(Loop {
+            parent: None,
+            header,
+            body,
+            last: self.body.current,
+            test,
+            is_statement: true,
+            span,
+        });
         self.body.start(after);
     }
 
@@ -212,7 +220,15 @@ impl Lowerer<'_> {
         let label = self.label(name);
         let header = label.block;
         if label.is_declared {
-            let looped = Loop { parent: None, header, body: header, last, test: None, span: label.span.to(span) };
+            let looped = Loop {
+                parent: None,
+                header,
+                body: header,
+                last,
+                test: None,
+                is_statement: false,
+                span: label.span.to(span),
+            };
             match *label.in_loops.get_or_insert(unused) {
                 index if index == unused => self.body.loops.push(looped),
                 index => self.body.loops[index] = looped,

@@ -114,7 +114,15 @@ impl Lowerer<'_> {
             let body = this.body.current;
             emit(this);
             this.body.jump(header);
-            this.body.loops.push(Loop { parent: None, header, body, last: this.body.current, test: None, span });
+            this.body.loops.push(Loop {
+                parent: None,
+                header,
+                body,
+                last: this.body.current,
+                test: None,
+                is_statement: false,
+                span,
+            });
         });
     }
 }

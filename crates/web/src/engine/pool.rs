@@ -1,6 +1,7 @@
 //! The page's side: a few workers, each with one job at a time.
 //!
-//! A busy worker hears nothing, so the only way to stop it is to terminate it. A spare is kept warm to take over.
+//! A busy worker cannot receive messages, so the only way to stop it is to terminate it. A spare worker is started in
+//! advance, ready to take over.
 
 use faultline_api::{Answer, Event, Job, Problem, Query, Reply, Request};
 use gloo_events::EventListener;

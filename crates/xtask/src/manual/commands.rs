@@ -85,8 +85,8 @@ fn quickest(words: &[&str], scratch: &Path) -> Vec<String> {
         .collect()
 }
 
-/// Checks that the command's filter matches a test, since Cargo is content with one that matches none. The tests are
-/// only listed, because `cargo xtask test` runs them all.
+/// Checks that the command's filter matches a test of some package, since Cargo is content with one that matches none.
+/// The tests are only listed, because `cargo xtask test` runs them all.
 fn list_some_tests(command: &mut Command) -> Result<()> {
     if !command.get_args().any(|word| word == "--") {
         command.arg("--");

@@ -13,8 +13,8 @@ use std::time::Duration;
 const TARGET: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: Source = Source::Conda(&["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"]);
 
-/// The host from which Trunk downloads wasm-bindgen and wasm-opt.
-const TRUNK_DOWNLOADS: &str = "github.com:443";
+/// Trunk asks the first host for wasm-bindgen and wasm-opt, and is sent on to the second.
+const TRUNK_DOWNLOADS: [&str; 2] = ["github.com:443", "release-assets.githubusercontent.com:443"];
 const CONNECTION_LIMIT: Duration = Duration::from_secs(3);
 
 /// Where rustup cannot reach its server, it waits for ever.
@@ -41,8 +41,11 @@ pub(crate) fn trunk_build(node: &Node, optimised: bool) -> Result<Command> {
 
 /// The path of a tool that Trunk calls, or `None` to leave it to Trunk, which downloads it and keeps a copy.
 fn unless_trunk_downloads(tool: &Tool) -> Option<PathBuf> {
-    // If the tool cannot be installed either, Trunk may still have a copy from an earlier download.
-    tool.find().or_else(|| if can_reach(TRUNK_DOWNLOADS) { None } else { tool.require().ok() })
+    if tool.find().is_none() && TRUNK_DOWNLOADS.into_iter().all(can_reach) {
+        return None;
+    }
+    // Trunk may still have a copy from an earlier download, so a failure here is only reported.
+    tool.require().inspect_err(|error| say(error)).ok()
 }
 
 fn can_reach(host: &str) -> bool {

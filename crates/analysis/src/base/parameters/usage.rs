@@ -3,7 +3,7 @@
 use super::extent::unconverted;
 use faultline_ir::{
     CompareOp, Conversion, ExprId, ExprKind, Function, FunctionKind, Instr, LocalId, Place, PrintPiece, Program,
-    Scalar, ScanDirective, Storage, Type,
+    Scalar, Storage, Type, WriteKind,
 };
 use rustc_hash::FxHashSet;
 
@@ -124,14 +124,16 @@ fn looks_at_addresses(program: &Program, entry: &Function) -> bool {
 /// Whether the code stores to memory that an argument could point to.
 fn writes_memory(program: &Program) -> bool {
     let writes = |function: &Function| {
-        function.instrs().any(|instr| match *instr {
-            Instr::Assign { place: Place::Cell(pointer), .. } => !is_in_a_local(program, function, pointer),
-            Instr::Scan { ref directives, .. } => directives.iter().any(|directive| {
-                matches!(*directive, ScanDirective::Value { place: Some(Place::Cell(pointer)), .. }
-                    if !is_in_a_local(program, function, pointer))
-            }),
-            Instr::Fill { .. } => true,
-            _ => false,
+        function.instrs().flat_map(Instr::writes).any(|write| match (write.place, write.kind) {
+            (Place::Local(_), _) => false,
+            (Place::Cell(_), WriteKind::Filled(_)) => true,
+            (Place::Cell(pointer), WriteKind::Assigned(_) | WriteKind::Scanned) => {
+                !is_in_a_local(program, function, pointer)
+            }
+            // These are lowering's own stores, ghost code, and the handles and results of threads.
+            (Place::Cell(_), WriteKind::Declared | WriteKind::Held(_) | WriteKind::Yielded | WriteKind::FromThread) => {
+                false
+            }
         })
     };
     program.functions.values().filter(|function| function.kind != FunctionKind::Initialiser).any(writes)

@@ -1,9 +1,9 @@
 //! What an exercise's author should know before sharing it.
 
 use crate::base::session::Session;
-use crate::services::contract_text::{Text, clauses, words};
+use crate::services::contract_text::{Text, words};
 use faultline_api::{Ask, Exercise};
-use faultline_ir::Type;
+use faultline_ir::{ExprKind, Type};
 
 const TELLING_WORDS: [&str; 14] = [
     "bug",
@@ -35,8 +35,9 @@ pub(crate) fn advice(session: &Session) -> Vec<String> {
         })
         .collect();
     let entry = session.function();
-    let mut clauses = text.functions().filter(|it| it.name.text == entry.name).flat_map(clauses);
-    let is_judged = clauses.any(|clause| clause.text(source).contains("\\result"))
+    let exprs = &session.program.exprs;
+    let mut promised = entry.ensures.iter().flat_map(|clause| session.program.subexpressions(clause.condition));
+    let is_judged = promised.any(|expr| matches!(exprs[expr].kind, ExprKind::Result))
         || session.reference.is_some()
         || !session.request.tests.trim().is_empty();
     if !is_judged && entry.result != Type::Void && entry.name != "main" {

@@ -107,7 +107,11 @@ impl Classes {
             }
             Instr::Check { condition, .. } => self.flow(program, None, condition),
             Instr::Scan { .. } => self.writes_memory = true,
-            _ => {}
+            Instr::Declare { .. }
+            | Instr::CopyRange { .. }
+            | Instr::Nondet { .. }
+            | Instr::Print { .. }
+            | Instr::Thread { .. } => {}
         }
     }
 

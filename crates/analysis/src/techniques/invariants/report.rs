@@ -44,11 +44,8 @@ pub(super) fn clause(session: &Session, point: &ProgramPoint, claim: &Claim) -> 
     let (word, span) = match point.location.1 {
         Point::Entry => ("requires", function.span),
         Point::Exit => ("ensures", function.span),
-        Point::LoopHead(id) => {
-            let span = function.loops[id].span;
-            let mut words = span.text(session.places.source).split(|it: char| !it.is_alphanumeric());
-            words.next().filter(|word| ["while", "for", "do"].contains(word))?;
-            (session.spelling().loop_invariant, span)
+        Point::LoopHead(id) if function.loops[id].is_statement => {
+            (session.spelling().loop_invariant, function.loops[id].span)
         }
         _ => return None,
     };

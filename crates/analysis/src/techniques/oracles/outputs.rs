@@ -75,17 +75,15 @@ fn changed(session: &Session) -> BTreeSet<Root> {
     for (id, function) in program.functions.iter().filter(|(id, _)| *id != program.initialiser) {
         let root = |pointer| Root::of_pointer(program, id, pointer);
         for instr in function.instrs() {
-            match *instr {
-                Instr::Assign { place, value, .. } | Instr::Hold { place, value, .. } => match place {
+            for (place, value) in instr.writes().iter().filter_map(|write| Some((write.place, write.value()?))) {
+                match place {
                     Place::Cell(pointer) => waiting.extend(root(pointer)),
                     Place::Local(local) => aliases.extend(root(value).map(|value| (Root::Local(id, local), value))),
-                },
-                Instr::Fill { array, .. } => waiting.extend(root(array)),
-                Instr::Call { callee, ref arguments, .. } => {
-                    let passed = program.functions[callee].parameters.iter().zip(arguments);
-                    aliases.extend(passed.filter_map(|(&to, it)| Some((Root::Local(callee, to), root(it.value)?))));
                 }
-                _ => {}
+            }
+            if let Instr::Call { callee, ref arguments, .. } = *instr {
+                let passed = program.functions[callee].parameters.iter().zip(arguments);
+                aliases.extend(passed.filter_map(|(&to, it)| Some((Root::Local(callee, to), root(it.value)?))));
             }
         }
     }

@@ -56,7 +56,19 @@ impl Addresses {
                 vec![condition]
             }
             Next::Terminator(Terminator::Return { value, .. }) => value.iter().copied().collect(),
-            _ => Vec::new(),
+            // The addresses that these steps use are not traced back to registers.
+            Next::Instr(
+                Instr::Declare { .. }
+                | Instr::NewArray { .. }
+                | Instr::CopyRange { .. }
+                | Instr::Fill { .. }
+                | Instr::Nondet { .. }
+                | Instr::Scan { .. }
+                | Instr::Thread { .. },
+            )
+            | Next::Terminator(Terminator::Jump { .. } | Terminator::Exit { .. } | Terminator::Error { .. }) => {
+                Vec::new()
+            }
         };
         for operand in operands {
             addresses.visit(program, operand);

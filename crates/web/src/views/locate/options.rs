@@ -49,7 +49,7 @@ pub(super) fn more(app: &App) -> Html {
                 on_change={LocateOptions::setter(app, |options, free| options.indices = indices(free))}
             />
             <Toggle
-                label="Use the textbook algorithm, with no shortcuts (slower)"
+                label="Use the textbook algorithms, with no shortcuts (slower)"
                 on={options.plain}
                 on_change={LocateOptions::setter(app, |options, plain| options.plain = plain)}
             />
