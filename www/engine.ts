@@ -3,6 +3,9 @@
 /** Sends a `progress` event for each part of the engine that arrives, and a last one in which all has. */
 export const engineDownload = new EventTarget();
 
+/** A download that brings nothing for this long is given up. */
+const STALL_MS = 15_000;
+
 const address = new URL("./worker_bg.wasm", import.meta.url);
 let engine: Promise<WebAssembly.Module> | undefined;
 let announceArrival: () => void;
@@ -15,11 +18,12 @@ function report(loaded: number): void {
   engineDownload.dispatchEvent(new ProgressEvent("progress", { loaded, total }));
 }
 
-async function readWithProgress(response: Response): Promise<BlobPart[]> {
+async function readWithProgress(response: Response, onProgress: () => void): Promise<BlobPart[]> {
   if (!response.ok || !response.body) throw new Error(`The engine's address gave status ${response.status}.`);
   const [reader, parts] = [response.body.getReader(), [] as BlobPart[]];
   for (let loaded = 0; ; ) {
     report(loaded);
+    onProgress();
     // oxlint-disable-next-line no-await-in-loop -- A stream gives one part at a time.
     const { value } = await reader.read();
     if (!value) return parts;
@@ -29,17 +33,28 @@ async function readWithProgress(response: Response): Promise<BlobPart[]> {
 }
 
 async function download(cache: RequestCache): Promise<WebAssembly.Module> {
-  const response = await fetch(address, { cache });
-  const bytes = readWithProgress(response.clone());
-  // Compiling as it arrives is quicker, but browsers allow that only if the host names the file's type rightly.
-  const streamed = WebAssembly.compileStreaming(response).catch(() => undefined);
-  const [parts, module] = await Promise.all([bytes, streamed]);
-  return module ?? WebAssembly.compile(await new Blob(parts).arrayBuffer());
+  const stalled = new AbortController();
+  let timer: number | undefined;
+  const waitAnew = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => stalled.abort(), STALL_MS);
+  };
+  try {
+    waitAnew();
+    const response = await fetch(address, { cache, signal: stalled.signal });
+    const arriving = readWithProgress(response.clone(), waitAnew).finally(() => clearTimeout(timer));
+    // Compiling as it arrives is quicker, but browsers allow that only if the host names the file's type rightly.
+    const streamed = WebAssembly.compileStreaming(response).catch(() => undefined);
+    const [parts, module] = await Promise.all([arriving, streamed]);
+    return module ?? (await WebAssembly.compile(await new Blob(parts).arrayBuffer()));
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 async function load(): Promise<WebAssembly.Module> {
   try {
-    // A private window's small cache can fail in the middle of a large file.
+    // A download can stall, and a private window's small cache can fail in the middle of a large file.
     const module = await download("default").catch(() => download("no-store"));
     announceArrival();
     return module;

@@ -19,6 +19,7 @@ test("the page shows how much of the engine has arrived, and analyses what was t
   );
   await page.goto(host.url);
   await expect(page.getByText("Loading the engine: 50%")).toBeVisible();
+  await expect(page.locator('[data-tab="Findings"]')).toContainText("50%");
   await setProgram(page, `\n${example("AbsMinus.java")}`);
 
   sendTheRest();
@@ -29,5 +30,23 @@ test("the page shows how much of the engine has arrived, and analyses what was t
   await openExample(page, "Minimum.java");
   await expect(findings(page)).toContainText("The program fails");
   expect(host.requested.filter((name) => name.endsWith("worker_bg.wasm"))).toHaveLength(1);
+  host.close();
+});
+
+test("a download that stalls is started again", async ({ page }) => {
+  let hasStalled = false;
+  const host = await serve(
+    () => DIST,
+    (response, body, name) => {
+      if (hasStalled || !name.endsWith("worker_bg.wasm")) return response.end(body);
+      hasStalled = true;
+      return response.write(body.subarray(0, Math.ceil(body.length / 2)));
+    },
+  );
+  await page.clock.install();
+  await page.goto(host.url);
+  await expect(page.getByText("Loading the engine: 50%")).toBeVisible();
+  await page.clock.fastForward(15_000);
+  await settled(page);
   host.close();
 });

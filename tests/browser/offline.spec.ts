@@ -73,6 +73,14 @@ test("after one visit, the page and its links work offline", async ({ page, cont
   await expectMarked(later, "deviation", [10]);
 });
 
+test("on a phone, the note about working offline does not move the page", async ({ page, host }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(host.url);
+  const before = await page.locator(".header").boundingBox();
+  await expect(page.getByText("Works offline")).toBeAttached();
+  expect(await page.locator(".header").boundingBox()).toEqual(before);
+});
+
 test("a new release is used at once, and an open tab keeps the old one", async ({ page, context, host }) => {
   await visit(page, host.url);
   await stored(page);

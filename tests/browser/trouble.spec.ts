@@ -72,6 +72,7 @@ test("an engine that cannot be loaded is reported, and tried again on request", 
   await context.route("**/worker_bg.wasm", (route) => route.abort());
   await open(page, undefined, "crashed");
   await expect(page.locator(".setback")).toContainText("could not be loaded");
+  await expect(page.locator('[data-tab="Findings"] .is-error')).toBeAttached();
   await context.unrouteAll();
   await button(page, "Analyse again").click();
   await settled(page);

@@ -116,9 +116,6 @@ pub struct Attempt {
     pub outcome: AttemptOutcome,
     /// A clause that says what happened: "still fails: result is -1, and line 3 wants 1".
     pub reason: String,
-    /// How the run fails, if it still does: "result is -1, and line 3 wants 1".
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub failure: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

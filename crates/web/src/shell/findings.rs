@@ -38,11 +38,13 @@ pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
                 if working {
                     <div class="activity">
                         <span class="hint">{ label }</span>
-                        <Button
-                            label="Stop"
-                            icon={Icon::Stop}
-                            onclick={app.callback(|app, ()| app.dispatch(Action::Stop))}
-                        />
+                        if download.is_none() {
+                            <Button
+                                label="Stop"
+                                icon={Icon::Stop}
+                                onclick={app.callback(|app, ()| app.dispatch(Action::Stop))}
+                            />
+                        }
                         <progress
                             aria-label="Progress"
                             max={measured.map(|(_, total)| total.to_string())}
@@ -59,6 +61,13 @@ pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
             </div>
         </>
     }
+}
+
+/// How much of the engine has arrived. It goes on the pane's tab, since a small screen may be showing another pane.
+#[component]
+pub(super) fn Downloaded() -> Html {
+    let download = use_download();
+    html! { if let Some(percent) = download { <span class="hint arriving">{ format!("{percent}%") }</span> } }
 }
 
 fn doing(Progress { doing, done, total }: &Progress) -> String {

@@ -110,6 +110,7 @@ fn pane_name(pane: Pane) -> &'static str {
 /// Only a narrow screen shows these.
 fn pane_tabs(app: &App) -> Html {
     let fails = !app.is_stale() && app.shown().is_some_and(|analysis| analysis.report.findings.found_failure());
+    let has_crashed = matches!(app.status, Status::Crashed(_));
     html! {
         <nav class="pane-tabs" aria-label="Panes">
             for pane in [Pane::Program, Pane::Figure, Pane::Findings] {
@@ -121,7 +122,9 @@ fn pane_tabs(app: &App) -> Html {
                     onclick={app.callback(move |app, _| app.dispatch(Action::Show(pane)))}
                 >
                     if pane == Pane::Findings && fails { { Mark::Fail.html() } }
+                    if pane == Pane::Findings && has_crashed { { Mark::Error.html() } }
                     { pane_name(pane) }
+                    if pane == Pane::Findings { <findings::Downloaded /> }
                 </button>
             }
         </nav>

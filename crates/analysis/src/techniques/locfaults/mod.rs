@@ -118,6 +118,7 @@ impl<'a> Locator<'a> {
         for size in 1..=options.deviations {
             if search.log().attempt_count > ATTEMPTS_BEFORE_A_WAIT {
                 session.journal.end_quiet();
+                self.report_attempts(search.log());
                 self.stream();
             }
             let known = search.log().mcds.len();
@@ -132,8 +133,12 @@ impl<'a> Locator<'a> {
                 break;
             }
         }
-        self.report.attempt_count = search.log().attempt_count;
-        self.report.attempts = search.log().attempts.clone();
+        self.report_attempts(search.log());
+    }
+
+    fn report_attempts(&mut self, log: &search::Log) {
+        self.report.attempt_count = log.attempt_count;
+        self.report.attempts = log.attempts.clone();
     }
 
     /// Adds the path that deviates these conditions to the report, and gives it its first turn.
@@ -242,8 +247,8 @@ impl<'a> Locator<'a> {
             .iter()
             .find(is_part)
             .map(|path| path.deviations.iter().map(|member| member.at.clone()).collect::<Vec<_>>());
-        let search::Ending { outcome, reason, .. } = match options.steer.iter().find(|at| !met.contains(at)) {
-            Some(missed) => search::Ending::new(
+        let (outcome, reason) = match options.steer.iter().find(|at| !met.contains(at)) {
+            Some(missed) => (
                 AttemptOutcome::NotMet,
                 format!("cannot be taken: the run has no condition at {missed} that may be deviated"),
             ),

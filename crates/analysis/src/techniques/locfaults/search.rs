@@ -66,8 +66,8 @@ impl Log {
         if self.is_describing() {
             let part: Option<Vec<_>> =
                 smaller.map(|index| self.mcds[index].iter().map(|member| session.occurrence(member.at)).collect());
-            let Ending { outcome, reason, failure } = describe(session, machine, outcome, part.as_deref());
-            self.attempts.push(api::Attempt { deviations: reported(session, set), outcome, reason, failure });
+            let (outcome, reason) = describe(session, machine, outcome, part.as_deref());
+            self.attempts.push(api::Attempt { deviations: reported(session, set), outcome, reason });
         }
     }
 
@@ -99,42 +99,29 @@ pub(super) fn reported(session: &Session, deviations: &[Deviation]) -> Vec<api::
     deviations.iter().map(report).collect()
 }
 
-/// What became of a deviated run. The fields are those of [`api::Attempt`].
-pub(super) struct Ending {
-    pub(super) outcome: AttemptOutcome,
-    pub(super) reason: String,
-    failure: Option<String>,
-}
-
-impl Ending {
-    pub(super) fn new(outcome: AttemptOutcome, reason: impl Into<String>) -> Self {
-        Self { outcome, reason: reason.into(), failure: None }
-    }
-}
-
 /// Says what became of a deviated run. `part` is a smaller set of its deviations that is known to correct the run.
 pub(super) fn describe(
     session: &Session,
     machine: &Machine,
     outcome: Outcome,
     part: Option<&[api::Occurrence]>,
-) -> Ending {
+) -> (AttemptOutcome, String) {
     match (outcome, part) {
-        (Outcome::Passed, None) => Ending::new(AttemptOutcome::Corrects, "corrects the run"),
+        (Outcome::Passed, None) => (AttemptOutcome::Corrects, "corrects the run".to_owned()),
         (Outcome::Passed, Some(part)) => {
             let places: Vec<_> = part.iter().map(ToString::to_string).collect();
-            let reason = format!("corrects the run, but is not minimal: {{{}}} is enough", places.join(", "));
-            Ending::new(AttemptOutcome::NotMinimal, reason)
+            (
+                AttemptOutcome::NotMinimal,
+                format!("corrects the run, but is not minimal: {{{}}} is enough", places.join(", ")),
+            )
         }
         (Outcome::Failed(failure), _) => {
-            let how = explain::message(session, machine, failure);
-            Ending { outcome: AttemptOutcome::StillFails, reason: format!("still fails: {how}"), failure: Some(how) }
+            (AttemptOutcome::StillFails, format!("still fails: {}", explain::message(session, machine, failure)))
         }
         (Outcome::Excluded(at), _) => {
-            let line = session.places.line(at.site);
-            Ending::new(AttemptOutcome::Excluded, format!("breaks the assumption on line {line}"))
+            (AttemptOutcome::Excluded, format!("breaks the assumption on line {}", session.places.line(at.site)))
         }
-        (Outcome::Cut, _) => Ending::new(AttemptOutcome::Cut, "is cut: the run goes past the bound"),
-        (Outcome::TooLarge(_), _) => Ending::new(AttemptOutcome::Cut, "is cut: the run goes past the limit on memory"),
+        (Outcome::Cut, _) => (AttemptOutcome::Cut, "is cut: the run goes past the bound".to_owned()),
+        (Outcome::TooLarge(_), _) => (AttemptOutcome::Cut, "is cut: the run goes past the limit on memory".to_owned()),
     }
 }

@@ -115,7 +115,6 @@ fn told(app: &App, report: &LocateReport, step: &Step) -> Html {
             deviations: path.deviations.clone(),
             outcome: AttemptOutcome::Corrects,
             reason: path.summary.clone(),
-            failure: None,
         }),
         Step::Set(path, index) => {
             let set = &path.mcs[index];

@@ -108,11 +108,7 @@ pub(super) fn Attempts(AnalysisProps { analysis }: &AnalysisProps) -> Html {
 
 pub(super) fn attempt(attempt: &Attempt) -> Html {
     let at = deviated(&attempt.deviations);
-    let reason = match &attempt.failure {
-        // The badge already says that the run still fails.
-        Some(how) => format!("Then {how}"),
-        None => words::capitalised(&attempt.reason),
-    };
+    let reason = words::capitalised(attempt.reason.trim_end_matches('.'));
     html! {
         <Spot class="attempt" at={Pointed::Occurrences(at.clone())}>
             <span class="set-head">
@@ -120,7 +116,7 @@ pub(super) fn attempt(attempt: &Attempt) -> Html {
                 <b>{ format!("Deviate {}", words::places(&at)) }</b>
                 { outcome(attempt.outcome) }
             </span>
-            <span class="prose">{ words::with_code(reason.trim_end_matches('.')) }{ "." }</span>
+            <span class="prose">{ words::with_code(&reason) }{ "." }</span>
         </Spot>
     }
 }
