@@ -39,10 +39,10 @@ mod services;
 mod techniques;
 
 use base::session::Session;
-use base::suite;
 use course::{diagnosis, exercise, experiment, plant};
 use faultline_api::{Answer, Event, Findings, Problem, Query, Report, Request, Technique};
-use services::{check, picture, run, steps};
+use services::{check, interface, picture, run, steps};
+use std::borrow::Cow;
 use std::time::Duration;
 use techniques::{bugassist, guided, invariants, locfaults, oracles, races, repair, spectrum, states};
 
@@ -60,6 +60,7 @@ type Refusable<T> = Result<T, Vec<Problem>>;
 
 /// Runs the request's technique.
 pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
+    let request = &*on_detour(request);
     check::open_weakest(request, host, |session| {
         let findings = match &request.technique {
             Technique::BugAssist(options) => {
@@ -77,7 +78,7 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
             Technique::Invariants(options) => {
                 Findings::Invariants(Box::new(invariants::invariants(session, options, locfaults::locate)?))
             }
-            Technique::Locate(options) => Findings::Locate(Box::new(locfaults::locate(session, options)?)),
+            Technique::Locate(options) => Findings::Locate(Box::new(diagnosis::locate(session, options)?)),
             Technique::Oracles(options) => Findings::Oracles(Box::new(oracles::oracles(session, options)?)),
             Technique::Plant(options) => Findings::Plant(plant::plant(session, options)?),
             Technique::Races(options) => Findings::Races(Box::new(races::races(session, options)?)),
@@ -92,7 +93,7 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
 
 /// Gives a request's report, or answers a question about one.
 pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, Vec<Problem>> {
-    let open = |answer: &dyn Fn(&Session) -> Refusable<Answer>| Session::open(request, host, answer);
+    let open = |answer: &dyn Fn(&Session) -> Refusable<Answer>| Session::open(&on_detour(request), host, answer);
     match query {
         Query::Report => Ok(Answer::Report(Box::new(analyse(request, host)?))),
         Query::Picture(query) => open(&|session| picture::graph(session, query).map(Answer::Graph)),
@@ -103,9 +104,22 @@ pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, V
             Technique::BugAssist(options) => bugassist::export(session, options, *format).map(Answer::Export),
             _ => locfaults::export(session, replay, *format).map(Answer::Export),
         }),
-        Query::Tests => Ok(Answer::Tests(suite::parse_tests(&request.tests)?)),
+        Query::Tests => interface::tests(request, host).map(Answer::Tests),
+        Query::Rows(columns) => interface::rows(request, host, columns).map(Answer::Tests),
+        Query::Interface => interface::interface(request, host).map(Answer::Interface),
         Query::Layout(graph) => Ok(Answer::Graph(graph.clone())),
     }
+}
+
+/// The request with its detour, if it has one, in the place of its own entry, input and tests.
+fn on_detour(request: &Request) -> Cow<'_, Request> {
+    let Some(detour) = request.detour.clone() else { return Cow::Borrowed(request) };
+    let mut request = Request { entry: detour.entry, tests: detour.tests, detour: None, ..request.clone() };
+    (request.input, request.stdin, request.test) = Default::default();
+    if detour.without_reference {
+        request.reference.clear();
+    }
+    Cow::Owned(request)
 }
 
 /// Works like [`answer`], but returns `None` for an export, and for the report of any technique other than running,

@@ -24,7 +24,7 @@ impl fmt::Display for Input {
 pub fn typed(value: &Value) -> String {
     match value {
         Value::Array(items) => format!("[{}]", items.iter().map(typed).collect::<Vec<_>>().join(", ")),
-        other => aliased(other).map_or_else(|| other.to_string(), str::to_owned),
+        other => aliased(other).or(typed_text(other)).map_or_else(|| other.to_string(), str::to_owned),
     }
 }
 
@@ -38,7 +38,24 @@ pub fn alias(name: &str) -> Value {
 
 /// The name in an [`alias`].
 pub fn aliased(value: &Value) -> Option<&str> {
-    value.as_object().filter(|fields| fields.len() == 1)?.get(SAME_AS)?.as_str()
+    only_field(value, SAME_AS)
+}
+
+/// No field of a struct can have this name either.
+const AS_TYPED: &str = "as typed";
+
+/// A value that keeps a spelling which JSON lacks, such as `'a'` or `INT_MAX`. The engine reads it when a test is run.
+pub fn as_typed(text: &str) -> Value {
+    [(AS_TYPED, text)].into_iter().collect()
+}
+
+/// The text of a value that is kept [`as_typed`].
+pub fn typed_text(value: &Value) -> Option<&str> {
+    only_field(value, AS_TYPED)
+}
+
+fn only_field<'v>(value: &'v Value, name: &str) -> Option<&'v str> {
+    value.as_object().filter(|fields| fields.len() == 1)?.get(name)?.as_str()
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,10 +76,50 @@ pub struct Expect {
     pub result: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stdout: Option<String>,
+    /// How `stdout` is compared with the output, unless the request says. Without either, it is compared exactly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compare: Option<Comparison>,
+    /// What arguments must hold when the run ends, each under [`after`] its name.
+    #[serde(flatten)]
+    pub arguments: IndexMap<String, Value>,
 }
 
 impl Expect {
     pub fn is_empty(&self) -> bool {
-        self.result.is_none() && self.stdout.is_none()
+        self.result.is_none() && self.stdout.is_none() && self.arguments.is_empty()
+    }
+}
+
+/// The key, and the column's name, for the final value of an argument: `v after`.
+pub fn after(parameter: &str) -> String {
+    format!("{parameter} after")
+}
+
+/// How much white space matters when an output is compared with the expected one. The strictest comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Comparison {
+    Exact,
+    /// White space at the end of each line, and at the end of the text, is left out.
+    Lines,
+    /// Any run of white space only separates two words.
+    Words,
+}
+
+impl Comparison {
+    pub const ALL: [Self; 3] = [Self::Exact, Self::Lines, Self::Words];
+
+    /// As `--compare` and JSON name it.
+    pub fn name(self) -> &'static str {
+        ["exact", "lines", "words"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|comparison| comparison.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Completes "Compare the output …".
+    pub fn manner(self) -> &'static str {
+        ["exactly", "by lines", "by words"][self as usize]
     }
 }

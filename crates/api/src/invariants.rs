@@ -47,6 +47,9 @@ pub struct InvariantReport {
     /// Guesses from the passing runs that a failing run breaks, the earliest break first.
     pub suspects: Vec<BrokenInvariant>,
     pub located: Option<LocateReport>,
+    /// Writes the range of inputs into the program as a precondition. An inserted invariant rests on it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub range_insertion: Option<Edit>,
 }
 
 impl InvariantReport {
@@ -72,6 +75,9 @@ pub struct Invariant {
     pub ranges: Vec<String>,
     /// Writes it into the program as a JML or ACSL clause.
     pub insertion: Option<Edit>,
+    /// How a claim was read, if it could have meant something else.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reading: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

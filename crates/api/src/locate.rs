@@ -1,6 +1,6 @@
 //! LocFaults: the conditions and assignments that could be to blame for one failing run.
 
-use crate::{CheckReport, Occurrence, Ranked, Replay};
+use crate::{CheckReport, Occurrence, OutputDifference, Ranked, Repair, Replay, Suspect};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -9,6 +9,16 @@ pub struct LocateOptions {
     /// The most conditions that one path may deviate.
     pub deviations: u32,
     pub mcs_size: u32,
+    /// The user gave no number of deviations. The search then stops short of `deviations` if going on would take long,
+    /// or would list more than a person can use.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub auto_deviations: bool,
+    /// The same, for `mcs_size`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub auto_mcs_size: bool,
+    /// Once LocFaults is done, also ranks the lines by all the evidence, for the report's `likeliest`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub with_likeliest: bool,
     pub indices: Indices,
     /// Lines that are hard, and never deviated.
     pub trust: Vec<u32>,
@@ -20,7 +30,24 @@ pub struct LocateOptions {
 
 impl Default for LocateOptions {
     fn default() -> Self {
-        Self { deviations: 3, mcs_size: 3, indices: Indices::Fixed, trust: Vec::new(), plain: false, steer: Vec::new() }
+        Self {
+            deviations: 3,
+            mcs_size: 3,
+            auto_deviations: false,
+            auto_mcs_size: false,
+            with_likeliest: false,
+            indices: Indices::Fixed,
+            trust: Vec::new(),
+            plain: false,
+            steer: Vec::new(),
+        }
+    }
+}
+
+impl LocateOptions {
+    /// The options of a user who has given no sizes.
+    pub fn automatic() -> Self {
+        Self { auto_deviations: true, auto_mcs_size: true, ..Self::default() }
     }
 }
 
@@ -50,6 +77,36 @@ pub struct LocateReport {
     pub attempt_count: u64,
     /// What came of the user's own deviations.
     pub steered: Option<Steered>,
+    /// Present if an automatic size stopped the search early.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stopped>,
+    /// Present if the options ask for it, once there is a failure and all the evidence is in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub likeliest: Option<Likeliest>,
+}
+
+/// Where a search with automatic sizes stopped. The report is complete for these sizes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stopped {
+    pub deviations: u32,
+    pub mcs_size: u32,
+    /// The sizes to ask for next.
+    pub next_deviations: u32,
+    pub next_mcs_size: u32,
+    /// What the report covers and why it stops there, in two sentences.
+    pub summary: String,
+}
+
+/// The combined ranking, less the lines that the user trusts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Likeliest {
+    pub ranking: Vec<Ranked>,
+    /// The lines of the ranking, in its order.
+    pub suspects: Vec<Suspect>,
+    pub repairs: Vec<Repair>,
+    pub output: Option<OutputDifference>,
+    /// Why some evidence is missing, if the time ran out.
+    pub cut: Option<String>,
 }
 
 impl LocateReport {

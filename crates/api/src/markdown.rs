@@ -1,6 +1,9 @@
 //! Findings as Markdown, for a handout or a comment on a student's work.
 
-use crate::{CheckReport, Findings, Language, LocateReport, Mcs, Path, Report, Request};
+use crate::{CheckReport, Findings, Language, Likeliest, LocateReport, Mcs, Path, Report, Request, Technique, when};
+
+/// How many lines of the combined ranking are given with their reasons.
+const LIKELIEST: usize = 3;
 
 /// `None` for a technique that has no such form.
 pub fn findings(request: &Request, report: &Report) -> Option<String> {
@@ -8,8 +11,15 @@ pub fn findings(request: &Request, report: &Report) -> Option<String> {
     let title = if request.file_name.is_empty() { &report.entry } else { &request.file_name };
     let mut blocks = vec![format!("# Faultline: {}", escaped(title)), listing(&request.source, report.language)];
     blocks.extend(verdict(&located.check));
-    blocks.extend(report.cut.iter().map(|cut| format!("**Incomplete.** {}", escaped(cut))));
-    blocks.extend(located.paths.iter().flat_map(path));
+    if !report.complete {
+        let why = report.cut.as_deref().unwrap_or("Stopped before the end. These are only the findings until then.");
+        blocks.push(format!("**Incomplete.** {}", escaped(why)));
+    }
+    blocks.extend(trusted(request));
+    blocks.extend(located.likeliest.iter().flat_map(likeliest));
+    blocks.extend(located.steered.iter().flat_map(|steered| path("Your own choice: deviating", &steered.path)));
+    blocks.extend(located.paths.iter().flat_map(|found| path("Deviating", found)));
+    blocks.extend(located.stopped.iter().map(|stopped| escaped(&stopped.summary)));
     blocks.extend(suspects(located));
     blocks.extend(report.notes.iter().map(|note| escaped(note)));
     Some(blocks.join("\n\n") + "\n")
@@ -27,15 +37,34 @@ fn verdict(check: &CheckReport) -> Vec<String> {
     blocks
 }
 
-fn path(path: &Path) -> Vec<String> {
+fn trusted(request: &Request) -> Option<String> {
+    let Technique::Locate(options) = &request.technique else { return None };
+    let lines: Vec<_> = options.trust.iter().map(u32::to_string).collect();
+    (!lines.is_empty()).then(|| format!("**Trusted lines**, which are never blamed: {}.", lines.join(", ")))
+}
+
+fn likeliest(likeliest: &Likeliest) -> Vec<String> {
+    let first = likeliest.suspects.iter().take(LIKELIEST);
+    let rows = first.map(|suspect| format!("- Line {}. {}", suspect.line, escaped(&suspect.reasons.join(" "))));
+    let mut blocks = vec!["## Where to look first".to_owned(), rows.collect::<Vec<_>>().join("\n")];
+    if let Some(repair) = likeliest.repairs.first() {
+        blocks.push(format!("The smallest repair: {} {}", escaped(&repair.summary), escaped(&repair.checked)));
+    }
+    blocks.extend(likeliest.cut.iter().map(|cut| escaped(cut)));
+    blocks
+}
+
+fn path(verb: &str, path: &Path) -> Vec<String> {
     let deviated: Vec<_> = path.deviations.iter().map(|deviation| deviation.at.to_string()).collect();
     let heading = match deviated.as_slice() {
         [] => "## On the failing path".to_owned(),
-        _ => format!("## Deviating {{{}}}", deviated.join(", ")),
+        _ => format!("## {verb} {{{}}}", deviated.join(", ")),
     };
     let mut blocks = vec![heading, escaped(&path.summary)];
+    blocks.extend(when(path.deviations.iter().map(|deviation| &deviation.at)).map(|text| escaped(&text)));
     if !path.mcs.is_empty() {
-        let head = "| Correction set | Statements | What would fix it | Confirmed |\n|---|---|---|---|".to_owned();
+        let head =
+            "| Correction set | Statements | What would fix it | The run then passes |\n|---|---|---|---|".to_owned();
         blocks.push([head].into_iter().chain(path.mcs.iter().map(row)).collect::<Vec<_>>().join("\n"));
     }
     blocks
@@ -44,13 +73,14 @@ fn path(path: &Path) -> Vec<String> {
 fn row(mcs: &Mcs) -> String {
     let places: Vec<_> = mcs.members.iter().map(|member| member.at.to_string()).collect();
     let statements: Vec<_> = mcs.members.iter().map(|member| escaped(&member.text)).collect();
-    let confirmed = if mcs.confirmed { "yes" } else { "no" };
+    let confirmed = if mcs.confirmed { "yes" } else { "not shown" };
     format!("| {{{}}} | {} | {} | {confirmed} |", places.join(", "), statements.join("; "), escaped(&mcs.summary))
 }
 
 fn suspects(located: &LocateReport) -> Option<String> {
     let lines: Vec<_> = located.ranking.iter().map(|ranked| ranked.line.to_string()).collect();
-    (!lines.is_empty()).then(|| format!("## Suspect lines\n\nMost likely first: {}.", lines.join(", ")))
+    (!lines.is_empty())
+        .then(|| format!("## The lines that LocFaults names\n\nSmallest findings first: {}.", lines.join(", ")))
 }
 
 /// With line numbers, which the findings refer to.

@@ -48,6 +48,33 @@ impl Occurrence {
     pub fn range(&self) -> Range {
         Range { line: self.line, column: self.column, end_line: self.end_line, end_column: self.end_column }
     }
+
+    /// The iterations and the call that tell it from others on its line, such as "iteration 2, in `max` called from
+    /// line 9". It is `None` outside every loop and call.
+    pub fn when(&self) -> Option<String> {
+        let mut parts = Vec::new();
+        match self.iteration.as_slice() {
+            [] => {}
+            [only] => parts.push(format!("iteration {only}")),
+            [outer, inner] => parts.push(format!("iteration {inner} of the inner loop and {outer} of the outer")),
+            [.., outer, inner] => {
+                parts.push(format!("iteration {inner} of the innermost loop and {outer} of the one around it"))
+            }
+        }
+        if let Some(Call { function, line, .. }) = self.calls.last() {
+            let depth = self.calls.iter().filter(|call| call.function == *function).count();
+            let recursion = if depth > 1 { format!(", at depth {depth} of its recursion") } else { String::new() };
+            parts.push(format!("in `{function}` called from line {line}{recursion}"));
+        }
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+}
+
+/// Says when each of these happens, in a sentence that stands apart from a finding about them. It is `None` if their
+/// lines say it all.
+pub fn when<'a>(occurrences: impl IntoIterator<Item = &'a Occurrence>) -> Option<String> {
+    let places = occurrences.into_iter().filter_map(|at| Some(format!("Line {}: {}.", at.line, at.when()?)));
+    Some(places.collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
 }
 
 /// The paper's short form: `13:2.1` is line 13, in iterations 2 and 1.

@@ -1,8 +1,8 @@
 //! The messages between the page and its worker.
 
 use crate::{
-    Conflicts, Drawing, Graph, PictureQuery, Pipeline, Problem, Replay, Report, Request, Steps, StepsQuery,
-    SystemFormat, Test,
+    Column, Conflicts, Drawing, Graph, Interface, PictureQuery, Pipeline, Problem, Replay, Report, Request, Steps,
+    StepsQuery, SystemFormat, Test,
 };
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,11 @@ pub enum Query {
     Export(Replay, SystemFormat),
     /// The request's tests, as a table. The program need not compile.
     Tests,
+    /// The request's tests are rows from a clipboard. If they have no heading, they fill these columns. With only one
+    /// column, an empty cell gives an empty test, so that the rows below it keep their places.
+    Rows(Vec<Column>),
+    /// The functions of the program, and what the entry takes and gives. The input and the tests need not fit.
+    Interface,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +46,7 @@ pub enum Answer {
     Conflicts(Conflicts),
     Export(String),
     Tests(Vec<Test>),
+    Interface(Interface),
 }
 
 /// News from work that is under way.

@@ -1,6 +1,6 @@
 //! One whole analysis, as the user set it up. This is what a permalink stores.
 
-use crate::{LocateOptions, View};
+use crate::{Comparison, LocateOptions, View};
 use serde::{Deserialize, Serialize};
 
 /// Texts are kept as they were typed, and an empty one means "not given".
@@ -20,6 +20,12 @@ pub struct Request {
     pub tests: String,
     /// The name of the failing test to explain, in place of the shortest.
     pub test: String,
+    /// How every output is compared with the expected one. Without it, each test says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compare: Option<Comparison>,
+    /// One run that is looked at in place of the entry, the input and the tests, which are kept for afterwards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detour: Option<Detour>,
     /// A correct program, which judges the runs that have no expected result.
     pub reference: String,
     /// How many times a loop may run.
@@ -34,6 +40,28 @@ pub struct Request {
     pub technique: Technique,
     /// What the page shows of the answer. It never changes what the engine runs or solves.
     pub view: View,
+    /// The other techniques that the page has shown for this program, as the user left them. The engine ignores them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub visited: Vec<Visit>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Detour {
+    pub entry: String,
+    /// The run, as the text of a request's `tests`.
+    pub tests: String,
+    /// The reference program is set aside too, since it may have no such function.
+    pub without_reference: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Visit {
+    pub technique: Technique,
+    #[serde(default)]
+    pub view: View,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detour: Option<Detour>,
 }
 
 impl Default for Request {
@@ -47,6 +75,8 @@ impl Default for Request {
             stdin: String::new(),
             tests: String::new(),
             test: String::new(),
+            compare: None,
+            detour: None,
             reference: String::new(),
             unwind: None,
             steps: None,
@@ -55,7 +85,18 @@ impl Default for Request {
             seed: 0,
             technique: Technique::Locate(LocateOptions::default()),
             view: View::default(),
+            visited: Vec::new(),
         }
+    }
+}
+
+impl Request {
+    /// The request as it is put when a person reads the answer: LocFaults then also ranks by all the evidence.
+    pub fn with_likeliest(mut self) -> Self {
+        if let Technique::Locate(options) = &mut self.technique {
+            options.with_likeliest = true;
+        }
+        self
     }
 }
 

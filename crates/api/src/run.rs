@@ -1,6 +1,7 @@
 //! Runs of the program, and how they fail.
 
-use crate::{Caveat, Expect, Input, Occurrence, Value};
+use crate::{Caveat, Comparison, Expect, Input, Occurrence, Value};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,10 +21,24 @@ pub struct RunResult {
     #[serde(default)]
     pub unjudged: bool,
     pub result: Option<Value>,
+    /// The result as the program would write it, if it is a character.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub character: Option<String>,
     pub stdout: String,
+    /// What the arrays and pointers among the arguments hold at the end, each under [`crate::after`] its name. They
+    /// are given only for a function that returns nothing, or when the test expects one.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub arguments: IndexMap<String, Value>,
     pub failure: Option<Failure>,
     /// Why the run says nothing: its input breaks a precondition or an assumption. That is no failure.
     pub excluded: Option<String>,
+}
+
+impl RunResult {
+    /// The result as it is typed in a test.
+    pub fn returned(&self) -> Option<String> {
+        self.character.clone().or_else(|| self.result.as_ref().map(crate::typed))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +48,9 @@ pub struct Failure {
     pub at: Occurrence,
     /// A clause that completes "Fails for this input: ...".
     pub message: String,
+    /// If only white space is wrong with the output, the strictest comparison that would accept it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passes_by: Option<Comparison>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

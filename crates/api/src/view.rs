@@ -2,6 +2,7 @@
 
 use crate::Occurrence;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,4 +29,22 @@ pub struct View {
     /// The edge or the fault of a state machine that is chosen.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub call: Option<crate::ChosenCall>,
+    /// The line of a ranking that is opened, to show why it has its place or how to mend it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// The groups of the graph that the user has unfolded, and those that the user has folded.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub opened: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub closed: Vec<String>,
+    /// The form for a new test is open, though the page would not have offered it by itself.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub adding_test: bool,
+    /// What the user has typed in that form about what the run should do, by the title of its column.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub answers: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub tests_as_text: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub failing_tests_only: bool,
 }

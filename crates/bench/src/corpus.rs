@@ -2,11 +2,12 @@
 
 use crate::workloads::{Case, Method, read};
 use anyhow::Result;
-use faultline_api::{Input, Request, Test};
+use faultline_api::{Input, LocateOptions, Request, Technique, Test};
 use serde::Deserialize;
 use std::path::Path;
 
 const FOLDER: &str = "../shared/corpus";
+pub(crate) const SLOW: &str = "corpus/slow";
 
 /// A corpus, a method, and how many of its cases each sampled one stands for.
 const SAMPLES: [(&str, Method, usize); 8] = [
@@ -46,6 +47,21 @@ pub(crate) fn cases(whole: bool) -> Result<Vec<Case>> {
             let (group, request) = (format!("corpus/{corpus}"), entry.request(&folder, method)?);
             cases.push(Case { method, group, name: entry.id, size: None, request, has_peers: true });
         }
+    }
+    cases.extend(slow_cases()?);
+    Ok(cases)
+}
+
+/// Small programs with products, remainders, floats or very many sets, analysed as for a user who gives no sizes.
+fn slow_cases() -> Result<Vec<Case>> {
+    let (folder, method) = (Path::new(FOLDER).join("slow"), Method::LocFaults);
+    let mut cases = Vec::new();
+    for line in read(&folder.join("cases.jsonl")).unwrap_or_default().lines() {
+        let entry: Entry = serde_json::from_str(line)?;
+        let Some(tests) = &entry.tests else { continue };
+        let (tests, technique) = (read(&folder.join(tests))?, Technique::Locate(LocateOptions::automatic()));
+        let request = Request { tests, technique, ..entry.request(&folder, method)? }.with_likeliest();
+        cases.push(Case { method, group: SLOW.to_owned(), name: entry.id, size: None, request, has_peers: false });
     }
     Ok(cases)
 }

@@ -41,6 +41,12 @@ pub(crate) fn table(rows: &[Row], edits: &[Edit], load: Option<&Load>) -> String
     }
     let first = find(LocFaults, MANY_SETS, 100).map(|row| row.native.first_seconds);
     judge("Sum, 100 iterations and sets of 3: the first in 0.2 s", first.map(|it| (duration(it), it <= 0.2)));
+    let slow = rows.iter().filter(|row| row.case.group == crate::corpus::SLOW);
+    let slowest = slow.max_by(|a, b| a.native.seconds.total_cmp(&b.native.seconds));
+    judge(
+        "With automatic sizes, the slowest hard student program has its likeliest lines in 2 s",
+        within(slowest, 2.0),
+    );
     for method in Method::COMPARED {
         for program in ["Sum", "SquareRoot"] {
             let target =

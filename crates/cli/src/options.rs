@@ -1,7 +1,7 @@
 //! The options that every technique takes.
 
 use crate::files;
-use faultline_api::{Field, Language, Problem, Request, Technique};
+use faultline_api::{Comparison, Field, Language, Problem, Request, Technique};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -33,6 +33,9 @@ pub(crate) struct Shared {
     /// The failing test to explain [default: the shortest]
     #[arg(long, value_name = "NAME", requires = "tests")]
     test: Option<String>,
+    /// How much white space matters in an output [default: lines for a table, and otherwise exact]
+    #[arg(long, value_name = "HOW", value_parser = Comparison::ALL.map(Comparison::name))]
+    compare: Option<String>,
     /// A correct program, which judges runs that have no expected result
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
@@ -66,6 +69,7 @@ impl Shared {
             stdin: or_empty(self.stdin.as_deref().map(files::text_or_file))?,
             tests: or_empty(self.tests.as_deref().map(files::tests))?,
             test: self.test.clone().unwrap_or_default(),
+            compare: self.compare.as_deref().and_then(Comparison::named),
             reference: or_empty(self.reference.as_deref().map(|path| files::program(path, Field::Reference)))?,
             unwind: self.unwind,
             steps: self.steps,

@@ -61,6 +61,9 @@ impl Output {
     }
 
     pub(crate) fn analyse(&self, request: &Request) -> Status {
+        // A script that asks for LocFaults' report should not have to wait for the other techniques.
+        let request =
+            &if self.json || self.emit.is_some() { request.clone() } else { request.clone().with_likeliest() };
         let shown = Analysis::of(request).and_then(|analysis| self.show(&analysis));
         shown.unwrap_or_else(|problems| refuse(&problems, request, self.json))
     }

@@ -151,9 +151,13 @@ impl<'p> Machine<'p> {
     pub(crate) fn judge(&self, site: SiteId) -> Outcome {
         let (expected, ty) = (&self.case.expected, &self.program.functions[self.entry].result);
         let returned = |wanted| self.result.is_some_and(|result| self.datum(result, ty).matches(wanted, ty));
-        if !expected.result.as_ref().is_none_or(returned) {
+        if !expected.result.as_ref().is_none_or(returned) || self.wrong_argument().is_some() {
             self.failed(Fault::WrongResult, site)
-        } else if expected.stdout.as_ref().is_some_and(|wanted| *wanted != *self.output) {
+        } else if expected
+            .stdout
+            .as_ref()
+            .is_some_and(|wanted| self.output_strayed || self.output_matched < wanted.len())
+        {
             self.failed(Fault::WrongOutput, site)
         } else {
             Outcome::Passed

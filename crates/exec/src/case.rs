@@ -1,6 +1,6 @@
 //! All that decides a run: its input, and what is expected of it.
 
-use crate::{Machine, Memory, Origin, Outcome, Pointer};
+use crate::{Comparison, Machine, Memory, Origin, Outcome, Pointer};
 use faultline_ir::{FuncId, GlobalId, LocalId, Scalar, Type};
 use std::collections::BTreeMap;
 
@@ -41,7 +41,11 @@ pub struct Declaration {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Expected {
     pub result: Option<Datum>,
+    /// It must have been [normalised](Comparison::normalised) for the comparison.
     pub stdout: Option<Vec<u8>>,
+    pub comparison: Comparison,
+    /// What some arguments, given by their positions, must point to when the run ends.
+    pub arguments: Vec<(usize, Datum)>,
 }
 
 impl Datum {
@@ -119,6 +123,22 @@ impl Machine<'_> {
             count = text.len() as i128;
         }
         Datum::List((0..count).map(|i| self.datum_at(start.moved(i * i128::from(stride)), element)).collect())
+    }
+
+    /// What an argument of the entry points to by now. It is `None` unless the running thread is the entry's.
+    pub fn argument(&self, position: usize) -> Option<Datum> {
+        let frame = self.frames().next().filter(|frame| frame.id == self.entry)?;
+        let ty = &frame.function.locals[*frame.function.parameters.get(position)?].ty;
+        Some(self.datum(*frame.arguments.get(position)?, ty))
+    }
+
+    /// The first argument that does not point to what is expected of it, by its position and with what is expected.
+    pub fn wrong_argument(&self) -> Option<&(usize, Datum)> {
+        let function = &self.program.functions[self.entry];
+        self.case.expected.arguments.iter().find(|&&(position, ref wanted)| {
+            let ty = &function.locals[function.parameters[position]].ty;
+            !self.argument(position).is_some_and(|found| found.matches(wanted, ty))
+        })
     }
 
     /// The value of type `ty` that lies at a place in memory.

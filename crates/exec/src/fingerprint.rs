@@ -49,7 +49,7 @@ impl Machine<'_> {
             return None;
         }
         let mut digest = Digest::EMPTY;
-        let written = self.case.expected.stdout.as_ref().map_or(0, |_| self.output.len());
+        let written = if self.output_strayed { self.output.len() } else { self.output_matched };
         digest.add((self.stdin_position as u64) << 32 | self.nondet_position as u64);
         let flags = u64::from(self.stdin_closed) << 1 | u64::from(self.output_strayed);
         digest.add((written as u64) << 32 | (self.depth() as u64) << 2 | flags);

@@ -23,7 +23,10 @@ impl Machine<'_> {
                 return Err(self.failed(Fault::OutputLimit, site));
             }
             if let Some(wanted) = &self.case.expected.stdout {
-                self.output_strayed |= wanted.get(bytes.clone()) != Some(text);
+                match self.case.expected.comparison.advance(wanted, self.output_matched, text) {
+                    Some(matched) => self.output_matched = matched,
+                    None => self.output_strayed = true,
+                }
             }
             Rc::make_mut(&mut self.output).extend(text);
             observer.observe(Event::Output { piece, bytes }, self);
@@ -41,7 +44,7 @@ impl Machine<'_> {
         if format.width.max(format.precision).is_some_and(|size| size as usize > self.limits.output_bytes) {
             return Err(self.failed(Fault::OutputLimit, site));
         }
-        let (bits, ty) = (self.value(value, site, observer)?, self.program.exprs[value].ty);
+        let (bits, ty) = (self.assigned(value, site, observer)?, self.program.exprs[value].ty);
         let crashed = |crash| self.failed(Fault::Crash(crash, Some(value)), site);
         if format.needs_code_point(ty) && bits > char::MAX.into() {
             return Err(crashed(Crash::BadCodePoint));

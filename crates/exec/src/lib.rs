@@ -24,6 +24,7 @@
 
 mod calls;
 mod case;
+mod comparison;
 mod context;
 mod control;
 mod evaluate;
@@ -45,6 +46,7 @@ mod scan;
 mod threads;
 
 pub use case::{Case, Datum, Declaration, Expected};
+pub use comparison::Comparison;
 pub use context::{ContextId, Contexts, Nesting, Occurrence};
 pub use evaluate::{Applied, MAX_NESTED_CALLS};
 #[expect(deprecated, reason = "a released function stays")]

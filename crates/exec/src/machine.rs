@@ -97,6 +97,7 @@ impl<'p> Interpreter<'p> {
             nondet_position: 0,
             declared: FxHashMap::default(),
             output: Rc::default(),
+            output_matched: 0,
             output_strayed: false,
             longest_loop: 0,
             deviations: Vec::new(),
@@ -198,6 +199,8 @@ pub struct Machine<'p> {
     pub(crate) nondet_position: usize,
     pub(crate) declared: FxHashMap<(FuncId, LocalId), u32>,
     pub(crate) output: Rc<Vec<u8>>,
+    /// How much of the expected output has been printed.
+    pub(crate) output_matched: usize,
     pub(crate) output_strayed: bool,
     pub(crate) longest_loop: u32,
     pub(crate) deviations: Vec<Occurrence>,
@@ -257,7 +260,8 @@ impl<'p> Machine<'p> {
         self.deviations.push(at);
     }
 
-    /// Makes an assignment, an argument, a `return` or the length of a `new` give this number in place of its own.
+    /// Makes an assignment, an argument, a `return`, a print or the length of a `new` give this number in place of its
+    /// own.
     pub fn replace(&mut self, at: Occurrence, value: u64) {
         self.replace_nth(at, 0, value);
     }

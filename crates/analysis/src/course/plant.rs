@@ -60,7 +60,7 @@ pub(crate) fn plant(session: &Session, options: &PlantOptions) -> Refusable<Plan
 /// The request that variants are judged by. Where nothing else says what is right, the program itself does.
 fn judged_request(session: &Session) -> Refusable<Request> {
     let entry = session.exact_entry();
-    let mut request = Request { entry, view: View::default(), ..session.request.clone() };
+    let mut request = Request { entry, view: View::default(), visited: Vec::new(), ..session.request.clone() };
     if !has_specification(session) && session.trials()?.iter().all(|trial| trial.expect.is_empty()) {
         session.journal.note("There is no contract or test, so each link carries the program as its reference.");
         request.reference = request.source.clone();

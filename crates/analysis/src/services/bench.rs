@@ -4,7 +4,7 @@ use crate::Refusable;
 use crate::base::session::{Compilation, Session};
 use crate::base::trial::{Checked, Trial};
 use crate::services::check;
-use crate::services::printout::Printout;
+use crate::services::printout::{Printout, expected_output};
 use faultline_api::{CheckReport, FailureKind, RunResult, Test};
 use faultline_exec::{Case, Event, Fault, Limits, Location, Machine, Observer, Outcome};
 use std::borrow::Cow;
@@ -24,6 +24,8 @@ const UNINITIALISED_READ: u32 = 1;
 pub(crate) struct Entry {
     pub(crate) trial: Trial,
     pub(crate) fails: bool,
+    /// The run fails by a crash or by not ending, and so gives no answer at all.
+    pub(crate) breaks_down: bool,
     /// The limits for an edited program. They are generous for a run that ends, but an endless run soon reaches them.
     pub(crate) limits: Limits,
     /// The least bound that does not cut the run. It is `None` for a run that never ends.
@@ -165,6 +167,7 @@ fn entry(session: &Session, trial: Trial, is_known_endless: bool) -> Option<Entr
     matches!(outcome, Outcome::Passed | Outcome::Failed(_)).then_some(Entry {
         trial,
         fails,
+        breaks_down: is_endless || outcome.failure().is_some_and(|failure| matches!(failure.fault, Fault::Crash(..))),
         limits,
         bound_needed,
         overflows: overflows && !is_endless,
@@ -210,7 +213,9 @@ impl Entry {
             (_, Some(Fault::WrongResult | Fault::Postcondition)) => WRONG_RESULT,
             _ => CRASH,
         };
-        if let Some(expected) = case.expected.stdout.as_ref().filter(|_| penalty < enough) {
+        if penalty < enough
+            && let Some(expected) = &expected_output(&machine)
+        {
             penalty += printout.align(&variant.program.semantics().printing, machine.output(), expected).cost;
         }
         (penalty, fault == Some(Fault::StepLimit))

@@ -4,8 +4,8 @@ use crate::base::session::{MAX_UNWIND, Session};
 use crate::services::bench::Entry;
 use crate::services::printout::{prints_as, readings};
 use faultline_encode::merged::{Data, Hooks, Inputs, Printed, Unfolding};
-use faultline_exec::Occurrence;
-use faultline_ir::{PrintPiece, Program, Scalar, Type};
+use faultline_exec::{Comparison, Occurrence, print_number};
+use faultline_ir::{Conversion, Format, PrintPiece, Program, Scalar, Type};
 use faultline_solver::{Budget, Exhausted, Sort, Term, Terms};
 
 pub(crate) trait Freedom: Hooks {
@@ -42,27 +42,41 @@ pub(crate) fn passes(
             encoding.result.as_ref().map_or(Term::FALSE, |result| result.matches(terms, &wanted, ty)),
         ]);
     }
-    if let Some(wanted) = &case.expected.stdout {
+    for (position, wanted) in &case.expected.arguments {
+        let function = session.function();
+        let ty = &function.locals[function.parameters[*position]].ty;
+        let wanted = Data::constant(terms, wanted, ty);
+        demands.push(encoding.arguments.get(*position).map_or(Term::FALSE, |left| left.matches(terms, &wanted, ty)));
+    }
+    if let Some(text) = &case.expected.stdout {
+        let wanted = Wanted { text, comparison: case.expected.comparison };
         demands.push(writes(session.program, &encoding.printed, wanted, terms, freedom, budget)?);
     }
     Ok(terms.all(demands))
+}
+
+/// An expected output.
+#[derive(Clone, Copy)]
+struct Wanted<'a> {
+    text: &'a [u8],
+    comparison: Comparison,
 }
 
 /// The condition that the printed pieces which the run reaches together spell `wanted`.
 fn writes(
     program: &Program,
     pieces: &[Printed],
-    wanted: &[u8],
+    wanted: Wanted,
     terms: &mut Terms,
     freedom: &mut impl Freedom,
     budget: &Budget,
 ) -> Result<Term, Exhausted> {
-    budget.check_clauses(pieces.len().saturating_mul(wanted.len()).saturating_mul(8))?;
+    budget.check_clauses(pieces.len().saturating_mul(wanted.text.len()).saturating_mul(8))?;
     // `written[n]` is the condition that the pieces so far spell the first `n` bytes.
-    let mut written = vec![Term::FALSE; wanted.len() + 1];
+    let mut written = vec![Term::FALSE; wanted.text.len() + 1];
     written[0] = Term::TRUE;
     for piece in pieces {
-        budget.spend(20 * wanted.len() as u64)?;
+        budget.spend(20 * wanted.text.len() as u64)?;
         let is_freed = freedom.is_freed(terms, piece.at);
         let (skips, writes_anything) = (terms.not(piece.reached), terms.and(piece.reached, is_freed));
         let (mut next, mut earlier) = (vec![Term::FALSE; written.len()], Term::FALSE);
@@ -71,29 +85,46 @@ fn writes(
             let ways = [next[start], terms.and(here, skips), terms.and(earlier, writes_anything)];
             next[start] = terms.any(ways);
             if here != Term::FALSE {
-                for (length, fits) in spellings(program, piece, &wanted[start..], terms) {
+                for (end, fits) in spellings(program, piece, wanted, start, terms) {
                     let way = terms.all([here, piece.reached, fits]);
-                    next[start + length] = terms.or(next[start + length], way);
+                    next[end] = terms.or(next[end], way);
                 }
             }
         }
         written = next;
     }
-    Ok(written[wanted.len()])
+    Ok(written[wanted.text.len()])
 }
 
-/// The ways in which a piece could write the start of `text`. Each is a length, with the condition under which it
-/// writes that much.
-fn spellings(program: &Program, piece: &Printed, text: &[u8], terms: &mut Terms) -> Vec<(usize, Term)> {
+/// The ways in which a piece could go on from the first `start` bytes of the expected text. Each is how much of that
+/// text is then matched, with the condition under which the piece writes so.
+fn spellings(
+    program: &Program,
+    piece: &Printed,
+    wanted: Wanted,
+    start: usize,
+    terms: &mut Terms,
+) -> Vec<(usize, Term)> {
+    let (text, advance) =
+        (&wanted.text[start..], |printed: &[u8]| wanted.comparison.advance(wanted.text, start, printed));
     match (&piece.source, &piece.value) {
-        (PrintPiece::Text(own), _) => {
-            text.starts_with(own.as_bytes()).then_some((own.len(), Term::TRUE)).into_iter().collect()
-        }
+        (PrintPiece::Text(own), _) => advance(own.as_bytes()).map(|end| (end, Term::TRUE)).into_iter().collect(),
         (PrintPiece::Value { value, format }, &Some(Data::Number(term))) => {
             let (printing, ty) = (&program.semantics().printing, program.exprs[*value].ty);
-            readings(printing, format, ty, text)
-                .map(|(length, bits)| (length, prints_as(terms, printing, format, ty, term, bits)))
-                .collect()
+            let mut values: Vec<_> = readings(printing, format, ty, text).map(|(_, bits)| bits).collect();
+            if wanted.comparison != Comparison::Exact {
+                // The piece may write white space that the expected text does not have.
+                let unpadded = Format { width: None, ..*format };
+                values.extend(readings(printing, &unpadded, ty, text.trim_ascii_start()).map(|(_, bits)| bits));
+                values.extend(b" \t\n".map(u64::from).into_iter().filter(|_| format.conversion == Conversion::Char));
+                values.sort_unstable();
+                values.dedup();
+            }
+            let spelled = |bits| {
+                let end = advance(&print_number(printing, format, ty, bits))?;
+                Some((end, prints_as(terms, printing, format, ty, term, bits)))
+            };
+            values.into_iter().filter_map(spelled).collect()
         }
         (PrintPiece::Value { .. }, Some(string @ (Data::List(characters) | Data::Prefix(_, characters)))) => {
             let spelled = |length: usize| {
@@ -103,7 +134,7 @@ fn spellings(program: &Program, piece: &Printed, text: &[u8], terms: &mut Terms)
                         .map(|&byte| Data::Number(terms.constant(Sort::bits(8), byte.into())))
                         .collect(),
                 );
-                (length, string.matches(terms, &bytes, &Type::Number(Scalar::INT)))
+                (start + length, string.matches(terms, &bytes, &Type::Number(Scalar::INT)))
             };
             (0..=characters.len().min(text.len())).map(spelled).collect()
         }

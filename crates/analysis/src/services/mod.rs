@@ -12,6 +12,7 @@ pub(crate) mod generate;
 pub(crate) mod goal;
 pub(crate) mod induction;
 pub(crate) mod inference;
+pub(crate) mod interface;
 pub(crate) mod mutate;
 pub(crate) mod picture;
 pub(crate) mod printout;

@@ -5,8 +5,10 @@ use crate::base::session::Session;
 use crate::base::trial::{GIVEN_INPUT, Trial, values};
 use crate::services::explain::{self, Warnings};
 use crate::services::specification::{self};
-use faultline_api::{Caveat, Field, Findings, Problem, RunReport, RunResult, Test};
-use faultline_exec::{Fault, Outcome};
+use faultline_api::{Caveat, Field, Findings, Problem, RunReport, RunResult, Test, Value, after};
+use faultline_exec::{Fault, Machine, Outcome};
+use faultline_ir::Type;
+use indexmap::IndexMap;
 
 /// The most output that a report keeps, of all its runs together. Past that, each later run keeps only the start of its
 /// own.
@@ -89,7 +91,9 @@ pub(crate) fn run_one(session: &Session, trial: &Trial) -> Option<Ran> {
         passed: failure.is_none(),
         unjudged: trial.expect.is_empty() && !specification::judges_itself(session),
         result: machine.result().map(|bits| values::json(&machine.datum(bits, ty), ty, session.program.semantics())),
+        character: machine.result().filter(|_| matches!(ty, Type::Char(_))).and_then(values::character),
         stdout: String::from_utf8_lossy(machine.output()).into_owned(),
+        arguments: final_arguments(session, &machine),
         failure: failure.map(|failure| {
             let mut explained = explain::failure(session, &machine, failure);
             if failure.fault == Fault::StepLimit {
@@ -100,4 +104,19 @@ pub(crate) fn run_one(session: &Session, trial: &Trial) -> Option<Ran> {
         excluded,
     };
     Some(Ran { result, steps: machine.steps(), bound_needed: machine.bound_needed() })
+}
+
+/// What the arrays and pointers among the arguments hold, where that is what a run is about.
+fn final_arguments(session: &Session, ended: &Machine) -> IndexMap<String, Value> {
+    let (function, mut arguments) = (session.function(), IndexMap::new());
+    if function.result != Type::Void && ended.case().expected.arguments.is_empty() {
+        return arguments;
+    }
+    for (position, parameter) in function.parameters.iter().map(|&it| &function.locals[it]).enumerate() {
+        if let (Type::Pointer(_), Some(datum)) = (&parameter.ty, ended.argument(position)) {
+            let value = values::json_of_final(&datum, &parameter.ty, session.program.semantics());
+            arguments.insert(after(&parameter.name), value);
+        }
+    }
+    arguments
 }

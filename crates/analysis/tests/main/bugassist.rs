@@ -134,7 +134,10 @@ fn diagnoses_equal_those_of_brute_force() {
             machine.run(&mut ());
             let result = machine.result().unwrap() ^ (1 << random.random_range(0..6));
             tests.push(serde_json::json!({"input": {"a": a, "b": b, "c": c}, "expect": {"result": result}}));
-            cases.push(Case { expected: Expected { result: Some(Datum::Scalar(result)), stdout: None }, ..case });
+            cases.push(Case {
+                expected: Expected { result: Some(Datum::Scalar(result)), ..Expected::default() },
+                ..case
+            });
         }
         let (trust, open): (Vec<u32>, Vec<u32>) = (1..=lines.len() as u32)
             .partition(|&line| ["for", "int", "return"].iter().any(|word| lines[line as usize - 1].starts_with(word)));

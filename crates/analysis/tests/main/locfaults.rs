@@ -126,7 +126,7 @@ fn a_printed_number_is_a_goal_and_printed_text_is_named() {
     let program = c("int main() {\n int a;\n scanf(\"%d\", &a);\n int b = a + 2;\n printf(\"b: %d\\n\", b);\n}");
     let expecting =
         |text| tested(program.clone(), &format!(r#"[{{"stdin": "8", "expect": {{"stdout": "{text}\n"}}}}]"#));
-    assert_eq!(check(expecting("b: 9"), &["{}: {4}"]).paths[0].mcs[0].members[0].value, "9");
+    assert_eq!(check(expecting("b: 9"), &["{}: {4} {5}"]).paths[0].mcs[0].members[0].value, "9");
     assert_eq!(check(expecting("b = 10"), &["{}:"]).ranking[0].line, 5);
 }
 

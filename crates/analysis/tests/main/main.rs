@@ -9,6 +9,7 @@ mod diagnosis;
 mod exercises;
 mod experiment;
 mod guided;
+mod homework;
 mod inputs;
 mod invariants;
 mod lessons;

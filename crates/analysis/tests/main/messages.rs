@@ -37,7 +37,10 @@ fn limits_are_named() {
 #[test]
 fn wrong_output_shows_its_white_space() {
     let request = tested(c(r#"int main() { printf("a\nb "); }"#), r#"[{"stdin": "", "expect": {"stdout": "a\nb\n"}}]"#);
-    assert_eq!(message(request), r#"as line 2 of the output it prints "b ", and "b\n" is expected"#);
+    assert_eq!(
+        message(request),
+        r#"as line 2 of the output it prints "b ", and "b\n" is expected: only white space differs"#
+    );
 }
 
 #[test]
@@ -72,7 +75,6 @@ fn a_beginners_slips_get_their_own_advice() {
         |request: Request| analyse(&Request { technique: Technique::Run, ..request }).warnings.remove(0).help.unwrap();
     let greeting = c("int main() { puts(\"Enter a number, any number that you like: 4\"); }");
     let unended = tested(greeting, r#"[{"expect": {"stdout": "Enter a number, any number that you like: 5"}}]"#);
-    assert!(advice(unended.clone()).contains("end the expected output"));
     assert!(message(unended).starts_with("it prints \"…"));
     assert!(advice(c("int main() { int a[9]; a[0] = 1; return a[1]; }")).contains("index"));
     assert!(refusal(&given(c("int main() { int n; scanf(\"%d\", &n); }"), "m = 5")).contains("standard input"));

@@ -103,7 +103,7 @@ fn the_solver_chooses_a_constant() {
 #[test]
 fn a_constant_is_not_fitted_to_the_tests() {
     let largest = Request { tests: example("Largest.tests.json").source, ..example("Largest.c") };
-    assert_eq!(mended(largest), ["int highest = -2147483647;"]);
+    assert_eq!(mended(largest), ["int highest = INT_MIN;"]);
     let source = "int f(int a, int b) { int r = 0;\nif (a > 8) r = 5;\nreturn r; }";
     assert_eq!(repairs(on_a_grid(source, &[1, 9], |a, _| if a > 8 { 4711 } else { 0 })), []);
 }

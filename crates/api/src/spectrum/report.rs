@@ -119,8 +119,15 @@ impl Scores {
 }
 
 impl Score {
-    /// `0.71`, `−0.50` or `∞`.
+    /// `0.71`, `−0.50` or `∞`. A half is rounded away from zero, as on paper, where Rust would round it to even.
     pub fn rounded(self, digits: usize) -> String {
-        if self.0.is_infinite() { "∞".to_owned() } else { format!("{:.digits$}", self.0).replace('-', "−") }
+        let scale = 10_f64.powi(digits as i32);
+        let rounded = (self.0 * scale).round() / scale;
+        if self.0.is_infinite() { "∞".to_owned() } else { format!("{rounded:.digits$}").replace('-', "−") }
     }
+}
+
+#[test]
+fn a_half_is_rounded_as_on_paper() {
+    assert_eq!([0.625, -0.125, 0.624].map(|score| Score(score).rounded(2)), ["0.63", "−0.13", "0.62"]);
 }

@@ -4,7 +4,7 @@ use super::Command;
 use crate::engine::Analysis;
 use crate::options::Shared;
 use crate::print::{Page, Tone, failure_mark};
-use faultline_api::{Caveat, CheckReport, Findings, Problem, Request, Standing, Technique, Verdict};
+use faultline_api::{Caveat, CheckReport, Failure, Findings, Problem, Request, Standing, Technique, Verdict};
 
 /// Search for an input that makes the program fail, or show that there is none
 #[derive(clap::Args)]
@@ -41,6 +41,25 @@ pub(super) fn print_verdict(report: &CheckReport, page: &mut Page) {
         }
     }
     page.caveats(1, &report.caveats);
+    report.failure.iter().for_each(|failure| offer_comparison(failure, page));
+    if let [only] = report.runs.as_slice()
+        && only.unjudged
+        && only.passed
+    {
+        super::run::print_answer(only, page);
+        page.gap();
+        page.item(0, Tone::Plain, "If that is wrong, say what is right with --tests, and the fault can be located.");
+    }
+}
+
+pub(super) fn offer_comparison(failure: &Failure, page: &mut Page) {
+    if let Some(comparison) = failure.passes_by {
+        page.item(
+            1,
+            Tone::Plain,
+            &format!("If that white space does not matter, add `--compare {}`.", comparison.name()),
+        );
+    }
 }
 
 fn tone(standing: Standing) -> Tone {

@@ -36,7 +36,7 @@ impl Command for Compare {
         let mut rows = vec![row("ms".to_owned(), &|technique| format!("{:.0}", technique.milliseconds.ceil()))];
         if techniques.iter().any(|technique| technique.omega.is_some()) {
             rows.push(row("omega".to_owned(), &|technique| {
-                technique.omega.map(|omega| format!("{omega:.2}")).unwrap_or_default()
+                technique.omega.map(|omega| faultline_api::Score(omega).rounded(2)).unwrap_or_default()
             }));
         }
         rows.extend(

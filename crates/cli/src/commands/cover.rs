@@ -38,7 +38,7 @@ impl Command for Cover {
     fn print(analysis: &Analysis, page: &mut Page) {
         let Findings::Cover(report) = &analysis.report.findings else { return };
         let tone = |status| match status {
-            Coverage::Fails => Tone::Failure,
+            Coverage::Fails => Tone::Suspect,
             Coverage::Covered => Tone::Success,
             Coverage::Open => Tone::Warning,
             Coverage::Infeasible => Tone::Plain,

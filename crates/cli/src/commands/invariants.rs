@@ -72,6 +72,9 @@ fn print_invariant(invariant: &Invariant, page: &mut Page) {
         (InvariantStatus::Unknown, _) => (Tone::Warning, format!("unknown: {reason}")),
     };
     page.item(1, tone, &format!("{}  ({verdict})", invariant.text));
+    if let Some(reading) = &invariant.reading {
+        page.item(2, Tone::Faint, reading);
+    }
     if !invariant.ranges.is_empty() {
         page.item(2, Tone::Faint, &format!("Among short runs, negating it leaves {}.", invariant.ranges.join(", ")));
     }

@@ -75,7 +75,10 @@ impl Command for Rank {
             page.item(
                 1,
                 Tone::Plain,
-                &format!("At worst {steps} to the fault, of {lines} lines: Omega is {omega:.2}."),
+                &format!(
+                    "At worst {steps} to the fault, of {lines} lines: Omega is {}.",
+                    faultline_api::Score(omega).rounded(2)
+                ),
             );
         }
         if !report.ranking.is_empty() {

@@ -25,6 +25,9 @@ impl Command for Run {
             runs => print_many(runs, &report.caveats, page),
         }
         let failures = report.runs.iter().filter_map(|run| run.failure.as_ref());
+        if let Some(failure) = failures.clone().max_by_key(|failure| failure.passes_by) {
+            super::check::offer_comparison(failure, page);
+        }
         page.listing(&analysis.request.source, failures.map(failure_mark));
     }
 }
@@ -41,8 +44,16 @@ fn print_one(run: &RunResult, caveats: &[Caveat], page: &mut Page) {
         (None, None) => page.headline(passing(caveats), "The run passes."),
     }
     page.caveats(1, caveats);
-    if let Some(result) = &run.result {
-        page.item(1, Tone::Plain, &format!("result: {}", typed(result)));
+    print_answer(run, page);
+}
+
+/// What a run returned, left in its arguments, and printed.
+pub(super) fn print_answer(run: &RunResult, page: &mut Page) {
+    if let Some(result) = run.returned() {
+        page.item(1, Tone::Plain, &format!("result: {result}"));
+    }
+    for (name, value) in &run.arguments {
+        page.item(1, Tone::Plain, &format!("{name}: {}", typed(value)));
     }
     if !run.stdout.is_empty() {
         page.heading("Output");

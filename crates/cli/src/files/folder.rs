@@ -28,7 +28,12 @@ pub(super) fn tests(folder: &Path) -> Result<String, Problem> {
         if size > MAX_DATA {
             return Err(refusal(&format!("holds more than the limit of {} MiB", MAX_DATA / MIB)));
         }
-        tests.push(Test { name, stdin: Some(stdin), expect: Expect { stdout, result: None }, ..Test::default() });
+        tests.push(Test {
+            name,
+            stdin: Some(stdin),
+            expect: Expect { stdout, ..Expect::default() },
+            ..Test::default()
+        });
     }
     serde_json::to_string_pretty(&tests).map_err(|error| refusal(&error.to_string()))
 }

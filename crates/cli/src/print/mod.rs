@@ -149,7 +149,7 @@ impl Page {
         let rows = ranking.iter().map(|ranked| {
             let rank = ranking.partition_point(|other| other.score > ranked.score) + 1;
             let text = lines.get((ranked.line as usize).wrapping_sub(1)).copied().unwrap_or_default();
-            vec![rank.to_string(), ranked.line.to_string(), format!("{:.3}", ranked.score.0), text.to_owned()]
+            vec![rank.to_string(), ranked.line.to_string(), ranked.score.rounded(3), text.to_owned()]
         });
         self.table(&["rank", "line", "score", "source"], rows);
     }

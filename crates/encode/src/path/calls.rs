@@ -69,6 +69,9 @@ impl Encoder<'_> {
             let holds = self.evaluate(|evaluator| matches(evaluator, result, wanted, &function.result));
             self.check(holds);
         }
+        if is_entry {
+            self.check_arguments();
+        }
         self.advance();
         if let Some(Next::Instr(&Instr::Call { target: Some(target), .. })) = caller {
             let locals = &mut self.frame((thread, depth - 1)).locals;
@@ -78,6 +81,20 @@ impl Encoder<'_> {
             };
         }
         Ok(())
+    }
+
+    /// The entry's arguments must point to what the test expects of them.
+    fn check_arguments(&mut self) {
+        let function = self.machine.frame().function;
+        for &(position, ref wanted) in &self.machine.case().expected.arguments {
+            let (bits, ty) =
+                (self.machine.frame().arguments[position], &function.locals[function.parameters[position]].ty);
+            let holds = self.evaluate(|evaluator| {
+                let pointer = evaluator.constant(Scalar::Pointer, bits);
+                matches(evaluator, Some(pointer), wanted, ty)
+            });
+            self.check(holds);
+        }
     }
 
     /// Globals that the input sets are hard, whatever the initialiser gave them.
@@ -100,14 +117,37 @@ fn matches(evaluator: &mut Evaluator, value: Option<Value>, wanted: &Datum, ty: 
             ops::is_expected(evaluator.terms, scalar, value.term, *bits)
         }
         (Datum::List(items), Type::Pointer(element), Datum::List(got)) if got.len() == items.len() => {
-            let Some(held) = element.scalar() else { return evaluator.terms.boolean(is_right) };
-            let cells = items.iter().zip(0..).map(|(item, index)| {
-                let cell = evaluator.cell(Pointer::from_bits(value.bits).moved(index), held);
-                matches(evaluator, Some(cell), item, element)
-            });
-            let cells: Vec<_> = cells.collect();
-            evaluator.terms.all(cells)
+            let Some(stride) = element.cells() else { return evaluator.terms.boolean(is_right) };
+            let mut parts = Vec::new();
+            for (item, index) in items.iter().zip(0..) {
+                let start = Pointer::from_bits(value.bits).moved(index * i128::from(stride));
+                parts.push(holds(evaluator, start, item, element));
+            }
+            evaluator.terms.all(parts)
         }
         _ => evaluator.terms.boolean(is_right),
     }
+}
+
+/// That the value of type `ty` which lies at `start` is the expected one.
+fn holds(evaluator: &mut Evaluator, start: Pointer, wanted: &Datum, ty: &Type) -> Term {
+    let mut parts = Vec::new();
+    match (wanted, ty, ty.scalar()) {
+        (Datum::List(items), Type::Struct(layout), _) => {
+            for (item, field) in items.iter().zip(layout.fields.iter()) {
+                parts.push(holds(evaluator, start.moved(field.offset.into()), item, &field.ty));
+            }
+        }
+        (Datum::List(items), Type::Array(element, _), _) => {
+            let stride = i128::from(element.cells().unwrap_or(1));
+            for (item, index) in items.iter().zip(0..) {
+                parts.push(holds(evaluator, start.moved(index * stride), item, element));
+            }
+        }
+        (_, _, scalar) => {
+            let cell = scalar.map(|scalar| evaluator.cell(start, scalar));
+            parts.push(matches(evaluator, cell, wanted, ty));
+        }
+    }
+    evaluator.terms.all(parts)
 }

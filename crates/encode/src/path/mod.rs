@@ -75,6 +75,7 @@ pub enum Target {
     Cells(faultline_ir::ExprId),
     /// The length of a new array. Only a failed bounds check reads it.
     Length,
+    /// What a `return` gives, or a number that a print writes.
     Result,
 }
 

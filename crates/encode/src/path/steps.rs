@@ -171,7 +171,10 @@ impl<'a> Encoder<'a> {
                         }
                         self.demands.push(is_code_point);
                     }
-                    Some((number.term, ty, format))
+                    // Without an expected output, nothing could be mended by printing another number.
+                    let is_judged = self.machine.case().expected.stdout.is_some();
+                    let term = if is_judged { self.define(site, Target::Result, ty, number) } else { number.term };
+                    Some((term, ty, format))
                 }
                 _ => None,
             });

@@ -2,11 +2,11 @@
 //!
 //! Removing a definition *frees* its variable. A value that does not depend on a freed variable stays as it was on the
 //! run, so only the rest, the [`Residual`], has to be solved. The cheap ways are tried first: linear forms, then orders,
-//! then branch and prune. Varisat decides what they leave open.
+//! then branch and prune, then trying values. Varisat decides what they leave open.
 
 use super::graph::{Graph, Id, Operation, Requirement, Vertex};
 use super::residual::Residual;
-use super::{System, linear, orders};
+use super::{System, bisection, linear, orders};
 use crate::prune::{self, Verdict};
 use crate::{Budget, Exhausted, Outcome, Solver, Target, Terms};
 use rustc_hash::FxHashMap;
@@ -95,7 +95,10 @@ impl Corrector {
         let values = match verdict {
             Verdict::Solved(values) => Some(values),
             Verdict::Impossible => None,
-            Verdict::Unknown => bit_blast(&self.residual, budget)?,
+            Verdict::Unknown => match bisection::solve(&self.residual, budget)? {
+                Some(value) => Some(vec![value]),
+                None => bit_blast(&self.residual, budget)?,
+            },
         };
         if is_small {
             if self.decided.len() == MOST_REMEMBERED {

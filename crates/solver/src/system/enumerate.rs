@@ -38,6 +38,9 @@ pub struct CorrectionSets {
     failed: Vec<Vec<usize>>,
     /// The MCSs found so far, under each of their members.
     known: FxHashMap<usize, Vec<Vec<usize>>>,
+    /// The most work that one set may take, and how many sets were given up for needing more.
+    patience: Option<u64>,
+    undecided: usize,
 }
 
 impl CorrectionSets {
@@ -45,7 +48,18 @@ impl CorrectionSets {
         let corrector = Corrector::new(terms, system);
         let (sizes_left, failed) = (if corrector.holds() { 0 } else { max_size }, vec![Vec::new()]);
         let (to_extend, candidates, known) = Default::default();
-        Self { corrector, sizes_left, to_extend, candidates, failed, known }
+        Self { corrector, sizes_left, to_extend, candidates, failed, known, patience: None, undecided: 0 }
+    }
+
+    /// Gives up on any set that takes more than this much work, and goes on with the next. No larger set that holds it
+    /// is tried, since that might not be minimal.
+    pub fn with_patience(self, work: u64) -> Self {
+        Self { patience: Some(work), ..self }
+    }
+
+    /// How many sets have been given up.
+    pub fn undecided(&self) -> usize {
+        self.undecided
     }
 
     /// `None` once there are no more.
@@ -81,12 +95,23 @@ impl CorrectionSets {
         Ok(())
     }
 
+    fn rule_out_supersets(&mut self, members: &[usize]) {
+        for &member in members {
+            self.known.entry(member).or_default().push(members.to_vec());
+        }
+    }
+
     fn try_candidates(&mut self, budget: &Budget) -> Result<Option<Correction>, Exhausted> {
         while let Some(members) = self.candidates.pop_first() {
-            match self.corrector.solve_minimal(&members, budget) {
+            let limited = self.patience.map(|work| budget.limit_work(work));
+            match self.corrector.solve_minimal(&members, limited.as_ref().unwrap_or(budget)) {
                 Ok(Some(values)) => {
-                    members.iter().for_each(|&member| self.known.entry(member).or_default().push(members.clone()));
+                    self.rule_out_supersets(&members);
                     return Ok(Some(Correction { members, values }));
+                }
+                Err(Exhausted::Work | Exhausted::Clauses) if limited.is_some() && budget.check().is_ok() => {
+                    self.rule_out_supersets(&members);
+                    self.undecided += 1;
                 }
                 Ok(None) if self.sizes_left > 0 => self.failed.push(members),
                 Ok(None) => {}

@@ -1,6 +1,7 @@
 //! One path of a program as a constraint system in single-assignment form, after Bekkouche, Collavizza and Rueher
 //! (LocFaults, SAC 2015).
 
+mod bisection;
 mod corrector;
 mod enumerate;
 mod export;

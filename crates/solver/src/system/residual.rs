@@ -101,13 +101,19 @@ impl Residual {
         self.requirements.iter().copied().filter(|&(id, holds)| (self.vertex(id).value != 0) != holds)
     }
 
-    /// The requirements that these values of the freed variables break.
-    pub(super) fn broken(&self, values: &[u64]) -> impl Iterator<Item = (Id, bool)> {
+    /// The value of each vertex, given those of the freed variables.
+    pub(super) fn evaluate(&self, values: &[u64]) -> Vec<u64> {
         let mut known = Vec::with_capacity(self.vertices.len());
         known.extend_from_slice(values);
         for vertex in self.computed() {
             known.push(vertex.compute(&self.vertices, |operand| known[operand as usize]));
         }
+        known
+    }
+
+    /// The requirements that these values of the freed variables break.
+    pub(super) fn broken(&self, values: &[u64]) -> impl Iterator<Item = (Id, bool)> {
+        let known = self.evaluate(values);
         self.requirements.iter().copied().filter(move |&(id, holds)| (known[id as usize] != 0) != holds)
     }
 

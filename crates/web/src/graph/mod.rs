@@ -11,9 +11,9 @@ pub(crate) use figure::Figure;
 pub(crate) use stops::Stop;
 
 use crate::engine::use_query;
-use crate::state::use_focus;
+use crate::state::{use_app, use_focus};
 use crate::ui::{Button, Icon};
-use faultline_api::{Answer, Drawing, Occurrence, PictureQuery, Query, Replay, Request};
+use faultline_api::{Answer, Drawing, Occurrence, PictureQuery, Query, Replay, Request, View};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -31,40 +31,23 @@ pub(crate) struct GraphProps {
     pub(crate) on_steer: Option<Callback<Occurrence>>,
 }
 
-/// What the user has opened and closed in the graph of one program.
-#[derive(Clone, Default, PartialEq)]
-struct Folds {
-    source: String,
-    opened: Vec<String>,
-    closed: Vec<String>,
-    /// A step or a finding that was out of sight when it was wanted.
-    focus: Option<Occurrence>,
+fn open(view: &mut View, keys: &[String]) {
+    view.closed.retain(|key| !keys.contains(key));
+    view.opened.extend_from_slice(keys);
 }
 
-impl Folds {
-    fn open(mut self, keys: &[String]) -> Self {
-        self.closed.retain(|key| !keys.contains(key));
-        self.opened.extend_from_slice(keys);
-        self
-    }
-
-    fn close(mut self, key: &str) -> Self {
-        self.opened.retain(|other| other != key && !other.starts_with(&format!("{key}/")));
-        self.closed.push(key.to_owned());
-        Self { focus: None, ..self }
-    }
+fn close(view: &mut View, key: String) {
+    view.opened.retain(|other| *other != key && !other.starts_with(&format!("{key}/")));
+    view.closed.push(key);
 }
 
 #[component]
 pub(crate) fn Graph(props: &GraphProps) -> Html {
-    let stored = use_state_eq(Folds::default);
-    let source = &props.request.source;
-    let folds = if stored.source == *source {
-        Folds::clone(&stored)
-    } else {
-        Folds { source: source.clone(), ..Folds::default() }
-    };
-    let Folds { opened, closed, focus, .. } = folds.clone();
+    let (app, source) = (use_app(), &props.request.source);
+    // This is a step or a finding that was out of sight when it was wanted, with the program that it is of.
+    let wanted = use_state_eq(|| None::<(String, Occurrence)>);
+    let focus = wanted.as_ref().filter(|(program, _)| program == source).map(|(_, at)| at.clone());
+    let (opened, closed) = (app.request.view.opened.clone(), app.request.view.closed.clone());
     let query = PictureQuery { replay: props.replay.clone(), mcs: props.mcs.clone(), focus, opened, closed };
     let asked = use_query(&props.request, Some(Query::Picture(query)));
     let drawing = use_drawing(asked.latest());
@@ -79,11 +62,11 @@ pub(crate) fn Graph(props: &GraphProps) -> Html {
     let sought = jumps.checked_sub(1).and_then(|jump| findings.get(jump % findings.len().max(1))).cloned();
     let current = use_focus().step.clone().or(sought);
     use_effect_with((current.clone(), *jumps, drawing.is_some()), {
-        let (drawing, stored, folds) = (drawing.clone(), stored.setter(), folds.clone());
+        let (drawing, wanted, source) = (drawing.clone(), wanted.setter(), source.clone());
         move |(current, ..)| {
             let is_shown = |at| drawing.is_none_or(|drawing| stops::showing(&drawing.graph, at).is_some());
             if current.as_ref().is_some_and(|at| !is_shown(at)) {
-                stored.set(Folds { focus: current.clone(), ..folds });
+                wanted.set(current.clone().map(|at| (source, at)));
             }
         }
     });
@@ -96,13 +79,17 @@ pub(crate) fn Graph(props: &GraphProps) -> Html {
         let (drawing, on_steer) = (drawing.clone(), props.on_steer.clone());
         move |stop| match stop {
             Stop::Group(group) => {
-                drawing.graph.groups[group].key.iter().for_each(|key| stored.set(folds.clone().close(key)))
+                if let Some(key) = drawing.graph.groups[group].key.clone() {
+                    wanted.set(None);
+                    app.edit(|request| close(&mut request.view, key));
+                }
             }
             Stop::Edge(_) => {}
             Stop::Node(node) => {
                 let node = &drawing.graph.nodes[node];
                 if let Some(fold) = &node.fold {
-                    stored.set(folds.clone().open(&fold.opens));
+                    let keys = fold.opens.clone();
+                    app.edit(move |request| open(&mut request.view, &keys));
                 } else if let (true, Some(at), Some(on_steer)) = (node.steerable, &node.at, &on_steer) {
                     on_steer.emit(at.clone());
                 }

@@ -53,6 +53,12 @@ pub(crate) fn is_lesson(name: &str) -> bool {
     name.to_ascii_lowercase().ends_with(".md")
 }
 
+/// Whether files are opened for their Markdown. A README that comes with a program has no steps, and is not.
+pub(crate) fn is_course(files: &[(String, String)]) -> bool {
+    let has_steps = |text: &str| !Lesson::parse(text).is_ok_and(|lesson| lesson.slides.is_empty());
+    files.iter().all(|(name, _)| is_lesson(name)) || files.iter().any(|(name, text)| is_lesson(name) && has_steps(text))
+}
+
 pub(crate) fn open_path(app: &App, path: &str) {
     follow(app, Shelf::site(), path, None);
 }

@@ -5,13 +5,12 @@ use crate::browser::download;
 use crate::engine::use_download;
 use crate::state::{Action, Analysis, App, Status, use_app};
 use crate::ui::{Button, Icon, Mark, Menu, words};
-use crate::views;
-use faultline_api::{Progress, markdown};
+use crate::{suite, views};
+use faultline_api::{Field, Progress, RankReport, Report, View, markdown};
 use yew::prelude::*;
 
-const WHAT_TO_GIVE: &str = "Give a program, and a way to judge it: a contract above a function, such as \
-    `//@ ensures \\result >= 0;`, an `assert`, tests, or a reference program.";
-
+const WHAT_TO_GIVE: &str = "Paste a Java or C program that goes wrong. Faultline runs it, and asks what it should have \
+    done. A contract such as `//@ ensures \\result >= 0;`, an `assert`, tests or a correct version can say that too.";
 const ENGINE_IS_COMING: &str =
     "The findings will appear when the engine has loaded. You can edit the program meanwhile.";
 
@@ -52,6 +51,7 @@ pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
                         />
                     </div>
                 } else if let Some(analysis) = app.shown().filter(|_| !app.is_stale() && !is_exercise) {
+                    { suite::new_test_button(&app) }
                     { export(&app, analysis) }
                 }
             </div>
@@ -94,6 +94,9 @@ fn setback(app: &App) -> Html {
         Status::Refused if app.request.source.trim().is_empty() => {
             return html! { <p class="empty">{ words::with_code(WHAT_TO_GIVE) }</p> };
         }
+        Status::Refused if suite::is_asking(app) && app.problems.iter().all(|it| it.field == Field::Entry) => {
+            return Html::default();
+        }
         Status::Refused if app.analysis.is_none() && navigation::does_not_fit(app) => return Html::default(),
         Status::Refused => {
             let first =
@@ -114,13 +117,22 @@ fn setback(app: &App) -> Html {
 }
 
 fn export(app: &App, analysis: &Analysis) -> Html {
-    let save = |suffix: &'static str, media_type: &'static str, write: fn(&Analysis) -> String| {
+    let save = |suffix: &'static str, media_type: &'static str, write: fn(&Analysis, &View) -> String| {
         let analysis = analysis.clone();
-        app.callback(move |app, ()| download(&opening::name_with(app, suffix), media_type, &write(&analysis)))
+        app.callback(move |app, ()| {
+            download(&opening::name_with(app, suffix), media_type, &write(&analysis, &app.request.view))
+        })
     };
-    let as_markdown = |analysis: &Analysis| markdown::findings(&analysis.request, &analysis.report).unwrap_or_default();
-    let as_json =
-        |analysis: &Analysis| serde_json::to_string_pretty(&*analysis.report).expect("a report is plain data");
+    let as_markdown =
+        |analysis: &Analysis, _: &View| markdown::findings(&analysis.request, &analysis.report).unwrap_or_default();
+    let as_json = |analysis: &Analysis, view: &View| {
+        let mut report = Report::clone(&analysis.report);
+        // The page scores a spectrum itself, by the metric and the tests that the user has chosen.
+        if let faultline_api::Findings::Rank(rank) = &mut report.findings {
+            **rank = RankReport::new(rank.source, rank.spectrum.clone(), rank.tree.clone(), &view.scoring);
+        }
+        serde_json::to_string_pretty(&report).expect("a report is plain data")
+    };
     html! {
         <Menu label="Export" class="at-end">
             if matches!(analysis.report.findings, faultline_api::Findings::Locate(_)) {

@@ -15,11 +15,13 @@ mod settings;
 mod share;
 
 pub(crate) use opening::name_with;
+pub(crate) use settings::entry as entry_choice;
 pub(crate) use share::{Copyable, address};
 
 use crate::browser::{document, is_embedded};
 use crate::learn::{LessonPanel, PageDialog};
-use crate::state::{Action, App, Focus, FocusHandle, Pane, State, Status, history, use_analysing};
+use crate::state::{Action, App, Focus, FocusHandle, Pane, State, Status, history, use_analysing, use_new_app};
+use crate::suite::NewTest;
 use crate::ui::Mark;
 use crate::views::exercise::{self, ExercisePanes};
 use wasm_bindgen::prelude::*;
@@ -41,12 +43,13 @@ pub fn start_page() {
 
 #[component]
 fn Page() -> Html {
-    let app = App::new(&use_reducer(|| {
+    let state = use_reducer(|| {
         let (work, notice) = history::arrive();
         let mut state = State::new(work);
         state.notices.extend(notice);
         state
-    }));
+    });
+    let app = use_new_app(&state);
     history::use_history(&app);
     let progress = use_analysing(&app);
     let dragging = opening::use_opening(&app);
@@ -73,6 +76,8 @@ fn Page() -> Html {
                             <figure::Figure />
                             <section class="pane findings-pane" aria-label="Findings">
                                 { activity }
+                                { navigation::detour(&app) }
+                                <NewTest />
                                 <findings::Findings />
                                 { navigation::misfit(&app) }
                             </section>

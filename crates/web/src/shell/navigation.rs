@@ -1,10 +1,10 @@
 //! The way from one technique to another, and to an example when a technique does not fit the program.
 
-use crate::state::{Action, App, Pane, Status};
+use crate::state::{App, Status};
 use crate::ui::{Button, Menu, words};
 use crate::views::{self, TechniqueView, Topic, exercise};
 use crate::{examples, learn, suite};
-use faultline_api::{Field, Problem, Request, Technique, View};
+use faultline_api::{Field, Problem, Request, View};
 use yew::prelude::*;
 
 /// The main techniques are tabs. The menu has them all, by topic, each with the question that it answers.
@@ -51,6 +51,7 @@ pub(super) fn does_not_fit(app: &App) -> bool {
     let is_about_the_whole = |problem: &Problem| problem.range.is_none() && problem.field == Field::Source;
     let has_nothing = match app.status {
         Status::Refused => app.request.source.trim().is_empty() || app.problems.iter().all(is_about_the_whole),
+        Status::Done if suite::is_asking(app) => false,
         Status::Done => app.shown().is_some_and(|analysis| analysis.report.complete && !(view.fits)(analysis)),
         _ => false,
     };
@@ -63,16 +64,11 @@ pub(super) fn misfit(app: &App) -> Html {
         return Html::default();
     }
     let view = views::of(&app.request);
-    let ran_without_failing = app.status == Status::Done && view.explains_a_failure;
     let lesson = app.callback(|app, ()| learn::open_lesson(app, view.lesson));
     html! {
         <aside class="callout misfit" aria-label="What this technique needs">
             <p>{ words::with_code(&format!("{} needs {}.", view.name, view.needs)) }</p>
             <div class="actions">
-                if ran_without_failing {
-                    <Button label="Write a test" onclick={app.callback(|app, ()| open_tests(app))} />
-                    <Button label="See its output" onclick={app.callback(|app, ()| app.switch_to(Technique::Run))} />
-                }
                 <Button label="Open an example" onclick={app.callback(|app, ()| open_example(app, view))} />
                 if !view.lesson.is_empty() { <Button label="Take the lesson" quiet=true onclick={lesson} /> }
             </div>
@@ -80,9 +76,15 @@ pub(super) fn misfit(app: &App) -> Html {
     }
 }
 
-fn open_tests(app: &App) {
-    app.edit(|request| request.view.figure = suite::FIGURE.into());
-    app.dispatch(Action::Show(Pane::Figure));
+/// Says that one run stands in for the user's own input and tests, and leads back to those.
+pub(super) fn detour(app: &App) -> Html {
+    let Some(detour) = &app.request.detour else { return Html::default() };
+    html! {
+        <div class="callout setback">
+            <p>{ words::with_code(&format!("This is about one run of `{}`. Your own input and tests are kept.", detour.entry)) }</p>
+            <Button label="Use my input and tests" onclick={app.on(|request, ()| request.detour = None)} />
+        </div>
+    }
 }
 
 fn open_example(app: &App, view: &TechniqueView) {

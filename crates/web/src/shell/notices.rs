@@ -20,7 +20,13 @@ pub(super) fn Notices() -> Html {
     let show = |Notice { text, warning, undo }: &Notice| {
         let dismissed = text.clone();
         let dismiss = dismiss.reform(move |()| dismissed.clone());
-        let undo = undo.clone().map(|undo| dismiss.reform(move |()| undo.emit(())));
+        let undo = undo.clone().map(|undo| {
+            let dismiss = dismiss.clone();
+            app.callback(move |app, ()| {
+                dismiss.emit(());
+                undo.emit(app.clone());
+            })
+        });
         html! {
             <div class="notice" role={warning.then_some("alert")}>
                 if *warning { { Mark::Warning.html() } }

@@ -2,7 +2,8 @@
 
 use crate::browser::{document, fetch_from_site, parameter, read_file};
 use crate::state::{App, history, use_latest};
-use crate::{learn, suite};
+use crate::ui::words;
+use crate::{learn, suite, views};
 use faultline_api::{Expect, Language, Request, Test, link};
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
@@ -67,14 +68,16 @@ fn open_path(app: App, path: String) {
 }
 
 fn open(app: &App, files: &[(String, String)]) {
-    if files.iter().any(|(name, _)| learn::is_lesson(name)) {
+    if learn::is_course(files) {
         return learn::open_files(app, files);
     }
-    match sort(files) {
+    let has_code = files.iter().any(|(name, _)| is_code(name));
+    let (notes, files): (Vec<_>, Vec<_>) = files.iter().cloned().partition(|(name, _)| has_code && is_note(name));
+    match sort(&files) {
         Err(message) => app.warn(message),
         Ok((Some((name, mut request)), tests)) => {
             // A program that comes with tests is homework, and its author wants to know where the bug is.
-            if tests.is_some() && request.technique == Request::default().technique {
+            if tests.is_some() && request.technique == blank().technique {
                 request.technique = faultline_api::Technique::Diagnose;
             }
             request.tests = tests.unwrap_or(request.tests);
@@ -83,6 +86,28 @@ fn open(app: &App, files: &[(String, String)]) {
         Ok((None, Some(tests))) => suite::replace(app, tests, "Opened the tests.".into()),
         Ok((None, None)) => {}
     }
+    if !notes.is_empty() {
+        let names = words::list(notes.iter().map(|(name, _)| name), "and");
+        app.warn(format!("Only the program and its tests are opened, and not {names}."));
+    }
+}
+
+/// What the user starts from, who has set nothing.
+pub(super) fn blank() -> Request {
+    Request { technique: (views::of(&Request::default()).start)(), ..Request::default() }
+}
+
+fn extension(name: &str) -> String {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
+}
+
+fn is_code(name: &str) -> bool {
+    ["c", "java"].contains(&&*extension(name))
+}
+
+/// A README or a Makefile, as may lie beside a program.
+fn is_note(name: &str) -> bool {
+    ["md", "txt", ""].contains(&&*extension(name))
 }
 
 type Program<'a> = (&'a str, Request);
@@ -93,18 +118,19 @@ fn sort(files: &[(String, String)]) -> Result<(Option<Program<'_>>, Option<Strin
     let text_of =
         |name: String| files.iter().find(|(other, _)| other.eq_ignore_ascii_case(&name)).map(|(_, text)| text.clone());
     for (name, text) in files {
-        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-        match (link::from_file(text), extension.to_ascii_lowercase().as_str()) {
+        let stem = name.rsplit_once('.').map_or(&**name, |(stem, _)| stem);
+        let holds_a_link = is_note(name) && text.contains("#v1/");
+        match (if holds_a_link { link::decode(text) } else { link::from_file(text) }, extension(name).as_str()) {
             (Ok(request), _) => programs.push((name.as_str(), request)),
             (Err(link::Error::NotAFile), "json" | "csv" | "tsv") => tables.push(text.clone()),
             (Err(link::Error::NotAFile), "in") => {
-                let expect = Expect { stdout: text_of(format!("{stem}.out")), result: None };
+                let expect = Expect { stdout: text_of(format!("{stem}.out")), ..Expect::default() };
                 pairs.push(Test { name: stem.into(), stdin: Some(text.clone()), expect, ..Test::default() });
             }
             (Err(link::Error::NotAFile), "out") if text_of(format!("{stem}.in")).is_some() => {}
             (Err(link::Error::NotAFile), "out") => return Err(format!("{name} needs {stem}.in: open both together.")),
             (Err(link::Error::NotAFile), _) => {
-                programs.push((name, Request { source: text.clone(), file_name: name.clone(), ..Request::default() }));
+                programs.push((name, Request { source: text.clone(), file_name: name.clone(), ..blank() }));
             }
             (Err(error), _) => return Err(format!("{name}: {error}")),
         }
@@ -146,6 +172,13 @@ mod tests {
         assert_eq!(program.unwrap().1.file_name, "sum.c");
         let tests: Vec<Test> = serde_json::from_str(&tests.unwrap()).unwrap();
         assert_eq!((tests[0].stdin.as_deref(), tests[0].expect.stdout.as_deref()), (Some("1 2\n"), Some("3\n")));
+    }
+
+    #[test]
+    fn a_link_in_a_text_file_opens_as_the_link() {
+        let request = Request { source: "int f() {}".into(), seed: 7, ..Request::default() };
+        let mail = format!("Have a look: https://example.org/{}\r\n", link::encode(&request).unwrap());
+        assert_eq!(sort(&files(&[("link.txt", &mail)])).unwrap().0.unwrap().1, request);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The input and the options. Those that are rarely used are one click deeper.
 
 use crate::state::{App, use_app};
-use crate::ui::{Button, Choice, NumberField, ParsedField, Section, TextField, Toggle};
+use crate::ui::{Button, Choice, NumberField, Section, TextField, Toggle};
 use crate::views;
 use faultline_api::{Field, Language, Problem, Severity};
 use yew::prelude::*;
@@ -16,7 +16,8 @@ pub(super) fn Settings() -> Html {
     let must_choose_entry = shows_entry(&app);
     html! {
         <div class="settings">
-            { if view.takes_input { input(&app) } else { Html::default() } }
+            if must_choose_entry { { entry(&app, "Entry") } }
+            if view.takes_input && app.request.detour.is_none() { { input(&app) } }
             <div class="fields">
                 if view.solves {
                     <NumberField
@@ -28,7 +29,6 @@ pub(super) fn Settings() -> Html {
                         on_clear={app.on_typing(|request, ()| request.unwind = None)}
                     />
                 }
-                if must_choose_entry { { entry(&app) } }
                 { (view.options)(&app) }
             </div>
             <Section title="More options">
@@ -58,14 +58,14 @@ fn input(app: &App) -> Html {
             </p>
         };
     }
-    let parameters = app.analysis.iter().flat_map(|analysis| &analysis.report.parameters);
+    let parameters = app.signature().into_iter().flat_map(|signature| &signature.parameters);
     let form = parameters.take(3).map(|name| format!("{name} = …")).collect::<Vec<_>>().join(", ");
     let otherwise = match (request.tests.trim().is_empty(), views::of(request).solves) {
         (false, _) => "leave empty to use the tests",
         (true, true) => "leave empty to search",
         (true, false) => "leave empty if it takes none",
     };
-    let reads = ["scanf", "getchar", "gets", "System.in"].iter().any(|call| request.source.contains(call));
+    let reads = app.signature().is_some_and(|signature| signature.reads_stdin);
     html! {
         <>
             <TextField
@@ -95,7 +95,7 @@ fn more(app: &App) -> Html {
     let request = &app.request;
     html! {
         <>
-            { if views::of(request).takes_input && !shows_entry(app) { entry(app) } else { Html::default() } }
+            { if views::of(request).takes_input && !shows_entry(app) { entry(app, "Entry") } else { Html::default() } }
             <Choice
                 label="Language"
                 options={LANGUAGES.map(|(name, _)| name.to_owned()).to_vec()}
@@ -132,33 +132,28 @@ fn shows_entry(app: &App) -> bool {
     let is_chosen = app.shown().is_some_and(|analysis| !analysis.request.entry.is_empty());
     let matters =
         is_chosen || !app.request.entry.is_empty() || app.problems.iter().any(|problem| problem.field == Field::Entry);
-    matters && views::of(&app.request).takes_input && !app.request.source.trim().is_empty()
+    matters
+        && app.request.detour.is_none()
+        && views::of(&app.request).takes_input
+        && !app.request.source.trim().is_empty()
 }
 
-/// A list of the program's functions once they are known. Until then the name is typed.
-fn entry(app: &App) -> Html {
-    // The last analysis may be of another program, and then it knows the wrong functions.
-    let is_asked_for = app.problems.iter().any(|problem| problem.field == faultline_api::Field::Entry);
-    let Some(analysis) = app.analysis.as_ref().filter(|_| !is_asked_for) else {
-        let set = app.on_typing(|request, entry| request.entry = entry);
-        let accept = move |entry| {
-            set.emit(entry);
-            Ok(())
-        };
-        return html! {
-            <ParsedField label="Entry" placeholder="automatic" value={app.request.entry.clone()} {accept} />
-        };
-    };
+/// A list of the functions of the program as it now stands.
+pub(crate) fn entry(app: &App, label: &'static str) -> Html {
     let mut names = vec![String::new()];
-    names.extend(analysis.report.exact_functions.iter().cloned());
+    names.extend(app.interface.iter().flat_map(|interface| interface.functions.clone()));
     if !names.contains(&app.request.entry) {
         names.push(app.request.entry.clone());
     }
+    let automatic = match app.signature().filter(|_| app.request.entry.is_empty()) {
+        Some(signature) => format!("automatic: {}", signature.name),
+        None => "automatic".to_owned(),
+    };
     html! {
         <Choice
-            label="Entry"
+            {label}
             hint="The function to run"
-            options={[&["automatic".to_owned()], &names[1..]].concat()}
+            options={[&[automatic], &names[1..]].concat()}
             chosen={names.iter().position(|name| *name == app.request.entry).unwrap_or(0)}
             on_change={app.on(move |request, index: usize| request.entry = names[index].clone())}
         />

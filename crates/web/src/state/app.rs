@@ -1,8 +1,9 @@
 //! The handle by which components read the state and act on it.
 
-use super::{Action, Notice, Pane, State, history};
+use super::interface::use_interface;
+use super::{Action, Notice, Pane, State, history, visits};
 use crate::views::TechniqueView;
-use faultline_api::{Replay, Request, Technique, View};
+use faultline_api::{Interface, Replay, Request, Signature};
 use std::{ops::Deref, rc::Rc};
 use yew::prelude::*;
 
@@ -10,6 +11,15 @@ use yew::prelude::*;
 pub(crate) struct App {
     state: Rc<State>,
     dispatcher: UseReducerDispatcher<State>,
+    /// It is absent until the program has compiled.
+    pub(crate) interface: Option<Rc<Interface>>,
+}
+
+/// Makes the app, which the page then provides to every component.
+#[hook]
+pub(crate) fn use_new_app(state: &UseReducerHandle<State>) -> App {
+    let interface = use_interface(state);
+    App { state: Rc::new(State::clone(state)), dispatcher: state.dispatcher(), interface }
 }
 
 #[hook]
@@ -27,7 +37,7 @@ pub(crate) fn use_latest(app: &App) -> Rc<dyn Fn() -> App> {
 
 impl PartialEq for App {
     fn eq(&self, other: &Self) -> bool {
-        self.version == other.version
+        self.version == other.version && self.interface == other.interface
     }
 }
 
@@ -40,8 +50,9 @@ impl Deref for App {
 }
 
 impl App {
-    pub(crate) fn new(state: &UseReducerHandle<State>) -> Self {
-        Self { state: Rc::new(State::clone(state)), dispatcher: state.dispatcher() }
+    /// What the function that is run takes and gives.
+    pub(crate) fn signature(&self) -> Option<&Signature> {
+        self.interface.as_ref()?.entry.as_ref()
     }
 
     pub(crate) fn dispatch(&self, action: Action) {
@@ -82,20 +93,9 @@ impl App {
         history::open(self, request, name);
     }
 
-    /// Carries the program over to another technique.
-    pub(crate) fn switch_to(&self, technique: Technique) {
-        self.edit(|request| {
-            request.technique = technique;
-            request.view = View::default();
-        });
-    }
-
-    /// Likewise, with the options that the technique had when this work last left it.
-    pub(crate) fn turn_to(&self, view: &TechniqueView) {
-        if !view.shows(&self.request) {
-            let left = self.left_behind.iter().find(|technique| view.is_for(technique));
-            self.switch_to(left.cloned().unwrap_or_else(view.start));
-        }
+    /// Carries the program over to another technique, which is as the user last left it.
+    pub(crate) fn turn_to(&self, view: &'static TechniqueView) {
+        self.edit(|request| visits::turn(request, view));
     }
 
     /// Opens the stepper, under the figure.
@@ -104,7 +104,7 @@ impl App {
         self.dispatch(Action::Show(Pane::Figure));
     }
 
-    pub(crate) fn tell(&self, text: impl Into<String>, undo: Option<Callback<()>>) {
+    pub(crate) fn tell(&self, text: impl Into<String>, undo: Option<Callback<Self>>) {
         self.dispatch(Action::Notify(Notice { text: text.into(), warning: false, undo }));
     }
 

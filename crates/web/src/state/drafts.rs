@@ -15,7 +15,7 @@ pub(crate) struct Draft {
 }
 
 thread_local! {
-    /// The key of each work's draft. Keys are made afresh by every load of the page, so two tabs never share one.
+    /// The key of each program's draft. Keys are made afresh by every load of the page, so two tabs never share one.
     static KEYS: RefCell<BTreeMap<String, String>> = RefCell::default();
 }
 
@@ -29,9 +29,9 @@ pub(crate) fn all() -> Vec<(String, Draft)> {
 }
 
 /// False if the store is full or blocked.
-pub(super) fn save(work_id: &str, request: &Request) -> bool {
+pub(super) fn save(program_id: &str, request: &Request) -> bool {
     let key = KEYS.with_borrow_mut(|keys| {
-        keys.entry(work_id.into()).or_insert_with(|| format!("{PREFIX}{}", unique_id())).clone()
+        keys.entry(program_id.into()).or_insert_with(|| format!("{PREFIX}{}", unique_id())).clone()
     });
     put(&key, &Draft { saved: js_sys::Date::now(), request: request.clone() })
 }

@@ -50,7 +50,7 @@ pub(crate) fn use_history(app: &App) {
         if remember(id, request.clone()).is_some_and(|before| before != *request) {
             forget_link();
         }
-        let lost = app.edited && !is_embedded() && !drafts::save(id, request);
+        let lost = app.edited && !is_embedded() && !drafts::save(&app.program_id, request);
         let warned_before = warned.replace(lost);
         if lost && !warned_before {
             app.warn(NOT_STORED);
@@ -72,7 +72,7 @@ pub(crate) fn open_quietly(app: &App, request: Request, adds_entry: bool) {
 }
 
 fn opened(name: &str) -> Notice {
-    let back = |()| drop(history().back());
+    let back = |_| drop(history().back());
     Notice { text: format!("Opened {name}."), warning: false, undo: Some(back.into()) }
 }
 

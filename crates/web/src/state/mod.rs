@@ -5,12 +5,14 @@ mod app;
 pub(crate) mod drafts;
 mod focus;
 pub(crate) mod history;
+mod interface;
 mod model;
 mod pasting;
 mod text;
+pub(crate) mod visits;
 
 pub(crate) use analysing::use_analysing;
-pub(crate) use app::{App, use_app, use_latest};
+pub(crate) use app::{App, use_app, use_latest, use_new_app};
 pub(crate) use focus::{Focus, FocusHandle, Look, Pointed, use_focus};
 pub(crate) use model::{Action, Analysis, Notice, Pane, State, Status, Work};
-pub(crate) use text::{LineMap, apply_fix};
+pub(crate) use text::{LineMap, apply_fix, undone};

@@ -1,10 +1,12 @@
 //! The page's state, and the one function that changes it.
 
-use super::{LineMap, pasting};
+use super::{App, LineMap, pasting, visits};
+use crate::browser::unique_id;
 use crate::learn::{Document, Reading};
 use crate::{examples, examples::Example, views};
 use faultline_api::{Language, Problem, Replay, Report, Request, Technique, View};
-use std::{mem::discriminant, rc::Rc};
+use std::mem::{discriminant, replace};
+use std::rc::Rc;
 use yew::{Callback, Reducible};
 
 /// A request that was opened: one entry of the browser's history, and a draft once it is edited.
@@ -60,7 +62,16 @@ pub(crate) struct Notice {
     pub(crate) text: String,
     /// A warning stays until it is dismissed.
     pub(crate) warning: bool,
-    pub(crate) undo: Option<Callback<()>>,
+    /// It is handed the app as it is by then, so that it can keep what was done in between.
+    pub(crate) undo: Option<Callback<App>>,
+}
+
+/// A program that was pasted over, with all that was set up for it. Undoing the paste brings it back.
+#[derive(Clone)]
+struct PastedOver {
+    program_id: String,
+    example: Option<&'static Example>,
+    request: Rc<Request>,
 }
 
 #[derive(Clone)]
@@ -70,15 +81,15 @@ pub(crate) struct State {
     pub(crate) work_id: String,
     /// The gallery's program that this work began as.
     pub(crate) example: Option<&'static Example>,
-    /// One that was pasted over, and the request as it was then. Undoing the paste brings both back.
-    pasted_over: Option<(&'static Example, Rc<Request>)>,
+    /// Pasting another program changes it. Each program has a draft of its own.
+    pub(super) program_id: String,
+    /// The latest comes last.
+    pasted_over: Vec<PastedOver>,
     /// All that the user has set up, as of the last key press.
     pub(crate) request: Rc<Request>,
-    /// The options of the other techniques that this work has visited.
-    pub(super) left_behind: Vec<Technique>,
     /// Whether the user has changed more than the view since opening it.
     pub(super) edited: bool,
-    /// The request less its view. A new one starts a new analysis.
+    /// What the engine needs of the request. A new one starts a new analysis.
     pub(super) question: Rc<Request>,
     /// Whether to wait for a pause in typing first.
     pub(super) typing: bool,
@@ -121,14 +132,14 @@ pub(crate) enum Action {
 
 impl State {
     pub(crate) fn new(Work { id, request }: Work) -> Self {
-        let question = Rc::new(without_view(&request));
+        let question = Rc::new(question_of(&request));
         Self {
             version: 0,
+            program_id: id.clone(),
             work_id: id,
             example: examples::with_source(&request.source),
             request: Rc::new(request),
-            pasted_over: None,
-            left_behind: Vec::new(),
+            pasted_over: Vec::new(),
             edited: false,
             settled: question.clone(),
             question,
@@ -165,25 +176,32 @@ impl State {
         matches!(self.status, Status::Done | Status::Refused)
     }
 
+    /// The tests of the user's own program that this one was pasted over, while it has none.
+    pub(crate) fn earlier_tests(&self) -> Option<&str> {
+        let earlier = self.pasted_over.last().filter(|earlier| earlier.example.is_none())?;
+        Some(&*earlier.request.tests).filter(|tests| !tests.trim().is_empty() && self.request.tests.trim().is_empty())
+    }
+
     fn edit(&mut self, change: impl FnOnce(&mut Request), typing: bool) {
         let mut request = Request::clone(&self.request);
         change(&mut request);
         if discriminant(&request.technique) != discriminant(&self.request.technique) {
             self.analysis = None;
-            self.left_behind.retain(|left| discriminant(left) != discriminant(&request.technique));
-            self.left_behind.push(self.request.technique.clone());
         }
         if request.source != self.request.source {
-            self.follow_pasting(&mut request);
-            let lines = LineMap::between(&self.request.source, &request.source);
-            (views::of(&request).follow_edit)(&mut request, &lines);
-            for technique in &mut self.left_behind {
-                let mut left = Request { technique: technique.clone(), ..Request::default() };
-                (views::of(&left).follow_edit)(&mut left, &lines);
-                *technique = left.technique;
+            if typing && let Some(pasted) = self.follow_pasting(&request.source) {
+                request = Request { source: request.source, ..pasted };
+            } else {
+                // The graph names its groups after their places in the text.
+                (request.view.opened, request.view.closed) = Default::default();
+                let lines = LineMap::between(&self.request.source, &request.source);
+                visits::follow_edit(&mut request, &lines);
             }
+        } else if runs_of(&request) != runs_of(&self.request) {
+            let lines = LineMap::between(&request.source, &request.source);
+            visits::follow_edit(&mut request, &lines);
         }
-        let question = without_view(&request);
+        let question = question_of(&request);
         self.request = Rc::new(request);
         if question != *self.question {
             self.edited = true;
@@ -191,22 +209,33 @@ impl State {
         }
     }
 
-    fn follow_pasting(&mut self, request: &mut Request) {
-        let bare =
-            |example: &Example| Request { technique: (views::of(&example.request).start)(), ..Request::default() };
-        if let Some((example, before)) = self.pasted_over.clone() {
-            if !pasting::is_another_program(example, &request.source) {
-                pasting::exchange(request, &bare(example), &before);
-                (self.example, self.pasted_over) = (Some(example), None);
-            }
-        // A draft has lost its example, but not the name of its file.
-        } else if let Some(example) = self.example.or(examples::named(&request.file_name))
-            && pasting::is_another_program(example, &request.source)
-            && !pasting::is_another_program(example, &self.request.source)
-        {
-            pasting::exchange(request, &example.request, &bare(example));
-            (self.example, self.pasted_over) = (None, Some((example, self.request.clone())));
+    /// If this source is another program, puts the present one aside, and gives the settings for the other.
+    fn follow_pasting(&mut self, source: &str) -> Option<Request> {
+        let old = &self.request.source;
+        let is_exercise = matches!(self.request.technique, Technique::Exercise(_));
+        if is_exercise || !pasting::is_sweeping(old, source) || pasting::is_same_program(old, source) {
+            return None;
         }
+        let returning = self.pasted_over.iter().rposition(|it| pasting::is_same_program(&it.request.source, source));
+        let was_blank = old.trim().is_empty();
+        let next = match returning {
+            Some(index) => self.pasted_over.remove(index),
+            // What was set up on a blank page is meant for the program that comes.
+            None if was_blank => return None,
+            None => {
+                let request = Request { technique: (views::of(&self.request).start)(), ..Request::default() };
+                PastedOver { program_id: unique_id(), example: None, request: Rc::new(request) }
+            }
+        };
+        let present = PastedOver {
+            program_id: replace(&mut self.program_id, next.program_id),
+            example: replace(&mut self.example, next.example),
+            request: self.request.clone(),
+        };
+        self.pasted_over.extend((!was_blank).then_some(present));
+        (self.analysis, self.problems) = Default::default();
+        self.notices.retain(|notice| notice.undo.is_none());
+        Some(Rc::unwrap_or_clone(next.request))
     }
 
     fn ask(&mut self, question: Request, typing: bool) {
@@ -268,6 +297,12 @@ impl Reducible for State {
     }
 }
 
-fn without_view(request: &Request) -> Request {
-    Request { view: View::default(), ..request.clone() }
+fn question_of(request: &Request) -> Request {
+    Request { view: View::default(), visited: Vec::new(), ..request.clone() }.with_likeliest()
+}
+
+/// The settings that decide which runs the program makes.
+fn runs_of(request: &Request) -> impl PartialEq {
+    let Request { entry, input, stdin, tests, test, seed, steps, .. } = request;
+    (entry, input, stdin, tests, test, seed, steps)
 }

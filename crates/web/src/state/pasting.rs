@@ -1,31 +1,59 @@
-//! Pasting a program over an example. The example's name, input and tests must not cling to the new program.
+//! Tells pasting another program from editing this one. A pasted program inherits nothing.
 
-use crate::examples::Example;
-use faultline_api::Request;
+use std::collections::BTreeSet;
 
-/// Whether too little of the example is left for this to be an edit of it. Bare braces say nothing.
-pub(super) fn is_another_program(example: &Example, source: &str) -> bool {
-    let own: Vec<_> = example.request.source.lines().map(str::trim).filter(|line| line.len() > 2).collect();
-    let kept = own.iter().filter(|&&line| source.lines().any(|other| other.trim() == line)).count();
-    kept * 4 < own.len()
+/// Programs are compared by their stretches of this many words and signs, so that layout plays no part.
+const STRETCH: usize = 4;
+/// Two texts are one program if they have this share of their stretches in common.
+const LIKENESS: f64 = 0.6;
+/// Lines that say nothing of which program this is.
+const BOILERPLATE: [&str; 5] = ["#include", "import ", "main(", "new Scanner", "return 0;"];
+
+/// Whether one edit took away more than half of the text, or found none.
+pub(super) fn is_sweeping(old: &str, new: &str) -> bool {
+    let head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    let ends = old.bytes().skip(head).rev().zip(new.bytes().skip(head).rev());
+    let kept = head + ends.take_while(|(a, b)| a == b).count();
+    old.trim().is_empty() || 2 * kept < old.len()
 }
 
-/// Moves each setting that is still as in `from` to what it is in `to`. What the user typed stays.
-pub(super) fn exchange(request: &mut Request, from: &Request, to: &Request) {
-    fn follow<T: Clone + PartialEq>(value: &mut T, from: &T, to: &T) {
-        if value == from {
-            value.clone_from(to);
-        }
+pub(super) fn is_same_program(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(tokens);
+    let [ones, others] = [&one, &other].map(|tokens| tokens.windows(STRETCH).collect::<BTreeSet<_>>());
+    let common = ones.intersection(&others).count();
+    one == other || (common > 0 && (2 * common) as f64 >= LIKENESS * (ones.len() + others.len()) as f64)
+}
+
+fn tokens(source: &str) -> Vec<&str> {
+    let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
+    let telling = source.lines().filter(|line| line.len() > 80 || !BOILERPLATE.iter().any(|text| line.contains(text)));
+    let pieces = telling.flat_map(|line| line.split_inclusive(move |character| !is_in_word(character)));
+    let word_and_sign =
+        pieces.flat_map(|piece| <[_; 2]>::from(piece.split_at(piece.trim_end_matches(|it| !is_in_word(it)).len())));
+    word_and_sign.filter(|token| !token.trim().is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SUM: &str = "#include <stdio.h>\nint main(void) {\n  int a, b;\n  scanf(\"%d %d\", &a, &b);\n  \
+        printf(\"%d\", a - b);\n  return 0;\n}\n";
+
+    #[test]
+    fn a_mended_and_reindented_copy_is_the_same_program() {
+        assert!(is_same_program(SUM, &format!("// mine\n{}", SUM.replace("a - b", "a+b").replace("  ", "\t"))));
     }
-    follow(&mut request.file_name, &from.file_name, &to.file_name);
-    follow(&mut request.entry, &from.entry, &to.entry);
-    follow(&mut request.input, &from.input, &to.input);
-    follow(&mut request.stdin, &from.stdin, &to.stdin);
-    follow(&mut request.tests, &from.tests, &to.tests);
-    follow(&mut request.reference, &from.reference, &to.reference);
-    follow(&mut request.unwind, &from.unwind, &to.unwind);
-    follow(&mut request.steps, &from.steps, &to.steps);
-    if std::mem::discriminant(&from.technique) == std::mem::discriminant(&to.technique) {
-        follow(&mut request.technique, &from.technique, &to.technique);
+
+    #[test]
+    fn a_shared_frame_does_not_make_two_programs_one() {
+        let other =
+            "#include <stdio.h>\nint main(void) {\n  for (int i = 0; i < 3; i++) puts(\"hi\");\n  return 0;\n}\n";
+        assert!(is_sweeping(SUM, other) && !is_same_program(SUM, other));
+    }
+
+    #[test]
+    fn adding_code_sweeps_nothing_away() {
+        assert!(!is_sweeping(SUM, &SUM.repeat(5)) && is_sweeping(SUM, ""));
     }
 }

@@ -1,34 +1,38 @@
 //! Edits of the user's texts.
 
 use faultline_api::{Field, Fix, Request};
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
 /// Where the lines of a text went when it was edited.
-pub(crate) struct LineMap {
-    /// How many lines at the start, and at the end, are unchanged.
-    head: u32,
-    tail: u32,
-    old_count: u32,
-    new_count: u32,
-}
+pub(crate) struct LineMap(Vec<DiffOp>);
 
 impl LineMap {
     pub(super) fn between(old: &str, new: &str) -> Self {
         let (old, new): (Vec<_>, Vec<_>) = (old.split('\n').collect(), new.split('\n').collect());
-        let head = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
-        let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
-        Self { head: head as u32, tail: tail as u32, old_count: old.len() as u32, new_count: new.len() as u32 }
+        Self(capture_diff_slices(Algorithm::Myers, &old, &new))
     }
 
-    /// A line keeps its identity if it is unchanged, or the only one edited.
+    /// A line keeps its identity if it is unchanged, or was edited while its neighbours were not.
     pub(crate) fn follow(&self, line: u32) -> Option<u32> {
-        let edited_in_place = self.old_count == self.new_count && self.head + self.tail + 1 == self.old_count;
-        if line <= self.head || edited_in_place {
-            Some(line)
-        } else {
-            let kept = line > self.old_count - self.tail && line <= self.old_count;
-            kept.then(|| line + self.new_count - self.old_count)
-        }
+        let index = line.checked_sub(1)? as usize;
+        let (tag, old, new) = self.0.iter().map(DiffOp::as_tag_tuple).find(|(_, old, _)| old.contains(&index))?;
+        let is_kept = tag == DiffTag::Equal || (old.len(), new.len()) == (1, 1);
+        is_kept.then(|| (new.start + index - old.start + 1) as u32)
     }
+}
+
+/// Takes back the change from `before` to `after`, and keeps what has been typed since. It is `None` if the typing
+/// went into the change itself.
+pub(crate) fn undone(before: &str, after: &str, now: &str) -> Option<String> {
+    let [before, after, mut now] = [before, after, now].map(|text| text.chars().collect::<Vec<_>>());
+    let steps = |to: &[char]| capture_diff_slices(Algorithm::Myers, &after, to).into_iter().map(|op| op.as_tag_tuple());
+    let untouched: Vec<_> = steps(&now).filter(|step| step.0 == DiffTag::Equal).collect();
+    for (_, changed, original) in steps(&before).filter(|step| step.0 != DiffTag::Equal).rev() {
+        let (_, was, is) = untouched.iter().find(|(_, was, _)| was.start <= changed.start && changed.end <= was.end)?;
+        let start = is.start + changed.start - was.start;
+        now.splice(start..start + changed.len(), before[original].iter().copied());
+    }
+    Some(now.into_iter().collect())
 }
 
 /// Applies a problem's cure to the text that the problem is about.
@@ -68,6 +72,18 @@ mod tests {
         assert_eq!(followed("a\nb\nc", "a\nc"), [Some(1), None, Some(2)]);
         assert_eq!(followed("a\nb\nc", "a\nbb\nc"), [Some(1), Some(2), Some(3)]);
         assert_eq!(followed("a\nb\nc", "x\ny\nz"), [None, None, None]);
+    }
+
+    #[test]
+    fn lines_between_two_insertions_follow_too() {
+        assert_eq!(followed("a\nb\nc", "new\na\nb\nnewer\nc"), [Some(2), Some(3), Some(5)]);
+    }
+
+    #[test]
+    fn undoing_keeps_what_was_typed_around_the_change() {
+        let (before, after) = ("s = a - b;\nreturn s;", "s = a + b;\nreturn s;");
+        assert_eq!(undone(before, after, "// é\ns = a + b; \nreturn s;").unwrap(), "// é\ns = a - b; \nreturn s;");
+        assert_eq!(undone(before, after, "s = a * b;\nreturn s;"), None);
     }
 
     #[test]

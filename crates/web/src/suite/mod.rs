@@ -1,47 +1,23 @@
-//! The table of tests. The request holds them as text; the engine reads that text, and runs them.
+//! The user's tests: their table, and the form that makes one. The request holds them as text, which the engine reads.
 
+mod changes;
 mod columns;
+mod form;
+mod heading;
+mod paste;
 mod tab;
 mod table;
 
+pub(crate) use changes::{add_new, replace};
+pub(crate) use form::{NewTest, is_asking, new_test_button};
 pub(crate) use tab::Suite;
 
 use crate::engine::ask;
 use crate::state::App;
-use crate::ui::words;
-use faultline_api::{Answer, Query, Request, Test};
+use faultline_api::{Answer, Query, Request, Technique, Test, View};
 
 /// The name of its tab.
 pub(crate) const FIGURE: &str = "Tests";
-
-/// Appends tests to the user's own. Those without a name, or with one that is taken, are numbered.
-pub(crate) fn add(app: &App, new: Vec<Test>) {
-    read(app, app.request.tests.clone(), move |app, mut tests| {
-        append(&mut tests, new.clone());
-        keep_entry(app);
-        replace(app, write(&tests), format!("Added {}.", words::count(new.len(), "test")));
-    });
-}
-
-/// Tests may fit several functions, so the one that the engine chose is named once there are some.
-fn keep_entry(app: &App) {
-    if let Some(entry) = app.shown().map(|analysis| analysis.request.entry.clone()).filter(|_| !app.is_stale())
-        && entry != app.request.entry
-    {
-        app.edit(|request| request.entry = entry);
-    }
-}
-
-/// Puts another text in the place of the tests, with a notice that can undo it.
-pub(crate) fn replace(app: &App, tests: String, notice: String) {
-    let before = (app.request.tests.clone(), app.request.test.clone());
-    app.tell(notice, Some(app.on(move |request, ()| (request.tests, request.test) = before.clone())));
-    app.edit(|request| {
-        request.tests = tests;
-        request.test.clear();
-        request.view.figure = FIGURE.into();
-    });
-}
 
 /// JSON, with a test a line.
 pub(crate) fn write(tests: &[Test]) -> String {
@@ -49,45 +25,29 @@ pub(crate) fn write(tests: &[Test]) -> String {
     if lines.is_empty() { String::new() } else { format!("[\n{}\n]\n", lines.join(",\n")) }
 }
 
-fn append(tests: &mut Vec<Test>, new: Vec<Test>) {
-    let mut taken: std::collections::BTreeSet<_> = tests.iter().map(|test| test.name.clone()).collect();
-    let mut number = tests.len();
-    for mut test in new {
-        while test.name.is_empty() || !taken.insert(test.name.clone()) {
-            number += 1;
-            test.name = number.to_string();
-        }
-        tests.push(test);
-    }
+/// The request that runs these tests on the program, and nothing else.
+fn running(request: &Request, tests: String) -> Request {
+    let (input, stdin, test, visited) = Default::default();
+    let (technique, view) = (Technique::Run, View::default());
+    Request { tests, input, stdin, test, detour: None, technique, view, visited, ..request.clone() }
 }
 
-/// Has the engine read a text of tests. If it cannot, the user is told why.
-fn read(app: &App, tests: String, then: impl Fn(&App, Vec<Test>) + 'static) {
-    if tests.trim().is_empty() {
+/// Has the engine read a text of tests, by `Query::Tests` or `Query::Rows`. If it cannot, the user is told why.
+fn read(app: &App, text: String, query: Query, then: impl Fn(&App, Vec<Test>) + 'static) {
+    if text.trim().is_empty() {
         return then(app, Vec::new());
     }
-    let app = app.clone();
-    ask(Request { tests, ..Request::default() }, Query::Tests, move |outcome| match outcome {
+    let (mut request, app) = (running(&app.request, text), app.clone());
+    // Rows are for the function whose table they were pasted into.
+    if let Some(signature) = app.signature().filter(|_| !app.request.tests.trim().is_empty()) {
+        request.entry.clone_from(&signature.name);
+    }
+    ask(request, query, move |outcome| match outcome {
         Ok(Answer::Tests(tests)) => then(&app, tests),
         outcome => {
             let problem = outcome.err().into_iter().flatten().next();
-            app.warn(format!(
-                "The tests could not be read. {}",
-                problem.map(|problem| problem.message).unwrap_or_default()
-            ));
+            let why = problem.map(|problem| format!("{} {}", problem.message, problem.help.unwrap_or_default()));
+            app.warn(format!("The tests could not be read. {}", why.unwrap_or_default().trim_end()));
         }
     });
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn added_tests_get_names_of_their_own() {
-        let named = |name: &str| Test { name: name.into(), ..Test::default() };
-        let mut tests = vec![named("2")];
-        append(&mut tests, vec![named(""), named("edge"), named("edge")]);
-        assert_eq!(tests, ["2", "3", "edge", "4"].map(named));
-    }
 }

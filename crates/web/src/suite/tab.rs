@@ -1,13 +1,13 @@
 //! The Tests tab. It shows a page of rows at a time, so that its size never slows it.
 
-use super::columns::{Column, columns, with_heading};
-use super::{add, read, table::Table, write};
+use super::columns::columns;
+use super::{paste, running, table::Table, write};
 use crate::engine::use_query;
 use crate::state::{App, use_app};
-use crate::ui::{Button, Icon, Mark, Toggle, words};
-use faultline_api::{Answer, Findings, Query, Request, RunResult, Technique, Test};
+use crate::ui::{Button, Choice, Icon, Mark, Toggle, words};
+use faultline_api::{Answer, Column, Comparison, Findings, Query, RunResult, Signature, Test};
 use std::rc::Rc;
-use web_sys::{ClipboardEvent, HtmlTextAreaElement};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 const PAGE: usize = 50;
@@ -16,14 +16,9 @@ const PAGE: usize = 50;
 pub(crate) fn Suite() -> Html {
     let app = use_app();
     let (tests, save, unreadable) = use_tests(&app);
-    let (as_text, failing_only, page) = (use_state(|| false), use_state(|| false), use_state(|| 0));
-    let run = use_memo(app.settled.clone(), |request| Request {
-        input: String::new(),
-        stdin: String::new(),
-        test: String::new(),
-        technique: Technique::Run,
-        ..Request::clone(request)
-    });
+    let (page, typed_in) = (use_state(|| 0), use_state_eq(|| None));
+    let (shows_text, filters) = (app.request.view.tests_as_text, app.request.view.failing_tests_only);
+    let run = use_memo(app.settled.clone(), |request| running(request, request.tests.clone()));
     let ran = use_query(&run, (!run.tests.trim().is_empty()).then_some(Query::Report));
     let runs = match ran.latest() {
         Some(Answer::Report(report)) if let Findings::Run(report) = &report.findings => &report.runs[..],
@@ -32,33 +27,32 @@ pub(crate) fn Suite() -> Html {
     let runs = if runs.len() == tests.len() { runs } else { &[] };
     let stale = ran.pending || app.settled.tests != app.request.tests || app.settled.source != app.request.source;
 
-    let columns: Rc<[_]> =
-        columns(&tests, app.analysis.as_ref().map_or(&[], |analysis| &analysis.report.parameters)).into();
+    let columns = columns(&tests, app.signature());
     let fails = |index: &usize| runs.get(*index).is_some_and(|run| run.failure.is_some());
-    let listed: Vec<_> = (0..tests.len()).filter(|index| !*failing_only || runs.is_empty() || fails(index)).collect();
+    // A row stays while it is typed in, even if its test then passes.
+    let is_listed = |index: &usize| !filters || runs.is_empty() || fails(index) || *typed_in == Some(*index);
+    let listed: Vec<_> = (0..tests.len()).filter(is_listed).collect();
     let first = (*page).min(listed.len().saturating_sub(1) / PAGE) * PAGE;
-    let table = Table { app: &app, tests: tests.clone(), save, columns: columns.clone(), stale };
+    let table = Table { app: &app, tests: tests.clone(), save, columns: &columns, stale, typed_in: typed_in.setter() };
     let add_row = {
-        let (add_row, page, failing_only, last) =
-            (table.add_row(), page.setter(), failing_only.setter(), tests.len() / PAGE);
-        move |()| {
+        let (add_row, page, last) = (table.add_row(), page.setter(), tests.len() / PAGE);
+        app.callback(move |app, ()| {
+            app.edit(|request| request.view.failing_tests_only = false);
             add_row.emit(());
-            failing_only.set(false);
             page.set(last);
-        }
+        })
     };
-    let (shows_text, filters) = (*as_text, *failing_only);
     html! {
-        <div class="suite" onpaste={(!shows_text).then(|| paste(&app, columns))}>
+        <div class="suite" onpaste={(!shows_text).then(|| paste::rows(&app, &columns))}>
             <div class="suite-bar">
                 <b role="status" class={classes!(stale.then_some("stale"))}>{ tally(tests.len(), runs) }</b>
                 if !shows_text && !tests.is_empty() {
-                    <Toggle label="Failing only" on={filters} on_change={move |on| failing_only.set(on)} />
+                    <Toggle label="Failing only" on={filters} on_change={app.on(|request, on| request.view.failing_tests_only = on)} />
                 }
                 if !shows_text {
                     <Button label="Add a test" icon={Icon::Add} disabled={unreadable.is_some()} onclick={add_row} />
                 }
-                <Button label="Edit as text" pressed={shows_text} onclick={move |()| as_text.set(!shows_text)} />
+                <Button label="Edit as text" pressed={shows_text} onclick={app.on(move |request, ()| request.view.tests_as_text = !shows_text)} />
             </div>
             if let Some(message) = unreadable.or(ran.problems().first().map(|problem| problem.message.clone())) {
                 <p class="suite-problem">{ Mark::Error.html() }<span>{ words::with_code(&message) }</span></p>
@@ -67,13 +61,14 @@ pub(crate) fn Suite() -> Html {
                 { text(&app) }
             } else if tests.is_empty() {
                 <p class="empty" tabindex="0">
-                    { "Add a test, click here and paste rows from a spreadsheet, or drop a CSV or JSON file. \
-                       Give each parameter a column, and name the last one “expected”." }
+                    { "Add a test, click here and paste rows from a spreadsheet, or drop a CSV or JSON file. " }
+                    { advice(&columns) }
                 </p>
             } else {
                 { table.html(listed.iter().skip(first).take(PAGE).map(|&index| (index, runs.get(index)))) }
                 if listed.len() > PAGE { { pager(first, listed.len(), page.setter()) } }
             }
+            if !tests.is_empty() && columns.contains(&Column::Stdout) { { comparison(&app) } }
         </div>
     }
 }
@@ -81,21 +76,23 @@ pub(crate) fn Suite() -> Html {
 /// The tests, a way to save them, and why they cannot be read. What the table wrote needs no trip to the engine.
 #[hook]
 fn use_tests(app: &App) -> (Rc<Vec<Test>>, Callback<Vec<Test>>, Option<String>) {
-    let written = use_mut_ref(|| (String::new(), Rc::<Vec<Test>>::default()));
-    let text = use_memo(app.request.tests.clone(), |tests| Request { tests: tests.clone(), ..Request::default() });
-    let is_blank = text.tests.trim().is_empty();
-    let is_known = is_blank || written.borrow().0 == text.tests;
-    let asked = use_query(&text, (!is_known).then_some(Query::Tests));
+    let written = use_mut_ref(|| (String::new(), None::<Signature>, Rc::<Vec<Test>>::default()));
+    // What a heading such as "expected" means depends on the function.
+    let (text, signature) = (&app.request.tests, app.signature().cloned());
+    let request = use_memo((text.clone(), signature.clone()), |(text, _)| running(&app.request, text.clone()));
+    let is_blank = text.trim().is_empty();
+    let is_known = is_blank || (written.borrow().0 == *text && written.borrow().1 == signature);
+    let asked = use_query(&request, (!is_known).then_some(Query::Tests));
     if let Some(Answer::Tests(tests)) = asked.answer() {
-        *written.borrow_mut() = (text.tests.clone(), Rc::new(tests.clone()));
+        *written.borrow_mut() = (text.clone(), signature.clone(), Rc::new(tests.clone()));
     }
-    let tests = if is_blank || written.borrow().0 != text.tests { Rc::default() } else { written.borrow().1.clone() };
+    let tests = if is_blank || written.borrow().0 != *text { Rc::default() } else { written.borrow().2.clone() };
     let save = app.on_typing(move |request, tests: Vec<Test>| {
         request.tests = write(&tests);
         if !tests.iter().any(|test| test.name == request.test) {
             request.test.clear();
         }
-        *written.borrow_mut() = (request.tests.clone(), Rc::new(tests));
+        *written.borrow_mut() = (request.tests.clone(), signature.clone(), Rc::new(tests));
     });
     (tests, save, asked.problems().first().map(|problem| problem.message.clone()))
 }
@@ -119,17 +116,27 @@ fn text(app: &App) -> Html {
     }
 }
 
-/// Several cells are new tests. Anything else is left to the cell that has the focus.
-fn paste(app: &App, columns: Rc<[Column]>) -> Callback<Event> {
-    app.callback(move |app, event: Event| {
-        let clipboard = wasm_bindgen::JsCast::unchecked_ref::<ClipboardEvent>(&event).clipboard_data();
-        let pasted = clipboard.and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
-        let into_lines = event.target_dyn_into::<HtmlTextAreaElement>().is_some();
-        if pasted.contains('\t') || (pasted.trim().contains('\n') && !into_lines) {
-            event.prevent_default();
-            read(app, with_heading(&pasted, &columns), add);
-        }
-    })
+fn advice(columns: &[Column]) -> String {
+    match &columns[1..] {
+        [_] => "Give each input a column, and name the last one “expected”.".to_owned(),
+        all => format!("The columns are {}.", words::list(all.iter().map(|it| format!("“{}”", it.title())), "and")),
+    }
+}
+
+fn comparison(app: &App) -> Html {
+    let mut options = vec!["by lines if typed or pasted, else exactly".to_owned()];
+    options.extend(Comparison::ALL.map(|comparison| comparison.manner().to_owned()));
+    html! {
+        <div class="suite-bar suite-compare">
+            <Choice
+                label="Compare the output"
+                hint="By lines, white space at the end of a line does not count. By words, none does."
+                {options}
+                chosen={app.request.compare.map_or(0, |comparison| comparison as usize + 1)}
+                on_change={app.on(|request, index: usize| request.compare = index.checked_sub(1).map(|index| Comparison::ALL[index]))}
+            />
+        </div>
+    }
 }
 
 fn pager(first: usize, total: usize, page: UseStateSetter<usize>) -> Html {

@@ -1,10 +1,12 @@
 //! The rows of tests, each cell a field.
 
-use super::columns::Column;
-use super::{append, keep_entry, replace, write};
-use crate::state::{Action, App, Pane};
+use super::changes::{append, change, keep_entry};
+use super::columns::{cell, holds_lines, set_cell};
+use super::{heading::heading, paste};
+use crate::state::{Action, App, Pane, visits};
 use crate::ui::{Button, Icon, Mark};
-use faultline_api::{Findings, LocateOptions, RunResult, Technique, Test, View, typed};
+use crate::views;
+use faultline_api::{Column, Findings, RunResult, Technique, Test, typed};
 use std::rc::Rc;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -13,9 +15,11 @@ pub(super) struct Table<'a> {
     pub(super) app: &'a App,
     pub(super) tests: Rc<Vec<Test>>,
     pub(super) save: Callback<Vec<Test>>,
-    pub(super) columns: Rc<[Column]>,
+    pub(super) columns: &'a [Column],
     /// Whether the outcomes are of an earlier program, or of earlier tests.
     pub(super) stale: bool,
+    /// Told of the row in which the user is typing.
+    pub(super) typed_in: UseStateSetter<Option<usize>>,
 }
 
 impl Table<'_> {
@@ -26,7 +30,7 @@ impl Table<'_> {
                     <thead>
                         <tr>
                             <th>{ "Outcome" }</th>
-                            for column in self.columns.iter() { <th>{ column.title() }</th> }
+                            for column in self.columns.iter() { { heading(self.app, &self.tests, column) } }
                             <th>{ "Actual" }</th>
                             <th><span class="visually-hidden">{ "Remove" }</span></th>
                         </tr>
@@ -41,9 +45,9 @@ impl Table<'_> {
         let name = &self.tests[index].name;
         let tests = self.tests.clone();
         let remove = self.app.callback(move |app, ()| {
-            let mut tests = Vec::clone(&tests);
-            let removed = tests.remove(index);
-            replace(app, write(&tests), format!("Removed “{}”.", removed.name));
+            let mut rest = tests.to_vec();
+            let removed = rest.remove(index);
+            change(app, tests.to_vec(), rest, format!("Removed “{}”.", removed.name));
         });
         let stale = classes!(self.stale.then_some("stale"));
         html! {
@@ -57,6 +61,7 @@ impl Table<'_> {
                         icon={Icon::Close}
                         icon_only=true
                         quiet=true
+                        once=true
                         onclick={remove}
                     />
                 </td>
@@ -94,14 +99,16 @@ impl Table<'_> {
     }
 
     fn cell(&self, index: usize, column: &Column) -> Html {
-        let (tests, edited) = (self.tests.clone(), column.clone());
-        let on_change = self.save.reform(move |text| {
+        let (tests, edited, typed_in) = (self.tests.clone(), column.clone(), self.typed_in.clone());
+        let on_change = self.save.reform(move |text: String| {
+            typed_in.set(Some(index));
             let mut tests = Vec::clone(&tests);
-            edited.set(&mut tests[index], text);
+            set_cell(&mut tests[index], &edited, &text);
             tests
         });
         let label = format!("{}, row {}", column.title(), index + 1);
-        html! { <Cell {label} text={column.cell(&self.tests[index])} lines={column.holds_lines()} {on_change} /> }
+        let onpaste = paste::column(self.app, &self.tests, index, column);
+        html! { <Cell {label} text={cell(&self.tests[index], column)} lines={holds_lines(column)} {on_change} {onpaste} /> }
     }
 
     /// It starts as a copy of the last row's input, or of the failing one, so that it is valid.
@@ -112,18 +119,19 @@ impl Table<'_> {
             _ => None,
         });
         let input = tests.last().map(|last| &last.input).or(found).cloned().unwrap_or_default();
-        let app = self.app.clone();
+        let (app, stdin) = (self.app.clone(), tests.last().and_then(|last| last.stdin.clone()));
         self.save.reform(move |()| {
             keep_entry(&app);
             let mut tests = Vec::clone(&tests);
-            append(&mut tests, vec![Test { input: input.clone(), ..Test::default() }]);
+            append(&mut tests, vec![Test { input: input.clone(), stdin: stdin.clone(), ..Test::default() }]);
             tests
         })
     }
 }
 
 fn actual(run: &RunResult) -> Html {
-    let returned = run.result.as_ref().map(typed).filter(|_| run.stdout.is_empty());
+    let changed = (!run.arguments.is_empty()).then(|| run.arguments.values().map(typed).collect::<Vec<_>>().join("\n"));
+    let returned = run.returned().or(changed).filter(|_| run.stdout.is_empty());
     let stopped = run.failure.as_ref().map(|failure| failure.message.clone()).filter(|_| run.stdout.is_empty());
     let text: String = returned.or(stopped).as_deref().unwrap_or(&run.stdout).chars().take(400).collect();
     html! { <span title={text.clone()}>{ text }</span> }
@@ -131,11 +139,12 @@ fn actual(run: &RunResult) -> Html {
 
 fn locate(app: &App, test: String) {
     app.edit(|request| {
-        request.test = test;
-        request.view = View::default();
-        match &mut request.technique {
-            Technique::Locate(options) => options.steer.clear(),
-            other => *other = Technique::Locate(LocateOptions::default()),
+        visits::turn(request, &views::locate::VIEW);
+        (request.test, request.detour) = (test, None);
+        let view = &mut request.view;
+        (view.figure, view.path, view.mcs, view.line) = Default::default();
+        if let Technique::Locate(options) = &mut request.technique {
+            options.steer.clear();
         }
     });
     app.dispatch(Action::Show(Pane::Findings));
@@ -147,11 +156,12 @@ struct CellProps {
     text: AttrValue,
     lines: bool,
     on_change: Callback<String>,
+    onpaste: Callback<Event>,
 }
 
 /// While it has the focus it shows what was typed, and not how that was read.
 #[component]
-fn Cell(CellProps { label, text, lines, on_change }: &CellProps) -> Html {
+fn Cell(CellProps { label, text, lines, on_change, onpaste }: &CellProps) -> Html {
     let typed = use_state(|| None::<AttrValue>);
     let value = Option::clone(&typed).unwrap_or(text.clone());
     let (remember, on_change) = (typed.setter(), on_change.clone());
@@ -165,9 +175,9 @@ fn Cell(CellProps { label, text, lines, on_change }: &CellProps) -> Html {
     let size = value.lines().map(|line| line.chars().count()).max().unwrap_or(0).clamp(3, 28).to_string();
     html! {
         if *lines {
-            <textarea aria-label={label} spellcheck="false" wrap="off" cols={size} {rows} {value} {oninput} {onblur} />
+            <textarea aria-label={label} spellcheck="false" wrap="off" cols={size} {rows} {value} {oninput} {onblur} {onpaste} />
         } else {
-            <input aria-label={label} spellcheck="false" {size} {value} {oninput} {onblur} />
+            <input aria-label={label} spellcheck="false" {size} {value} {oninput} {onblur} {onpaste} />
         }
     }
 }

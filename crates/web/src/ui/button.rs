@@ -22,11 +22,20 @@ pub(crate) struct ButtonProps {
     /// Makes it a switch.
     #[prop_or_default]
     pub(crate) pressed: Option<bool>,
+    /// A double click counts as one click, even if another such button has moved under the mouse.
+    #[prop_or_default]
+    pub(crate) once: bool,
 }
 
 #[component]
 pub(crate) fn Button(props: &ButtonProps) -> Html {
-    let ButtonProps { label, onclick, icon, icon_only, quiet, primary, disabled, pressed } = props;
+    let ButtonProps { label, onclick, icon, icon_only, quiet, primary, disabled, pressed, once } = props;
+    let (once, onclick) = (*once, onclick.clone());
+    let onclick = move |event: MouseEvent| {
+        if !once || event.detail() < 2 {
+            onclick.emit(());
+        }
+    };
     let tooltip = icon_only.then(|| label.clone());
     html! {
         <button
@@ -36,7 +45,7 @@ pub(crate) fn Button(props: &ButtonProps) -> Html {
             aria-label={tooltip}
             aria-pressed={pressed.map(|pressed| pressed.to_string())}
             disabled={*disabled}
-            onclick={onclick.reform(|_| ())}
+            {onclick}
         >
             { icon.map(Icon::html) }
             if !icon_only { <span>{ words::with_code(label) }</span> }

@@ -116,6 +116,8 @@ pub(crate) struct NumberFieldProps {
     #[prop_or_default]
     pub(crate) min: u32,
     #[prop_or_default]
+    pub(crate) max: Option<u32>,
+    #[prop_or_default]
     pub(crate) placeholder: AttrValue,
     #[prop_or_default]
     pub(crate) hint: Option<AttrValue>,
@@ -123,12 +125,17 @@ pub(crate) struct NumberFieldProps {
 
 #[component]
 pub(crate) fn NumberField(props: &NumberFieldProps) -> Html {
-    let (on_change, on_clear, min) = (props.on_change.clone(), props.on_clear.clone(), props.min);
+    let (on_change, on_clear, min, max) = (props.on_change.clone(), props.on_clear.clone(), props.min, props.max);
     let accept = move |text: String| {
         match (text.parse::<u32>(), &on_clear) {
-            (Ok(number), _) if number >= min => on_change.emit(number),
+            (Ok(number), _) if number >= min && max.is_none_or(|max| number <= max) => on_change.emit(number),
             (_, Some(on_clear)) if text.is_empty() => on_clear.emit(()),
-            _ => return Err(format!("A whole number, from {min}")),
+            _ => {
+                return Err(format!(
+                    "A whole number, from {min}{}",
+                    max.map(|max| format!(" to {max}")).unwrap_or_default()
+                ));
+            }
         }
         Ok(())
     };

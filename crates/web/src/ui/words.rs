@@ -1,6 +1,7 @@
 //! Small pieces of English.
 
 use faultline_api::Occurrence;
+use std::collections::BTreeMap;
 use yew::{Html, html};
 
 /// `1,545`.
@@ -27,18 +28,10 @@ pub(crate) fn lines(lines: &[u32]) -> String {
     format!("{} {}", if lines.len() == 1 { "line" } else { "lines" }, list(lines, "and"))
 }
 
-/// `line 9`, `line 9 (iteration 3, in max from line 20)`.
+/// `line 9`, `line 9, iteration 3`.
 pub(crate) fn place(at: &Occurrence) -> String {
-    let mut context = Vec::new();
-    if !at.iteration.is_empty() {
-        context
-            .push(format!("iteration\u{a0}{}", at.iteration.iter().map(u32::to_string).collect::<Vec<_>>().join(".")));
-    }
-    if let Some(call) = at.calls.last() {
-        let depth = if at.calls.len() > 1 { format!(", {} calls deep", at.calls.len()) } else { String::new() };
-        context.push(format!("in {} from line {}{depth}", call.function, call.line));
-    }
-    if context.is_empty() { format!("line {}", at.line) } else { format!("line {} ({})", at.line, context.join(", ")) }
+    let when = at.when().map(|when| format!(", {}", when.replace('`', ""))).unwrap_or_default();
+    format!("line {}{when}", at.line)
 }
 
 /// The paper's notation: `{8, 13:2}`.
@@ -46,13 +39,23 @@ pub(crate) fn set<'a>(members: impl IntoIterator<Item = &'a Occurrence>) -> Stri
     format!("{{{}}}", members.into_iter().map(Occurrence::to_string).collect::<Vec<_>>().join(", "))
 }
 
-/// `line 9 (iteration 3) and line 12`, or just `lines 8 and 10` when lines say it all.
+/// `lines 8 and 10`, or `line 9 twice`. [`when`] says which iterations and calls are meant.
 pub(crate) fn places(all: &[Occurrence]) -> String {
-    if all.iter().all(|at| at.iteration.is_empty() && at.calls.is_empty()) {
-        lines(&all.iter().map(|at| at.line).collect::<Vec<_>>())
-    } else {
-        list(all.iter().map(place), "and")
+    let mut counts = BTreeMap::<u32, usize>::new();
+    for at in all {
+        *counts.entry(at.line).or_default() += 1;
     }
+    let repeated = |(line, count): (&u32, &usize)| match count {
+        1 => line.to_string(),
+        2 => format!("{line} twice"),
+        _ => format!("{line} {count}\u{a0}times"),
+    };
+    format!("{} {}", if counts.len() == 1 { "line" } else { "lines" }, list(counts.iter().map(repeated), "and"))
+}
+
+/// The iterations and the calls of a finding, apart from what it says.
+pub(crate) fn when<'a>(all: impl IntoIterator<Item = &'a Occurrence>) -> Html {
+    html! { if let Some(text) = faultline_api::when(all) { <span class="hint when">{ with_code(&text) }</span> } }
 }
 
 /// The engine's messages put code between backticks.

@@ -7,7 +7,7 @@ pub(crate) mod exercise;
 mod experiment;
 mod guided;
 mod invariants;
-mod locate;
+pub(crate) mod locate;
 mod options;
 mod oracles;
 mod plant;
@@ -69,8 +69,8 @@ pub(crate) struct TechniqueView {
     pub(crate) purpose: &'static str,
     /// Completes "Rank needs …".
     pub(crate) needs: &'static str,
-    /// Then a program that does not fit is offered ways to show its failure.
-    pub(crate) explains_a_failure: bool,
+    /// Then the page asks what a run should do, while nothing says so.
+    pub(crate) asks_for_tests: bool,
     /// Whether the program gave it something to work on. If not, the page says what it needs.
     pub(crate) fits: fn(&Analysis) -> bool,
     /// The file's name of a program in the gallery that fits.
@@ -96,7 +96,7 @@ pub(crate) struct TechniqueView {
     pub(crate) marks: fn(&Analysis, &View, &mut Marks),
     /// What a click beside a line does.
     pub(crate) on_line: Option<fn(&mut Request, u32)>,
-    /// Keeps options that name lines in step with an edit of the program.
+    /// Keeps options that name lines in step with an edit of the program. It is also told when the runs change.
     pub(crate) follow_edit: fn(&mut Request, &LineMap),
 }
 
@@ -111,7 +111,7 @@ impl TechniqueView {
         name: "",
         purpose: "",
         needs: "",
-        explains_a_failure: false,
+        asks_for_tests: false,
         fits: |_| true,
         example: "",
         lesson: "",
@@ -131,8 +131,7 @@ impl TechniqueView {
     /// As [`Self::BARE`], for a technique that explains a failure.
     const EXPLAINING: Self = Self {
         needs: "a program that fails: by its contract or an `assert`, on a test, beside a reference, or by a crash",
-        explains_a_failure: true,
-        fits: fails,
+        asks_for_tests: true,
         ..Self::BARE
     };
 

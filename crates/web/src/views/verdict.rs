@@ -21,6 +21,14 @@ pub(super) fn lead(app: &App, check: &CheckReport) -> Html {
                 </ul>
             }
             { caveats(&check.caveats) }
+            if let Some(comparison) = check.failure.as_ref().and_then(|failure| failure.passes_by) {
+                <div class="actions">
+                    <Button
+                        label={format!("Compare the output {}", comparison.manner())}
+                        onclick={app.on(move |request, ()| request.compare = Some(comparison))}
+                    />
+                </div>
+            }
             if let Some(input) = check.other_input.as_ref().map(Input::to_string) {
                 <div class="actions">
                     <Button
@@ -90,8 +98,8 @@ pub(super) fn step_button(app: &App, analysis: &Analysis, replay: Replay) -> Htm
 /// Keeps an input that the engine found.
 pub(super) fn add_test_button(app: &App, input: &Input) -> Html {
     let test = Test { input: input.clone(), ..Test::default() };
-    let onclick = app.callback(move |app, ()| suite::add(app, vec![test.clone()]));
-    html! { <Button label="Add as a test" icon={Icon::Add} {onclick} /> }
+    let onclick = app.callback(move |app, ()| suite::add_new(app, vec![test.clone()]));
+    html! { <Button label="Add as a test" icon={Icon::Add} once=true {onclick} /> }
 }
 
 pub(super) fn mark_failure(failure: &Failure, marks: &mut Marks) {

@@ -2,7 +2,7 @@
 
 use super::constructors::first_constructor;
 use super::places::range;
-use super::{Session, entry};
+use super::{Places, Session, entry, foreign};
 use crate::Refusable;
 use faultline_api::{Edit, Field, Fix, Language, Problem, Request, Severity, Technique};
 use faultline_ir::{Dialect, EntryError, FuncId, Function, Program, Type};
@@ -18,7 +18,9 @@ pub(crate) struct Compilation {
 
 impl Compilation {
     pub(crate) fn of(request: &Request, source: &str) -> Refusable<Self> {
-        let (mut program, warnings) = compile(source, dialect(request), Field::Source)?;
+        let (mut program, warnings) = compile(source, dialect(request), Field::Source).map_err(|problems| {
+            foreign::refusal(source, &request.file_name, Field::Source).map_or(problems, Vec::from)
+        })?;
         let entry = match request.technique {
             Technique::States(_) => first_constructor(&mut program)?,
             _ => entry::choose(request, source, &program)?,
@@ -43,7 +45,8 @@ impl Compilation {
         }
         let own = subject.program.dialect;
         let (program, _) = compile(source, own, Field::Reference).or_else(|problems| {
-            compile(source, Dialect::detect(None, source), Field::Reference).map_err(|_| problems)
+            compile(source, Dialect::detect(None, source), Field::Reference)
+                .map_err(|_| foreign::refusal(source, "", Field::Reference).map_or(problems, Vec::from))
         })?;
         let entry = namesake(&program, &subject.program.functions[subject.entry])
             .or_else(|_| faultline_ir::choose_entry(&program, None))
@@ -66,6 +69,12 @@ impl Compilation {
         let parameters = function.parameters.iter().map(|&parameter| &function.locals[parameter].ty);
         (parameters.collect(), (function.name != "main").then_some(&function.result))
     }
+}
+
+/// Every function of a request's program that could be the entry, as a request names it.
+pub(crate) fn functions(request: &Request) -> Refusable<Vec<String>> {
+    let (program, _) = compile(&request.source, dialect(request), Field::Source)?;
+    Ok(entry::exact_names(&program, &Places::new(&request.source, &program)))
 }
 
 fn namesake(program: &Program, function: &Function) -> Result<FuncId, EntryError> {

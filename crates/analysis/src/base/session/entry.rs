@@ -1,6 +1,6 @@
 //! Which function a request is about: the one that it names, or the one that its input is for.
 
-use super::Places;
+use super::{Places, signature};
 use crate::base::suite;
 use faultline_api::{Ask, Field, Problem, Request, Technique, Test};
 use faultline_ir::{EntryError, FuncId, Function, Instr, Program, Type, choose_entry};
@@ -26,7 +26,7 @@ pub(super) fn choose(request: &Request, source: &str, program: &Program) -> Resu
         return Ok(main.or(usual.ok()).unwrap_or(*first));
     }
     let allowed: Vec<_> = program.entries().filter(|(_, it)| named.is_empty() || it.name == named).collect();
-    let fitting = match Given::of(request, allowed.len()) {
+    let fitting = match Given::of(request, program, &allowed) {
         Some(given) => given.fitting(program, &allowed, usual.as_ref().ok().copied()),
         None => Vec::new(),
     };
@@ -139,12 +139,13 @@ struct Given {
 impl Given {
     /// Returns `None` if there is nothing to guess, or if the input or tests cannot be read. Unreadable text is not
     /// reported here, since it is refused later with the place of the mistake.
-    fn of(request: &Request, choices: usize) -> Option<Self> {
-        if choices < 2 || !(gives_runs(request) || request.technique == Technique::Run) {
+    fn of(request: &Request, program: &Program, allowed: &[(FuncId, &Function)]) -> Option<Self> {
+        if allowed.len() < 2 || !(gives_runs(request) || request.technique == Technique::Run) {
             return None;
         }
+        let any = signature::of_any(program, allowed.iter().map(|&(id, _)| id));
         let mut tests =
-            if request.tests.trim().is_empty() { Vec::new() } else { suite::parse_tests(&request.tests).ok()? };
+            if request.tests.trim().is_empty() { Vec::new() } else { suite::parse_tests(&request.tests, &any).ok()? };
         if !request.input.trim().is_empty() {
             tests.push(Test { input: suite::parse_input(&request.input).ok()?, ..Test::default() });
         }

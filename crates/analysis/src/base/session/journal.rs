@@ -133,6 +133,13 @@ impl<'a> Journal<'a> {
         }
     }
 
+    /// Says that the next partial report is a milestone, and is to be sent however soon after the last it comes.
+    pub(crate) fn send_next_partial(&self) {
+        if self.next_partial.get() != Duration::MAX {
+            self.next_partial.set(Duration::ZERO);
+        }
+    }
+
     /// Sends a partial report, if one is due. Reports grow as the work goes on, so they are sent ever more rarely.
     pub(super) fn partial(&self, report: impl FnOnce() -> Report) {
         if self.budget.elapsed() >= self.next_partial.get() {

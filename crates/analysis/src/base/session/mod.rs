@@ -2,16 +2,20 @@
 
 mod aside;
 mod cases;
+mod characters;
 mod compile;
 mod constructors;
 mod entry;
+mod foreign;
 mod journal;
 mod places;
+mod signature;
 mod spelling;
 mod trials;
 
 pub(crate) use aside::Aside;
-pub(crate) use compile::Compilation;
+pub(crate) use characters::{is_character, points_to_characters};
+pub(crate) use compile::{Compilation, functions};
 pub(crate) use constructors::constructors;
 pub(crate) use entry::{checked_functions, counterpart, functions_to_check, leaves_entry_open, seeks_a_failure};
 pub(crate) use journal::Journal;

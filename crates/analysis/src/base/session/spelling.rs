@@ -16,8 +16,9 @@ pub(crate) struct Spelling {
     pub(crate) truth_values: Option<[&'static str; 2]>,
     /// What follows a literal that is too large for an `int`.
     pub(crate) long_suffix: &'static str,
-    /// The names of the least and the greatest `int`, if they can be used without including anything.
-    pub(crate) int_extremes: Option<[&'static str; 2]>,
+    /// The names of the least and the greatest `int`, and the header that a program must include to use them.
+    pub(crate) int_extremes: [&'static str; 2],
+    pub(crate) header_of_extremes: Option<&'static str>,
     /// The types that a repair may try in place of `int`.
     pub(crate) replacements_for_int: &'static [&'static str],
     /// A print can join text and values with `+`, so one argument may hold several values.
@@ -45,7 +46,8 @@ const JAVA: Spelling = Spelling {
     quantified: in_jml,
     truth_values: Some(["false", "true"]),
     long_suffix: "L",
-    int_extremes: Some(["Integer.MIN_VALUE", "Integer.MAX_VALUE"]),
+    int_extremes: ["Integer.MIN_VALUE", "Integer.MAX_VALUE"],
+    header_of_extremes: None,
     replacements_for_int: &["long", "double"],
     prints_by_concatenation: true,
     long_directive_prefix: "",
@@ -60,7 +62,8 @@ const C: Spelling = Spelling {
     quantified: in_acsl,
     truth_values: None,
     long_suffix: "",
-    int_extremes: None,
+    int_extremes: ["INT_MIN", "INT_MAX"],
+    header_of_extremes: Some("limits.h"),
     replacements_for_int: &["long", "float", "double"],
     prints_by_concatenation: false,
     long_directive_prefix: "l",

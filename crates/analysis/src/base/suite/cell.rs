@@ -23,6 +23,9 @@ pub(super) enum Cell {
 }
 
 impl Marks {
+    /// For a value that stands alone, with no other cells to go by.
+    pub(super) const USUAL: Self = Self { comma_is_decimal: false, point_is_decimal: true };
+
     /// Infers the decimal mark from a table's cells. `2,5` shows that the comma is a decimal mark, but `2,500` shows
     /// nothing, since its comma may separate thousands.
     pub(super) fn of<'a>(cells: impl Iterator<Item = &'a str>, delimiter: char) -> Self {

@@ -1,6 +1,6 @@
 //! Tests as a JSON list.
 
-use faultline_api::{Expect, Input, Test, Value};
+use faultline_api::{Column, Comparison, Expect, Input, Signature, Test, Value, after, typed_text};
 use faultline_syntax::{LineIndex, Span};
 
 use super::{MAX_TESTS, Mistake, quote, typed};
@@ -8,7 +8,7 @@ use super::{MAX_TESTS, Mistake, quote, typed};
 const SHAPE: &str =
     r#"A test is {"name": "t1", "input": {"x": 1}, "expect": {"result": 2}}, or has "stdin" and expects "stdout"."#;
 
-pub(super) fn tests(text: &str) -> Result<Vec<Test>, Mistake> {
+pub(super) fn tests(text: &str, entry: &Signature) -> Result<Vec<Test>, Mistake> {
     let mut whole: Value = serde_json::from_str(text).map_err(|error| malformed(text, &error))?;
     let list = match whole.get_mut("tests").map(Value::take).unwrap_or(whole) {
         Value::Array(list) => list,
@@ -18,7 +18,10 @@ pub(super) fn tests(text: &str) -> Result<Vec<Test>, Mistake> {
         return Err(Mistake::too_many_tests());
     }
     let numbered = |place: usize, what| Mistake::new(format!("Test {}: {what}", place + 1)).with_help(SHAPE);
-    list.into_iter().enumerate().map(|(place, value)| test(value).map_err(|what| numbered(place, what))).collect()
+    list.into_iter()
+        .enumerate()
+        .map(|(place, value)| test(value, entry).map_err(|what| numbered(place, what)))
+        .collect()
 }
 
 fn malformed(text: &str, error: &serde_json::Error) -> Mistake {
@@ -36,15 +39,19 @@ fn malformed(text: &str, error: &serde_json::Error) -> Mistake {
     }
 }
 
-fn test(value: Value) -> Result<Test, String> {
+fn test(value: Value, entry: &Signature) -> Result<Test, String> {
     let Value::Object(fields) = value else { return Err(format!("{} is not an object.", quote(&value.to_string()))) };
     let (mut test, mut unknown) = (Test::default(), None);
     for (key, value) in fields.into_iter().filter(|(_, value)| !value.is_null()) {
         match &*key.to_lowercase() {
             "name" => test.name = text(&key, value)?,
-            "input" => test.input = input(value)?,
+            "input" if is_stdin(&value, entry) => test.stdin = Some(text(&key, value)?),
+            "input" => test.input = input(value, entry)?,
             "stdin" => test.stdin = Some(text(&key, value)?),
-            "expect" | "expected" => test.expect = expect(value)?,
+            "expect" | "expected" => expect(&mut test.expect, value, entry)?,
+            "output" | "expected output" | "expected_output" if test.expect.is_empty() => {
+                demand(&mut test.expect, Column::named(&key, entry), value)?;
+            }
             "description" | "comment" | "note" | "notes" | "remarks" => {}
             _ => unknown = unknown.or(Some(key)),
         }
@@ -58,26 +65,59 @@ fn test(value: Value) -> Result<Test, String> {
     }
 }
 
-fn input(value: Value) -> Result<Input, String> {
-    match value {
-        Value::Object(values) => Ok(Input(values.into_iter().collect())),
-        Value::String(text) => typed::input(&text).map_err(|mistake| mistake.message),
-        other => Err(format!("the input {} does not name its values.", quote(&other.to_string()))),
-    }
+/// Whether a test's `input` is the text that the program reads. Text such as `n = 3` names a value instead.
+fn is_stdin(input: &Value, entry: &Signature) -> bool {
+    entry.input_columns() == [Column::Stdin] && input.as_str().is_some_and(|text| typed::input(text).is_err())
 }
 
-/// Reads what a test expects. A value that is not an object is taken as the expected result.
-fn expect(value: Value) -> Result<Expect, String> {
-    let Value::Object(fields) = value else { return Ok(Expect { result: Some(value), stdout: None }) };
-    let mut expect = Expect::default();
+/// Names get the letter case of the parameters that they mean.
+fn input(value: Value, entry: &Signature) -> Result<Input, String> {
+    let Input(values) = match value {
+        Value::Object(values) => Input(values.into_iter().collect()),
+        Value::String(text) => typed::input(&text).map_err(|mistake| mistake.message)?,
+        other => return Err(format!("the input {} does not name its values.", quote(&other.to_string()))),
+    };
+    let spelled = |name: &String| {
+        let is_exact = entry.parameters.contains(name) || entry.globals.contains(name);
+        let meant = entry.parameters.iter().find(|it| it.eq_ignore_ascii_case(name) && !values.contains_key(*it));
+        meant.filter(|_| !is_exact).unwrap_or(name).clone()
+    };
+    Ok(Input(values.iter().map(|(name, value)| (spelled(name), value.clone())).collect()))
+}
+
+/// Reads what a test expects. A lone value is what a column called `expected` would hold.
+fn expect(expect: &mut Expect, value: Value, entry: &Signature) -> Result<(), String> {
+    let fields = match value {
+        Value::Object(fields) if typed_text(&Value::Object(fields.clone())).is_none() => fields,
+        // JSON tells a number from text, and a number is the exit status of `main`.
+        Value::Number(_) if entry.has_exit_status => return demand(expect, Column::Result, value),
+        lone => return demand(expect, entry.answer_columns().into_iter().next().unwrap_or(Column::Result), lone),
+    };
     for (key, value) in fields.into_iter().filter(|(_, value)| !value.is_null()) {
         match &*key.to_lowercase() {
-            "result" => expect.result = Some(value),
+            "result" if !entry.changes.contains(&key) || entry.returns => expect.result = Some(value),
             "stdout" => expect.stdout = Some(text(&key, value)?),
-            _ => return Err(format!("it can expect `result` or `stdout`, but not {}.", quote(&key))),
+            "compare" => {
+                let named = value.as_str().and_then(Comparison::named);
+                expect.compare = Some(named.ok_or("`compare` must be `exact`, `lines` or `words`.")?);
+            }
+            _ => match Column::named(&key, entry) {
+                Column::Input(name) if entry.parameters.contains(&name) => demand(expect, Column::After(name), value)?,
+                column if column.is_expectation() => demand(expect, column, value)?,
+                _ => return Err(format!("it can expect `result`, `stdout` or an argument, but not {}.", quote(&key))),
+            },
         }
     }
-    Ok(expect)
+    Ok(())
+}
+
+fn demand(expect: &mut Expect, column: Column, value: Value) -> Result<(), String> {
+    match column {
+        Column::Stdout => expect.stdout = Some(text("output", value)?),
+        Column::After(name) => drop(expect.arguments.insert(after(&name), value)),
+        _ => expect.result = Some(value),
+    }
+    Ok(())
 }
 
 fn text(key: &str, value: Value) -> Result<String, String> {

@@ -1,8 +1,10 @@
 //! Inputs and tests, read from text as people type, paste and export it.
 //!
-//! Nothing here knows the program: names are matched with parameters, and values with types, later.
+//! All that is known of the program here is its entry's signature, which says what a heading such as `expected` means.
+//! Values are matched with types later.
 
 mod cell;
+mod heading;
 mod json;
 mod rows;
 mod scalar;
@@ -11,7 +13,8 @@ mod table;
 mod tests;
 mod typed;
 
-use faultline_api::{Field, Input, Problem, Range, Test};
+use cell::{Cell, Marks};
+use faultline_api::{Column, Field, Input, Problem, Range, Signature, Test, Value, typed_text};
 use faultline_syntax::{LineIndex, Span};
 use rustc_hash::FxHashMap;
 
@@ -22,34 +25,60 @@ pub(crate) fn parse_input(text: &str) -> Result<Input, Problem> {
     typed::input(text).map_err(|mistake| mistake.into_problem(Field::Input, text))
 }
 
+/// Reads a value that was kept as it was typed. What is no value stays text, and any other value stays as it is.
+pub(crate) fn resolved(value: Value) -> Value {
+    match typed_text(&value).map(|text| (Marks::USUAL.read(text.trim()), text)) {
+        Some((Cell::Value(read), _)) => read,
+        Some((_, text)) => text.into(),
+        None => value,
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Suite {
     pub(crate) tests: Vec<Test>,
-    /// A note for the user that names the skipped rows. Only rows of several cells are named, since they might have
-    /// been meant as tests.
-    pub(crate) skipped: Option<String>,
+    /// Tells the user of rows that were skipped, or of what the columns were taken to be. Only skipped rows of several
+    /// cells are named, since they might have been meant as tests.
+    pub(crate) note: Option<String>,
 }
 
-pub(crate) fn parse_tests(text: &str) -> Result<Vec<Test>, Problem> {
-    parse_suite(text).map(|suite| suite.tests)
+pub(crate) fn parse_tests(text: &str, entry: &Signature) -> Result<Vec<Test>, Problem> {
+    parse_suite(text, entry).map(|suite| suite.tests)
 }
 
 /// Reads a JSON list of tests, CSV, or rows from a spreadsheet. Every test gets a name of its own.
-pub(crate) fn parse_suite(text: &str) -> Result<Suite, Problem> {
+pub(crate) fn parse_suite(text: &str, entry: &Signature) -> Result<Suite, Problem> {
+    let answers = entry.answer_columns();
+    let usual = if answers.is_empty() { Vec::new() } else { [entry.input_columns(), answers].concat() };
+    let mut suite = read(text, entry, &usual)?;
+    name_apart(&mut suite.tests);
+    Ok(suite)
+}
+
+/// Reads rows that were pasted into a table with these columns. A row without a name gets none.
+pub(crate) fn parse_rows(text: &str, entry: &Signature, columns: &[Column]) -> Result<Vec<Test>, Problem> {
+    let [only] = columns else { return Ok(read(text, entry, columns)?.tests) };
+    let text = text.replace("\r\n", "\n");
+    table::column(&text, entry, only).map_err(|mistake| mistake.into_problem(Field::Tests, &text))
+}
+
+/// A table without a heading is taken to have the `usual` columns.
+fn read(text: &str, entry: &Signature, usual: &[Column]) -> Result<Suite, Problem> {
     let plain = unwrapped(text);
     let read = match plain.trim_start() {
         "" => Ok(Suite::default()),
-        start if is_json(start) => json::tests(&plain).map(|tests| Suite { tests, skipped: None }),
-        _ => table::tests(&plain),
+        start if is_json(start) && !heading::opens_with_an_array(start) => {
+            json::tests(&plain, entry).map(|tests| Suite { tests, note: None })
+        }
+        _ => table::tests(&plain, entry, usual),
     };
-    let mut suite = read.map_err(|mistake| mistake.into_problem(Field::Tests, &plain))?;
+    let suite = read.map_err(|mistake| mistake.into_problem(Field::Tests, &plain))?;
     if suite.tests.is_empty() {
         let problem = Problem::error(Field::Tests, "There are no tests here.");
         return Err(
             problem.with_help("Give a JSON list of tests, or a row of column names and then a row for each test.")
         );
     }
-    name_apart(&mut suite.tests);
     Ok(suite)
 }
 

@@ -25,8 +25,14 @@ pub(super) struct Written<'a> {
 
 /// Splits `source` into rows, and leaves out the blank ones. Every line of `source` must end in LF, not CRLF.
 pub(super) fn rows(source: &str, delimiter: char) -> impl Iterator<Item = Row<'_>> {
+    all_rows(source, delimiter)
+        .filter(|row| row.cells.iter().any(|cell| cell.is_quoted || !cell.text.trim().is_empty()))
+}
+
+/// Like [`rows`], with the blank ones.
+pub(super) fn all_rows(source: &str, delimiter: char) -> impl Iterator<Item = Row<'_>> {
     let mut start = 0;
-    let all = std::iter::from_fn(move || {
+    std::iter::from_fn(move || {
         let line = source.get(start..)?.split('\n').next()?;
         let span = Span::from(start..start + line.len());
         let mut row = Row { cells: Vec::new(), span, has_open_quote: false, source };
@@ -40,8 +46,7 @@ pub(super) fn rows(source: &str, delimiter: char) -> impl Iterator<Item = Row<'_
                 return Some(row);
             }
         }
-    });
-    all.filter(|row| row.cells.iter().any(|cell| cell.is_quoted || !cell.text.trim().is_empty()))
+    })
 }
 
 fn cell_at(source: &str, start: usize, delimiter: char) -> Written<'_> {

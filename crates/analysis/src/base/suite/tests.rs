@@ -1,7 +1,15 @@
 use faultline_api::{Problem, Value};
 use serde_json::json;
 
-use super::{parse_input, parse_suite, parse_tests};
+use super::parse_input;
+
+fn parse_suite(text: &str) -> Result<super::Suite, Problem> {
+    super::parse_suite(text, &Default::default())
+}
+
+fn parse_tests(text: &str) -> Result<Vec<faultline_api::Test>, Problem> {
+    parse_suite(text).map(|suite| suite.tests)
+}
 
 #[track_caller]
 fn input(text: &str) -> Value {
@@ -110,9 +118,10 @@ fn every_form_of_a_table_gives_the_same_tests() {
 
 #[test]
 fn standard_input_and_output_stay_text() {
-    let expected = json!([{"name": "t1", "input": {}, "stdin": "1,500 2", "expect": {"stdout": "3\n4\n"}}]);
-    assert_eq!(tests("STDIN,Stdout\r\n\"1,500 2\",\"3\r\n4\r\n\"\r\n"), expected);
+    let mut expected = json!([{"name": "t1", "input": {}, "stdin": "1,500 2", "expect": {"stdout": "3\n4\n"}}]);
     assert_eq!(tests(r#"[{"stdin": "1,500 2", "marks": 2, "expect": {"stdout": "3\n4\n"}}]"#), expected);
+    expected[0]["expect"]["compare"] = json!("lines");
+    assert_eq!(tests("STDIN,Stdout\r\n\"1,500 2\",\"3\r\n4\r\n\"\r\n"), expected);
 }
 
 /// Each test's standard input and expected output.
@@ -170,9 +179,9 @@ fn a_skipped_row_of_several_cells_is_named() {
         ("x,result\n1,1\n---,---", "row 3 (`---,---`)"),
     ] {
         let suite = parse_suite(text).unwrap();
-        assert!(suite.tests.len() == 1 && suite.skipped.is_some_and(|note| note.contains(row)), "{text}");
+        assert!(suite.tests.len() == 1 && suite.note.is_some_and(|note| note.contains(row)), "{text}");
     }
-    assert_eq!(parse_suite("Week 3\n| x | result |\n|---|---|\n| 1 | 1 |").unwrap().skipped, None);
+    assert_eq!(parse_suite("Week 3\n| x | result |\n|---|---|\n| 1 | 1 |").unwrap().note, None);
 }
 
 #[test]
@@ -217,7 +226,7 @@ fn a_doubtful_table_is_refused_by_row_and_value() {
 fn bad_json_is_refused_by_place() {
     assert_eq!(refused(parse_tests("[\n{\"input\": {},}]"), "trailing comma").range.unwrap().line, 2);
     refused(parse_tests(r#"[{}, {"inputs": {}}]"#), "Test 2: `inputs` is not a field");
-    refused(parse_tests(r#"[{"expect": {"output": "1"}}]"#), "not `output`");
+    refused(parse_tests(r#"[{"expect": {"outcome": "1"}}]"#), "not `outcome`");
     refused(parse_tests(&"[".repeat(100_000)), "recursion limit");
 }
 

@@ -1,7 +1,7 @@
 //! Between JSON values and the interpreter's data, guided by a type.
 
-use faultline_api::{Value, typed};
-use faultline_exec::{Datum, MAX_ARRAY_CELLS, ops, show};
+use faultline_api::{self as api, Value, typed};
+use faultline_exec::{Comparison, Datum, MAX_ARRAY_CELLS, ops, show};
 use faultline_ir::{Scalar, Semantics, Type};
 
 /// An integer beyond this is written as a string, since JSON readers that use doubles would lose digits.
@@ -119,9 +119,23 @@ pub(crate) fn json(datum: &Datum, ty: &Type, semantics: &Semantics) -> Value {
     }
 }
 
+/// Like [`json`], for what a run leaves. A string has then been read up to its final 0, and is without it.
+pub(crate) fn json_of_final(datum: &Datum, ty: &Type, semantics: &Semantics) -> Value {
+    match (datum, ty) {
+        (Datum::List(items), Type::Pointer(element)) if matches!(**element, Type::Char(_)) => {
+            printable(items).map_or_else(|| json(datum, ty, semantics), Value::String)
+        }
+        _ => json(datum, ty, semantics),
+    }
+}
+
 /// Writes characters as a string, provided that the string would be read back as the same cells.
 fn as_text(items: &[Datum], semantics: &Semantics) -> Option<String> {
     let items = if semantics.strings_end_with_zero { items.strip_suffix(&[Datum::Scalar(0)])? } else { items };
+    printable(items)
+}
+
+fn printable(items: &[Datum]) -> Option<String> {
     let printable = |item: &Datum| match *item {
         Datum::Scalar(code @ 0x20..0x7f) => Some(char::from(code as u8)),
         _ => None,
@@ -142,7 +156,7 @@ pub(crate) fn scalar_json(scalar: Scalar, bits: u64) -> Value {
 /// A value as a sentence shows it.
 pub(crate) fn shown(datum: &Datum, ty: &Type, semantics: &Semantics) -> String {
     match (datum, ty) {
-        (Datum::Scalar(code @ 0x20..0x7f), Type::Char(_)) => format!("'{}'", char::from(*code as u8)),
+        (&Datum::Scalar(code), Type::Char(_)) if let Some(character) = character(code) => character,
         (Datum::Scalar(bits), _) => show(ty.scalar().unwrap_or(Scalar::Pointer), *bits),
         _ => shortened(&typed(&json(datum, ty, semantics))),
     }
@@ -150,4 +164,23 @@ pub(crate) fn shown(datum: &Datum, ty: &Type, semantics: &Semantics) -> String {
 
 pub(crate) fn shortened(text: &str) -> String {
     crate::base::words::cut_short(text.chars(), MAX_SHOWN)
+}
+
+/// A character as a program writes it, such as `'a'` or `'\n'`, if it has such a form.
+pub(crate) fn character(code: u64) -> Option<String> {
+    match u8::try_from(code).ok()? {
+        0 => Some(r"'\0'".to_owned()),
+        b'"' => Some("'\"'".to_owned()),
+        byte @ (b'\t' | b'\n' | b'\r' | b' '..=b'~') => Some(format!("'{}'", byte.escape_ascii())),
+        _ => None,
+    }
+}
+
+/// The interpreter's name for a way of comparing outputs.
+pub(crate) fn comparison(comparison: api::Comparison) -> Comparison {
+    match comparison {
+        api::Comparison::Exact => Comparison::Exact,
+        api::Comparison::Lines => Comparison::Lines,
+        api::Comparison::Words => Comparison::Words,
+    }
 }

@@ -118,8 +118,14 @@ fn is_worded_alike(a: &[PrintPiece], b: &[PrintPiece]) -> bool {
 }
 
 /// Credits the lines that repairs edit. The smallest repair earns full points, and a bigger one earns fewer in
-/// proportion. If no repair was found, the edits that came nearest earn some points instead.
+/// proportion. If no repair was found, the edits that came nearest earn some points instead. So do those
+/// that pass but are not believable.
 pub(super) fn of_repairs(ledger: &mut Ledger, searched: &Searched) {
+    let achievement = &searched.achievement;
+    for made in searched.fitted.iter().flat_map(|draft| &draft.edits) {
+        let reason = format!("An edit here {achievement}, though perhaps by chance.");
+        ledger.credit(*made.lines.start(), Source::Repair, PARTIAL_REPAIR, reason);
+    }
     let Some(smallest) = searched.found.first().map(|mended| mended.draft.size()) else {
         for made in searched.nearest.iter().flat_map(|draft| &draft.edits).filter(|made| made.kind != Kind::Text) {
             let reason = format!("A small edit here ({}) makes more tests pass.", made.kind.name());
@@ -131,7 +137,7 @@ pub(super) fn of_repairs(ledger: &mut Ledger, searched: &Searched) {
         let points = REPAIR * f64::from(smallest) / f64::from(mended.draft.size());
         for &line in &mended.repair.lines {
             let together = together(&mended.repair.lines, line);
-            ledger.credit(line, Source::Repair, points, format!("A small edit here{together} mends the program."));
+            ledger.credit(line, Source::Repair, points, format!("A small edit here{together} {achievement}."));
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::base::trial::Trial;
 use crate::base::words::counted;
 use crate::techniques::bugassist::Diagnosed;
 use crate::techniques::locfaults;
-use faultline_api::{Diagnosis, LocateOptions, LocateReport, Method, Request, Test};
+use faultline_api::{Diagnosis, LocateOptions, LocateReport, Method, Request, Test, when};
 use faultline_solver::Budget;
 
 const MAX_FINDINGS: usize = 8;
@@ -40,11 +40,9 @@ pub(crate) fn of_locfaults(located: &Aside<Refusable<LocateReport>>) -> Method {
         };
         let sets: Vec<_> = path.mcs.iter().take(MAX_FINDINGS).map(set).collect();
         let more = if path.mcs.len() > sets.len() { ", …" } else { "" };
-        if sets.is_empty() {
-            path.summary.clone()
-        } else {
-            format!("{} Correction sets: {}{more}", path.summary, sets.join(", "))
-        }
+        let when = when(path.deviations.iter().map(|deviation| &deviation.at));
+        let summary = when.map_or_else(|| path.summary.clone(), |when| format!("{} {when}", path.summary));
+        if sets.is_empty() { summary } else { format!("{summary} Correction sets: {}{more}", sets.join(", ")) }
     });
     Method {
         name: "LocFaults".to_owned(),

@@ -3,9 +3,11 @@
 mod compare;
 mod evidence;
 mod ledger;
+mod likeliest;
 mod methods;
 
 pub(crate) use compare::compare;
+pub(crate) use likeliest::locate;
 pub(crate) use methods::beside_locfaults;
 
 use crate::Refusable;
@@ -24,6 +26,10 @@ const SOLVER_WORK: u64 = 4_000_000;
 
 /// Ranks the lines by the evidence of all the techniques. A teacher's report uses this for each submission too.
 pub(crate) fn diagnose(session: &Session) -> Refusable<DiagnoseReport> {
+    diagnose_within(session, REPAIR_WORK)
+}
+
+fn diagnose_within(session: &Session, repair_work: u64) -> Refusable<DiagnoseReport> {
     let Subject { check, failing, mut bench } = Subject::new(session)?;
     let mut report = DiagnoseReport {
         check,
@@ -47,7 +53,7 @@ pub(crate) fn diagnose(session: &Session) -> Refusable<DiagnoseReport> {
     report.output = shown.and_then(|entry| printout::difference(session, &entry.trial.case, entry.limits));
     show(&ledger, &mut report);
 
-    let searched = repair::search(&mut bench, &session.budget().share(2, 3).limit_work(REPAIR_WORK));
+    let searched = repair::search(&mut bench, &session.budget().share(2, 3).limit_work(repair_work));
     evidence::of_repairs(&mut ledger, &searched);
     match searched.exhausted {
         Some(Exhausted::Time) => session.journal.ran_out(Exhausted::Time, "trying edits"),

@@ -99,7 +99,7 @@ fn demands(session: &Session, exercise: &Exercise) -> Refusable<Vec<Demand>> {
         demands.push(Demand { test: test(trial), name: None, may_overflow: false });
     }
     if !exercise.hidden_tests.trim().is_empty() {
-        for hidden in parse_tests(&exercise.hidden_tests)? {
+        for hidden in parse_tests(&exercise.hidden_tests, &session.signature())? {
             let name = format!("hidden test {}", hidden.name);
             let unfit = |message| Problem::error(Field::Tests, format!("In {name}: {message}"));
             let trial = Some(session.trial(hidden).map_err(unfit)?).filter(is_allowed);

@@ -53,7 +53,7 @@ pub(crate) fn mark(session: &Session, exercise: &Exercise) -> Refusable<Exercise
         marks.push(metered(session.request, |metered| on_function(metered, session.entry, mark))?);
     }
     for tests in [&session.request.tests, &exercise.hidden_tests] {
-        if let Some(note) = suite::parse_suite(tests).ok().and_then(|suite| suite.skipped) {
+        if let Some(note) = suite::parse_suite(tests, &session.signature()).ok().and_then(|suite| suite.note) {
             session.journal.note(note);
         }
     }

@@ -5,7 +5,7 @@ use super::{Checked, Conclusion, Strength, failing, says_it_fails};
 use crate::base::session::{Session, counterpart, functions_to_check, seeks_a_failure};
 use crate::base::words::listed;
 use crate::{Host, Refusable};
-use faultline_api::{Caveat, CheckReport, Request, Technique, Verdict};
+use faultline_api::{Caveat, CheckReport, Input, Request, Technique, Verdict};
 use faultline_ir::FuncId;
 use faultline_solver::Budget;
 
@@ -73,7 +73,8 @@ fn check_all(session: &Session, functions: &[FuncId]) -> (FuncId, Checked) {
         functions.iter().map(|&id| on_function(session, id, |it| format!("`{}`", it.exact_entry()))).collect();
     let reports: Vec<_> = all.iter().map(|checked| &checked.report).collect();
     let weakest = (0..reports.len()).min_by_key(|&index| weakness(reports[index])).unwrap_or(0);
-    let combined = combine(&reports, &names, weakest);
+    let input = on_function(session, functions[weakest], |it| Some(it.spelled(reports[weakest].input.as_ref()?)));
+    let combined = combine(&reports, &names, weakest, input);
     (functions[weakest], Checked { report: combined, ..all.swap_remove(weakest) })
 }
 
@@ -118,7 +119,7 @@ fn weakness(report: &CheckReport) -> impl Ord + use<> {
 }
 
 /// Makes one report for all the functions. It is the report of the weakest, with the verdicts and caveats of them all.
-fn combine(reports: &[&CheckReport], names: &[String], weakest: usize) -> CheckReport {
+fn combine(reports: &[&CheckReport], names: &[String], weakest: usize, input: Option<Input>) -> CheckReport {
     let own = reports[weakest];
     let names_where = |is_meant: &dyn Fn(&CheckReport) -> bool| -> Vec<_> {
         reports.iter().zip(names).filter(|(report, _)| is_meant(report)).map(|(_, name)| name).collect()
@@ -134,7 +135,7 @@ fn combine(reports: &[&CheckReport], names: &[String], weakest: usize) -> CheckR
         some => Caveat::new(caveat.kind, format!("For {}: {}", listed(&some, "and"), caveat.text)),
     });
     let (summary, caveats) = Conclusion::new(own.verdict, attributed.collect()).worded(|strength| match strength {
-        _ if let (Some(input), Some(failure)) = (&own.input, &own.failure) => {
+        _ if let (Some(input), Some(failure)) = (&input, &own.failure) => {
             says_it_fails(&format!("{} fails", names[weakest]), input, own.test.as_deref(), failure)
         }
         Strength::Proved => format!("{} meet their specifications for every input.", listed(names, "and")),

@@ -19,11 +19,13 @@ pub(crate) use premises::are_met;
 
 use crate::Refusable;
 use crate::base::session::Session;
-use crate::base::trial::{Checked, GIVEN_INPUT, Trial};
+use crate::base::trial::{Checked, GIVEN_INPUT, Trial, values};
 use crate::base::words::{counted, cut_short};
 use crate::services::run::{self, Ran, run_all};
 use crate::services::specification;
-use faultline_api::{CheckReport, Failure, Field, FunctionVerdict, Input, Problem, Verdict};
+use faultline_api::{
+    Caveat, CheckReport, Failure, Field, FunctionVerdict, Input, Problem, RunResult, Severity, Verdict,
+};
 
 /// When the user's inputs all pass, the search for one that fails may take the time that is left divided by this
 /// number.
@@ -67,8 +69,31 @@ pub(crate) fn failure_to_explain(session: &Session) -> Refusable<Checked> {
 }
 
 fn with_runs(mut checked: Checked, runs: Vec<Ran>) -> Checked {
-    checked.report.runs = runs.into_iter().map(|ran| ran.result).collect();
+    let CheckReport { summary, caveats, failure, test, .. } = &mut checked.report;
+    let explains_typed = failure.is_some() && test.is_none();
+    if let [typed, _, ..] = &runs[..]
+        && typed.result.name == GIVEN_INPUT
+        && !explains_typed
+    {
+        let claim = format!("{} {}", Caveat::strip(summary, caveats), what_came_of_typed(&typed.result));
+        *summary = Caveat::append(claim, caveats);
+    }
+    if !runs.is_empty() {
+        checked.report.runs = runs.into_iter().map(|ran| ran.result).collect();
+    }
     checked
+}
+
+/// A verdict that is about the tests must still say what the user's typed input did.
+fn what_came_of_typed(run: &RunResult) -> String {
+    let printed = (!run.stdout.is_empty()).then(|| format!("prints {:?}", values::shortened(&run.stdout)));
+    let did = printed.or_else(|| Some(format!("returns {}", run.returned()?))).unwrap_or("ends".to_owned());
+    match &run.failure {
+        Some(failure) => format!("Your typed input fails too: {}.", failure.message),
+        None if run.excluded.is_some() => "Your typed input breaks a precondition or an assumption.".to_owned(),
+        None if run.unjudged => format!("On your typed input it {did}, and nothing says whether that is right."),
+        None => "Your typed input passes.".to_owned(),
+    }
 }
 
 /// Chooses which failing trial to report. The test that the request names is preferred, then the typed input, and then
@@ -98,7 +123,8 @@ fn given_ones_pass(session: &Session, runs: &[Ran]) -> Checked {
     }
     match search::search(session, &session.budget().share(1, GLANCE)) {
         search::Found::Failure(trial) => {
-            let mut checked = unknown(session, format!("{given} Another input fails: {}.", shown(&trial.input)));
+            let mut checked =
+                unknown(session, format!("{given} Another input fails: {}.", shown(&session.spelled(&trial.input))));
             checked.report.other_input = Some(trial.input);
             checked
         }
@@ -133,7 +159,7 @@ fn none_fails(runs: &[Ran]) -> String {
 fn fails(session: &Session, trial: Trial, ran: &Ran, test: Option<String>) -> Option<Checked> {
     let failure = ran.result.failure.clone()?;
     let report = Conclusion::new(Verdict::Fails, specification::unchecked(session))
-        .into_report(|_| says_it_fails("Fails", &trial.input, test.as_deref(), &failure));
+        .into_report(|_| says_it_fails("Fails", &session.spelled(&trial.input), test.as_deref(), &failure));
     let (input, expect) = (Some(trial.input.clone()), trial.expect.clone());
     let report = CheckReport { input, expect, test, failure: Some(failure), ..report };
     Some(Checked { report, failing: Some(trial), bound_needed: ran.bound_needed })
@@ -157,4 +183,13 @@ fn unknown(session: &Session, summary: String) -> Checked {
 
 fn shown(input: &Input) -> String {
     cut_short(input.to_string().chars(), MAX_INPUT_SHOWN)
+}
+
+/// Warns of trusted lines that the program does not have. They are no error, since they change no answer.
+pub(crate) fn warn_of_missing_lines(session: &Session, trusted: &[u32]) {
+    let count = session.places.source.lines().count() as u32;
+    if let Some(line) = trusted.iter().find(|line| !(1..=count).contains(line)) {
+        let message = format!("Line {line} is trusted, but the program has only lines 1 to {count}.");
+        session.journal.warn([Problem { severity: Severity::Warning, ..Problem::error(Field::Options, message) }]);
+    }
 }

@@ -4,10 +4,12 @@ use super::conclusion::{Conclusion, Strength};
 use super::search::{Found, NoFailure, Proof};
 use super::{Checked, fails, unknown};
 use crate::base::session::Session;
+use crate::base::trial::GIVEN_INPUT;
 use crate::services::run::run_one;
 use crate::services::specification::has_specification;
 use faultline_api::Verdict;
 use faultline_encode::merged::End;
+use faultline_exec::Case;
 
 impl Found {
     pub(super) fn into_checked(self, session: &Session) -> Checked {
@@ -46,6 +48,11 @@ impl NoFailure {
         }
         let mut report = self.conclusion(session).into_report(|strength| self.finding(session, strength));
         report.bound = self.depth.bound;
+        if self.proof == Some(Proof::OnlyRun) && !has_specification(session) {
+            // Nothing judges this run, so the user is shown what it does.
+            let only = session.trial_of(GIVEN_INPUT.to_owned(), Case::default());
+            report.runs.extend(run_one(session, &only).map(|ran| ran.result));
+        }
         report.overflow_input = self.overflow_input.map(|case| session.trial_of(String::new(), case).input);
         Checked { report, failing: None, bound_needed: 0 }
     }

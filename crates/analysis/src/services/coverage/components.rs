@@ -2,8 +2,9 @@
 
 use super::flow::Flow;
 use crate::base::session::Session;
-use faultline_api::CoverGraph;
+use faultline_api::{CoverGraph, Criterion};
 use faultline_ir::{FuncId, SiteId};
+use faultline_solver::Exhausted;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,9 +26,24 @@ pub(crate) struct Components {
 }
 
 impl Components {
-    pub(crate) fn of(session: &Session, graph: CoverGraph) -> Self {
-        let program = session.program;
-        let flows: BTreeMap<_, _> = program.functions.iter().map(|(id, it)| (id, Flow::of(program, it))).collect();
+    /// Returns `None`, and marks the report as incomplete, if the program is too large for its data flow to be followed.
+    pub(crate) fn of(session: &Session, graph: CoverGraph, criterion: Criterion) -> Option<Self> {
+        let (program, mut flows) = (session.program, BTreeMap::new());
+        let has_pairs = graph == CoverGraph::DefUse || criterion == Criterion::DefUse;
+        for (id, function) in &program.functions {
+            match Flow::of(program, function, has_pairs, session.budget()) {
+                Ok(flow) => drop(flows.insert(id, flow)),
+                Err(Exhausted::Candidates) => {
+                    let (name, cure) = (&function.name, "Choose another graph and criterion, or split it");
+                    session.journal.cut(format!("`{name}` has too many pairs of a definition and a use. {cure}."));
+                    return None;
+                }
+                Err(exhausted) => {
+                    session.journal.ran_out(exhausted, "following the flow of the program");
+                    return None;
+                }
+            }
+        }
         let mut successors = BTreeMap::<_, BTreeSet<_>>::new();
         for (&function, flow) in &flows {
             let here = |site| Component { function, site };
@@ -51,7 +67,7 @@ impl Components {
             }
             from += 1;
         }
-        Self { flows, all, parents, edges }
+        Some(Self { flows, all, parents, edges })
     }
 }
 

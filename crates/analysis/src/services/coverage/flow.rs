@@ -2,7 +2,11 @@
 
 use faultline_ir::{Block, BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, Program, Scalar};
 use faultline_ir::{SiteId, SiteKind, Storage, Terminator, WriteKind};
+use faultline_solver::{Budget, Exhausted};
 use std::collections::{BTreeMap, BTreeSet};
+
+/// One variable that a thousand `if`s may each assign gives a million pairs. No figure or list could show those.
+const MAX_PAIRS: usize = 200_000;
 
 /// A definition that reaches a use. A parameter's first definition has no site.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,7 +24,9 @@ pub(crate) struct Flow {
     pub(super) follows: BTreeSet<(Option<SiteId>, SiteId)>,
     pub(super) calls: Vec<(SiteId, FuncId)>,
     pub(super) conditions: BTreeMap<SiteId, ExprId>,
+    /// They are looked for only if `has_pairs`, since that takes time which is quadratic in the size of the function.
     pub(super) pairs: BTreeSet<Pair>,
+    has_pairs: bool,
 }
 
 /// What may hold on the way into a block: the last statement, and the last definition of each variable.
@@ -32,14 +38,24 @@ struct Facts {
 
 impl Flow {
     /// Finds the definitions that reach each use, by a worklist (Kildall, 1973).
-    pub(super) fn of(program: &Program, function: &Function) -> Self {
-        let (mut flow, entry) = (Self::default(), BlockId::from_u32(0));
-        let parameters = function.parameters.iter().filter(|&&it| is_variable(function, it)).map(|&it| (it, None));
+    pub(super) fn of(
+        program: &Program,
+        function: &Function,
+        has_pairs: bool,
+        budget: &Budget,
+    ) -> Result<Self, Exhausted> {
+        let (mut flow, entry) = (Self { has_pairs, ..Self::default() }, BlockId::from_u32(0));
+        let parameters =
+            function.parameters.iter().filter(|&&it| has_pairs && is_variable(function, it)).map(|&it| (it, None));
         let mut known = BTreeMap::from([(entry, Facts { last: [None].into(), definitions: parameters.collect() })]);
         let mut pending = BTreeSet::from([entry]);
         while let Some(id) = pending.pop_first() {
             let (block, mut facts) = (&function.blocks[id], known[&id].clone());
             flow.pass(program, function, block, &mut facts);
+            budget.spend(facts.definitions.len() as u64)?;
+            if flow.pairs.len() > MAX_PAIRS {
+                return Err(Exhausted::Candidates);
+            }
             for next in block.terminator.successors() {
                 let into = known.entry(next).or_default();
                 let before = into.clone();
@@ -50,7 +66,7 @@ impl Flow {
                 }
             }
         }
-        flow
+        Ok(flow)
     }
 
     fn pass(&mut self, program: &Program, function: &Function, block: &Block, facts: &mut Facts) {
@@ -66,7 +82,7 @@ impl Flow {
                 self.calls.push((site, callee));
             }
             self.visit(program, site, &uses(instr), facts);
-            for local in defined(instr).into_iter().filter(|&local| is_variable(function, local)) {
+            for local in defined(instr).into_iter().filter(|&local| self.has_pairs && is_variable(function, local)) {
                 facts.definitions.retain(|definition| definition.0 != local);
                 facts.definitions.insert((local, Some(site)));
             }

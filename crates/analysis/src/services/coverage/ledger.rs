@@ -43,14 +43,14 @@ impl<'g> Ledger<'g> {
     pub(crate) fn run(&mut self, session: &Session, trial: &Trial) {
         let (outcome, met) = goals::met(session, &trial.case, self.goals);
         let fails = outcome.failure().is_some();
-        let (status, verb) = if fails { (Coverage::Fails, "fails for") } else { (Coverage::Covered, "covered by") };
+        let (status, ending) = if fails { (Coverage::Fails, ", and that run fails") } else { (Coverage::Covered, "") };
         let input = values::shortened(&trial.input.to_string());
         let reason = match trial.name.as_str() {
-            "" | GIVEN_INPUT if input.is_empty() => format!("{verb} the run with no input"),
-            "" => format!("{verb} `{input}`, which the solver found"),
-            GIVEN_INPUT => format!("{verb} `{input}`"),
-            name => format!("{verb} test “{name}”"),
-        };
+            "" | GIVEN_INPUT if input.is_empty() => format!("covered by the run with no input"),
+            "" => format!("covered by `{input}`, which the solver found"),
+            GIVEN_INPUT => format!("covered by `{input}`"),
+            name => format!("covered by test “{name}”"),
+        } + ending;
         for goal in met {
             if self.settled.get(goal).is_none_or(|old| old.status < status) {
                 let test = || Test {

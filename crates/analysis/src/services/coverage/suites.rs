@@ -13,7 +13,7 @@ pub(crate) struct Goals(Vec<Goal>);
 
 impl Goals {
     pub(crate) fn new(session: &Session, criterion: Criterion) -> Self {
-        let components = Components::of(session, CoverGraph::Call);
+        let Some(components) = Components::of(session, CoverGraph::Call, criterion) else { return Self(Vec::new()) };
         let of = |it: &Component| goals::of(session.program, &components.flows[&it.function], *it, true, criterion);
         let mut all: Vec<_> = components.all.iter().flat_map(of).collect();
         all.sort();

@@ -190,7 +190,8 @@ impl<'a> Witness<'a> {
         let swap = is_subject(right) || matches!(self.kind(left), ExprKind::Constant(_));
         let (subject, wanted) = if swap { (right, left) } else { (left, right) };
         let is_plain = self.bound.is_empty() && self.session.program.exprs[subject].ty != Scalar::Pointer;
-        Some((self.name(subject), self.shown(subject)?, self.shown(wanted)?)).filter(|_| is_plain)
+        let character = self.value(wanted).filter(|_| self.is_character(subject)).and_then(values::character);
+        Some((self.name(subject), self.shown(subject)?, character.or_else(|| self.shown(wanted))?)).filter(|_| is_plain)
     }
 
     fn is_null(&self, expr: ExprId) -> bool {
@@ -249,7 +250,14 @@ impl<'a> Witness<'a> {
         }
     }
 
+    fn is_character(&self, expr: ExprId) -> bool {
+        crate::base::session::is_character(self.session.program, self.machine.frame().function, expr)
+    }
+
     fn shown(&self, expr: ExprId) -> Option<String> {
+        if let Some(character) = self.value(expr).filter(|_| self.is_character(expr)).and_then(values::character) {
+            return Some(character);
+        }
         match self.session.program.exprs[expr].ty {
             Scalar::Integer => self.machine.evaluate_exactly(expr, &self.bound).ok().map(|number| number.to_string()),
             ty => self.value(expr).map(|bits| show(ty, bits)),

@@ -9,9 +9,10 @@ pub(crate) use warnings::Warnings;
 
 use crate::base::session::Session;
 use crate::base::trial::values;
+use crate::services::printout::expected_output;
 use faultline_api::{self as api, FailureKind};
 use faultline_exec::{Crash, Failure, Fault, Limit, MAX_ARRAY_CELLS, Machine, Nesting, Next, Occurrence};
-use faultline_ir::{Check, ExprId, ExprKind, Instr, Program, SiteKind, Span};
+use faultline_ir::{Check, ExprId, ExprKind, Instr, Program, SiteKind, Span, Type};
 
 /// A report names at most this many of the calls around a failure, the outermost.
 const MAX_CALLS: usize = 64;
@@ -33,18 +34,49 @@ pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) ->
         Fault::DepthLimit => FailureKind::DepthLimit,
         Fault::OutputLimit => FailureKind::OutputLimit,
     };
-    if failure.fault == Fault::WrongOutput {
-        session.journal.warn(warnings::unended_output(machine));
-    }
+    let passes_by = if failure.fault == Fault::WrongOutput { accepting_comparison(machine) } else { None };
     let mut at = session.occurrence(failure.at);
     if failure.fault.is_endless() {
         at.calls.truncate(MAX_CALLS);
     }
-    api::Failure { kind, at, message: message(session, machine, failure) }
+    api::Failure { kind, at, message: message(session, machine, failure), passes_by }
+}
+
+/// The strictest comparison under which the output would be the expected one.
+fn accepting_comparison(machine: &Machine) -> Option<api::Comparison> {
+    let wanted = machine.case().expected.stdout.as_deref()?;
+    [api::Comparison::Lines, api::Comparison::Words].into_iter().find(|&it| {
+        let comparison = values::comparison(it);
+        comparison.accepts(&comparison.normalised(wanted), machine.output())
+    })
 }
 
 /// Says what went wrong, in words that can follow "Fails for this input:".
 pub(crate) fn message(session: &Session, machine: &Machine, failure: Failure) -> String {
+    let what = what_went_wrong(session, machine, failure);
+    let is_local = matches!(failure.fault, Fault::Postcondition | Fault::Assertion | Fault::Crash(..));
+    match inner_call(session, machine).filter(|_| is_local) {
+        Some(call) => format!("in {call}, {what}"),
+        None => what,
+    }
+}
+
+/// Names the call that the machine is in, unless it is the entry's. The values of a failure are that call's own, and
+/// must not be taken for those of the input.
+fn inner_call(session: &Session, machine: &Machine) -> Option<String> {
+    let (frame, caller) = (machine.frame(), machine.frames().nth_back(1)?);
+    let argument = |(&parameter, &bits): (_, &u64)| match &frame.function.locals[parameter] {
+        faultline_ir::Local { name, ty: Type::Pointer(_), .. } => name.clone(),
+        faultline_ir::Local { name, ty, .. } => {
+            format!("{name} = {}", values::shown(&machine.datum(bits, ty), ty, session.program.semantics()))
+        }
+    };
+    let arguments: Vec<_> = frame.function.parameters.iter().zip(&frame.arguments).map(argument).collect();
+    let (arguments, line) = (values::shortened(&arguments.join(", ")), session.places.line(caller.next().site()?));
+    Some(format!("the call {}({arguments}) from line {line}", frame.function.name))
+}
+
+fn what_went_wrong(session: &Session, machine: &Machine, failure: Failure) -> String {
     let (line, limits) = (session.places.line(failure.at.site), machine.limits());
     match failure.fault {
         Fault::Postcondition | Fault::Assertion => contract::broken(session, machine, failure.at.site),
@@ -88,7 +120,19 @@ fn says_pure(program: &Program, clause: Span) -> bool {
 }
 
 fn wrong_result(session: &Session, machine: &Machine) -> String {
-    let ty = &session.function().result;
+    let function = session.function();
+    if let Some((position, wanted)) = machine.wrong_argument() {
+        let faultline_ir::Local { name, ty, .. } = &function.locals[function.parameters[*position]];
+        let shown =
+            |datum| values::shortened(&api::typed(&values::json_of_final(datum, ty, session.program.semantics())));
+        let left = machine.argument(*position);
+        return format!(
+            "{name} ends as {}, and {} is expected",
+            left.as_ref().map_or("unknown".to_owned(), shown),
+            shown(wanted)
+        );
+    }
+    let ty = &function.result;
     let shown = |datum: &_| values::shown(datum, ty, session.program.semantics());
     let wanted = machine.case().expected.result.as_ref().map(shown).unwrap_or_default();
     match machine.result() {
@@ -99,7 +143,7 @@ fn wrong_result(session: &Session, machine: &Machine) -> String {
 
 /// Quotes the first line that differs, with its white space visible.
 fn wrong_output(machine: &Machine) -> String {
-    let (got, wanted) = (machine.output(), machine.case().expected.stdout.as_deref().unwrap_or_default());
+    let (got, wanted) = (machine.output(), &*expected_output(machine).unwrap_or_default());
     let same = got.iter().zip(wanted).take_while(|(a, b)| a == b).count();
     let line_start = got[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
     let start = line_start.max(same.saturating_sub(30));
@@ -111,7 +155,8 @@ fn wrong_output(machine: &Machine) -> String {
     let number = got[..same].iter().filter(|&&byte| byte == b'\n').count() + 1;
     let subject =
         if number == 1 { "it prints".to_owned() } else { format!("as line {number} of the output it prints") };
-    format!("{subject} {}, and {} is expected", quoted(got), quoted(wanted))
+    let remark = if accepting_comparison(machine).is_some() { ": only white space differs" } else { "" };
+    format!("{subject} {}, and {} is expected{remark}", quoted(got), quoted(wanted))
 }
 
 fn crashed(session: &Session, crash: Crash, culprit: Option<ExprId>) -> String {

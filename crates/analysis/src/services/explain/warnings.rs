@@ -45,13 +45,3 @@ impl Warnings {
         overflows.chain(reads).collect()
     }
 }
-
-/// Warns if the output ends with a line break and the expected output does not. People often forget to type that one.
-pub(super) fn unended_output(machine: &Machine) -> Option<Problem> {
-    let wanted = machine.case().expected.stdout.as_deref()?;
-    let message = "The output ends with a line break, and the expected output does not. That counts as a difference.";
-    let problem =
-        Problem::error(Field::Tests, message).with_help("If it is right, end the expected output with one too.");
-    let is_unended = machine.output().ends_with(b"\n") && wanted.last().is_some_and(|&last| last != b'\n');
-    is_unended.then_some(Problem { severity: Severity::Warning, ..problem })
-}

@@ -4,11 +4,13 @@
 //! never edited. A mutant need not compile, nor behave differently: whoever uses it finds that out.
 
 mod expressions;
+mod harness;
 mod outline;
 mod statements;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use harness::Harness;
 pub(crate) use outline::{Class, Outline, Parsed, Role, Spot};
 
 use faultline_api::CodeChange;

@@ -308,7 +308,7 @@ fn is_check(function: &str) -> bool {
 }
 
 /// Whether a statement does nothing but specify, as `if (x < 0) reach_error();` does.
-fn is_only_a_check(statement: &Stmt) -> bool {
+pub(super) fn is_only_a_check(statement: &Stmt) -> bool {
     match &statement.kind {
         StmtKind::Assert { .. } | StmtKind::Assume(_) => true,
         StmtKind::Expr(Expr { kind: ExprKind::Call { name, .. }, .. }) => is_check(&name.text) || name.text == "abort",

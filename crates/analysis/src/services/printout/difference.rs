@@ -1,6 +1,6 @@
 //! One run's output beside the expected one, for people.
 
-use super::{Printout, Step};
+use super::{Printout, Step, expected_output};
 use crate::base::session::Session;
 use faultline_api::{OutputDifference, OutputPiece, PieceVerdict, visible};
 use faultline_exec::{Case, Limits};
@@ -11,9 +11,10 @@ const MAX_PIECE: usize = 400;
 
 /// Compares a run's output with the expected one. Returns `None` if they agree, or if the case expects no output.
 pub(crate) fn difference(session: &Session, case: &Case, limits: Limits) -> Option<OutputDifference> {
-    let expected = case.expected.stdout.as_deref()?;
+    case.expected.stdout.as_ref()?;
     let (mut machine, mut printout) = (session.interpreter.start(session.entry, case, limits), Printout::default());
     machine.run(&mut printout);
+    let expected = &*expected_output(&machine)?;
     let alignment = printout.align(&session.program.semantics().printing, machine.output(), expected);
     let first_wrong = alignment.steps.iter().position(|step| step.verdict != PieceVerdict::Right)?;
     let shown = |bytes: &[u8]| String::from_utf8_lossy(bytes).chars().take(MAX_PIECE).collect::<String>();

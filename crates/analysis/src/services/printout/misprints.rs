@@ -1,7 +1,7 @@
 //! What each print statement would have had to say for the tests to pass, leaving aside the values that it prints.
 
 use super::align::{format_like, is_letter};
-use super::{Origin, Printout, Step};
+use super::{Origin, Printout, Step, expected_output};
 use faultline_api::PieceVerdict as Verdict;
 use faultline_exec::{Machine, print_number};
 use faultline_ir::{Format, Instr, PrintPiece, Program, SiteId};
@@ -69,7 +69,7 @@ impl<'p> Misprints<'p> {
 
     /// Takes in a run that has ended.
     pub(crate) fn add(&mut self, printout: &Printout, ended: &Machine) {
-        let Some(expected) = &ended.case().expected.stdout else { return };
+        let Some(expected) = &expected_output(ended) else { return };
         let alignment = printout.align(&self.program.semantics().printing, ended.output(), expected);
         let mut prints = BTreeMap::<usize, Vec<&Step>>::new();
         for step in &alignment.steps {
@@ -125,6 +125,10 @@ impl<'p> Misprints<'p> {
                 (_, part) => wording.push(part),
             }
         }
+        // The run has then taken the wrong branch, and this statement says what it should.
+        if example.is_some() && self.is_anothers_wording(site, &wording) {
+            (example, is_misled) = (None, true);
+        }
         let demands = self.sites.entry(site).or_default();
         demands.times += 1;
         demands.unwanted += usize::from(is_unwanted);
@@ -134,6 +138,19 @@ impl<'p> Misprints<'p> {
             demands.example = demands.example.take().or(example);
             demands.add_wording(wording);
         }
+    }
+
+    /// Whether another statement is worded so already, with some words in it.
+    fn is_anothers_wording(&self, site: SiteId, wording: &[Part]) -> bool {
+        let wanted = wording.iter().flat_map(|part| if let Part::Text(text) = part { &text[..] } else { b"#" });
+        let wanted: Vec<u8> = wanted.copied().collect();
+        let written = |pieces: &[PrintPiece]| -> Vec<u8> {
+            let texts = pieces.iter().map(|piece| if let PrintPiece::Text(text) = piece { &**text } else { "#" });
+            texts.flat_map(str::bytes).collect()
+        };
+        let (own, others): (Vec<_>, Vec<_>) = Self::prints(self.program).partition(|(other, _)| *other == site);
+        let has_own_words = own.iter().any(|(_, pieces)| words(&written(pieces)).eq(words(&wanted)));
+        !has_own_words && others.iter().any(|(_, pieces)| written(pieces).trim_ascii() == wanted.trim_ascii())
     }
 
     /// Whether expected text is something to compute or to choose, and so must never be written into a statement:

@@ -5,11 +5,13 @@ mod align;
 mod difference;
 mod misprints;
 mod numbers;
+mod restate;
 
 use align::Step;
 pub(crate) use difference::difference;
 pub(crate) use misprints::{Misprints, Part};
 pub(crate) use numbers::{prints_as, readings};
+pub(crate) use restate::expected_output;
 
 use faultline_exec::{Event, Machine, Next, Observer, Occurrence};
 use faultline_ir::{Conversion, ExprId, ExprKind, Format, Instr, PrintPiece, Program, Scalar};

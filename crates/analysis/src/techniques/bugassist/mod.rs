@@ -16,7 +16,7 @@ use crate::Refusable;
 use crate::base::session::Session;
 use crate::base::trial::Trial;
 use crate::services::bench::Subject;
-use crate::services::bound;
+use crate::services::{bound, check};
 use faultline_api::{BugAssistOptions, BugAssistReport, Method, Ranked, Score};
 use std::collections::BTreeMap;
 
@@ -27,6 +27,7 @@ pub(crate) fn bugassist(
     options: &BugAssistOptions,
     compare: fn(&Session, &Trial, &Diagnosed) -> Vec<Method>,
 ) -> Refusable<BugAssistReport> {
+    check::warn_of_missing_lines(session, &options.trust);
     let Subject { check, failing, bench } = Subject::new(session)?;
     let mut report = BugAssistReport { check, diagnoses: Vec::new(), ranking: Vec::new(), methods: Vec::new() };
     let Some(trial) = failing else { return Ok(report) };

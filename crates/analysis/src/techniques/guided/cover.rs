@@ -19,7 +19,10 @@ const ASSUMPTION: &str = "This is a heuristic, not a proof. It assumes that a co
 pub(crate) fn cover(session: &Session, options: &CoverOptions) -> Refusable<CoverReport> {
     refuse_threads(session)?;
     let (trials, journal) = (session.trials()?, session.journal);
-    let components = Components::of(session, options.graph);
+    let Some(components) = Components::of(session, options.graph, options.criterion) else {
+        let (summary, (tasks, graph, decisions)) = ("No tasks were chosen.".to_owned(), Default::default());
+        return Ok(CoverReport { summary, tasks, components: 0, graph, decisions });
+    };
     let strategy = journal.stage("Plan", || Strategy::optimal(&components.parents));
     // With a single component the strategy asks nothing, but that component must still be covered.
     let chosen = if components.all.len() == 1 { vec![0] } else { strategy.longest() };
@@ -37,6 +40,9 @@ pub(crate) fn cover(session: &Session, options: &CoverOptions) -> Refusable<Cove
     }
     if options.solve {
         journal.stage("Find inputs", || coverage::solve(session, &mut ledger));
+    }
+    if goals.iter().any(|goal| ledger.settled(goal).is_some_and(|it| it.status == Coverage::Fails)) {
+        journal.note("A part that a failing run goes through may well be right. Debugging that run says which is not.");
     }
     journal.note(ASSUMPTION);
     if !has_specification(session) && trials.iter().all(|trial| trial.expect.is_empty()) {
@@ -60,7 +66,7 @@ fn summary(tasks: &[CoverTask], goals: usize, components: usize, all_goals: usiz
         (count > 0).then(|| format!("{count} {word}"))
     };
     let words = [
-        (Coverage::Fails, "failing"),
+        (Coverage::Fails, "in a failing run"),
         (Coverage::Covered, "covered"),
         (Coverage::Infeasible, "infeasible"),
         (Coverage::Open, "open"),
@@ -80,7 +86,7 @@ fn draw(session: &Session, components: &Components, chosen: &[usize], tasks: &[C
         if let Some(task) = task {
             let tick = if tasks[task].status == Coverage::Covered { " ✓" } else { "" };
             node.label = format!("{}.{tick} {}", task + 1, node.label);
-            node.marks.failed = tasks[task].status == Coverage::Fails;
+            node.marks.path = tasks[task].status == Coverage::Fails;
         }
         node
     };

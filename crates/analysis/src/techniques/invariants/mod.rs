@@ -38,6 +38,7 @@ pub(crate) fn invariants(
     if let Some(claim) = typed.iter().find(|claim| claim.refutation().is_some()).filter(|_| options.locate) {
         report.located = locate(session, &points[claim.point], claim, locator)?;
     }
+    report.range_insertion = report::range_insertion(session, &setting);
     let journal = session.journal;
     if session.request.wrap_around {
         journal.note("Signed arithmetic wraps around, and runs that overflow count.");
@@ -50,7 +51,7 @@ pub(crate) fn invariants(
 
 fn validate(options: &InvariantOptions) -> Result<(), Problem> {
     let message = if !(0.0..1.0).contains(&options.confidence) {
-        "The confidence must be at least 0, and below 1.".to_owned()
+        "The confidence must be at least 0%, and below 100%.".to_owned()
     } else if options.range.is_some_and(|(low, high)| low > high) {
         "The range must start with its lower end.".to_owned()
     } else if !(1..=MAX_ROUNDS).contains(&options.rounds) {

@@ -1,13 +1,15 @@
 //! Claims and their verdicts, for people.
 
-use crate::base::session::Session;
+use crate::base::parameters::length_parameter;
+use crate::base::session::{Quantified, Session};
 use crate::base::words::{counted, listed};
+use crate::services::contract_text::words;
 use crate::services::inference::Setting;
 use crate::services::inference::claims::{Claim, Proof, Role, Verdict};
 use crate::services::inference::points::ProgramPoint;
 use faultline_api::{Caveat, CaveatKind, Edit, Invariant, InvariantReport, InvariantStatus};
 use faultline_encode::merged::Point;
-use faultline_ir::Span;
+use faultline_ir::{Effect, Instr, LocalId, Place, Scalar, Span, Type};
 
 pub(super) fn invariant(session: &Session, setting: &Setting, point: &ProgramPoint, claim: &Claim) -> Invariant {
     let input = claim.refutation().map(|case| session.trial_of(String::new(), case.clone()).input);
@@ -32,9 +34,76 @@ pub(super) fn invariant(session: &Session, setting: &Setting, point: &ProgramPoi
         Verdict::Open(_) | Verdict::Stuck(_) => (InvariantStatus::Unknown, "the solver did not finish".to_owned()),
         Verdict::Doubtful(what) => (InvariantStatus::Unknown, format!("the solver cannot follow {what}")),
     };
-    let insertion = clause(session, point, claim).map(|(offset, clause)| insertion(session, offset, &clause));
+    // A claim that was checked only for a range of inputs may not be written into the program without that range.
+    let may_be_inserted = setting.range.is_none() || range_clause(session, setting).is_some();
+    let clause = clause(session, point, claim).filter(|_| may_be_inserted);
+    let (insertion, reading) =
+        (clause.map(|(offset, it)| insertion(session, offset, &it)), reading(session, point, claim));
     let (line, text) = (point.line, claim.text.clone());
-    Invariant { point: point.name.clone(), line, text, status, input, reason, ranges: Vec::new(), insertion }
+    Invariant { point: point.name.clone(), line, text, status, input, reason, ranges: Vec::new(), insertion, reading }
+}
+
+/// As in a postcondition, a parameter that a claim about an exit names has its value on entry. The user is told so if
+/// the function assigns to that parameter.
+fn reading(session: &Session, point: &ProgramPoint, claim: &Claim) -> Option<String> {
+    if claim.role != Role::Typed || !matches!(point.location.1, Point::Exit | Point::Return(_)) {
+        return None;
+    }
+    let function = &session.program.functions[point.location.0];
+    let is_assigned = |&&parameter: &&LocalId| {
+        function
+            .instrs()
+            .flat_map(Instr::writes)
+            .any(|write| matches!(write.place, Place::Local(it) if it == parameter))
+    };
+    let is_named_bare =
+        |name: &&String| words(&claim.code.replace(&format!("\\old({name})"), "")).any(|word| word == *name);
+    let names = function.parameters.iter().filter(is_assigned).map(|&parameter| &function.locals[parameter].name);
+    let names: Vec<_> = names.filter(is_named_bare).map(|name| format!("`{name}`")).collect();
+    let names = Some(listed(&names, "and")).filter(|names| !names.is_empty())?;
+    Some(format!("As in a postcondition, this takes {names} from the start of the call, and not from its end."))
+}
+
+/// The edit that makes the range of inputs a precondition of the entry.
+pub(super) fn range_insertion(session: &Session, setting: &Setting) -> Option<Edit> {
+    let clause = range_clause(session, setting).filter(|clause| !clause.is_empty())?;
+    Some(insertion(session, session.function().span.start, &format!("requires {clause};")))
+}
+
+/// The condition that every number of the input lies in the range. It is `None` if no precondition can say that, as
+/// of standard input.
+fn range_clause(session: &Session, setting: &Setting) -> Option<String> {
+    let ((low, high), function) = (setting.range?, session.function());
+    let is_stream = |effect| matches!(effect, Effect::ReadsStdin | Effect::DrawsValue);
+    if session.program.instrs().flat_map(Instr::effects).any(is_stream) {
+        return None;
+    }
+    let within = |number: &str| format!("{low} <= {number} && {number} <= {high}");
+    let mut parts = Vec::new();
+    for (position, parameter) in function.parameters.iter().map(|&it| &function.locals[it]).enumerate() {
+        let name = &parameter.name;
+        match &parameter.ty {
+            Type::Number(Scalar::Bool) => {}
+            Type::Number(_) | Type::Char(_) => parts.push(within(name)),
+            Type::Pointer(element) if matches!(**element, Type::Number(_)) => {
+                let end = &match length_parameter(session.program, function, position) {
+                    Some(length) => function.locals[length].name.clone(),
+                    None if session.program.semantics().arrays_know_their_length => format!("{name}.length"),
+                    None => return None,
+                };
+                let (variable, body) = ("index_", &within(&format!("{name}[index_]")));
+                parts.push((session.spelling().quantified)(Quantified {
+                    for_all: true,
+                    variable,
+                    first: 0,
+                    end,
+                    body,
+                }));
+            }
+            _ => return None,
+        }
+    }
+    Some(parts.join(" && "))
 }
 
 /// The clause that states a claim, and the offset before which it belongs. A claim about one `return` of several cannot

@@ -4,11 +4,13 @@ use super::confirm::Confirmer;
 use super::failing::{Encoded, Failing};
 use super::walk::Walk;
 use super::words;
-use crate::base::session::Session;
+use crate::base::session::{Session, is_character, points_to_characters};
+use crate::base::trial::values;
+use crate::services::printout::Misprints;
 use faultline_api::{Mcs, Member};
 use faultline_encode::path::{Assignment, Encoding, Target};
 use faultline_exec::{Origin, show};
-use faultline_ir::{ExprId, ExprKind, Function, Instr, Place, Program, SiteId, Type};
+use faultline_ir::{Conversion, ExprId, ExprKind, Function, Instr, Place, PrintPiece, Program, SiteId, SiteKind, Type};
 use faultline_solver::{Budget, Correction, CorrectionSets, Exhausted};
 use std::ops::ControlFlow;
 use std::rc::Rc;
@@ -22,6 +24,7 @@ pub(super) struct Corrections<'a> {
     pub(super) misprint: Option<SiteId>,
     /// The state of the search. The plain algorithm has none, since it starts again at each turn.
     sets: Option<CorrectionSets>,
+    size: usize,
     confirmer: Confirmer<'a>,
 }
 
@@ -29,7 +32,7 @@ pub(super) struct Corrections<'a> {
 ///
 /// It is not enough to count the sets. When the plain algorithm is interrupted, it may have given any few of those of
 /// one size.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Known(Vec<Vec<usize>>);
 
 impl Known {
@@ -40,15 +43,32 @@ impl Known {
 }
 
 impl<'a> Corrections<'a> {
-    pub(super) fn new(failing: &'a Failing<'a>, walk: Rc<Walk<'a>>, budget: &Budget) -> Result<Self, Exhausted> {
+    /// Prepares the search for sets of up to `size` members.
+    pub(super) fn new(
+        failing: &'a Failing<'a>,
+        walk: Rc<Walk<'a>>,
+        size: u32,
+        budget: &Budget,
+    ) -> Result<Self, Exhausted> {
         let Failing { session, options, .. } = *failing;
         let Encoded { encoding, misprint } = match failing.goal(&walk) {
             Some(goal) => failing.encode(&walk, goal, budget)?,
             None => Encoded { encoding: Encoding::default(), misprint: None },
         };
-        let start = || CorrectionSets::new(&encoding.terms, &encoding.system, options.mcs_size as usize);
+        let size = size as usize;
+        let start = || CorrectionSets::new(&encoding.terms, &encoding.system, size);
         let sets = (!options.plain).then(|| session.journal.stage("Correction sets", start));
-        Ok(Self { failing, confirmer: Confirmer::new(failing, walk.clone()), walk, encoding, misprint, sets })
+        Ok(Self { failing, confirmer: Confirmer::new(failing, walk.clone()), walk, encoding, misprint, sets, size })
+    }
+
+    /// Gives up on any one set that takes more than this much work, and goes on with the next.
+    pub(super) fn with_patience(self, work: u64) -> Self {
+        Self { sets: self.sets.map(|sets| sets.with_patience(work)), ..self }
+    }
+
+    /// How many sets have been given up.
+    pub(super) fn undecided(&self) -> usize {
+        self.sets.as_ref().map_or(0, CorrectionSets::undecided)
     }
 
     /// Hands `found` each MCS that is not yet `known`, with its place among those. An error from it ends the turn.
@@ -58,7 +78,9 @@ impl<'a> Corrections<'a> {
         budget: &Budget,
         found: &mut dyn FnMut(usize, Mcs) -> Result<(), Exhausted>,
     ) -> Result<(), Exhausted> {
-        let Self { failing, walk, encoding: Encoding { terms, system, assignments, .. }, sets, confirmer, .. } = self;
+        let Self {
+            failing, walk, encoding: Encoding { terms, system, assignments, .. }, sets, size, confirmer, ..
+        } = self;
         let (journal, mut ended) = (failing.session.journal, Ok(()));
         let mut report = |Correction { members, values }| {
             let Some(place) = known.place_for(&members) else { return ControlFlow::Continue(()) };
@@ -76,8 +98,7 @@ impl<'a> Corrections<'a> {
         };
         journal.stage("Correction sets", || {
             let Some(sets) = sets else {
-                let size = failing.options.mcs_size as usize;
-                return system.plain_correction_sets(terms, size, budget, &mut report, |_| {}).map(drop);
+                return system.plain_correction_sets(terms, *size, budget, &mut report, |_| {}).map(drop);
             };
             while sets.next(budget)?.is_some_and(|correction| report(correction).is_continue()) {}
             Ok(())
@@ -92,8 +113,8 @@ fn describe(failing: &Failing, walk: &Walk, changed: &[&Assignment], values: &[u
         at: session.occurrence(assignment.at),
         text: session.places.site_text(assignment.at.site),
         target: target(session, assignment),
-        was: show(assignment.ty, assignment.was),
-        value: show(assignment.ty, value),
+        was: shown(session, assignment, assignment.was),
+        value: shown(session, assignment, value),
     };
     let members: Vec<_> = changed.iter().zip(values).map(member).collect();
     let effect = match walk.machine.outcome().and_then(|outcome| outcome.failure()) {
@@ -106,6 +127,34 @@ fn describe(failing: &Failing, walk: &Walk, changed: &[&Assignment], values: &[u
     Mcs { members, confirmed, summary }
 }
 
+/// A value of an assignment, written as a character if that is what the assignment sets.
+fn shown(session: &Session, assignment: &Assignment, bits: u64) -> String {
+    let (program, site) = (session.program, &session.program.sites[assignment.at.site]);
+    let function = &program.functions[site.function];
+    let is_character = match assignment.target {
+        Target::Local(function, local) => matches!(program.functions[function].locals[local].ty, Type::Char(_)),
+        Target::Cell(pointer, ..) | Target::Cells(pointer) => points_to_characters(program, function, pointer),
+        Target::Result if site.kind == SiteKind::Output => prints_a_character(program, function, assignment),
+        Target::Result => matches!(function.result, Type::Char(_)),
+        Target::Length => false,
+    };
+    values::character(bits).filter(|_| is_character).unwrap_or_else(|| show(assignment.ty, bits))
+}
+
+fn prints_a_character(program: &Program, function: &Function, printed: &Assignment) -> bool {
+    let prints = Misprints::prints(program).filter(|(site, _)| *site == printed.at.site);
+    let mut numbers = prints.flat_map(|(_, pieces)| pieces).filter_map(|piece| match *piece {
+        PrintPiece::Value { value, format } if format.conversion != Conversion::String => {
+            Some((value, format.conversion))
+        }
+        _ => None,
+    });
+    numbers.nth(printed.nth as usize).is_some_and(|(value, conversion)| match conversion {
+        Conversion::Natural => is_character(program, function, value),
+        other => other == Conversion::Char,
+    })
+}
+
 /// Names what an assignment sets, such as `k`, `a[2]` or `the result`.
 fn target(session: &Session, assignment: &Assignment) -> String {
     match assignment.target {
@@ -116,6 +165,9 @@ fn target(session: &Session, assignment: &Assignment) -> String {
         }
         Target::Cells(array) => format!("the cells of {}", session.places.expr_text(array)),
         Target::Length => "the array's length".to_owned(),
+        Target::Result if session.program.sites[assignment.at.site].kind == SiteKind::Output => {
+            words::OUTPUT.to_owned()
+        }
         Target::Result => "the result".to_owned(),
     }
 }

@@ -34,7 +34,7 @@ use super::failing::Failing;
 use super::search::{Deviation, Log, Search, is_inside, value_of_condition};
 use faultline_exec::{Fault, Limit, Machine, Occurrence, Outcome};
 use faultline_ir::SiteKind;
-use faultline_solver::Exhausted;
+use faultline_solver::{Budget, Exhausted};
 use rustc_hash::FxHashMap;
 
 /// Past this many dead ends no more are recorded, which bounds the memory. That costs time, but no MCD.
@@ -49,6 +49,8 @@ pub(super) struct FastSearch<'a> {
     /// A machine that has taken no step yet.
     start: Machine<'a>,
     log: Log,
+    /// What the search of the present size may spend.
+    budget: Budget,
     /// The deviations that the current run has made so far.
     chosen: Vec<Deviation>,
     /// For each condition, the MCDs whose last member it is, as indices into the log's list.
@@ -60,7 +62,8 @@ pub(super) struct FastSearch<'a> {
 }
 
 impl Search for FastSearch<'_> {
-    fn search(&mut self, size: u32) -> Result<(), Exhausted> {
+    fn search(&mut self, size: u32, budget: &Budget) -> Result<(), Exhausted> {
+        self.budget = budget.clone();
         self.log.can_grow = false;
         self.explore(self.start.clone(), size)?;
         Ok(())
@@ -77,6 +80,7 @@ impl<'a> FastSearch<'a> {
             failing,
             start: failing.session.start(failing.case, Some(failing.unwind)),
             log: Log::default(),
+            budget: Budget::unlimited(),
             chosen: Vec::new(),
             ending_at: FxHashMap::default(),
             dead_ends: FxHashMap::default(),
@@ -217,7 +221,7 @@ impl<'a> FastSearch<'a> {
         session.charge(self.unchecked_steps);
         self.unchecked_steps = 0;
         self.log.show_progress(session);
-        session.check_budget()
+        session.check_budget().and(self.budget.check())
     }
 }
 

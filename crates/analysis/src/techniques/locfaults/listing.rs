@@ -7,7 +7,7 @@ use faultline_api::Constraint;
 use faultline_encode::path::Assignment;
 use faultline_exec::{Crash, Failure, Fault, Next, Occurrence, Outcome, ThreadId};
 use faultline_ir::notation::Notation;
-use faultline_ir::{ExprKind, FunctionKind, Instr, Terminator};
+use faultline_ir::{Conversion, ExprKind, FunctionKind, Instr, PrintPiece, Terminator};
 
 /// A constraint whose occurrence has not been turned into lines and columns yet. That is put off since most of a long
 /// list is never shown.
@@ -117,6 +117,15 @@ impl Lister<'_> {
             ) => {
                 self.assignment(here(*site), self.notation.instruction(instr));
             }
+            Next::Instr(Instr::Print { site, pieces, .. }) if self.failing.case.expected.stdout.is_some() => {
+                for piece in pieces {
+                    if let PrintPiece::Value { value, format } = *piece
+                        && format.conversion != Conversion::String
+                    {
+                        self.assignment(here(*site), Some(format!("print {}", self.notation.expression(value))));
+                    }
+                }
+            }
             Next::Instr(Instr::Call { callee, arguments, .. }) => {
                 for (position, argument) in arguments.iter().enumerate() {
                     self.assignment(here(argument.site), self.notation.argument(*callee, position, argument.value));
@@ -148,11 +157,16 @@ impl Lister<'_> {
             (Fault::Precondition, _) => clauses(&function.requires),
             (Fault::Assertion, Next::Instr(&Instr::Check { condition, .. })) => vec![written(condition)],
             (Fault::WrongResult, _) => {
+                let function = session.function();
                 let wanted = expected
                     .result
                     .iter()
                     .map(|datum| values::shown(datum, &function.result, session.program.semantics()));
-                wanted.map(|wanted| format!("result = {wanted}")).collect()
+                let arguments = expected.arguments.iter().map(|(position, datum)| {
+                    let parameter = &function.locals[function.parameters[*position]];
+                    format!("{} = {}", parameter.name, values::shown(datum, &parameter.ty, session.program.semantics()))
+                });
+                wanted.map(|wanted| format!("result = {wanted}")).chain(arguments).collect()
             }
             (Fault::WrongOutput, _) => vec!["the output is the expected one".to_owned()],
             (Fault::Crash(crash, Some(culprit)), _) => vec![match (crash, &session.program.exprs[culprit].kind) {

@@ -10,7 +10,9 @@
 //!
 //! This file puts the two steps together and shares out the time. Each path gets a short first turn to find its MCSs.
 //! A path that needs longer is postponed until every path has had its first turn, so one slow path hides no other.
+//! If the user gave no sizes, `automatic` decides how far the two steps go.
 
+mod automatic;
 mod confirm;
 mod corrections;
 mod deviations;
@@ -31,6 +33,7 @@ pub(crate) use pipeline::{conflicts, export, pipeline};
 
 use crate::Refusable;
 use crate::base::session::Session;
+use crate::base::trial::Checked;
 use crate::base::words::counted;
 use crate::services::bound;
 use crate::services::check;
@@ -39,6 +42,7 @@ use deviations::FastSearch;
 use failing::Failing;
 use faultline_api::{self as api, AttemptOutcome, Field, Findings, LocateOptions, LocateReport, Problem, Steered};
 use faultline_exec::{Occurrence, Outcome};
+use faultline_ir::SiteId;
 use faultline_solver::{Budget, Exhausted};
 use plain_deviations::PlainSearch;
 use search::{Search, reported};
@@ -58,10 +62,15 @@ const ATTEMPTS_BEFORE_A_WAIT: u64 = 400;
 const MAX_SUSPENDED: usize = 8;
 
 pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<LocateReport> {
+    explain(session, options, check::failure_to_explain(session)?)
+}
+
+/// Explains the failure that a check has found, if it found one.
+pub(crate) fn explain(session: &Session, options: &LocateOptions, checked: Checked) -> Refusable<LocateReport> {
     if options.deviations > MAX_DEVIATIONS {
         return Err(Problem::error(Field::Options, format!("There can be at most {MAX_DEVIATIONS} deviations.")).into());
     }
-    let checked = check::failure_to_explain(session)?;
+    check::warn_of_missing_lines(session, &options.trust);
     let mut report = LocateReport {
         check: checked.report,
         unwind: session.request.unwind.unwrap_or(bound::LEAST_UNWIND),
@@ -70,6 +79,8 @@ pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<Lo
         attempts: Vec::new(),
         attempt_count: 0,
         steered: None,
+        stopped: None,
+        likeliest: None,
     };
     let Some(trial) = checked.failing else { return Ok(report) };
     let kind = report.check.failure.as_ref().map(|failure| failure.kind);
@@ -79,11 +90,21 @@ pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<Lo
         session.journal.note("New values that would overflow are left out. Turn on wrap-around to allow them.");
     }
     let mut locator = Locator { failing: &failing, report, postponed: Vec::new(), symptom: failing.crash_line() };
-    locator.add_path(Vec::new());
-    locator.add_deviated_paths();
+    if (options.auto_deviations || options.auto_mcs_size) && !options.plain {
+        automatic::search(&mut locator);
+    } else {
+        locator.add_path(Vec::new());
+        locator.add_deviated_paths();
+    }
     locator.steer();
     locator.finish_postponed();
     Ok(locator.into_report())
+}
+
+/// Shows the host a finished report at once, while other work is still to come.
+pub(crate) fn show_now(session: &Session, report: &LocateReport) {
+    session.journal.send_next_partial();
+    session.stream(|| Findings::Locate(Box::new(partial::first_findings(report, report.ranking.clone()))));
 }
 
 /// Builds the report, one path at a time.
@@ -122,7 +143,7 @@ impl<'a> Locator<'a> {
                 self.stream();
             }
             let known = search.log().mcds.len();
-            let searched = session.journal.stage("Deviations", || search.search(size));
+            let searched = session.journal.stage("Deviations", || search.search(size, session.budget()));
             for mcd in &search.log().mcds[known..] {
                 self.add_path(mcd.iter().map(|deviation| deviation.at).collect());
             }
@@ -197,7 +218,7 @@ impl<'a> Locator<'a> {
             Some(corrections) => corrections,
             none => {
                 let walk = walk.unwrap_or_else(|| failing.walk(&path.deviated));
-                none.insert(Corrections::new(failing, walk, budget)?)
+                none.insert(Corrections::new(failing, walk, failing.options.mcs_size, budget)?)
             }
         };
         corrections.resume(&mut path.known, budget, &mut |place, mcs| {
@@ -206,11 +227,16 @@ impl<'a> Locator<'a> {
             if budget.spent() > work_limit && !failing.options.plain { Err(Exhausted::Work) } else { Ok(()) }
         })?;
         if index == 0 {
-            let misprint = corrections.misprint.map(|site| failing.session.places.line(site));
-            self.symptom = self.symptom.or(misprint);
-            self.report.paths[0].summary = words::failing_path(failing, &self.report.paths[0], misprint);
+            self.conclude_failing_path(corrections.misprint, failing.options.mcs_size);
         }
         Ok(())
+    }
+
+    /// Words the failing path, once every set of up to `size` members has been tried on it.
+    fn conclude_failing_path(&mut self, misprint: Option<SiteId>, size: u32) {
+        let misprint = misprint.map(|site| self.failing.session.places.line(site));
+        self.symptom = self.symptom.or(misprint);
+        self.report.paths[0].summary = words::failing_path(self.failing, &self.report.paths[0], misprint, size);
     }
 
     fn path(&self, walk: &Walk) -> api::Path {
@@ -266,7 +292,8 @@ impl<'a> Locator<'a> {
             Ok(())
         };
         if !met.is_empty() {
-            let finished = match Corrections::new(self.failing, walk, &budget) {
+            let size = self.report.stopped.as_ref().map_or(options.mcs_size, |stopped| stopped.mcs_size);
+            let finished = match Corrections::new(self.failing, walk, size, &budget) {
                 Ok(mut sets) => sets.resume(&mut Known::default(), &budget, &mut keep),
                 Err(exhausted) => Err(exhausted),
             };

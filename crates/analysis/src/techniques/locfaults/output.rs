@@ -1,6 +1,6 @@
 //! Expected output as a goal: each printed number must be the one that stands in its place in the expected text.
 
-use crate::services::printout::{prints_as, readings};
+use crate::services::printout::{expected_output, prints_as, readings};
 use faultline_encode::path::{Encoding, Goal, Printed};
 use faultline_exec::{Fault, Machine, Outcome};
 use faultline_ir::SiteId;
@@ -8,7 +8,8 @@ use faultline_solver::{System, Term, Terms};
 
 /// Adds the goal, if the path has one. Returns the print that no values can mend, if there is one.
 pub(super) fn add_goal(encoding: &mut Encoding, ended: &Machine, goal: Goal) -> Option<SiteId> {
-    let mut rest = ended.case().expected.stdout.as_deref()?;
+    let expected = expected_output(ended)?;
+    let mut rest = &*expected;
     let is_wrong =
         ended.outcome().and_then(Outcome::failure).is_some_and(|failure| failure.fault == Fault::WrongOutput);
     if goal == Goal::Deviations || (goal == Goal::Check && !is_wrong) {

@@ -19,6 +19,8 @@ pub(super) fn first_findings(report: &LocateReport, ranking: Vec<Ranked>) -> Loc
         ranking,
         attempts: report.attempts.clone(),
         steered: report.steered.clone(),
+        stopped: report.stopped.clone(),
+        likeliest: None,
         ..*report
     }
 }

@@ -22,11 +22,13 @@
 use super::failing::Failing;
 use super::search::{Deviation, Log, Search, is_inside, value_of_condition};
 use faultline_exec::{Machine, Outcome};
-use faultline_solver::Exhausted;
+use faultline_solver::{Budget, Exhausted};
 
 pub(super) struct PlainSearch<'a> {
     failing: &'a Failing<'a>,
     log: Log,
+    /// What the search of the present size may spend.
+    budget: Budget,
 }
 
 /// One run of the program from its start to its end, with a set of conditions deviated.
@@ -39,7 +41,8 @@ struct Run<'a> {
 }
 
 impl Search for PlainSearch<'_> {
-    fn search(&mut self, size: u32) -> Result<(), Exhausted> {
+    fn search(&mut self, size: u32, budget: &Budget) -> Result<(), Exhausted> {
+        self.budget = budget.clone();
         self.log.can_grow = false;
         self.try_sets_starting_with(&[], size as usize)
     }
@@ -51,7 +54,7 @@ impl Search for PlainSearch<'_> {
 
 impl<'a> PlainSearch<'a> {
     pub(super) fn new(failing: &'a Failing<'a>) -> Self {
-        Self { failing, log: Log::default() }
+        Self { failing, log: Log::default(), budget: Budget::unlimited() }
     }
 
     /// Tries every set of `size` deviations whose first members are `chosen`.
@@ -114,6 +117,6 @@ impl<'a> PlainSearch<'a> {
     /// The limit on steps ends every run, so a check before each run is enough to keep the search from hanging.
     fn check_budget(&self) -> Result<(), Exhausted> {
         self.log.show_progress(self.failing.session);
-        self.failing.session.check_budget()
+        self.failing.session.check_budget().and(self.budget.check())
     }
 }

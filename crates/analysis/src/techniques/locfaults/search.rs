@@ -8,7 +8,7 @@ use crate::services::explain;
 use faultline_api::{self as api, AttemptOutcome};
 use faultline_exec::{Machine, Next, Occurrence, Outcome};
 use faultline_ir::Terminator;
-use faultline_solver::Exhausted;
+use faultline_solver::{Budget, Exhausted};
 
 /// The report lists this many attempts, each with a sentence for people to read. Later attempts are only counted.
 const MAX_DESCRIBED: usize = 200;
@@ -26,7 +26,7 @@ pub(super) trait Search {
     /// Adds the MCDs that have exactly `size` members to the log. Every smaller size must have been searched.
     ///
     /// If the budget runs out, the log keeps what was found until then.
-    fn search(&mut self, size: u32) -> Result<(), Exhausted>;
+    fn search(&mut self, size: u32, budget: &Budget) -> Result<(), Exhausted>;
 
     fn log(&self) -> &Log;
 }

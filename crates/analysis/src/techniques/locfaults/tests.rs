@@ -19,7 +19,7 @@ int sum(int n) {
 ///
 /// Returns the sets, and the work that had been done when the first turn was cut, if it was.
 fn resumed(failing: &Failing, work: u64, is_kept: bool) -> (Vec<String>, Option<u64>) {
-    let start = || Corrections::new(failing, failing.walk(&[]), &Budget::unlimited()).unwrap();
+    let start = || Corrections::new(failing, failing.walk(&[]), 3, &Budget::unlimited()).unwrap();
     let (mut corrections, mut known, mut sets) = (start(), Known::default(), Vec::new());
     let mut keep = |place, mcs: faultline_api::Mcs| {
         sets.insert(place, mcs.members.iter().map(|member| member.at.to_string()).collect::<Vec<_>>().join(" "));

@@ -1,4 +1,4 @@
-//! Findings as plain sentences.
+//! Findings as plain sentences. Each says one thing and names only lines, and a host shows the iterations and calls apart.
 
 use super::failing::Failing;
 use super::search::Deviation;
@@ -9,24 +9,27 @@ use faultline_api::{self as api, Member};
 use faultline_exec::{Failure, Fault, Occurrence, Outcome};
 use faultline_ir::SiteKind;
 
-const MAX_CALLS_NAMED: usize = 2;
-
 pub(super) fn sentence(clause: &str) -> String {
     let mut characters = clause.chars();
     characters.next().map(|first| format!("{}{}.", first.to_uppercase(), characters.as_str())).unwrap_or_default()
 }
 
+/// What a print is said to set.
+pub(super) const OUTPUT: &str = "the output";
+
 pub(super) const ON_THE_FAILING_PATH: &str =
     "If every condition went the right way, an assignment on the failing path is wrong.";
 
 /// The summary of the failing path, once its search for MCSs is over. If it has no MCS, the summary says why.
-pub(super) fn failing_path(failing: &Failing, path: &api::Path, misprint: Option<u32>) -> String {
-    match (misprint, failing.options.mcs_size) {
+/// Every set of up to `size` members has been tried.
+pub(super) fn failing_path(failing: &Failing, path: &api::Path, misprint: Option<u32>, size: u32) -> String {
+    match (misprint, size) {
         _ if !path.mcs.is_empty() => ON_THE_FAILING_PATH.to_owned(),
         _ if failing.is_endless() => {
             "The run is stopped by a limit, so it fails no check that an assignment could mend.".to_owned()
         }
         (Some(line), _) => format!("Line {line} prints text that is not expected there, whatever the values."),
+        (None, 0) if failing.options.mcs_size > 0 => "No assignment was found that mends the failing path.".to_owned(),
         (None, 0) => "No assignments were tried.".to_owned(),
         (None, 1) => "No single assignment mends the failing path.".to_owned(),
         (None, size) => format!("No set of up to {size} assignments mends the failing path."),
@@ -60,11 +63,11 @@ fn is_loop(session: &Session, at: Occurrence) -> bool {
 /// To say that a loop ran too often, it compares the run with the `failing` one. The two runs are alike only up to the
 /// first deviation, so `failing` is `None` for the later ones.
 fn deviation(session: &Session, deviation: Deviation, failing: Option<&Walk>, deviated: &Walk) -> String {
-    let mut at = session.occurrence(deviation.at);
+    let at = session.occurrence(deviation.at);
     // The last iteration of a loop's test is the number of that test. The others belong to the loops around it.
-    let test = if is_loop(session, deviation.at) { at.iteration.pop() } else { None };
+    let test = if is_loop(session, deviation.at) { at.iteration.last().copied() } else { None };
     let Some(test) = test else {
-        return format!("the condition on line {} should have been {}{}", at.line, !deviation.from, context(&at));
+        return format!("the condition on line {} should have been {}", at.line, !deviation.from);
     };
     let iterations =
         |count: u32| if count == 1 { "one iteration".to_owned() } else { counted(count as usize, "iteration") };
@@ -78,7 +81,7 @@ fn deviation(session: &Session, deviation: Deviation, failing: Option<&Walk>, de
     } else {
         format!("stopped {} early", iterations(deviated.rounds(deviation.at).unwrap_or(test).saturating_sub(before)))
     };
-    format!("the loop on line {} {what}{}", at.line, context(&at))
+    format!("the loop on line {} {what}", at.line)
 }
 
 fn ordinal(number: u32) -> String {
@@ -92,33 +95,15 @@ fn ordinal(number: u32) -> String {
     format!("{number}{suffix}")
 }
 
-/// Names the loops and calls around an occurrence, as in " (iteration 2.1, in max called from line 9)". It is empty if
-/// there are none.
-fn context(at: &api::Occurrence) -> String {
-    let mut parts = Vec::new();
-    if !at.iteration.is_empty() {
-        let last = &at.iteration[at.iteration.len().saturating_sub(4)..];
-        parts.push(format!("iteration {}", last.iter().map(u32::to_string).collect::<Vec<_>>().join(".")));
-    }
-    match at.calls.as_slice() {
-        [] => {}
-        calls @ [.., last] if calls.len() > MAX_CALLS_NAMED => {
-            parts.push(format!("in {}, {} calls deep", last.function, calls.len()))
-        }
-        calls => {
-            parts.extend(calls.iter().rev().map(|call| format!("in {} called from line {}", call.function, call.line)))
-        }
-    }
-    if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) }
-}
-
 /// Says what new values would do to the deviated conditions, as in "line 10 would have been true".
 pub(super) fn effect_of(session: &Session, deviations: &[Deviation]) -> String {
-    let clause = |deviation: &Deviation| {
-        let at = session.occurrence(deviation.at);
-        format!("line {}{} would have been {}", at.line, context(&at), !deviation.from)
+    let clause = |alike: &[Deviation]| {
+        let (line, value) = (session.places.line(alike[0].at.site), !alike[0].from);
+        let times = if alike.len() > 1 { format!(" {} times", alike.len()) } else { String::new() };
+        format!("line {line} would have been {value}{times}")
     };
-    listed(&deviations.iter().map(clause).collect::<Vec<_>>(), "and")
+    let groups = deviations.chunk_by(|a, b| a.at.site == b.at.site && a.from == b.from);
+    listed(&groups.map(clause).collect::<Vec<_>>(), "and")
 }
 
 /// Describes an MCS, as in "Had line 9 set k to 1 and not 2, line 10 would have been true."
@@ -127,11 +112,12 @@ pub(super) fn correction(members: &[(SiteKind, &Member)], effect: &str) -> Strin
         let Member { at, target, value, was, .. } = member;
         let verb = match kind {
             SiteKind::Return => format!("returned {value}"),
+            SiteKind::Output if target == OUTPUT => format!("printed {value}"),
             SiteKind::Argument => format!("passed {value} for {target}"),
             _ => format!("set {target} to {value}"),
         };
         let instead = if value == was { "all the same".to_owned() } else { format!("and not {was}") };
-        format!("line {}{} {verb} {instead}", at.line, context(at))
+        format!("line {} {verb} {instead}", at.line)
     };
     format!("Had {}, {effect}.", members.iter().map(change).collect::<Vec<_>>().join(", and "))
 }

@@ -133,7 +133,7 @@ impl<'a> Study<'a> {
 
     pub(super) fn input(&self, case: &Case) -> Input {
         // A case that expects nothing would make `trial_of` run the reference, so this one is made to expect something.
-        let expected = Expected { stdout: Some(Vec::new()), result: None };
+        let expected = Expected { stdout: Some(Vec::new()), ..Expected::default() };
         self.session.trial_of(String::new(), Case { expected, ..case.clone() }).input
     }
 

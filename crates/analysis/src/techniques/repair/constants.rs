@@ -1,7 +1,7 @@
 //! Lets the solver choose a constant, by counterexample-guided synthesis (Solar-Lezama and others, ASPLOS 2006).
 
 use super::Survey;
-use super::edits::is_literal;
+use super::edits::{is_comparison, is_literal};
 use crate::base::session::Session;
 use crate::services::bench::{Bench, Entry};
 use crate::services::bound;
@@ -35,14 +35,31 @@ pub(super) fn edits(
     survey: &Survey,
     budget: &Budget,
 ) -> Vec<Mutation> {
-    // A single test can be passed by just writing its answer down, which is no repair.
-    if bench.entries.len() < 2 && !has_specification(variant) {
-        return Vec::new();
-    }
     let is_open =
         |spot: &&Spot| may_be_chosen(outline, spot) && survey.may_affect(variant, spot.expr.span, survey.failing.len());
     let chosen = |spot| choose(bench, variant, outline, spot, *survey.failing.first()?, &budget.limit_work(WORK));
     outline.spots.iter().filter(is_open).filter_map(chosen).collect()
+}
+
+/// The edits that start a running maximum at the least `int`, or a running minimum at the greatest. Such a variable is
+/// one that is compared as it stands, and assigned again.
+pub(super) fn extremes(outline: &Outline) -> Vec<Mutation> {
+    let mut edits = Vec::new();
+    for declared in &outline.variables {
+        let is_it = |spot: &&Spot| outline.variable(spot.expr).is_some_and(|it| it.name.span == declared.name.span);
+        let parents = || outline.spots.iter().filter(is_it).filter_map(|spot| Some((spot.role, spot.parent?)));
+        let is_assigned = parents()
+            .any(|(role, it)| role == Role::Target && matches!(it.kind, ast::ExprKind::Assign { op: None, .. }));
+        let initial = declared.variable.and_then(|variable| variable.value.as_ref());
+        let spot = outline.spots.iter().find(|spot| initial.is_some_and(|it| it.span == spot.expr.span));
+        if let Some(spot) = spot.filter(|spot| is_literal(outline, spot.expr))
+            && is_assigned
+            && parents().any(|(_, parent)| is_comparison(parent))
+        {
+            edits.extend([-LARGEST, LARGEST].map(|extreme| written(outline, spot, extreme)));
+        }
+    }
+    edits
 }
 
 /// Whether the solver may choose this literal. It may not if the literal is printed or returned as it stands, or could
@@ -99,8 +116,8 @@ fn choose(
 
 fn written(outline: &Outline, spot: &Spot, number: i128) -> Mutation {
     let text = match outline.spelling.int_extremes {
-        Some([least, _]) if number == -LARGEST => least.to_owned(),
-        Some([_, greatest]) if number == LARGEST => greatest.to_owned(),
+        [least, _] if number <= -LARGEST => least.to_owned(),
+        [_, greatest] if number == LARGEST => greatest.to_owned(),
         _ if number < 0 && spot.role == Role::Operand => format!("({number})"),
         _ => number.to_string(),
     };
@@ -125,7 +142,7 @@ fn unless_fitted(bench: &Bench, outline: &Outline, spot: &Spot, number: i128) ->
         }
     }
     let is_answer = |entry: &Entry| {
-        let Expect { result, stdout } = &entry.trial.expect;
+        let Expect { result, stdout, .. } = &entry.trial.expect;
         let text =
             format!("{} {}", result.as_ref().map(typed).unwrap_or_default(), stdout.as_deref().unwrap_or_default());
         text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.parse() == Ok(number.abs()))

@@ -1,6 +1,7 @@
 //! A program with some edits made. Every statement stays on its line, so two drafts compare line by line.
 
 use super::edits;
+use crate::base::session::Session;
 use crate::services::mutate::{Kind, Mutation};
 use faultline_api::{Caveat, ChangedLine, Repair};
 use faultline_syntax::LineIndex;
@@ -26,6 +27,10 @@ fn lines(source: &str) -> Vec<&str> {
     (1..=index.line_count()).filter_map(|line| index.line_span(line)).map(|span| span.text(source)).collect()
 }
 
+fn line_ending(source: &str) -> &'static str {
+    if source.contains("\r\n") { "\r\n" } else { "\n" }
+}
+
 impl Draft {
     pub(super) fn new(source: &str) -> Self {
         Self { source: source.to_owned(), edits: Vec::new() }
@@ -33,7 +38,7 @@ impl Draft {
 
     pub(super) fn with(&self, edit: &Mutation) -> Self {
         let [old, new] = [edit.span.text(&self.source), &edit.text].map(|text| text.matches('\n').count());
-        let ending = if self.source.contains("\r\n") { "\r\n" } else { "\n" };
+        let ending = line_ending(&self.source);
         let padded = Mutation { text: edit.text.clone() + &ending.repeat(old.saturating_sub(new)), ..edit.clone() };
         let made = Made {
             kind: edit.kind,
@@ -57,7 +62,8 @@ impl Draft {
     }
 
     /// Turns the draft into a repair for the report. A line that the edits left empty is removed from its source.
-    pub(super) fn repair(&self, original: &str, (checked, caveats): (String, Vec<Caveat>)) -> Repair {
+    pub(super) fn repair(&self, session: &Session, (checked, caveats): (String, Vec<Caveat>)) -> Repair {
+        let original = session.places.source;
         let (mut source, mut changes) = (String::new(), Vec::new());
         for ((before, after), line) in lines(original).into_iter().zip(lines(&self.source)).zip(1..) {
             let is_removed = before != after && after.trim().is_empty();
@@ -69,8 +75,13 @@ impl Draft {
         }
         let mut edits: Vec<_> = self.edits.iter().collect();
         edits.sort_by_key(|made| made.lines.start());
-        let sentences: Vec<_> =
+        let mut sentences: Vec<_> =
             edits.iter().map(|made| format!("On line {}, {}.", made.lines.start(), made.description)).collect();
+        if let Some(header) = self.missing_header(session) {
+            let include = format!("#include <{header}>");
+            source = format!("{include}{}{source}", line_ending(original));
+            sentences.push(format!("Add `{include}` at the top."));
+        }
         Repair {
             lines: changes.iter().map(|change| change.line).collect(),
             source,
@@ -79,5 +90,12 @@ impl Draft {
             caveats,
             changes,
         }
+    }
+
+    /// The header that a compiler would need for a name that the edits bring in.
+    fn missing_header(&self, session: &Session) -> Option<&'static str> {
+        let (spelling, original) = (session.spelling(), session.places.source);
+        let is_new = |name: &&str| self.source.contains(name) && !original.contains(name);
+        spelling.header_of_extremes.filter(|it| spelling.int_extremes.iter().any(is_new) && !original.contains(it))
     }
 }

@@ -20,6 +20,7 @@ pub(super) fn candidates(outline: &Outline) -> Vec<Mutation> {
     }
     edits.extend(types(outline));
     edits.extend(neighbours(outline));
+    edits.extend(early_returns(outline));
     edits.sort_by(|a, b| (a.span, &a.text).cmp(&(b.span, &b.text)));
     edits.dedup_by(|a, b| a.span == b.span && a.text == b.text);
     edits.sort_by_cached_key(|edit| size(edit, outline.source));
@@ -149,13 +150,17 @@ fn types(outline: &Outline) -> Vec<Mutation> {
     edits
 }
 
-/// The edits that swap two statements in a row, or join them with a forgotten `else`.
+/// The edits that swap two statements in a row, or put a forgotten `else` or `break` between them.
 fn neighbours(outline: &Outline) -> Vec<Mutation> {
     let in_blocks: BTreeMap<_, _> =
         outline.statements.iter().filter(|it| it.1).map(|it| (it.0.span.start, it.0)).collect();
     let edit = |first: &&ast::Stmt| {
         let (_, second) = in_blocks.range(first.span.end..).next()?;
         match (&first.kind, &second.kind) {
+            (StmtKind::Expr(_), StmtKind::Case(_)) => {
+                let end = Span::at(first.span.end);
+                Some(outline.mutation(Kind::Branch, end, " break;", first.span))
+            }
             _ if !outline.text(Span::new(first.span.end, second.span.start)).trim().is_empty() => None,
             (StmtKind::Expr(_), StmtKind::Expr(_)) => {
                 Some(outline.exchange(Kind::Statement, first.span, second.span, first.span))
@@ -170,6 +175,15 @@ fn neighbours(outline: &Outline) -> Vec<Mutation> {
     in_blocks.values().filter_map(edit).collect()
 }
 
+/// The edits that drop a `return` from a loop, which may give its answer before it has seen everything.
+fn early_returns(outline: &Outline) -> Vec<Mutation> {
+    let statements = || outline.statements.iter();
+    let loops: Vec<_> = statements().filter(|it| matches!(it.0.kind, StmtKind::Loop(_))).map(|it| it.0.span).collect();
+    let returns = statements().filter(|it| matches!(it.0.kind, StmtKind::Return(_)));
+    let early = returns.filter(|it| loops.iter().any(|span| span.contains(it.0.span)));
+    early.map(|&(statement, in_block)| outline.removal(statement, in_block)).collect()
+}
+
 pub(super) fn is_literal(outline: &Outline, expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Int { .. } | ExprKind::Float(_) | ExprKind::Double(_))
         && !outline.unit.is_expanded(expr.span)
@@ -182,7 +196,7 @@ fn is_arithmetic(expr: &Expr) -> bool {
     )
 }
 
-fn is_comparison(expr: &Expr) -> bool {
+pub(super) fn is_comparison(expr: &Expr) -> bool {
     use BinaryOp::{Eq, Ge, Gt, Le, Lt, Ne};
     matches!(expr.kind, ExprKind::Binary { op: Lt | Le | Gt | Ge | Eq | Ne, .. })
 }

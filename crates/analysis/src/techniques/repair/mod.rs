@@ -1,12 +1,15 @@
 //! Repair by generating and validating small edits (Debroy and Wong, ICST 2010).
 //!
 //! No edit writes a test's input or its expected answer into the program. A repair passes every test, reads no
-//! variable before it has a value, and is model-checked if there is a contract or a reference program.
+//! variable before it has a value, and is model-checked if there is a contract or a reference program. With only one
+//! test or a crash to go by, it must also be believable, as `doubt` says.
 
 mod constants;
+mod doubt;
 mod draft;
 mod edits;
 mod guards;
+mod reads;
 mod search;
 mod survey;
 mod verify;
@@ -25,6 +28,8 @@ use search::Search;
 pub(crate) struct Mended {
     pub(crate) draft: Draft,
     pub(crate) repair: Repair,
+    /// On how many generated inputs it does something else. They are run only when there is little to judge by.
+    changed_runs: usize,
 }
 
 pub(crate) struct Searched {
@@ -32,6 +37,10 @@ pub(crate) struct Searched {
     pub(crate) found: Vec<Mended>,
     /// The edits that came nearest to passing.
     pub(crate) nearest: Option<Draft>,
+    /// Edits that pass, but that may only have been fitted to the little that there is to judge by.
+    pub(crate) fitted: Vec<Draft>,
+    /// What any of these edits achieves, in words that follow "A small edit here": "passes your one test".
+    pub(crate) achievement: String,
     pub(crate) exhausted: Option<Exhausted>,
     tried: u64,
 }
@@ -52,7 +61,9 @@ pub(crate) fn repair(session: &Session) -> Refusable<RepairReport> {
 pub(crate) fn search(bench: &mut Bench, budget: &Budget) -> Searched {
     let session = bench.session;
     let is_sound = bench.distance(session, 1).is_some();
-    let mut search = Search { bench, budget, found: Vec::new(), nearest: None, tried: 0 };
+    let (achievement, mut search) = (verify::achievement(bench), Search::new(bench, budget));
     let exhausted = if is_sound { None } else { session.journal.stage("Repair", || search.run()).err() };
-    Searched { found: search.found, nearest: search.nearest.map(|(_, draft)| draft), exhausted, tried: search.tried }
+    search.drop_sweeping_repairs();
+    let Search { found, nearest, fitted, tried, .. } = search;
+    Searched { found, nearest: nearest.map(|(_, draft)| draft), fitted, achievement, exhausted, tried }
 }

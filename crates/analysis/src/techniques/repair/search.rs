@@ -1,10 +1,11 @@
 //! The search: first the edits that the runs dictate, then each edit of code, then the most promising in combination.
 
+use super::doubt::{self, Doubt, Habits};
 use super::draft::Draft;
 use super::{Mended, Survey, constants, edits, guards, verify, wording};
 use crate::base::session::Session;
 use crate::services::bench::Bench;
-use crate::services::mutate::{Mutation, Outline, Parsed};
+use crate::services::mutate::{Harness, Mutation, Outline, Parsed};
 use faultline_solver::{Budget, Exhausted};
 
 /// More edits of code than this would be a rewrite, and likely to fit the tests by chance.
@@ -21,23 +22,33 @@ const MAX_ALIKE: usize = 2;
 const WORK_A_BYTE: u64 = 4;
 
 pub(super) struct Search<'b, 'a> {
-    pub(super) bench: &'b mut Bench<'a>,
-    pub(super) budget: &'b Budget,
+    bench: &'b mut Bench<'a>,
+    budget: &'b Budget,
+    /// Present if there is so little to judge by that a repair must also be believable.
+    habits: Option<Habits>,
+    pub(super) fitted: Vec<Draft>,
     pub(super) found: Vec<Mended>,
     /// The first draft that failed the fewest tests, and how many.
     pub(super) nearest: Option<(usize, Draft)>,
     pub(super) tried: u64,
 }
 
-impl Search<'_, '_> {
+impl<'b, 'a> Search<'b, 'a> {
+    pub(super) fn new(bench: &'b mut Bench<'a>, budget: &'b Budget) -> Self {
+        Self { bench, budget, habits: None, fitted: Vec::new(), found: Vec::new(), nearest: None, tried: 0 }
+    }
+
     pub(super) fn run(&mut self) -> Result<(), Exhausted> {
+        self.habits = doubt::is_evidence_thin(self.bench).then(|| Habits::of(self.bench, self.budget));
         let original = Draft::new(self.bench.session.places.source);
         let retouched = self.retouch(original.clone())?;
         let mut level = vec![retouched];
         if !level[0].edits.is_empty() {
             self.finish(&original)?;
         }
-        for _ in 1..MAX_CODE_EDITS {
+        // Some pair of edits can be found to pass any one test.
+        let most_edits = if self.habits.is_some() { 1 } else { MAX_CODE_EDITS };
+        for _ in 1..most_edits {
             for draft in &level {
                 self.finish(draft)?;
             }
@@ -56,6 +67,14 @@ impl Search<'_, '_> {
             self.finish(draft)?;
         }
         Ok(())
+    }
+
+    /// Keeps the repairs that disturb the other inputs least.
+    pub(super) fn drop_sweeping_repairs(&mut self) {
+        if let Some((habits, fewest)) = self.habits.as_ref().zip(self.found.iter().map(|it| it.changed_runs).min()) {
+            let sweeping = self.found.extract_if(.., |mended| mended.changed_runs > habits.most_changed(fewest));
+            self.fitted.extend(sweeping.map(|mended| mended.draft));
+        }
     }
 
     /// Compiles a draft, and does some work on it.
@@ -114,12 +133,15 @@ impl Search<'_, '_> {
             return Ok(());
         }
         let known = self.found.len();
+        if self.habits.is_some() {
+            return self.finish_believably(draft);
+        }
         let edits = self.proposed(draft, |_, variant, outline, survey| {
             suspect_edits(variant, outline, survey, survey.failing.len())
         })?;
         self.accept_all(draft, edits)?;
         let chosen = self.proposed(draft, |search, variant, outline, survey| {
-            constants::edits(search.bench, variant, outline, survey, search.budget)
+            without_harness(variant, outline, constants::edits(search.bench, variant, outline, survey, search.budget))
         })?;
         self.accept_all(draft, chosen)?;
         if self.found.len() == known {
@@ -129,6 +151,37 @@ impl Search<'_, '_> {
             self.accept_all(draft, guards)?;
         }
         Ok(())
+    }
+
+    /// The same, when there is too little to judge by for the solver to choose a constant or for a clause to be learnt.
+    fn finish_believably(&mut self, draft: &Draft) -> Result<(), Exhausted> {
+        let (extremes, (mut numbers, mut others)) = self.proposed(draft, |_, variant, outline, survey| {
+            let edits = suspect_edits(variant, outline, survey, survey.failing.len()).into_iter();
+            let split: (Vec<_>, Vec<_>) = edits.partition(|edit| doubt::is_arbitrary_number(outline, edit));
+            (without_harness(variant, outline, constants::extremes(outline)), split)
+        })?;
+        for extreme in extremes {
+            // If "lower than any" is what is meant, a number that happens to be low enough for one test is no repair.
+            if self.accept(draft.with(&extreme))? {
+                others.retain(|edit| edit.span != extreme.span);
+                numbers.retain(|edit| edit.span != extreme.span);
+            }
+        }
+        self.accept_all(draft, others)?;
+        for edited in numbers.iter().map(|edit| draft.with(edit)) {
+            if self.distance(&edited, 1)?.is_some() && self.judge(&edited)? != Err(Doubt::Wrecks) {
+                self.fitted.push(edited);
+            }
+        }
+        Ok(())
+    }
+
+    fn judge(&mut self, draft: &Draft) -> Result<Result<usize, Doubt>, Exhausted> {
+        if self.habits.is_none() {
+            return Ok(Ok(0));
+        }
+        let judged = self.open(draft, |search, variant| Some(search.habits.as_ref()?.judge(search.bench, variant)))?;
+        Ok(judged.flatten().unwrap_or(Ok(0)))
     }
 
     fn accept_all(&mut self, draft: &Draft, edits: Vec<Mutation>) -> Result<(), Exhausted> {
@@ -161,15 +214,22 @@ impl Search<'_, '_> {
         if self.found.iter().any(|other| other.draft.source == draft.source) {
             return Ok(true);
         }
+        let changed_runs = match self.judge(&draft)? {
+            Ok(count) => count,
+            Err(doubt) => {
+                self.fitted.extend((doubt == Doubt::Fitted).then_some(draft));
+                return Ok(false);
+            }
+        };
         let Some(checked) =
             self.open(&draft, |search, variant| verify::verify(search.bench, variant, search.budget))?.flatten()
         else {
             return Ok(false);
         };
-        let repair = draft.repair(original, checked);
+        let repair = draft.repair(self.bench.session, checked);
         if (1..=MAX_LINES).contains(&repair.lines.len()) {
             let position = self.found.partition_point(|other| other.draft.size() <= draft.size());
-            self.found.insert(position, Mended { draft, repair });
+            self.found.insert(position, Mended { draft, repair, changed_runs });
         }
         Ok(true)
     }
@@ -201,5 +261,11 @@ impl Search<'_, '_> {
 fn suspect_edits(variant: &Session, outline: &Outline, survey: &Survey, runs: usize) -> Vec<Mutation> {
     let mut edits = edits::candidates(outline);
     edits.retain(|edit| survey.may_affect(variant, edit.span, runs));
+    without_harness(variant, outline, edits)
+}
+
+fn without_harness(variant: &Session, outline: &Outline, mut edits: Vec<Mutation>) -> Vec<Mutation> {
+    let harness = Harness::of(variant, outline);
+    edits.retain(|edit| !harness.holds(edit.span));
     edits
 }

@@ -1,10 +1,11 @@
 //! What the tests show of one program: where the failing runs go, what they misprint, and what they read too soon.
 
+use super::reads::UnfilledReads;
 use crate::base::session::Session;
 use crate::services::bench::Bench;
 use crate::services::printout::{Misprints, Printout};
-use faultline_exec::{Event, Location, Machine, Next, Observer, Outcome};
-use faultline_ir::{Instr, ScanDirective, SiteId, Span};
+use faultline_exec::{Event, Location, Machine, Observer, Outcome};
+use faultline_ir::{SiteId, Span};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The output of only this many tests is aligned with the expected text. The failing tests come first.
@@ -36,32 +37,24 @@ impl<'p> Survey<'p> {
             let case = entry.case(variant);
             let mut machine = variant.interpreter.start(variant.entry, &case, entry.limits);
             let (mut printout, mut ran) = (Printout::default(), vec![false; variant.program.sites.len()]);
-            let mut unfilled = BTreeMap::<SiteId, usize>::new();
-            let outcome = machine.run(&mut |event, machine: &Machine| match event {
-                Event::Step(at) => {
-                    ran[at.site.as_u32() as usize] = true;
-                    if let Next::Instr(Instr::Scan { directives, target: None, .. }) = machine.frame().next() {
-                        let places =
-                            directives.iter().filter(|it| matches!(it, ScanDirective::Value { place: Some(_), .. }));
-                        *unfilled.entry(at.site).or_default() += places.count();
+            let mut unfilled = UnfilledReads::default();
+            let outcome = machine.run(&mut |event, machine: &Machine| {
+                unfilled.observe(&event, machine);
+                match event {
+                    Event::Step(at) => ran[at.site.as_u32() as usize] = true,
+                    Event::Store { .. } => {}
+                    Event::Uninitialised { location: Location::Local(local), .. } => {
+                        survey.uninitialised.insert(machine.frame().function.locals[local].span);
                     }
+                    _ => printout.observe(event, machine),
                 }
-                Event::Store { .. } => {
-                    if let Some(count) = machine.at().and_then(|at| unfilled.get_mut(&at.site)) {
-                        *count = count.saturating_sub(1);
-                    }
-                }
-                Event::Uninitialised { location: Location::Local(local), .. } => {
-                    survey.uninitialised.insert(machine.frame().function.locals[local].span);
-                }
-                _ => printout.observe(event, machine),
             });
             if index < MAX_ALIGNED {
                 survey.misprints.add(&printout, &machine);
             }
             if outcome != Outcome::Passed {
                 survey.failing.push(index);
-                survey.stuck.extend(unfilled.into_iter().filter(|&(_, count)| count > 0).map(|(site, _)| site));
+                survey.stuck.extend(unfilled.sites());
                 for site in variant.program.sites.keys().filter(|site| ran[site.as_u32() as usize]) {
                     *survey.reached.entry(site).or_default() += 1;
                 }

@@ -23,7 +23,7 @@ pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> O
         2.. if !request.input.trim().is_empty() || !request.stdin.is_empty() => {
             "Passes your input and tests".to_owned()
         }
-        1 => "Passes the test".to_owned(),
+        1 => "Passes your one test".to_owned(),
         count => format!("Passes all {count} tests"),
     };
     let others = Others::of(bench.session, variant, budget);
@@ -68,4 +68,17 @@ pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> O
         }
     };
     Some(nothing.conclusion(variant).worded(|strength| claim(strength) + &remarks))
+}
+
+/// Says what an edit that passes has achieved, in words that claim no more than what judged it.
+pub(super) fn achievement(bench: &Bench) -> String {
+    match bench.entries.iter().filter(|entry| !entry.trial.expect.is_empty()).count() {
+        _ if bench.failing().next().is_none() => "gives every variable a value before it is read".to_owned(),
+        _ if bench.session.request.tests.trim().is_empty() && has_specification(bench.session) => {
+            "makes the failing run pass".to_owned()
+        }
+        0 if bench.failing().all(|entry| entry.breaks_down) => "lets the run end without a crash".to_owned(),
+        _ if bench.given == 1 => "passes your one test".to_owned(),
+        _ => format!("passes all {} tests", bench.given),
+    }
 }

@@ -3,33 +3,52 @@
 use crate::commands::check::print_verdict;
 use crate::commands::repair::print_repair;
 use crate::print::{Page, Tone, one_line, spans};
-use faultline_api::{BugAssistReport, DiagnoseReport, Method, OutputDifference, PieceVerdict, visible};
+use faultline_api::{
+    BugAssistReport, DiagnoseReport, Likeliest, Method, OutputDifference, PieceVerdict, Repair, Suspect, visible,
+};
 
 /// The lines whose reasons are printed without `--all`.
 const EXPLAINED: usize = 5;
 
+/// The same, when LocFaults' findings are still to follow.
+const EXPLAINED_BRIEFLY: usize = 3;
+
 pub(super) fn print_combined(report: &DiagnoseReport, source: &str, page: &mut Page) {
     print_verdict(&report.check, page);
-    if !report.suspects.is_empty() {
+    print_suspects(&report.suspects, EXPLAINED, source, page);
+    report.output.iter().for_each(|output| print_output(output, page));
+    print_smallest(&report.repairs, page);
+    if page.shows_all() {
+        print_methods(&report.methods, page);
+    }
+}
+
+pub(super) fn print_likeliest(likeliest: &Likeliest, source: &str, page: &mut Page) {
+    print_suspects(&likeliest.suspects, EXPLAINED_BRIEFLY, source, page);
+    likeliest.cut.iter().for_each(|cut| page.item(1, Tone::Warning, cut));
+    print_smallest(&likeliest.repairs, page);
+}
+
+fn print_suspects(suspects: &[Suspect], at_first: usize, source: &str, page: &mut Page) {
+    if !suspects.is_empty() {
         page.heading("Where to look, likeliest first");
     }
     let lines: Vec<_> = source.lines().collect();
-    let shown = if page.shows_all() { report.suspects.len() } else { EXPLAINED };
-    for suspect in report.suspects.iter().take(shown) {
+    let shown = if page.shows_all() { suspects.len() } else { at_first };
+    for suspect in suspects.iter().take(shown) {
         let text = lines.get((suspect.line as usize).wrapping_sub(1)).copied().unwrap_or_default();
         page.item(1, Tone::Suspect, &format!("line {}: {}", suspect.line, one_line(text)));
         suspect.reasons.iter().for_each(|reason| page.item(3, Tone::Plain, reason));
     }
-    if report.suspects.len() > shown {
-        page.item(1, Tone::Faint, &format!("… and {} more (--all prints them)", report.suspects.len() - shown));
+    if suspects.len() > shown {
+        page.item(1, Tone::Faint, &format!("… and {} more (--all prints them)", suspects.len() - shown));
     }
-    report.output.iter().for_each(|output| print_output(output, page));
-    if let Some(smallest) = report.repairs.first() {
+}
+
+fn print_smallest(repairs: &[Repair], page: &mut Page) {
+    if let Some(smallest) = repairs.first() {
         page.heading("The smallest repair");
         print_repair(page, smallest);
-    }
-    if page.shows_all() {
-        print_methods(&report.methods, page);
     }
 }
 

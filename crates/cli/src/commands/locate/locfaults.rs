@@ -2,12 +2,16 @@
 
 use crate::commands::check::print_verdict;
 use crate::print::{Mark, Page, Tone, count, failure_mark, one_line, place, spans};
-use faultline_api::{AttemptOutcome, LocateReport, Mcs, Member, Path, Range};
+use faultline_api::{AttemptOutcome, LocateReport, Mcs, Member, Path, Range, Stopped};
 use indexmap::IndexMap;
 use std::collections::BTreeMap;
 
 pub(super) fn print(report: &LocateReport, source: &str, page: &mut Page) {
     print_verdict(&report.check, page);
+    if let Some(likeliest) = &report.likeliest {
+        super::diagnosis::print_likeliest(likeliest, source, page);
+        page.heading("Ways in which LocFaults could make this run pass");
+    }
     page.listing(source, report.check.failure.iter().map(failure_mark).chain(marks(&report.paths)));
 
     let numbered: Vec<_> = report.paths.iter().zip(1..).collect();
@@ -23,8 +27,13 @@ pub(super) fn print(report: &LocateReport, source: &str, page: &mut Page) {
         print_path(&steered.path, page);
     }
     if !report.ranking.is_empty() {
-        page.heading("Suspect lines, most likely first");
+        page.heading("The lines that LocFaults names, smallest findings first");
         page.ranking(source, &report.ranking);
+    }
+    if let Some(Stopped { summary, next_deviations, next_mcs_size, .. }) = &report.stopped {
+        page.gap();
+        let options = format!("--deviations {next_deviations} --mcs-size {next_mcs_size}");
+        page.item(0, Tone::Plain, &format!("{summary} To go on, add `{options}`."));
     }
     if !report.paths.is_empty() {
         page.gap();
@@ -35,7 +44,7 @@ pub(super) fn print(report: &LocateReport, source: &str, page: &mut Page) {
 fn legend(report: &LocateReport) -> String {
     format!(
         "A deviated condition takes its other branch. A minimal correction set (MCS) is a set of assignments whose \
-         values could mend a path; it is confirmed if such values mend the real run. Tried {} of deviations, with a \
+         values could mend a path; it has a tick if a replay with such values passed. Tried {} of deviations, with a \
          bound of {}.",
         count(report.attempt_count.try_into().unwrap_or(usize::MAX), "set"),
         report.unwind
@@ -68,7 +77,7 @@ fn print_path(path: &Path, page: &mut Page) {
     page.each(&groups, "correction set", |page, group| print_group(group, page));
 }
 
-/// Sets that differ only in their iterations or calls read as one. Confirmed ones come first.
+/// Sets that differ only in their iterations or calls read as one. Those that a replay passed with come first.
 fn grouped(sets: &[Mcs]) -> Vec<Vec<&Mcs>> {
     let mut groups: IndexMap<(bool, Vec<Range>), Vec<&Mcs>> = IndexMap::new();
     for mcs in sets {
@@ -91,7 +100,7 @@ fn print_group(group: &[&Mcs], page: &mut Page) {
     }
     page.item(1, Tone::Suspect, &line);
     match first.confirmed {
-        true => page.item(2, Tone::Success, &format!("Confirmed. {}", first.summary)),
+        true => page.item(2, Tone::Success, &first.summary),
         false => page.item(2, Tone::Faint, &first.summary),
     }
 }

@@ -17,12 +17,12 @@ pub(super) struct Locate {
     /// The technique
     #[arg(long, value_enum, default_value_t = Method::Locfaults)]
     method: Method,
-    /// The most conditions that one path may deviate
-    #[arg(long, value_name = "K", default_value_t = LocateOptions::default().deviations)]
-    deviations: u32,
-    /// The most assignments in one correction set
-    #[arg(long, value_name = "N", default_value_t = LocateOptions::default().mcs_size)]
-    mcs_size: u32,
+    /// The most conditions that one path may deviate [default: up to 3, as far as a second allows]
+    #[arg(long, value_name = "K")]
+    deviations: Option<u32>,
+    /// The most assignments in one correction set [default: likewise; 3 for BugAssist]
+    #[arg(long, value_name = "N")]
+    mcs_size: Option<u32>,
     /// Whether array indices keep the values that they had on the run
     #[arg(long, value_parser = ["fixed", "free"], default_value = "fixed")]
     indices: String,
@@ -58,18 +58,20 @@ impl Command for Locate {
     ];
 
     fn request(self, shared: &Shared) -> Result<Request, Problem> {
-        let trust = Lines::all(&self.trust);
+        let (trust, usual) = (Lines::all(&self.trust), LocateOptions::default());
         shared.request(match self.method {
             Method::Locfaults => Technique::Locate(LocateOptions {
-                deviations: self.deviations,
-                mcs_size: self.mcs_size,
+                deviations: self.deviations.unwrap_or(usual.deviations),
+                mcs_size: self.mcs_size.unwrap_or(usual.mcs_size),
+                auto_deviations: self.deviations.is_none(),
+                auto_mcs_size: self.mcs_size.is_none(),
                 indices: if self.indices == "free" { Indices::Free } else { Indices::Fixed },
                 trust,
                 plain: self.plain,
-                ..LocateOptions::default()
+                ..usual
             }),
             Method::Bugassist => Technique::BugAssist(BugAssistOptions {
-                mcs_size: self.mcs_size,
+                mcs_size: self.mcs_size.unwrap_or(BugAssistOptions::default().mcs_size),
                 trust,
                 per_iteration: self.per_iteration,
             }),

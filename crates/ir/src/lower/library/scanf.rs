@@ -130,10 +130,11 @@ impl Lowerer<'_> {
         if is_alike && (!fills_cells || matches!(place, Place::Cell(_))) {
             ty = held.scalar();
         } else if fills_cells {
-            return unsupported(
-                destination.span,
-                &format!("reading {} into anything but a `char` array", directive.quoted()),
-            );
+            let (quoted, held_name) = (directive.quoted(), self.describe(&held));
+            let message = format!("{quoted} stores several characters, but this has room for only one `{held_name}`.");
+            let help =
+                "To read a word, use a `char` array. To read one character, write `\" %c\"`, and for a number `%d`.";
+            return Err(Diagnostic::error(destination.span, message).with_help(help).into());
         } else {
             let (read, held_name) = (self.describe(&Ty::Number(ty)), self.describe(&held));
             self.warn(destination.span, format!("{} reads `{read}`, but this is `{held_name}`.", directive.quoted()));

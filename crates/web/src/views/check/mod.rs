@@ -35,7 +35,7 @@ fn graph(_: &App, analysis: &Analysis) -> Html {
 
 fn findings(app: &App, analysis: &Analysis) -> Html {
     let Some(check) = report(analysis) else { return Html::default() };
-    let locate = app.callback(|app, ()| app.switch_to((locate::VIEW.start)()));
+    let locate = app.callback(|app, ()| app.turn_to(&locate::VIEW));
     html! {
         <>
             { verdict::lead(app, check) }

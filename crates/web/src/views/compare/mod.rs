@@ -4,7 +4,7 @@ use super::{Figure, TechniqueView, verdict};
 use crate::state::{Analysis, App, Pointed};
 use crate::ui::{Mark, Spot, Term, words};
 use crate::views::options::Options;
-use faultline_api::{CompareOptions, CompareReport, Compared, Findings, Request, Technique};
+use faultline_api::{CompareOptions, CompareReport, Compared, Findings, Request, Score, Technique};
 use yew::prelude::*;
 
 const MAX_LINES: usize = 100;
@@ -65,7 +65,7 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
             <tr>
                 <th scope="row">{ &technique.name }</th>
                 <td>{ format!("{:.0} ms", technique.milliseconds.ceil()) }</td>
-                if !faulty.is_empty() { <td>{ technique.omega.map_or("–".to_owned(), |omega| format!("{omega:.2}")) }</td> }
+                if !faulty.is_empty() { <td>{ technique.omega.map_or("–".to_owned(), |omega| Score(omega).rounded(2)) }</td> }
             </tr>
         }
     };

@@ -2,9 +2,9 @@
 
 mod bugassist;
 mod methods;
-mod output;
-mod repairs;
-mod suspects;
+pub(super) mod output;
+pub(super) mod repairs;
+pub(super) mod suspects;
 
 pub(super) use bugassist::VIEW as BUGASSIST;
 pub(super) use repairs::VIEW as REPAIR;
@@ -42,7 +42,7 @@ fn report(analysis: &Analysis) -> Option<&DiagnoseReport> {
 
 fn findings(app: &App, analysis: &Analysis) -> Html {
     let Some(report) = report(analysis) else { return Html::default() };
-    let compare = app.callback(|app, ()| app.switch_to((super::compare::VIEW.start)()));
+    let compare = app.callback(|app, ()| app.turn_to(&super::compare::VIEW));
     html! {
         <>
             { verdict::lead(app, &report.check) }

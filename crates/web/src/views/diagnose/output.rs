@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 const MAX_MESSAGES: usize = 6;
 
-pub(super) fn show(difference: &OutputDifference) -> Html {
+pub(in crate::views) fn show(difference: &OutputDifference) -> Html {
     let side = |title: &'static str, text: fn(&OutputPiece) -> &str| {
         html! {
             <div>

@@ -1,6 +1,6 @@
 //! Repair: small edits that pass every check, applied in one click and undone in one.
 
-use crate::state::{Analysis, App, Pointed, use_app};
+use crate::state::{Analysis, App, Pointed, undone, use_app};
 use crate::ui::{Button, Icon, Mark, Spot, use_shown, words};
 use crate::views::{Figure, TechniqueView, verdict};
 use faultline_api::{Caveat, ChangedLine, Findings, Repair, RepairReport, Technique};
@@ -46,14 +46,14 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
 }
 
 #[derive(PartialEq, Properties)]
-pub(super) struct RepairsProps {
-    pub(super) analysis: Analysis,
-    pub(super) repairs: Vec<Repair>,
+pub(in crate::views) struct RepairsProps {
+    pub(in crate::views) analysis: Analysis,
+    pub(in crate::views) repairs: Vec<Repair>,
 }
 
 /// While findings are being revealed a step at a time, repairs wait until they are asked for.
 #[component]
-pub(super) fn Repairs(RepairsProps { analysis, repairs }: &RepairsProps) -> Html {
+pub(in crate::views) fn Repairs(RepairsProps { analysis, repairs }: &RepairsProps) -> Html {
     let (app, asked) = (use_app(), use_state(|| false));
     let (shown, more) = use_shown(repairs.len(), 2);
     if app.request.view.reveal.is_some() && !*asked {
@@ -91,14 +91,13 @@ fn changed(change: &ChangedLine) -> Html {
     }
 }
 
-/// Undo never overwrites what has been typed since.
+/// Undo keeps what has been typed since.
 fn apply(app: &App, mended: String) {
     let (before, after) = (app.request.source.clone(), mended.clone());
-    let undo = app.on(move |request, ()| {
-        if request.source == after {
-            request.source.clone_from(&before);
-        }
-    });
-    app.tell("Applied the repair.", Some(undo));
+    let undo = move |app: App| match undone(&before, &after, &app.request.source) {
+        Some(source) => app.edit(|request| request.source = source),
+        None => app.warn("You have since edited the repair itself. Undo in the editor goes back a step at a time."),
+    };
+    app.tell("Applied the repair.", Some(undo.into()));
     app.edit(|request| request.source = mended);
 }

@@ -6,7 +6,7 @@ use faultline_api::{Ranked, Suspect};
 use yew::prelude::*;
 
 /// From 1. Ties share a place.
-pub(super) fn place(ranking: &[Ranked], ranked: &Ranked) -> usize {
+pub(in crate::views) fn place(ranking: &[Ranked], ranked: &Ranked) -> usize {
     1 + ranking.partition_point(|other| other.score > ranked.score)
 }
 
@@ -19,19 +19,25 @@ pub(super) struct SuspectsProps {
 pub(super) fn Suspects(SuspectsProps { analysis }: &SuspectsProps) -> Html {
     let (ranking, suspects) = super::report(analysis).map_or((&[][..], &[][..]), |it| (&it.ranking, &it.suspects));
     let (shown, more) = use_shown(ranking.len(), 3);
-    let lines: Vec<_> = analysis.request.source.lines().collect();
     let row = |(ranked, suspect): (&Ranked, &Suspect)| {
-        let share = 100.0 * ranked.score.0 / ranking[0].score.0;
-        html! {
-            <li data-line={ranked.line.to_string()}>
-                <Spot at={Pointed::Line(ranked.line)}>
-                    <b>{ format!("{}. Line {}", place(ranking, ranked), ranked.line) }</b>
-                    <progress max="100" value={format!("{share:.0}")} aria-label="Score, as a share of the best" />
-                    <code>{ lines.get(ranked.line.saturating_sub(1) as usize).map_or("", |text| text.trim()) }</code>
-                </Spot>
-                <ul>for reason in &suspect.reasons { <li>{ words::with_code(reason) }</li> }</ul>
-            </li>
-        }
+        html! { <li data-line={ranked.line.to_string()}>{ heading(analysis, ranking, ranked) }{ reasons(&suspect.reasons) }</li> }
     };
     html! { <><ol class="suspects">{ for ranking.iter().zip(suspects).take(shown).map(row) }</ol>{ more }</> }
+}
+
+/// A line's place, its share of the best score, and its text.
+pub(in crate::views) fn heading(analysis: &Analysis, ranking: &[Ranked], ranked: &Ranked) -> Html {
+    let share = 100.0 * ranked.score.0 / ranking[0].score.0;
+    let text = analysis.request.source.lines().nth(ranked.line.saturating_sub(1) as usize).unwrap_or_default();
+    html! {
+        <Spot at={Pointed::Line(ranked.line)}>
+            <b>{ format!("{}. Line {}", place(ranking, ranked), ranked.line) }</b>
+            <progress max="100" value={format!("{share:.0}")} aria-label="Score, as a share of the best" />
+            <code>{ text.trim() }</code>
+        </Spot>
+    }
+}
+
+pub(in crate::views) fn reasons(all: &[String]) -> Html {
+    html! { <ul>for reason in all { <li>{ words::with_code(reason) }</li> }</ul> }
 }

@@ -109,9 +109,17 @@ fn exercise(request: &Request, title: &str, drafts: &Drafts) -> Result<Request, 
     let mut exercise =
         Exercise { title: title.into(), questions: questions.collect::<Result<_, String>>()?, ..Exercise::default() };
     if let Technique::Locate(options) = &request.technique {
-        exercise.locate = faultline_api::LocateOptions { steer: Vec::new(), ..options.clone() };
+        exercise.locate = faultline_api::LocateOptions {
+            steer: Vec::new(),
+            // The right answers must not change with a later release's choice of sizes.
+            auto_deviations: false,
+            auto_mcs_size: false,
+            ..options.clone()
+        };
     }
-    Ok(Request { technique: Technique::Exercise(Box::new(exercise)), view: View::default(), ..request.clone() })
+    // What the author has looked at in other techniques could give the answers away.
+    let (technique, visited) = (Technique::Exercise(Box::new(exercise)), Vec::new());
+    Ok(Request { technique, view: View::default(), visited, ..request.clone() })
 }
 
 fn sharing(app: &App, request: &Rc<Request>, on_close: &Callback<()>) -> Html {

@@ -7,7 +7,8 @@ use crate::ui::{Button, Choice, Mark, Spot, Toggle, words};
 use crate::views::options::Options;
 use crate::views::{Figure, TechniqueView};
 use faultline_api::{
-    CoverGraph, CoverOptions, CoverReport, CoverTask, Coverage, Criterion, DebugOptions, Findings, Technique, View,
+    CoverGraph, CoverOptions, CoverReport, CoverTask, Coverage, Criterion, DebugOptions, Detour, Findings, Technique,
+    View,
 };
 use yew::prelude::*;
 
@@ -56,12 +57,17 @@ fn look(task: &CoverTask) -> (Mark, &'static str) {
         Coverage::Infeasible => (Mark::Trusted, "infeasible"),
         Coverage::Covered => (Mark::Pass, "covered"),
         Coverage::Open => (Mark::Warning, "to cover"),
-        Coverage::Fails => (Mark::Fail, "fails"),
+        Coverage::Fails => (Mark::Warning, "in a failing run"),
     }
 }
 
 fn findings(app: &App, analysis: &Analysis) -> Html {
     let Some(report) = report(analysis) else { return Html::default() };
+    let detour = |test: &String| Detour {
+        entry: analysis.report.exact_entry.clone(),
+        tests: test.clone(),
+        without_reference: false,
+    };
     let card = |(task, number): (&CoverTask, u32)| {
         let (mark, status) = look(task);
         let debug = Technique::Debug(DebugOptions { start: task.function.clone(), ..DebugOptions::default() });
@@ -73,7 +79,7 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
                 for goal in &task.goals { <p class="hint">{ words::with_code(goal) }</p> }
                 if let Some(test) = &task.failing_test {
                     <div class="actions">
-                        <Button label="Debug this run" onclick={hand_over(app, &analysis.report.exact_entry, test, debug)} />
+                        <Button label="Debug this run" onclick={hand_over(app, detour(test), &super::debug::VIEW, Some(debug))} />
                     </div>
                 }
             </div>

@@ -5,8 +5,8 @@ use crate::editor::Marks;
 use crate::state::{Action, Analysis, App};
 use crate::ui::{Button, Mark, TextField, words};
 use crate::views::options::Options;
-use crate::views::{Figure, TechniqueView};
-use faultline_api::{CallQuestion, DebugOptions, DebugReport, Findings, Judgement, LocateOptions, Technique, View};
+use crate::views::{Figure, TechniqueView, locate};
+use faultline_api::{CallQuestion, DebugOptions, DebugReport, Detour, Findings, Judgement, Technique, View};
 use yew::prelude::*;
 
 /// A reference may answer thousands of questions. Only the last are listed.
@@ -16,7 +16,7 @@ pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     name: "Debug",
     purpose: "Which call went wrong?",
     needs: "an input with a wrong result, in a program whose functions call each other",
-    fits: |analysis| report(analysis).is_some_and(|report| report.tree.nodes.len() > 1),
+    fits: |analysis| report(analysis).is_some_and(|report| report.tree.nodes.len() > 1 || !report.questions.is_empty()),
     example: "Invoice.c",
     lesson: "guided.md",
     start: || Technique::Debug(DebugOptions::default()),
@@ -57,8 +57,10 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
     });
     let expect = DebugOptions::setter(app, |options, text| options.expected = text);
     let locate = |test: &String| {
-        let entry = report.culprit.as_deref().unwrap_or_default();
-        let onclick = hand_over(app, entry, test, Technique::Locate(LocateOptions::default()));
+        // The test says what is expected, and the reference may have no such function.
+        let detour =
+            Detour { entry: report.culprit.clone().unwrap_or_default(), tests: test.clone(), without_reference: true };
+        let onclick = hand_over(app, detour, &locate::VIEW, None);
         html! { <Button label="Locate the line" primary=true {onclick} /> }
     };
     html! {

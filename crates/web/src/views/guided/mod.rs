@@ -4,8 +4,9 @@ pub(super) mod cover;
 pub(super) mod debug;
 
 use crate::graph::Drawn;
-use crate::state::{Analysis, App};
-use faultline_api::{Graph, Request, Technique, View};
+use crate::state::{Analysis, App, visits};
+use crate::views::TechniqueView;
+use faultline_api::{Detour, Graph, Request, Technique, View};
 use yew::prelude::*;
 
 fn drawn(analysis: &Analysis, graph: &Graph) -> Html {
@@ -15,18 +16,13 @@ fn drawn(analysis: &Analysis, graph: &Graph) -> Html {
     html! { <Drawn request={&analysis.request} graph={graph.clone()} /> }
 }
 
-/// Opens one test of one function in another technique. Back returns.
-fn hand_over(app: &App, entry: &str, test: &str, technique: Technique) -> Callback<()> {
-    let (name, entry, tests) = (format!("a run of {entry}"), entry.to_owned(), test.to_owned());
+/// Opens one test of one function in another technique, and keeps the user's own tests. Back returns.
+fn hand_over(app: &App, detour: Detour, to: &'static TechniqueView, options: Option<Technique>) -> Callback<()> {
     app.callback(move |app, ()| {
         let mut request = Request::clone(&app.request);
-        (request.entry, request.tests, request.technique) = (entry.clone(), tests.clone(), technique.clone());
-        (request.input, request.stdin, request.test) = Default::default();
-        request.view = View::default();
-        // The test says what is expected, and the reference may have no such function.
-        if matches!(technique, Technique::Locate(_)) {
-            request.reference.clear();
-        }
-        app.open(request, &name);
+        visits::turn(&mut request, to);
+        request.technique = options.clone().unwrap_or(request.technique);
+        (request.detour, request.view) = (Some(detour.clone()), View::default());
+        app.open(request, &format!("a run of {}", detour.entry));
     })
 }

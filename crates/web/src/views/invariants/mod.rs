@@ -26,6 +26,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     figures: &[Figure { name: "Rounds", show: rounds::show }],
     findings: findings::show,
     marks,
+    follow_edit: options::follow_edit,
     ..TechniqueView::BARE
 };
 

@@ -1,9 +1,9 @@
 //! The user's own claims, and the options of inference.
 
-use crate::state::App;
+use crate::state::{App, LineMap};
 use crate::ui::{LinesField, NumberField, ParsedField};
 use crate::views::options::Options;
-use faultline_api::InvariantOptions;
+use faultline_api::{InvariantOptions, Request};
 use yew::prelude::*;
 
 pub(super) fn main(app: &App) -> Html {
@@ -40,6 +40,7 @@ pub(super) fn more(app: &App) -> Html {
             <NumberField
                 label="Confidence, %"
                 hint="How unlikely chance must be as the explanation of a guess. Lower it to guess from fewer runs."
+                max=99
                 value={(options.confidence * 100.0).round() as u32}
                 on_change={InvariantOptions::setter(app, |options, percent: u32| options.confidence = f64::from(percent) / 100.0)}
             />
@@ -52,4 +53,21 @@ pub(super) fn more(app: &App) -> Html {
             />
         </>
     }
+}
+
+/// Moves a claim such as `loop 3: i <= n` with the line that it names.
+pub(super) fn follow_edit(request: &mut Request, lines: &LineMap) {
+    let moved = |claim: &str| {
+        let (point, condition) = claim.split_once(':')?;
+        let (name, line) =
+            point.trim_end().rsplit_once(' ').filter(|(name, _)| name.ends_with("loop") || name.ends_with("exit"))?;
+        Some(format!("{name} {}:{condition}", lines.follow(line.parse().ok()?)?))
+    };
+    InvariantOptions::change(request, |options| {
+        for claim in &mut options.claims {
+            if let Some(moved) = moved(claim) {
+                *claim = moved;
+            }
+        }
+    });
 }

@@ -2,11 +2,10 @@
 
 use super::verdict;
 use crate::state::{Analysis, App, Pointed, apply_fix};
-use crate::ui::{Button, Icon, Spot};
+use crate::ui::{Button, Icon, Spot, words};
+use crate::views::locate;
 use crate::views::verdict::{add_test_button, step_button};
-use faultline_api::{
-    Edit, Field, Fix, Input, Invariant, InvariantStatus, LocateOptions, Replay, Request, Technique, View,
-};
+use faultline_api::{Edit, Field, Fix, Input, Invariant, InvariantStatus, Replay, Request, View};
 use yew::prelude::*;
 
 pub(super) fn invariant(app: &App, analysis: &Analysis, invariant: &Invariant) -> Html {
@@ -23,6 +22,7 @@ pub(super) fn invariant(app: &App, analysis: &Analysis, invariant: &Invariant) -
             <div class="invariant-words">
                 <Spot at={Pointed::Line(invariant.line)}><code class="invariant-text">{ &invariant.text }</code></Spot>
                 <p class="invariant-grounds"><span class="invariant-verdict">{ word }</span>{ grounds }</p>
+                if let Some(reading) = &invariant.reading { <p class="invariant-grounds">{ words::with_code(reading) }</p> }
                 if !invariant.ranges.is_empty() {
                     <p class="invariant-grounds">{ "Among short runs, negating it leaves " }<code>{ invariant.ranges.join(", ") }</code></p>
                 }
@@ -46,7 +46,12 @@ pub(super) fn run_buttons(app: &App, analysis: &Analysis, input: &Input) -> Html
 
 /// A new contract could change which function is taken for the entry, so that is named.
 fn inserter(analysis: &Analysis, edit: &Edit) -> impl Fn(&mut Request) + use<> {
-    let (fix, report) = (Fix { label: String::new(), edits: vec![edit.clone()] }, analysis.report.clone());
+    // A claim holds only within the range of inputs, so that goes into the program too.
+    let range = super::report(analysis).and_then(|report| report.range_insertion.as_ref());
+    let range = range.filter(|range| !analysis.request.source.contains(range.text.trim()));
+    let mut edits: Vec<_> = range.into_iter().chain([edit]).cloned().collect();
+    edits.sort_by_key(|edit| (edit.range.line, edit.range.column));
+    let (fix, report) = (Fix { label: String::new(), edits }, analysis.report.clone());
     move |request| {
         apply_fix(request, Field::Source, &fix);
         if report.functions.len() > 1 {
@@ -70,7 +75,7 @@ fn locate_button(app: &App, analysis: &Analysis, edit: &Edit, input: &Input) -> 
         let mut request = Request::clone(&app.request);
         insert(&mut request);
         (request.input, request.stdin, request.test) = (input.clone(), String::new(), String::new());
-        (request.technique, request.view) = (Technique::Locate(LocateOptions::default()), View::default());
+        (request.technique, request.view, request.visited) = ((locate::VIEW.start)(), View::default(), Vec::new());
         app.open(request, "the program with the claim as a clause");
     });
     html! { <Button label="Locate" icon={Icon::Target} {onclick} /> }

@@ -1,6 +1,7 @@
-//! The findings: a plain sentence first, then the suspects, then the paper's own terms.
+//! The findings: a plain sentence, the likeliest lines, what LocFaults found, and then the paper's own terms.
 
 use super::lecture::Lecture;
+use super::likeliest::Likeliest;
 use super::paths::Paths;
 use super::search::{Attempts, PaperTable};
 use super::{report, selection::Selection};
@@ -8,7 +9,7 @@ use crate::state::{Analysis, App};
 use crate::ui::{Button, Icon, Mark, Ranking, Section, words};
 use crate::views::options::Options;
 use crate::views::verdict;
-use faultline_api::LocateOptions;
+use faultline_api::{LocateOptions, Stopped};
 use yew::prelude::*;
 
 pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
@@ -24,6 +25,7 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
     html! {
         <>
             { verdict::lead(app, &report.check) }
+            <Likeliest analysis={analysis.clone()} />
             <div class="actions">
                 { replay.map(|replay| verdict::step_button(app, analysis, replay)) }
                 <Button
@@ -33,10 +35,11 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
                 />
             </div>
             <Paths analysis={analysis.clone()} />
+            { report.stopped.as_ref().map(|stopped| go_on(app, stopped)) }
             { trusted(app) }
             <div>
                 if !report.ranking.is_empty() {
-                    <Section title="Lines to look at first" open=true>
+                    <Section title="The lines that LocFaults names">
                         <Ranking analysis={analysis.clone()} ranking={report.ranking.clone()} />
                     </Section>
                 }
@@ -45,6 +48,16 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
             </div>
         </>
     }
+}
+
+fn go_on(app: &App, stopped: &Stopped) -> Html {
+    let sizes = (stopped.next_deviations, stopped.next_mcs_size);
+    let onclick = LocateOptions::chooser(app, move |options, ()| {
+        (options.deviations, options.mcs_size) = sizes;
+        (options.auto_deviations, options.auto_mcs_size) = (false, false);
+    });
+    let label = format!("Go on, to {} and sets of {}", words::count(sizes.0 as usize, "deviation"), sizes.1);
+    html! { <div class="callout"><p class="hint">{ &stopped.summary }</p><Button {label} {onclick} /></div> }
 }
 
 fn trusted(app: &App) -> Html {

@@ -122,6 +122,7 @@ fn told(app: &App, report: &LocateReport, step: &Step) -> Html {
             html! {
                 <Spot class="set" at={Pointed::Occurrences(members(set))}>
                     { sets::heading(&lines, set, 1) }<span class="prose">{ words::with_code(&set.summary) }</span>
+                    { words::when(set.members.iter().map(|member| &member.at)) }
                 </Spot>
             }
         }

@@ -2,6 +2,7 @@
 
 mod findings;
 mod lecture;
+mod likeliest;
 mod marks;
 mod options;
 mod paths;
@@ -17,13 +18,13 @@ use faultline_api::{Findings, LocateOptions, LocateReport, Occurrence, Technique
 use selection::Selection;
 use yew::prelude::*;
 
-pub(super) const VIEW: TechniqueView = TechniqueView {
+pub(crate) const VIEW: TechniqueView = TechniqueView {
     name: "Locate",
     purpose: "Which lines could be to blame for a failure?",
     example: "AbsMinus.java",
     lesson: "absminus.md",
     top_level: true,
-    start: || Technique::Locate(LocateOptions::default()),
+    start: || Technique::Locate(LocateOptions::automatic()),
     options: options::main,
     more_options: options::more,
     figures: &[Figure { name: "Graph", show: graph }, Figure { name: "Pipeline", show: pipeline }],

@@ -8,20 +8,25 @@ use yew::prelude::*;
 
 pub(super) fn main(app: &App) -> Html {
     let Some(options) = LocateOptions::of(&app.request) else { return Html::default() };
+    let LocateOptions { deviations, mcs_size, .. } = LocateOptions::automatic();
     html! {
         <>
             <NumberField
                 label="Deviations"
                 hint="The most conditions that one path may send the other way"
-                value={options.deviations}
-                on_change={LocateOptions::setter(app, |options, most| options.deviations = most)}
+                placeholder="auto"
+                value={(!options.auto_deviations).then_some(options.deviations)}
+                on_change={LocateOptions::setter(app, |it, most| (it.deviations, it.auto_deviations) = (most, false))}
+                on_clear={LocateOptions::setter(app, move |it, ()| (it.deviations, it.auto_deviations) = (deviations, true))}
             />
             <NumberField
                 label="Set size"
                 hint="The most assignments that one correction may change together"
                 min=1
-                value={options.mcs_size}
-                on_change={LocateOptions::setter(app, |options, most| options.mcs_size = most)}
+                placeholder="auto"
+                value={(!options.auto_mcs_size).then_some(options.mcs_size)}
+                on_change={LocateOptions::setter(app, |it, most| (it.mcs_size, it.auto_mcs_size) = (most, false))}
+                on_clear={LocateOptions::setter(app, move |it, ()| (it.mcs_size, it.auto_mcs_size) = (mcs_size, true))}
             />
         </>
     }
@@ -30,9 +35,13 @@ pub(super) fn main(app: &App) -> Html {
 pub(super) fn more(app: &App) -> Html {
     let Some(options) = LocateOptions::of(&app.request) else { return Html::default() };
     let trust = LocateOptions::setter(app, |options, lines| options.trust = lines);
+    let last = app.request.source.lines().count() as u32;
     let accept = move |text: String| {
-        let lines = text.split([',', ' ']).filter(|word| !word.is_empty()).map(str::parse).collect::<Result<_, _>>();
-        lines.map(|lines| trust.emit(lines)).map_err(|_| "Line numbers, as in 7, 9".to_owned())
+        let line = |word: &str| word.parse().ok().filter(|line| (1..=last).contains(line));
+        let lines = text.split([',', ' ']).filter(|word| !word.is_empty()).map(line).collect::<Option<_>>();
+        lines
+            .map(|lines| trust.emit(lines))
+            .ok_or_else(|| format!("Line numbers from 1 to {last}, with commas between"))
     };
     html! {
         <>

@@ -26,7 +26,8 @@ pub(super) fn Paths(AnalysisProps { analysis }: &AnalysisProps) -> Html {
     let listed = report.paths.iter().enumerate().filter(|(index, path)| *index < shown || cards.selection.is_on(path));
     html! {
         <div class="paths">
-            <h3 class="eyebrow">{ "What could be to blame" }</h3>
+            <h3 class="eyebrow">{ "Ways to make this run pass" }</h3>
+            <p class="hint">{ "LocFaults finds these. Each is a possibility, and most are not the fault." }</p>
             { report.steered.as_ref().map(|steered| cards.steered(steered)) }
             { for listed.map(|(_, path)| cards.found(path)) }
             { more }
@@ -69,6 +70,7 @@ impl Cards<'_> {
                 <Spot class="path-head" at={Pointed::Occurrences(deviated(&path.deviations))} {chosen} {onclick}>
                     { mark.html() }
                     <span class="path-title">{ title }</span>
+                    { words::when(path.deviations.iter().map(|deviation| &deviation.at)) }
                     if !chosen { <span class="path-suspects">{ suspects(path) }</span> }
                 </Spot>
                 if chosen {

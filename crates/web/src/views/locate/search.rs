@@ -116,6 +116,7 @@ pub(super) fn attempt(attempt: &Attempt) -> Html {
                 <b>{ format!("Deviate {}", words::places(&at)) }</b>
                 { outcome(attempt.outcome) }
             </span>
+            { words::when(&at) }
             <span class="prose">{ words::with_code(&reason) }{ "." }</span>
         </Spot>
     }

@@ -10,8 +10,8 @@ use faultline_api::{Answer, Constraint, Mcs, Query, Replay, Request};
 use std::{collections::BTreeMap, rc::Rc};
 use yew::prelude::*;
 
-const CONFIRMED: &str = "With a confirmed set’s new values the real program passes, and no condition has to be \
-    forced. The other sets correct this one path, but no values were found that mend the whole run.";
+const TICK: &str = "The program was run with these new values, and that run passed. This does not make the line the \
+    fault. A set without a tick corrects this one path, but no values were found that mend the whole run.";
 const CONFLICT: &str = "A minimal unsatisfiable subset (MUS): assignments that cannot all stay as they are if this \
     path is to come right. Every correction set takes at least one member from every conflict.";
 
@@ -50,7 +50,7 @@ pub(super) fn Sets(AnalysisProps { analysis }: &AnalysisProps) -> Html {
             </ul>
             { more }
             if sets.iter().any(|set| set.confirmed) {
-                <p class="hint"><Term word="What is confirmed?" meaning={CONFIRMED} /></p>
+                <p class="hint"><Term word="What does a tick mean?" meaning={TICK} /></p>
             }
         </>
     }
@@ -92,7 +92,7 @@ fn Group(GroupProps { analysis, lines, indices }: &GroupProps) -> Html {
             <Spot class="chip" at={Pointed::Occurrences(members(set))} chosen={is_chosen(set)} onclick={toggle(set)}>
                 { name }
                 if has_twin { { " " }{ values.join(", ") } }
-                if set.confirmed { { Mark::Pass.html() }<span class="visually-hidden">{ "confirmed" }</span> }
+                if set.confirmed { { Mark::Pass.html() }<span class="visually-hidden">{ "run passes" }</span> }
             </Spot>
         }
     };
@@ -106,6 +106,7 @@ fn Group(GroupProps { analysis, lines, indices }: &GroupProps) -> Html {
             >
                 { heading(lines, speaker, sets.len()) }
                 <span class="prose">{ words::with_code(&speaker.summary) }</span>
+                { words::when(speaker.members.iter().map(|member| &member.at)) }
             </Spot>
             if sets.len() > 1 { <div class="chips">{ for sets.iter().zip(&names).map(chip) }{ more }</div> }
         </li>
@@ -119,7 +120,7 @@ pub(super) fn heading(lines: &[u32], set: &Mcs, count: usize) -> Html {
             <b>{ words::capitalised(&words::lines(lines)) }</b>
             if let ([_], [member, ..]) = (lines, &*set.members) { <code>{ &member.text }</code> }
             if count > 1 { <span class="hint">{ words::count(count, "way") }</span> }
-            if set.confirmed { <span class="badge" title={CONFIRMED}>{ Mark::Pass.html() }{ "confirmed" }</span> }
+            if set.confirmed { <span class="badge" title={TICK}>{ Mark::Pass.html() }{ "run passes" }</span> }
         </span>
     }
 }

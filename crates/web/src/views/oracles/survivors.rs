@@ -77,5 +77,5 @@ fn add_test(app: &App, report: &OracleReport, input: &Input) -> Callback<()> {
     let generated = report.tests.iter().map(|test| &test.input).filter(|_| app.request.tests.trim().is_empty());
     let tests: Vec<_> =
         generated.chain([input]).map(|input| Test { input: input.clone(), ..Test::default() }).collect();
-    app.callback(move |app, ()| suite::add(app, tests.clone()))
+    app.callback(move |app, ()| suite::add_new(app, tests.clone()))
 }

@@ -30,6 +30,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     ],
     findings: |app, analysis| show(app, analysis, findings::findings),
     marks,
+    follow_edit: |request, _| RaceOptions::change(request, |options| options.from = None),
     ..TechniqueView::BARE
 };
 
@@ -47,10 +48,7 @@ fn go_to(app: &App, event: u32) -> Callback<()> {
 }
 
 fn replay(app: &App, seed: u64) -> Callback<()> {
-    app.on(move |request, ()| {
-        request.seed = seed;
-        RaceOptions::change(request, |options| options.from = None);
-    })
+    app.on(move |request, ()| request.seed = seed)
 }
 
 fn more_options(app: &App) -> Html {

@@ -3,7 +3,7 @@
 use super::{options::toggle_faulty, report, tint};
 use crate::state::{Analysis, App, Pointed, use_app};
 use crate::ui::{Button, Mark, Section, Spot, Term, use_shown, words};
-use faultline_api::{CoveringRun, Effort, RankReport, Ranked, Scores};
+use faultline_api::{CoveringRun, Effort, RankReport, Ranked, Score, Scores};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -13,22 +13,22 @@ pub(super) struct SuspectsProps {
 
 #[component]
 pub(super) fn Suspects(SuspectsProps { analysis }: &SuspectsProps) -> Html {
-    let (app, chosen) = (use_app(), use_state(|| None));
+    let app = use_app();
     let scoring = &app.request.view.scoring;
     let scored = report(analysis).map(|report| (report, report.spectrum.scores(scoring)));
     let (shown, more) = use_shown(scored.as_ref().map_or(0, |scored| scored.1.ranking.len()), 6);
     let (runs_shown, more_runs) = use_shown(report(analysis).map_or(0, |report| report.spectrum.runs.len()), 8);
     let Some((report, scores)) = scored else { return Html::default() };
     let ranking = &scores.ranking;
-    let explained = ranking.iter().find(|ranked| Some(ranked.line) == *chosen).or(ranking.first());
+    let explained = ranking.iter().find(|ranked| Some(ranked.line) == app.request.view.line).or(ranking.first());
     let lines: Vec<_> = analysis.request.source.lines().collect();
     let row = |ranked: &Ranked| {
         let place = 1 + ranking.partition_point(|other| other.score > ranked.score);
         let tied = ranking.get(place).is_some_and(|next| next.score == ranked.score);
-        let (line, chosen) = (ranked.line, chosen.setter());
+        let line = ranked.line;
         html! {
             <li>
-                <Spot at={Pointed::Line(line)} chosen={explained == Some(ranked)} onclick={Callback::from(move |()| chosen.set(Some(line)))}>
+                <Spot at={Pointed::Line(line)} chosen={explained == Some(ranked)} onclick={app.on(move |request, ()| request.view.line = Some(line))}>
                     <span class="ranking-place">{ if tied { format!("={place}") } else { place.to_string() } }</span>
                     <span class="ranking-line">{ format!("Line {line}") }</span>
                     <code>{ lines.get(line as usize - 1).map_or("", |text| text.trim()) }</code>
@@ -113,7 +113,7 @@ fn judgement(Effort { above, steps, lines, omega }: Effort, faulty: &[u32]) -> H
         <p class="callout rank-effort">
             { format!("With the fault on {}, {reading}. ", words::lines(faulty)) }
             <Term word="Omega" meaning="The other lines that rank level with or above the faulty one, as a share of the executable lines. 0 is best." />
-            { format!(" = {steps}/{lines} = {omega:.2}") }
+            { format!(" = {steps}/{lines} = {}", Score(omega).rounded(2)) }
         </p>
     }
 }

@@ -17,6 +17,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     purpose: "Which lines do the failing tests have in common?",
     needs: "some runs that fail and some that pass: tests, or a contract to judge inputs by",
     fits: super::fails,
+    asks_for_tests: true,
     example: "Mid.c",
     lesson: "spectrum.md",
     top_level: true,

@@ -12,6 +12,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     needs: "a function to run, with an input or tests",
     example: "Middle.c",
     solves: false,
+    asks_for_tests: true,
     start: || Technique::Run,
     findings: |_, analysis| html! { <Runs analysis={analysis.clone()} /> },
     marks: |analysis, _, marks| {
@@ -65,10 +66,11 @@ fn outcome(run: &RunResult) -> Html {
         <div class="run">
             <h3 class="eyebrow">{ mark.html() }{ if run.name == "input" { "Your input" } else { &run.name } }</h3>
             if let Some(failure) = &run.failure {
-                <p><Spot at={Pointed::Line(failure.at.line)}>{ format!("Fails: {}.", failure.message) }</Spot></p>
+                <p><Spot at={Pointed::Line(failure.at.line)}>{ words::with_code(&format!("Fails: {}.", failure.message)) }</Spot></p>
             }
             if let Some(reason) = &run.excluded { <p>{ words::capitalised(reason) }</p> }
-            if let Some(result) = &run.result { <p>{ "Returns " }<code>{ typed(result) }</code></p> }
+            if let Some(result) = run.returned() { <p>{ "Returns " }<code>{ result }</code></p> }
+            for (name, value) in &run.arguments { <p>{ name }{ ": " }<code>{ typed(value) }</code></p> }
             if !run.stdout.is_empty() { <pre tabindex="0">{ &run.stdout }</pre> }
         </div>
     }

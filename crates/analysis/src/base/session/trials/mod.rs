@@ -1,15 +1,15 @@
 //! Matches the user's inputs and tests with the program that they are for.
 
 mod bind;
+mod expectation;
 mod unbind;
 
 use super::Session;
 use crate::Refusable;
 use crate::base::suite;
-use crate::base::trial::{GIVEN_INPUT, Trial, values};
-use faultline_api::{Expect, Field, Input, Problem, Replay, Test};
+use crate::base::trial::{GIVEN_INPUT, Trial};
+use faultline_api::{Expect, Field, Input, Problem, Replay, Severity, Test};
 use faultline_exec::{Case, Expected, Machine, Outcome};
-use faultline_ir::Type;
 
 impl Session<'_> {
     /// The request's input if it has one, then its tests.
@@ -24,9 +24,16 @@ impl Session<'_> {
             trials.push(self.trial(test).map_err(|message| Problem::error(Field::Input, message))?);
         }
         if !request.tests.trim().is_empty() {
-            let suite = suite::parse_suite(&request.tests)?;
-            if let Some(note) = suite.skipped {
+            let signature = self.signature();
+            let suite = suite::parse_suite(&request.tests, &signature)?;
+            if let Some(note) = suite.note {
                 self.journal.note(note);
+            }
+            let is_only_a_result = |test: &Test| test.expect.result.is_some() && test.expect.stdout.is_none();
+            if signature.has_exit_status && signature.prints && suite.tests.iter().all(is_only_a_result) {
+                let problem = Problem::error(Field::Tests, "The tests expect an exit status of `main`, and no output.");
+                let help = "If they mean what it prints, call the column `expected output`, or in JSON `stdout`.";
+                self.journal.warn([Problem { severity: Severity::Warning, ..problem.with_help(help) }]);
             }
             for test in suite.tests {
                 let name = test.name.clone();
@@ -36,32 +43,37 @@ impl Session<'_> {
                 );
             }
         }
+        // A typed input that a test has too is judged as that test is.
+        if let [typed, tests @ ..] = trials.as_mut_slice()
+            && typed.name == GIVEN_INPUT
+            && typed.expect.is_empty()
+            && let Some(twin) = tests.iter().find(|test| test.input == typed.input)
+        {
+            *typed = Trial { name: GIVEN_INPUT.to_owned(), ..twin.clone() };
+        }
         Ok(trials)
     }
 
     /// Binds a test to this program. `Err` says what in it does not fit.
     pub(crate) fn trial(&self, test: Test) -> Result<Trial, String> {
-        let mut case = bind::bind(self, &test.input)?;
+        let input = Input(test.input.0.into_iter().map(|(name, value)| (name, suite::resolved(value))).collect());
+        let mut case = bind::bind(self, &input)?;
         if let Some(stdin) = test.stdin {
             case.stdin = stdin.into_bytes();
         }
-        let result = test.expect.result.as_ref().map(|value| match &self.function().result {
-            Type::Void => Err(format!("A result is expected, but `{}` returns nothing.", self.function().name)),
-            ty => values::datum(value, ty, None).map_err(|reason| format!("The expected result {reason}.")),
-        });
-        case.expected = Expected { result: result.transpose()?, stdout: test.expect.stdout.map(String::into_bytes) };
+        case.expected = expectation::bind(self, test.expect)?;
         Ok(self.trial_of(test.name, case))
     }
 
     /// Names a case that the engine made, and lets the reference say what is expected of it.
     pub(crate) fn trial_of(&self, name: String, case: Case) -> Trial {
         let case = self.judged(case);
-        let ty = &self.function().result;
-        let expect = Expect {
-            result: case.expected.result.as_ref().map(|datum| values::json(datum, ty, self.program.semantics())),
-            stdout: case.expected.stdout.as_deref().map(|bytes| String::from_utf8_lossy(bytes).into_owned()),
-        };
-        Trial { name, input: unbind::unbind(self, &case), expect, case }
+        Trial { name, input: unbind::unbind(self, &case), expect: expectation::unbind(self, &case.expected), case }
+    }
+
+    /// An input as people read it, with characters in quotes where JSON has their numbers.
+    pub(crate) fn spelled(&self, input: &Input) -> Input {
+        unbind::spelled(self, input)
     }
 
     /// If a case expects nothing, makes it expect what the reference does. The reference's own run must pass for that.
@@ -73,8 +85,9 @@ impl Session<'_> {
             let function = reference.function();
             let result = machine.result().filter(|_| function.name != "main");
             case.expected.result = result.map(|bits| machine.datum(bits, &function.result));
-            case.expected.stdout =
-                (result.is_none() || !machine.output().is_empty()).then(|| machine.output().to_vec());
+            if result.is_none() || !machine.output().is_empty() {
+                expectation::expect_output(&mut case.expected, machine.output(), self.request.compare);
+            }
         } else {
             self.journal
                 .note("The reference program itself does not pass on some inputs. Only the contract judges those.");

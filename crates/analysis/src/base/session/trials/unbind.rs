@@ -3,9 +3,9 @@
 use super::bind::{FIELD, NONDET, STDIN};
 use crate::base::session::Session;
 use crate::base::trial::values;
-use faultline_api::{Input, Value, alias};
+use faultline_api::{Input, Value, alias, as_typed};
 use faultline_exec::{Case, Datum};
-use faultline_ir::{FuncId, LocalId};
+use faultline_ir::{FuncId, LocalId, Type};
 
 pub(super) fn unbind(session: &Session, case: &Case) -> Input {
     let (program, function) = (session.program, session.function());
@@ -40,6 +40,18 @@ pub(super) fn unbind(session: &Session, case: &Case) -> Input {
     }
     if !case.stdin.is_empty() {
         put(STDIN, String::from_utf8_lossy(&case.stdin).into());
+    }
+    input
+}
+
+pub(super) fn spelled(session: &Session, input: &Input) -> Input {
+    let (function, mut input) = (session.function(), input.clone());
+    for parameter in function.parameters.iter().map(|&parameter| &function.locals[parameter]) {
+        if let (Type::Char(_), Some(value)) = (&parameter.ty, input.0.get_mut(&parameter.name))
+            && let Some(character) = value.as_u64().and_then(values::character)
+        {
+            *value = as_typed(&character);
+        }
     }
     input
 }

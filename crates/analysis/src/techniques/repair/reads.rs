@@ -1,0 +1,33 @@
+//! Reads of standard input that leave a variable unfilled, and whose result the program ignores.
+
+use faultline_exec::{Event, Machine, Next};
+use faultline_ir::{Instr, ScanDirective, SiteId};
+use std::collections::BTreeMap;
+
+/// For each read of one run, how many of its variables have got no value so far.
+#[derive(Default)]
+pub(super) struct UnfilledReads(BTreeMap<SiteId, usize>);
+
+impl UnfilledReads {
+    pub(super) fn observe(&mut self, event: &Event, machine: &Machine) {
+        match event {
+            Event::Step(at) => {
+                if let Next::Instr(Instr::Scan { directives, target: None, .. }) = machine.frame().next() {
+                    let places =
+                        directives.iter().filter(|it| matches!(it, ScanDirective::Value { place: Some(_), .. }));
+                    *self.0.entry(at.site).or_default() += places.count();
+                }
+            }
+            Event::Store { .. } => {
+                if let Some(count) = machine.at().and_then(|at| self.0.get_mut(&at.site)) {
+                    *count = count.saturating_sub(1);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn sites(&self) -> impl Iterator<Item = SiteId> {
+        self.0.iter().filter(|&(_, &count)| count > 0).map(|(&site, _)| site)
+    }
+}
