@@ -45,7 +45,8 @@ test("Minimum shows the third test of its loop deviated, with its sets grouped b
   await open(page);
   await openExample(page, "Minimum.java");
   const chosen = page.locator(".path.chosen");
-  await expect(chosen.locator(".path-title")).toHaveText("Had line 9 (iteration 3) gone the other way");
+  await expect(chosen.locator(".path-title")).toHaveText("Had line 9 gone the other way");
+  await expect(chosen.locator(".path-head .when")).toHaveText("Line 9: iteration 3.");
   await expect(chosen.locator(".set b")).toHaveText(["Line 8", "Line 13"]);
   await expect(chosen.locator(".chip")).toHaveText([/\{13:1\}/, /\{13:2\}/]);
   await expect(node(page, 9, "deviated")).toBeVisible();

@@ -26,7 +26,7 @@ test("tests are pasted, edited, removed, and localised one at a time", async ({ 
   await expect(page.getByText("3 tests, 3 failing")).toBeVisible();
   await button(page, "Add a test").click();
   await expect(cell(page, "a, row 4")).toHaveValue("7");
-  await page.getByRole("button", { name: /^Remove/ }).first().click();
+  await button(page, "Remove 1").click();
   await expect(cell(page, "a, row 1")).toHaveValue("1");
   await button(page, "Undo").click();
   await expect(page.getByText("4 tests, 3 failing")).toBeVisible();

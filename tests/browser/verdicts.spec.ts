@@ -63,7 +63,6 @@ test("a program whose entry is unclear lets it be named", async ({ page }) => {
   await open(page);
   await setProgram(page, "int inc(int x) { return x + 1; }\nint dec(int x) { return x - 1; }");
   await expect(page.getByText("Choose the function to run").first()).toBeVisible();
-  await page.getByRole("textbox", { name: "Entry" }).fill("dec");
-  await page.keyboard.press("Enter");
+  await button(page, "dec").click();
   await expect(findings(page)).toContainText("dec");
 });

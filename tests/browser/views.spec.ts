@@ -95,6 +95,7 @@ test("a program that is pasted over an example does not inherit its name or inpu
 
 test("when the function to run must be chosen, its field is at hand", async ({ page }) => {
   await open(page, { source: "int f(int n) { return 1 / n; }\nint g(int n) { return n; }" }, "refused");
-  await page.getByRole("textbox", { name: "Entry" }).fill("f");
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.getByRole("combobox", { name: "Entry" }).selectOption("f");
   await expect(findings(page)).toContainText("Fails for n = 0");
 });

@@ -235,7 +235,9 @@ impl State {
         self.pasted_over.extend((!was_blank).then_some(present));
         (self.analysis, self.problems) = Default::default();
         self.notices.retain(|notice| notice.undo.is_none());
-        Some(Rc::unwrap_or_clone(next.request))
+        let mut request = Rc::unwrap_or_clone(next.request);
+        visits::turn(&mut request, views::of(&self.request));
+        Some(request)
     }
 
     fn ask(&mut self, question: Request, typing: bool) {

@@ -31,13 +31,15 @@ impl Pasted {
 /// For a paste anywhere in the tab that no cell has taken.
 pub(super) fn rows(app: &App, columns: &[Column]) -> Callback<Event> {
     let columns: Vec<_> = columns.iter().filter(|column| **column != Column::Name).cloned().collect();
+    // A lone column is the output of a program that takes nothing, so the rows must be for another function.
+    let query = if columns.len() == 1 { Query::Tests } else { Query::Rows(columns) };
     app.callback(move |app, event: Event| {
         let text = Pasted::of(&event).text;
         let is_in_a_field =
             event.target_dyn_into::<web_sys::Element>().is_some_and(|it| it.matches("input, textarea") == Ok(true));
         if text.contains('\t') || !(is_in_a_field || text.trim().is_empty()) {
             event.prevent_default();
-            read(app, text, Query::Rows(columns.clone()), add);
+            read(app, text, query.clone(), add);
         }
     })
 }

@@ -168,7 +168,7 @@ impl Aligner<'_> {
             return [missing, None, None, None, None].into_iter().flatten();
         };
         let (text, origin) = (&self.printed[token.bytes.clone()], self.pieces[token.piece].origin);
-        let is_number = matches!(origin, Origin::Number { .. });
+        let is_literal = matches!(origin, Origin::Literal);
         let other = match origin {
             Origin::Number { .. } if !wants_number || text == wanted => None,
             Origin::Number { ty, bits, format }
@@ -191,7 +191,7 @@ impl Aligner<'_> {
             Origin::Literal => None,
         };
         let right = step(Verdict::Right, 1, text.len(), 0).filter(|_| rest.starts_with(text));
-        let extra = step(Verdict::Extra, 1, 0, if is_number { NUMBER_COST } else { TEXT_COST });
+        let extra = step(Verdict::Extra, 1, 0, if is_literal { TEXT_COST } else { NUMBER_COST });
         let stray = token.opens_literal.and_then(|length| step(Verdict::Extra, length, 0, STRAY_COST));
         [right, other, stray, extra, missing].into_iter().flatten()
     }

@@ -17,7 +17,7 @@ use crate::base::session::Session;
 use crate::base::trial::Trial;
 use crate::services::bench::Subject;
 use crate::services::{bound, check};
-use faultline_api::{BugAssistOptions, BugAssistReport, Method, Ranked, Score};
+use faultline_api::{BugAssistOptions, BugAssistReport, Diagnosis, Findings, Method, Ranked, Score};
 use std::collections::BTreeMap;
 
 /// Runs BugAssist. `compare` describes its diagnoses beside what other techniques find on the failing trial. The caller
@@ -33,7 +33,11 @@ pub(crate) fn bugassist(
     let Some(trial) = failing else { return Ok(report) };
     let needed = bench.failing().find(|entry| entry.trial.case == trial.case).and_then(|entry| entry.bound_needed);
     bound::refuse_too_small(session.request.unwind, needed)?;
-    let diagnosed = diagnose(&bench, options, false, session.budget());
+    let show = |diagnoses: Vec<Diagnosis>| {
+        let so_far = || BugAssistReport { ranking: ranking(&diagnoses), diagnoses, ..report.clone() };
+        session.stream(|| Findings::BugAssist(Box::new(so_far())));
+    };
+    let diagnosed = search::diagnose_in_view(&bench, options, false, session.budget(), Some(&show));
     if let Some(cut) = &diagnosed.cut {
         session.journal.cut(cut);
     }
@@ -45,16 +49,20 @@ pub(crate) fn bugassist(
 }
 
 impl Diagnosed {
-    /// Ranks the lines. A line whose smallest diagnosis has `n` members scores `1 / n`.
     pub(crate) fn ranking(&self) -> Vec<Ranked> {
-        let mut sizes = BTreeMap::new();
-        for diagnosis in &self.diagnoses {
-            for &line in &diagnosis.lines {
-                sizes.entry(line).or_insert(diagnosis.lines.len());
-            }
-        }
-        let mut lines: Vec<_> = sizes.into_iter().collect();
-        lines.sort_by_key(|&(_, size)| size);
-        lines.into_iter().map(|(line, size)| Ranked { line, score: Score(1.0 / size as f64) }).collect()
+        ranking(&self.diagnoses)
     }
+}
+
+/// Ranks the lines. A line whose smallest diagnosis has `n` members scores `1 / n`.
+fn ranking(diagnoses: &[Diagnosis]) -> Vec<Ranked> {
+    let mut sizes = BTreeMap::new();
+    for diagnosis in diagnoses {
+        for &line in &diagnosis.lines {
+            sizes.entry(line).or_insert(diagnosis.lines.len());
+        }
+    }
+    let mut lines: Vec<_> = sizes.into_iter().collect();
+    lines.sort_by_key(|&(_, size)| size);
+    lines.into_iter().map(|(line, size)| Ranked { line, score: Score(1.0 / size as f64) }).collect()
 }

@@ -37,10 +37,23 @@ pub(super) struct Search<'a> {
     waiting: Vec<&'a Entry>,
     pub(super) found: Vec<Vec<Member>>,
     smallest_only: bool,
+    per_iteration: bool,
+    /// Told of the diagnoses so far, before work that may be slow.
+    show: Option<&'a dyn Fn(Vec<Diagnosis>)>,
 }
 
 /// Finds the diagnoses of the bench's failing tests. With `smallest_only`, it stops after the first size that has one.
 pub(crate) fn diagnose(bench: &Bench, options: &BugAssistOptions, smallest_only: bool, budget: &Budget) -> Diagnosed {
+    diagnose_in_view(bench, options, smallest_only, budget, None)
+}
+
+pub(super) fn diagnose_in_view(
+    bench: &Bench,
+    options: &BugAssistOptions,
+    smallest_only: bool,
+    budget: &Budget,
+    show: Option<&dyn Fn(Vec<Diagnosis>)>,
+) -> Diagnosed {
     let (session, start) = (bench.session, budget.elapsed());
     let (waiting, selectors) = (bench.failing().collect::<Vec<_>>(), Selectors::open(session, options));
     let failing = waiting.len();
@@ -53,6 +66,8 @@ pub(crate) fn diagnose(bench: &Bench, options: &BugAssistOptions, smallest_only:
         waiting,
         found: Vec::new(),
         smallest_only,
+        per_iteration: options.per_iteration,
+        show,
     };
     let ended = session.journal.stage("BugAssist", || search.run(options.mcs_size as usize));
     let cut = match ended {
@@ -62,13 +77,8 @@ pub(crate) fn diagnose(bench: &Bench, options: &BugAssistOptions, smallest_only:
         }
         Ok(()) => None,
     };
-    search.found.sort_by_key(|members| (members.len(), members.iter().map(depth).max(), members.clone()));
-    let diagnosis = |members: Vec<Member>| {
-        let (lines, iterations) = members.into_iter().unzip();
-        Diagnosis { lines, iterations: if options.per_iteration { iterations } else { Vec::new() } }
-    };
     Diagnosed {
-        diagnoses: search.found.into_iter().map(diagnosis).collect(),
+        diagnoses: search.diagnoses(),
         copies: (search.copies.len(), failing),
         selectors: search.selectors.freed.len(),
         terms: search.terms.count(),
@@ -92,9 +102,26 @@ impl Search<'_> {
         if most > 0 {
             self.try_each_alone()?;
         }
+        self.show();
         match self.grow_tree(most)? {
             Some(stalled) => self.by_maxsat(stalled..=most),
             None => Ok(()),
+        }
+    }
+
+    fn diagnoses(&self) -> Vec<Diagnosis> {
+        let mut found = self.found.clone();
+        found.sort_by_key(|members| (members.len(), members.iter().map(depth).max(), members.clone()));
+        let diagnosis = |members: Vec<Member>| {
+            let (lines, iterations) = members.into_iter().unzip();
+            Diagnosis { lines, iterations: if self.per_iteration { iterations } else { Vec::new() } }
+        };
+        found.into_iter().map(diagnosis).collect()
+    }
+
+    pub(super) fn show(&self) {
+        if let Some(show) = self.show {
+            show(self.diagnoses());
         }
     }
 
@@ -114,6 +141,7 @@ impl Search<'_> {
         members.sort_by_key(depth);
         for (done, member) in (0..).zip(&members) {
             self.session.journal.progress(|| "Freeing each line".to_owned(), done, Some(members.len() as u64));
+            self.show();
             let alone = std::slice::from_ref(member);
             if !self.is_full() && self.can_mend(self.copies[0].0, alone)? {
                 match self.unmended(alone)? {
