@@ -100,7 +100,7 @@ impl App {
 
     /// Opens the stepper, under the figure.
     pub(crate) fn step_through(&self, request: &Rc<Request>, replay: Replay) {
-        self.dispatch(Action::Step(Some((request.clone(), replay))));
+        self.dispatch(Action::Step(Some(Box::new((request.clone(), replay)))));
         self.dispatch(Action::Show(Pane::Figure));
     }
 

@@ -121,7 +121,7 @@ pub(crate) enum Action {
     Crashed(String),
     Stop,
     Retry,
-    Step(Option<(Rc<Request>, Replay)>),
+    Step(Option<Box<(Rc<Request>, Replay)>>),
     StepFrom(usize),
     Show(Pane),
     Learn(Option<Reading>),
@@ -282,7 +282,7 @@ impl Reducible for State {
             Action::Stop if state.status == Status::Working => state.status = Status::Stopped,
             Action::Stop => {}
             Action::Retry => state.ask(Request::clone(&state.question), false),
-            Action::Step(run) => (state.stepping, state.first_step) = (run, 0),
+            Action::Step(run) => (state.stepping, state.first_step) = (run.map(|run| *run), 0),
             Action::StepFrom(step) => state.first_step = step,
             Action::Show(pane) => state.pane = pane,
             Action::Learn(reading) => state.reading = reading,

@@ -46,7 +46,7 @@ impl<'g> Ledger<'g> {
         let (status, ending) = if fails { (Coverage::Fails, ", and that run fails") } else { (Coverage::Covered, "") };
         let input = values::shortened(&trial.input.to_string());
         let reason = match trial.name.as_str() {
-            "" | GIVEN_INPUT if input.is_empty() => format!("covered by the run with no input"),
+            "" | GIVEN_INPUT if input.is_empty() => "covered by the run with no input".to_owned(),
             "" => format!("covered by `{input}`, which the solver found"),
             GIVEN_INPUT => format!("covered by `{input}`"),
             name => format!("covered by test “{name}”"),

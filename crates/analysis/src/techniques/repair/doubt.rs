@@ -65,7 +65,8 @@ pub(super) fn is_arbitrary_number(outline: &Outline, edit: &Mutation) -> bool {
     let number = |text: &str| text.trim_end_matches(['f', 'F', 'l', 'L', 'u', 'U']).parse::<f64>().ok();
     let (Some(spot), Some(new)) = (literal, number(&edit.text)) else { return false };
     let is_off_by_one = number(outline.text(edit.span)).is_some_and(|old| (old - new).abs() == 1.0);
-    ![-1.0, 0.0, 1.0].contains(&new) && !(is_off_by_one && spot.parent.is_some_and(is_comparison))
+    let is_a_usual_slip = [-1.0, 0.0, 1.0].contains(&new) || (is_off_by_one && spot.parent.is_some_and(is_comparison));
+    !is_a_usual_slip
 }
 
 impl Habits {

@@ -98,7 +98,7 @@ pub(super) fn choose(app: &App, analysis: &Analysis, deviations: Option<&[Deviat
         (view.path, view.mcs) = (path.clone(), None);
         if app.stepping.is_some() {
             let replay = report(&analysis).and_then(|report| report.replay(Selection::of(report, &view)?.deviations));
-            app.dispatch(Action::Step(replay.map(|replay| (analysis.request.clone(), replay))));
+            app.dispatch(Action::Step(replay.map(|replay| Box::new((analysis.request.clone(), replay)))));
         }
         app.edit(|request| request.view = view);
     })
