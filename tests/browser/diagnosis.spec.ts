@@ -43,7 +43,7 @@ test("a program that comes with tests opens on its diagnosis", async ({ page }) 
   await expect(findings(page).getByText("Where to look")).toBeVisible();
   await settled(page);
   await expectMarked(page, "mcs", [3, 5]);
-  await expect(page.locator('.suspects [data-line="3"]')).toContainText("No test expects anything that it prints.");
+  await expect(page.locator('.suspects [data-line="3"]')).toContainText("The tests leave out what it prints.");
 
   await openExample(page, "Largest.c");
   await expect(page.locator(".suspects > li").first()).toHaveAttribute("data-line", "7");

@@ -8,9 +8,11 @@ const LEFT_ALONE = ["Entry", "Language", "Input", "Standard input", "Loop bound"
 const TEXTS = { "Trusted lines": "2", "Your claims": "1 == 1", "Range of inputs": "0..9", "Expected machine": "start Empty", "Oracles to compare": "\\result >= 0" };
 const CONTROLS = "main :is(input, select, textarea)";
 
-async function changeSettings(page) {
+async function changeSettings(page, view) {
   await button(page, "More options").click();
   const changed = new Set(LEFT_ALONE);
+  // With overflow allowed, Plant's example is no longer a correct program.
+  if (view === "Plant") changed.add("Wrap-around: allow new values that overflow");
   // A change may bring further controls with it, so they are looked for again after each.
   for (;;) {
     const controls = page.locator(".settings :is(input, select, textarea)");
@@ -74,7 +76,7 @@ test("every view is the same after a reload, by its link, and after a visit else
       await open(page, { source: "", seed: index }, "refused");
       await turnTo(page, name);
       await button(page, "Open an example").click();
-      await changeSettings(page);
+      await changeSettings(page, name);
       await changeChoices(page);
       const before = await screen(page, name);
       const expectSame = (where) => expect.poll(() => screen(where, name), { timeout: 60_000 }).toEqual(before);

@@ -103,9 +103,9 @@ impl Column {
             "stdout" | "standard output" | "expected stdout" => Self::Stdout,
             "output" | "expected output" if entry.prints => Self::Stdout,
             "output" | "expected output" => answer().unwrap_or(Self::Stdout),
-            "expected" | "expect" | "expected result" | "expected value" | "answer" => answer().unwrap_or(Self::Result),
-            "result" if !entry.has_exit_status => answer().unwrap_or(Self::Result),
-            "result" | "\\result" | "return" | "returns" => Self::Result,
+            "expected" | "expect" | "expected value" | "answer" => answer().unwrap_or(Self::Result),
+            "result" | "expected result" if !entry.has_exit_status => answer().unwrap_or(Self::Result),
+            "result" | "expected result" | "\\result" | "return" | "returns" => Self::Result,
             _ => match heading.rsplit_once(' ').filter(|(_, last)| last.eq_ignore_ascii_case("after")) {
                 Some((name, _)) => Self::After(parameter(name.trim()).unwrap_or_else(|| name.trim().to_owned())),
                 None => Self::Input(heading.to_owned()),

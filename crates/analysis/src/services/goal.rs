@@ -127,16 +127,21 @@ fn spellings(
             values.into_iter().filter_map(spelled).collect()
         }
         (PrintPiece::Value { .. }, Some(string @ (Data::List(characters) | Data::Prefix(_, characters)))) => {
-            let spelled = |length: usize| {
-                let bytes = Data::List(
-                    text[..length]
-                        .iter()
-                        .map(|&byte| Data::Number(terms.constant(Sort::bits(8), byte.into())))
-                        .collect(),
-                );
-                (start + length, string.matches(terms, &bytes, &Type::Number(Scalar::INT)))
+            let mut texts: Vec<_> = (0..=characters.len().min(text.len())).map(|end| text[..end].to_vec()).collect();
+            if wanted.comparison != Comparison::Exact {
+                // The string may hold white space that the expected text does not have: at its end, or where it is now.
+                let ended = texts.iter().flat_map(|text| b" \t\n".map(|space| [&text[..], &[space]].concat()));
+                texts.extend(ended.collect::<Vec<_>>());
+                let known = |it: &Data| if let Data::Number(term) = it { terms.as_constant(*term) } else { None };
+                texts.push(characters.iter().map_while(known).map(|it| it as u8).take_while(|&it| it != 0).collect());
+            }
+            let spelled = |bytes: Vec<u8>| {
+                let end = advance(&bytes).filter(|_| bytes.len() <= characters.len())?;
+                let bytes = bytes.iter().map(|&byte| Data::Number(terms.constant(Sort::bits(8), byte.into())));
+                let bytes = Data::List(bytes.collect());
+                Some((end, string.matches(terms, &bytes, &Type::Number(Scalar::INT))))
             };
-            (0..=characters.len().min(text.len())).map(spelled).collect()
+            texts.into_iter().filter_map(spelled).collect()
         }
         _ => Vec::new(),
     }

@@ -154,3 +154,55 @@ fn automatic_sizes_give_what_those_sizes_would_have() {
     let given = locate(&using(request, LocateOptions { deviations, mcs_size, ..LocateOptions::default() }));
     assert_eq!((table(&automatic), given.stopped.as_ref()), (table(&given), None));
 }
+
+#[test]
+fn a_slip_in_c_is_not_taken_for_python() {
+    let source = "void print(int n) {}\nint main() {\n int n = 1;\n print(n)\n}";
+    assert!(refusal(&c(source)).contains(';'));
+}
+
+#[test]
+fn a_helpers_parameter_does_not_take_over_a_usual_heading() {
+    let source = format!("void greet(char *name, int id) {{}}\nint twice(int input) {{ return 0; }}\n{DOUBLER}");
+    for tests in ["name,stdin,stdout\nt,2,4", "ID,Input,Expected output\n1,2,4"] {
+        assert_eq!(passes(tested(c(&source), tests)), [true], "{tests}");
+    }
+}
+
+#[test]
+fn what_may_be_a_heading_or_a_note_is_not_run_as_a_test() {
+    assert!(!refusal(&tested(c(DOUBLER), "Word entered\tWhat it prints\nab\tab")).is_empty());
+    let program = c("int f(int x) { return 2 * x; }");
+    assert_eq!(passes(tested(program.clone(), "Input,Output\nx,expected\n1,2")), [true]);
+    assert_eq!(
+        passes(tested(program.clone(), r#"[{"input": {"x": 1}, "output": "any", "expect": {"result": 2}}]"#)),
+        [true]
+    );
+    assert_eq!(passes(tested(program, "1,2\n2,5")), [true, false]);
+}
+
+#[test]
+fn bugassist_lets_a_string_end_in_white_space_that_does_not_count() {
+    let source = "int main() {\n int a;\n scanf(\"%d\", &a);\n char s[4] = \"ab \";\n printf(\"%s\\n\", s);\n \
+        int b = a - 1;\n printf(\"%d\\n\", b);\n}";
+    let request = Request {
+        technique: Technique::BugAssist(Default::default()),
+        ..tested(c(source), "stdin,stdout\n3,\"ab\n4\"")
+    };
+    let Findings::BugAssist(report) = analyse(&request).findings else { panic!() };
+    assert!(report.diagnoses.iter().any(|diagnosis| diagnosis.lines == [6]), "{:?}", report.diagnoses);
+}
+
+#[test]
+fn the_condition_comes_before_the_print_that_it_chose() {
+    let source = "int main() {\n int n, r = 0;\n scanf(\"%d\", &n);\n for (; n > 0; n /= 10) r = r * 10 + n % 10;\n \
+        if (r == n)\n  puts(\"same\");\n else\n  puts(\"other\");\n}";
+    let lines: Vec<_> = likeliest(one_test(source, "121", "same\n")).ranking.iter().map(|ranked| ranked.line).collect();
+    assert!(lines.iter().position(|&line| line == 5) < lines.iter().position(|&line| line == 8), "{lines:?}");
+}
+
+#[test]
+fn a_swap_gets_back_what_it_saved() {
+    let program = c("void f(int a[2]) {\n int t = a[0];\n a[0] = a[1];\n a[1] = a[0];\n}");
+    assert!(mended_lines(&likeliest(tested(program, "a\ta after\n[4, 7]\t[7, 4]"))).contains(&"a[1] = t;"));
+}

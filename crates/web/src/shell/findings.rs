@@ -169,8 +169,18 @@ pub(super) fn Findings() -> Html {
             data-findings=""
             tabindex="0"
         >
+            if is_about_a_found_input(&app, analysis) {
+                <p class="hint">{ "Faultline has also tried inputs of its own. What follows is about one of those." }</p>
+            }
             { (views::of(&app.request).findings)(&app, analysis) }
             for note in notes { <p class="hint">{ words::with_code(note) }</p> }
         </div>
     }
+}
+
+/// Whether the form above is about the user's input, and the findings about another.
+fn is_about_a_found_input(app: &App, analysis: &Analysis) -> bool {
+    let given = [&app.request.tests, &app.request.input, &app.request.stdin];
+    let is_searched = given.iter().all(|text| text.is_empty()) && analysis.report.findings.found_failure();
+    is_searched && suite::is_asking(app) && app.signature().is_some_and(|entry| !entry.input_columns().is_empty())
 }

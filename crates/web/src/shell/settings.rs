@@ -1,8 +1,8 @@
 //! The input and the options. Those that are rarely used are one click deeper.
 
-use crate::state::{App, use_app};
+use crate::state::{Action, App, Pane, use_app};
 use crate::ui::{Button, Choice, NumberField, Section, TextField, Toggle};
-use crate::views;
+use crate::{suite, views};
 use faultline_api::{Field, Language, Problem, Severity};
 use yew::prelude::*;
 
@@ -16,6 +16,11 @@ pub(super) fn Settings() -> Html {
     let must_choose_entry = shows_entry(&app);
     html! {
         <div class="settings">
+            if suite::is_asking(&app) {
+                <div class="to-findings">
+                    <Button label="Try the program" primary=true onclick={app.callback(|app, ()| app.dispatch(Action::Show(Pane::Findings)))} />
+                </div>
+            }
             if must_choose_entry { { entry(&app, "Entry") } }
             if view.takes_input && app.request.detour.is_none() { { input(&app) } }
             <div class="fields">

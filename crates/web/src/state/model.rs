@@ -5,7 +5,7 @@ use crate::browser::unique_id;
 use crate::learn::{Document, Reading};
 use crate::{examples, examples::Example, views};
 use faultline_api::{Language, Problem, Replay, Report, Request, Technique, View};
-use std::mem::{discriminant, replace};
+use std::mem::{discriminant, replace, take};
 use std::rc::Rc;
 use yew::{Callback, Reducible};
 
@@ -178,8 +178,15 @@ impl State {
 
     /// The tests of the user's own program that this one was pasted over, while it has none.
     pub(crate) fn earlier_tests(&self) -> Option<&str> {
-        let earlier = self.pasted_over.last().filter(|earlier| earlier.example.is_none())?;
-        Some(&*earlier.request.tests).filter(|tests| !tests.trim().is_empty() && self.request.tests.trim().is_empty())
+        let tests = &self.earlier_work()?.tests;
+        (!tests.trim().is_empty() && self.request.tests.trim().is_empty()).then_some(tests)
+    }
+
+    /// The request that this program was pasted over, if the user had typed more of it than the program.
+    fn earlier_work(&self) -> Option<&Request> {
+        let earlier = &*self.pasted_over.last().filter(|earlier| earlier.example.is_none())?.request;
+        let texts = [&earlier.tests, &earlier.reference, &earlier.input, &earlier.stdin];
+        texts.iter().any(|text| !text.trim().is_empty()).then_some(earlier)
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut Request), typing: bool) {
@@ -217,7 +224,7 @@ impl State {
             return None;
         }
         let returning = self.pasted_over.iter().rposition(|it| pasting::is_same_program(&it.request.source, source));
-        let was_blank = old.trim().is_empty();
+        let was_blank = pasting::is_scrap(old);
         let next = match returning {
             Some(index) => self.pasted_over.remove(index),
             // What was set up on a blank page is meant for the program that comes.
@@ -235,6 +242,9 @@ impl State {
         self.pasted_over.extend((!was_blank).then_some(present));
         (self.analysis, self.problems) = Default::default();
         self.notices.retain(|notice| notice.undo.is_none());
+        if returning.is_none() && self.earlier_work().is_some() {
+            self.notices.push(cleared(self.request.clone()));
+        }
         let mut request = Rc::unwrap_or_clone(next.request);
         visits::turn(&mut request, views::of(&self.request));
         Some(request)
@@ -297,6 +307,16 @@ impl Reducible for State {
         state.version += 1;
         Rc::new(state)
     }
+}
+
+/// Says that a paste has left the `earlier` settings behind, and offers to apply them to the new program after all.
+fn cleared(earlier: Rc<Request>) -> Notice {
+    let undo = move |app: App| {
+        let earlier = Request::clone(&earlier);
+        app.edit(move |request| *request = Request { source: take(&mut request.source), ..earlier });
+    };
+    let text = "Cleared the last program’s input, tests and settings.".to_owned();
+    Notice { text, warning: false, undo: Some(undo.into()) }
 }
 
 fn question_of(request: &Request) -> Request {

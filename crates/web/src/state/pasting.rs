@@ -6,15 +6,22 @@ use std::collections::BTreeSet;
 const STRETCH: usize = 4;
 /// Two texts are one program if they have this share of their stretches in common.
 const LIKENESS: f64 = 0.6;
+const SHORTEST_PROGRAM: usize = 16;
 /// Lines that say nothing of which program this is.
 const BOILERPLATE: [&str; 5] = ["#include", "import ", "main(", "new Scanner", "return 0;"];
 
-/// Whether one edit took away more than half of the text, or found none.
+/// Whether a text is too short to be a program.
+pub(super) fn is_scrap(text: &str) -> bool {
+    text.trim().len() < SHORTEST_PROGRAM
+}
+
+/// Whether one edit replaced more than half of the text, or found none. Deleting a part of a program replaces nothing.
 pub(super) fn is_sweeping(old: &str, new: &str) -> bool {
     let head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
     let ends = old.bytes().skip(head).rev().zip(new.bytes().skip(head).rev());
     let kept = head + ends.take_while(|(a, b)| a == b).count();
-    old.trim().is_empty() || 2 * kept < old.len()
+    let only_deletes = kept == new.len() && !is_scrap(new);
+    is_scrap(old) || (2 * kept < old.len() && !only_deletes)
 }
 
 pub(super) fn is_same_program(one: &str, other: &str) -> bool {
@@ -53,7 +60,7 @@ mod tests {
     }
 
     #[test]
-    fn adding_code_sweeps_nothing_away() {
-        assert!(!is_sweeping(SUM, &SUM.repeat(5)) && is_sweeping(SUM, ""));
+    fn adding_or_deleting_code_sweeps_nothing_away() {
+        assert!(!is_sweeping(SUM, &SUM.repeat(5)) && !is_sweeping(&SUM.repeat(5), SUM) && is_sweeping(SUM, ""));
     }
 }

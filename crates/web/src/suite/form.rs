@@ -94,7 +94,7 @@ fn Trial(TrialProps { signature }: &TrialProps) -> Html {
         }
     }
     let is_complete = inputs.iter().all(|column| !cell(&test, column).is_empty());
-    let request = running(&app.settled, write(std::slice::from_ref(&test)));
+    let request = running(&app.settled, write(&[Test { name: "input".to_owned(), ..test.clone() }]));
     let request = Rc::new(Request { entry: signature.name.clone(), reference: String::new(), ..request });
     let ran = use_query(&request, is_complete.then_some(Query::Report));
     let run = match ran.latest() {

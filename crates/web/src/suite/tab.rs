@@ -54,6 +54,7 @@ pub(crate) fn Suite() -> Html {
                 }
                 <Button label="Edit as text" pressed={shows_text} onclick={app.on(move |request, ()| request.view.tests_as_text = !shows_text)} />
             </div>
+            if !tests.is_empty() && columns.contains(&Column::Stdout) { { comparison(&app) } }
             if let Some(message) = unreadable.or(ran.problems().first().map(|problem| problem.message.clone())) {
                 <p class="suite-problem">{ Mark::Error.html() }<span>{ words::with_code(&message) }</span></p>
             }
@@ -68,7 +69,6 @@ pub(crate) fn Suite() -> Html {
                 { table.html(listed.iter().skip(first).take(PAGE).map(|&index| (index, runs.get(index)))) }
                 if listed.len() > PAGE { { pager(first, listed.len(), page.setter()) } }
             }
-            if !tests.is_empty() && columns.contains(&Column::Stdout) { { comparison(&app) } }
         </div>
     }
 }

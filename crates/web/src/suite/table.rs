@@ -6,7 +6,7 @@ use super::{heading::heading, paste};
 use crate::state::{Action, App, Pane, visits};
 use crate::ui::{Button, Icon, Mark};
 use crate::views;
-use faultline_api::{Column, Findings, RunResult, Technique, Test, typed};
+use faultline_api::{Column, Findings, RunResult, Technique, Test, after, typed};
 use std::rc::Rc;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -31,7 +31,6 @@ impl Table<'_> {
                         <tr>
                             <th>{ "Outcome" }</th>
                             for column in self.columns.iter() { { heading(self.app, &self.tests, column) } }
-                            <th>{ "Actual" }</th>
                             <th><span class="visually-hidden">{ "Remove" }</span></th>
                         </tr>
                     </thead>
@@ -53,8 +52,16 @@ impl Table<'_> {
         html! {
             <tr key={index} class={classes!((!name.is_empty() && *name == self.app.request.test).then_some("chosen"))}>
                 <td class={stale.clone()}>{ run.map(|run| self.outcome(run)) }</td>
-                for column in self.columns.iter() { <td>{ self.cell(index, column) }</td> }
-                <td class={classes!("suite-actual", stale)}>{ run.map(actual) }</td>
+                for column in self.columns {
+                    <td>
+                        { self.cell(index, column) }
+                        if let Some(text) = run.and_then(|run| actual(run, column)) {
+                            <p class={classes!("suite-actual", stale.clone())} title={text.clone()}>
+                                <span class="hint">{ "Actual: " }</span>{ text }
+                            </p>
+                        }
+                    </td>
+                }
                 <td>
                     <Button
                         label={format!("Remove {name}")}
@@ -129,12 +136,16 @@ impl Table<'_> {
     }
 }
 
-fn actual(run: &RunResult) -> Html {
-    let changed = (!run.arguments.is_empty()).then(|| run.arguments.values().map(typed).collect::<Vec<_>>().join("\n"));
-    let returned = run.returned().or(changed).filter(|_| run.stdout.is_empty());
-    let stopped = run.failure.as_ref().map(|failure| failure.message.clone()).filter(|_| run.stdout.is_empty());
-    let text: String = returned.or(stopped).as_deref().unwrap_or(&run.stdout).chars().take(400).collect();
-    html! { <span title={text.clone()}>{ text }</span> }
+/// What a run gave in place of what a column expects. A run that passes gave just what is expected.
+fn actual(run: &RunResult, column: &Column) -> Option<String> {
+    let text = match column {
+        _ if run.failure.is_none() && !run.unjudged => None,
+        Column::Result => run.returned().or_else(|| run.failure.as_ref().map(|failure| failure.message.clone())),
+        Column::Stdout => Some(run.stdout.clone()).filter(|stdout| !stdout.is_empty()),
+        Column::After(name) => run.arguments.get(&after(name)).map(typed),
+        _ => None,
+    };
+    text.map(|text| text.chars().take(400).collect())
 }
 
 fn locate(app: &App, test: String) {

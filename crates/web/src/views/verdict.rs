@@ -4,7 +4,9 @@ use crate::editor::Marks;
 use crate::state::{Analysis, App, Pointed};
 use crate::suite;
 use crate::ui::{Button, Icon, Mark, Spot, words};
-use faultline_api::{Caveat, CheckReport, Failure, FunctionVerdict, Input, Replay, Request, Standing, Test};
+use faultline_api::{
+    Caveat, CheckReport, Failure, FailureKind, FunctionVerdict, Input, Replay, Request, Standing, Test,
+};
 use yew::prelude::*;
 
 /// The verdict in a plain sentence.
@@ -103,5 +105,9 @@ pub(super) fn add_test_button(app: &App, input: &Input) -> Html {
 }
 
 pub(super) fn mark_failure(failure: &Failure, marks: &mut Marks) {
+    // The output is judged where the run ends, and that line has done nothing wrong.
+    if failure.kind == FailureKind::WrongOutput {
+        return;
+    }
     marks.span(failure.at.range(), Mark::Fail, &format!("The run fails here: {}", failure.message));
 }

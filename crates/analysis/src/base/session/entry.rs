@@ -129,6 +129,16 @@ pub(crate) fn counterpart(program: &Program, function: &Function) -> Option<Func
     program.entries().find(|(_, it)| it.name == function.name && types(it).eq(types(function))).map(|(id, _)| id)
 }
 
+/// The request's tests. A heading such as `name` or `input` is taken for a parameter only if the tests would otherwise
+/// give the program nothing, since any helper may have a parameter of that name.
+fn tests(request: &Request, program: &Program, allowed: &[(FuncId, &Function)]) -> Option<Vec<Test>> {
+    let plain = signature::of_any(program, std::iter::empty());
+    let gives_something = |test: &Test| !test.input.0.is_empty() || (plain.reads_stdin && test.stdin.is_some());
+    let plainly = suite::parse_tests(&request.tests, &plain).ok().filter(|tests| tests.iter().any(gives_something));
+    let any = || signature::of_any(program, allowed.iter().map(|&(id, _)| id));
+    plainly.or_else(|| suite::parse_tests(&request.tests, &any()).ok())
+}
+
 /// What a request's input and tests mention. It is used to guess which function they are meant for.
 struct Given {
     names: BTreeSet<String>,
@@ -143,9 +153,7 @@ impl Given {
         if allowed.len() < 2 || !(gives_runs(request) || request.technique == Technique::Run) {
             return None;
         }
-        let any = signature::of_any(program, allowed.iter().map(|&(id, _)| id));
-        let mut tests =
-            if request.tests.trim().is_empty() { Vec::new() } else { suite::parse_tests(&request.tests, &any).ok()? };
+        let mut tests = if request.tests.trim().is_empty() { Vec::new() } else { tests(request, program, allowed)? };
         if !request.input.trim().is_empty() {
             tests.push(Test { input: suite::parse_input(&request.input).ok()?, ..Test::default() });
         }

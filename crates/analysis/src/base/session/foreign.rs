@@ -22,8 +22,11 @@ const LANGUAGES: [Language; 4] = [
 pub(super) fn refusal(source: &str, file_name: &str, field: Field) -> Option<Problem> {
     let extension = file_name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
     let by_name = LANGUAGES.iter().find(|it| extension.as_deref().is_some_and(|own| it.extensions.contains(&own)));
+    // A call that lacks its semicolon looks like Python, but not in a program whose other statements have theirs.
+    let has_semicolons = code_lines(source).any(|(_, line)| line.trim_end().ends_with(';'));
+    let possible = || LANGUAGES.iter().filter(|language| !(has_semicolons && language.name == "Python"));
     let by_text = code_lines(source).find_map(|(number, line)| {
-        LANGUAGES.iter().find(|language| (language.is_sign)(line.trim())).map(|language| (language, number, line))
+        possible().find(|language| (language.is_sign)(line.trim())).map(|language| (language, number, line))
     });
     let (language, line, text) = by_text.or(by_name.map(|language| (language, 1, "")))?;
     let message = format!("This looks like {}, which Faultline does not read.", by_name.unwrap_or(language).name);

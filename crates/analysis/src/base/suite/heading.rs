@@ -51,8 +51,20 @@ pub(super) fn is_known(cell: &str, entry: &Signature) -> bool {
     }
 }
 
+/// These words name columns, but also stand above groups of columns that have names of their own.
+pub(super) fn may_be_a_title(cell: &str) -> bool {
+    ["input", "output"].contains(&&*cell.to_lowercase())
+}
+
 fn may_be_a_name(cell: &str) -> bool {
     cell.starts_with(|c: char| c.is_alphabetic() || "_\\#".contains(c)) && scalar(cell).is_none()
+}
+
+/// Whether a file may do without column names. Its first row must reach past the inputs, and hold more than words,
+/// which could as well be names that Faultline does not know.
+pub(super) fn can_be_assumed(text: &str, entry: &Signature) -> bool {
+    let mut first_rows = DELIMITERS.into_iter().filter_map(|delimiter| rows(text, delimiter).next());
+    first_rows.any(|row| row.cells.len() > entry.input_columns().len() && !row.filled().all(may_be_a_name))
 }
 
 /// The heading of a table whose first row is a test already.
@@ -87,8 +99,8 @@ fn likeliest_names<'a>(text: &'a str, entry: &Signature) -> Option<(char, usize,
     // wins, and a later one that looks like names is a test, however wide it is. A cell `Name` is weaker evidence,
     // since a title such as "Name, Bob" has one too.
     let rank = |((has_word, are_identifiers, width), (_, above, row)): &((bool, bool, usize), (char, usize, Row))| {
-        let is_sure = *has_word
-            && row.filled().any(|cell| !matches!(Column::named(cell, entry), Column::Input(_) | Column::Name));
+        let is_telling = |cell: &str| !matches!(Column::named(cell, entry), Column::Input(_) | Column::Name);
+        let is_sure = *has_word && row.filled().any(|cell| is_telling(cell) && !may_be_a_title(cell));
         Reverse((is_sure, *has_word, *are_identifiers, Reverse(if is_sure { *above } else { 0 }), *width))
     };
     candidates.min_by_key(rank).map(|(_, head)| head)

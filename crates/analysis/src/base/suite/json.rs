@@ -41,7 +41,7 @@ fn malformed(text: &str, error: &serde_json::Error) -> Mistake {
 
 fn test(value: Value, entry: &Signature) -> Result<Test, String> {
     let Value::Object(fields) = value else { return Err(format!("{} is not an object.", quote(&value.to_string()))) };
-    let (mut test, mut unknown) = (Test::default(), None);
+    let (mut test, mut unknown, mut output) = (Test::default(), None, None);
     for (key, value) in fields.into_iter().filter(|(_, value)| !value.is_null()) {
         match &*key.to_lowercase() {
             "name" => test.name = text(&key, value)?,
@@ -49,12 +49,14 @@ fn test(value: Value, entry: &Signature) -> Result<Test, String> {
             "input" => test.input = input(value, entry)?,
             "stdin" => test.stdin = Some(text(&key, value)?),
             "expect" | "expected" => expect(&mut test.expect, value, entry)?,
-            "output" | "expected output" | "expected_output" if test.expect.is_empty() => {
-                demand(&mut test.expect, Column::named(&key, entry), value)?;
-            }
+            "output" | "expected output" | "expected_output" => output = Some((Column::named(&key, entry), value)),
             "description" | "comment" | "note" | "notes" | "remarks" => {}
             _ => unknown = unknown.or(Some(key)),
         }
+    }
+    // Beside `expect`, this field is only a note.
+    if let Some((column, value)) = output.filter(|_| test.expect.is_empty()) {
+        demand(&mut test.expect, column, value)?;
     }
     // If the test has both an input and an expectation, an unknown field is taken for a note. Otherwise the field is
     // refused, since it may be a misspelling of the missing one.
@@ -67,7 +69,8 @@ fn test(value: Value, entry: &Signature) -> Result<Test, String> {
 
 /// Whether a test's `input` is the text that the program reads. Text such as `n = 3` names a value instead.
 fn is_stdin(input: &Value, entry: &Signature) -> bool {
-    entry.input_columns() == [Column::Stdin] && input.as_str().is_some_and(|text| typed::input(text).is_err())
+    let is_plain = input.is_number() || input.as_str().is_some_and(|text| typed::input(text).is_err());
+    entry.input_columns() == [Column::Stdin] && is_plain
 }
 
 /// Names get the letter case of the parameters that they mean.

@@ -49,7 +49,8 @@ pub(crate) fn parse_tests(text: &str, entry: &Signature) -> Result<Vec<Test>, Pr
 /// Reads a JSON list of tests, CSV, or rows from a spreadsheet. Every test gets a name of its own.
 pub(crate) fn parse_suite(text: &str, entry: &Signature) -> Result<Suite, Problem> {
     let answers = entry.answer_columns();
-    let usual = if answers.is_empty() { Vec::new() } else { [entry.input_columns(), answers].concat() };
+    let needs_names = answers.is_empty() || !heading::can_be_assumed(&unwrapped(text), entry);
+    let usual = if needs_names { Vec::new() } else { [entry.input_columns(), answers].concat() };
     let mut suite = read(text, entry, &usual)?;
     name_apart(&mut suite.tests);
     Ok(suite)

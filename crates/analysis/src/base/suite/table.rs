@@ -48,7 +48,8 @@ pub(super) fn tests(text: &str, entry: &Signature, usual: &[Column]) -> Result<S
     if body.len() > MAX_TESTS {
         return Err(Mistake::too_many_tests());
     }
-    if let Some((row, head)) = titles.iter().find(|row| table.is_part_of_a_table(row)).zip(table.head.as_ref()) {
+    let is_misplaced = |row: &&Row| table.is_part_of_a_table(row) && !row.filled().all(heading::may_be_a_title);
+    if let Some((row, head)) = titles.iter().find(is_misplaced).zip(table.head.as_ref()) {
         let (number, head) = (table.number(row), table.number(head));
         let message = format!("Row {number} looks like part of a table, but the column names are in row {head}.");
         return Err(Mistake::new(message).at(row.span).with_help("Put every test under one row of column names."));

@@ -80,7 +80,7 @@ pub(super) fn of_output(ledger: &mut Ledger, survey: &Survey) {
     for (&site, demands) in &survey.misprints.sites {
         let mut credit = |points, reason: &str| ledger.credit(places.line(site), Source::Output, points, reason);
         if demands.is_stray() {
-            credit(MISPRINT, "No test expects anything that it prints.");
+            credit(MISPRINT, "The tests leave out what it prints. Remove it, or add its text to them.");
         } else if demands.unwanted > 0 {
             credit(OCCASIONAL_MISPRINT, "It sometimes prints when nothing is expected.");
         }

@@ -1,8 +1,11 @@
 //! The points that each line has been given, and why.
 
 use crate::base::session::Session;
-use crate::services::mutate::{Harness, Parsed};
+use crate::services::mutate::{Harness, Outline, Parsed};
+use crate::services::printout::Misprints;
 use faultline_api::{Ranked, Score, Suspect};
+use faultline_ir::{ExprKind, PrintPiece, SiteId, Span};
+use faultline_syntax::ast;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The fraction of its points that a macro's definition passes to its uses, or a use to the definition. It is below 1
@@ -11,7 +14,11 @@ const MACRO_SHARE: f64 = 0.9;
 
 /// The fraction of its points that a line of test data or of checks keeps. It is so small that these lines come last.
 const HARNESS_SHARE: f64 = 0.001;
-const IN_THE_HARNESS: &str = "It only sets up or checks the test in `main`, so it comes last.";
+const IN_THE_HARNESS: &str = "It looks like test data or a check in `main`, so it comes after the other suspects.";
+
+/// A print can always be made to print the right thing, and a table of data to hold it. So where a line only does that,
+/// the solver's word on it counts for this much.
+const PASSIVE_SHARE: f64 = 0.4;
 
 /// A kind of evidence. For each kind, a line keeps only the piece that is worth the most points.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +38,10 @@ pub(super) struct Ledger<'a> {
     macros: BTreeSet<(u32, u32)>,
     /// The lines that hold nothing but test data or checks.
     harness: BTreeSet<u32>,
+    /// Whether those lines come even after the ones that are only suspected for being run.
+    is_harness_sure: bool,
+    /// The lines that compute nothing: they print what others have worked out, or list the data of `main`.
+    passive: BTreeSet<u32>,
 }
 
 impl<'a> Ledger<'a> {
@@ -39,7 +50,11 @@ impl<'a> Ledger<'a> {
             session.program.sites.iter().flat_map(|(id, site)| site.macros.iter().map(move |&define| (define, id)));
         let macros =
             uses.map(|(define, site)| (session.places.range(define).line, session.places.line(site))).collect();
-        Self { session, entries: BTreeMap::new(), macros, harness: harness_lines(session) }
+        let parsed = Parsed::new(session.places.source, session.program.dialect);
+        let outline = parsed.outline();
+        let (harness, passive) = (Harness::of(session, &outline), passive_lines(session, &outline));
+        let (is_harness_sure, harness) = (harness.has_checks, harness_lines(session, &harness));
+        Self { session, entries: BTreeMap::new(), macros, harness, is_harness_sure, passive }
     }
 
     pub(super) fn credit(&mut self, line: u32, source: Source, points: f64, reason: impl Into<String>) {
@@ -70,6 +85,8 @@ impl<'a> Ledger<'a> {
     }
 
     fn enter(&mut self, line: u32, source: Source, points: f64, reason: String) {
+        let is_easily_won = matches!(source, Source::Diagnosis | Source::Path) && self.passive.contains(&line);
+        let points = if is_easily_won { points * PASSIVE_SHARE } else { points };
         let known = self.entries.entry(line).or_default().entry(source).or_default();
         if points > known.0 {
             *known = (points, reason);
@@ -78,11 +95,12 @@ impl<'a> Ledger<'a> {
 
     pub(super) fn ranking(&self) -> (Vec<Ranked>, Vec<Suspect>) {
         let lines = self.entries.iter().map(|(&line, entries)| {
+            let for_being_run = entries.get(&Source::Spectrum).filter(|_| !self.is_harness_sure).map_or(0.0, |it| it.0);
             let mut entries: Vec<_> = entries.values().filter(|entry| entry.0 > 0.0).collect();
             entries.sort_by(|a, b| b.0.total_cmp(&a.0));
             let is_harness = self.harness.contains(&line);
-            let points =
-                entries.iter().map(|entry| entry.0).sum::<f64>() * if is_harness { HARNESS_SHARE } else { 1.0 };
+            let all: f64 = entries.iter().map(|entry| entry.0).sum();
+            let points = if is_harness { for_being_run + (all - for_being_run) * HARNESS_SHARE } else { all };
             let score = (points * 1e4).round() / 1e4;
             let mut reasons: Vec<_> = entries.into_iter().map(|entry| entry.1.clone()).collect();
             reasons.dedup();
@@ -97,12 +115,32 @@ impl<'a> Ledger<'a> {
     }
 }
 
-fn harness_lines(session: &Session) -> BTreeSet<u32> {
-    let parsed = Parsed::new(session.places.source, session.program.dialect);
-    let harness = Harness::of(session, &parsed.outline());
-    let is_within = |span| harness.statements.iter().any(|statement| statement.contains(span));
-    let lines = |is_inside: bool| -> BTreeSet<u32> {
-        let sites = session.program.sites.iter().filter(|(_, site)| is_within(site.span) == is_inside);
+fn harness_lines(session: &Session, harness: &Harness) -> BTreeSet<u32> {
+    lines_with_only(session, |_, span| harness.statements.iter().any(|statement| statement.contains(span)))
+}
+
+fn passive_lines(session: &Session, outline: &Outline) -> BTreeSet<u32> {
+    let program = session.program;
+    let computes = |piece: &PrintPiece| {
+        let PrintPiece::Value { value, .. } = *piece else { return false };
+        let is_work = |part| matches!(program.exprs[part].kind, ExprKind::Binary(..) | ExprKind::Choose { .. });
+        program.subexpressions(value).any(is_work)
+    };
+    let prints = Misprints::prints(program).filter(|(_, pieces)| !pieces.iter().any(computes));
+    let prints: BTreeSet<_> = prints.map(|(site, _)| site).collect();
+    let main = Some(session.function()).filter(|entry| entry.name == "main" && !session.signature().reads_stdin);
+    let lists = outline.variables.iter().filter_map(|declared| declared.variable).filter(|variable| {
+        let is_list = variable.value.as_ref().is_some_and(|value| matches!(value.kind, ast::ExprKind::List(_)));
+        is_list && main.is_some_and(|main| main.span.contains(variable.span))
+    });
+    let lists: Vec<_> = lists.map(|variable| variable.span).collect();
+    lines_with_only(session, |site, span| prints.contains(&site) || lists.iter().any(|list| list.contains(span)))
+}
+
+/// The lines all of whose sites are of one kind.
+fn lines_with_only(session: &Session, is_of_the_kind: impl Fn(SiteId, Span) -> bool) -> BTreeSet<u32> {
+    let lines = |wanted: bool| -> BTreeSet<u32> {
+        let sites = session.program.sites.iter().filter(|(id, site)| is_of_the_kind(*id, site.span) == wanted);
         sites.map(|(id, _)| session.places.line(id)).collect()
     };
     &lines(true) - &lines(false)

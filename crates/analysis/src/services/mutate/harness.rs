@@ -14,6 +14,8 @@ use faultline_syntax::ast::{Expr, ExprKind, Item, Stmt, StmtKind, UnaryOp};
 pub(crate) struct Harness {
     /// The statements that only set up data, or only check.
     pub(crate) statements: Vec<Span>,
+    /// Whether `main` judges the run itself. If it only prints, what looks like data may be a constant of the program.
+    pub(crate) has_checks: bool,
     /// The literal arguments of the calls that `main` makes to the program's own functions.
     arguments: Vec<Span>,
 }
@@ -36,6 +38,7 @@ impl Harness {
             spots().filter(|it| it.role == Role::Value && it.parent.is_some_and(is_own) && is_data(it.expr));
         Self {
             statements: statements.map(|statement| statement.span).collect(),
+            has_checks: body.statements.iter().any(is_only_a_check),
             arguments: arguments.map(|spot| spot.expr.span).collect(),
         }
     }

@@ -140,7 +140,7 @@ impl<'p> Misprints<'p> {
         }
     }
 
-    /// Whether another statement is worded so already, with some words in it.
+    /// Whether dropping words, such as a "not", would give a statement the very wording of another.
     fn is_anothers_wording(&self, site: SiteId, wording: &[Part]) -> bool {
         let wanted = wording.iter().flat_map(|part| if let Part::Text(text) = part { &text[..] } else { b"#" });
         let wanted: Vec<u8> = wanted.copied().collect();
@@ -149,8 +149,10 @@ impl<'p> Misprints<'p> {
             texts.flat_map(str::bytes).collect()
         };
         let (own, others): (Vec<_>, Vec<_>) = Self::prints(self.program).partition(|(other, _)| *other == site);
-        let has_own_words = own.iter().any(|(_, pieces)| words(&written(pieces)).eq(words(&wanted)));
-        !has_own_words && others.iter().any(|(_, pieces)| written(pieces).trim_ascii() == wanted.trim_ascii())
+        let own: Vec<u8> = own.iter().flat_map(|(_, pieces)| written(pieces)).collect();
+        let (had, kept): (Vec<_>, Vec<_>) = (words(&own).collect(), words(&wanted).collect());
+        let drops_words = (1..had.len()).contains(&kept.len()) && kept.iter().all(|word| had.contains(word));
+        drops_words && others.iter().any(|(_, pieces)| written(pieces).trim_ascii() == wanted.trim_ascii())
     }
 
     /// Whether expected text is something to compute or to choose, and so must never be written into a statement:

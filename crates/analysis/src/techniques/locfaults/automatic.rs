@@ -27,6 +27,8 @@ const MOST_SETS: usize = 400;
 /// times more.
 const LEEWAY_FOR_NEWS: usize = 4;
 
+const WHY_IT_STOPS: &str = "Going on would take a while, or list a great many.";
+
 /// The sets of one path.
 #[derive(Clone, Default)]
 struct Sets {
@@ -58,7 +60,7 @@ pub(super) fn search(locator: &mut Locator) {
         return;
     }
     if let Err(exhausted) = session.check_budget() {
-        session.journal.ran_out(exhausted, "going through the sizes");
+        return session.journal.ran_out(exhausted, "going through the sizes");
     }
     let grows_sets = has_larger_sets && (mcs_size <= deviations || !has_more_deviations);
     locator.report.stopped = Some(Stopped {
@@ -77,10 +79,8 @@ fn summary(deviations: u32, mcs_size: u32) -> String {
     };
     match mcs_size {
         0 => format!("This covers {paths}. Some assignments were too hard to decide quickly, so more may be to blame."),
-        _ => format!(
-            "This covers {paths}, with all sets of up to {}. Going on would take a while, or list a great many.",
-            counted(mcs_size as usize, "assignment")
-        ),
+        1 => format!("This covers {paths}, with every single assignment. {WHY_IT_STOPS}"),
+        _ => format!("This covers {paths}, with all sets of up to {mcs_size} assignments. {WHY_IT_STOPS}"),
     }
 }
 

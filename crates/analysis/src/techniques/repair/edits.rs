@@ -5,7 +5,7 @@ use crate::services::mutate::{self, Class, Kind, Mutation, Outline, Role, Spot};
 use faultline_ir::Span;
 use faultline_syntax::ast::{self, BinaryOp, Expr, ExprKind, Item, StmtKind, TypeKind};
 use indexmap::IndexSet;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The most literals, variables or calls that are borrowed from the rest of the program.
 const MAX_BORROWED: usize = 16;
@@ -21,6 +21,9 @@ pub(super) fn candidates(outline: &Outline) -> Vec<Mutation> {
     edits.extend(types(outline));
     edits.extend(neighbours(outline));
     edits.extend(early_returns(outline));
+    edits.extend(unread_variables(outline));
+    let pointless = pointless(outline);
+    edits.retain(|edit| !pointless.contains(&(edit.span, edit.text.as_str())));
     edits.sort_by(|a, b| (a.span, &a.text).cmp(&(b.span, &b.text)));
     edits.dedup_by(|a, b| a.span == b.span && a.text == b.text);
     edits.sort_by_cached_key(|edit| size(edit, outline.source));
@@ -182,6 +185,35 @@ fn early_returns(outline: &Outline) -> Vec<Mutation> {
     let returns = statements().filter(|it| matches!(it.0.kind, StmtKind::Return(_)));
     let early = returns.filter(|it| loops.iter().any(|span| span.contains(it.0.span)));
     early.map(|&(statement, in_block)| outline.removal(statement, in_block)).collect()
+}
+
+/// The edits that put a variable which is never read in the place of an array's cell, as in a swap that forgets what it
+/// has saved.
+fn unread_variables(outline: &Outline) -> Vec<Mutation> {
+    let values = || outline.spots.iter().filter(|spot| spot.role != Role::Target);
+    let read: BTreeSet<_> = values().filter_map(|spot| Some(outline.variable(spot.expr)?.name.span)).collect();
+    let cells = values().filter(|spot| spot.role == Role::Value && matches!(spot.expr.kind, ExprKind::Index { .. }));
+    let edits = cells.flat_map(|spot| {
+        let visible = outline.visible_at(spot.expr.span.start).filter(|it| it.class == Class::Number);
+        let unread = visible.filter(|it| !read.contains(&it.name.span)).take(MAX_BORROWED);
+        unread.map(move |variable| outline.replacement(Kind::Variable, spot, &variable.name.text))
+    });
+    edits.collect()
+}
+
+/// The changes that would leave `* 1`, `/ 1` or `% 1`, which nobody means to write. Each is a place and its new text.
+fn pointless(outline: &Outline) -> BTreeSet<(Span, &'static str)> {
+    let mut changes = BTreeSet::new();
+    for spot in &outline.spots {
+        let ExprKind::Binary { op, op_span, right, .. } = &spot.expr.kind else { continue };
+        if matches!(op, BinaryOp::Mul | BinaryOp::Div | BinaryOp::Rem) {
+            changes.insert((right.span, "1"));
+        }
+        if outline.text(right.span) == "1" {
+            changes.extend(["*", "/", "%"].map(|other| (*op_span, other)));
+        }
+    }
+    changes
 }
 
 pub(super) fn is_literal(outline: &Outline, expr: &Expr) -> bool {

@@ -34,7 +34,7 @@ pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> O
     let has_tests = !request.tests.trim().is_empty() || !request.stdin.is_empty();
     if has_tests && !has_specification(variant) {
         let (claim, caveats) = (
-            format!("{passed}. Other inputs were not checked, as there is no contract.{remarks}"),
+            format!("{passed}. Other inputs were not checked, so add tests to be surer.{remarks}"),
             specification::unchecked(variant),
         );
         return Some((Caveat::append(claim, &caveats), caveats));

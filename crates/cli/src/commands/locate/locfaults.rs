@@ -99,10 +99,9 @@ fn print_group(group: &[&Mcs], page: &mut Page) {
         line += &format!("  ({} sets)", group.len());
     }
     page.item(1, Tone::Suspect, &line);
-    match first.confirmed {
-        true => page.item(2, Tone::Success, &first.summary),
-        false => page.item(2, Tone::Faint, &first.summary),
-    }
+    let summary =
+        if group.len() > 1 { format!("The first of these: {}", first.summary) } else { first.summary.clone() };
+    page.item(2, if first.confirmed { Tone::Success } else { Tone::Faint }, &summary);
 }
 
 /// Where the same statement stands in each set of a group.

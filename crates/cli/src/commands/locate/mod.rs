@@ -17,7 +17,7 @@ pub(super) struct Locate {
     /// The technique
     #[arg(long, value_enum, default_value_t = Method::Locfaults)]
     method: Method,
-    /// The most conditions that one path may deviate [default: up to 3, as far as a second allows]
+    /// The most conditions that one path may deviate [default: up to 3, as far as is quick]
     #[arg(long, value_name = "K")]
     deviations: Option<u32>,
     /// The most assignments in one correction set [default: likewise; 3 for BugAssist]
