@@ -6,6 +6,7 @@ pub(crate) mod drafts;
 mod focus;
 pub(crate) mod history;
 mod interface;
+mod likeness;
 mod model;
 mod pasting;
 mod text;

@@ -1,11 +1,11 @@
 //! The page's state, and the one function that changes it.
 
-use super::{App, LineMap, pasting, visits};
-use crate::browser::unique_id;
+use super::pasting::PastedOver;
+use super::{App, LineMap, visits};
 use crate::learn::{Document, Reading};
-use crate::{examples, examples::Example, views};
-use faultline_api::{Language, Problem, Replay, Report, Request, Technique, View};
-use std::mem::{discriminant, replace, take};
+use crate::{examples, examples::Example};
+use faultline_api::{Language, Problem, Replay, Report, Request, View};
+use std::mem::discriminant;
 use std::rc::Rc;
 use yew::{Callback, Reducible};
 
@@ -66,14 +66,6 @@ pub(crate) struct Notice {
     pub(crate) undo: Option<Callback<App>>,
 }
 
-/// A program that was pasted over, with all that was set up for it. Undoing the paste brings it back.
-#[derive(Clone)]
-struct PastedOver {
-    program_id: String,
-    example: Option<&'static Example>,
-    request: Rc<Request>,
-}
-
 #[derive(Clone)]
 pub(crate) struct State {
     /// Counts changes, so that states are cheap to compare.
@@ -84,7 +76,7 @@ pub(crate) struct State {
     /// Pasting another program changes it. Each program has a draft of its own.
     pub(super) program_id: String,
     /// The latest comes last.
-    pasted_over: Vec<PastedOver>,
+    pub(super) pasted_over: Vec<PastedOver>,
     /// All that the user has set up, as of the last key press.
     pub(crate) request: Rc<Request>,
     /// Whether the user has changed more than the view since opening it.
@@ -176,19 +168,6 @@ impl State {
         matches!(self.status, Status::Done | Status::Refused)
     }
 
-    /// The tests of the user's own program that this one was pasted over, while it has none.
-    pub(crate) fn earlier_tests(&self) -> Option<&str> {
-        let tests = &self.earlier_work()?.tests;
-        (!tests.trim().is_empty() && self.request.tests.trim().is_empty()).then_some(tests)
-    }
-
-    /// The request that this program was pasted over, if the user had typed more of it than the program.
-    fn earlier_work(&self) -> Option<&Request> {
-        let earlier = &*self.pasted_over.last().filter(|earlier| earlier.example.is_none())?.request;
-        let texts = [&earlier.tests, &earlier.reference, &earlier.input, &earlier.stdin];
-        texts.iter().any(|text| !text.trim().is_empty()).then_some(earlier)
-    }
-
     fn edit(&mut self, change: impl FnOnce(&mut Request), typing: bool) {
         let mut request = Request::clone(&self.request);
         change(&mut request);
@@ -214,40 +193,6 @@ impl State {
             self.edited = true;
             self.ask(question, typing);
         }
-    }
-
-    /// If this source is another program, puts the present one aside, and gives the settings for the other.
-    fn follow_pasting(&mut self, source: &str) -> Option<Request> {
-        let old = &self.request.source;
-        let is_exercise = matches!(self.request.technique, Technique::Exercise(_));
-        if is_exercise || !pasting::is_sweeping(old, source) || pasting::is_same_program(old, source) {
-            return None;
-        }
-        let returning = self.pasted_over.iter().rposition(|it| pasting::is_same_program(&it.request.source, source));
-        let was_blank = pasting::is_scrap(old);
-        let next = match returning {
-            Some(index) => self.pasted_over.remove(index),
-            // What was set up on a blank page is meant for the program that comes.
-            None if was_blank => return None,
-            None => {
-                let request = Request { technique: (views::of(&self.request).start)(), ..Request::default() };
-                PastedOver { program_id: unique_id(), example: None, request: Rc::new(request) }
-            }
-        };
-        let present = PastedOver {
-            program_id: replace(&mut self.program_id, next.program_id),
-            example: replace(&mut self.example, next.example),
-            request: self.request.clone(),
-        };
-        self.pasted_over.extend((!was_blank).then_some(present));
-        (self.analysis, self.problems) = Default::default();
-        self.notices.retain(|notice| notice.undo.is_none());
-        if returning.is_none() && self.earlier_work().is_some() {
-            self.notices.push(cleared(self.request.clone()));
-        }
-        let mut request = Rc::unwrap_or_clone(next.request);
-        visits::turn(&mut request, views::of(&self.request));
-        Some(request)
     }
 
     fn ask(&mut self, question: Request, typing: bool) {
@@ -307,16 +252,6 @@ impl Reducible for State {
         state.version += 1;
         Rc::new(state)
     }
-}
-
-/// Says that a paste has left the `earlier` settings behind, and offers to apply them to the new program after all.
-fn cleared(earlier: Rc<Request>) -> Notice {
-    let undo = move |app: App| {
-        let earlier = Request::clone(&earlier);
-        app.edit(move |request| *request = Request { source: take(&mut request.source), ..earlier });
-    };
-    let text = "Cleared the last program’s input, tests and settings.".to_owned();
-    Notice { text, warning: false, undo: Some(undo.into()) }
 }
 
 fn question_of(request: &Request) -> Request {

@@ -1,66 +1,74 @@
-//! Tells pasting another program from editing this one. A pasted program inherits nothing.
+//! Pasting another program. It inherits nothing, and the one before it is put aside with all its settings.
 
-use std::collections::BTreeSet;
+use super::{App, Notice, State, likeness, visits};
+use crate::{browser::unique_id, examples::Example, views};
+use faultline_api::{Request, Technique};
+use std::mem::{replace, take};
+use std::rc::Rc;
 
-/// Programs are compared by their stretches of this many words and signs, so that layout plays no part.
-const STRETCH: usize = 4;
-/// Two texts are one program if they have this share of their stretches in common.
-const LIKENESS: f64 = 0.6;
-const SHORTEST_PROGRAM: usize = 16;
-/// Lines that say nothing of which program this is.
-const BOILERPLATE: [&str; 5] = ["#include", "import ", "main(", "new Scanner", "return 0;"];
-
-/// Whether a text is too short to be a program.
-pub(super) fn is_scrap(text: &str) -> bool {
-    text.trim().len() < SHORTEST_PROGRAM
+/// A program that was pasted over, with all that was set up for it. Undoing the paste brings it back.
+#[derive(Clone)]
+pub(super) struct PastedOver {
+    program_id: String,
+    example: Option<&'static Example>,
+    request: Rc<Request>,
 }
 
-/// Whether one edit replaced more than half of the text, or found none. Deleting a part of a program replaces nothing.
-pub(super) fn is_sweeping(old: &str, new: &str) -> bool {
-    let head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
-    let ends = old.bytes().skip(head).rev().zip(new.bytes().skip(head).rev());
-    let kept = head + ends.take_while(|(a, b)| a == b).count();
-    let only_deletes = kept == new.len() && !is_scrap(new);
-    is_scrap(old) || (2 * kept < old.len() && !only_deletes)
-}
-
-pub(super) fn is_same_program(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(tokens);
-    let [ones, others] = [&one, &other].map(|tokens| tokens.windows(STRETCH).collect::<BTreeSet<_>>());
-    let common = ones.intersection(&others).count();
-    one == other || (common > 0 && (2 * common) as f64 >= LIKENESS * (ones.len() + others.len()) as f64)
-}
-
-fn tokens(source: &str) -> Vec<&str> {
-    let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
-    let telling = source.lines().filter(|line| line.len() > 80 || !BOILERPLATE.iter().any(|text| line.contains(text)));
-    let pieces = telling.flat_map(|line| line.split_inclusive(move |character| !is_in_word(character)));
-    let word_and_sign =
-        pieces.flat_map(|piece| <[_; 2]>::from(piece.split_at(piece.trim_end_matches(|it| !is_in_word(it)).len())));
-    word_and_sign.filter(|token| !token.trim().is_empty()).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const SUM: &str = "#include <stdio.h>\nint main(void) {\n  int a, b;\n  scanf(\"%d %d\", &a, &b);\n  \
-        printf(\"%d\", a - b);\n  return 0;\n}\n";
-
-    #[test]
-    fn a_mended_and_reindented_copy_is_the_same_program() {
-        assert!(is_same_program(SUM, &format!("// mine\n{}", SUM.replace("a - b", "a+b").replace("  ", "\t"))));
+impl State {
+    /// If this source is another program, puts the present one aside, and gives the settings for the other.
+    pub(super) fn follow_pasting(&mut self, source: &str) -> Option<Request> {
+        let old = &self.request.source;
+        let is_exercise = matches!(self.request.technique, Technique::Exercise(_));
+        if is_exercise || !likeness::is_sweeping(old, source) || likeness::is_same_program(old, source) {
+            return None;
+        }
+        let returning = self.pasted_over.iter().rposition(|it| likeness::is_same_program(&it.request.source, source));
+        let was_blank = likeness::is_scrap(old);
+        let next = match returning {
+            Some(index) => self.pasted_over.remove(index),
+            // What was set up on a blank page is meant for the program that comes.
+            None if was_blank => return None,
+            None => {
+                let request = Request { technique: (views::of(&self.request).start)(), ..Request::default() };
+                PastedOver { program_id: unique_id(), example: None, request: Rc::new(request) }
+            }
+        };
+        let present = PastedOver {
+            program_id: replace(&mut self.program_id, next.program_id),
+            example: replace(&mut self.example, next.example),
+            request: self.request.clone(),
+        };
+        self.pasted_over.extend((!was_blank).then_some(present));
+        (self.analysis, self.problems) = Default::default();
+        self.notices.retain(|notice| notice.undo.is_none());
+        if returning.is_none() && self.earlier_work().is_some() {
+            self.notices.push(cleared(self.request.clone()));
+        }
+        let mut request = Rc::unwrap_or_clone(next.request);
+        visits::turn(&mut request, views::of(&self.request));
+        Some(request)
     }
 
-    #[test]
-    fn a_shared_frame_does_not_make_two_programs_one() {
-        let other =
-            "#include <stdio.h>\nint main(void) {\n  for (int i = 0; i < 3; i++) puts(\"hi\");\n  return 0;\n}\n";
-        assert!(is_sweeping(SUM, other) && !is_same_program(SUM, other));
+    /// The tests of the user's own program that this one was pasted over, while it has none.
+    pub(crate) fn earlier_tests(&self) -> Option<&str> {
+        let tests = &self.earlier_work()?.tests;
+        (!tests.trim().is_empty() && self.request.tests.trim().is_empty()).then_some(tests)
     }
 
-    #[test]
-    fn adding_or_deleting_code_sweeps_nothing_away() {
-        assert!(!is_sweeping(SUM, &SUM.repeat(5)) && !is_sweeping(&SUM.repeat(5), SUM) && is_sweeping(SUM, ""));
+    /// The request that this program was pasted over, if the user had typed more of it than the program.
+    fn earlier_work(&self) -> Option<&Request> {
+        let earlier = &*self.pasted_over.last().filter(|earlier| earlier.example.is_none())?.request;
+        let texts = [&earlier.tests, &earlier.reference, &earlier.input, &earlier.stdin];
+        texts.iter().any(|text| !text.trim().is_empty()).then_some(earlier)
     }
+}
+
+/// Says that a paste has left the `earlier` settings behind, and offers to apply them to the new program after all.
+fn cleared(earlier: Rc<Request>) -> Notice {
+    let undo = move |app: App| {
+        let earlier = Request::clone(&earlier);
+        app.edit(move |request| *request = Request { source: take(&mut request.source), ..earlier });
+    };
+    let text = "Cleared the last program’s input, tests and settings.".to_owned();
+    Notice { text, warning: false, undo: Some(undo.into()) }
 }

@@ -35,9 +35,7 @@ impl Search<'_> {
     /// Finds the diagnoses of `size` members, none of which lies past the `latest` iteration.
     fn enumerate(&mut self, oracle: &mut Oracle, size: usize, latest: u32) -> Result<(), Exhausted> {
         while !self.is_full() {
-            // Varisat may overstay the timeout on this formula, and a host then has only what it was shown.
-            self.session.journal.send_next_partial();
-            self.show();
+            self.show_now();
             self.update(oracle);
             let (terms, freed) = (&mut self.terms, &self.selectors.freed);
             let late = terms.any(freed.iter().filter(|(member, _)| depth(member) > latest).map(|(_, &term)| term));

@@ -102,7 +102,7 @@ impl Search<'_> {
         if most > 0 {
             self.try_each_alone()?;
         }
-        self.show();
+        self.show_now();
         match self.grow_tree(most)? {
             Some(stalled) => self.by_maxsat(stalled..=most),
             None => Ok(()),
@@ -119,7 +119,15 @@ impl Search<'_> {
         found.into_iter().map(diagnosis).collect()
     }
 
-    pub(super) fn show(&self) {
+    /// Varisat may overstay the timeout on what comes next, and a host then has only what it was shown.
+    pub(super) fn show_now(&self) {
+        if self.show.is_some() {
+            self.session.journal.send_next_partial();
+            self.show();
+        }
+    }
+
+    fn show(&self) {
         if let Some(show) = self.show {
             show(self.diagnoses());
         }
@@ -172,6 +180,7 @@ impl Search<'_> {
             Some(index) => self.add_copy(index)?,
             None => self.found.push(members),
         }
+        self.show();
         Ok(unmended.is_none())
     }
 
