@@ -13,6 +13,8 @@ use faultline_api::{BugAssistOptions, Diagnosis};
 use faultline_solver::{Budget, Exhausted, Outcome, Pruner, Solver, Term, Terms};
 
 const MAX_DIAGNOSES: usize = 500;
+/// Each report costs a copy of the runs, so later diagnoses are shown only now and then.
+const SHOWN_ONE_BY_ONE: usize = 3;
 
 pub(crate) struct Diagnosed {
     /// The diagnoses, sorted by size, then by their last iteration, and then by their lines.
@@ -38,7 +40,7 @@ pub(super) struct Search<'a> {
     pub(super) found: Vec<Vec<Member>>,
     smallest_only: bool,
     per_iteration: bool,
-    /// Told of the diagnoses so far, before work that may be slow.
+    /// Told of the diagnoses so far.
     show: Option<&'a dyn Fn(Vec<Diagnosis>)>,
 }
 
@@ -99,10 +101,10 @@ impl Search<'_> {
             return self.budget.check();
         }
         self.add_copy(0)?;
+        self.show(true);
         if most > 0 {
             self.try_each_alone()?;
         }
-        self.show_now();
         match self.grow_tree(most)? {
             Some(stalled) => self.by_maxsat(stalled..=most),
             None => Ok(()),
@@ -119,18 +121,18 @@ impl Search<'_> {
         found.into_iter().map(diagnosis).collect()
     }
 
-    /// Varisat may overstay the timeout on what comes next, and a host then has only what it was shown.
-    pub(super) fn show_now(&self) {
-        if self.show.is_some() {
-            self.session.journal.send_next_partial();
-            self.show();
-        }
+    fn keep(&mut self, diagnosis: Vec<Member>) {
+        self.found.push(diagnosis);
+        self.show(self.found.len() <= SHOWN_ONE_BY_ONE);
     }
 
-    fn show(&self) {
-        if let Some(show) = self.show {
-            show(self.diagnoses());
+    /// Varisat may overstay the timeout at any call, and a host then has only what it was shown.
+    fn show(&self, at_once: bool) {
+        let Some(show) = self.show else { return };
+        if at_once {
+            self.session.journal.send_next_partial();
         }
+        show(self.diagnoses());
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -149,13 +151,12 @@ impl Search<'_> {
         members.sort_by_key(depth);
         for (done, member) in (0..).zip(&members) {
             self.session.journal.progress(|| "Freeing each line".to_owned(), done, Some(members.len() as u64));
-            self.show();
             let alone = std::slice::from_ref(member);
             if !self.is_full() && self.can_mend(self.copies[0].0, alone)? {
                 match self.unmended(alone)? {
                     // The test that rules out one candidate is likely to rule out the next, so it moves to the front.
                     Some(index) => self.waiting[..=index].rotate_right(1),
-                    None => self.found.push(alone.to_vec()),
+                    None => self.keep(alone.to_vec()),
                 }
             }
         }
@@ -178,9 +179,8 @@ impl Search<'_> {
         let unmended = self.unmended(&members)?;
         match unmended {
             Some(index) => self.add_copy(index)?,
-            None => self.found.push(members),
+            None => self.keep(members),
         }
-        self.show();
         Ok(unmended.is_none())
     }
 

@@ -34,7 +34,7 @@ pub(super) fn Likeliest(AnalysisProps { analysis }: &AnalysisProps) -> Html {
         };
         let onclick = app.on(move |request, ()| request.view.line = (!is_open).then_some(line));
         html! {
-            <li data-line={line.to_string()}>
+            <li data-line={line.to_string()} class={classes!((ranked.score == likeliest.ranking[0].score).then_some("first"))}>
                 { suspects::heading(analysis, &likeliest.ranking, ranked) }
                 if is_open {
                     { suspects::reasons(&suspect.reasons) }
