@@ -5,7 +5,7 @@ use crate::browser::{download, is_embedded};
 use crate::engine::use_works_offline;
 use crate::state::{App, use_app};
 use crate::ui::{Button, Icon, Mark, Menu};
-use crate::views::exercise;
+use crate::views::{exercise, locate};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -82,7 +82,7 @@ fn file_menu(app: &App, picker: &NodeRef, drafts: Callback<()>, author: Callback
             <Button
                 label="New program"
                 quiet=true
-                onclick={app.callback(|app, ()| app.open(opening::blank(), "a new program"))}
+                onclick={app.callback(|app, ()| app.open(locate::VIEW.blank(), "a new program"))}
             />
             <Button label="Open…" quiet=true onclick={pick} />
             <Button label="Drafts…" quiet=true onclick={drafts} />

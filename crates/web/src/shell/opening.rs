@@ -3,7 +3,8 @@
 use crate::browser::{document, fetch_from_site, parameter, read_file};
 use crate::state::{App, history, use_latest};
 use crate::ui::words;
-use crate::{learn, suite, views};
+use crate::views::locate;
+use crate::{learn, suite};
 use faultline_api::{Expect, Language, Request, Test, link};
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
@@ -77,7 +78,7 @@ fn open(app: &App, files: &[(String, String)]) {
         Err(message) => app.warn(message),
         Ok((Some((name, mut request)), tests)) => {
             // A program that comes with tests is homework, and its author wants to know where the bug is.
-            if tests.is_some() && request.technique == blank().technique {
+            if tests.is_some() && request.technique == locate::VIEW.blank().technique {
                 request.technique = faultline_api::Technique::Diagnose;
             }
             request.tests = tests.unwrap_or(request.tests);
@@ -90,11 +91,6 @@ fn open(app: &App, files: &[(String, String)]) {
         let names = words::list(notes.iter().map(|(name, _)| name), "and");
         app.warn(format!("Only the program and its tests are opened, and not {names}."));
     }
-}
-
-/// What the user starts from, who has set nothing.
-pub(super) fn blank() -> Request {
-    Request { technique: (views::of(&Request::default()).start)(), ..Request::default() }
 }
 
 fn extension(name: &str) -> String {
@@ -130,7 +126,8 @@ fn sort(files: &[(String, String)]) -> Result<(Option<Program<'_>>, Option<Strin
             (Err(link::Error::NotAFile), "out") if text_of(format!("{stem}.in")).is_some() => {}
             (Err(link::Error::NotAFile), "out") => return Err(format!("{name} needs {stem}.in: open both together.")),
             (Err(link::Error::NotAFile), _) => {
-                programs.push((name, Request { source: text.clone(), file_name: name.clone(), ..blank() }));
+                programs
+                    .push((name, Request { source: text.clone(), file_name: name.clone(), ..locate::VIEW.blank() }));
             }
             (Err(error), _) => return Err(format!("{name}: {error}")),
         }

@@ -9,6 +9,8 @@ const LIKENESS: f64 = 0.6;
 const SHORTEST_PROGRAM: usize = 16;
 /// Lines that say nothing of which program this is.
 const BOILERPLATE: [&str; 5] = ["#include", "import ", "main(", "new Scanner", "return 0;"];
+/// A longer line may hold a whole program, and so always counts.
+const LONGEST_BOILERPLATE: usize = 80;
 
 /// Whether a text is too short to be a program.
 pub(super) fn is_scrap(text: &str) -> bool {
@@ -33,7 +35,9 @@ pub(super) fn is_same_program(one: &str, other: &str) -> bool {
 
 fn tokens(source: &str) -> Vec<&str> {
     let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
-    let telling = source.lines().filter(|line| line.len() > 80 || !BOILERPLATE.iter().any(|text| line.contains(text)));
+    let telling = source
+        .lines()
+        .filter(|line| line.len() > LONGEST_BOILERPLATE || !BOILERPLATE.iter().any(|text| line.contains(text)));
     let pieces = telling.flat_map(|line| line.split_inclusive(move |character| !is_in_word(character)));
     let word_and_sign =
         pieces.flat_map(|piece| <[_; 2]>::from(piece.split_at(piece.trim_end_matches(|it| !is_in_word(it)).len())));

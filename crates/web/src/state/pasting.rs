@@ -29,7 +29,7 @@ impl State {
             // What was set up on a blank page is meant for the program that comes.
             None if was_blank => return None,
             None => {
-                let request = Request { technique: (views::of(&self.request).start)(), ..Request::default() };
+                let request = views::of(&self.request).blank();
                 PastedOver { program_id: unique_id(), example: None, request: Rc::new(request) }
             }
         };

@@ -4,7 +4,7 @@ use super::columns::{cell, filled, set_cell};
 use super::{FIGURE, read, write};
 use crate::state::App;
 use crate::ui::words;
-use faultline_api::{Query, Test};
+use faultline_api::{Query, Request, Test};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Appends tests to the user's own, and shows them.
@@ -85,25 +85,27 @@ pub(crate) fn replace(app: &App, tests: String, notice: String) {
 /// Stores the tests as they are `after` a change.
 pub(super) fn change(app: &App, before: Vec<Test>, after: Vec<Test>, notice: String) {
     let (text_before, text_after) = (app.request.tests.clone(), write(&after));
-    store(app, &after);
+    let stored = after.clone();
+    app.edit(move |request| store(request, &stored));
     let undo = move |app: App| {
         let (text, before, after) = (text_before.clone(), before.clone(), after.clone());
         if app.request.tests == text_after {
             return app.edit(|request| request.tests = text);
         }
-        read(&app, app.request.tests.clone(), Query::Tests, move |app, now| store(app, &undone(&before, &after, now)));
+        read(&app, app.request.tests.clone(), Query::Tests, move |app, now| {
+            let tests = undone(&before, &after, now);
+            app.edit(move |request| store(request, &tests));
+        });
     };
     app.tell(notice, Some(undo.into()));
 }
 
-fn store(app: &App, tests: &[Test]) {
-    let (text, keeps_choice) = (write(tests), tests.iter().any(|test| test.name == app.request.test));
-    app.edit(move |request| {
-        request.tests = text;
-        if !keeps_choice {
-            request.test.clear();
-        }
-    });
+/// Writes the tests into a request. A test that was chosen stays so, unless it is gone.
+pub(super) fn store(request: &mut Request, tests: &[Test]) {
+    request.tests = write(tests);
+    if !tests.iter().any(|test| test.name == request.test) {
+        request.test.clear();
+    }
 }
 
 /// The tests as they are `now`, less the change from `before` to `after`. A test is known by its name.

@@ -1,6 +1,6 @@
 //! The table's columns: how a test becomes cells, and a cell a part of a test.
 
-use faultline_api::{Column, Comparison, Signature, Test, Value, after, alias, as_typed, typed};
+use faultline_api::{Column, Comparison, RunResult, Signature, Test, Value, after, alias, as_typed, typed};
 
 /// What the entry takes and gives, and whatever else the tests use.
 pub(super) fn columns(tests: &[Test], entry: Option<&Signature>) -> Vec<Column> {
@@ -41,6 +41,16 @@ pub(super) fn cell(test: &Test, column: &Column) -> String {
         Column::After(name) => test.expect.arguments.get(&after(name)).map(typed),
     }
     .unwrap_or_default()
+}
+
+/// What a run gave, of the kind that a column expects.
+pub(super) fn given(run: &RunResult, column: &Column) -> Option<String> {
+    match column {
+        Column::Result => run.returned(),
+        Column::Stdout => Some(run.stdout.clone()).filter(|stdout| !stdout.is_empty()),
+        Column::After(name) => run.arguments.get(&after(name)).map(typed),
+        Column::Name | Column::Input(_) | Column::Stdin => None,
+    }
 }
 
 pub(super) fn set_cell(test: &mut Test, column: &Column, cell: &str) {

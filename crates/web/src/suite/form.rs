@@ -1,14 +1,14 @@
 //! The way in for a program that has no specification: run it, show what it did, and ask what it should have done.
 
 use super::changes::{add_quietly, replace};
-use super::columns::{cell, set_cell};
+use super::columns::{cell, given, set_cell};
 use super::{running, write};
 use crate::engine::use_query;
 use crate::shell::entry_choice;
 use crate::state::{App, use_app};
 use crate::ui::{Button, Icon, Mark, TextField, words};
 use crate::views;
-use faultline_api::{Answer, Column, Field, Findings, Query, Request, RunResult, Signature, Test, after, typed};
+use faultline_api::{Answer, Column, Field, Findings, Query, Request, RunResult, Signature, Test};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -192,11 +192,7 @@ impl Question<'_> {
     }
 
     fn actual(&self, column: &Column) -> String {
-        match column {
-            Column::Result => self.run.returned().unwrap_or_default(),
-            Column::After(name) => self.run.arguments.get(&after(name)).map(typed).unwrap_or_default(),
-            _ => self.run.stdout.trim_end_matches('\n').to_owned(),
-        }
+        given(self.run, column).unwrap_or_default().trim_end_matches('\n').to_owned()
     }
 
     fn ask(&self, column: &Column) -> Html {

@@ -1,7 +1,8 @@
 //! The Tests tab. It shows a page of rows at a time, so that its size never slows it.
 
+use super::changes::store;
 use super::columns::columns;
-use super::{paste, running, table::Table, write};
+use super::{paste, running, table::Table};
 use crate::engine::use_query;
 use crate::state::{App, use_app};
 use crate::ui::{Button, Choice, Icon, Mark, Toggle, words};
@@ -88,10 +89,7 @@ fn use_tests(app: &App) -> (Rc<Vec<Test>>, Callback<Vec<Test>>, Option<String>) 
     }
     let tests = if is_blank || written.borrow().0 != *text { Rc::default() } else { written.borrow().2.clone() };
     let save = app.on_typing(move |request, tests: Vec<Test>| {
-        request.tests = write(&tests);
-        if !tests.iter().any(|test| test.name == request.test) {
-            request.test.clear();
-        }
+        store(request, &tests);
         *written.borrow_mut() = (request.tests.clone(), signature.clone(), Rc::new(tests));
     });
     (tests, save, asked.problems().first().map(|problem| problem.message.clone()))

@@ -1,12 +1,12 @@
 //! The rows of tests, each cell a field.
 
 use super::changes::{append, change, keep_entry};
-use super::columns::{cell, holds_lines, set_cell};
+use super::columns::{cell, given, holds_lines, set_cell};
 use super::{heading::heading, paste};
 use crate::state::{Action, App, Pane, visits};
 use crate::ui::{Button, Icon, Mark};
 use crate::views;
-use faultline_api::{Column, Findings, RunResult, Technique, Test, after, typed};
+use faultline_api::{Column, Findings, RunResult, Technique, Test};
 use std::rc::Rc;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -138,13 +138,11 @@ impl Table<'_> {
 
 /// What a run gave in place of what a column expects. A run that passes gave just what is expected.
 fn actual(run: &RunResult, column: &Column) -> Option<String> {
-    let text = match column {
-        _ if run.failure.is_none() && !run.unjudged => None,
-        Column::Result => run.returned().or_else(|| run.failure.as_ref().map(|failure| failure.message.clone())),
-        Column::Stdout => Some(run.stdout.clone()).filter(|stdout| !stdout.is_empty()),
-        Column::After(name) => run.arguments.get(&after(name)).map(typed),
-        _ => None,
-    };
+    if run.failure.is_none() && !run.unjudged {
+        return None;
+    }
+    let why_no_result = run.failure.as_ref().filter(|_| *column == Column::Result);
+    let text = given(run, column).or_else(|| why_no_result.map(|failure| failure.message.clone()));
     text.map(|text| text.chars().take(400).collect())
 }
 

@@ -135,6 +135,11 @@ impl TechniqueView {
         ..Self::BARE
     };
 
+    /// What a user of this technique starts from, who has set nothing.
+    pub(crate) fn blank(&self) -> Request {
+        Request { technique: (self.start)(), ..Request::default() }
+    }
+
     pub(crate) fn shows(&self, request: &Request) -> bool {
         self.is_for(&request.technique)
     }

@@ -1,7 +1,7 @@
 //! The budget of one analysis, and all that it reports beside its findings.
 
 use crate::Host;
-use faultline_api::{Event, Field, Problem, Progress, Report, Stage};
+use faultline_api::{Event, Field, Problem, Progress, Report, Severity, Stage};
 use faultline_solver::{Budget, Exhausted};
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
@@ -81,6 +81,11 @@ impl<'a> Journal<'a> {
                 known.push(warning);
             }
         }
+    }
+
+    /// Adds a problem as a warning, since the analysis can go on in spite of it.
+    pub(crate) fn warn_of(&self, problem: Problem) {
+        self.warn([Problem { severity: Severity::Warning, ..problem }]);
     }
 
     pub(crate) fn note(&self, note: impl Into<String>) {

@@ -174,13 +174,18 @@ impl<'a> Session<'a> {
             parameters: function.parameters.iter().map(|&parameter| function.locals[parameter].name.clone()).collect(),
             functions: self.program.entries().map(|(_, function)| function.name.clone()).collect(),
             exact_entry: self.exact_entry(),
-            exact_functions: entry::exact_names(self.program, &self.places),
+            exact_functions: self.exact_functions(),
             is_unusual_entry: seeks_a_failure(self.request) && !self.is_usual_entry(),
             warnings: record.warnings,
             notes: record.notes,
             stages: record.stages,
             findings,
         }
+    }
+
+    /// Every function that could be the entry, as a request names it.
+    pub(crate) fn exact_functions(&self) -> Vec<String> {
+        entry::exact_names(self.program, &self.places)
     }
 
     /// Shows the findings so far, unless some were shown a moment ago.

@@ -26,6 +26,11 @@ impl Session<'_> {
         signature.changes = changed.map(|parameter| parameter.name.clone()).collect();
         signature
     }
+
+    /// Whether the program takes values as it runs, from standard input or by a nondeterministic choice.
+    pub(crate) fn takes_values_as_it_runs(&self) -> bool {
+        self.program.instrs().flat_map(Instr::effects).any(|it| matches!(it, Effect::ReadsStdin | Effect::DrawsValue))
+    }
 }
 
 /// A signature with the parameters of all these functions, for reading tests before it is known which they are for.

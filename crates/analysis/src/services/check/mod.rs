@@ -23,9 +23,7 @@ use crate::base::trial::{Checked, GIVEN_INPUT, Trial, values};
 use crate::base::words::{counted, cut_short};
 use crate::services::run::{self, Ran, run_all};
 use crate::services::specification;
-use faultline_api::{
-    Caveat, CheckReport, Failure, Field, FunctionVerdict, Input, Problem, RunResult, Severity, Verdict,
-};
+use faultline_api::{Caveat, CheckReport, Failure, Field, FunctionVerdict, Input, Problem, RunResult, Verdict};
 
 /// When the user's inputs all pass, the search for one that fails may take the time that is left divided by this
 /// number.
@@ -190,6 +188,6 @@ pub(crate) fn warn_of_missing_lines(session: &Session, trusted: &[u32]) {
     let count = session.places.source.lines().count() as u32;
     if let Some(line) = trusted.iter().find(|line| !(1..=count).contains(line)) {
         let message = format!("Line {line} is trusted, but the program has only lines 1 to {count}.");
-        session.journal.warn([Problem { severity: Severity::Warning, ..Problem::error(Field::Options, message) }]);
+        session.journal.warn_of(Problem::error(Field::Options, message));
     }
 }

@@ -9,7 +9,7 @@ use crate::services::inference::claims::{Claim, Proof, Role, Verdict};
 use crate::services::inference::points::ProgramPoint;
 use faultline_api::{Caveat, CaveatKind, Edit, Invariant, InvariantReport, InvariantStatus};
 use faultline_encode::merged::Point;
-use faultline_ir::{Effect, Instr, LocalId, Place, Scalar, Span, Type};
+use faultline_ir::{Instr, LocalId, Place, Scalar, Span, Type};
 
 pub(super) fn invariant(session: &Session, setting: &Setting, point: &ProgramPoint, claim: &Claim) -> Invariant {
     let input = claim.refutation().map(|case| session.trial_of(String::new(), case.clone()).input);
@@ -74,8 +74,7 @@ pub(super) fn range_insertion(session: &Session, setting: &Setting) -> Option<Ed
 /// of standard input.
 fn range_clause(session: &Session, setting: &Setting) -> Option<String> {
     let ((low, high), function) = (setting.range?, session.function());
-    let is_stream = |effect| matches!(effect, Effect::ReadsStdin | Effect::DrawsValue);
-    if session.program.instrs().flat_map(Instr::effects).any(is_stream) {
+    if session.takes_values_as_it_runs() {
         return None;
     }
     let within = |number: &str| format!("{low} <= {number} && {number} <= {high}");

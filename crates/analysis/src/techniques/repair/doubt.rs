@@ -12,7 +12,6 @@ use crate::services::mutate::{Mutation, Outline};
 use crate::services::specification::has_specification;
 use faultline_api::{Input, Test};
 use faultline_exec::{Case, Datum, Event, Limits, Machine, Outcome};
-use faultline_ir::{Effect, Instr};
 use faultline_solver::Budget;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
@@ -49,10 +48,9 @@ pub(super) struct Habits {
 /// Whether there is so little to judge by that an edit could easily pass by chance.
 pub(super) fn is_evidence_thin(bench: &Bench) -> bool {
     let session = bench.session;
-    let varies = |effect| matches!(effect, Effect::ReadsStdin | Effect::DrawsValue);
     let has_one_run = session.function().parameters.is_empty()
         && bench.entries.iter().all(|entry| entry.trial.input.0.is_empty())
-        && !session.program.instrs().flat_map(Instr::effects).any(varies);
+        && !session.takes_values_as_it_runs();
     let judged: FxHashSet<_> =
         bench.entries.iter().filter(|it| !it.trial.expect.is_empty()).map(|it| &it.trial.case).collect();
     has_one_run || (judged.len() <= 1 && !has_specification(session))

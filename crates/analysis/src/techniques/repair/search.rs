@@ -132,10 +132,10 @@ impl<'b, 'a> Search<'b, 'a> {
         if !draft.edits.is_empty() && self.accept(draft.clone())? {
             return Ok(());
         }
-        let known = self.found.len();
         if self.habits.is_some() {
             return self.finish_believably(draft);
         }
+        let known = self.found.len();
         let edits = self.proposed(draft, |_, variant, outline, survey| {
             suspect_edits(variant, outline, survey, survey.failing.len())
         })?;

@@ -42,7 +42,6 @@ impl<'p> Survey<'p> {
                 unfilled.observe(&event, machine);
                 match event {
                     Event::Step(at) => ran[at.site.as_u32() as usize] = true,
-                    Event::Store { .. } => {}
                     Event::Uninitialised { location: Location::Local(local), .. } => {
                         survey.uninitialised.insert(machine.frame().function.locals[local].span);
                     }

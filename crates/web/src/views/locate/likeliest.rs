@@ -32,6 +32,7 @@ pub(super) fn Likeliest(AnalysisProps { analysis }: &AnalysisProps) -> Html {
             (false, true) => "Why?",
             (false, false) => "Show a repair",
         };
+        let quiet = is_open || repairs.is_empty();
         let onclick = app.on(move |request, ()| request.view.line = (!is_open).then_some(line));
         html! {
             <li data-line={line.to_string()} class={classes!((ranked.score == likeliest.ranking[0].score).then_some("first"))}>
@@ -42,7 +43,7 @@ pub(super) fn Likeliest(AnalysisProps { analysis }: &AnalysisProps) -> Html {
                 }
                 <div class="likeliest-foot">
                     <span class="hint">{ suspect.reasons.first().filter(|_| !is_open).map(|it| words::with_code(it)) }</span>
-                    <Button {label} quiet={label != "Show a repair"} {onclick} />
+                    <Button {label} {quiet} {onclick} />
                 </div>
             </li>
         }

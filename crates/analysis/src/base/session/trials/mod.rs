@@ -8,7 +8,7 @@ use super::Session;
 use crate::Refusable;
 use crate::base::suite;
 use crate::base::trial::{GIVEN_INPUT, Trial};
-use faultline_api::{Expect, Field, Input, Problem, Replay, Severity, Test};
+use faultline_api::{Expect, Field, Input, Problem, Replay, Test};
 use faultline_exec::{Case, Expected, Machine, Outcome};
 
 impl Session<'_> {
@@ -33,7 +33,7 @@ impl Session<'_> {
             if signature.has_exit_status && signature.prints && suite.tests.iter().all(is_only_a_result) {
                 let problem = Problem::error(Field::Tests, "The tests expect an exit status of `main`, and no output.");
                 let help = "If they mean what it prints, call the column `expected output`, or in JSON `stdout`.";
-                self.journal.warn([Problem { severity: Severity::Warning, ..problem.with_help(help) }]);
+                self.journal.warn_of(problem.with_help(help));
             }
             for test in suite.tests {
                 let name = test.name.clone();

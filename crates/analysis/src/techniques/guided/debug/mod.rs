@@ -162,7 +162,7 @@ impl Debugger<'_> {
         let value = value.unwrap_or_else(|| text.into());
         if let Err(reason) = values::datum(&value, ty, None) {
             let problem = Problem::error(Field::Options, format!("The expected result {reason}."));
-            self.session.journal.warn([Problem { severity: faultline_api::Severity::Warning, ..problem }]);
+            self.session.journal.warn_of(problem);
             return None;
         }
         Some(value)
