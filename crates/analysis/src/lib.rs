@@ -107,7 +107,10 @@ pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, V
         Query::Tests => interface::tests(request, host).map(Answer::Tests),
         Query::Rows(columns) => interface::rows(request, host, columns).map(Answer::Tests),
         Query::Interface => interface::interface(request, host).map(Answer::Interface),
-        Query::Layout(graph) => Ok(Answer::Graph(graph.clone())),
+        Query::Layout(graph) | Query::LayoutIn(graph, _) => Ok(Answer::Graph(graph.clone())),
+        Query::Runs(wanted) => open(&|session| steps::runs(session, wanted).map(Answer::Runs)),
+        Query::Parting(runs) => open(&|session| steps::parting(session, runs).map(Answer::Parting)),
+        Query::Formulas(runs) => open(&|session| picture::formulas(session, runs).map(Answer::Formulas)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where the bug is: BugAssist's diagnoses, wrong output, repairs, and the ranking that combines them.
 
-use crate::{Caveat, CheckReport, Occurrence, Ranked};
+use crate::{Caveat, CheckReport, Occurrence, Path, Ranked};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -147,6 +147,15 @@ pub struct CompareOptions {
 pub struct CompareReport {
     pub check: CheckReport,
     pub techniques: Vec<Compared>,
+    /// LocFaults' first paths, each with its first correction sets.
+    #[serde(default)]
+    pub paths: Vec<Path>,
+    /// BugAssist's first diagnoses.
+    #[serde(default)]
+    pub diagnoses: Vec<Diagnosis>,
+    /// One of those lists has been cut short.
+    #[serde(default)]
+    pub has_more_sets: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

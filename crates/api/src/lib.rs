@@ -52,6 +52,7 @@ mod run;
 mod spectrum;
 mod states;
 mod steps;
+pub mod table;
 mod view;
 
 pub use caveat::*;

@@ -17,6 +17,19 @@ pub struct PictureQuery {
     pub opened: Vec<String>,
     /// The keys of the groups that the user closed.
     pub closed: Vec<String>,
+    /// Whether the nodes say what values the run gave them.
+    pub values: bool,
+    /// The value that each MCS member should have had, to show beside the one that it had.
+    pub corrections: Vec<(Occurrence, String)>,
+    /// The space to fold and arrange the graph for.
+    pub room: Option<Room>,
+}
+
+/// The space for a figure, in a drawing's pixels at the smallest scale at which it can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Room {
+    pub width: i32,
+    pub height: i32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +43,9 @@ pub struct Graph {
     pub groups: Vec<Group>,
     /// What was left out, if anything was.
     pub cut: Option<String>,
+    /// The run that is marked as the path does not fail.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub passes: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +74,12 @@ pub struct Node {
     pub fold: Option<Fold>,
     /// A condition that the user may deviate, or stop deviating.
     pub steerable: bool,
+    /// What the run assigned, printed or compared here, if that was asked for.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub value: String,
+    /// What an MCS would assign in place of `value`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub corrected: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,6 +117,33 @@ pub struct Fold {
     pub opens: Vec<String>,
     /// The findings inside, and the occurrence in focus if it is.
     pub holds: Vec<Occurrence>,
+    /// How many of those are members of an MCS.
+    #[serde(default)]
+    pub members: usize,
+    /// Present if it hides iterations of one loop.
+    #[serde(default)]
+    pub iterations: Option<Iterations>,
+}
+
+impl Fold {
+    /// The label of its node: what it stands for, and under that how many MCS members it hides.
+    pub fn label(&self, title: &str) -> String {
+        if self.members == 0 { title.to_owned() } else { format!("{title}\n{} in an MCS", self.members) }
+    }
+}
+
+/// Iterations of a loop that follow one another, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Iterations {
+    pub first: u32,
+    pub last: u32,
+}
+
+impl std::fmt::Display for Iterations {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { first, last } = self;
+        if first == last { write!(f, "iteration {first}") } else { write!(f, "iterations {first}–{last}") }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -112,6 +161,12 @@ pub struct Group {
     pub parent: Option<usize>,
     /// Names a group that can be closed. It is the same in every graph of the program.
     pub key: Option<String>,
+    /// Goes on from the label, on the other side of the way in: "of line 9", or "returns 4".
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
+    /// Which iteration of its loop it is, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub iteration: Option<u32>,
 }
 
 /// A graph with a place for everything, in pixels from the top left. The lists match the graph's.
@@ -151,7 +206,7 @@ impl Rect {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Route {
     /// From tail to head. Between two points that share neither coordinate runs a curve, upright at both ends.
-    /// On a ring, three points are a quadratic curve.
+    /// On a ring, three points are a quadratic curve. Between two lines of one block it has no length.
     pub points: Vec<(i32, i32)>,
     /// The centre of the label.
     pub label: (i32, i32),

@@ -1,8 +1,8 @@
 //! The messages between the page and its worker.
 
 use crate::{
-    Column, Conflicts, Drawing, Graph, Interface, PictureQuery, Pipeline, Problem, Replay, Report, Request, Steps,
-    StepsQuery, SystemFormat, Test,
+    Column, Conflicts, Drawing, Graph, Interface, NamedRun, Occurrence, PictureQuery, Pipeline, Problem, Replay,
+    Report, Request, Room, Steps, StepsQuery, SystemFormat, Test,
 };
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +33,15 @@ pub enum Query {
     Rows(Vec<Column>),
     /// The functions of the program, and what the entry takes and gives. The input and the tests need not fit.
     Interface,
+    /// As [`Self::Layout`], for this much space.
+    LayoutIn(Graph, Room),
+    /// The runs of the request's input and tests. Of very many, it gives the first that fail, the first that pass, and
+    /// the one with this name.
+    Runs(String),
+    /// The last step that two runs share, counted from 0. There is none if they take the same path to the end.
+    Parting(Box<[Replay; 2]>),
+    /// For each run, the single-assignment form of some of its statements and conditions.
+    Formulas(Vec<(Replay, Vec<Occurrence>)>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +56,9 @@ pub enum Answer {
     Export(String),
     Tests(Vec<Test>),
     Interface(Interface),
+    Runs(Vec<NamedRun>),
+    Parting(Option<usize>),
+    Formulas(Vec<Vec<String>>),
 }
 
 /// News from work that is under way.

@@ -11,6 +11,14 @@ pub struct StepsQuery {
     pub count: usize,
 }
 
+/// A run that a person can choose to step through.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NamedRun {
+    pub name: String,
+    pub replay: Replay,
+    pub fails: bool,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Steps {
     pub start: usize,
@@ -34,6 +42,21 @@ pub struct Step {
     pub stack: Vec<String>,
     /// The end of what has been printed.
     pub output: String,
+    /// The functions that wait for the running one, innermost first. Of a very deep stack, only the innermost.
+    #[serde(default)]
+    pub callers: Vec<Caller>,
+    /// How many more functions are waiting.
+    #[serde(default)]
+    pub unlisted_callers: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Caller {
+    pub function: String,
+    /// Of the call that it waits at.
+    pub line: u32,
+    /// Its own, without the globals.
+    pub variables: Vec<Variable>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,4 +83,10 @@ pub struct Variable {
     pub value: String,
     /// What it was, if this step changed it. Empty if the step made it.
     pub was: Option<String>,
+    /// The start of a long value, to show in its place.
+    #[serde(default)]
+    pub brief: Option<String>,
+    /// The cell that this step wrote, if the value is a long array: `[57] = 3`.
+    #[serde(default)]
+    pub written: Option<String>,
 }

@@ -13,6 +13,12 @@ pub struct View {
     pub mcs: Option<Vec<Occurrence>>,
     /// In a lecture, how many steps of the findings have been revealed. Otherwise all are shown.
     pub reveal: Option<u32>,
+    /// In a lecture, the user's own deviations are on show, in place of the last step's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub guessing: bool,
+    /// The graph's nodes show the values of the run.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub values: bool,
     /// The name of the middle pane's tab. At first it is the technique's first figure.
     pub figure: String,
     /// The findings of any technique wait behind a button.

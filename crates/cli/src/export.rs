@@ -3,9 +3,12 @@
 use crate::commands;
 use crate::engine::{Analysis, our_fault};
 use faultline_api::{
-    Answer, Field, Findings, Graph, LocateReport, Occurrence, Path, PictureQuery, Problem, Query, Replay, SystemFormat,
-    View, markdown,
+    Answer, Field, Findings, Graph, LocateReport, Occurrence, Path, PictureQuery, Problem, Query, Replay, Room,
+    SystemFormat, View, markdown, table,
 };
+
+/// The room that a graph for TikZ is folded to fit.
+const SLIDE: Room = Room { width: 1280, height: 800 };
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -15,6 +18,8 @@ pub(crate) enum Format {
     Dot,
     Markdown,
     Csv,
+    Tikz,
+    Latex,
 }
 
 /// The path that is exported, with the MCS members to mark on it. A report without a failing run has none.
@@ -71,9 +76,27 @@ pub(crate) fn emit(analysis: &Analysis, choice: &Choice, format: Format) -> Resu
             Findings::Rank(report) => Ok(report.spectrum.csv(&analysis.request.view.scoring)),
             _ => Err(Problem::error(Field::Options, "only `faultline rank` writes CSV").into()),
         },
+        Format::Tikz => {
+            let slide = PictureQuery { room: Some(SLIDE), ..PictureQuery::default() };
+            Ok(faultline_draw::tikz(&faultline_draw::fit(&graph(analysis, choice)?, &slide)))
+        }
+        Format::Latex => latex(analysis),
         Format::Dot => Ok(faultline_draw::dot(&graph(analysis, choice)?)),
         Format::Markdown => markdown::findings(analysis.request, &analysis.report)
             .ok_or_else(|| Problem::error(Field::Options, "only LocFaults' findings are written as Markdown").into()),
+    }
+}
+
+fn latex(analysis: &Analysis) -> Result<String, Vec<Problem>> {
+    let Answer::Formulas(formulas) = analysis.ask(&Query::Formulas(table::formulas_wanted(&analysis.report)))? else {
+        return Err(our_fault("the engine wrote no formulas"));
+    };
+    match &table::tables(analysis.request, &analysis.report, &formulas)[..] {
+        [] => {
+            let problem = Problem::error(Field::Options, "there is no table to write");
+            Err(problem.with_help("use `locate`, `rank` or `compare` on a program that fails").into())
+        }
+        tables => Ok(faultline_draw::latex(tables)),
     }
 }
 

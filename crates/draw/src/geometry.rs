@@ -1,8 +1,8 @@
 //! Shapes that move together while a layout is put together.
 
-use faultline_api::{Drawing, Graph, Rect, Route};
+use faultline_api::{Drawing, Graph, Rect, Room, Route};
 
-const MARGIN: i32 = 20;
+const MARGIN: i32 = 12;
 
 /// Some of a graph's nodes, groups and edges, each with its index.
 #[derive(Default)]
@@ -30,6 +30,17 @@ impl Shapes {
         self.nodes.extend(other.nodes);
         self.groups.extend(other.groups);
         self.edges.extend(other.edges);
+    }
+
+    /// The size of the drawing that these shapes would make.
+    pub(crate) fn size(&self) -> (i32, i32) {
+        (self.bounds.width() + 2 * MARGIN, self.bounds.height() + 2 * MARGIN)
+    }
+
+    /// How much the drawing can be enlarged in a room. Below 1, it does not fit.
+    pub(crate) fn scale_in(&self, room: Room) -> f64 {
+        let (width, height) = self.size();
+        (f64::from(room.width) / f64::from(width)).min(f64::from(room.height) / f64::from(height))
     }
 
     pub(crate) fn into_drawing(mut self, graph: Graph) -> Drawing {

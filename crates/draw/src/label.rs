@@ -8,10 +8,13 @@ pub(crate) const LINE_HEIGHT: i32 = 18;
 pub(crate) const TIP: i32 = 13;
 /// Of the label of a machine's edge, which is a button.
 pub(crate) const CALL_HEIGHT: i32 = 21;
-const PADDING: i32 = 12;
+const PADDING: i32 = 10;
 const MAX_LINE_WIDTH: i32 = 310;
 const MAX_LINES: usize = 3;
 const MAX_CAPTION_WIDTH: i32 = 240;
+const MAX_VALUE_WIDTH: i32 = 150;
+/// Between a label and its value.
+pub(crate) const VALUE_GAP: i32 = 14;
 
 /// The plain digit for a subscript one.
 fn subscript_digit(c: char) -> Option<char> {
@@ -54,7 +57,7 @@ pub(crate) fn caption(text: &str) -> String {
 
 /// Captions are in 12-pixel type.
 pub(crate) fn caption_width(text: &str) -> i32 {
-    width(&caption(text)) * 12 / 14
+    width(text).min(MAX_CAPTION_WIDTH) * 12 / 14
 }
 
 /// The label of a machine's edge, with a sign for what its colour or its dashes say.
@@ -113,6 +116,17 @@ pub(crate) fn gutter(node: &Node) -> i32 {
     }
 }
 
+/// A node's value and its correction, as they are drawn: "2" and "→ 1". Either may be empty.
+pub(crate) fn values(node: &Node) -> [String; 2] {
+    let corrected = if node.corrected.is_empty() { String::new() } else { format!("→ {}", node.corrected) };
+    [shorten(&node.value, MAX_VALUE_WIDTH), shorten(&corrected, MAX_VALUE_WIDTH)]
+}
+
+pub(crate) fn values_width(node: &Node) -> i32 {
+    values(node).iter().filter(|text| !text.is_empty()).map(|text| caption_width(text) + VALUE_GAP / 2).sum::<i32>()
+        + if node.value.is_empty() && node.corrected.is_empty() { 0 } else { VALUE_GAP / 2 }
+}
+
 /// The room for the sign that a fold can be opened.
 pub(crate) fn opener(node: &Node) -> i32 {
     if node.fold.as_ref().is_some_and(|fold| !fold.opens.is_empty()) { 14 } else { 0 }
@@ -122,8 +136,8 @@ pub(crate) fn opener(node: &Node) -> i32 {
 pub(crate) fn inset(node: &Node) -> i32 {
     match node.shape {
         Shape::Condition => TIP + 2,
-        Shape::Rounded => PADDING + 1,
-        Shape::Box | Shape::Stack => PADDING - 3,
+        Shape::Rounded => PADDING + 3,
+        Shape::Box | Shape::Stack => PADDING - 1,
         Shape::Ellipsis => 4,
     }
 }
@@ -137,5 +151,8 @@ pub(crate) fn size(node: &Node) -> (i32, i32) {
         Shape::Stack => PADDING + 6,
         Shape::Box | Shape::Condition | Shape::Rounded => PADDING,
     };
-    ((text + gutter(node) + opener(node) + 2 * inset(node) + 3) / 2 * 2, lines.len() as i32 * LINE_HEIGHT + padding)
+    (
+        (text + gutter(node) + opener(node) + values_width(node) + 2 * inset(node) + 3) / 2 * 2,
+        lines.len() as i32 * LINE_HEIGHT + padding,
+    )
 }

@@ -6,13 +6,16 @@
 use crate::bundles::{self, Bundle};
 use crate::geometry::{Shapes, union};
 use crate::label;
-use faultline_api::{Arrangement, Graph, Rect};
+use faultline_api::{Arrangement, Drawing, Graph, Rect, Room};
 use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 
 const SIZES: std::ops::RangeInclusive<usize> = 5..=14;
-/// Half the width and half the height, for each state, at first.
+/// Half the width and half the height, for each state.
 const RADII: (f64, f64) = (30.0, 36.0);
+/// How much wider and lower than that the ellipse may be made.
+const STRETCHES: [f64; 4] = [0.75, 0.87, 1.0, 1.35];
+const FIRST_TRY: f64 = 0.8;
 const GROWTH: f64 = 1.06;
 /// How far an edge's control point lies aside if another edge runs the other way.
 const BEND: f64 = 30.0;
@@ -31,13 +34,48 @@ pub(crate) fn suits(graph: &Graph) -> bool {
 }
 
 pub(crate) fn layout(graph: &Graph) -> Shapes {
-    let (loops, links): (Vec<_>, Vec<_>) = bundles::of(graph).into_iter().partition(|it| it.from == it.to);
-    let (places, mut scale) = (places(graph.nodes.len(), &links), graph.nodes.len() as f64);
-    loop {
-        if let Some(shapes) = at_scale(graph, &places, &loops, &links, scale) {
-            return shapes;
+    Ring::new(graph).smallest(graph, RADII)
+}
+
+/// Takes the ellipse that suits the room best. If none fits, the states go by their names alone, which loses little,
+/// since a state's actions are also on the edges that leave it.
+pub(crate) fn fit(mut graph: Graph, room: Room) -> Drawing {
+    let ring = Ring::new(&graph);
+    let best = |graph: &Graph| {
+        let ellipses = STRETCHES.iter().map(|stretch| ring.smallest(graph, (RADII.0 * stretch, RADII.1 / stretch)));
+        ellipses.max_by(|a, b| a.scale_in(room).total_cmp(&b.scale_in(room))).unwrap_or_default()
+    };
+    let shapes = best(&graph);
+    if shapes.scale_in(room) >= 1.0 {
+        return shapes.into_drawing(graph);
+    }
+    for node in &mut graph.nodes {
+        node.label.truncate(node.label.find('\n').unwrap_or(node.label.len()));
+    }
+    best(&graph).into_drawing(graph)
+}
+
+struct Ring {
+    places: Vec<usize>,
+    loops: Vec<Bundle>,
+    links: Vec<Bundle>,
+}
+
+impl Ring {
+    fn new(graph: &Graph) -> Self {
+        let (loops, links): (Vec<_>, Vec<_>) = bundles::of(graph).into_iter().partition(|it| it.from == it.to);
+        Self { places: places(graph.nodes.len(), &links), loops, links }
+    }
+
+    /// The smallest ellipse of a shape on which everything has room.
+    fn smallest(&self, graph: &Graph, (across, down): Point) -> Shapes {
+        let mut scale = graph.nodes.len() as f64 * FIRST_TRY;
+        loop {
+            if let Some(shapes) = on_ellipse(graph, self, (scale * across, scale * down)) {
+                return shapes;
+            }
+            scale *= GROWTH;
         }
-        scale *= GROWTH;
     }
 }
 
@@ -71,11 +109,11 @@ fn places(count: usize, links: &[Bundle]) -> Vec<usize> {
 }
 
 /// `None` if the ellipse is too small.
-fn at_scale(graph: &Graph, places: &[usize], loops: &[Bundle], links: &[Bundle], scale: f64) -> Option<Shapes> {
+fn on_ellipse(graph: &Graph, Ring { places, loops, links }: &Ring, radii: Point) -> Option<Shapes> {
     let mut shapes = Shapes::default();
     let place = |(node, &place): (_, &usize)| {
         let angle = TAU * place as f64 / places.len() as f64;
-        around((scale * RADII.0 * angle.sin(), -scale * RADII.1 * angle.cos()), label::size(node))
+        around((radii.0 * angle.sin(), -radii.1 * angle.cos()), label::size(node))
     };
     let nodes: Vec<_> = graph.nodes.iter().zip(places).map(place).collect();
     let mut taken = nodes.clone();

@@ -1,7 +1,8 @@
 //! The Web Worker that hosts the engine for the page: it answers each job, and posts news of it on the way.
 
 use faultline_analysis::Host;
-use faultline_api::{Answer, Job, Problem, Reply};
+use faultline_api::{Answer, Job, PictureQuery, Problem, Query, Reply};
+use faultline_draw::{fit, layout};
 use gloo_events::EventListener;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
@@ -39,10 +40,13 @@ fn answer(job: &Job) -> Result<Answer, Vec<Problem>> {
         clock: || Duration::from_secs_f64(milliseconds() / 1000.0),
         events: &|event| post(&Reply::Event { id: job.id, event }),
     };
-    Ok(match faultline_analysis::answer(&job.request, &job.query, &host)? {
-        Answer::Graph(graph) => Answer::Drawing(faultline_draw::layout(&graph)),
-        other => other,
-    })
+    let answer = faultline_analysis::answer(&job.request, &job.query, &host)?;
+    let Answer::Graph(graph) = answer else { return Ok(answer) };
+    Ok(Answer::Drawing(match job.query {
+        Query::Picture(ref query) => fit(&graph, query),
+        Query::LayoutIn(_, room) => fit(&graph, &PictureQuery { room: Some(room), ..PictureQuery::default() }),
+        _ => layout(&graph),
+    }))
 }
 
 fn post(reply: &Reply) {

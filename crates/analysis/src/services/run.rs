@@ -23,13 +23,19 @@ pub(crate) struct Ran {
     pub(crate) bound_needed: u32,
 }
 
-pub(crate) fn run(session: &Session) -> Refusable<RunReport> {
+/// The user's input and tests. With neither, a function that takes nothing still has its one run.
+pub(crate) fn given_trials(session: &Session) -> Refusable<Vec<Trial>> {
     let mut trials = session.trials()?;
     if trials.is_empty() {
         let nothing = Test { name: GIVEN_INPUT.to_owned(), ..Test::default() };
         let help = "Give an input, or tests. To search for an input that fails, check the program instead.";
         trials.push(session.trial(nothing).map_err(|message| Problem::error(Field::Input, message).with_help(help))?);
     }
+    Ok(trials)
+}
+
+pub(crate) fn run(session: &Session) -> Refusable<RunReport> {
+    let trials = given_trials(session)?;
     let report = |runs: &[Ran]| RunReport {
         runs: runs.iter().map(|ran| ran.result.clone()).collect(),
         caveats: caveats(session, runs),

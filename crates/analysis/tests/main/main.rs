@@ -8,6 +8,7 @@ mod deviations;
 mod diagnosis;
 mod exercises;
 mod experiment;
+mod fitting;
 mod guided;
 mod homework;
 mod inputs;

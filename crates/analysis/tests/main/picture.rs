@@ -5,19 +5,19 @@ use faultline_ir::Dialect;
 use faultline_testkit as testkit;
 
 /// A program on one input, with a query to vary.
-struct Scene {
-    request: Request,
-    query: PictureQuery,
+pub(crate) struct Scene {
+    pub(crate) request: Request,
+    pub(crate) query: PictureQuery,
 }
 
 impl Scene {
-    fn new(request: Request, input: serde_json::Value) -> Self {
+    pub(crate) fn new(request: Request, input: serde_json::Value) -> Self {
         let replay = Replay { input: serde_json::from_value(input).unwrap(), ..Replay::default() };
         Self { request, query: PictureQuery { replay: Some(replay), ..PictureQuery::default() } }
     }
 
     /// The function `f`, given one `n`.
-    fn of(source: &str, n: i32) -> Self {
+    pub(crate) fn of(source: &str, n: i32) -> Self {
         Self::new(
             Request { source: source.to_owned(), entry: "f".to_owned(), ..Request::default() },
             serde_json::json!({ "n": n }),
@@ -25,7 +25,7 @@ impl Scene {
     }
 
     /// With the path of its first MCD chosen.
-    fn located(request: Request) -> Self {
+    pub(crate) fn located(request: Request) -> Self {
         let report = locate(&request);
         Self {
             request,
@@ -33,11 +33,30 @@ impl Scene {
         }
     }
 
-    fn replay(&mut self) -> &mut Replay {
+    /// A generated program, the steps of its run, and the one of them that is deviated if it has a condition.
+    pub(crate) fn generated(seed: usize) -> (Self, Vec<Step>, Option<usize>) {
+        let (dialect, language) = [(Dialect::C, Language::C), (Dialect::Java, Language::Java)][seed % 2];
+        let features = testkit::Features { failures: seed % 3 == 0, ..testkit::Features::DEFINED };
+        let sample = testkit::generate(
+            seed as u64,
+            &testkit::Options { dialect, size: 14, features, entry: testkit::Entry::Main },
+        );
+        let request = Request { source: sample.source, language: Some(language), ..Request::default() };
+        let mut scene = Self::new(request, serde_json::json!({ "stdin": sample.stdin }));
+        scene.replay().unwind = Some(6);
+        let failing = scene.steps();
+        let conditions: Vec<_> =
+            (0..failing.len()).filter(|&at| matches!(failing[at].effect, Effect::Tested { .. })).collect();
+        let turn = conditions.get(seed % conditions.len().max(1)).copied();
+        scene.replay().deviations.extend(turn.map(|turn| failing[turn].at.clone()));
+        (scene, failing, turn)
+    }
+
+    pub(crate) fn replay(&mut self) -> &mut Replay {
         self.query.replay.as_mut().unwrap()
     }
 
-    fn graph(&self) -> Graph {
+    pub(crate) fn graph(&self) -> Graph {
         let Ok(Answer::Graph(graph)) = answer(&self.request, &Query::Picture(self.query.clone()), &HOST) else {
             panic!("no graph")
         };
@@ -51,13 +70,13 @@ impl Scene {
         graph
     }
 
-    fn steps(&self) -> Vec<Step> {
+    pub(crate) fn steps(&self) -> Vec<Step> {
         let query = StepsQuery { replay: self.query.replay.clone().unwrap(), start: 0, count: 1000 };
         let Ok(Answer::Steps(steps)) = answer(&self.request, &Query::Steps(query), &HOST) else { panic!("no steps") };
         steps.steps
     }
 
-    fn mark_line(&mut self, line: u32) {
+    pub(crate) fn mark_line(&mut self, line: u32) {
         self.query.mcs.extend(self.steps().into_iter().map(|step| step.at).filter(|at| at.line == line));
     }
 
@@ -86,11 +105,11 @@ fn outline(graph: &Graph) -> Vec<String> {
     graph.nodes.iter().map(line).collect()
 }
 
-fn folds(graph: &Graph) -> Vec<&str> {
+pub(crate) fn folds(graph: &Graph) -> Vec<&str> {
     graph.nodes.iter().filter(|node| node.fold.is_some()).map(|node| node.label.as_str()).collect()
 }
 
-const COUNT: &str = "void f(int n) {
+pub(crate) const COUNT: &str = "void f(int n) {
     int s = 0;
     for (int i = 0; i < n; i++)
         s += i;
@@ -187,21 +206,7 @@ fn opened_in_full_the_path_is_the_run() {
 fn both_paths_of_generated_programs_are_their_runs() {
     let mut deviated = 0;
     for seed in 0..60 {
-        let (dialect, language) = [(Dialect::C, Language::C), (Dialect::Java, Language::Java)][seed % 2];
-        let features = testkit::Features { failures: seed % 3 == 0, ..testkit::Features::DEFINED };
-        let sample = testkit::generate(
-            seed as u64,
-            &testkit::Options { dialect, size: 14, features, entry: testkit::Entry::Main },
-        );
-        let request = Request { source: sample.source, language: Some(language), ..Request::default() };
-        let mut scene = Scene::new(request, serde_json::json!({ "stdin": sample.stdin }));
-        scene.replay().unwind = Some(6);
-        let failing = scene.steps();
-        let conditions: Vec<_> =
-            (0..failing.len()).filter(|&at| matches!(failing[at].effect, Effect::Tested { .. })).collect();
-        let turn = conditions.get(seed % conditions.len().max(1)).copied();
-        scene.replay().deviations.extend(turn.map(|turn| failing[turn].at.clone()));
-
+        let (mut scene, failing, turn) = Scene::generated(seed);
         let graph = scene.open_all();
         assert_follows(&graph, &scene, 0, |marks| marks.path, &failing);
         if let Some(turn) = turn {
@@ -319,5 +324,62 @@ fn annotations_are_drawn_for_what_they_are() {
     let written = outline(&scene.graph());
     for label in ["ghost g += 2", "behaviour \"small\": ensures \\true"] {
         assert!(written.iter().any(|it| it == label), "{label} is not among {written:#?}");
+    }
+}
+
+#[test]
+fn a_frame_names_its_loop_and_its_pass_or_its_arguments_and_its_result() {
+    let source = "int g(int x, char c) { return x + 1; }
+        void f(int n) { for (int i = 0; i < 1; i++)
+            while (n < 2) n = g(n, 'a'); }";
+    let titles: Vec<_> =
+        Scene::of(source, 1).graph().groups.iter().map(|it| format!("{} {}", it.label, it.note)).collect();
+    assert_eq!(
+        titles,
+        [
+            "iteration 1 of line 2",
+            "iteration 1.1 of line 3",
+            "g(1, 'a') returns 2",
+            "iteration 1.2 of line 3",
+            "iteration 2 of line 2"
+        ]
+    );
+    let mut scene = Scene::of(source, 1);
+    scene.query.closed = scene.graph().groups[2].key.clone().into_iter().collect();
+    assert_eq!(folds(&scene.graph()), ["g(1, 'a') returns 2"]);
+}
+
+#[test]
+fn values_are_those_of_the_run_and_come_only_when_asked_for() {
+    let source = r#"int g(int x) { return -x; } int f() { int a[2], n; char c; scanf("%d %c", &n, &c);
+        a[1] = g(n * 2); if (a[1] < n) printf("%d!", a[1]); return n; }"#;
+    let request = Request { source: source.to_owned(), entry: "f".to_owned(), ..Request::default() };
+    let mut scene = Scene::new(request, serde_json::json!({ "stdin": "4 z" }));
+    assert!(scene.graph().nodes.iter().all(|node| node.value.is_empty()));
+    let store = scene.steps().into_iter().find(|step| step.text.starts_with("a[1] =")).unwrap().at;
+    (scene.query.values, scene.query.mcs) = (true, vec![store.clone()]);
+    scene.query.corrections = vec![(store, "7".to_owned())];
+    let shown = |node: &Node| format!("{} {}", node.value, node.corrected).trim().to_owned();
+    let values: Vec<_> = scene.graph().nodes.iter().map(shown).filter(|text| !text.is_empty()).collect();
+    assert_eq!(values, ["4, 'z'", "8", "-8", "-8 7", "-8 vs 4", r#""-8!""#, "4"]);
+}
+
+#[test]
+fn formulas_are_the_labels_of_the_graph() {
+    for seed in 0..20 {
+        let (mut scene, ..) = Scene::generated(seed);
+        scene.replay().deviations.clear();
+        let graph = scene.open_all();
+        let is_assignment = |node: &&Node| node.shape == Shape::Box && node.label.contains(" = ");
+        let is_only = |node: &&Node| graph.nodes.iter().filter(|other| other.at == node.at).count() == 1;
+        let on_path = graph.nodes.iter().filter(|node| node.marks.path && node.at.is_some());
+        let nodes: Vec<_> = on_path.filter(|node| node.steerable || is_assignment(node)).filter(is_only).collect();
+        let wanted = vec![(scene.replay().clone(), nodes.iter().filter_map(|node| node.at.clone()).collect())];
+        let labels = nodes.iter().map(|node| node.label.clone()).collect();
+        assert_eq!(
+            answer(&scene.request, &Query::Formulas(wanted), &HOST),
+            Ok(Answer::Formulas(vec![labels])),
+            "seed {seed}"
+        );
     }
 }

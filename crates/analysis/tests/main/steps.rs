@@ -67,3 +67,43 @@ fn a_window_is_the_same_steps_as_the_whole() {
     assert_eq!(whole.steps[153].effect, Effect::Returned("1225".to_owned()));
     assert!(window(source, Vec::new(), usize::MAX, usize::MAX).steps.is_empty());
 }
+
+#[test]
+fn every_waiting_function_shows_its_own_variables() {
+    let source = "int total; int g(int n) { int twice = 2 * n;\n return n ? g(n - 1) : twice; }\n void f() { int x = 70; g(x); }";
+    let steps = window(source, Vec::new(), 0, 1000).steps;
+    let frame = |caller: &Caller| {
+        let values: Vec<_> = caller.variables.iter().map(|it| format!("{}={}", it.name, it.value)).collect();
+        format!("{}:{} {}", caller.function, caller.line, values.join(" "))
+    };
+    let third = steps.iter().find(|step| step.callers.len() == 3).unwrap();
+    assert_eq!(
+        third.callers.iter().map(frame).collect::<Vec<_>>(),
+        ["g:2 n=69 twice=138", "g:2 n=70 twice=140", "f:3 x=70"]
+    );
+    assert_eq!(steps.iter().map(|step| (step.callers.len(), step.unlisted_callers)).max(), Some((64, 7)));
+}
+
+#[test]
+fn a_long_array_has_a_brief_form_and_says_which_cell_was_written() {
+    let step = window("void f() { int a[100] = {0}, b[2] = {0}; a[57] = 3; }", Vec::new(), 0, 100)
+        .steps
+        .into_iter()
+        .rev()
+        .nth(1)
+        .unwrap();
+    let folded: Vec<_> = step.variables.iter().map(|it| (it.brief.as_deref(), it.written.as_deref())).collect();
+    assert_eq!(folded, [(Some("[0, 0, 0, 0, 0, … 95 more]"), Some("[57] = 3")), (None, None)]);
+}
+
+#[test]
+fn tests_can_be_stepped_and_two_runs_part_at_the_condition_that_they_take_differently() {
+    let source = "int f(int n) { int s = 0; while (s < n) s++; return s; }".to_owned();
+    let request =
+        Request { source, tests: "name, n, expected\ntwo, 2, 2\nthree, 3, 0".to_owned(), ..Request::default() };
+    let Ok(Answer::Runs(runs)) = answer(&request, &Query::Runs(String::new()), &HOST) else { panic!("no runs") };
+    assert_eq!(runs.iter().map(|run| (&*run.name, run.fails)).collect::<Vec<_>>(), [("two", false), ("three", true)]);
+    let parting =
+        |a: usize, b: usize| answer(&request, &Query::Parting([a, b].map(|it| runs[it].replay.clone()).into()), &HOST);
+    assert_eq!([parting(0, 1), parting(1, 1)], [Ok(Answer::Parting(Some(5))), Ok(Answer::Parting(None))]);
+}

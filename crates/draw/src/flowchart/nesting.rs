@@ -29,6 +29,12 @@ pub(super) struct Entry {
     predecessors: Vec<usize>,
 }
 
+impl Entry {
+    pub(super) fn heads_loop(&self) -> bool {
+        !self.latches.is_empty()
+    }
+}
+
 /// The outermost level and that of each group, unless an edge enters a group or a loop in its middle.
 pub(super) fn levels(graph: &Graph) -> Option<(Level, Vec<Level>)> {
     let top = graph.groups.len();
@@ -98,7 +104,7 @@ impl Level {
             let dominator = others.iter().try_fold(first, |a, &b| common_owner(&owners, a, b))?;
             let loop_left = successors(Some(dominator), |&item| owners[item])
                 .filter(|&head| {
-                    !self.items[head].latches.is_empty() && (dominator..index).contains(&self.items[head].loop_end)
+                    self.items[head].heads_loop() && (dominator..index).contains(&self.items[head].loop_end)
                 })
                 .last();
             self.items[index].is_arm = others.is_empty() && loop_left.is_none();

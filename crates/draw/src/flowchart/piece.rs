@@ -5,18 +5,22 @@
 
 use crate::geometry::{Shapes, shift_route};
 use crate::label;
-use faultline_api::{Graph, Rect, Route};
+use faultline_api::{Graph, Group, Rect, Route};
 
 /// Between a node and the next.
-const STEP: i32 = 22;
+pub(super) const STEP: i32 = 20;
 /// Between an edge and what it runs along.
-const LANE: i32 = 14;
-const ARM_GAP: i32 = 24;
+pub(super) const LANE: i32 = 12;
+const ARM_GAP: i32 = 20;
 const CAPTION_HEIGHT: i32 = 10;
-const FRAME_PADDING: i32 = 12;
+/// How far a mark sticks out of its node.
+const MARK_REACH: i32 = 6;
+const FRAME_PADDING: i32 = 8;
 const FRAME_TITLE_HEIGHT: i32 = 28;
 /// Around a frame's title, with its button.
-const FRAME_TITLE_ROOM: i32 = 38;
+const FRAME_TITLE_ROOM: i32 = 34;
+/// Around the note that follows the title.
+const FRAME_NOTE_ROOM: i32 = 22;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Heading {
@@ -26,15 +30,15 @@ pub(super) enum Heading {
 }
 
 /// An edge that has not reached its target yet.
-struct Loose {
+pub(super) struct Loose {
     edge: usize,
     target: usize,
     heading: Heading,
-    route: Route,
+    pub(super) route: Route,
 }
 
 impl Loose {
-    fn end(&self) -> (i32, i32) {
+    pub(super) fn end(&self) -> (i32, i32) {
         self.route.points.last().copied().unwrap_or_default()
     }
 
@@ -49,28 +53,34 @@ impl Loose {
 pub(super) struct Piece {
     /// The node where it is entered.
     pub(super) head: usize,
-    head_top: i32,
-    shapes: Shapes,
+    pub(super) head_top: i32,
+    pub(super) shapes: Shapes,
     loose: Vec<Loose>,
 }
 
 impl Piece {
-    pub(super) fn node(graph: &Graph, node: usize, edges: impl Iterator<Item = (usize, Heading)>) -> Self {
-        let (width, height) = label::size(&graph.nodes[node]);
+    pub(super) fn node(
+        graph: &Graph,
+        node: usize,
+        (width, height): (i32, i32),
+        edges: impl Iterator<Item = (usize, Heading)>,
+    ) -> Self {
         let rect = Rect { left: -width / 2, top: 0, right: width / 2, bottom: height };
-        let (mut bounds, mut loose) = (rect, Vec::new());
+        let marks = graph.nodes[node].marks;
+        let reach = if marks.mcs || marks.failed || marks.deviated { MARK_REACH } else { 0 };
+        let (mut bounds, mut loose) = (Rect { right: rect.right + reach, ..rect }, Vec::new());
         for (edge, heading) in edges {
             let caption = label::caption_width(&graph.edges[edge].label);
-            let (middle, beside) = (height / 2, rect.right + caption / 2 + 3);
+            let (middle, beside) = (height / 2, rect.right + caption / 2);
             let (start, label) = match heading {
                 Heading::Left => ((rect.left, middle), (-beside, middle - CAPTION_HEIGHT)),
                 Heading::Right => ((rect.right, middle), (beside, middle - CAPTION_HEIGHT)),
                 Heading::Down => ((0, height), (-caption / 2 - 10, height + CAPTION_HEIGHT)),
             };
-            bounds.left = bounds.left.min(label.0 - caption / 2);
+            bounds.left = bounds.left.min(label.0 - caption / 2 + LANE / 2);
             bounds.right = bounds.right.max(label.0 + caption / 2 - LANE / 2);
             if heading == Heading::Down && caption > 0 {
-                bounds.bottom = height + CAPTION_HEIGHT;
+                bounds.bottom = height + CAPTION_HEIGHT / 2;
             }
             let route = Route { points: vec![start], label };
             loose.push(Loose { edge, target: graph.edges[edge].to, heading, route });
@@ -85,6 +95,34 @@ impl Piece {
 
     pub(super) fn height(&self) -> i32 {
         self.shapes.bounds.height()
+    }
+
+    pub(super) fn width(&self) -> i32 {
+        self.shapes.bounds.width()
+    }
+
+    /// The nodes that its edges have yet to reach.
+    pub(super) fn loose_targets(&self) -> impl Iterator<Item = usize> {
+        self.loose.iter().map(|edge| edge.target)
+    }
+
+    /// Sets the rest of a block right under a lone node, whose one edge then has no length.
+    pub(super) fn attach(&mut self, mut rest: Self) {
+        let bottom = self.shapes.bounds.bottom;
+        rest.shift(0, bottom - rest.head_top);
+        self.take(rest.head).into_iter().for_each(|edge| self.land(edge, bottom));
+        self.absorb(rest);
+    }
+
+    /// Hangs an arm on the edge that leaves a lone node by one side. The node's other edge goes on down past it.
+    pub(super) fn hang(&mut self, mut arm: Self, side: Heading) {
+        arm.turn_down(if side == Heading::Left { Heading::Right } else { Heading::Left }, None);
+        let (own, theirs) = (self.shapes.bounds, arm.shapes.bounds);
+        let x = match side {
+            Heading::Left => (own.left - LANE / 2).min(-LANE - theirs.right),
+            _ => (own.right + LANE / 2).max(LANE - theirs.left),
+        };
+        self.add_arm(arm, x, own.bottom);
     }
 
     /// Hangs an arm on each of a lone node's two edges.
@@ -102,26 +140,24 @@ impl Piece {
             (_, Heading::Down) => (-apart.max(reach), 0),
             _ => (-reach.max(apart / 2), reach.max(apart / 2)),
         };
-        for (mut arm, x) in [(left, left_x), (right, right_x)] {
-            arm.shift(x, own.bottom + STEP - arm.shapes.bounds.top);
-            for mut edge in self.take(arm.head) {
-                if edge.heading != Heading::Down {
-                    edge.turn(x, Heading::Down);
-                }
-                self.land(edge, arm.head_top);
-            }
-            self.absorb(arm);
-        }
+        self.add_arm(left, left_x, own.bottom);
+        self.add_arm(right, right_x, own.bottom);
     }
 
-    /// Ends a lone node's first edge, which heads left, at a dead end that is no higher than the node.
-    pub(super) fn trail_off(&mut self, mut end: Self) {
-        let mut edge = self.loose.remove(0);
-        let x = self.shapes.bounds.left - LANE / 2;
-        end.shift(x - end.shapes.bounds.right, edge.end().1 - end.shapes.bounds.centre().1);
-        edge.turn(x, Heading::Left);
-        self.shapes.edges.push((edge.edge, edge.route));
-        self.absorb(end);
+    fn add_arm(&mut self, mut arm: Self, x: i32, under: i32) {
+        arm.shift(x, under + arm.gap_above() - arm.shapes.bounds.top);
+        for mut edge in self.take(arm.head) {
+            if edge.heading != Heading::Down {
+                edge.turn(x, Heading::Down);
+            }
+            self.land(edge, arm.head_top);
+        }
+        self.absorb(arm);
+    }
+
+    /// The way into a frame runs past its title, which leaves room enough for the arrow.
+    fn gap_above(&self) -> i32 {
+        if self.head_top > self.shapes.bounds.top { STEP / 2 } else { STEP }
     }
 
     /// Puts `next` underneath. Edges to it join above it, and the others step aside.
@@ -134,7 +170,7 @@ impl Piece {
             self.shapes.bounds.bottom += LANE;
         }
         let junction = self.shapes.bounds.bottom;
-        next.shift(0, junction + STEP - next.shapes.bounds.top);
+        next.shift(0, junction + next.gap_above() - next.shapes.bounds.top);
         for mut edge in arriving {
             if edge.end().0 != 0 {
                 edge.route.points.extend([(edge.end().0, junction), (0, junction)]);
@@ -162,16 +198,26 @@ impl Piece {
         }
     }
 
-    /// Draws a group's frame around everything, with its title to the left of the way in.
-    pub(super) fn framed(mut self, group: usize, title: &str) -> Self {
+    /// Draws a group's frame around everything, with its title to the left of the way in and its note to the right.
+    pub(super) fn framed(mut self, index: usize, group: &Group) -> Self {
         let inner = self.shapes.bounds;
-        let title_room = label::caption_width(title) + FRAME_TITLE_ROOM;
-        let left = (inner.left - FRAME_PADDING).min(-title_room);
-        let right = (inner.right + FRAME_PADDING).max(-left.max(-title_room - FRAME_PADDING));
-        let frame = Rect { left, top: inner.top - FRAME_TITLE_HEIGHT, right, bottom: inner.bottom + FRAME_PADDING };
-        self.shapes.groups.push((group, frame));
+        let frame = Rect {
+            left: (inner.left - FRAME_PADDING).min(-label::caption_width(&group.label) - FRAME_TITLE_ROOM),
+            top: inner.top - FRAME_TITLE_HEIGHT,
+            right: (inner.right + FRAME_PADDING).max(label::caption_width(&group.note) + FRAME_NOTE_ROOM),
+            bottom: inner.bottom + FRAME_PADDING,
+        };
+        self.shapes.groups.push((index, frame));
         self.shapes.bounds = frame;
         self
+    }
+
+    /// Moves the sides of a piece that is one frame outwards.
+    pub(super) fn widen_frame(&mut self, left: i32, right: i32) {
+        self.shapes.bounds = Rect { left, right, ..self.shapes.bounds };
+        if let Some((_, frame)) = self.shapes.groups.last_mut() {
+            *frame = self.shapes.bounds;
+        }
     }
 
     /// Sets a piece that no edge leads to on the right.
@@ -218,7 +264,7 @@ impl Piece {
     }
 
     /// Turns the edges that leave by `side` downwards, in one lane for each target.
-    fn turn_down(&mut self, side: Heading, only: Option<usize>) {
+    pub(super) fn turn_down(&mut self, side: Heading, only: Option<usize>) {
         for target in self.targets(side, only) {
             let bounds = &mut self.shapes.bounds;
             let lane = if side == Heading::Left { &mut bounds.left } else { &mut bounds.right };
@@ -238,23 +284,23 @@ impl Piece {
         targets
     }
 
-    fn take(&mut self, target: usize) -> Vec<Loose> {
+    pub(super) fn take(&mut self, target: usize) -> Vec<Loose> {
         self.loose.extract_if(.., |edge| edge.target == target).collect()
     }
 
     /// Ends an edge that is straight above its target.
-    fn land(&mut self, mut edge: Loose, top: i32) {
+    pub(super) fn land(&mut self, mut edge: Loose, top: i32) {
         edge.route.points.push((edge.end().0, top));
         self.shapes.edges.push((edge.edge, edge.route));
     }
 
-    fn shift(&mut self, dx: i32, dy: i32) {
+    pub(super) fn shift(&mut self, dx: i32, dy: i32) {
         self.shapes.shift(dx, dy);
         self.head_top += dy;
         self.loose.iter_mut().for_each(|edge| shift_route(&mut edge.route, dx, dy));
     }
 
-    fn absorb(&mut self, other: Self) {
+    pub(super) fn absorb(&mut self, other: Self) {
         self.shapes.absorb(other.shapes);
         self.loose.extend(other.loose);
     }

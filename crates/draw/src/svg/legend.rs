@@ -1,8 +1,10 @@
-//! What the marks of a figure mean.
+//! A figure's legend.
 
-use super::edge::arrow;
+use super::edge::{arrow, class};
+use super::machine::looks;
 use super::node::{DEVIATED, FAILED, MCS, placed};
-use faultline_api::{Arrangement, Graph, Marks};
+use crate::keys::{Key, keys};
+use faultline_api::Graph;
 
 pub(super) const LINE_WIDTH: i32 = 24;
 
@@ -19,28 +21,21 @@ impl LegendEntry {
 
 /// An entry for each mark that the graph uses.
 pub fn legend(graph: &Graph) -> Vec<LegendEntry> {
-    let uses = |mark: fn(Marks) -> bool| graph.nodes.iter().any(|node| mark(node.marks));
     let middle = LegendEntry::HEIGHT / 2;
-    let line = |class| (arrow(class, &[(0, middle), (LINE_WIDTH, middle)]), LINE_WIDTH);
+    let line = |class| arrow(class, &[(0, middle), (LINE_WIDTH, middle)]);
     let badge = |badge| (placed(badge, middle, middle), LegendEntry::HEIGHT);
-    let edge_uses = |mark: fn(Marks) -> bool| uses(mark) || graph.edges.iter().any(|edge| mark(edge.marks));
-    let call = |class| (format!(r#"<g class="figure-call {class}">{}</g>"#, line("").0), LINE_WIDTH);
-    let of_machine = [
-        (true, call("figure-start"), "from a constructor"),
-        (edge_uses(|marks| marks.idle), call("uncertain"), "? uncertain"),
-        (edge_uses(|marks| marks.path), call("unexpected"), "! not expected"),
-        (edge_uses(|marks| marks.detour), call("missing"), "expected, but missing"),
-        (uses(|marks| marks.failed), badge(FAILED), "a call can fail"),
-    ];
-    let of_run = [
-        (uses(|marks| marks.path), line(" on-path"), "failing path"),
-        (uses(|marks| marks.failed), badge(FAILED), "fails here"),
-        (uses(|marks| marks.deviated), badge(DEVIATED), "deviated"),
-        (uses(|marks| marks.detour), line(" on-detour"), "deviated path"),
-        (uses(|marks| marks.mcs), badge(MCS), "MCS"),
-    ];
-    if graph.arrangement == Arrangement::Machine { of_machine } else { of_run }
-        .into_iter()
-        .filter_map(|(used, (swatch, width), text)| used.then_some(LegendEntry { swatch, width, text }))
-        .collect()
+    let entry = |(key, text)| {
+        let (swatch, width) = match key {
+            Key::Line(pen) => (line(class(pen)), LINE_WIDTH),
+            Key::Call(marks) => {
+                let classes = Some(looks(marks).0).filter(|it| !it.is_empty()).unwrap_or(" figure-start".to_owned());
+                (format!(r#"<g class="figure-call{classes}">{}</g>"#, line("")), LINE_WIDTH)
+            }
+            Key::Mcs => badge(MCS),
+            Key::Deviated => badge(DEVIATED),
+            Key::Failed => badge(FAILED),
+        };
+        LegendEntry { swatch, width, text }
+    };
+    keys(graph).into_iter().map(entry).collect()
 }

@@ -19,7 +19,7 @@ pub(super) fn markup(drawing: &Drawing) -> String {
 }
 
 /// As classes, and as words.
-fn looks(marks: Marks) -> (String, String) {
+pub(super) fn looks(marks: Marks) -> (String, String) {
     let classes = chosen([(marks.path, " unexpected"), (marks.detour, " missing"), (marks.idle, " uncertain")]);
     let words = [(marks.path, ", not expected"), (marks.detour, ", expected but missing"), (marks.idle, ", uncertain")];
     (classes.concat(), chosen(words).concat() + if marks.failed { ", where a call can fail" } else { "" })
@@ -42,7 +42,7 @@ fn edge(drawing: &Drawing, index: usize, edge: &Edge, route: &Route, is_first: b
     let target = Rect { left: x - half, top: y - CALL_HEIGHT / 2, right: x + half, bottom: y + CALL_HEIGHT / 2 };
     let reach = if is_first { format!(r#"<path class="figure-reach" d="{path}"/>"#) } else { String::new() };
     format!(
-        r#"<g class="figure-call{classes}" data-edge="{index}" tabindex="-1" role="{role}" aria-label="{description}">{reach}{line}{}<text class="figure-label" x="{x}" y="{}">{}</text></g>"#,
+        r#"<g class="figure-call{classes}" data-edge="{index}" tabindex="-1" role="{role}"><title>{description}</title>{reach}{line}{}<text class="figure-label" text-anchor="middle" x="{x}" y="{}">{}</text></g>"#,
         rectangle("figure-target", target, 4),
         y + 5,
         escaped(&label::call(edge)),

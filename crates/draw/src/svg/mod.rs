@@ -7,7 +7,7 @@ mod node;
 
 pub use legend::{LegendEntry, legend};
 
-use crate::label;
+use crate::{label, parts};
 use faultline_api::{Arrangement, Drawing, Group, Rect};
 
 const LEGEND_ROW: i32 = 22;
@@ -21,7 +21,7 @@ pub enum Theme {
 }
 
 /// The page's design tokens, light and dark. A file spells them out, since most editors of SVG know no variables.
-const TOKENS: [(&str, &str, &str); 13] = [
+pub(crate) const TOKENS: [(&str, &str, &str); 13] = [
     ("paper", "#fffefc", "#1b1e23"),
     ("well", "#f1efe9", "#262a31"),
     ("rule", "#e0ddd4", "#32373f"),
@@ -84,30 +84,41 @@ pub fn markup(drawing: &Drawing) -> String {
     }
     let mut parts: Vec<_> = drawing.groups.iter().map(|&rect| rectangle("figure-frame", rect, 9)).collect();
     parts.extend(edge::edges(drawing));
+    for (index, (group, &frame)) in graph.groups.iter().zip(&drawing.groups).enumerate() {
+        parts.push(title(index, group, frame, parts::title_places(drawing, index)));
+    }
     parts.extend(
-        graph.groups.iter().zip(&drawing.groups).enumerate().map(|(index, (group, &rect))| title(index, group, rect)),
-    );
-    parts.extend(
-        graph.nodes.iter().zip(&drawing.nodes).enumerate().map(|(index, (it, &rect))| node::node(index, it, rect)),
+        graph
+            .nodes
+            .iter()
+            .zip(&drawing.nodes)
+            .enumerate()
+            .map(|(index, (it, &rect))| node::node(index, it, rect, graph.passes)),
     );
     parts.join("\n")
 }
 
-fn title(index: usize, group: &Group, frame: Rect) -> String {
-    let (x, y) = (frame.left + 10, frame.top + 14);
-    let text = |x| {
-        format!(r#"<text class="figure-caption" x="{x}" y="{}">{}</text>"#, y + 4, rich(&label::caption(&group.label)))
+fn title(index: usize, group: &Group, frame: Rect, places: [(i32, i32); 2]) -> String {
+    let text = |(x, y), text: &str| {
+        format!(r#"<text class="figure-caption" x="{x}" y="{y}">{}</text>"#, rich(&label::caption(text)))
     };
-    if group.key.is_none() {
-        return text(x);
+    let ([(x, y), _], mut texts) = (places, text(places[0], &group.label));
+    if !group.note.is_empty() {
+        texts += &text(places[1], &group.note);
     }
-    let right = x + label::caption_width(&group.label) + 20;
+    if group.key.is_none() {
+        return texts;
+    }
     format!(
-        r#"<g class="figure-title" data-group="{index}" tabindex="-1" role="button" aria-expanded="true" aria-label="{}">{}<path class="figure-sign" d="M{x} {}l4 4 4-4"/>{}</g>"#,
-        escaped(&group.label),
-        rectangle("figure-target", Rect { left: x - 6, top: y - 11, right, bottom: y + 11 }, 5),
-        y - 2,
-        text(x + 14),
+        r#"<g class="figure-title" data-group="{index}" tabindex="-1" role="button" aria-expanded="true"><title>{}</title>{}<path class="figure-sign" d="M{} {}l4 4 4-4"/>{texts}</g>"#,
+        escaped(format!("{} {}", group.label, group.note).trim_end()),
+        rectangle(
+            "figure-target",
+            Rect { left: frame.left + 3, top: y - 15, right: frame.right - 3, bottom: y + 7 },
+            5
+        ),
+        x - 14,
+        y - 6,
     )
 }
 

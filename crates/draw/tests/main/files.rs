@@ -21,8 +21,9 @@ fn full_of_markup() -> Graph {
         arrangement: Arrangement::Flowchart,
         nodes: vec![Node { group: Some(0), ..node(MARKUP) }, node("a\0\u{1b}\\")],
         edges: vec![edge(0, 1, MARKUP)],
-        groups: vec![Group { label: MARKUP.to_owned(), parent: None, key: Some(MARKUP.to_owned()) }],
+        groups: vec![Group { label: MARKUP.to_owned(), key: Some(MARKUP.to_owned()), ..Group::default() }],
         cut: Some(MARKUP.to_owned()),
+        passes: false,
     }
 }
 

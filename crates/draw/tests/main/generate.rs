@@ -94,22 +94,29 @@ impl Writer {
     fn repeat(&mut self, mut tails: Tails, depth: u32, unrolled: bool) -> Tails {
         let (outer, breaks) = (self.group, self.jumps.len());
         self.jumps.push(Vec::new());
-        for iteration in 1..=if unrolled { 2 } else { 1 } {
+        let count = if unrolled { self.random.random_range(2..5) } else { 1 };
+        for iteration in 1..=count {
             if tails.is_empty() {
                 break;
             } else if unrolled {
-                self.graph.groups.push(Group { label: format!("iteration {iteration}"), parent: outer, key: None });
+                self.graph.groups.push(Group {
+                    label: format!("iteration {iteration}"),
+                    parent: outer,
+                    key: Some(String::new()),
+                    iteration: Some(iteration),
+                    note: "of line 9".to_owned(),
+                });
                 self.group = Some(self.graph.groups.len() - 1);
             }
             let test = self.add(Shape::Condition, tails);
-            if iteration == 2 && self.random.random() {
+            if iteration == count && unrolled && self.random.random() {
                 self.add(Shape::Ellipsis, vec![(test, "true")]);
                 tails = vec![(test, "false")];
                 break;
             }
             self.jumps[breaks].push((test, "false"));
             self.jumps.push(Vec::new());
-            tails = self.block(vec![(test, "true")], depth);
+            tails = self.block(vec![(test, "true")], depth.min(5 - count));
             tails.extend(self.jumps.pop().unwrap());
             if !unrolled {
                 self.connect(std::mem::take(&mut tails), test);

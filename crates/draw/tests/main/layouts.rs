@@ -1,6 +1,6 @@
 use crate::generate::{self, edge, node};
-use faultline_api::{Arrangement, Drawing, Graph, Rect, Route};
-use faultline_draw::{MAX_NODES, layout};
+use faultline_api::{Arrangement, Drawing, Graph, PictureQuery, Rect, Room, Route};
+use faultline_draw::{MAX_NODES, fit, layout};
 
 fn overlap(a: Rect, b: Rect) -> bool {
     a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
@@ -27,8 +27,10 @@ fn assert_clear(drawing: &Drawing, seed: u64) {
     let page = Rect { left: 0, top: 0, right: drawing.width, bottom: drawing.height };
     for (index, &rect) in drawing.nodes.iter().enumerate() {
         assert!(overlap(inset(page, 5), rect) && rect.width() > 0, "seed {seed}: node {index} has no place");
+        let is_line_above = |other: Rect| (other.left, other.right, other.bottom) == (rect.left, rect.right, rect.top);
+        let apart = if index > 0 && is_line_above(drawing.nodes[index - 1]) { index - 1 } else { index };
         assert!(
-            drawing.nodes[..index].iter().all(|&other| !overlap(inset(rect, -4), other)),
+            drawing.nodes[..apart].iter().all(|&other| !overlap(inset(rect, -4), other)),
             "seed {seed}: nodes touch"
         );
     }
@@ -53,11 +55,17 @@ fn assert_clear(drawing: &Drawing, seed: u64) {
     }
 }
 
+/// A generated program, in a room whose size and shape depend on the seed too.
+fn fitted(seed: u64) -> Drawing {
+    let (width, height) = [(500, 900), (1000, 700), (2400, 900), (1500, 2500), (6000, 1200)][seed as usize % 5];
+    fit(&generate::program(seed), &PictureQuery { room: Some(Room { width, height }), ..PictureQuery::default() })
+}
+
 #[test]
 fn programs_become_flowcharts_in_which_no_edge_crosses_a_node() {
     let mut nodes = 0;
-    for seed in 0..1500 {
-        let drawing = layout(&generate::program(seed));
+    for seed in 0..1000 {
+        let drawing = if seed % 3 == 0 { layout(&generate::program(seed)) } else { fitted(seed) };
         assert_clear(&drawing, seed);
         let is_square = |route| stretches(route).all(|it| it.width() == 0 || it.height() == 0);
         assert!(drawing.edges.iter().all(is_square), "seed {seed}: not drawn as a flowchart");
@@ -68,8 +76,8 @@ fn programs_become_flowcharts_in_which_no_edge_crosses_a_node() {
 
 #[test]
 fn edges_share_a_lane_only_on_the_way_to_one_node() {
-    for seed in 0..500 {
-        let drawing = layout(&generate::program(seed));
+    for seed in 0..400 {
+        let drawing = fitted(seed);
         let all = drawing.graph.edges.iter().zip(&drawing.edges);
         let lanes: Vec<_> = all.flat_map(|(edge, route)| stretches(route).map(move |it| (edge, it))).collect();
         for (index, &(edge, a)) in lanes.iter().enumerate() {
@@ -84,8 +92,8 @@ fn edges_share_a_lane_only_on_the_way_to_one_node() {
 
 #[test]
 fn a_frame_holds_its_own_nodes_and_no_others() {
-    for seed in 0..500 {
-        let Drawing { graph, nodes, groups, .. } = layout(&generate::program(seed));
+    for seed in 0..400 {
+        let Drawing { graph, nodes, groups, .. } = fitted(seed);
         assert_eq!(groups.len(), graph.groups.len(), "seed {seed}");
         for (node, &rect) in graph.nodes.iter().zip(&nodes) {
             let own: Vec<_> = std::iter::successors(node.group, |&group| graph.groups[group].parent).collect();

@@ -3,3 +3,4 @@
 mod files;
 mod generate;
 mod layouts;
+mod tex;

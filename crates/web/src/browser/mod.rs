@@ -3,10 +3,12 @@
 mod clicker;
 mod decode;
 mod files;
+mod size;
 mod store;
 
-pub(crate) use clicker::use_clicker;
+pub(crate) use clicker::{Claim, is_typing, use_clicker};
 pub(crate) use files::{download, download_blob, fetch_from_site, read_file};
+pub(crate) use size::{SizeWatch, rem, window_width};
 pub(crate) use store::Store;
 
 pub(crate) fn window() -> web_sys::Window {

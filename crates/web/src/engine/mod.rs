@@ -6,4 +6,4 @@ mod query;
 
 pub(crate) use arrival::{use_download, use_works_offline};
 pub(crate) use pool::{News, Ticket, is_idle, submit};
-pub(crate) use query::{ask, use_query};
+pub(crate) use query::{Asked, ask, use_query};

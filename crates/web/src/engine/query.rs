@@ -27,6 +27,11 @@ impl Asked {
         self.latest.as_deref()?.as_ref().ok()
     }
 
+    /// Forgets an answer that is to an earlier question.
+    pub(crate) fn without_stale(self) -> Self {
+        Self { latest: self.latest.filter(|_| !self.pending), ..self }
+    }
+
     /// Why the present question has no answer.
     pub(crate) fn problems(&self) -> &[Problem] {
         match self.latest.as_deref() {

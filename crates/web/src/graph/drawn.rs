@@ -21,13 +21,20 @@ pub(crate) struct DrawnProps {
 
 #[component]
 pub(crate) fn Drawn(DrawnProps { request, graph, name, chosen, on_activate }: &DrawnProps) -> Html {
-    let asked = use_query(request, Some(Query::Layout(graph.clone())));
-    match use_drawing(asked.latest()) {
-        Some(drawing) => {
-            html! { <Figure {drawing} name={*name} chosen={chosen.clone()} {on_activate} subject={format!("{} {}", graph.nodes.len(), request.source)} pending={asked.pending} /> }
-        }
-        None => {
-            html! { <p class="empty">{ asked.problems().first().map_or(format!("Drawing the {name}…"), |it| it.message.clone()) }</p> }
-        }
+    let room = use_state_eq(|| None);
+    let asked = use_query(request, room.map(|room| Query::LayoutIn(graph.clone(), room)));
+    let notice = asked.problems().first().map_or(format!("Drawing the {name}…"), |problem| problem.message.clone());
+    let drawing = use_drawing(asked.latest());
+    html! {
+        <Figure
+            {drawing}
+            {notice}
+            on_room={move |measured| room.set(Some(measured))}
+            source={request.source.clone()}
+            name={*name}
+            chosen={chosen.clone()}
+            {on_activate}
+            pending={asked.pending}
+        />
     }
 }

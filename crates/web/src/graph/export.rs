@@ -2,7 +2,7 @@
 
 use crate::browser::{document, download, download_blob, window};
 use faultline_api::Drawing;
-use faultline_draw::{Theme, svg};
+use faultline_draw::{Theme, svg, tikz};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, BlobPropertyBag, CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement, Url};
@@ -14,6 +14,11 @@ const LONGEST_SIDE: f64 = 16_000.0;
 
 pub(super) fn save_svg(name: &str, drawing: &Drawing) {
     download(&format!("{name}.svg"), SVG, &svg(drawing, theme()));
+}
+
+/// Slides are mostly light, so this does not follow the theme.
+pub(super) fn save_tikz(name: &str, drawing: &Drawing) {
+    download(&format!("{name}.tex"), "application/x-tex", &tikz(drawing));
 }
 
 /// At twice the size, so that it is sharp on a slide.

@@ -3,28 +3,35 @@
 //! The elements come from `faultline_draw`, which escapes all text, so the page and a saved file look alike.
 //! Pointing only sets attributes on them, and costs no more in a graph of hundreds of nodes.
 
-use super::export;
+use super::footer::Footer;
 use super::stops::{self, Stop};
 use super::viewport::{Viewport, Zoom};
 use crate::browser::document;
-use crate::state::{Look, Pointed, use_focus};
+use crate::state::{Look, Pointed, use_app, use_focus};
 use crate::ui::{Button, Icon};
-use faultline_api::{Arrangement, Drawing, Occurrence};
-use faultline_draw::{LegendEntry, legend, markup};
+use faultline_api::{Arrangement, Drawing, Occurrence, Room};
+use faultline_draw::markup;
+use gloo_timers::callback::Timeout;
+use std::cell::Cell;
 use std::rc::Rc;
 use web_sys::{Element, SvgElement};
 use yew::prelude::*;
 
 const ZOOM_STEP: f64 = 1.25;
+const RESIZE_PAUSE_MS: u32 = 60;
 
 #[derive(PartialEq, Properties)]
 pub(crate) struct FigureProps {
-    pub(crate) drawing: Rc<Drawing>,
+    /// Absent until the first has come.
+    pub(crate) drawing: Option<Rc<Drawing>>,
+    /// What to say until then.
+    pub(crate) notice: AttrValue,
+    /// Told how much space there is for a drawing.
+    pub(crate) on_room: Callback<Room>,
+    /// The program that it is drawn from. When that changes, the view stays where it is.
+    pub(crate) source: AttrValue,
     /// Of saved files, without an extension.
     pub(crate) name: AttrValue,
-    /// What is drawn. The zoom is kept for as long as this is the same.
-    #[prop_or_default]
-    pub(crate) subject: AttrValue,
     /// The occurrence to ring, and to keep in sight.
     #[prop_or_default]
     pub(crate) current: Option<Occurrence>,
@@ -50,12 +57,14 @@ pub(crate) struct FigureProps {
 
 #[component]
 pub(crate) fn Figure(props: &FigureProps) -> Html {
-    let drawing = &props.drawing;
+    let blank = use_memo((), |()| Drawing { width: 1, height: 1, ..Drawing::default() });
+    let (drawing, is_drawn) = (props.drawing.as_ref().unwrap_or(&blank), props.drawing.is_some());
     let viewport = use_memo((), |()| Viewport::default());
     let focus = use_focus();
-    use_drawn(&viewport, props);
-    use_lit(&viewport, props, &focus.pointed);
-    use_chosen(&viewport, props);
+    use_room(&viewport, &props.on_room);
+    use_drawn(&viewport, drawing, &props.source);
+    use_lit(&viewport, drawing, props, &focus.pointed);
+    use_chosen(&viewport, drawing, &props.chosen);
 
     let point = {
         let (drawing, focus) = (drawing.clone(), focus.dispatcher());
@@ -65,15 +74,7 @@ pub(crate) fn Figure(props: &FigureProps) -> Html {
             focus.dispatch(Look::Point(pointed.unwrap_or_default()));
         })
     };
-    let activate = {
-        let (viewport, drawing, on_activate) = (viewport.clone(), drawing.clone(), props.on_activate.clone());
-        Callback::from(move |stop: Stop| {
-            if matches!(stop, Stop::Group(_)) || stop.node(&drawing.graph).is_some_and(|node| node.fold.is_some()) {
-                viewport.hold();
-            }
-            on_activate.emit(stop);
-        })
-    };
+    let activate = props.on_activate.clone();
     let onclick = {
         let (viewport, activate) = (viewport.clone(), activate.clone());
         move |event: MouseEvent| {
@@ -91,7 +92,8 @@ pub(crate) fn Figure(props: &FigureProps) -> Html {
             <div class="figure-window">
                 <div class="figure-scroller" ref={&viewport.scroller}>
                     <svg
-                        data-graph=""
+                        data-graph={is_drawn.then_some("")}
+                        display={(!is_drawn).then_some("none")}
                         ref={&viewport.svg}
                         viewBox={format!("0 0 {} {}", drawing.width, drawing.height)}
                         tabindex="0"
@@ -104,66 +106,77 @@ pub(crate) fn Figure(props: &FigureProps) -> Html {
                         {onclick}
                         {onkeydown}
                     />
+                    if !is_drawn { <p class="figure-notice hint">{ &props.notice }</p> }
                 </div>
-                <div class="figure-zoom" role="group" aria-label="View">{ props.children.clone() }{ zoom_buttons(&viewport) }</div>
             </div>
-            <Footer drawing={drawing} name={&props.name} />
+            <Footer drawing={drawing} name={&props.name} can_save={is_drawn}>
+                { props.children.clone() }{ zoom_buttons(&viewport) }
+            </Footer>
         </section>
     }
 }
 
-/// Puts the drawing into the page. The keyboard's place survives a new drawing.
+/// Listens for gestures, and says how much room there is. While a pane is being dragged, that waits for a pause.
 #[hook]
-fn use_drawn(viewport: &Rc<Viewport>, props: &FigureProps) {
-    let previous = use_mut_ref(|| None::<(Rc<Drawing>, AttrValue)>);
-    let shown = viewport.clone();
-    use_effect_with(props.drawing.clone(), {
-        let subject = props.subject.clone();
-        move |drawing| {
-            let Some(svg) = shown.svg.cast::<SvgElement>() else { return };
-            let focused = document().active_element().filter(|active| svg.contains(Some(active)));
-            let stop = focused.as_ref().and_then(Stop::around);
-            svg.set_inner_html(&markup(drawing));
-            shown.show(drawing.width, drawing.height, drawing.graph.arrangement == Arrangement::Machine);
-            let old = previous.replace(Some((drawing.clone(), subject.clone())));
-            if old.as_ref().is_none_or(|(_, old)| *old != subject) {
-                shown.set_zoom(Zoom::Readable);
-                drawing.nodes.first().inspect(|&&first| shown.reveal(first));
-            }
-            let deviation = |drawing: &Drawing| drawing.graph.nodes.iter().position(|node| node.marks.deviated);
-            let deviated = |drawing: &Drawing| deviation(drawing).map(|node| drawing.graph.nodes[node].at.clone());
-            match old.as_ref().zip(stop).and_then(|((old, _), stop)| stop.carried_over(&old.graph, &drawing.graph)) {
-                Some(stop) => move_to(stop, &shown, drawing),
-                None if focused.is_some() => focus_in_place(&svg),
-                None if old.is_some_and(|(old, _)| deviated(&old) == deviated(drawing)) => {}
-                None => deviation(drawing).into_iter().for_each(|node| shown.reveal(drawing.nodes[node])),
-            }
-        }
-    });
-    let listening = viewport.clone();
+fn use_room(viewport: &Rc<Viewport>, on_room: &Callback<Room>) {
+    let (viewport, on_room) = (viewport.clone(), on_room.clone());
     use_effect_with((), move |()| {
-        let gestures = listening.listen();
+        let (waiting, is_first) = (Cell::new(None), Cell::new(true));
+        let gestures = viewport.listen(move |viewport| {
+            let (Some(room), on_room) = (viewport.room(), on_room.clone()) else { return };
+            let pause = if is_first.replace(false) { 0 } else { RESIZE_PAUSE_MS };
+            waiting.set(Some(Timeout::new(pause, move || on_room.emit(room))));
+        });
         move || drop(gestures)
+    });
+}
+
+/// Puts the drawing into the page. The zoom and the keyboard's place survive a new drawing of the same program.
+#[hook]
+fn use_drawn(viewport: &Rc<Viewport>, drawing: &Rc<Drawing>, source: &AttrValue) {
+    let previous = use_mut_ref(|| None::<(Rc<Drawing>, String, AttrValue)>);
+    let (viewport, program, source) = (viewport.clone(), use_app().program_id.clone(), source.clone());
+    use_effect_with(drawing.clone(), move |drawing| {
+        let Some(svg) = viewport.svg.cast::<SvgElement>() else { return };
+        let focused = document().active_element().filter(|active| svg.contains(Some(active)));
+        let stop = focused.as_ref().and_then(Stop::around);
+        svg.set_inner_html(&markup(drawing));
+        viewport.show(drawing.width, drawing.height, drawing.graph.arrangement == Arrangement::Machine);
+        let old = previous.replace(Some((drawing.clone(), program.clone(), source.clone())));
+        let old = old.filter(|(old, old_program, _)| *old_program == program && !old.nodes.is_empty());
+        if old.is_none() {
+            viewport.set_zoom(Zoom::Readable);
+            drawing.nodes.first().inspect(|&&first| viewport.reveal(first));
+        }
+        let deviation = |drawing: &Drawing| drawing.graph.nodes.iter().position(|node| node.marks.deviated);
+        let deviated = |drawing: &Drawing| deviation(drawing).map(|node| drawing.graph.nodes[node].at.clone());
+        match old.as_ref().zip(stop).and_then(|((old, ..), stop)| stop.carried_over(&old.graph, &drawing.graph)) {
+            Some(stop) => move_to(stop, &viewport, drawing),
+            None if focused.is_some() => focus_in_place(&svg),
+            None if old
+                .is_some_and(|(old, _, old_source)| old_source != source || deviated(&old) == deviated(drawing)) => {}
+            None => deviation(drawing).into_iter().for_each(|node| viewport.reveal(drawing.nodes[node])),
+        }
     });
 }
 
 /// Lights what is pointed at, and rings the current occurrence.
 #[hook]
-fn use_lit(viewport: &Rc<Viewport>, props: &FigureProps, pointed: &Pointed) {
+fn use_lit(viewport: &Rc<Viewport>, drawing: &Rc<Drawing>, props: &FigureProps, pointed: &Pointed) {
     let lit = viewport.clone();
-    use_effect_with((props.drawing.clone(), pointed.clone()), move |(drawing, pointed)| {
+    use_effect_with((drawing.clone(), pointed.clone()), move |(drawing, pointed)| {
         let nodes = drawing.graph.nodes.iter().enumerate().filter(|(_, node)| stops::is_pointed_at(node, pointed));
         flag(&lit, "data-lit", nodes.map(|(index, _)| Stop::Node(index)))
     });
     let ringed = viewport.clone();
-    use_effect_with((props.drawing.clone(), props.current.clone()), move |(drawing, current)| {
+    use_effect_with((drawing.clone(), props.current.clone()), move |(drawing, current)| {
         flag(
             &ringed,
             "data-current",
             current.iter().filter_map(|at| stops::standing_for(&drawing.graph, at)).map(Stop::Node),
         )
     });
-    let (viewport, drawing) = (viewport.clone(), props.drawing.clone());
+    let (viewport, drawing) = (viewport.clone(), drawing.clone());
     let node = props.current.as_ref().and_then(|at| stops::standing_for(&drawing.graph, at));
     use_effect_with(
         (props.current.clone(), props.turn, node.is_some_and(|node| drawing.graph.nodes[node].fold.is_none())),
@@ -174,9 +187,9 @@ fn use_lit(viewport: &Rc<Viewport>, props: &FigureProps, pointed: &Pointed) {
 }
 
 #[hook]
-fn use_chosen(viewport: &Rc<Viewport>, props: &FigureProps) {
+fn use_chosen(viewport: &Rc<Viewport>, drawing: &Rc<Drawing>, chosen: &[Stop]) {
     let viewport = viewport.clone();
-    use_effect_with((props.drawing.clone(), props.chosen.clone()), move |(drawing, chosen)| {
+    use_effect_with((drawing.clone(), chosen.to_vec()), move |(drawing, chosen)| {
         chosen.first().and_then(|stop| stop.rect(drawing)).inspect(|&rect| viewport.reveal(rect));
         flag(&viewport, "aria-current", chosen.iter().copied())
     });
@@ -238,48 +251,5 @@ fn zoom_buttons(viewport: &Rc<Viewport>) -> Html {
             { button("Zoom out", Icon::Subtract, |it| it.zoom_by(1.0 / ZOOM_STEP, None)) }
             { button("Fit the whole graph", Icon::Fit, |it| it.set_zoom(Zoom::Whole)) }
         </>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-struct FooterProps {
-    drawing: Rc<Drawing>,
-    name: AttrValue,
-}
-
-/// The legend, and the buttons that save the figure.
-#[component]
-fn Footer(FooterProps { drawing, name }: &FooterProps) -> Html {
-    let failed = use_state_eq(|| false);
-    let entry = |entry: LegendEntry| {
-        let (width, height) = (entry.width, LegendEntry::HEIGHT);
-        let swatch = format!(r#"<svg viewBox="0 0 {width} {height}" aria-hidden="true">{}</svg>"#, entry.swatch);
-        html! { <li>{ Html::from_html_unchecked(swatch.into()) }{ entry.text }</li> }
-    };
-    let save_svg = {
-        let (drawing, name) = (drawing.clone(), name.clone());
-        move |()| export::save_svg(&name, &drawing)
-    };
-    let save_png = {
-        let (drawing, name, failed) = (drawing.clone(), name.clone(), failed.setter());
-        move |()| {
-            let (drawing, name, failed) = (drawing.clone(), name.clone(), failed.clone());
-            wasm_bindgen_futures::spawn_local(
-                async move { failed.set(export::save_png(&name, &drawing).await.is_err()) },
-            );
-        }
-    };
-    html! {
-        <div class="figure-footer">
-            <ul class="figure-legend" aria-label="Legend">
-                { for legend(&drawing.graph).into_iter().map(entry) }
-                if let Some(cut) = &drawing.graph.cut { <li>{ cut }</li> }
-                if *failed { <li><span role="alert">{ "This browser could not make a PNG. Save the SVG instead." }</span></li> }
-            </ul>
-            <div class="figure-save" role="group" aria-label="Save the graph">
-                <Button label="SVG" icon={Icon::Download} quiet=true onclick={save_svg} />
-                <Button label="PNG" icon={Icon::Download} quiet=true onclick={save_png} />
-            </div>
-        </div>
     }
 }

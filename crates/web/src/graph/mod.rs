@@ -3,6 +3,8 @@
 mod drawn;
 mod export;
 mod figure;
+mod footer;
+mod scale;
 mod stops;
 mod viewport;
 
@@ -23,9 +25,12 @@ pub(crate) struct GraphProps {
     pub(crate) request: Rc<Request>,
     /// The chosen run, with its deviations. Without one, the graph is not unrolled.
     pub(crate) replay: Option<Replay>,
-    /// The constraints to mark as members of an MCS.
+    /// The constraints to mark as members of an MCS, each with the value that it should have had.
     #[prop_or_default]
-    pub(crate) mcs: Vec<Occurrence>,
+    pub(crate) corrections: Vec<(Occurrence, String)>,
+    /// Whether it turns to the stepper's run, when that is not the one that it shows.
+    #[prop_or(true)]
+    pub(crate) follows_stepper: bool,
     /// Told of a click on a condition. Without it, conditions cannot be clicked.
     #[prop_or_default]
     pub(crate) on_steer: Option<Callback<Occurrence>>,
@@ -48,44 +53,48 @@ pub(crate) fn Graph(props: &GraphProps) -> Html {
     let wanted = use_state_eq(|| None::<(String, Occurrence)>);
     let focus = wanted.as_ref().filter(|(program, _)| program == source).map(|(_, at)| at.clone());
     let (opened, closed) = (app.request.view.opened.clone(), app.request.view.closed.clone());
-    let query = PictureQuery { replay: props.replay.clone(), mcs: props.mcs.clone(), focus, opened, closed };
-    let asked = use_query(&props.request, Some(Query::Picture(query)));
+    let (room, looked_at) = (use_state_eq(|| None), use_focus());
+    let stepped = stepped_run(&looked_at.runs, props.replay.as_ref()).filter(|_| props.follows_stepper);
+    let (replay, corrections, on_steer) = match stepped {
+        Some(stepped) => (Some(stepped.clone()), Vec::new(), None),
+        None => (props.replay.clone(), props.corrections.clone(), props.on_steer.clone()),
+    };
+    let mcs: Vec<_> = corrections.iter().map(|(at, _)| at.clone()).collect();
+    let findings: Vec<_> = replay.iter().flat_map(|replay| &replay.deviations).chain(&mcs).cloned().collect();
+    let (is_unrolled, is_refolded, values) =
+        (replay.is_some(), opened.is_empty() && closed.is_empty(), app.request.view.values);
+    let query = PictureQuery { replay, mcs, focus, opened, closed, values, corrections, room: *room };
+    let asked = use_query(&props.request, room.map(|_| Query::Picture(query)));
     let drawing = use_drawing(asked.latest());
 
-    let deviations = props.replay.iter().flat_map(|replay| &replay.deviations);
-    let findings: Vec<_> = deviations.chain(&props.mcs).cloned().collect();
     let jumps = use_state(|| 0usize);
     use_effect_with(findings.clone(), {
         let jumps = jumps.setter();
         move |_| jumps.set(0)
     });
     let sought = jumps.checked_sub(1).and_then(|jump| findings.get(jump % findings.len().max(1))).cloned();
-    let current = use_focus().step.clone().or(sought);
-    use_effect_with((current.clone(), *jumps, drawing.is_some()), {
+    let current = looked_at.step.clone().or(sought);
+    use_effect_with((current.clone(), *jumps, drawing.is_some(), asked.pending), {
         let (drawing, wanted, source) = (drawing.clone(), wanted.setter(), source.clone());
-        move |(current, ..)| {
+        move |(current, .., is_pending)| {
             let is_shown = |at| drawing.is_none_or(|drawing| stops::showing(&drawing.graph, at).is_some());
-            if current.as_ref().is_some_and(|at| !is_shown(at)) {
+            if current.is_none() {
+                wanted.set(None);
+            } else if !is_pending && current.as_ref().is_some_and(|at| !is_shown(at)) {
                 wanted.set(current.clone().map(|at| (source, at)));
             }
         }
     });
 
-    let problem = asked.problems().first().map(|problem| problem.message.clone());
-    let Some(drawing) = drawing else {
-        return html! { <section class="figure-view"><p class="figure-notice hint">{ problem.unwrap_or("Drawing the graph…".to_owned()) }</p></section> };
-    };
     let on_activate = {
-        let (drawing, on_steer) = (drawing.clone(), props.on_steer.clone());
-        move |stop| match stop {
-            Stop::Group(group) => {
-                if let Some(key) = drawing.graph.groups[group].key.clone() {
-                    wanted.set(None);
-                    app.edit(|request| close(&mut request.view, key));
-                }
+        let (app, drawing, on_steer, jumps) = (app.clone(), drawing.clone(), on_steer.clone(), jumps.setter());
+        move |stop| match (stop, &drawing) {
+            (Stop::Group(group), Some(drawing)) if let Some(key) = drawing.graph.groups[group].key.clone() => {
+                wanted.set(None);
+                jumps.set(0);
+                app.edit(|request| close(&mut request.view, key));
             }
-            Stop::Edge(_) => {}
-            Stop::Node(node) => {
+            (Stop::Node(node), Some(drawing)) => {
                 let node = &drawing.graph.nodes[node];
                 if let Some(fold) = &node.fold {
                     let keys = fold.opens.clone();
@@ -94,17 +103,34 @@ pub(crate) fn Graph(props: &GraphProps) -> Html {
                     on_steer.emit(at.clone());
                 }
             }
+            _ => {}
         }
     };
     let name = props.request.file_name.split('.').next().filter(|stem| !stem.is_empty()).unwrap_or("graph").to_owned();
-    let turn = *jumps;
+    let notice = asked.problems().first().map_or("Drawing the graph…".to_owned(), |problem| problem.message.clone());
+    let (turn, on_room) = (*jumps, move |measured| room.set(Some(measured)));
+    let refold = app.on(|request, ()| (request.view.opened, request.view.closed) = Default::default());
     html! {
-        <Figure {drawing} {name} {current} {turn} {on_activate} subject={source.clone()} pending={asked.pending} steers={props.on_steer.is_some()}>
+        <Figure {drawing} {notice} {on_room} {name} {current} {turn} {on_activate} source={source.clone()} pending={asked.pending} steers={on_steer.is_some()}>
+            if is_unrolled {
+                <Button label="Values" quiet=true pressed={values} onclick={app.on(move |request, ()| request.view.values = !values)} />
+            }
             if !findings.is_empty() {
                 <Button label="Go to the next finding" icon={Icon::Target} icon_only=true quiet=true onclick={move |()| jumps.set(turn + 1)} />
             }
+            if is_unrolled && !is_refolded {
+                <Button label="Fold as at first" icon={Icon::Fold} icon_only=true quiet=true onclick={refold} />
+            }
         </Figure>
     }
+}
+
+/// The stepper's run, unless the graph of the `chosen` one shows it already. That graph also has the failing run, but
+/// with the deviated run's values, so it is kept for the failing run only while the two are stepped side by side.
+fn stepped_run<'a>(stepped: &'a [Replay], chosen: Option<&Replay>) -> Option<&'a Replay> {
+    let (first, chosen) = (stepped.first()?, chosen.filter(|chosen| stepped[0].input == chosen.input));
+    let is_shown = chosen.is_some_and(|chosen| stepped.iter().any(|run| run.deviations == chosen.deviations));
+    (!is_shown).then_some(first)
 }
 
 /// The answer's drawing, which is the same `Rc` for as long as it is the same drawing.

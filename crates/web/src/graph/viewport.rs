@@ -1,22 +1,17 @@
 //! Pan and zoom. The figure lies in a box that scrolls, so wheels, fingers and scroll bars work as they do anywhere.
 
-use crate::browser::{document, window};
-use faultline_api::Rect;
+use super::scale::Scales;
+use crate::browser::SizeWatch;
+use faultline_api::{Rect, Room};
 use gloo_events::{EventListener, EventListenerOptions};
 use std::cell::Cell;
 use std::rc::Rc;
-use wasm_bindgen::{JsCast, closure::Closure};
-use web_sys::{Element, Event, PointerEvent, ResizeObserver, TouchEvent, WheelEvent};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, PointerEvent, TouchEvent, WheelEvent};
 use yew::NodeRef;
 
 const SMALLEST: f64 = 0.03;
 const LARGEST: f64 = 4.0;
-/// Below this, text is hard to read, so a figure scrolls unless the user asks to see all of it.
-const READABLE: f64 = 0.72;
-/// A small figure grows to this, and no more.
-const COMFORTABLE: f64 = 1.15;
-/// Those two for a figure of few and large words, such as a state machine.
-const POSTER: (f64, f64) = (0.56, 1.5);
 /// A press that moves less than this many pixels is a click.
 const CLICK_SLACK: f64 = 5.0;
 /// The room kept around a node that is brought into view.
@@ -26,7 +21,7 @@ type Point = (f64, f64);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Zoom {
-    /// The whole figure if that can be read, and otherwise its whole width.
+    /// The whole figure if that can be read, and otherwise as much of it as can.
     #[default]
     Readable,
     Whole,
@@ -40,8 +35,8 @@ pub(super) struct Viewport {
     size: Cell<Point>,
     zoom: Cell<Zoom>,
     scale: Cell<f64>,
-    /// The least and the greatest scale that it is given unasked.
-    fits: Cell<(f64, f64)>,
+    /// A state machine means little in part, so it opens whole even if that makes it small.
+    is_machine: Cell<bool>,
     /// Where the mouse was last, while its button is down.
     grip: Cell<Option<Point>>,
     dragged: Cell<bool>,
@@ -52,32 +47,34 @@ pub(super) struct Viewport {
 /// Listens for as long as it lives.
 pub(super) struct Gestures {
     _listeners: Vec<EventListener>,
-    _on_resize: Closure<dyn Fn()>,
-    observer: ResizeObserver,
-}
-
-impl Drop for Gestures {
-    fn drop(&mut self) {
-        self.observer.disconnect();
-    }
+    _watch: SizeWatch,
 }
 
 impl Viewport {
-    pub(super) fn show(&self, width: i32, height: i32, is_poster: bool) {
-        self.fits.set(if is_poster { POSTER } else { (READABLE, COMFORTABLE) });
+    pub(super) fn show(&self, width: i32, height: i32, is_machine: bool) {
+        self.is_machine.set(is_machine);
         self.size.set((width.into(), height.into()));
         self.set_zoom(self.zoom.get());
     }
 
+    /// The space that a drawing has. There is none while the pane is hidden.
+    pub(super) fn room(&self) -> Option<Room> {
+        let window = self.scroller.cast::<Element>()?.parent_element()?;
+        let least = Scales::at(&window).least;
+        let length = |pixels: i32| (f64::from(pixels - 1) / least) as i32;
+        (window.client_width() > 0)
+            .then(|| Room { width: length(window.client_width()), height: length(window.client_height()) })
+    }
+
     pub(super) fn set_zoom(&self, zoom: Zoom) {
         let Some((scroller, svg)) = self.elements() else { return };
+        let Some(window) = scroller.parent_element().filter(|window| window.client_width() > 0) else { return };
         let (width, height) = self.size.get();
-        let across = f64::from(scroller.client_width() - 1) / width;
-        let whole = across.min(f64::from(scroller.client_height() - 1) / height);
-        let (unit, (readable, comfortable)) = (text_scale(), self.fits.get());
+        let whole = (f64::from(window.client_width() - 1) / width).min(f64::from(window.client_height() - 1) / height);
+        let Scales { least, most, is_projected } = Scales::at(&window);
         let scale = match zoom {
-            Zoom::Readable if whole < readable * unit => across.clamp(readable * unit, 0.9 * unit),
-            Zoom::Readable | Zoom::Whole => whole.min(comfortable * unit),
+            Zoom::Readable if whole < least && (is_projected || !self.is_machine.get()) => least,
+            Zoom::Readable | Zoom::Whole => whole.min(most),
             Zoom::Fixed(scale) => scale,
         };
         let scale = scale.clamp(SMALLEST.min(whole.max(0.001)), LARGEST);
@@ -86,11 +83,6 @@ impl Viewport {
         for (name, length) in [("width", width), ("height", height)] {
             let _ = svg.set_attribute(name, &format!("{:.1}", length * scale));
         }
-    }
-
-    /// Keeps the present scale, whatever is drawn next.
-    pub(super) fn hold(&self) {
-        self.zoom.set(Zoom::Fixed(self.scale.get()));
     }
 
     /// Zooms about a point of the window, or else about the middle of the box.
@@ -125,7 +117,7 @@ impl Viewport {
         self.dragged.take()
     }
 
-    pub(super) fn listen(self: &Rc<Self>) -> Option<Gestures> {
+    pub(super) fn listen(self: &Rc<Self>, on_resize: impl Fn(&Self) + 'static) -> Option<Gestures> {
         let (scroller, _) = self.elements()?;
         let on = |name, act: fn(&Self, &Event)| {
             let viewport = self.clone();
@@ -144,10 +136,11 @@ impl Viewport {
             on("touchmove", |it, event| it.pinch(event.unchecked_ref())),
         ];
         let viewport = self.clone();
-        let on_resize = Closure::<dyn Fn()>::new(move || viewport.set_zoom(viewport.zoom.get()));
-        let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok()?;
-        observer.observe(&scroller.parent_element()?);
-        Some(Gestures { _listeners: listeners, _on_resize: on_resize, observer })
+        let watch = SizeWatch::new(&scroller.parent_element()?, move || {
+            viewport.set_zoom(viewport.zoom.get());
+            on_resize(&viewport);
+        });
+        Some(Gestures { _listeners: listeners, _watch: watch? })
     }
 
     /// A pinch on a touchpad also comes as a wheel with Control.
@@ -200,14 +193,4 @@ impl Viewport {
 
 fn position(event: &web_sys::MouseEvent) -> Point {
     (event.client_x().into(), event.client_y().into())
-}
-
-/// How much larger than usual the page's text is, as on a projector.
-fn text_scale() -> f64 {
-    let size = || {
-        let style = window().get_computed_style(&document().document_element()?).ok()??;
-        // `str::parse` would add a second parser of floats to the download.
-        serde_json::from_str::<f64>(style.get_property_value("font-size").ok()?.trim_end_matches("px")).ok()
-    };
-    size().filter(|&size| size > 0.0).map_or(1.0, |size| size / 16.0)
 }

@@ -80,7 +80,7 @@ fn follow(app: &App, shelf: Shelf, path: &str, course: Option<Rc<Document>>) {
             Ok(page) if page.requests.is_empty() => app.dispatch(Action::Read(Some(page))),
             Ok(document) => {
                 history::open_quietly(&app, document.requests[0].clone(), true);
-                app.dispatch(Action::Learn(Some(Reading { document, slide: 0 })));
+                Reading { document, slide: 0 }.show(&app);
             }
             Err(message) => {
                 app.dispatch(Action::Read(None));
@@ -116,9 +116,20 @@ impl Reading {
         } else {
             history::open_quietly(app, to, false);
         }
-        let is_answer = self.document.lesson.slides[slide].is_answer;
-        let pane = if requests[slide].view.figure.is_empty() { Pane::Findings } else { Pane::Figure };
-        app.dispatch(Action::Show(if is_answer { pane } else { Pane::Program }));
-        app.dispatch(Action::Learn(Some(Self { slide, ..self.clone() })));
+        Self { slide, ..self.clone() }.show(app);
+    }
+
+    /// Brings the panes that the slide is about into sight, the most important last.
+    fn show(self, app: &App) {
+        let (slide, view) = (&self.document.lesson.slides[self.slide], &self.document.requests[self.slide].view);
+        let is_about_figure = !view.figure.is_empty() || view.reveal > Some(0);
+        app.show(&match (slide.is_answer, is_about_figure) {
+            (true, true) if view.figure.is_empty() => [Pane::Figure, Pane::Findings],
+            (true, true) => [Pane::Findings, Pane::Figure],
+            (true, false) => [Pane::Program, Pane::Findings],
+            (false, true) => [Pane::Figure, Pane::Program],
+            (false, false) => [Pane::Findings, Pane::Program],
+        });
+        app.dispatch(Action::Learn(Some(self)));
     }
 }

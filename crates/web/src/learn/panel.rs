@@ -2,7 +2,7 @@
 
 use super::shelf::Shelf;
 use super::{Document, follow, markdown, open_index};
-use crate::browser::use_clicker;
+use crate::browser::{Claim, use_clicker};
 use crate::state::{Action, App, use_app};
 use crate::ui::{Button, Dialog, Icon};
 use std::rc::Rc;
@@ -42,7 +42,7 @@ pub(crate) fn PageDialog() -> Html {
 pub(crate) fn LessonPanel() -> Html {
     let app = use_app();
     let advance = app.callback(|app, by| app.reading.iter().for_each(|reading| reading.advance(app, by)));
-    use_clicker(app.reading.as_ref().map(|_| advance.clone()), true);
+    use_clicker(app.reading.as_ref().map(|_| advance.clone()), Claim::Lesson);
     let Some(reading) = &app.reading else { return Html::default() };
     let (document, index) = (&reading.document, reading.slide);
     let (lesson, slide) = (&document.lesson, &document.lesson.slides[index]);

@@ -7,7 +7,6 @@ use crate::graph::Graph;
 use crate::state::Pointed;
 use crate::ui::{Section, Spot, use_shown, words};
 use faultline_api::{Answer, Constraint, Pipeline as System, Query, Replay, Request, Stage};
-use faultline_draw::subscript_runs;
 use solving::{Calls, Exports};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -18,10 +17,12 @@ pub(crate) struct PipelineProps {
     /// The chosen path.
     pub(crate) replay: Replay,
     pub(crate) stages: Vec<Stage>,
+    /// A lecture has not yet come to the last of this path's correction sets, which the solver's calls would give away.
+    pub(crate) hides_calls: bool,
 }
 
 #[component]
-pub(crate) fn Pipeline(PipelineProps { request, replay, stages }: &PipelineProps) -> Html {
+pub(crate) fn Pipeline(PipelineProps { request, replay, stages, hides_calls }: &PipelineProps) -> Html {
     let asked = use_query(request, Some(Query::Pipeline(replay.clone())));
     let system = if let Some(Answer::Pipeline(system)) = asked.answer() { Some(system) } else { None };
     let waiting = html! { <p class="hint">{ asked.problems().first().map_or("Building the system…", |problem| &problem.message) }</p> };
@@ -38,11 +39,11 @@ pub(crate) fn Pipeline(PipelineProps { request, replay, stages }: &PipelineProps
         <div class="pipeline">
             <Section title="1. The control-flow graph">
                 <p>{ "The program as it is written: a node for each statement and condition. A loop is a cycle." }</p>
-                <div class="pipeline-figure"><Graph {request} replay={None::<Replay>} /></div>
+                <div class="pipeline-figure"><Graph {request} replay={None::<Replay>} follows_stepper=false /></div>
             </Section>
             <Section title="2. The unrolled graph">
                 <p>{ unrolling }{ " Every assignment makes a new version of its variable, so it can be read as an equation." }</p>
-                <div class="pipeline-figure"><Graph {request} replay={replay.clone()} /></div>
+                <div class="pipeline-figure"><Graph {request} replay={replay.clone()} follows_stepper=false /></div>
             </Section>
             <Section title="3. The path’s constraints" open=true>
                 { when_built(&|system| constraints(system, replay)) }
@@ -52,7 +53,11 @@ pub(crate) fn Pipeline(PipelineProps { request, replay, stages }: &PipelineProps
                 <Exports {request} replay={replay.clone()} />
             </Section>
             <Section title="5. The solver’s calls" open=true>
-                { when_built(&|system| html! { <Calls calls={system.calls.clone()} constraints={system.constraints.clone()} cut={system.cut.clone()} /> }) }
+                if *hides_calls {
+                    <p class="hint">{ "They appear once all of this path’s correction sets have been revealed." }</p>
+                } else {
+                    { when_built(&|system| html! { <Calls calls={system.calls.clone()} constraints={system.constraints.clone()} cut={system.cut.clone()} /> }) }
+                }
             </Section>
             <Section title="The time of each stage" open=true>{ times(stages) }</Section>
         </div>
@@ -91,7 +96,7 @@ fn ConstraintTable(ConstraintTableProps { constraints }: &ConstraintTableProps) 
         html! {
             <tr>
                 <td>{ constraint.at.as_ref().map_or("input".to_owned(), ToString::to_string) }</td>
-                <td class="pipeline-formula"><Spot {at}><code>{ formula(&constraint.text) }</code></Spot></td>
+                <td class="pipeline-formula"><Spot {at}><code>{ words::formula(&constraint.text) }</code></Spot></td>
                 <td>
                     if let Some(number) = constraint.selector { { "soft, " }{ solving::selector(number) } } else { <strong>{ "hard" }</strong> }
                 </td>
@@ -99,18 +104,6 @@ fn ConstraintTable(ConstraintTableProps { constraints }: &ConstraintTableProps) 
         }
     };
     html! { <>{ table(["Line", "Constraint", "Kind"], constraints[..shown].iter().map(row))}{ more }</> }
-}
-
-/// With its subscripts lowered, as in the graph.
-fn formula(text: &str) -> Html {
-    let run = |(is_low, run): (bool, String)| {
-        if is_low {
-            html! { <sub>{ run }</sub> }
-        } else {
-            html! { { run } }
-        }
-    };
-    subscript_runs(text).into_iter().map(run).collect()
 }
 
 fn times(stages: &[Stage]) -> Html {

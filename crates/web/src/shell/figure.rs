@@ -46,8 +46,8 @@ pub(super) fn Figure() -> Html {
         <section key={app.work_id.as_str()} class="pane figure-pane" aria-label="Figure">
             <nav class="pane-bar" aria-label="Figures">{ for names.iter().map(tab) }</nav>
             { content }
-            if let Some((request, replay)) = app.stepping.clone() {
-                <Stepper {request} {replay} first={app.first_step} on_close={app.callback(|app, ()| app.dispatch(Action::Step(None)))} />
+            if let Some(stepping) = app.stepping.clone() {
+                <Stepper {stepping} on_close={app.callback(|app, ()| app.dispatch(Action::Step(None)))} />
             }
         </section>
     }

@@ -2,11 +2,11 @@
 
 use super::{navigation, opening, problems};
 use crate::browser::download;
-use crate::engine::use_download;
+use crate::engine::{ask, use_download};
 use crate::state::{Action, Analysis, App, Status, use_app};
 use crate::ui::{Button, Icon, Mark, Menu, words};
 use crate::{suite, views};
-use faultline_api::{Field, Progress, RankReport, Report, View, markdown};
+use faultline_api::{Answer, Field, Progress, Query, RankReport, Report, Request, View, markdown, table};
 use yew::prelude::*;
 
 const WHAT_TO_GIVE: &str = "Paste a Java or C program that goes wrong. Faultline runs it, and asks what it should have \
@@ -142,9 +142,25 @@ fn export(app: &App, analysis: &Analysis) -> Html {
                     onclick={save(".findings.md", "text/markdown", as_markdown)}
                 />
             }
+            if table::has_tables(&analysis.report) {
+                <Button label="Tables as LaTeX" quiet=true onclick={save_tables(app, analysis)} />
+            }
             <Button label="Findings as JSON" quiet=true onclick={save(".findings.json", "application/json", as_json)} />
         </Menu>
     }
+}
+
+fn save_tables(app: &App, analysis: &Analysis) -> Callback<()> {
+    let analysis = analysis.clone();
+    app.callback(move |app, ()| {
+        let (app, report) = (app.clone(), analysis.report.clone());
+        let request = Request { view: app.request.view.clone(), ..Request::clone(&analysis.request) };
+        ask(request.clone(), Query::Formulas(table::formulas_wanted(&report)), move |outcome| {
+            let formulas = if let Ok(Answer::Formulas(formulas)) = outcome { formulas } else { Vec::new() };
+            let text = faultline_draw::latex(&table::tables(&request, &report, &formulas));
+            download(&opening::name_with(&app, ".tables.tex"), "application/x-tex", &text);
+        });
+    })
 }
 
 #[component]

@@ -1,5 +1,6 @@
 //! The frame around every technique: the header, and the panes for the program, the figure and the findings.
 
+mod divider;
 mod drafts;
 mod figure;
 mod findings;
@@ -8,6 +9,7 @@ mod header;
 mod navigation;
 mod notices;
 mod opening;
+mod panes;
 mod preferences;
 mod problems;
 mod program;
@@ -20,9 +22,7 @@ pub(crate) use share::{Copyable, address};
 
 use crate::browser::{document, is_embedded};
 use crate::learn::{LessonPanel, PageDialog};
-use crate::state::{Action, App, Focus, FocusHandle, Pane, State, Status, history, use_analysing, use_new_app};
-use crate::suite::NewTest;
-use crate::ui::Mark;
+use crate::state::{App, Focus, FocusHandle, State, Status, history, use_analysing, use_new_app};
 use crate::views::exercise::{self, ExercisePanes};
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
@@ -63,28 +63,17 @@ fn Page() -> Html {
     let (is_exercise, activity) = (exercise::of(&app.request).is_some(), html! { <findings::Activity {progress} /> });
     html! {
         <ContextProvider<App> context={app.clone()}>
-            <div class={classes!("page", is_embedded().then_some("embedded"))}>
+            <div class={classes!("page", is_embedded().then_some("embedded"), (app.panes.is_filled && !is_exercise).then_some("filled-window"))}>
                 <header::Header />
                 <LessonPanel />
-                <main data-status={status} data-pane={pane_name(app.pane)}>
-                    if !is_exercise { { pane_tabs(&app) } }
-                    <FocusProvider>
-                        if is_exercise {
-                            <ExercisePanes {activity} />
-                        } else {
-                            <program::Program />
-                            <figure::Figure />
-                            <section class="pane findings-pane" aria-label="Findings">
-                                { activity }
-                                { navigation::detour(&app) }
-                                <NewTest />
-                                <findings::Findings />
-                                { navigation::misfit(&app) }
-                            </section>
-                        }
-                    </FocusProvider>
-                </main>
-                <notices::Notices />
+                <FocusProvider>
+                    if is_exercise {
+                        <main data-status={status}><ExercisePanes {activity} /></main>
+                        <notices::Notices />
+                    } else {
+                        <panes::Panes {status} {activity} />
+                    }
+                </FocusProvider>
                 <PageDialog />
                 if dragging { <div class="drop-target">{ "Drop a program, its tests, or a saved analysis" }</div> }
             </div>
@@ -102,36 +91,4 @@ struct FocusProviderProps {
 fn FocusProvider(props: &FocusProviderProps) -> Html {
     let focus = FocusHandle::new(&use_reducer_eq(Focus::default));
     html! { <ContextProvider<FocusHandle> context={focus}>{ props.children.clone() }</ContextProvider<FocusHandle>> }
-}
-
-fn pane_name(pane: Pane) -> &'static str {
-    match pane {
-        Pane::Program => "Program",
-        Pane::Figure => "Figure",
-        Pane::Findings => "Findings",
-    }
-}
-
-/// Only a narrow screen shows these.
-fn pane_tabs(app: &App) -> Html {
-    let fails = !app.is_stale() && app.shown().is_some_and(|analysis| analysis.report.findings.found_failure());
-    let has_crashed = matches!(app.status, Status::Crashed(_));
-    html! {
-        <nav class="pane-tabs" aria-label="Panes">
-            for pane in [Pane::Program, Pane::Figure, Pane::Findings] {
-                <button
-                    type="button"
-                    class="tab"
-                    data-tab={pane_name(pane)}
-                    aria-current={(app.pane == pane).to_string()}
-                    onclick={app.callback(move |app, _| app.dispatch(Action::Show(pane)))}
-                >
-                    if pane == Pane::Findings && fails { { Mark::Fail.html() } }
-                    if pane == Pane::Findings && has_crashed { { Mark::Error.html() } }
-                    { pane_name(pane) }
-                    if pane == Pane::Findings { <findings::Downloaded /> }
-                </button>
-            }
-        </nav>
-    }
 }

@@ -1,9 +1,9 @@
 //! The handle by which components read the state and act on it.
 
 use super::interface::use_interface;
-use super::{Action, Notice, Pane, State, history, visits};
+use super::{Action, Notice, Pane, State, Stepping, history, visits};
 use crate::views::TechniqueView;
-use faultline_api::{Interface, Replay, Request, Signature};
+use faultline_api::{Interface, Request, Signature};
 use std::{ops::Deref, rc::Rc};
 use yew::prelude::*;
 
@@ -99,9 +99,14 @@ impl App {
     }
 
     /// Opens the stepper, under the figure.
-    pub(crate) fn step_through(&self, request: &Rc<Request>, replay: Replay) {
-        self.dispatch(Action::Step(Some(Box::new((request.clone(), replay)))));
-        self.dispatch(Action::Show(Pane::Figure));
+    pub(crate) fn step_through(&self, stepping: Stepping) {
+        self.dispatch(Action::Step(Some(Rc::new(stepping))));
+        self.show(&[Pane::Program, Pane::Figure]);
+    }
+
+    /// Brings panes into sight. A window that has room for only some shows the last ones.
+    pub(crate) fn show(&self, panes: &[Pane]) {
+        panes.iter().for_each(|&pane| self.dispatch(Action::Show(pane)));
     }
 
     pub(crate) fn tell(&self, text: impl Into<String>, undo: Option<Callback<Self>>) {

@@ -1,6 +1,6 @@
 //! What the user is looking at. It changes with every move of the mouse, so it has a context of its own.
 
-use faultline_api::Occurrence;
+use faultline_api::{Occurrence, Replay};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -9,6 +9,8 @@ pub(crate) struct Focus {
     pub(crate) pointed: Pointed,
     /// Where the stepper stands.
     pub(crate) step: Option<Occurrence>,
+    /// The run that it is on, and then the one beside that.
+    pub(crate) runs: Rc<[Replay]>,
 }
 
 /// What the mouse or the keyboard points at, in any pane.
@@ -50,6 +52,7 @@ impl Pointed {
 pub(crate) enum Look {
     Point(Pointed),
     Step(Option<Occurrence>),
+    Runs(Rc<[Replay]>),
 }
 
 impl Reducible for Focus {
@@ -57,8 +60,9 @@ impl Reducible for Focus {
 
     fn reduce(self: Rc<Self>, look: Look) -> Rc<Self> {
         Rc::new(match look {
-            Look::Point(pointed) => Self { pointed, step: self.step.clone() },
-            Look::Step(step) => Self { step, pointed: self.pointed.clone() },
+            Look::Point(pointed) => Self { pointed, ..Rc::unwrap_or_clone(self) },
+            Look::Step(step) => Self { step, ..Rc::unwrap_or_clone(self) },
+            Look::Runs(runs) => Self { runs, ..Rc::unwrap_or_clone(self) },
         })
     }
 }

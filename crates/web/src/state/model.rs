@@ -1,10 +1,10 @@
 //! The page's state, and the one function that changes it.
 
 use super::pasting::PastedOver;
-use super::{App, LineMap, visits};
+use super::{App, LineMap, Pane, Panes, visits};
 use crate::learn::{Document, Reading};
 use crate::{examples, examples::Example};
-use faultline_api::{Language, Problem, Replay, Report, Request, View};
+use faultline_api::{Language, NamedRun, Problem, Report, Request, View};
 use std::mem::discriminant;
 use std::rc::Rc;
 use yew::{Callback, Reducible};
@@ -49,12 +49,27 @@ pub(crate) enum Status {
     Crashed(String),
 }
 
-/// Which pane a narrow screen shows.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Pane {
-    Program,
-    Figure,
-    Findings,
+/// What the stepper is open on.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Stepping {
+    pub(crate) request: Rc<Request>,
+    /// The runs that the findings are about. The request's own input and tests are offered after them.
+    pub(crate) runs: Vec<NamedRun>,
+    /// The name of the run to start on. If there is none of that name, it starts on the first.
+    pub(crate) name: String,
+    pub(crate) first_step: usize,
+}
+
+impl Stepping {
+    /// From the first step of the first of these runs.
+    pub(crate) fn of(request: &Rc<Request>, runs: Vec<NamedRun>) -> Self {
+        Self { request: request.clone(), runs, name: String::new(), first_step: 0 }
+    }
+
+    /// From the first step of a test, or of the request's input.
+    pub(crate) fn named(request: &Rc<Request>, name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::of(request, Vec::new()) }
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -74,7 +89,7 @@ pub(crate) struct State {
     /// The gallery's program that this work began as.
     pub(crate) example: Option<&'static Example>,
     /// Pasting another program changes it. Each program has a draft of its own.
-    pub(super) program_id: String,
+    pub(crate) program_id: String,
     /// The latest comes last.
     pub(super) pasted_over: Vec<PastedOver>,
     /// All that the user has set up, as of the last key press.
@@ -92,11 +107,8 @@ pub(crate) struct State {
     pub(crate) analysis: Option<Analysis>,
     /// The errors or warnings about `settled`.
     pub(crate) problems: Rc<[Problem]>,
-    /// The run that the stepper is open on.
-    pub(crate) stepping: Option<(Rc<Request>, Replay)>,
-    /// The step that it opens at.
-    pub(crate) first_step: usize,
-    pub(crate) pane: Pane,
+    pub(crate) stepping: Option<Rc<Stepping>>,
+    pub(crate) panes: Panes,
     pub(crate) notices: Vec<Notice>,
     /// The lesson that set up this work.
     pub(crate) reading: Option<Reading>,
@@ -113,9 +125,10 @@ pub(crate) enum Action {
     Crashed(String),
     Stop,
     Retry,
-    Step(Option<Box<(Rc<Request>, Replay)>>),
-    StepFrom(usize),
+    Step(Option<Rc<Stepping>>),
     Show(Pane),
+    Hide { pane: Pane, most_shown: usize },
+    FillWindow(bool),
     Learn(Option<Reading>),
     Read(Option<Rc<Document>>),
     Notify(Notice),
@@ -140,8 +153,7 @@ impl State {
             analysis: None,
             problems: Rc::default(),
             stepping: None,
-            first_step: 0,
-            pane: Pane::Program,
+            panes: Panes::default(),
             notices: Vec::new(),
             reading: None,
             page: None,
@@ -178,14 +190,21 @@ impl State {
             if typing && let Some(pasted) = self.follow_pasting(&request.source) {
                 request = Request { source: request.source, ..pasted };
             } else {
-                // The graph names its groups after their places in the text.
-                (request.view.opened, request.view.closed) = Default::default();
+                // The graph names its groups after their places in the text, which typing mostly leaves as they are.
+                if !typing {
+                    (request.view.opened, request.view.closed) = Default::default();
+                }
                 let lines = LineMap::between(&self.request.source, &request.source);
                 visits::follow_edit(&mut request, &lines);
             }
         } else if runs_of(&request) != runs_of(&self.request) {
             let lines = LineMap::between(&request.source, &request.source);
             visits::follow_edit(&mut request, &lines);
+        }
+        // An open stepper may be on a run that gives away what is about to be hidden.
+        let hiding = |view: &View| (view.hidden, view.reveal.is_some());
+        if hiding(&request.view) > hiding(&self.request.view) {
+            self.stepping = None;
         }
         let question = question_of(&request);
         self.request = Rc::new(request);
@@ -227,7 +246,7 @@ impl Reducible for State {
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
         let mut state = Rc::unwrap_or_clone(self);
         match action {
-            Action::Open(work) => state = Self { version: state.version, pane: state.pane, ..Self::new(*work) },
+            Action::Open(work) => state = Self { version: state.version, panes: state.panes, ..Self::new(*work) },
             Action::Edit { change, typing } => state.edit(change, typing),
             Action::Started(question) => state.settled = question,
             Action::Found(analysis) if state.awaits(&analysis.question) => state.analysis = Some(analysis),
@@ -237,9 +256,10 @@ impl Reducible for State {
             Action::Stop if state.status == Status::Working => state.status = Status::Stopped,
             Action::Stop => {}
             Action::Retry => state.ask(Request::clone(&state.question), false),
-            Action::Step(run) => (state.stepping, state.first_step) = (run.map(|run| *run), 0),
-            Action::StepFrom(step) => state.first_step = step,
-            Action::Show(pane) => state.pane = pane,
+            Action::Step(stepping) => state.stepping = stepping,
+            Action::Show(pane) => state.panes.show(pane),
+            Action::Hide { pane, most_shown } => state.panes.hide(pane, most_shown),
+            Action::FillWindow(is_filled) => state.panes.is_filled = is_filled,
             Action::Learn(reading) => state.reading = reading,
             Action::Read(page) => state.page = page,
             Action::Notify(notice) => {

@@ -1,16 +1,17 @@
-//! Stepping through a run, both ways. The editor and the graph follow, through the focus.
+//! Stepping through a run, both ways, alone or beside another. The editor and the graph follow, through the focus.
 
+mod runs;
+mod state;
+
+use crate::browser::{Claim, use_clicker};
 use crate::engine::use_query;
-use crate::state::{Look, use_focus};
-use crate::ui::{Button, Icon, Mark, words};
-use faultline_api::{Answer, Effect, Query, Replay, Request, Step, StepsQuery, Variable};
+use crate::state::{Look, Stepping, use_focus};
+use crate::ui::{Button, Icon, words};
+use faultline_api::{Answer, Query, Replay, Step};
+use runs::{Window, chooser, use_runs, use_window};
 use std::rc::Rc;
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
-
-/// Three of these are fetched at a time, so the next step either way is already at hand.
-const PAGE: usize = 40;
-const LEAP: isize = 10;
 
 /// The number of the step that is shown. A reducer loses no key press, even one that comes before the next render.
 #[derive(PartialEq)]
@@ -29,7 +30,7 @@ impl Reducible for Position {
     fn reduce(self: Rc<Self>, (wanted, last): Self::Action) -> Rc<Self> {
         let to = match wanted {
             Move::To(to) => to,
-            Move::By(by) => self.0.saturating_add_signed(by),
+            Move::By(by) => self.0.min(last).saturating_add_signed(by),
         };
         Rc::new(Self(to.min(last)))
     }
@@ -37,58 +38,55 @@ impl Reducible for Position {
 
 #[derive(PartialEq, Properties)]
 pub(crate) struct StepperProps {
-    pub(crate) request: Rc<Request>,
-    pub(crate) replay: Replay,
-    /// The step to start at.
-    #[prop_or_default]
-    pub(crate) first: usize,
+    pub(crate) stepping: Rc<Stepping>,
     pub(crate) on_close: Callback<()>,
 }
 
 #[component]
-pub(crate) fn Stepper(props: &StepperProps) -> Html {
-    let position = use_reducer_eq(|| Position(0));
-    let restart = position.dispatcher();
-    use_effect_with((props.replay.clone(), props.request.source.clone(), props.first), move |&(.., first)| {
-        restart.dispatch((Move::To(first), first))
+pub(crate) fn Stepper(StepperProps { stepping, on_close }: &StepperProps) -> Html {
+    let (position, picked, beside) = (use_reducer_eq(|| Position(0)), use_state_eq(|| None), use_state_eq(|| None));
+    let root = use_node_ref();
+    use_effect_with(Rc::as_ptr(stepping), {
+        let (position, picked, beside) = (position.dispatcher(), picked.setter(), beside.setter());
+        let (root, stepping) = (root.clone(), stepping.clone());
+        move |_| {
+            position.dispatch((Move::To(stepping.first_step), stepping.first_step));
+            picked.set(None);
+            beside.set(None);
+            let _ = root.cast::<HtmlElement>().map(|root| root.focus());
+            // While this holds on to it, no other can have its address.
+            move || drop(stepping)
+        }
     });
-    let Position(index) = *position;
-    let query =
-        StepsQuery { replay: props.replay.clone(), start: (index / PAGE).saturating_sub(1) * PAGE, count: 3 * PAGE };
-    let asked = use_query(&props.request, Some(Query::Steps(query)));
-    let steps = if let Some(Answer::Steps(steps)) = asked.latest() { Some(steps) } else { None };
-    let step = steps.and_then(|steps| steps.steps.get(index.checked_sub(steps.start)?));
-    let last = steps.map_or(0, |steps| steps.total.saturating_sub(1));
-    let deviation =
-        steps.and_then(|steps| steps.deviated.iter().find(|&&at| at > index).or(steps.deviated.first())).copied();
-    let root = use_followed(step);
+    let (runs, no_runs) = use_runs(stepping);
+    let chosen = picked.or(runs.iter().rposition(|it| it.run.name == stepping.name)).unwrap_or(0);
+    let (run, other) = (runs.get(chosen), beside.and_then(|index: usize| runs.get(index)));
+    let windows = [use_window(&stepping.request, run, position.0), use_window(&stepping.request, other, position.0)];
+    let last = windows.iter().filter_map(Window::last).max();
+    let (index, last) = (position.0.min(last.unwrap_or(usize::MAX)), last.unwrap_or(position.0));
+    let [step, other_step] = windows.each_ref().map(|window| window.step(index));
+    let replays: Rc<[_]> = run.into_iter().chain(other).map(|it| it.run.replay.clone()).collect();
+    use_followed(&replays, step);
+    let pair = <[_; 2]>::try_from(replays.to_vec()).ok().map(Box::new);
+    let parting = use_query(&stepping.request, pair.map(Query::Parting));
 
     let go = Callback::from(move |to: Move| position.dispatch((to, last)));
-    let onkeydown = {
-        let (go, on_close) = (go.clone(), props.on_close.clone());
-        move |event: KeyboardEvent| {
-            match event.key().as_str() {
-                _ if event.alt_key() || event.ctrl_key() || event.meta_key() => return,
-                "ArrowRight" | "ArrowDown" => go.emit(Move::By(1)),
-                "ArrowLeft" | "ArrowUp" => go.emit(Move::By(-1)),
-                "PageDown" => go.emit(Move::By(LEAP)),
-                "PageUp" => go.emit(Move::By(-LEAP)),
-                "Home" => go.emit(Move::To(0)),
-                "End" => go.emit(Move::To(last)),
-                "Escape" => on_close.emit(()),
-                _ => return,
-            }
-            event.prevent_default();
-            event.stop_propagation();
-        }
-    };
+    use_clicker(Some(go.reform(Move::By)), Claim::Stepper);
+    let deviated = windows[0].steps().map_or(&[][..], |steps| &steps.deviated);
+    let deviation = deviated.iter().find(|&&at| at > index).or(deviated.first()).copied();
     // These are never disabled, since a disabled button would drop the keyboard's focus.
     let button = |label: &'static str, icon: Icon, to: Move| html! { <Button {label} {icon} icon_only=true quiet=true onclick={go.reform(move |()| to)} /> };
     let slide =
         |event: InputEvent| Move::To(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize);
     let count = format!("{} of {}", words::number(index + 1), words::number(last + 1));
+    let side = |window: &Window, step: Option<&Step>, other: Option<&Step>| match step {
+        Some(step) => state::show(step, other),
+        None => {
+            html! { <p class="hint">{ window.problem().or(no_runs.as_deref().filter(|_| runs.is_empty())).unwrap_or("Running…") }</p> }
+        }
+    };
     html! {
-        <section class="stepper" aria-label="Steps of the run" tabindex="-1" ref={root} {onkeydown}>
+        <section class="stepper" aria-label="Steps of the run" tabindex="-1" ref={root} onkeydown={keys(&go, on_close)}>
             <div class="stepper-controls">
                 { button("First step", Icon::First, Move::To(0)) }
                 { button("Previous step", Icon::Previous, Move::By(-1)) }
@@ -97,72 +95,69 @@ pub(crate) fn Stepper(props: &StepperProps) -> Html {
                 <input type="range" aria-label="Step" aria-valuetext={count.clone()} min="0" max={last.to_string()} value={index.to_string()} oninput={go.reform(slide)} />
                 <span class="stepper-count">{ count }</span>
                 if let Some(to) = deviation { { button("Go to the deviation", Icon::Target, Move::To(to)) } }
-                <Button label="Close the steps" icon={Icon::Close} icon_only=true quiet=true onclick={&props.on_close} />
+                <Button label="Close the steps" icon={Icon::Close} icon_only=true quiet=true onclick={on_close} />
             </div>
-            <div class="stepper-state" role="group" aria-label="This step" aria-live="polite" tabindex="0">
-                if let Some(step) = step {
-                    { state(step) }
-                } else {
-                    <p class="hint">{ asked.problems().first().map_or("Running…", |problem| &problem.message) }</p>
+            <div class="stepper-runs">
+                { chooser("Run", &runs, Some(chosen), None, Callback::from(move |index| picked.set(index))) }
+                if runs.len() > 1 {
+                    { chooser("Beside", &runs, *beside, Some("no other run"), Callback::from(move |index| beside.set(index))) }
+                }
+            </div>
+            if let Some(&Answer::Parting(at)) = parting.answer() { { where_they_part(at, index, &go) } }
+            <div class="stepper-sides" tabindex="0" role="group" aria-label="This step" aria-live="polite">
+                <div class="stepper-state">{ side(&windows[0], step, other_step) }</div>
+                if other.is_some() {
+                    <div class="stepper-state" role="group" aria-label="The run beside it">{ side(&windows[1], other_step, step) }</div>
                 }
             </div>
         </section>
     }
 }
 
-/// Tells the other panes where the run stands, and takes the keyboard's focus at first.
+fn where_they_part(at: Option<usize>, index: usize, go: &Callback<Move>) -> Html {
+    html! {
+        <p class="stepper-parting">
+            if let Some(at) = at {
+                { if at == index { "The runs part here, after step " } else { "The runs part after step " } }
+                { words::number(at + 1) }{ "." }
+                <Button label="Go there" quiet=true onclick={go.reform(move |()| Move::To(at))} />
+            } else {
+                { "Both runs take the same path to the end." }
+            }
+        </p>
+    }
+}
+
+/// The keys that work only while the focus is in the stepper. A clicker's keys work wherever it is.
+fn keys(go: &Callback<Move>, on_close: &Callback<()>) -> Callback<KeyboardEvent> {
+    let (go, on_close) = (go.clone(), on_close.clone());
+    Callback::from(move |event: KeyboardEvent| {
+        let is_in_list =
+            event.target_dyn_into::<HtmlElement>().is_some_and(|it| it.matches("select, samp") == Ok(true));
+        match event.key().as_str() {
+            _ if event.alt_key() || event.ctrl_key() || event.meta_key() => return,
+            "ArrowDown" if !is_in_list => go.emit(Move::By(1)),
+            "ArrowUp" if !is_in_list => go.emit(Move::By(-1)),
+            "Escape" => on_close.emit(()),
+            _ => return,
+        }
+        event.prevent_default();
+    })
+}
+
+/// Tells the other panes which run this is, and where it stands.
 #[hook]
-fn use_followed(step: Option<&Step>) -> NodeRef {
-    let (root, focus) = (use_node_ref(), use_focus().dispatcher());
+fn use_followed(replays: &Rc<[Replay]>, step: Option<&Step>) {
+    let focus = use_focus().dispatcher();
+    use_effect_with(replays.clone(), {
+        let focus = focus.clone();
+        move |replays| focus.dispatch(Look::Runs(replays.clone()))
+    });
     use_effect_with(step.map(|step| step.at.clone()), {
         let focus = focus.clone();
         move |at| at.iter().for_each(|at| focus.dispatch(Look::Step(Some(at.clone()))))
     });
-    use_effect_with(root.clone(), move |root| {
-        let _ = root.cast::<HtmlElement>().map(|root| root.focus());
-        move || focus.dispatch(Look::Step(None))
+    use_effect_with((), move |()| {
+        move || [Look::Step(None), Look::Runs(Rc::default())].into_iter().for_each(|look| focus.dispatch(look))
     });
-    root
-}
-
-fn state(step: &Step) -> Html {
-    let effect = match &step.effect {
-        Effect::Plain | Effect::Ended { .. } => html! {},
-        Effect::Tested { value, deviated: false } => html! { <span>{ format!("is {value}") }</span> },
-        Effect::Tested { value, deviated: true } => html! {
-            <span class="stepper-deviated">{ Mark::Deviation.html() }{ format!("is {value}, but is deviated to {}", !value) }</span>
-        },
-        Effect::Returned(value) => html! { <span>{ "returns " }<code>{ value }</code></span> },
-    };
-    html! {
-        <>
-            <p class="stepper-statement">
-                if let Effect::Ended { failed, summary } = &step.effect {
-                    <span>{ if *failed { Mark::Fail.html() } else { html! {} } }{ summary }</span>
-                } else {
-                    <span class="stepper-place">{ words::capitalised(&words::place(&step.at)) }</span>
-                    <code>{ &step.text }</code>
-                    { effect }
-                }
-            </p>
-            <ul class="stepper-variables" aria-label="Variables">{ for step.variables.iter().map(variable) }</ul>
-            if step.stack.len() > 1 {
-                <p class="stepper-row"><span class="stepper-place">{ "Calls" }</span><code>{ step.stack.join(" › ") }</code></p>
-            }
-            if !step.output.is_empty() {
-                <p class="stepper-row"><span class="stepper-place">{ "Output" }</span><samp>{ &step.output }</samp></p>
-            }
-        </>
-    }
-}
-
-fn variable(variable: &Variable) -> Html {
-    html! {
-        <li class={classes!(variable.was.is_some().then_some("changed"))} data-variable={variable.name.clone()}>
-            { format!("{} = {}", variable.name, variable.value) }
-            if let Some(was) = variable.was.as_ref().filter(|was| !was.is_empty()) {
-                <span class="stepper-was">{ format!(" (was {was})") }</span>
-            }
-        </li>
-    }
 }

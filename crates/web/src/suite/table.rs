@@ -2,8 +2,8 @@
 
 use super::changes::{append, change, keep_entry};
 use super::columns::{cell, given, holds_lines, set_cell};
-use super::{heading::heading, paste};
-use crate::state::{Action, App, Pane, visits};
+use super::{heading::heading, paste, running};
+use crate::state::{Action, App, Pane, Stepping, visits};
 use crate::ui::{Button, Icon, Mark};
 use crate::views;
 use faultline_api::{Column, Findings, RunResult, Technique, Test};
@@ -31,7 +31,7 @@ impl Table<'_> {
                         <tr>
                             <th>{ "Outcome" }</th>
                             for column in self.columns.iter() { { heading(self.app, &self.tests, column) } }
-                            <th><span class="visually-hidden">{ "Remove" }</span></th>
+                            <th><span class="visually-hidden">{ "Actions" }</span></th>
                         </tr>
                     </thead>
                     <tbody>{ for rows.map(|(index, run)| self.row(index, run)) }</tbody>
@@ -48,6 +48,11 @@ impl Table<'_> {
             let removed = rest.remove(index);
             change(app, tests.to_vec(), rest, format!("Removed “{}”.", removed.name));
         });
+        let stepped = run.map(|run| run.name.clone()).unwrap_or_default();
+        let step = self.app.callback(move |app, ()| {
+            let request = Rc::new(running(&app.settled, app.settled.tests.clone()));
+            app.step_through(Stepping::named(&request, &stepped));
+        });
         let stale = classes!(self.stale.then_some("stale"));
         html! {
             <tr key={index} class={classes!((!name.is_empty() && *name == self.app.request.test).then_some("chosen"))}>
@@ -62,7 +67,15 @@ impl Table<'_> {
                         }
                     </td>
                 }
-                <td>
+                <td class="suite-actions">
+                    <Button
+                        label={format!("Step through {name}")}
+                        icon={Icon::Play}
+                        icon_only=true
+                        quiet=true
+                        disabled={run.is_none() || self.stale}
+                        onclick={step}
+                    />
                     <Button
                         label={format!("Remove {name}")}
                         icon={Icon::Close}

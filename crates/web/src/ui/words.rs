@@ -1,6 +1,9 @@
 //! Small pieces of English.
 
+pub(crate) use faultline_api::table::set;
+
 use faultline_api::Occurrence;
+use faultline_draw::subscript_runs;
 use std::collections::BTreeMap;
 use yew::{Html, html};
 
@@ -32,11 +35,6 @@ pub(crate) fn lines(lines: &[u32]) -> String {
 pub(crate) fn place(at: &Occurrence) -> String {
     let when = at.when().map(|when| format!(", {}", when.replace('`', ""))).unwrap_or_default();
     format!("line {}{when}", at.line)
-}
-
-/// The paper's notation: `{8, 13:2}`.
-pub(crate) fn set<'a>(members: impl IntoIterator<Item = &'a Occurrence>) -> String {
-    format!("{{{}}}", members.into_iter().map(Occurrence::to_string).collect::<Vec<_>>().join(", "))
 }
 
 /// `lines 8 and 10`, or `line 9 twice`. [`when`] says which iterations and calls are meant.
@@ -71,6 +69,18 @@ pub(crate) fn with_code(text: &str) -> Html {
         }
     };
     text.split('`').enumerate().map(part).collect()
+}
+
+/// With its subscripts lowered, as in the graph.
+pub(crate) fn formula(text: &str) -> Html {
+    let run = |(is_low, run): (bool, String)| {
+        if is_low {
+            html! { <sub>{ run }</sub> }
+        } else {
+            html! { { run } }
+        }
+    };
+    subscript_runs(text).into_iter().map(run).collect()
 }
 
 pub(crate) fn capitalised(text: &str) -> String {

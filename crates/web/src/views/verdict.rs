@@ -1,11 +1,11 @@
 //! Whether the program fails, which is where several techniques begin.
 
 use crate::editor::Marks;
-use crate::state::{Analysis, App, Pointed};
+use crate::state::{Analysis, App, Pointed, Stepping};
 use crate::suite;
 use crate::ui::{Button, Icon, Mark, Spot, words};
 use faultline_api::{
-    Caveat, CheckReport, Failure, FailureKind, FunctionVerdict, Input, Replay, Request, Standing, Test,
+    Caveat, CheckReport, Failure, FailureKind, FunctionVerdict, Input, NamedRun, Replay, Request, Standing, Test,
 };
 use yew::prelude::*;
 
@@ -91,10 +91,24 @@ pub(super) fn replay(check: &CheckReport) -> Option<Replay> {
     Some(Replay { input: check.input.clone()?, expect: check.expect.clone(), ..Replay::default() })
 }
 
-pub(super) fn step_button(app: &App, analysis: &Analysis, replay: Replay) -> Html {
-    let request = analysis.request.clone();
-    let onclick = app.callback(move |app, ()| app.step_through(&request, replay.clone()));
+pub(super) fn failing_run(replay: Replay) -> NamedRun {
+    NamedRun { name: "The failing run".to_owned(), replay, fails: true }
+}
+
+/// Opens the stepper on the first of these runs, or with none on the user's input or first test.
+pub(super) fn step_button(app: &App, analysis: &Analysis, runs: Vec<NamedRun>) -> Html {
+    let stepping = Stepping::of(&analysis.request, runs);
+    let onclick = app.callback(move |app, ()| app.step_through(stepping.clone()));
     html! { <Button label="Step through" icon={Icon::Play} {onclick} /> }
+}
+
+/// For a program that did not fail, if the user has given it something to run on.
+pub(super) fn step_passing(app: &App, analysis: &Analysis, check: &CheckReport) -> Html {
+    html! {
+        if check.failure.is_none() && !check.runs.is_empty() {
+            <div class="actions">{ step_button(app, analysis, Vec::new()) }</div>
+        }
+    }
 }
 
 /// Keeps an input that the engine found.

@@ -11,6 +11,8 @@ use faultline_api::{
 
 /// What BugAssist and LocFaults may each spend, so that one hard formula does not hold up the table.
 const SOLVER_WORK: u64 = 100_000_000;
+/// The longest that a list of paths, of one path's sets, or of diagnoses may be.
+const MOST_SETS: usize = 12;
 
 pub(crate) fn compare(session: &Session, options: &CompareOptions) -> Refusable<CompareReport> {
     let count = faultline_syntax::LineIndex::new(session.places.source).line_count();
@@ -22,7 +24,10 @@ pub(crate) fn compare(session: &Session, options: &CompareOptions) -> Refusable<
         .into());
     }
     let Subject { check, failing, bench } = Subject::new(session)?;
-    let Some(trial) = failing else { return Ok(CompareReport { check, techniques: Vec::new() }) };
+    let Some(trial) = failing else {
+        let (techniques, paths, diagnoses) = Default::default();
+        return Ok(CompareReport { check, techniques, paths, diagnoses, has_more_sets: false });
+    };
     let (budget, executable) = (session.budget(), spectrum::executable_lines(session));
     let compared = |name: &str, ranking: Vec<Ranked>, milliseconds, cut| {
         let omega = (!options.faulty.is_empty()).then(|| Effort::of(&ranking, &options.faulty, &executable).omega);
@@ -35,14 +40,15 @@ pub(crate) fn compare(session: &Session, options: &CompareOptions) -> Refusable<
     let diagnosed = bugassist::diagnose(&bench, &BugAssistOptions::default(), false, &budget.limit_work(SOLVER_WORK));
 
     let (combined_cut, located_cut) = (why_cut(&combined), why_cut(&located));
+    let (mut paths, ranking) = located.result.map(|report| (report.paths, report.ranking)).unwrap_or_default();
+    let lengths = paths.iter().map(|path| path.mcs.len()).chain([paths.len(), diagnosed.diagnoses.len()]);
+    let has_more_sets = lengths.max() > Some(MOST_SETS);
+    paths.truncate(MOST_SETS);
+    paths.iter_mut().for_each(|path| path.mcs.truncate(MOST_SETS));
+    let diagnoses = diagnosed.diagnoses.iter().take(MOST_SETS).cloned().collect();
     let mut techniques = vec![
         compared("combined", combined.result?.ranking, combined.milliseconds, combined_cut),
-        compared(
-            "locfaults",
-            located.result.map(|report| report.ranking).unwrap_or_default(),
-            located.milliseconds,
-            located_cut,
-        ),
+        compared("locfaults", ranking, located.milliseconds, located_cut),
         compared("bugassist", diagnosed.ranking(), diagnosed.milliseconds, diagnosed.cut),
     ];
     let counts = covered.result.counts(&[]);
@@ -60,5 +66,5 @@ pub(crate) fn compare(session: &Session, options: &CompareOptions) -> Refusable<
     if let Err(exhausted) = budget.check() {
         session.journal.ran_out(exhausted, "comparing the techniques");
     }
-    Ok(CompareReport { check, techniques })
+    Ok(CompareReport { check, techniques, paths, diagnoses, has_more_sets })
 }

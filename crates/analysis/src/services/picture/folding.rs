@@ -1,15 +1,17 @@
 //! Which iterations and calls are drawn open.
 
-use super::walker::Walker;
+use super::walker::{Role, Walker};
 use cranelift_entity::SecondaryMap;
 use faultline_api::PictureQuery;
-use faultline_exec::{ContextId, Contexts, Nesting, Occurrence};
+use faultline_exec::{ContextId, Contexts, Nesting, Occurrence, Outcome};
 use faultline_ir::{FuncId, LoopId, SiteId};
 use rustc_hash::FxHashSet;
 use std::iter::successors;
 
 /// Runs of no more steps than this are drawn whole.
 const SMALL_RUN: u32 = 24;
+/// The same for a graph that is given a room, since the layout then folds whatever does not fit in it.
+const SMALL_RUN_IN_A_ROOM: u32 = 60;
 /// How many more steps may be opened to show the members of an MCS. Members that stay hidden are counted on their
 /// folds.
 const ROOM_FOR_MEMBERS: u32 = 32;
@@ -33,6 +35,8 @@ pub(super) struct Folding<'p> {
     used: u32,
     /// Each finding that is out of sight, and the outermost closed context around it.
     hidden: Vec<(Occurrence, ContextId)>,
+    /// Whether the run without deviations passes, which the survey of the runs finds out on its way.
+    pub(super) passes: bool,
 }
 
 impl<'p> Folding<'p> {
@@ -41,7 +45,8 @@ impl<'p> Folding<'p> {
     pub(super) fn new(walkers: &[Walker<'p>], findings: &Findings, query: &PictureQuery) -> Self {
         let contexts = walkers[0].machine.contexts();
         let open = [ContextId::ROOT].into_iter().collect();
-        let mut folding = Self { contexts, steps: SecondaryMap::new(), open, used: 0, hidden: Vec::new() };
+        let mut folding =
+            Self { contexts, steps: SecondaryMap::new(), open, used: 0, hidden: Vec::new(), passes: false };
         let mut failures = Vec::new();
         for walker in walkers {
             if let Some(failure) = folding.survey(walker.clone()) {
@@ -52,7 +57,8 @@ impl<'p> Folding<'p> {
         let (opened, closed) = (named(&query.opened), named(&query.closed));
 
         // What opens by itself is settled before the user's choices, so that a click opens or closes one thing only.
-        if folding.steps.values().fold(0u32, |sum, &steps| sum.saturating_add(steps)) <= SMALL_RUN {
+        let small_run = if query.room.is_some() { SMALL_RUN_IN_A_ROOM } else { SMALL_RUN };
+        if folding.steps.values().fold(0u32, |sum, &steps| sum.saturating_add(steps)) <= small_run {
             let all: Vec<_> =
                 folding.steps.iter().filter(|(_, steps)| **steps > 0).map(|(context, _)| context).collect();
             for context in all {
@@ -145,6 +151,7 @@ impl<'p> Folding<'p> {
             self.steps[frame.context] = self.steps[frame.context].max(steps[frame.context]);
             walker.step();
         }
+        self.passes |= walker.role == Role::Failing && walker.machine.outcome() == Some(Outcome::Passed);
         walker.failure().filter(|failure| !failure.fault.is_endless()).map(|failure| failure.at)
     }
 

@@ -1,11 +1,15 @@
 //! Control-flow graphs to look at: the program as it is written, and unrolled along the runs that explain a failure.
 
 mod folding;
+mod formulas;
 mod original;
 mod point;
 mod sheet;
 mod unroll;
+mod values;
 mod walker;
+
+pub(crate) use formulas::formulas;
 
 use crate::Refusable;
 use crate::base::session::Session;
@@ -27,7 +31,17 @@ pub(crate) fn graph(session: &Session, query: &PictureQuery) -> Refusable<Graph>
         focus: query.focus.as_ref().and_then(|at| session.resolve(at)),
     };
     let folding = Folding::new(&walkers, &findings, query);
-    Ok(unroll::graph(session, &replay.input, walkers, &findings, &folding))
+    let mut graph = unroll::graph(session, &replay.input, walkers, &findings, &folding);
+    graph.passes = folding.passes;
+    for node in &mut graph.nodes {
+        let correction = query.corrections.iter().find(|(at, _)| node.marks.mcs && node.at.as_ref() == Some(at));
+        match correction {
+            _ if !query.values => node.value.clear(),
+            Some((_, value)) if node.fold.is_none() => node.corrected.clone_from(value),
+            _ => {}
+        }
+    }
+    Ok(graph)
 }
 
 /// If a block is an arm of `?:`, returns the value that it chooses. That value gets a node of its own, since the two

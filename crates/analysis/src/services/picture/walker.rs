@@ -17,6 +17,8 @@ pub(super) struct Walker<'p> {
     pub(super) machine: Machine<'p>,
     pub(super) role: Role,
     has_deviated: bool,
+    /// What the last function to return gave back.
+    pub(super) returned: Option<u64>,
 }
 
 /// What a step did.
@@ -29,17 +31,17 @@ pub(super) struct Stride {
 
 impl<'p> Walker<'p> {
     pub(super) fn new(machine: Machine<'p>, role: Role) -> Self {
-        Self { machine, role, has_deviated: false }
+        Self { machine, role, has_deviated: false, returned: None }
     }
 
     /// Takes one step of the main thread. If that thread then has to wait, the others run until it can go on, and are
     /// not drawn.
     pub(super) fn step(&mut self) -> Stride {
         let (mut stride, next) = (Stride::default(), self.machine.frame().next());
-        self.machine.step(&mut |event, _: &Machine| {
-            if let Event::Branch { value, taken, .. } = event {
-                stride = Stride { deviated: value != taken, taken: Some(taken) };
-            }
+        self.machine.step(&mut |event, _: &Machine| match event {
+            Event::Branch { value, taken, .. } => stride = Stride { deviated: value != taken, taken: Some(taken) },
+            Event::Leave { result, .. } => self.returned = result,
+            _ => {}
         });
         while self.machine.thread_id() != ThreadId::MAIN {
             let outcome = self.machine.step(&mut ());

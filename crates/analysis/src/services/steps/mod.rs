@@ -1,19 +1,24 @@
 //! A run as a person steps through it: its statements and conditions, each with the state that it leaves.
 
+mod runs;
 mod variables;
+
+pub(crate) use runs::{parting, runs};
+pub(crate) use variables::brief_value;
 
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::services::explain;
-use faultline_api::{Effect, Step, Steps, StepsQuery, Variable};
-use faultline_exec::{Event, Machine, Next, Occurrence, Outcome};
+use faultline_api::{Caller, Effect, Step, Steps, StepsQuery, Variable};
+use faultline_exec::{Event, Frame, Location, Machine, Next, Occurrence, Outcome};
 use faultline_ir::{
     Function, FunctionKind, Instr, Local, LocalId, Place, ScanDirective, SiteKind, Storage, Terminator,
 };
 
 const MAX_WINDOW: usize = 1000;
 const MAX_STACK: usize = 8;
-const MAX_OUTPUT_BYTES: usize = 400;
+const MAX_CALLERS: usize = 64;
+const MAX_OUTPUT_BYTES: usize = 4000;
 
 /// Runs to the end, to count the steps, and describes those in the window. The last step says how the run ended.
 pub(crate) fn steps(session: &Session, query: &StepsQuery) -> Refusable<Steps> {
@@ -80,11 +85,12 @@ pub(crate) fn is_a_step(machine: &Machine) -> bool {
 /// Takes one step and describes it.
 fn watch(session: &Session, machine: &mut Machine, at: Occurrence) -> Step {
     let span = session.program.sites[at.site].span;
-    let (before, depth) = (variables::in_scope(machine, span), machine.depth());
+    let (before, depth) = (variables::in_scope(machine, span, None), machine.depth());
     let mut step = describe(session, machine, at, Effect::Plain, Vec::new());
-    let mut is_return = false;
+    let (mut is_return, mut stored) = (false, None);
     machine.step(&mut |event, machine: &Machine| match event {
         Event::Branch { value, taken, .. } => step.effect = Effect::Tested { value, deviated: value != taken },
+        Event::Store { location: Location::Cell(cell), .. } => stored = Some(cell),
         Event::Leave { result, .. } => {
             is_return = true;
             if let Some(bits) = result {
@@ -102,7 +108,7 @@ fn watch(session: &Session, machine: &mut Machine, at: Occurrence) -> Step {
         if is_call { function.parameters.contains(id) } else { span.contains(local.span) }
     };
     let made: Vec<_> = function.locals.iter().filter(is_made).map(|(_, local)| &local.name).collect();
-    let mut after = variables::in_scope(machine, if is_call { variables::opening(machine) } else { span });
+    let mut after = variables::in_scope(machine, if is_call { variables::opening(machine) } else { span }, stored);
     for variable in &mut after {
         let old = before.iter().find(|old| old.name == variable.name && old.value != variable.value && !is_call);
         variable.was = if made.contains(&&variable.name) && variable.value != variables::UNSET {
@@ -125,7 +131,7 @@ fn ending(session: &Session, machine: &Machine, outcome: Outcome, last: Occurren
         Outcome::TooLarge(_) => (last, "The run stops here, as it needs more memory than it may have.".to_owned()),
     };
     let here = machine.at().unwrap_or(last);
-    let variables = variables::in_scope(machine, session.program.sites[here.site].span);
+    let variables = variables::in_scope(machine, session.program.sites[here.site].span, None);
     describe(session, machine, at, Effect::Ended { failed: outcome.failure().is_some(), summary }, variables)
 }
 
@@ -138,5 +144,18 @@ fn describe(session: &Session, machine: &Machine, at: Occurrence, effect: Effect
     stack.reverse();
     let (earlier, end) = machine.output().split_at(machine.output().len().saturating_sub(MAX_OUTPUT_BYTES));
     let output = format!("{}{}", if earlier.is_empty() { "" } else { "…" }, String::from_utf8_lossy(end));
-    Step { at: session.occurrence(at), text: session.places.site_text(at.site), effect, variables, stack, output }
+    let waiting = || machine.frames().rev().skip(1).filter(|frame| frame.function.kind != FunctionKind::Initialiser);
+    let callers: Vec<_> = waiting().take(MAX_CALLERS).filter_map(|frame| caller(session, machine, frame)).collect();
+    let unlisted_callers = waiting().count() - callers.len();
+    let (text, at) = (session.places.site_text(at.site), session.occurrence(at));
+    Step { at, text, effect, variables, stack, output, callers, unlisted_callers }
+}
+
+fn caller(session: &Session, machine: &Machine, frame: &Frame) -> Option<Caller> {
+    let call = frame.next().site()?;
+    Some(Caller {
+        function: frame.function.name.clone(),
+        line: session.places.line(call),
+        variables: variables::of_frame(machine, frame, session.program.sites[call].span, None),
+    })
 }

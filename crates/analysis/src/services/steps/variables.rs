@@ -2,39 +2,82 @@
 
 use crate::base::trial::values::shown;
 use faultline_api::Variable;
-use faultline_exec::{Datum, Machine, Pointer};
+use faultline_exec::{Datum, Frame, Machine, Pointer};
 use faultline_ir::{Local, Span, Storage, Type};
 
 pub(super) const UNSET: &str = "?";
 /// The most cells that one value shows.
 const MAX_CELLS: u32 = 48;
+/// A value of more characters than this is folded to its first [`BRIEF_CELLS`].
+const LONGEST_WHOLE: usize = 36;
+const BRIEF_CELLS: u32 = 5;
+/// A string's letters take less room than an array's numbers.
+const LETTERS_A_CELL: u32 = 3;
 const MAX_VARIABLES: usize = 60;
 
-/// The running function's variables that can be named at `place`, and then the globals.
-pub(super) fn in_scope(machine: &Machine, place: Span) -> Vec<Variable> {
-    let frame = machine.frame();
-    let is_visible = |local: &Local| local.scope.start <= place.end && place.start < local.scope.end;
-    let mut variables: Vec<Variable> = Vec::new();
-    for (id, local) in frame.function.locals.iter().filter(|(_, local)| is_visible(local)) {
-        let value = match (local.storage, frame.local(id)) {
-            (Storage::Temporary | Storage::Bound, _) => continue,
-            (_, None) => UNSET.to_owned(),
-            (Storage::Register, Some(bits)) => value(machine, bits, &local.ty),
-            (Storage::Memory, Some(bits)) => Reader::new(machine).at(Pointer::from_bits(bits), &local.ty),
-        };
-        // An inner declaration hides an outer one.
-        match variables.iter_mut().find(|known| known.name == local.name) {
-            Some(hidden) => hidden.value = value,
-            None => variables.push(Variable { name: local.name.clone(), value, was: None }),
-        }
-    }
+/// The running function's variables that can be named at `place`, and then the globals. `stored` is the cell that the
+/// last step wrote.
+pub(super) fn in_scope(machine: &Machine, place: Span, stored: Option<Pointer>) -> Vec<Variable> {
+    let mut variables = of_frame(machine, machine.frame(), place, stored);
     for (id, global) in machine.program.globals.iter().filter(|(_, global)| global.literal.is_none()) {
         if variables.len() < MAX_VARIABLES && variables.iter().all(|known| known.name != global.name) {
-            let value = Reader::new(machine).at(Pointer::to(id.into()), &global.ty);
-            variables.push(Variable { name: global.name.clone(), value, was: None });
+            let held = Held::InMemory(Pointer::to(id.into()));
+            variables.push(variable(machine, &global.name, &global.ty, held, stored));
         }
     }
     variables
+}
+
+pub(super) fn of_frame(machine: &Machine, frame: &Frame, place: Span, stored: Option<Pointer>) -> Vec<Variable> {
+    let is_visible = |local: &Local| local.scope.start <= place.end && place.start < local.scope.end;
+    let mut variables: Vec<Variable> = Vec::new();
+    for (id, local) in frame.function.locals.iter().filter(|(_, local)| is_visible(local)) {
+        let held = match (local.storage, frame.local(id)) {
+            (Storage::Temporary | Storage::Bound, _) => continue,
+            (_, None) => Held::Unset,
+            (Storage::Register, Some(bits)) => Held::InRegister(bits),
+            (Storage::Memory, Some(bits)) => Held::InMemory(Pointer::from_bits(bits)),
+        };
+        let variable = variable(machine, &local.name, &local.ty, held, stored);
+        // An inner declaration hides an outer one.
+        match variables.iter_mut().find(|known| known.name == local.name) {
+            Some(hidden) => *hidden = variable,
+            None => variables.push(variable),
+        }
+    }
+    variables
+}
+
+#[derive(Clone, Copy)]
+enum Held {
+    Unset,
+    InRegister(u64),
+    InMemory(Pointer),
+}
+
+fn variable(machine: &Machine, name: &str, ty: &Type, held: Held, stored: Option<Pointer>) -> Variable {
+    let read = |cells| match held {
+        Held::Unset => UNSET.to_owned(),
+        Held::InRegister(bits) => Reader::new(machine, cells).scalar(bits, ty),
+        Held::InMemory(pointer) => Reader::new(machine, cells).at(pointer, ty),
+    };
+    let value = read(MAX_CELLS);
+    let brief = (value.len() > LONGEST_WHOLE).then(|| read(BRIEF_CELLS)).filter(|brief| *brief != value);
+    let written = stored.filter(|_| brief.is_some()).and_then(|cell| match (held, ty) {
+        (Held::InRegister(bits), Type::Pointer(element)) => {
+            element_at(machine, Pointer::from_bits(bits), element, cell)
+        }
+        (Held::InMemory(start), Type::Array(element, _)) => element_at(machine, start, element, cell),
+        _ => None,
+    });
+    Variable { name: name.to_owned(), value, was: None, brief, written }
+}
+
+/// The element of an array that holds a cell, if one does: `[57] = 3`.
+fn element_at(machine: &Machine, start: Pointer, element: &Type, cell: Pointer) -> Option<String> {
+    let stride = element.cells().filter(|&cells| cells > 0 && start.object == cell.object)? as i32;
+    let index = (cell.offset - start.offset).div_euclid(stride);
+    Some(format!("[{index}] = {}", Reader::new(machine, BRIEF_CELLS).at(start.moved((index * stride).into()), element)))
 }
 
 /// A place where the running function has only its parameters.
@@ -44,18 +87,24 @@ pub(super) fn opening(machine: &Machine) -> Span {
 }
 
 pub(super) fn value(machine: &Machine, bits: u64, ty: &Type) -> String {
-    Reader::new(machine).scalar(bits, ty)
+    Reader::new(machine, MAX_CELLS).scalar(bits, ty)
+}
+
+/// A value, of which an array shows only its first few cells.
+pub(crate) fn brief_value(machine: &Machine, bits: u64, ty: &Type) -> String {
+    Reader::new(machine, BRIEF_CELLS).scalar(bits, ty)
 }
 
 /// Writes values in memory as text. It recurses no deeper than their types do.
 struct Reader<'a, 'p> {
     machine: &'a Machine<'p>,
+    most_cells: u32,
     cells_left: u32,
 }
 
 impl<'a, 'p> Reader<'a, 'p> {
-    fn new(machine: &'a Machine<'p>) -> Self {
-        Self { machine, cells_left: MAX_CELLS }
+    fn new(machine: &'a Machine<'p>, most_cells: u32) -> Self {
+        Self { machine, most_cells, cells_left: most_cells }
     }
 
     fn scalar(&mut self, bits: u64, ty: &Type) -> String {
@@ -97,7 +146,7 @@ impl<'a, 'p> Reader<'a, 'p> {
         let memory = self.machine.memory();
         let is_string = self.machine.program.semantics().strings_end_with_zero && matches!(element, Type::Char(_));
         if is_string && let Ok(text @ [_, ..]) = memory.string(start).as_deref() {
-            let shown = &text[..text.len().min(MAX_CELLS as usize)];
+            let shown = &text[..text.len().min((LETTERS_A_CELL * self.most_cells) as usize)];
             return format!("{:?}{}", String::from_utf8_lossy(shown), if shown.len() < text.len() { "…" } else { "" });
         }
         let stride = i128::from(element.cells().unwrap_or(1).max(1));
@@ -105,7 +154,7 @@ impl<'a, 'p> Reader<'a, 'p> {
         let count = length.map_or(room / stride, i128::from);
         let mut items = Vec::new();
         for index in 0..count {
-            if self.cells_left == 0 || index >= MAX_CELLS.into() {
+            if self.cells_left == 0 || index >= self.most_cells.into() {
                 items.push(format!("… {} more", count - index));
                 break;
             }

@@ -39,11 +39,12 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
     html! {
         <>
             { verdict::lead(app, check) }
+            { verdict::step_passing(app, analysis, check) }
             if let Some(replay) = verdict::replay(check) {
                 <div class="actions">
                     <Button label="Locate the fault" primary=true onclick={locate} />
                     if check.test.is_none() { { verdict::add_test_button(app, &replay.input) } }
-                    { verdict::step_button(app, analysis, replay) }
+                    { verdict::step_button(app, analysis, vec![verdict::failing_run(replay)]) }
                 </div>
             }
         </>

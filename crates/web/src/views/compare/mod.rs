@@ -1,5 +1,7 @@
 //! Compare: every technique's ranking of the same lines, in one table.
 
+mod sets;
+
 use super::{Figure, TechniqueView, verdict};
 use crate::state::{Analysis, App, Pointed};
 use crate::ui::{Mark, Spot, Term, words};
@@ -15,7 +17,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     example: "Middle.c",
     lesson: "techniques.md",
     start: || Technique::Compare(CompareOptions::default()),
-    figures: &[Figure { name: "Rankings", show: rankings }],
+    figures: &[Figure { name: "Rankings", show: rankings }, Figure { name: "Sets", show: sets::show }],
     findings,
     marks: |analysis, _, marks| {
         for &line in faulty(&analysis.request) {

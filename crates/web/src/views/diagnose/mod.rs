@@ -52,7 +52,7 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
             }
             if let Some(replay) = verdict::replay(&report.check) {
                 <div class="actions">
-                    { verdict::step_button(app, analysis, replay) }
+                    { verdict::step_button(app, analysis, vec![verdict::failing_run(replay)]) }
                     <Button label="Compare techniques" onclick={compare} />
                 </div>
             }

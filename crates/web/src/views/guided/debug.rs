@@ -2,11 +2,11 @@
 
 use super::{drawn, hand_over};
 use crate::editor::Marks;
-use crate::state::{Action, Analysis, App};
+use crate::state::{Analysis, App, Stepping};
 use crate::ui::{Button, Mark, TextField, words};
 use crate::views::options::Options;
 use crate::views::{Figure, TechniqueView, locate};
-use faultline_api::{CallQuestion, DebugOptions, DebugReport, Detour, Findings, Judgement, Technique, View};
+use faultline_api::{CallQuestion, DebugOptions, DebugReport, Detour, Findings, Judgement, NamedRun, Technique, View};
 use yew::prelude::*;
 
 /// A reference may answer thousands of questions. Only the last are listed.
@@ -50,11 +50,9 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
         let onclick = app.on(move |request, ()| request.technique = Technique::Debug(options.clone()));
         html! { <Button {label} {disabled} {onclick} quiet={answer.is_none()} /> }
     };
-    let (request, replay, step) = (analysis.request.clone(), report.replay.clone(), report.step);
-    let step_in = app.callback(move |app, ()| {
-        app.step_through(&request, replay.clone());
-        app.dispatch(Action::StepFrom(step));
-    });
+    let run = NamedRun { name: "The run in question".to_owned(), replay: report.replay.clone(), fails: report.fails };
+    let stepping = Stepping { first_step: report.step, ..Stepping::of(&analysis.request, vec![run]) };
+    let step_in = app.callback(move |app, ()| app.step_through(stepping.clone()));
     let expect = DebugOptions::setter(app, |options, text| options.expected = text);
     let locate = |test: &String| {
         // The test says what is expected, and the reference may have no such function.

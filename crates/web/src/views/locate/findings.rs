@@ -1,10 +1,11 @@
 //! The findings: a plain sentence, the likeliest lines, what LocFaults found, and then the paper's own terms.
 
-use super::lecture::Lecture;
+use super::lecture::{self, Lecture};
 use super::likeliest::Likeliest;
 use super::paths::Paths;
-use super::search::{Attempts, PaperTable};
-use super::{report, selection::Selection};
+use super::search::Attempts;
+use super::table::PaperTable;
+use super::{report, selection};
 use crate::state::{Analysis, App};
 use crate::ui::{Button, Icon, Mark, Ranking, Section, words};
 use crate::views::options::Options;
@@ -15,24 +16,22 @@ use yew::prelude::*;
 pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
     let Some(report) = report(analysis) else { return Html::default() };
     if report.paths.is_empty() {
-        return verdict::lead(app, &report.check);
+        return html! { <>{ verdict::lead(app, &report.check) }{ verdict::step_passing(app, analysis, &report.check) }</> };
     }
     if app.request.view.reveal.is_some() {
         return html! { <Lecture analysis={analysis.clone()} /> };
     }
-    let replay = Selection::of(report, &app.request.view).and_then(|selection| report.replay(selection.deviations));
     let tried = words::count(usize::try_from(report.attempt_count).unwrap_or(usize::MAX), "attempt");
     html! {
         <>
             { verdict::lead(app, &report.check) }
             <Likeliest analysis={analysis.clone()} />
             <div class="actions">
-                { replay.map(|replay| verdict::step_button(app, analysis, replay)) }
-                <Button
-                    label="Reveal step by step"
-                    icon={Icon::Eye}
-                    onclick={app.on(|request, ()| request.view.reveal = Some(0))}
-                />
+                { verdict::step_button(app, analysis, selection::runs(report, &app.request.view)) }
+                // A lesson reveals the findings in its own steps.
+                if app.reading.is_none() {
+                    <Button label="Reveal step by step" icon={Icon::Eye} onclick={app.callback(|app, ()| lecture::begin(app))} />
+                }
             </div>
             <Paths analysis={analysis.clone()} />
             { report.stopped.as_ref().map(|stopped| go_on(app, stopped)) }

@@ -1,13 +1,14 @@
 //! The findings a key press at a time, as the paper builds them up: the failing path, each attempt, each MCS.
 
 use super::paths::AnalysisProps;
-use super::selection::{Selection, members};
+use super::selection::{Selection, deviated, members};
 use super::{report, search, sets};
-use crate::browser::use_clicker;
-use crate::state::{App, Pointed, use_app};
-use crate::ui::{Button, Icon, Spot, words};
+use crate::browser::{Claim, use_clicker};
+use crate::state::{App, Pane, Pointed, use_app};
+use crate::ui::{Button, Icon, Mark, Spot, words};
+use crate::views::options::Options;
 use crate::views::verdict;
-use faultline_api::{Attempt, AttemptOutcome, LocateReport, Path};
+use faultline_api::{Attempt, AttemptOutcome, LocateOptions, LocateReport, Path, Request, Steered};
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
@@ -22,23 +23,14 @@ enum Step<'a> {
 }
 
 fn steps(report: &LocateReport) -> Vec<Step<'_>> {
-    let Some((failing, corrections)) = report.paths.split_first() else { return Vec::new() };
-    let mut untold: Vec<_> = corrections.iter().collect();
     let mut steps = Vec::new();
-    let mut tell = |step, path: Option<_>| {
-        steps.push(step);
-        steps.extend(path.into_iter().flat_map(sets_of));
-    };
-    tell(Step::Failure(failing), Some(failing));
-    for attempt in &report.attempts {
-        match untold.iter().position(|path| path.deviations == attempt.deviations).map(|index| untold.remove(index)) {
-            Some(path) => tell(Step::Corrects(path), Some(path)),
-            None => tell(Step::Rejected(attempt), None),
-        }
-    }
-    // A report keeps only the first attempts.
-    for path in untold {
-        tell(Step::Corrects(path), Some(path));
+    for row in report.paper_rows(usize::MAX) {
+        steps.extend(match row.path {
+            Some(path) if path.deviations.is_empty() => Some(Step::Failure(path)),
+            Some(path) => Some(Step::Corrects(path)),
+            None => row.rejected.map(Step::Rejected),
+        });
+        steps.extend(row.path.into_iter().flat_map(sets_of));
     }
     steps
 }
@@ -65,9 +57,12 @@ pub(super) fn Lecture(AnalysisProps { analysis }: &AnalysisProps) -> Html {
     let steps = report(analysis).map(steps).unwrap_or_default();
     let total = steps.len() as u32;
     let revealed = app.request.view.reveal.unwrap_or(0).min(total);
-    use_clicker(Some(advance(&app, total)), false);
+    // A lesson has its own buttons and its own count, and each of its steps says how much is revealed.
+    let is_in_lesson = app.reading.is_some();
+    use_clicker(Some(advance(&app, total)), Claim::Reveal);
     let end = use_node_ref();
-    use_effect_with((end.clone(), revealed), |(end, revealed)| {
+    let guess = report(analysis).and_then(|report| report.steered.as_ref()).filter(|_| app.request.view.guessing);
+    use_effect_with((end.clone(), revealed, guess.cloned()), |(end, revealed, _)| {
         let options = ScrollIntoViewOptions::new();
         options.set_block(ScrollLogicalPosition::Nearest);
         end.cast::<Element>()
@@ -79,31 +74,47 @@ pub(super) fn Lecture(AnalysisProps { analysis }: &AnalysisProps) -> Html {
         steps.iter().enumerate().take(revealed as usize).skip((revealed as usize).saturating_sub(MOST_STEPS_ON_SHOW));
     html! {
         <>
-            <div class="lecture-bar">
-                <Button
-                    label="Previous"
-                    icon={Icon::Previous}
-                    icon_only=true
-                    onclick={advance(&app, total).reform(|()| -1)}
-                />
-                <Button
-                    label="Next"
-                    icon={Icon::Next}
-                    primary={revealed < total}
-                    onclick={advance(&app, total).reform(|()| 1)}
-                />
-                <span class="hint">{ format!("Step {revealed} of {total}") }</span>
-                <Button label="Show all" quiet=true onclick={app.on(|request, ()| request.view.reveal = None)} />
-            </div>
+            if !is_in_lesson { { bar(&app, revealed, total) } }
             if revealed == 0 {
                 <p class="lead">{ "The findings are hidden. Can you find the fault?" }</p>
-                <p class="hint">{ "The arrow keys, or a clicker, reveal them a step at a time." }</p>
+                if !is_in_lesson { <p class="hint">{ "The arrow keys, or a clicker, reveal them a step at a time." }</p> }
             }
             <ol class="lecture" aria-live="polite">
                 for (index, step) in on_show { <li key={index}>{ told(&app, report, step) }</li> }
             </ol>
+            if let Some(Steered { outcome, path }) = guess {
+                <div class="callout" role="status" data-guess="">
+                    <span class="set-head">
+                        { Mark::Deviation.html() }
+                        <b>{ format!("You deviated {}", words::places(&deviated(&path.deviations))) }</b>
+                        { search::outcome(*outcome) }
+                    </span>
+                    { words::when(path.deviations.iter().map(|deviation| &deviation.at)) }
+                </div>
+            }
             <div ref={end} />
         </>
+    }
+}
+
+fn bar(app: &App, revealed: u32, total: u32) -> Html {
+    html! {
+        <div class="lecture-bar">
+            <Button
+                label="Previous"
+                icon={Icon::Previous}
+                icon_only=true
+                onclick={advance(app, total).reform(|()| -1)}
+            />
+            <Button
+                label="Next"
+                icon={Icon::Next}
+                primary={revealed < total}
+                onclick={advance(app, total).reform(|()| 1)}
+            />
+            <span class="hint">{ format!("Step {revealed} of {total}") }</span>
+            <Button label="Show all" quiet=true onclick={app.on(|request, ()| (request.view.reveal, request.view.guessing) = (None, false))} />
+        </div>
     }
 }
 
@@ -133,5 +144,18 @@ fn advance(app: &App, total: u32) -> Callback<isize> {
     app.on(move |request, by| {
         let moved = |revealed: u32| (revealed.min(total) as usize).saturating_add_signed(by).min(total as usize) as u32;
         request.view.reveal = request.view.reveal.map(moved);
+        forget_guess(request);
     })
+}
+
+/// Hides the findings, and brings the graph beside them.
+pub(super) fn begin(app: &App) {
+    app.edit(|request| request.view.reveal = Some(0));
+    app.show(&[Pane::Figure, Pane::Findings]);
+}
+
+fn forget_guess(request: &mut Request) {
+    if std::mem::take(&mut request.view.guessing) {
+        LocateOptions::change(request, |options| options.steer.clear());
+    }
 }

@@ -88,7 +88,8 @@ pub(super) fn toggle_trust(request: &mut Request, line: u32) {
 /// Deviates one more condition than the path on show does, or one fewer.
 pub(super) fn steer(request: &mut Request, shown: &[Occurrence], at: Occurrence) {
     let steer = toggled(shown, at);
-    request.view = View { path: steer.is_empty().then(Vec::new), mcs: None, reveal: None, ..request.view.clone() };
+    let guessing = request.view.reveal.is_some() && !steer.is_empty();
+    request.view = View { path: steer.is_empty().then(Vec::new), mcs: None, guessing, ..request.view.clone() };
     LocateOptions::change(request, |options| options.steer = steer);
 }
 

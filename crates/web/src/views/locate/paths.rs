@@ -1,9 +1,9 @@
 //! The suspects, a card for each path. The chosen card is open.
 
-use super::selection::{Selection, deviated};
+use super::selection::{self, Selection, deviated};
 use super::sets::{Conflicts, Sets, by_lines};
 use super::{report, search};
-use crate::state::{Action, Analysis, App, Pointed, use_app};
+use crate::state::{Action, Analysis, App, Pointed, Stepping, use_app};
 use crate::ui::{Button, Mark, Section, Spot, use_shown, words};
 use crate::views::options::Options;
 use faultline_api::{Deviation, LocateOptions, LocateReport, Path, Steered};
@@ -96,9 +96,10 @@ pub(super) fn choose(app: &App, analysis: &Analysis, deviations: Option<&[Deviat
     app.callback(move |app, ()| {
         let mut view = app.request.view.clone();
         (view.path, view.mcs) = (path.clone(), None);
-        if app.stepping.is_some() {
-            let replay = report(&analysis).and_then(|report| report.replay(Selection::of(report, &view)?.deviations));
-            app.dispatch(Action::Step(replay.map(|replay| Box::new((analysis.request.clone(), replay)))));
+        if let Some(report) = report(&analysis).filter(|_| app.stepping.is_some()) {
+            let runs = selection::runs(report, &view);
+            let name = runs.last().map(|run| run.name.clone()).unwrap_or_default();
+            app.dispatch(Action::Step(Some(Stepping { name, ..Stepping::of(&analysis.request, runs) }.into())));
         }
         app.edit(|request| request.view = view);
     })

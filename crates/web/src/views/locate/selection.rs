@@ -1,7 +1,9 @@
 //! Which path and which sets are on show. The editor, the graph and the findings all ask here.
 
 use super::lecture;
-use faultline_api::{Deviation, LocateReport, Mcs, Member, Occurrence, Path, View};
+use crate::ui::words;
+use crate::views::verdict;
+use faultline_api::{Deviation, LocateReport, Mcs, Member, NamedRun, Occurrence, Path, View};
 
 pub(super) struct Selection<'a> {
     pub(super) deviations: &'a [Deviation],
@@ -17,7 +19,9 @@ impl<'a> Selection<'a> {
     /// A choice that the report does not hold, as after an edit, gives way to the default.
     pub(super) fn of(report: &'a LocateReport, view: &View) -> Option<Self> {
         if let Some(revealed) = view.reveal {
-            return lecture::selection(report, revealed);
+            let guess = report.steered.as_ref().filter(|_| view.guessing).map(|steered| &steered.path.deviations[..]);
+            let guess = guess.map(|deviations| Self { deviations, path: None, sets: &[], chosen: None });
+            return guess.or_else(|| lecture::selection(report, revealed));
         }
         let steered = report.steered.as_ref().map(|steered| &steered.path);
         let named = view.path.as_ref().and_then(|wanted| {
@@ -33,13 +37,24 @@ impl<'a> Selection<'a> {
         self.path.is_some_and(|shown| std::ptr::eq(shown, path))
     }
 
-    /// The members of the marked sets, each once.
+    /// The members of the marked sets, each once, as the first and so the smallest of its sets has it.
     pub(super) fn members(&self) -> Vec<&'a Member> {
         let mut members: Vec<_> = self.sets.iter().flat_map(|set| &set.members).collect();
         members.sort_by_key(|member| &member.at);
         members.dedup_by_key(|member| &member.at);
         members
     }
+}
+
+/// The failing run, and then the run of the chosen path if that deviates.
+pub(super) fn runs(report: &LocateReport, view: &View) -> Vec<NamedRun> {
+    let deviations = Selection::of(report, view).map(|selection| selection.deviations).filter(|all| !all.is_empty());
+    let deviating = deviations.and_then(|deviations| {
+        let name = format!("With {} deviated", words::places(&deviated(deviations)));
+        let fails = report.paths.iter().all(|path| path.deviations != deviations);
+        Some(NamedRun { name, replay: report.replay(deviations)?, fails })
+    });
+    report.replay(&[]).map(verdict::failing_run).into_iter().chain(deviating).collect()
 }
 
 pub(super) fn deviated(deviations: &[Deviation]) -> Vec<Occurrence> {

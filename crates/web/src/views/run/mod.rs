@@ -1,8 +1,8 @@
 //! Run: what the program does on the input, or on each test.
 
 use super::{TechniqueView, verdict};
-use crate::state::{Analysis, Pointed};
-use crate::ui::{Mark, Spot, use_shown, words};
+use crate::state::{Analysis, App, Pointed, Stepping, use_app};
+use crate::ui::{Button, Icon, Mark, Spot, use_shown, words};
 use faultline_api::{Findings, RunResult, Technique, typed};
 use yew::prelude::*;
 
@@ -35,6 +35,7 @@ struct RunsProps {
 
 #[component]
 fn Runs(RunsProps { analysis }: &RunsProps) -> Html {
+    let app = use_app();
     let mut runs: Vec<_> = runs(analysis).iter().collect();
     runs.sort_by_key(|run| run.failure.is_none());
     let (shown, more) = use_shown(runs.len(), 10);
@@ -49,13 +50,15 @@ fn Runs(RunsProps { analysis }: &RunsProps) -> Html {
     html! {
         <>
             <div class="verdict"><p class="lead">{ lead }</p>{ verdict::caveats(caveats) }</div>
-            { for runs[..shown].iter().copied().map(outcome) }
+            { for runs[..shown].iter().map(|run| outcome(&app, analysis, run)) }
             { more }
         </>
     }
 }
 
-fn outcome(run: &RunResult) -> Html {
+fn outcome(app: &App, analysis: &Analysis, run: &RunResult) -> Html {
+    let stepping = Stepping::named(&analysis.request, &run.name);
+    let step = app.callback(move |app, ()| app.step_through(stepping.clone()));
     let mark = match (&run.failure, &run.excluded) {
         (Some(_), _) => Mark::Fail,
         (None, Some(_)) => Mark::Warning,
@@ -72,6 +75,7 @@ fn outcome(run: &RunResult) -> Html {
             if let Some(result) = run.returned() { <p>{ "Returns " }<code>{ result }</code></p> }
             for (name, value) in &run.arguments { <p>{ name }{ ": " }<code>{ typed(value) }</code></p> }
             if !run.stdout.is_empty() { <pre tabindex="0">{ &run.stdout }</pre> }
+            <div class="actions"><Button label="Step through" icon={Icon::Play} onclick={step} /></div>
         </div>
     }
 }

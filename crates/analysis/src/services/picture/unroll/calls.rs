@@ -2,10 +2,12 @@
 
 use super::{Flow, Unroller};
 use crate::services::picture::point::Point;
+use crate::services::picture::values;
 use crate::services::picture::walker::Walker;
+use crate::services::steps::brief_value;
 use faultline_api::{Marks, Node, Shape};
 use faultline_exec::{ContextId, Fault, Occurrence, Outcome};
-use faultline_ir::{Instr, SiteKind};
+use faultline_ir::{Argument, FuncId, Instr, SiteKind};
 
 impl<'p> Unroller<'_, 'p> {
     pub(super) fn call(&mut self, point: &Point<'p>, instr: &Instr, mut flow: Flow<'p>) {
@@ -17,21 +19,34 @@ impl<'p> Unroller<'_, 'p> {
             flow.notation.pass_over(instr);
             return self.send(point.following(), flow);
         }
+        let given = |(position, argument): (usize, &Argument)| {
+            let value = |leader: &Walker| values::of_argument(&leader.machine, callee, position, argument.value);
+            flow.leader().map(value).unwrap_or_default()
+        };
+        let given: Vec<_> = arguments.iter().enumerate().map(given).collect();
         let passed = arguments.iter().enumerate().filter_map(|(position, argument)| {
-            Some(self.node(
-                point.at(argument.site),
-                flow.notation.argument(callee, position, argument.value)?,
-                Shape::Box,
-            ))
+            let label = flow.notation.argument(callee, position, argument.value)?;
+            Some(Node { value: given[position].clone(), ..self.node(point.at(argument.site), label, Shape::Box) })
         });
         let passed: Vec<_> = passed.collect();
-        let head = self.node(point.at(site), label, Shape::Rounded);
+        let head = self.node(point.at(site), label, Shape::Box);
+        let shown: Vec<_> = given.iter().map(|value| if value.is_empty() { "…" } else { value }).collect();
+        let title = format!("{}({})", self.session.program.functions[callee].name, shown.join(", "));
         if !self.folding.is_open(context) {
             for node in passed.into_iter().filter(|node| node.marks.mcs) {
                 self.pass_through(node, point.context, &mut flow);
             }
-            let fold = self.fold(head.label, &[context], self.folding.hidden(|closed| closed == context));
-            return self.fold_call(point, Node { at: head.at, ..fold }, flow);
+            step_over(&mut flow, instr);
+            let result = self.result(callee, flow.leader().filter(|leader| leader.is_running()));
+            let hidden = self.folding.hidden(|closed| closed == context);
+            let fold = self.fold(format!("{title} {result}").trim_end(), &[context], hidden);
+            self.check(Node { at: head.at, ..fold }, point.context, &mut flow, |walker| walker.failure().is_some());
+            flow.walkers.retain(Walker::is_running);
+            flow.tails[0].marks = super::trail(&flow.walkers);
+            return self.send(point.following(), flow);
+        }
+        if let Some(group) = self.group(context) {
+            self.sheet.graph.groups[group].label = title;
         }
         flow.notation.pass(instr);
         flow.step();
@@ -46,30 +61,18 @@ impl<'p> Unroller<'_, 'p> {
         self.send(point.call(callee, context), flow);
     }
 
-    fn fold_call(&mut self, point: &Point<'p>, node: Node, mut flow: Flow<'p>) {
-        let before = flow.notation.clone();
-        if let Some(faultline_exec::Next::Instr(instr)) = point.next() {
-            flow.notation.pass_over(instr);
-        }
-        flow.walkers.sort_by_key(|walker| walker.role);
-        for walker in &mut flow.walkers {
-            let (depth, mut notation) = (walker.machine.depth(), before.clone());
-            walker.step_unseen(&mut notation);
-            while walker.is_running() && walker.machine.depth() > depth {
-                walker.step_unseen(&mut notation);
-            }
-            if walker.is_running() {
-                flow.notation = notation;
-            }
-        }
-        self.check(node, point.context, &mut flow, |walker| walker.failure().is_some());
-        flow.walkers.retain(Walker::is_running);
-        flow.tails[0].marks = super::trail(&flow.walkers);
-        self.send(point.following(), flow);
+    /// What a function has just given back to a run: "returns 4". It is empty if there is nothing to say.
+    fn result(&self, function: FuncId, walker: Option<&Walker>) -> String {
+        let ty = &self.session.program.functions[function].result;
+        let value = walker.and_then(|walker| Some(brief_value(&walker.machine, walker.returned?, ty)));
+        value.filter(|_| ty.scalar().is_some()).map(|value| format!("returns {value}")).unwrap_or_default()
     }
 
     /// Draws what follows a return: the postcondition, and then either the rest of the caller or the verdict.
     pub(super) fn leave(&mut self, point: &Point<'p>, mut flow: Flow<'p>) {
+        if let Some(&group) = self.groups.get(&point.context) {
+            self.sheet.graph.groups[group].note = self.result(point.function, flow.leader());
+        }
         for clause in &point.code().ensures {
             let keyword = match self.session.program.sites[clause.site].kind {
                 SiteKind::Complete => "complete:",
@@ -124,6 +127,23 @@ impl<'p> Unroller<'_, 'p> {
             }
             let node = Node { label: label.to_owned(), shape: Shape::Rounded, ..Node::default() };
             self.check(node, context, &mut own, |walker| walker.failure().is_some());
+        }
+    }
+}
+
+/// Takes each run through a call that is not drawn.
+fn step_over(flow: &mut Flow<'_>, call: &Instr) {
+    let before = flow.notation.clone();
+    flow.notation.pass_over(call);
+    flow.walkers.sort_by_key(|walker| walker.role);
+    for walker in &mut flow.walkers {
+        let (depth, mut notation) = (walker.machine.depth(), before.clone());
+        walker.step_unseen(&mut notation);
+        while walker.is_running() && walker.machine.depth() > depth {
+            walker.step_unseen(&mut notation);
+        }
+        if walker.is_running() {
+            flow.notation = notation;
         }
     }
 }

@@ -1,11 +1,11 @@
-//! Iterations that are not drawn: those that are folded, and those that no run reaches.
+//! Iterations: their titles, and stand-ins for those that are folded or that no run reaches.
 
 use super::{Flow, Unroller};
 use crate::services::picture::point::Point;
 use crate::services::picture::sheet::ELLIPSIS;
 use crate::services::picture::walker::Walker;
-use faultline_api::{Node, Shape};
-use faultline_exec::{ContextId, Next, Occurrence};
+use faultline_api::{Fold, Group, Iterations, Node, Shape};
+use faultline_exec::{ContextId, Nesting, Next, Occurrence};
 use faultline_ir::{Loop, Terminator, notation::Notation};
 use std::iter::successors;
 
@@ -71,12 +71,13 @@ impl<'p> Unroller<'_, 'p> {
             successors(Some(first), |&it| self.folding.next_walked(it)).take_while(|&it| !self.folding.is_open(it));
         let closed: Vec<_> = closed.collect();
         let low = contexts.iteration(first).unwrap_or(1);
-        let high = low + closed.len() as u32 - 1;
-        let label = if low == high { format!("iteration {low}") } else { format!("iterations {low}–{high}") };
+        let iterations = Iterations { first: low, last: low + closed.len() as u32 - 1 };
         // A later iteration always has a greater context id, so `closed` is sorted.
         let hidden = self.folding.hidden(|context| closed.binary_search(&context).is_ok());
         let opens = if closed.len() <= OPENED_AT_ONCE + 1 { &closed[..] } else { &closed[..OPENED_AT_ONCE] };
-        let mut node = Node { at: self.loop_place(repeated, first), ..self.fold(label, opens, hidden) };
+        let mut node =
+            Node { at: self.loop_place(repeated, first), ..self.fold(&iterations.to_string(), opens, hidden) };
+        node.fold = node.fold.map(|fold| Fold { iterations: Some(iterations), ..fold });
 
         let after = contexts.next_iteration(closed[closed.len() - 1]);
         let mut exits = Vec::new();
@@ -93,6 +94,30 @@ impl<'p> Unroller<'_, 'p> {
                 self.send(exit, Flow::leaving(from, "", vec![walker], notation));
             }
         }
+    }
+
+    /// Names an iteration by the paper's numbers, which start with those of the loops around it, and by its loop's
+    /// line. A call gets its title when it is entered.
+    pub(super) fn iteration_title(&self, context: ContextId) -> Group {
+        let (contexts, program) = (&self.session.interpreter.contexts, self.session.program);
+        let (mut function, mut numbers, mut title) = (self.outermost, Vec::new(), Group::default());
+        for nesting in contexts.path(context) {
+            match nesting {
+                Nesting::Call { callee, .. } => (function, title) = (callee, Group::default()),
+                Nesting::Loop { id, iteration } => {
+                    numbers.push(iteration.to_string());
+                    let repeated = program.functions[function].loops.get(id);
+                    let line = repeated.map(|repeated| self.session.places.range(repeated.span).line);
+                    title = Group {
+                        label: format!("iteration {}", numbers.join(".")),
+                        note: line.map(|line| format!("of line {line}")).unwrap_or_default(),
+                        iteration: Some(iteration),
+                        ..Group::default()
+                    };
+                }
+            }
+        }
+        title
     }
 
     fn loop_place(&self, repeated: &Loop, context: ContextId) -> Option<faultline_api::Occurrence> {

@@ -9,14 +9,14 @@ mod loops;
 use super::folding::{Findings, Folding};
 use super::point::Point;
 use super::sheet::{Sheet, Tail};
+use super::values;
 use super::walker::{Role, Stride, Walker, trail};
 use crate::base::session::Session;
 use faultline_api::{Fold, Graph, Group, Input, Marks, Node, Shape};
-use faultline_exec::{ContextId, Nesting, Next, Occurrence};
-use faultline_ir::{BlockId, FunctionKind, Instr, SiteKind, Terminator, notation::Notation};
+use faultline_exec::{ContextId, Next, Occurrence};
+use faultline_ir::{BlockId, FuncId, FunctionKind, Instr, SiteKind, Terminator, notation::Notation};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-use std::collections::hash_map::Entry;
 
 /// The edges and runs that arrive together at a point, or that leave a node by the same way.
 struct Flow<'p> {
@@ -32,7 +32,16 @@ impl<'p> Flow<'p> {
     }
 
     fn lead(&self) -> Option<Role> {
-        self.walkers.iter().map(|walker| walker.role).max()
+        self.leader().map(|leader| leader.role)
+    }
+
+    /// The run that the subscripts and the values follow.
+    fn leader(&self) -> Option<&Walker<'p>> {
+        self.walkers.iter().max_by_key(|walker| walker.role)
+    }
+
+    fn next_value(&self) -> String {
+        self.leader().map(|leader| values::of_next_step(&leader.machine)).unwrap_or_default()
     }
 
     fn join(&mut self, other: Self) {
@@ -54,6 +63,8 @@ struct Unroller<'a, 'p> {
     folding: &'a Folding<'p>,
     /// The run whose conditions the user may deviate.
     chosen: Role,
+    /// The function that no other has called: the initialiser at first, and then the entry.
+    outermost: FuncId,
     sheet: Sheet,
     groups: FxHashMap<ContextId, usize>,
     pending: BTreeMap<Vec<u32>, (Point<'p>, Flow<'p>)>,
@@ -74,6 +85,7 @@ pub(super) fn graph<'p>(
         findings,
         folding,
         chosen: flow.lead().unwrap_or(Role::Failing),
+        outermost: program.initialiser,
         sheet: Sheet::new(format!("The unrolled control-flow graph of {}", entry.name)),
         groups: FxHashMap::default(),
         pending: BTreeMap::new(),
@@ -133,33 +145,36 @@ impl<'p> Unroller<'_, 'p> {
             );
         }
         let label = flow.notation.instruction(instr);
+        let value = if label.is_some() { flow.next_value() } else { String::new() };
         flow.notation.pass(instr);
         flow.step();
-        self.statement(point.at(instr.site()), label, Shape::Box, &mut flow);
+        self.statement(point.at(instr.site()), label, value, Shape::Box, &mut flow);
         self.send(point.following(), flow);
     }
 
     fn terminator(&mut self, point: &Point<'p>, terminator: &Terminator, mut flow: Flow<'p>) {
-        let label = flow.notation.terminator(terminator);
+        let (label, value) = (flow.notation.terminator(terminator), flow.next_value());
         flow.notation.pass_end(terminator);
         let strides = flow.step();
         match *terminator {
             Terminator::Jump { site, target } => {
                 if let Some(site) = site {
-                    self.statement(point.at(site), Some(self.session.places.site_text(site)), Shape::Box, &mut flow);
+                    let text = self.session.places.site_text(site);
+                    self.statement(point.at(site), Some(text), value, Shape::Box, &mut flow);
                 }
                 self.send(point.jump(target), flow);
             }
             Terminator::Branch { site, then, otherwise, .. }
             | Terminator::ShortCircuit { site, then, otherwise, .. } => {
                 let is_condition = matches!(terminator, Terminator::Branch { .. });
-                let mut node = self.node(point.at(site), label.unwrap_or_default(), Shape::Condition);
+                let mut node = Node { value, ..self.node(point.at(site), label.unwrap_or_default(), Shape::Condition) };
                 node.steerable = is_condition && flow.lead() == Some(self.chosen);
                 node.marks.deviated = strides.iter().any(|stride| stride.deviated);
                 node.marks.mcs = false;
                 self.branch(point, node, [then, otherwise], flow, &strides);
             }
             Terminator::Return { .. } if point.code().kind == FunctionKind::Initialiser => {
+                self.outermost = self.session.entry;
                 flow.notation.start(self.session.entry);
                 self.send(
                     Point::start(self.session.program, &self.session.interpreter.contexts, self.session.entry),
@@ -171,13 +186,14 @@ impl<'p> Unroller<'_, 'p> {
                 self.statement(
                     point.at(site),
                     label.or(is_written.then(|| "return".to_owned())),
+                    value,
                     Shape::Box,
                     &mut flow,
                 );
                 self.send(point.returned(), flow);
             }
             Terminator::Exit { site } | Terminator::Error { site } => {
-                self.statement(point.at(site), label, Shape::Rounded, &mut flow);
+                self.statement(point.at(site), label, value, Shape::Rounded, &mut flow);
                 self.verdicts(point.context, flow);
             }
         }
@@ -205,10 +221,10 @@ impl<'p> Unroller<'_, 'p> {
     }
 
     /// Draws a step that the walkers have taken. One without a label is drawn only if a run fails in it.
-    fn statement(&mut self, at: Occurrence, label: Option<String>, shape: Shape, flow: &mut Flow<'p>) {
+    fn statement(&mut self, at: Occurrence, label: Option<String>, value: String, shape: Shape, flow: &mut Flow<'p>) {
         let fails = flow.walkers.iter().any(Walker::failed_in_code);
         if let Some(label) = label.or_else(|| fails.then(|| self.session.places.site_text(at.site))) {
-            self.check(self.node(at, label, shape), at.context, flow, Walker::failed_in_code);
+            self.check(Node { value, ..self.node(at, label, shape) }, at.context, flow, Walker::failed_in_code);
         }
     }
 
@@ -236,35 +252,29 @@ impl<'p> Unroller<'_, 'p> {
     }
 
     /// Makes the node that stands for some closed contexts. It says which findings are hidden inside them.
-    fn fold(&self, mut label: String, opens: &[ContextId], hidden: Vec<Occurrence>) -> Node {
+    fn fold(&self, title: &str, opens: &[ContextId], hidden: Vec<Occurrence>) -> Node {
         let count = |findings: &[Occurrence]| findings.iter().filter(|at| hidden.contains(at)).count();
-        let members = count(&self.findings.mcs);
-        if members > 0 {
-            label += &format!("\n{members} in an MCS");
-        }
         let fold = Fold {
             opens: opens.iter().filter_map(|&context| self.folding.key(context)).collect(),
             holds: hidden.iter().map(|&at| self.session.occurrence(at)).collect(),
+            members: count(&self.findings.mcs),
+            iterations: None,
         };
-        let marks = Marks { mcs: members > 0, deviated: count(&self.findings.deviations) > 0, ..Marks::default() };
-        Node { label, shape: Shape::Stack, marks, fold: Some(fold), ..Node::default() }
+        let marks = Marks { mcs: fold.members > 0, deviated: count(&self.findings.deviations) > 0, ..Marks::default() };
+        Node { label: fold.label(title), shape: Shape::Stack, marks, fold: Some(fold), ..Node::default() }
     }
 
     /// The index of the frame that is drawn around a context. The frame, and those around it, are made when first
     /// needed.
     fn group(&mut self, context: ContextId) -> Option<usize> {
         let around: Vec<_> = self.folding.around(context).collect();
-        let (groups, mut parent) = (&mut self.sheet.graph.groups, None);
+        let mut parent = None;
         for context in around.into_iter().rev() {
-            if let Entry::Vacant(missing) = self.groups.entry(context) {
-                let label = match self.session.interpreter.contexts.nesting(context) {
-                    Some(Nesting::Loop { iteration, .. }) => format!("iteration {iteration}"),
-                    Some(Nesting::Call { callee, .. }) => self.session.program.functions[callee].name.clone(),
-                    None => String::new(),
-                };
+            if !self.groups.contains_key(&context) {
                 let key = self.folding.key(context).filter(|_| !self.folding.is_last_test(context));
-                missing.insert(groups.len());
-                groups.push(Group { label, parent, key });
+                let group = Group { parent, key, ..self.iteration_title(context) };
+                self.groups.insert(context, self.sheet.graph.groups.len());
+                self.sheet.graph.groups.push(group);
             }
             parent = Some(self.groups[&context]);
         }
