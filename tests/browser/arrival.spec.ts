@@ -19,7 +19,9 @@ test("the page shows how much of the engine has arrived, and analyses what was t
   );
   await page.goto(host.url);
   await expect(page.getByText("Loading the engine: 50%")).toBeVisible();
+  await page.setViewportSize({ width: 390, height: 844 });
   await expect(page.locator('[data-tab="Findings"]')).toContainText("50%");
+  await page.setViewportSize({ width: 1440, height: 900 });
   await setProgram(page, `\n${example("AbsMinus.java")}`);
 
   sendTheRest();

@@ -106,3 +106,13 @@ test("neither view is wider than a phone", async ({ page }) => {
     }
   }
 });
+
+test("Compare shows LocFaults' sets beside BugAssist's", async ({ page }) => {
+  await open(page, { file_name: "AbsMinus.java", source: example("AbsMinus.java"), technique: { name: "compare" } });
+  await button(page, "Sets").click();
+  const [left, right] = ["LocFaults", "BugAssist"].map((name) => page.getByRole("region", { name }));
+  await expect(left.locator("li")).toContainText(["The failing path", "{13}", "{10}k == 1", "{7}", "{9}k = k + 2"]);
+  await expect(right.locator("li")).toContainText(["{9}k = k + 2"]);
+  expect((await left.boundingBox()).y).toBe((await right.boundingBox()).y);
+  await expectAccessible(page);
+});

@@ -3,7 +3,7 @@ import { button, example, expect, expectAccessible, expectMarked, findings, open
 
 const graph = (page) => page.locator("svg[data-graph]");
 const node = (page, at) => graph(page).locator(`[data-at="${at}"]`);
-const folds = (page) => graph(page).locator('[aria-expanded="false"]');
+const folds = (page) => graph(page).locator('[aria-expanded="false"][data-state~="mcs"]');
 const width = async (page) => (await graph(page).boundingBox()).width;
 
 async function expectState(page, state, places) {
@@ -71,7 +71,7 @@ test("a hundred iterations fold, open, close, and give up their findings", async
   const [, first] = (await folds(page).textContent()).match(/iterations (\d+)–/);
 
   await folds(page).click();
-  const title = graph(page).getByRole("button", { name: `iteration ${first}`, exact: true });
+  const title = graph(page).getByRole("button", { name: `iteration ${first} of line 5`, exact: true });
   await expect(title).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(folds(page)).toHaveCount(2);

@@ -60,7 +60,7 @@ test("Learn leads to a lesson, whose answer waits for a key press", async ({ pag
   await expect(findings(page)).toContainText("hidden");
   await page.keyboard.press("ArrowRight");
   await expect(findings(page)).toContainText("Fails for tab = [3, 2, 1, 0]");
-  await expect(findings(page)).toContainText("Step 1 of");
+  await expect(page.locator(".lecture > li")).toHaveCount(1);
   await expectAccessible(page);
   await page.keyboard.press("ArrowLeft");
   await expect(findings(page)).toContainText("hidden");

@@ -24,7 +24,12 @@ test("a first visit shows AbsMinus with line 10 deviated, and lines 7 and 9 as i
   await open(page);
   await expect(findings(page).locator(".lead")).toContainText("i = 0, j = 1");
   await expect(page.locator(".path.chosen .path-title")).toHaveText("Had line 10 gone the other way");
-  await expect(page.locator(".paper-table tbody tr")).toHaveText([/none\s*\{13\}/, /\{10\}\s*\{7\} \{9\}/]);
+  await expect(page.locator(".paper-table tbody tr")).toHaveText([
+    "none{13}result1 = i0 − j0",
+    "{8}i0 ≤ j0rejected: still fails",
+    "{10}k1 = 1 ∧ i0 ≠ j0{7}k0 = 0{9}k1 = k0 + 2",
+    "{8, 10}i0 ≤ j0k0 = 1 ∧ i0 ≠ j0rejected: not minimal",
+  ]);
   await expectMarked(page, "deviation", [10]);
   await expectMarked(page, "mcs", [7, 9]);
   await expect(node(page, 10, "deviated")).toBeVisible();
@@ -56,7 +61,7 @@ test("sets with one name in the paper's notation are told apart", async ({ page 
   const source = "//@ ensures \\result == 5;\nint f(int x) {\n  int a = x, b = 1;\n  return a + b;\n}";
   await open(page, { source, language: "c", input: "x = 1" });
   await expect(page.locator(".chip")).toHaveText([/\{3\} a = 4/, /\{3\} b = 4/]);
-  await expect(page.locator(".paper-table tbody tr")).toHaveText([/\{3\}×2 \{4\}/]);
+  await expect(page.locator(".paper-table tbody tr")).toContainText(["{3}a0 = x0{3}b0 = 1"]);
 });
 
 test("changing k + 2 to k + 1 leaves only the failures by overflow", async ({ page }) => {

@@ -72,7 +72,9 @@ test("an engine that cannot be loaded is reported, and tried again on request", 
   await context.route("**/worker_bg.wasm", (route) => route.abort());
   await open(page, undefined, "crashed");
   await expect(page.locator(".setback")).toContainText("could not be loaded");
-  await expect(page.locator('[data-tab="Findings"] .is-error')).toBeAttached();
+  await button(page, "Hide the findings").click();
+  await expect(page.locator('[data-tab="Findings"] .is-error')).toBeVisible();
+  await button(page, "Findings").click();
   await context.unrouteAll();
   await button(page, "Analyse again").click();
   await settled(page);

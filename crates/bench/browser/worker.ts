@@ -49,8 +49,8 @@ function sample(job: string): number | null {
     dispatchEvent(new MessageEvent("message", { data: job }));
     const elapsed = performance.now() - start;
     if (elapsed < 5) continue;
-    const report = JSON.parse(reply).Done?.answer.Ok?.Report;
-    if (!report) throw new Error(reply);
-    return report.complete ? elapsed / count / 1000 : null;
+    const answer = JSON.parse(reply).Done?.answer.Ok;
+    if (!answer) throw new Error(reply);
+    return answer.Report?.complete === false ? null : elapsed / count / 1000;
   }
 }

@@ -44,9 +44,9 @@ impl Browser {
         Process::start(Command::new(node).args(script)).map(Self)
     }
 
-    /// What the worker takes from a job's text to that of its report, if that is complete.
-    pub(crate) fn time(&mut self, request: &Request) -> Result<Option<f64>> {
-        let job = Job { id: 1, request: request.clone(), query: Query::Report };
+    /// What the worker takes from a job's text to that of its answer. A report that is cut short has no time.
+    pub(crate) fn time(&mut self, request: &Request, query: Query) -> Result<Option<f64>> {
+        let job = Job { id: 1, request: request.clone(), query };
         self.ask(&json!({ "job": serde_json::to_string(&job)? }))
     }
 

@@ -2,6 +2,7 @@
 
 mod browser;
 mod corpus;
+mod layouts;
 mod native;
 mod peers;
 mod plot;
@@ -15,6 +16,7 @@ mod workloads;
 use anyhow::{Context, Result, ensure};
 use browser::Browser;
 use clap::Parser;
+use faultline_api::Query;
 use native::Native;
 use race::{Race, Raced};
 use std::fs;
@@ -79,7 +81,8 @@ fn main() -> Result<()> {
     cases.extend(corpus::cases(options.whole_corpus)?);
     cases.retain(|case| is_wanted(&case.to_string()));
     edited.retain(|case| is_wanted(&format!("Page {}", case.name)) && !options.browser.is_empty());
-    ensure!(!cases.is_empty() || !edited.is_empty(), "no case has such a name");
+    let times_layouts = is_wanted(layouts::NAME) && !options.browser.is_empty();
+    ensure!(!cases.is_empty() || !edited.is_empty() || times_layouts, "no case has such a name");
 
     let mut browser = options.browser.split_first().map(|(node, script)| Browser::start(node, script)).transpose()?;
     let edits = match &mut browser {
@@ -87,6 +90,7 @@ fn main() -> Result<()> {
         None => Vec::new(),
     };
     let load = browser.as_mut().zip(edited.first()).map(|(browser, case)| browser.load(case)).transpose()?;
+    let layouts = browser.as_mut().filter(|_| times_layouts).map(layouts::measure).transpose()?.unwrap_or_default();
     let cap = Duration::from_secs(options.cap.into());
     let mut race = options.python.as_deref().map(|python| Race::new(python, &options.peers, cap));
     let mut rows = Vec::new();
@@ -97,7 +101,7 @@ fn main() -> Result<()> {
         rows.push(row);
     }
 
-    let verdicts = verdicts::table(&rows, &edits, load.as_ref());
+    let verdicts = verdicts::table(&rows, &edits, &layouts, load.as_ref());
     let results = [setting(&options, start), verdicts, table::all(&rows, &edits)].join("\n");
     println!("{results}");
     if options.write {
@@ -110,7 +114,8 @@ fn main() -> Result<()> {
 fn measure(mut case: Case, cap: Duration, browser: Option<&mut Browser>, race: Option<&mut Race>) -> Result<Row> {
     case.request.timeout = OWN_CAP.min(cap).as_secs_f64();
     let (native, report) = native::measure(&case)?;
-    let browser = browser.filter(|_| native.complete).map(|browser| browser.time(&case.request)).transpose()?;
+    let browser =
+        browser.filter(|_| native.complete).map(|browser| browser.time(&case.request, Query::Report)).transpose()?;
     let race = race.filter(|_| native.complete && case.has_peers);
     let peers = race.map(|race| race.run(&case, &report)).transpose()?.unwrap_or_default();
     Ok(Row { case, native, browser: browser.flatten(), peers })

@@ -12,7 +12,7 @@ const NOTICEABLE: f64 = 0.01;
 /// What was measured, and whether it meets the target.
 type Verdict = Option<(String, bool)>;
 
-pub(crate) fn table(rows: &[Row], edits: &[Edit], load: Option<&Load>) -> String {
+pub(crate) fn table(rows: &[Row], edits: &[Edit], layouts: &[(String, f64)], load: Option<&Load>) -> String {
     use Method::{BugAssist, LocFaults, Spectrum};
     let find = |method, group: &str, size| {
         rows.iter().find(|row| (row.case.method, row.case.group.as_str(), row.case.size) == (method, group, Some(size)))
@@ -64,6 +64,11 @@ pub(crate) fn table(rows: &[Row], edits: &[Edit], load: Option<&Load>) -> String
     );
     judge("And has drawn all of them by then", slowest_edit(edits, |edit| edit.drawn));
     judge("No main-thread task of over 50 ms while a worker is busy", longest_task(edits));
+    let slowest_layout = layouts.iter().max_by(|a, b| a.1.total_cmp(&b.1));
+    judge(
+        "In Chromium, a graph with a bound of 100 is laid out in 100 ms",
+        slowest_layout.map(|(name, seconds)| (format!("at worst {} ({name})", duration(*seconds)), *seconds <= 0.1)),
+    );
     let loaded_within = |most: f64, seconds: fn(&Load) -> f64| load.map(seconds).map(|it| (duration(it), it <= most));
     judge("At 10 Mbit/s with an empty cache, the editor can be used in 1.5 s", loaded_within(1.5, |it| it.editor));
     judge("And a link's findings appear in 4 s", loaded_within(4.0, |it| it.findings));

@@ -102,16 +102,16 @@ pub(crate) fn bubble_sort_series(deviations: u32) -> String {
 }
 
 /// The paper's input: falling, but for a last cell that is second largest.
-fn bubble_sort(cells: u32) -> Result<Request> {
+pub(crate) fn bubble_sort(cells: u32) -> Result<Request> {
     let values: Vec<_> = (2..=cells).rev().chain([cells - 1]).map(|value| 10 * value).collect();
     Ok(Request { input: format!("a = {values:?}"), unwind: Some(cells), ..example("BubbleSort.java")?.request })
 }
 
-fn sum(iterations: u32) -> Result<Request> {
+pub(crate) fn sum(iterations: u32) -> Result<Request> {
     Ok(Request { input: format!("n = {iterations}"), unwind: Some(iterations + 1), ..example("Sum.java")?.request })
 }
 
-fn square_root(iterations: u32) -> Result<Request> {
+pub(crate) fn square_root(iterations: u32) -> Result<Request> {
     let request = example("SquareRoot.java")?.request;
     let source = request.source.replace("val = 50", &format!("val = {}", iterations * iterations + 1));
     Ok(Request { source, unwind: Some(iterations + 1), ..request })

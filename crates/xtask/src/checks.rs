@@ -43,6 +43,7 @@ pub(crate) fn test(tests: &Tests) -> Result<()> {
     if all || tests.rust {
         let missing = [list::GCC, list::JAVA].into_iter().filter_map(|compiler| compiler.require().err());
         left_out.extend(missing.map(|error| format!("the interpreter against a real compiler, since {error}")));
+        left_out.extend(list::LATEX.require().err().map(|error| format!("that exported TikZ compiles, since {error}")));
     }
     // Each of the two leaves a core idle at times, so they run side by side.
     thread::scope(|scope| {

@@ -75,3 +75,17 @@ fn other_tools_get_their_formats() {
     }
     assert_has(&desk.run("run AbsMinus.java --input 'i = 1, j = 0' --emit wcnf").err, "no failing path");
 }
+
+#[test]
+fn the_graph_and_the_tables_are_written_for_latex() {
+    let desk = Desk::new();
+    assert_has(&desk.out(&format!("{ABS_MINUS} --emit tikz"), 1), r"\begin{tikzpicture}");
+    let table = desk.out(&format!("{ABS_MINUS} --emit latex"), 1);
+    assert_has(
+        &table,
+        r"\texttt{8:\ i\textsubscript{0}\ \makebox[0.525em]{$\le$}\ j\textsubscript{0}} & {still fails}",
+    );
+    assert_has(&table, r"9:\ k\textsubscript{1}\ =\ k\textsubscript{0}\ +\ 2");
+    assert_has(&desk.out("compare AbsMinus.java --emit latex", 1), r"\textbf{BugAssist}");
+    assert_has(&desk.run("check AbsMinus.java --emit latex").err, "no table");
+}

@@ -51,9 +51,11 @@ pub(super) fn ladder(outline: &Outline) -> (Vec<Rung>, usize) {
     (rungs.into_iter().map(|(.., rung)| rung).collect(), untouched)
 }
 
-/// How far some nodes are from the nearest that weighs more. The start does not count, since it is no finding.
+/// How far some nodes are from the nearest that weighs more. The start counts only for members of an MCS, so that a
+/// loop full of them keeps its first iterations as well as its last.
 fn distance(weights: &[Weight], weight: Weight, nodes: &Range<usize>) -> usize {
-    let heavier = (1..weights.len()).filter(|&node| weights[node] > weight.max(Weight::Untouched));
+    let heavier = (usize::from(weight != Weight::Member)..weights.len())
+        .filter(|&node| weights[node] > weight.max(Weight::Untouched));
     heavier.map(|node| nodes.start.saturating_sub(node).max((node + 1).saturating_sub(nodes.end))).min().unwrap_or(0)
 }
 

@@ -67,6 +67,13 @@ pub(crate) const JAVA: Tool = Tool {
     sources: &[Conda(&["openjdk=17"]), Debian(&["default-jdk-headless"])],
 };
 
+pub(crate) const LATEX: Tool = Tool {
+    name: "LaTeX",
+    programs: &["pdflatex"],
+    accepts: None,
+    sources: &[Debian(&["texlive-latex-base", "texlive-pictures"])],
+};
+
 pub(crate) const FIREFOX: Tool = Tool {
     name: "Firefox",
     programs: &[
