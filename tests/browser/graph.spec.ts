@@ -66,7 +66,7 @@ test("a condition is deviated by a click, and restored by the keyboard", async (
 
 test("a hundred iterations fold, open, close, and give up their findings", async ({ page }) => {
   await open(page, { ...hundredTurns, view: { path: [] } });
-  await expect(folds(page)).toContainText("in an MCS");
+  await expect(folds(page)).toContainText("MCS members");
   expect(await graph(page).locator("[data-node]").count()).toBeLessThan(50);
   const [, first] = (await folds(page).textContent()).match(/iterations (\d+)–/);
 

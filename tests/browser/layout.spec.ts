@@ -169,7 +169,7 @@ test("the graph and the table are saved for LaTeX as they are on the screen, and
   const table = await saved(page, () => choose(page, "Export", "Tables as LaTeX"));
   expect(table.text).toContain(String.raw`end\textsubscript{0}\ =\ a.length`);
 
-  test.skip(spawnSync("kpsewhich", ["tikz.sty"]).status !== 0, "LaTeX with TikZ is not installed");
+  test.skip(spawnSync("pdflatex", ["--version"]).status !== 0, "LaTeX is not installed");
   for (const { name, text } of [picture, table]) {
     writeFileSync(info.outputPath(name), text);
     const run = spawnSync("pdflatex", ["-halt-on-error", name], { cwd: info.outputPath(), encoding: "utf8" });

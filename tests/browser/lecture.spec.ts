@@ -1,6 +1,6 @@
 // A reveal gives nothing away early, and a clicker keeps working whatever the lecturer clicks.
 
-import { button, expect, expectAccessible, expectMarked, findings, open, settled, test } from "./helpers.ts";
+import { button, example, expect, expectAccessible, expectMarked, findings, open, settled, test } from "./helpers.ts";
 
 const node = (page, at) => page.locator(`svg[data-graph] [data-at="${at}"]`);
 const expectStep = (page, step) => expect(findings(page)).toContainText(`Step ${step} of`);
@@ -24,6 +24,14 @@ test("a click on a condition tries it, and the reveal goes on from where it was"
   await page.keyboard.press("ArrowRight");
   await expectStep(page, 2);
   await expect(page.locator("[data-guess]")).toHaveCount(0);
+  await page.keyboard.press("Shift+ArrowRight");
+  await page.keyboard.press("PageDown");
+  await expectStep(page, 4);
+  await expect(node(page, 8)).not.toHaveAttribute("data-state", /deviated/);
+  await node(page, 10).click();
+  await expect(node(page, 10)).not.toHaveAttribute("data-state", /deviated/);
+  await button(page, "Show all").click();
+  await expect(page.locator(".path.chosen")).toContainText("Had line 10");
 });
 
 test("trusting a line leaves the keys with the clicker", async ({ page }) => {
@@ -62,4 +70,17 @@ test("a lesson has the only Next button, shows the graph that it speaks of, and 
   await node(page, 7).click();
   await page.keyboard.press("ArrowRight");
   await expect(lesson).toContainText("Step 2 of");
+});
+
+test("a long reveal is summed up, ends on what corrects, and has words when the figure fills the window", async ({ page }) => {
+  await open(page, { file_name: "Sum.java", source: example("Sum.java"), input: "n = 30", technique: { name: "locate", mcs_size: 1 } });
+  await reveal(page, 7);
+  await expect(page.locator(".lecture > li").last()).toHaveText(/And \d+ more correction sets, on lines/);
+  await page.keyboard.press("f");
+  await page.keyboard.press("End");
+  const caption = page.getByRole("region", { name: "The latest finding" });
+  await expect(caption).toContainText("Deviating line 8 corrects the run.");
+  expect(Number((await caption.textContent()).match(/Step (\d+) of \1/)[1])).toBeLessThan(40);
+  await expect(page.locator('[data-state~="deviated"]')).toHaveAttribute("data-at", "8:31");
+  await expectAccessible(page);
 });

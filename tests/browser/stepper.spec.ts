@@ -33,6 +33,8 @@ test("the failing run of AbsMinus and then the deviated one, both ways, with the
 
   await page.keyboard.press("Home");
   await expect(variable(page, "result")).toHaveText("result = ?");
+  await button(page, "Step through").click();
+  await expect(run(page, "Run").locator(":checked")).toHaveText("The failing run");
   await page.keyboard.press("Escape");
   await expect(stepper(page)).toHaveCount(0);
   await expect(current(page)).toHaveCount(0);
@@ -70,7 +72,7 @@ test("a passing test beside the failing run, with the step where they part", asy
   await button(page, "Step through three").click();
   await expect(run(page, "Run").locator(":checked")).toHaveText("Test three: no failure");
   await button(page, "Graph").click();
-  await expect(page.getByRole("list", { name: "Legend" })).toHaveText("passing run");
+  await expect(page.getByRole("list", { name: "Legend" })).toHaveText("path of the run");
   await run(page, "Beside").selectOption("Test zero: fails");
   await button(page, "Go there").click();
   await expect(stepper(page).locator(".stepper-statement")).toContainText([/i < n\s*is true/, /i < n\s*is false/]);
@@ -98,4 +100,18 @@ test("a run from Run shows every frame, its output, and a long array folded", as
   await expect(variable(page, "a")).toContainText("52 more");
   await stepTo(stepper(page).locator("[data-caller]").nth(2));
   await expect(stepper(page).locator("[data-caller]")).toContainText([/fact, at line 3n = 2/, /fact, at line 3n = 3/, /f, at line 9/]);
+});
+
+test("the graph keeps still while a run is stepped", async ({ page }) => {
+  await open(page, { file_name: "Minimum.java", source: example("Minimum.java"), input: "tab = [3, 2, 1, 0]" });
+  await begin(page);
+  await expect(page.locator('[data-state~="deviated"]')).toHaveCount(0);
+  const drawings = new Set();
+  for (let step = 2; step <= 12; step++) {
+    await page.keyboard.press("PageDown");
+    await expect(stepper(page)).toContainText(`${step} of`);
+    await expect(current(page)).toBeInViewport();
+    drawings.add(await page.locator("svg[data-graph]").getAttribute("viewBox"));
+  }
+  expect(drawings.size).toBe(1);
 });

@@ -39,6 +39,7 @@ pub mod link;
 mod locate;
 pub mod markdown;
 mod oracles;
+pub mod paper;
 mod picture;
 mod pipeline;
 mod place;

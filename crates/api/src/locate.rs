@@ -191,6 +191,19 @@ pub enum AttemptOutcome {
     NotMet,
 }
 
+impl AttemptOutcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Corrects => "corrects",
+            Self::NotMinimal => "not minimal",
+            Self::StillFails => "still fails",
+            Self::Cut => "past the bound",
+            Self::Excluded => "breaks an assumption",
+            Self::NotMet => "not reached",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Steered {
     pub outcome: AttemptOutcome,

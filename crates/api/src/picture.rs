@@ -23,6 +23,8 @@ pub struct PictureQuery {
     pub corrections: Vec<(Occurrence, String)>,
     /// The space to fold and arrange the graph for.
     pub room: Option<Room>,
+    /// The run is being stepped through. It is then not folded to fit, so that the picture keeps still.
+    pub is_stepped: bool,
 }
 
 /// The space for a figure, in a drawing's pixels at the smallest scale at which it can be read.
@@ -77,6 +79,9 @@ pub struct Node {
     /// What the run assigned, printed or compared here, if that was asked for.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub value: String,
+    /// The deviated run's value, where both runs pass and it is not the failing run's.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub deviated_value: String,
     /// What an MCS would assign in place of `value`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub corrected: String,
@@ -128,7 +133,11 @@ pub struct Fold {
 impl Fold {
     /// The label of its node: what it stands for, and under that how many MCS members it hides.
     pub fn label(&self, title: &str) -> String {
-        if self.members == 0 { title.to_owned() } else { format!("{title}\n{} in an MCS", self.members) }
+        match self.members {
+            0 => title.to_owned(),
+            1 => format!("{title}\n1 MCS member"),
+            members => format!("{title}\n{members} MCS members"),
+        }
     }
 }
 
@@ -167,6 +176,9 @@ pub struct Group {
     /// Which iteration of its loop it is, if it is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub iteration: Option<u32>,
+    /// It would be folded, had the user not opened it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_opened_by_user: bool,
 }
 
 /// A graph with a place for everything, in pixels from the top left. The lists match the graph's.

@@ -35,6 +35,9 @@ pub struct RunResult {
 }
 
 impl RunResult {
+    /// The name of the run on the request's own input.
+    pub const GIVEN_INPUT: &str = "input";
+
     /// The result as it is typed in a test.
     pub fn returned(&self) -> Option<String> {
         self.character.clone().or_else(|| self.result.as_ref().map(crate::typed))

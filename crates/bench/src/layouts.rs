@@ -23,7 +23,7 @@ pub(crate) fn measure(browser: &mut Browser) -> Result<Vec<(String, f64)>> {
         let request = Request { technique: Method::LocFaults.technique(deviations, 1), ..request };
         let folded = first_picture(&request)?;
         for (state, query) in
-            [("as it opens", folded.clone()), ("with all its folds opened", opened(&request, folded)?)]
+            [("as it opens", folded.clone()), ("with its iterations opened", opened(&request, folded)?)]
         {
             let seconds = browser.time(&request, Query::Picture(query))?.context("a drawing is never cut short")?;
             eprintln!("{NAME} of {name}, {state}: {}", crate::table::duration(seconds));
@@ -42,7 +42,7 @@ fn first_picture(request: &Request) -> Result<PictureQuery> {
     Ok(PictureQuery { replay: located.replay(&path.deviations), mcs, room: Some(ROOM), ..PictureQuery::default() })
 }
 
-/// Opens folds and frames until there are no more, or the graph has reached its limit.
+/// Opens folds and frames until there are no more, or twice as many as the bound are open.
 fn opened(request: &Request, mut query: PictureQuery) -> Result<PictureQuery> {
     loop {
         let Answer::Graph(graph) = ask(request, &Query::Picture(query.clone()))? else { bail!("there is no graph") };

@@ -12,7 +12,7 @@ const PADDING: i32 = 10;
 const MAX_LINE_WIDTH: i32 = 310;
 const MAX_LINES: usize = 3;
 const MAX_CAPTION_WIDTH: i32 = 240;
-const MAX_VALUE_WIDTH: i32 = 150;
+const MAX_VALUE_WIDTH: i32 = 140;
 /// Between a label and its value.
 pub(crate) const VALUE_GAP: i32 = 14;
 
@@ -33,7 +33,7 @@ fn advance(c: char) -> i32 {
     if subscript_digit(c).is_some() { 62 } else { 85 * c.width().unwrap_or(1) as i32 }
 }
 
-fn width(text: &str) -> i32 {
+pub(crate) fn width(text: &str) -> i32 {
     text.chars().take(1000).map(advance).sum::<i32>() / 10
 }
 
@@ -116,15 +116,17 @@ pub(crate) fn gutter(node: &Node) -> i32 {
     }
 }
 
-/// A node's value and its correction, as they are drawn: "2" and "→ 1". Either may be empty.
-pub(crate) fn values(node: &Node) -> [String; 2] {
-    let corrected = if node.corrected.is_empty() { String::new() } else { format!("→ {}", node.corrected) };
-    [shorten(&node.value, MAX_VALUE_WIDTH), shorten(&corrected, MAX_VALUE_WIDTH)]
+/// A node's value, the deviated run's and the correction, as they are drawn: "2", "(3)" and "→ 1". Any may be empty.
+pub(crate) fn values(node: &Node) -> [String; 3] {
+    let drawn = |before: &str, value: &str, after: &str| {
+        if value.is_empty() { String::new() } else { format!("{before}{}{after}", shorten(value, MAX_VALUE_WIDTH)) }
+    };
+    [drawn("", &node.value, ""), drawn("(", &node.deviated_value, ")"), drawn("→ ", &node.corrected, "")]
 }
 
 pub(crate) fn values_width(node: &Node) -> i32 {
-    values(node).iter().filter(|text| !text.is_empty()).map(|text| caption_width(text) + VALUE_GAP / 2).sum::<i32>()
-        + if node.value.is_empty() && node.corrected.is_empty() { 0 } else { VALUE_GAP / 2 }
+    let widths = values(node).into_iter().filter(|text| !text.is_empty()).map(|text| width(&text) + VALUE_GAP / 2);
+    widths.reduce(|sum, width| sum + width).map_or(0, |sum| sum + VALUE_GAP / 2)
 }
 
 /// The room for the sign that a fold can be opened.

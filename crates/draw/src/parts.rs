@@ -1,6 +1,8 @@
 //! Where the texts and the marks of a node or a frame go, in SVG and in TikZ alike.
 
-use crate::label::{LINE_HEIGHT, TIP, VALUE_GAP, caption_width, gutter, inset, lines, opener, values, values_width};
+use crate::label::{
+    LINE_HEIGHT, TIP, VALUE_GAP, caption_width, gutter, inset, lines, opener, values, values_width, width,
+};
 use faultline_api::{Drawing, Node, Rect, Shape};
 use std::iter::successors;
 
@@ -12,6 +14,7 @@ pub(crate) enum Writing {
     /// A line of the label, which has its middle at its place.
     CentredLabel,
     Value,
+    DeviatedValue,
     Correction,
 }
 
@@ -38,11 +41,11 @@ pub(crate) fn inscriptions(node: &Node, rect: Rect) -> Vec<Inscription> {
     let first = baseline - (lines.len() as i32 - 1) * LINE_HEIGHT / 2;
     all.extend((0..).zip(lines).map(|(row, text)| Inscription { writing, text, x, y: first + row * LINE_HEIGHT }));
     let mut x = rect.right - inset(node) - values_width(node) + VALUE_GAP - 2;
-    for (writing, text) in [Writing::Value, Writing::Correction].into_iter().zip(values(node)) {
+    for (writing, text) in [Writing::Value, Writing::DeviatedValue, Writing::Correction].into_iter().zip(values(node)) {
         if !text.is_empty() {
-            let width = caption_width(&text);
+            let next = x + width(&text) + VALUE_GAP / 2;
             all.push(Inscription { writing, text, x, y: baseline });
-            x += width + VALUE_GAP / 2;
+            x = next;
         }
     }
     all
@@ -61,8 +64,8 @@ pub(crate) fn title_places(drawing: &Drawing, index: usize) -> [(i32, i32); 2] {
 /// belongs to the line above.
 pub(crate) fn mark_place(shape: Shape, rect: Rect, nth: i32) -> (i32, i32) {
     match shape {
-        Shape::Box if nth == 0 => (rect.right + 1, rect.centre().1),
-        Shape::Box => (rect.left - 1, rect.centre().1),
+        Shape::Box if nth == 0 => (rect.right + 3, rect.centre().1),
+        Shape::Box => (rect.left - 3, rect.centre().1),
         Shape::Stack => (rect.right - 1 - 19 * nth, rect.top - 1),
         _ => (rect.right - TIP - 19 * nth, rect.top - 1),
     }

@@ -137,3 +137,24 @@ fn assert_clear(drawing: &Drawing, seed: usize) {
         assert!(others.all(|&other| !overlap(node, other)), "seed {seed}: something lies on node {index}");
     }
 }
+
+#[test]
+fn opening_the_bottom_of_a_recursion_leaves_the_calls_above_it_folded() {
+    let source = "int f(int n) {\n if (n == 0) return 1 / n;\n int rest = f(n - 1);\n int product = n * rest;\n return product; }";
+    let mut scene = Scene::of(source, 20);
+    let before = fitted(&mut scene, PHONE).graph;
+    let innermost = before.groups.len() - 1;
+    assert!(before.nodes.iter().all(|node| node.group != Some(innermost) || !node.label.contains("lines 2–3")));
+    scene.query.opened = before.groups[innermost].key.clone().into_iter().collect();
+    assert_eq!(fitted(&mut scene, PHONE).graph.groups.len(), before.groups.len());
+}
+
+#[test]
+fn opened_lines_stay_open_when_lines_are_added_above() {
+    let mut scene = Scene::of(&format!("void f(int n) {{\n{} assert(n < 0); }}", "if (n > 0)\n n++;\n".repeat(12)), 1);
+    let closed = fitted(&mut scene, PHONE);
+    scene.query.opened = closed.graph.nodes.iter().find_map(|node| node.fold.clone()).unwrap().opens;
+    let opened = fitted(&mut scene, PHONE).nodes.len();
+    scene.request.source.insert_str(0, &"\n".repeat(9));
+    assert!(opened > closed.nodes.len() && fitted(&mut scene, PHONE).nodes.len() == opened);
+}

@@ -181,7 +181,7 @@ fn a_finding_in_every_iteration_leaves_the_graph_small() {
     let hidden: usize = graph.nodes.iter().flat_map(|node| &node.fold).map(|fold| fold.holds.len()).sum();
     let shown = graph.nodes.iter().filter(|node| node.marks.mcs && node.fold.is_none()).count();
     assert_eq!((shown + hidden, folds(&graph).len()), (100, 1));
-    assert!(folds(&graph)[0].ends_with(&format!("{hidden} in an MCS")));
+    assert!(folds(&graph)[0].ends_with(&format!("{hidden} MCS members")));
 }
 
 /// The stepper is an independent account of the run.
@@ -340,8 +340,8 @@ fn a_frame_names_its_loop_and_its_pass_or_its_arguments_and_its_result() {
             "iteration 1 of line 2",
             "iteration 1.1 of line 3",
             "g(1, 'a') returns 2",
-            "iteration 1.2 of line 3",
-            "iteration 2 of line 2"
+            "last test of line 3",
+            "last test of line 2"
         ]
     );
     let mut scene = Scene::of(source, 1);
@@ -382,4 +382,20 @@ fn formulas_are_the_labels_of_the_graph() {
             "seed {seed}"
         );
     }
+}
+
+#[test]
+fn where_both_runs_pass_the_failing_runs_value_comes_first() {
+    let source = "int max(int a, int b) { if (a < b) return a; return b; }\nvoid f(int n) { int m = max(n, 0); assert(m == 5); }";
+    let mut scene = Scene::of(source, 5);
+    let condition = scene.steps().into_iter().find(|step| step.text == "a < b").unwrap().at;
+    scene.replay().deviations.push(condition);
+    scene.query.values = true;
+    let graph = scene.graph();
+    assert_eq!(graph.groups[0].note, "returns 0, deviated 5");
+    let differing = graph.nodes.iter().filter(|node| !node.deviated_value.is_empty());
+    assert_eq!(
+        differing.map(|it| [&it.label, &it.value, &it.deviated_value]).collect::<Vec<_>>(),
+        [["m₀ = max₀", "0", "5"]]
+    );
 }

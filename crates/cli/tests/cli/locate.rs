@@ -83,9 +83,9 @@ fn the_graph_and_the_tables_are_written_for_latex() {
     let table = desk.out(&format!("{ABS_MINUS} --emit latex"), 1);
     assert_has(
         &table,
-        r"\texttt{8:\ i\textsubscript{0}\ \makebox[0.525em]{$\le$}\ j\textsubscript{0}} & {still fails}",
+        r"\texttt{(8)\ i\textsubscript{0}\ \makebox[0.525em]{$\le$}\ j\textsubscript{0}} & {still fails}",
     );
-    assert_has(&table, r"9:\ k\textsubscript{1}\ =\ k\textsubscript{0}\ +\ 2");
+    assert_has(&table, r"(9)\ k\textsubscript{1}\ =\ k\textsubscript{0}\ +\ 2");
     assert_has(&desk.out("compare AbsMinus.java --emit latex", 1), r"\textbf{BugAssist}");
     assert_has(&desk.run("check AbsMinus.java --emit latex").err, "no table");
 }

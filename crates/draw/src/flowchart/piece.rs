@@ -14,7 +14,7 @@ pub(super) const LANE: i32 = 12;
 const ARM_GAP: i32 = 20;
 const CAPTION_HEIGHT: i32 = 10;
 /// How far a mark sticks out of its node.
-const MARK_REACH: i32 = 6;
+const MARK_REACH: i32 = 8;
 const FRAME_PADDING: i32 = 8;
 const FRAME_TITLE_HEIGHT: i32 = 28;
 /// Around a frame's title, with its button.
@@ -73,8 +73,8 @@ impl Piece {
             let caption = label::caption_width(&graph.edges[edge].label);
             let (middle, beside) = (height / 2, rect.right + caption / 2);
             let (start, label) = match heading {
-                Heading::Left => ((rect.left, middle), (-beside, middle - CAPTION_HEIGHT)),
-                Heading::Right => ((rect.right, middle), (beside, middle - CAPTION_HEIGHT)),
+                Heading::Left => ((rect.left, middle), (-beside, middle - CAPTION_HEIGHT - 2)),
+                Heading::Right => ((rect.right, middle), (beside, middle - CAPTION_HEIGHT - 2)),
                 Heading::Down => ((0, height), (-caption / 2 - 10, height + CAPTION_HEIGHT)),
             };
             bounds.left = bounds.left.min(label.0 - caption / 2 + LANE / 2);

@@ -120,7 +120,7 @@ impl Condenser<'_> {
         let (first, last) = (&stretch[0], &stretch[stretch.len() - 1]);
         let is_plain = |atom: &Atom| atom.iterations.is_none() && (atom.closed.is_none() || atom.dissolved.is_some());
         let is_alike = match last.iterations.zip(next.iterations) {
-            Some((last, next)) => last.last + 1 == next.first,
+            Some((before, after)) => before.last + 1 == after.first && !self.is_last_test(next),
             None => is_plain(last) && is_plain(next),
         };
         let is_reached = |atom: &Atom| !self.graph.nodes[atom.nodes.start].marks.idle;
@@ -138,6 +138,10 @@ impl Condenser<'_> {
             && is_alike
             && (is_reached(first) || !is_reached(next))
             && !self.graph.edges.iter().any(enters_midway)
+    }
+
+    fn is_last_test(&self, atom: &Atom) -> bool {
+        atom.closed.is_some_and(|group| self.graph.groups[group].key.is_none())
     }
 
     fn fold(&self, stretch: &[Atom]) -> Node {
@@ -163,6 +167,7 @@ impl Condenser<'_> {
             fold.members += node.fold.as_ref().map_or(usize::from(mcs), |inner| inner.members);
         }
         let (title, at) = match (iterations, stretch) {
+            (Some(_), [only]) if self.is_last_test(only) => ("last test".to_owned(), nodes[0].at.clone()),
             (Some(iterations), _) => (iterations.to_string(), nodes[0].at.clone()),
             (None, [Atom { closed: Some(group), .. }]) => {
                 let Group { label, note, .. } = &self.graph.groups[*group];
@@ -225,23 +230,26 @@ fn span(stretch: &[Atom]) -> Range<usize> {
     stretch[0].nodes.start..stretch[stretch.len() - 1].nodes.end
 }
 
-/// "lines 9–14", or "lines 6–9 of 7 calls".
+/// "lines 9–14", or "lines 6–9, in 7 calls".
 fn title_of_statements(stretch: &[Atom], nodes: &[Node]) -> String {
     // A contract's clauses, and the call that led here, stand elsewhere and would make the range misleading.
     let places = nodes.iter().filter(|node| node.shape != Shape::Rounded).filter_map(|node| node.at.as_ref());
+    let mut calls: Vec<_> = stretch.iter().filter_map(|atom| atom.dissolved).collect();
+    calls.dedup();
     let function = |at: &Occurrence| at.calls.last().map(|call| call.function.clone());
-    let own = places.clone().next_back().and_then(function);
-    let lines = places.filter(|at| function(at) == own).map(|at| at.line);
+    let last = places.clone().next_back();
+    let is_own = |at: &&Occurrence| {
+        last.is_some_and(|last| if calls.len() > 1 { function(at) == function(last) } else { at.calls == last.calls })
+    };
+    let lines = places.filter(is_own).map(|at| at.line);
     let title = match lines.clone().min().zip(lines.max()) {
         Some((first, last)) if first < last => format!("lines {first}–{last}"),
         Some((line, _)) => format!("line {line}"),
         None => format!("{} steps", nodes.len()),
     };
-    let mut calls: Vec<_> = stretch.iter().filter_map(|atom| atom.dissolved).collect();
-    calls.dedup();
     match calls.len() {
         0 => title,
-        1 => format!("{title} of a call"),
-        count => format!("{title} of {count} calls"),
+        1 => format!("{title}, in a call"),
+        count => format!("{title}, in {count} calls"),
     }
 }

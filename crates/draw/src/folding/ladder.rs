@@ -1,11 +1,12 @@
 //! The order in which the parts of a graph are folded.
 
 use super::outline::{Outline, Weight};
+use faultline_api::Group;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-/// Plain statements fold this many at a time, so that those near a finding can stay.
-const NODES_A_RUNG: usize = 4;
+/// Plain statements fold this many lines at a time, so that those near a finding can stay.
+const LINES_A_RUNG: usize = 4;
 
 #[derive(Clone)]
 pub(super) enum Rung {
@@ -17,9 +18,9 @@ pub(super) enum Rung {
     Dissolve(usize),
 }
 
-/// Every rung, and how many of the first ones hide no finding. What weighs least comes first, and of that what is
-/// farthest from a finding.
-pub(super) fn ladder(outline: &Outline) -> (Vec<Rung>, usize) {
+/// Every rung, with the weight of what it hides. What weighs least comes first, and of that what is farthest from a
+/// finding.
+pub(super) fn ladder(outline: &Outline) -> Vec<(Weight, Rung)> {
     let Outline { graph, extents, weights, .. } = outline;
     let has_finding =
         |group: Option<usize>| group.is_none_or(|it| outline.weight(extents[it].clone()) > Weight::Untouched);
@@ -29,10 +30,13 @@ pub(super) fn ladder(outline: &Outline) -> (Vec<Rung>, usize) {
     let kind = |&node: &usize| (graph.nodes[node].group, weights[node]);
     for stretch in indices.chunk_by(|a, b| kind(a) == kind(b)) {
         let (group, weight) = kind(&stretch[0]);
-        let size = if weight == Weight::Unreached { stretch.len() } else { NODES_A_RUNG };
-        if weight == Weight::Unreached || (weight == Weight::Untouched && has_finding(group)) {
-            let ranges = stretch.chunks(size).map(|nodes| nodes[0]..nodes[0] + nodes.len());
-            rungs.extend(ranges.map(|nodes| (weight, nodes.clone(), Rung::Nodes(nodes))));
+        if weight == Weight::Unreached {
+            rungs.push(rung_of(weight, stretch));
+        } else if weight == Weight::Untouched && has_finding(group) {
+            // The statements of one line, such as an array's initialiser, fold together.
+            let line = |&node: &usize| graph.nodes[node].at.as_ref().map(|at| at.line);
+            let lines: Vec<_> = stretch.chunk_by(|a, b| line(a) == line(b)).collect();
+            rungs.extend(lines.chunks(LINES_A_RUNG).map(|lines| rung_of(weight, &lines.concat())));
         }
     }
     for (group, extent) in extents.iter().enumerate() {
@@ -42,13 +46,23 @@ pub(super) fn ladder(outline: &Outline) -> (Vec<Rung>, usize) {
             }
             Weight::Vital => {}
             // The user's own openings do not count here, so that they never cause something else to fold.
-            _ if outline.is_group_opened(group) => rungs.push((Weight::Unreached, extent.clone(), Rung::Close(group))),
+            _ if graph.groups[group].is_opened_by_user => {
+                rungs.push((Weight::Unreached, extent.clone(), Rung::Close(group)))
+            }
             weight => rungs.push((weight.max(Weight::Untouched), extent.clone(), Rung::Close(group))),
         }
     }
-    rungs.sort_by_cached_key(|(weight, nodes, _)| (*weight, Reverse(distance(weights, *weight, nodes)), nodes.len()));
-    let untouched = rungs.partition_point(|(weight, ..)| *weight <= Weight::Untouched);
-    (rungs.into_iter().map(|(.., rung)| rung).collect(), untouched)
+    // The test that ends a loop says less than any of its iterations, however near to a finding it is.
+    let is_last_test = |rung: &Rung| matches!(*rung, Rung::Close(group) if graph.groups[group].key.is_none());
+    rungs.sort_by_cached_key(|(weight, nodes, rung)| {
+        (*weight, !is_last_test(rung), Reverse(distance(weights, *weight, nodes)), nodes.len())
+    });
+    rungs.into_iter().map(|(weight, _, rung)| (weight, rung)).collect()
+}
+
+fn rung_of(weight: Weight, neighbours: &[usize]) -> (Weight, Range<usize>, Rung) {
+    let nodes = neighbours[0]..neighbours[0] + neighbours.len();
+    (weight, nodes.clone(), Rung::Nodes(nodes))
 }
 
 /// How far some nodes are from the nearest that weighs more. The start counts only for members of an MCS, so that a
@@ -61,8 +75,7 @@ fn distance(weights: &[Weight], weight: Weight, nodes: &Range<usize>) -> usize {
 
 /// Whether a group is a call inside a call, with nothing vital but in deeper calls.
 fn is_only_on_the_way(outline: &Outline, group: usize) -> bool {
-    let is_call = |&group: &usize| outline.graph.groups[group].iteration.is_none();
-    let is_deeper = |node| outline.around(node).find(is_call) != Some(group);
+    let Group { iteration, parent, .. } = outline.graph.groups[group];
     let mut vital = outline.extents[group].clone().filter(|&node| outline.weights[node] == Weight::Vital);
-    is_call(&group) && outline.graph.groups[group].parent.is_some() && vital.all(is_deeper)
+    iteration.is_none() && parent.is_some() && vital.all(|node| outline.call_around(node) != Some(group))
 }

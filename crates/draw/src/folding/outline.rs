@@ -5,6 +5,9 @@ use faultline_api::{Graph, Node, Occurrence, PictureQuery};
 use std::iter::successors;
 use std::ops::Range;
 
+/// Of the one iteration that is kept open whatever it costs.
+const MOST_KEPT_NODES: usize = 8;
+
 /// How much a node matters, least first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Weight {
@@ -14,7 +17,8 @@ pub(super) enum Weight {
     Member,
     /// A deviation after the first.
     Deviation,
-    /// It is never folded: the start, a verdict, a failure, the first deviation, or the occurrence in focus.
+    /// It is never folded: the start, a verdict, a failure, the first deviation, the occurrence in focus, or one turn
+    /// of a loop.
     Vital,
 }
 
@@ -50,7 +54,27 @@ impl<'a> Outline<'a> {
                 _ => Weight::Untouched,
             });
         }
-        outline.extents.iter().all(|extent| !extent.is_empty()).then_some(outline)
+        if outline.extents.iter().any(Range::is_empty) {
+            return None;
+        }
+        outline.keep_one_iteration();
+        Some(outline)
+    }
+
+    /// A picture of a loop should show its body at least once. If no iteration is sure to stay open, the last of those
+    /// that weigh most is made so.
+    fn keep_one_iteration(&mut self) {
+        let groups = self.graph.groups.iter().enumerate();
+        let whole = groups.filter(|(_, it)| it.iteration.is_some() && it.key.is_some() && !it.is_opened_by_user);
+        let Some((weight, group)) = whole.map(|(group, _)| (self.weight(self.extents[group].clone()), group)).max()
+        else {
+            return;
+        };
+        let own: Vec<_> =
+            self.extents[group].clone().filter(|&node| self.graph.nodes[node].group == Some(group)).collect();
+        if weight < Weight::Vital {
+            own.into_iter().take(MOST_KEPT_NODES).for_each(|node| self.weights[node] = Weight::Vital);
+        }
     }
 
     /// The groups around a node, innermost first.
@@ -69,32 +93,46 @@ impl<'a> Outline<'a> {
         self.query.focus.as_ref().filter(|&focus| holds(focus))
     }
 
-    /// Names a node as a group's key names a group, so that the user can ask for it to stay open. A node that has no
-    /// place in the source goes by the one before it.
+    /// The innermost call around a node.
+    pub(super) fn call_around(&self, node: usize) -> Option<usize> {
+        self.around(node).find(|&group| self.graph.groups[group].iteration.is_none())
+    }
+
+    /// Names a node as a group's key names a group, so that the user can ask for it to stay open. Its line counts from
+    /// the start of its group, so that typing above that changes nothing. A node that has no place in the source goes
+    /// by the one before it.
     pub(super) fn node_key(&self, node: usize) -> String {
-        let group = self.around(node).find_map(|group| self.graph.groups[group].key.as_deref());
-        let at = self.graph.nodes[..=node].iter().rev().find_map(|node| node.at.as_ref());
-        format!("{}/at {}", group.unwrap_or_default(), at.map(|at| format!("{at}@{}", at.column)).unwrap_or_default())
+        let group = self.around(node).find_map(|group| self.graph.groups[group].key.as_deref()).unwrap_or_default();
+        let start = self.graph.nodes[node].group.map_or(0, |group| self.extents[group].start);
+        let mut places = self.graph.nodes[start..=node].iter().filter_map(|node| node.at.as_ref());
+        let Some(first) = places.next() else { return format!("{group}/at start") };
+        let at = places.next_back().unwrap_or(first);
+        let iteration = self.graph.nodes[node].group.and_then(|group| self.graph.groups[group].iteration).unwrap_or(0);
+        format!("{group}/at {}:{}:{iteration}", i64::from(at.line) - i64::from(first.line), at.column)
     }
 
     pub(super) fn group_key(&self, group: usize) -> String {
         self.graph.groups[group].key.clone().unwrap_or_else(|| self.node_key(self.extents[group].start))
     }
 
-    pub(super) fn is_group_opened(&self, group: usize) -> bool {
+    fn is_group_opened(&self, group: usize) -> bool {
         !self.query.opened.is_empty() && self.query.opened.contains(&self.group_key(group))
     }
 
     /// Whether a rung would hide something that the user has opened.
     pub(super) fn is_opened(&self, rung: &Rung) -> bool {
-        let nodes = match rung {
-            _ if self.query.opened.is_empty() => return false,
-            Rung::Nodes(nodes) => nodes.clone(),
-            Rung::Close(group) | Rung::Dissolve(group) => self.extents[*group].clone(),
-        };
-        nodes.into_iter().any(|node| {
+        let is_opened = |node: usize| {
             self.graph.nodes[node].group.is_some_and(|group| self.is_group_opened(group))
                 || self.query.opened.contains(&self.node_key(node))
-        })
+        };
+        match *rung {
+            _ if self.query.opened.is_empty() => false,
+            Rung::Nodes(ref nodes) => nodes.clone().any(is_opened),
+            Rung::Close(group) => self.extents[group].clone().any(is_opened),
+            // A deeper call stays in sight when this one loses its frame.
+            Rung::Dissolve(group) => {
+                self.extents[group].clone().filter(|&it| self.call_around(it) == Some(group)).any(is_opened)
+            }
+        }
     }
 }

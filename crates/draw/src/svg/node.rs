@@ -52,9 +52,11 @@ fn description(node: &Node, passes: bool) -> String {
     let place = node.at.as_ref().map(|at| format!("Line {at}: ")).unwrap_or_default();
     let marks = node.marks;
     let (value, corrected) = (format!("with {}", node.value), format!("corrected to {}", node.corrected));
+    let deviated = format!("or {} in the deviated run", node.deviated_value);
     let words = chosen([
         (true, &node.label),
         (!node.value.is_empty(), &value),
+        (!node.deviated_value.is_empty(), &deviated),
         (!node.corrected.is_empty(), &corrected),
         (marks.path, if passes { "on the path" } else { "on the failing path" }),
         (marks.detour, "on the deviated path"),
@@ -91,6 +93,7 @@ pub(super) fn text(node: &Node, rect: Rect) -> String {
             Writing::LineNumber => ("figure-line", rule(x + label::gutter(node) - 8)),
             Writing::Label | Writing::CentredLabel => ("figure-label", String::new()),
             Writing::Value => ("figure-value", rule(x - 6)),
+            Writing::DeviatedValue => ("figure-deviated-value", String::new()),
             Writing::Correction => ("figure-correction", String::new()),
         };
         format!(r#"<text class="{class}" text-anchor="{anchor}" x="{x}" y="{y}">{}</text>{rule}"#, rich(&text))

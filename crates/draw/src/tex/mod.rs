@@ -25,7 +25,7 @@ fn file(packages: &str, body: &str) -> String {
 \else
   \ifdim\wd0>\linewidth \sbox0{{\resizebox{{\linewidth}}{{!}}{{\usebox0}}}}\fi
   \ifdim\dimexpr\ht0+\dp0>0.8\textheight \sbox0{{\resizebox*{{!}}{{0.8\textheight}}{{\usebox0}}}}\fi
-  \noindent\usebox0
+  \noindent\makebox[\linewidth]{{\usebox0}}
 \fi
 \endgroup
 \faultlineEnd

@@ -1,9 +1,9 @@
 //! A drawing as a TikZ picture, with the same places as on the screen and the light theme's colours.
 
 use super::text::code;
-use crate::keys::{Key, keys};
 use crate::label::{self, TIP};
 use crate::parts::{self, Inscription, Writing};
+use crate::signs::{Sign, signs};
 use crate::strokes::{Pen, Point, straightened, strokes};
 use crate::svg::TOKENS;
 use faultline_api::{Arrangement, Drawing, Marks, Node, Rect, Shape};
@@ -175,9 +175,13 @@ impl Sheet {
                 Writing::LineNumber => "small",
                 Writing::Label => "anchor=base west",
                 Writing::CentredLabel => "anchor=base",
-                Writing::Value => "small, text=fl-ink",
-                Writing::Correction => "small, text=fl-mcs",
+                Writing::Value => "text=fl-ink-soft",
+                Writing::DeviatedValue => "text=fl-deviation",
+                Writing::Correction => "text=fl-mcs",
             };
+            if writing == Writing::Value {
+                self.draw("fl-stroke", &format!("{} -- {}", self.at((x - 6, y - 12)), self.at((x - 6, y + 4))));
+            }
             self.write(style, (x, y), &text);
         }
         let badges = [(marks.mcs, MCS), (marks.deviated, DEVIATED), (marks.failed, FAILED)];
@@ -189,17 +193,18 @@ impl Sheet {
     /// The entries follow one another, and wrap at the width of the drawing.
     fn legend(&mut self, drawing: &Drawing) {
         let (mut x, mut y) = (12, drawing.height + LEGEND_ROW / 2);
-        for (key, text) in keys(&drawing.graph) {
+        for (sign, text) in signs(&drawing.graph) {
             let width = label::caption_width(text) + 44;
             if x > 12 && x + width > drawing.width {
                 (x, y) = (12, y + LEGEND_ROW);
             }
-            match key {
-                Key::Line(pen) => self.line(style_of(pen), &[(x, y), (x + 24, y)]),
-                Key::Call(marks) => self.line(call_style(marks, marks == Marks::default()), &[(x, y), (x + 24, y)]),
-                Key::Mcs => self.mark(MCS, (x + 14, y)),
-                Key::Deviated => self.mark(DEVIATED, (x + 14, y)),
-                Key::Failed => self.mark(FAILED, (x + 14, y)),
+            match sign {
+                Sign::Line(pen) => self.line(style_of(pen), &[(x, y), (x + 24, y)]),
+                Sign::Call(marks) => self.line(call_style(marks, marks == Marks::default()), &[(x, y), (x + 24, y)]),
+                Sign::DeviatedValue => self.write("small, text=fl-deviation", (x + 2, y + 4), "(…)"),
+                Sign::Mcs => self.mark(MCS, (x + 14, y)),
+                Sign::Deviated => self.mark(DEVIATED, (x + 14, y)),
+                Sign::Failed => self.mark(FAILED, (x + 14, y)),
             }
             self.write("small", (x + 30, y + 4), text);
             x += width;

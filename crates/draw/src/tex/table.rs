@@ -9,8 +9,10 @@ const MOST_LINES: usize = 600;
 /// One file with the tables, one under another.
 pub fn latex(tables: &[Table]) -> String {
     let tables: Vec<_> = tables.iter().map(|table| tabular(table, MOST_LINES / tables.len())).collect();
-    let column =
-        format!("\\begin{{tabular}}{{@{{}}l@{{}}}}\n{}\\end{{tabular}}", tables.join("\\\\\\noalign{\\bigskip}\n"));
+    let column = format!(
+        "\\def\\arraystretch{{1.2}}\\begin{{tabular}}{{@{{}}l@{{}}}}\n{}\\end{{tabular}}",
+        tables.join("\\\\\\noalign{\\bigskip}\n")
+    );
     super::file("graphicx", &column)
 }
 

@@ -105,6 +105,7 @@ impl Writer {
                     key: Some(String::new()),
                     iteration: Some(iteration),
                     note: "of line 9".to_owned(),
+                    is_opened_by_user: false,
                 });
                 self.group = Some(self.graph.groups.len() - 1);
             }

@@ -9,8 +9,8 @@ const AWKWARD: &str = r#"\input{x} %$#&_^~ }{ [*] <<"a">> -- ^^M é ð 字 😀 
 /// Compiles a file on its own, and inside a document. It gives up quietly where there is no LaTeX.
 #[track_caller]
 fn assert_compiles(name: &str, file: &str) {
-    if !Command::new("kpsewhich").arg("tikz.sty").output().is_ok_and(|found| found.status.success()) {
-        return eprintln!("NOT TESTED: that {name}.tex compiles, since LaTeX with TikZ is not installed");
+    if Command::new("pdflatex").arg("--version").output().is_err() {
+        return eprintln!("NOT TESTED: that {name}.tex compiles, since LaTeX is not installed");
     }
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("tex-{name}"));
     std::fs::create_dir_all(&folder).unwrap();

@@ -10,7 +10,7 @@ use yew::prelude::*;
 const USES_PAGE_KEYS: &str = "textarea, dialog, .cm-content";
 const USES_ARROWS: &str = "textarea, dialog, .cm-content, input:not([type=checkbox]), [role=separator]";
 const USES_ENDS: &str = "textarea, dialog, .cm-content, input:not([type=checkbox]), select, [role=separator], svg";
-/// With Shift, an arrow moves this many steps.
+/// With Shift, an arrow moves the stepper this many steps.
 const LEAP: isize = 10;
 
 /// Who listens. Where several do, the one that is listed first takes the key.
@@ -31,7 +31,7 @@ pub(crate) fn use_clicker(advance: Option<Callback<isize>>, claim: Claim) {
             let (Some(event), Some(advance)) = (event.dyn_ref::<KeyboardEvent>(), latest.borrow().clone()) else {
                 return;
             };
-            let stride = if event.shift_key() { LEAP } else { 1 };
+            let stride = if event.shift_key() && claim == Claim::Stepper { LEAP } else { 1 };
             let (by, users) = match event.key().as_str() {
                 "ArrowRight" => (stride, USES_ARROWS),
                 "ArrowLeft" => (-stride, USES_ARROWS),

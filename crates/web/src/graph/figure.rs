@@ -9,7 +9,7 @@ use super::viewport::{Viewport, Zoom};
 use crate::browser::document;
 use crate::state::{Look, Pointed, use_app, use_focus};
 use crate::ui::{Button, Icon};
-use faultline_api::{Arrangement, Drawing, Occurrence, Room};
+use faultline_api::{Drawing, Occurrence, Room};
 use faultline_draw::markup;
 use gloo_timers::callback::Timeout;
 use std::cell::Cell;
@@ -141,7 +141,7 @@ fn use_drawn(viewport: &Rc<Viewport>, drawing: &Rc<Drawing>, source: &AttrValue)
         let focused = document().active_element().filter(|active| svg.contains(Some(active)));
         let stop = focused.as_ref().and_then(Stop::around);
         svg.set_inner_html(&markup(drawing));
-        viewport.show(drawing.width, drawing.height, drawing.graph.arrangement == Arrangement::Machine);
+        viewport.show(drawing.width, drawing.height, drawing.graph.arrangement);
         let old = previous.replace(Some((drawing.clone(), program.clone(), source.clone())));
         let old = old.filter(|(old, old_program, _)| *old_program == program && !old.nodes.is_empty());
         if old.is_none() {
@@ -177,9 +177,16 @@ fn use_lit(viewport: &Rc<Viewport>, drawing: &Rc<Drawing>, props: &FigureProps, 
         )
     });
     let (viewport, drawing) = (viewport.clone(), drawing.clone());
+    // The stepper's place is followed into each new drawing. A finding that was jumped to is shown only once.
+    let followed = (props.turn == 0).then(|| drawing.clone());
     let node = props.current.as_ref().and_then(|at| stops::standing_for(&drawing.graph, at));
     use_effect_with(
-        (props.current.clone(), props.turn, node.is_some_and(|node| drawing.graph.nodes[node].fold.is_none())),
+        (
+            props.current.clone(),
+            props.turn,
+            node.is_some_and(|node| drawing.graph.nodes[node].fold.is_none()),
+            followed,
+        ),
         move |_| {
             node.inspect(|&node| viewport.reveal(drawing.nodes[node]));
         },

@@ -61,9 +61,10 @@ pub(crate) fn Graph(props: &GraphProps) -> Html {
     };
     let mcs: Vec<_> = corrections.iter().map(|(at, _)| at.clone()).collect();
     let findings: Vec<_> = replay.iter().flat_map(|replay| &replay.deviations).chain(&mcs).cloned().collect();
-    let (is_unrolled, is_refolded, values) =
+    let (is_unrolled, has_first_folds, values) =
         (replay.is_some(), opened.is_empty() && closed.is_empty(), app.request.view.values);
-    let query = PictureQuery { replay, mcs, focus, opened, closed, values, corrections, room: *room };
+    let is_stepped = props.follows_stepper && !looked_at.runs.is_empty();
+    let query = PictureQuery { replay, mcs, focus, opened, closed, values, corrections, room: *room, is_stepped };
     let asked = use_query(&props.request, room.map(|_| Query::Picture(query)));
     let drawing = use_drawing(asked.latest());
 
@@ -118,7 +119,7 @@ pub(crate) fn Graph(props: &GraphProps) -> Html {
             if !findings.is_empty() {
                 <Button label="Go to the next finding" icon={Icon::Target} icon_only=true quiet=true onclick={move |()| jumps.set(turn + 1)} />
             }
-            if is_unrolled && !is_refolded {
+            if is_unrolled && !has_first_folds {
                 <Button label="Fold as at first" icon={Icon::Fold} icon_only=true quiet=true onclick={refold} />
             }
         </Figure>

@@ -2,7 +2,7 @@
 
 use super::scale::Scales;
 use crate::browser::SizeWatch;
-use faultline_api::{Rect, Room};
+use faultline_api::{Arrangement, Rect, Room};
 use gloo_events::{EventListener, EventListenerOptions};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -12,6 +12,7 @@ use yew::NodeRef;
 
 const SMALLEST: f64 = 0.03;
 const LARGEST: f64 = 4.0;
+const TREE_SHRINK: f64 = 0.65;
 /// A press that moves less than this many pixels is a click.
 const CLICK_SLACK: f64 = 5.0;
 /// The room kept around a node that is brought into view.
@@ -35,8 +36,7 @@ pub(super) struct Viewport {
     size: Cell<Point>,
     zoom: Cell<Zoom>,
     scale: Cell<f64>,
-    /// A state machine means little in part, so it opens whole even if that makes it small.
-    is_machine: Cell<bool>,
+    arrangement: Cell<Arrangement>,
     /// Where the mouse was last, while its button is down.
     grip: Cell<Option<Point>>,
     dragged: Cell<bool>,
@@ -51,8 +51,8 @@ pub(super) struct Gestures {
 }
 
 impl Viewport {
-    pub(super) fn show(&self, width: i32, height: i32, is_machine: bool) {
-        self.is_machine.set(is_machine);
+    pub(super) fn show(&self, width: i32, height: i32, arrangement: Arrangement) {
+        self.arrangement.set(arrangement);
         self.size.set((width.into(), height.into()));
         self.set_zoom(self.zoom.get());
     }
@@ -72,8 +72,14 @@ impl Viewport {
         let (width, height) = self.size.get();
         let whole = (f64::from(window.client_width() - 1) / width).min(f64::from(window.client_height() - 1) / height);
         let Scales { least, most, is_projected } = Scales::at(&window);
+        // A machine or a tree cannot be folded, and means little in part, so it may open smaller than a flowchart.
+        let least_whole = match self.arrangement.get() {
+            Arrangement::Machine if !is_projected => 0.0,
+            Arrangement::Layers if !is_projected => least * TREE_SHRINK,
+            _ => least,
+        };
         let scale = match zoom {
-            Zoom::Readable if whole < least && (is_projected || !self.is_machine.get()) => least,
+            Zoom::Readable if whole < least_whole => least,
             Zoom::Readable | Zoom::Whole => whole.min(most),
             Zoom::Fixed(scale) => scale,
         };

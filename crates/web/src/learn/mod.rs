@@ -124,6 +124,7 @@ impl Reading {
         let (slide, view) = (&self.document.lesson.slides[self.slide], &self.document.requests[self.slide].view);
         let is_about_figure = !view.figure.is_empty() || view.reveal > Some(0);
         app.show(&match (slide.is_answer, is_about_figure) {
+            (_, true) if app.panes.is_filled => [Pane::Figure; 2],
             (true, true) if view.figure.is_empty() => [Pane::Figure, Pane::Findings],
             (true, true) => [Pane::Findings, Pane::Figure],
             (true, false) => [Pane::Program, Pane::Findings],

@@ -11,7 +11,7 @@ pub(super) type Shares = [u32; 3];
 const USUAL_SHARES: Shares = [3250, 3950, 2800];
 const KEY: &str = "faultline/pane-shares";
 /// In `rem`.
-const NARROWEST_PANE: f64 = 14.0;
+const NARROWEST_PANE: f64 = 18.0;
 const KEY_STEP: f64 = 2.0;
 
 /// The shares, and a way to change them. The style sheets read them from `main`.

@@ -10,8 +10,14 @@ use yew::prelude::*;
 
 const REFERENCE: &str = "Reference";
 
+#[derive(PartialEq, Properties)]
+pub(super) struct FigureProps {
+    pub(super) is_in_sight: bool,
+    pub(super) is_beside_findings: bool,
+}
+
 #[component]
-pub(super) fn Figure() -> Html {
+pub(super) fn Figure(&FigureProps { is_in_sight, is_beside_findings }: &FigureProps) -> Html {
     let app = use_app();
     let view = views::of(&app.request);
     let (figures, judges) = (view.figures, [suite::FIGURE, REFERENCE].into_iter().filter(|_| view.takes_input));
@@ -46,8 +52,12 @@ pub(super) fn Figure() -> Html {
         <section key={app.work_id.as_str()} class="pane figure-pane" aria-label="Figure">
             <nav class="pane-bar" aria-label="Figures">{ for names.iter().map(tab) }</nav>
             { content }
+            // A lesson's own words are above the panes, unless the figure fills the window.
+            if is_in_sight && !is_beside_findings && (app.reading.is_none() || app.panes.is_filled) {
+                { views::locate::lecture_caption(&app) }
+            }
             if let Some(stepping) = app.stepping.clone() {
-                <Stepper {stepping} on_close={app.callback(|app, ()| app.dispatch(Action::Step(None)))} />
+                <Stepper {stepping} {is_in_sight} on_close={app.callback(|app, ()| app.dispatch(Action::Step(None)))} />
             }
         </section>
     }

@@ -33,7 +33,9 @@ pub(super) fn Panes(PanesProps { status, activity }: &PanesProps) -> Html {
         let left = place.and_then(|place| shown.get(place.checked_sub(1)?)).copied();
         let content = match pane {
             Pane::Program => html! { <Program /> },
-            Pane::Figure => html! { <Figure /> },
+            Pane::Figure => {
+                html! { <Figure is_in_sight={place.is_some()} is_beside_findings={shown.contains(&Pane::Findings)} /> }
+            }
             Pane::Findings => html! {
                 <section class="pane findings-pane" aria-label="Findings">
                     { activity.clone() }

@@ -4,7 +4,7 @@ use super::pasting::PastedOver;
 use super::{App, LineMap, Pane, Panes, visits};
 use crate::learn::{Document, Reading};
 use crate::{examples, examples::Example};
-use faultline_api::{Language, NamedRun, Problem, Report, Request, View};
+use faultline_api::{Language, Problem, Replay, Report, Request, View};
 use std::mem::discriminant;
 use std::rc::Rc;
 use yew::{Callback, Reducible};
@@ -53,8 +53,8 @@ pub(crate) enum Status {
 #[derive(Clone, PartialEq)]
 pub(crate) struct Stepping {
     pub(crate) request: Rc<Request>,
-    /// The runs that the findings are about. The request's own input and tests are offered after them.
-    pub(crate) runs: Vec<NamedRun>,
+    /// The runs that the findings are about, each with its name. The request's own input and tests are offered after them.
+    pub(crate) runs: Vec<(String, Replay)>,
     /// The name of the run to start on. If there is none of that name, it starts on the first.
     pub(crate) name: String,
     pub(crate) first_step: usize,
@@ -62,7 +62,7 @@ pub(crate) struct Stepping {
 
 impl Stepping {
     /// From the first step of the first of these runs.
-    pub(crate) fn of(request: &Rc<Request>, runs: Vec<NamedRun>) -> Self {
+    pub(crate) fn of(request: &Rc<Request>, runs: Vec<(String, Replay)>) -> Self {
         Self { request: request.clone(), runs, name: String::new(), first_step: 0 }
     }
 

@@ -39,11 +39,13 @@ impl Reducible for Position {
 #[derive(PartialEq, Properties)]
 pub(crate) struct StepperProps {
     pub(crate) stepping: Rc<Stepping>,
+    /// While its pane is hidden, it leaves the clicker to a lesson or a reveal.
+    pub(crate) is_in_sight: bool,
     pub(crate) on_close: Callback<()>,
 }
 
 #[component]
-pub(crate) fn Stepper(StepperProps { stepping, on_close }: &StepperProps) -> Html {
+pub(crate) fn Stepper(StepperProps { stepping, is_in_sight, on_close }: &StepperProps) -> Html {
     let (position, picked, beside) = (use_reducer_eq(|| Position(0)), use_state_eq(|| None), use_state_eq(|| None));
     let root = use_node_ref();
     use_effect_with(Rc::as_ptr(stepping), {
@@ -59,19 +61,19 @@ pub(crate) fn Stepper(StepperProps { stepping, on_close }: &StepperProps) -> Htm
         }
     });
     let (runs, no_runs) = use_runs(stepping);
-    let chosen = picked.or(runs.iter().rposition(|it| it.run.name == stepping.name)).unwrap_or(0);
+    let chosen = picked.or(runs.iter().rposition(|it| it.name == stepping.name)).unwrap_or(0);
     let (run, other) = (runs.get(chosen), beside.and_then(|index: usize| runs.get(index)));
     let windows = [use_window(&stepping.request, run, position.0), use_window(&stepping.request, other, position.0)];
     let last = windows.iter().filter_map(Window::last).max();
     let (index, last) = (position.0.min(last.unwrap_or(usize::MAX)), last.unwrap_or(position.0));
     let [step, other_step] = windows.each_ref().map(|window| window.step(index));
-    let replays: Rc<[_]> = run.into_iter().chain(other).map(|it| it.run.replay.clone()).collect();
+    let replays: Rc<[_]> = run.into_iter().chain(other).map(|it| it.replay.clone()).collect();
     use_followed(&replays, step);
     let pair = <[_; 2]>::try_from(replays.to_vec()).ok().map(Box::new);
     let parting = use_query(&stepping.request, pair.map(Query::Parting));
 
     let go = Callback::from(move |to: Move| position.dispatch((to, last)));
-    use_clicker(Some(go.reform(Move::By)), Claim::Stepper);
+    use_clicker(is_in_sight.then(|| go.reform(Move::By)), Claim::Stepper);
     let deviated = windows[0].steps().map_or(&[][..], |steps| &steps.deviated);
     let deviation = deviated.iter().find(|&&at| at > index).or(deviated.first()).copied();
     // These are never disabled, since a disabled button would drop the keyboard's focus.

@@ -2,19 +2,21 @@
 
 use crate::engine::{Asked, use_query};
 use crate::state::Stepping;
-use faultline_api::{Answer, NamedRun, Query, Request, Step, Steps, StepsQuery};
+use crate::ui::Choice;
+use faultline_api::{Answer, NamedRun, Query, Replay, Request, RunResult, Step, Steps, StepsQuery};
 use std::rc::Rc;
-use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 /// Three of these are fetched at a time, so the next step either way is already at hand.
 const PAGE: usize = 40;
 
-/// A run, with the name that the user sees.
+/// A run that can be chosen.
 #[derive(Clone, PartialEq)]
 pub(super) struct Offered {
-    pub(super) run: NamedRun,
-    pub(super) title: String,
+    pub(super) name: String,
+    /// What the user sees in the list.
+    title: String,
+    pub(super) replay: Replay,
 }
 
 /// The runs of the findings, and then those of the input and the tests. If there are none, it says why.
@@ -22,10 +24,16 @@ pub(super) struct Offered {
 pub(super) fn use_runs(stepping: &Stepping) -> (Vec<Offered>, Option<String>) {
     let asked = use_query(&stepping.request, Some(Query::Runs(stepping.name.clone())));
     let given = if let Some(Answer::Runs(runs)) = asked.answer() { &runs[..] } else { &[] };
-    let of_findings = stepping.runs.iter().map(|run| Offered { title: run.name.clone(), run: run.clone() });
-    let of_user = given.iter().map(|run| {
-        let name = if run.name == "input" { "Your input".to_owned() } else { format!("Test {}", run.name) };
-        Offered { title: format!("{name}: {}", if run.fails { "fails" } else { "no failure" }), run: run.clone() }
+    let of_findings = stepping.runs.iter().cloned().map(|(name, replay)| Offered { title: name.clone(), name, replay });
+    let is_listed = |run: &NamedRun| {
+        let is_same = |own: &Replay| {
+            own.deviations.is_empty() && (&own.input, &own.expect) == (&run.replay.input, &run.replay.expect)
+        };
+        stepping.runs.iter().any(|(_, own)| is_same(own))
+    };
+    let of_user = given.iter().filter(|run| !is_listed(run)).cloned().map(|NamedRun { name, replay, fails }| {
+        let title = if name == RunResult::GIVEN_INPUT { "Your input".to_owned() } else { format!("Test {name}") };
+        Offered { title: format!("{title}: {}", if fails { "fails" } else { "no failure" }), name, replay }
     });
     (of_findings.chain(of_user).collect(), asked.problems().first().map(|problem| problem.message.clone()))
 }
@@ -39,18 +47,9 @@ pub(super) fn chooser(
     on_change: Callback<Option<usize>>,
 ) -> Html {
     let skipped = usize::from(none.is_some());
-    let onchange = on_change.reform(move |event: Event| {
-        (event.target_unchecked_into::<HtmlSelectElement>().selected_index().max(0) as usize).checked_sub(skipped)
-    });
-    html! {
-        <label>
-            <span class="stepper-place">{ label }</span>
-            <select {onchange}>
-                if let Some(none) = none { <option selected={chosen.is_none()}>{ none }</option> }
-                for (index, run) in runs.iter().enumerate() { <option selected={chosen == Some(index)}>{ &run.title }</option> }
-            </select>
-        </label>
-    }
+    let options: Vec<_> = none.map(str::to_owned).into_iter().chain(runs.iter().map(|run| run.title.clone())).collect();
+    let chosen = chosen.map_or(0, |index| index + skipped);
+    html! { <Choice {label} {options} {chosen} on_change={on_change.reform(move |index: usize| index.checked_sub(skipped))} /> }
 }
 
 /// The steps of one run around a position.
@@ -65,7 +64,7 @@ pub(super) fn use_window(request: &Rc<Request>, run: Option<&Offered>, index: us
     let known = length.borrow().as_ref().filter(|(of, _)| Some(of) == run).map(|(_, total)| *total);
     let index = index.min(known.map_or(usize::MAX, |total| total.saturating_sub(1)));
     let start = (index / PAGE).saturating_sub(1) * PAGE;
-    let query = run.map(|it| Query::Steps(StepsQuery { replay: it.run.replay.clone(), start, count: 3 * PAGE }));
+    let query = run.map(|it| Query::Steps(StepsQuery { replay: it.replay.clone(), start, count: 3 * PAGE }));
     let asked = use_query(request, query);
     let update = use_force_update();
     if let (Some(run), Some(Answer::Steps(steps)), None) = (run, asked.answer(), known) {

@@ -5,7 +5,8 @@ use faultline_api::{Caller, Effect, Step, Variable};
 use web_sys::Element;
 use yew::prelude::*;
 
-/// `other` is the step of the run beside it, if there is one. The variables that differ from its own are marked.
+/// `other` is the step of the run beside it, if there is one. Where both stand at one place, the variables that
+/// differ are marked.
 pub(super) fn show(step: &Step, other: Option<&Step>) -> Html {
     let effect = match &step.effect {
         Effect::Plain | Effect::Ended { .. } => html! {},
@@ -15,7 +16,7 @@ pub(super) fn show(step: &Step, other: Option<&Step>) -> Html {
         },
         Effect::Returned(value) => html! { <span>{ "returns " }<code>{ value }</code></span> },
     };
-    let comparable = other.filter(|other| other.stack == step.stack).map_or(&[][..], |other| &other.variables);
+    let comparable = other.filter(|other| other.at == step.at).map_or(&[][..], |other| &other.variables);
     html! {
         <>
             <p class="stepper-statement">
@@ -34,7 +35,7 @@ pub(super) fn show(step: &Step, other: Option<&Step>) -> Html {
                 { variables("Variables", &step.variables, comparable) }
             </div>
             if !step.output.is_empty() { <Output text={step.output.clone()} /> }
-            { for step.callers.iter().map(caller) }
+            <div class="stepper-callers">{ for step.callers.iter().map(caller) }</div>
             if step.unlisted_callers > 0 {
                 <p class="stepper-place">{ format!("And {} further out.", words::count(step.unlisted_callers, "call")) }</p>
             }

@@ -1,6 +1,6 @@
 //! Small pieces of English.
 
-pub(crate) use faultline_api::table::set;
+pub(crate) use faultline_api::paper::set;
 
 use faultline_api::Occurrence;
 use faultline_draw::subscript_runs;

@@ -5,7 +5,7 @@ use crate::state::{Analysis, App, Pointed, Stepping};
 use crate::suite;
 use crate::ui::{Button, Icon, Mark, Spot, words};
 use faultline_api::{
-    Caveat, CheckReport, Failure, FailureKind, FunctionVerdict, Input, NamedRun, Replay, Request, Standing, Test,
+    Caveat, CheckReport, Failure, FailureKind, FunctionVerdict, Input, Replay, Request, Standing, Test,
 };
 use yew::prelude::*;
 
@@ -91,12 +91,12 @@ pub(super) fn replay(check: &CheckReport) -> Option<Replay> {
     Some(Replay { input: check.input.clone()?, expect: check.expect.clone(), ..Replay::default() })
 }
 
-pub(super) fn failing_run(replay: Replay) -> NamedRun {
-    NamedRun { name: "The failing run".to_owned(), replay, fails: true }
+pub(super) fn failing_run(replay: Replay) -> (String, Replay) {
+    ("The failing run".to_owned(), replay)
 }
 
 /// Opens the stepper on the first of these runs, or with none on the user's input or first test.
-pub(super) fn step_button(app: &App, analysis: &Analysis, runs: Vec<NamedRun>) -> Html {
+pub(super) fn step_button(app: &App, analysis: &Analysis, runs: Vec<(String, Replay)>) -> Html {
     let stepping = Stepping::of(&analysis.request, runs);
     let onclick = app.callback(move |app, ()| app.step_through(stepping.clone()));
     html! { <Button label="Step through" icon={Icon::Play} {onclick} /> }

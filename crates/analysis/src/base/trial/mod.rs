@@ -15,7 +15,7 @@ pub(crate) struct Trial {
 }
 
 /// The name of the trial that is the request's own input.
-pub(crate) const GIVEN_INPUT: &str = "input";
+pub(crate) const GIVEN_INPUT: &str = faultline_api::RunResult::GIVEN_INPUT;
 
 /// A verdict on a program, with the trial that fails if there is one.
 #[derive(Clone)]

@@ -31,11 +31,12 @@ pub(super) struct Folding<'p> {
     /// For each context, the most steps that any run takes directly in it. It is 0 for a context that no run enters.
     steps: SecondaryMap<ContextId, u32>,
     open: FxHashSet<ContextId>,
+    pub(super) opened_by_user: FxHashSet<ContextId>,
     /// The total of the steps in the open contexts.
     used: u32,
     /// Each finding that is out of sight, and the outermost closed context around it.
     hidden: Vec<(Occurrence, ContextId)>,
-    /// Whether the run without deviations passes, which the survey of the runs finds out on its way.
+    /// Whether the run without deviations ends with no failure, which the survey of the runs finds out on its way.
     pub(super) passes: bool,
 }
 
@@ -45,8 +46,15 @@ impl<'p> Folding<'p> {
     pub(super) fn new(walkers: &[Walker<'p>], findings: &Findings, query: &PictureQuery) -> Self {
         let contexts = walkers[0].machine.contexts();
         let open = [ContextId::ROOT].into_iter().collect();
-        let mut folding =
-            Self { contexts, steps: SecondaryMap::new(), open, used: 0, hidden: Vec::new(), passes: false };
+        let mut folding = Self {
+            contexts,
+            steps: SecondaryMap::new(),
+            open,
+            opened_by_user: FxHashSet::default(),
+            used: 0,
+            hidden: Vec::new(),
+            passes: false,
+        };
         let mut failures = Vec::new();
         for walker in walkers {
             if let Some(failure) = folding.survey(walker.clone()) {
@@ -72,9 +80,11 @@ impl<'p> Folding<'p> {
         for context in from_both_ends(&findings.mcs) {
             folding.reveal(context, room);
         }
+        let unasked = folding.open.clone();
         for context in opened {
             folding.reveal(context, ROOM);
         }
+        folding.opened_by_user = &folding.open - &unasked;
         folding.open.retain(|context| !closed.contains(context));
         if let Some(at) = findings.focus {
             folding.reveal(at.context, u32::MAX);
@@ -151,7 +161,8 @@ impl<'p> Folding<'p> {
             self.steps[frame.context] = self.steps[frame.context].max(steps[frame.context]);
             walker.step();
         }
-        self.passes |= walker.role == Role::Failing && walker.machine.outcome() == Some(Outcome::Passed);
+        self.passes |= walker.role == Role::Failing
+            && matches!(walker.machine.outcome(), Some(Outcome::Passed | Outcome::Excluded(_)));
         walker.failure().filter(|failure| !failure.fault.is_endless()).map(|failure| failure.at)
     }
 

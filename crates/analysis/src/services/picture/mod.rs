@@ -31,15 +31,11 @@ pub(crate) fn graph(session: &Session, query: &PictureQuery) -> Refusable<Graph>
         focus: query.focus.as_ref().and_then(|at| session.resolve(at)),
     };
     let folding = Folding::new(&walkers, &findings, query);
-    let mut graph = unroll::graph(session, &replay.input, walkers, &findings, &folding);
+    let mut graph = unroll::graph(session, &replay.input, walkers, &findings, &folding, query.values);
     graph.passes = folding.passes;
-    for node in &mut graph.nodes {
-        let correction = query.corrections.iter().find(|(at, _)| node.marks.mcs && node.at.as_ref() == Some(at));
-        match correction {
-            _ if !query.values => node.value.clear(),
-            Some((_, value)) if node.fold.is_none() => node.corrected.clone_from(value),
-            _ => {}
-        }
+    for node in graph.nodes.iter_mut().filter(|node| query.values && node.marks.mcs && node.fold.is_none()) {
+        let correction = query.corrections.iter().find(|(at, _)| node.at.as_ref() == Some(at));
+        node.corrected = correction.map(|(_, value)| value.clone()).unwrap_or_default();
     }
     Ok(graph)
 }

@@ -1,8 +1,31 @@
 //! The values of a run, as a node or a frame shows them.
 
 use crate::services::steps::brief_value;
+use faultline_api::Node;
 use faultline_exec::{Event, Machine, Next};
 use faultline_ir::{ExprId, ExprKind, FuncId, Instr, Place, Scalar, ScanDirective, ScanKind, Terminator, Type};
+
+/// One value, as the failing run has it and as the deviated run does.
+#[derive(Clone, Default)]
+pub(super) struct Readings {
+    /// The failing run's, or the deviated run's where only that one comes.
+    pub(super) first: String,
+    /// It is empty unless both runs come, with different values.
+    pub(super) deviated: String,
+}
+
+impl Readings {
+    pub(super) fn of(failing: Option<String>, deviated: Option<String>) -> Self {
+        match (failing.filter(|value| !value.is_empty()), deviated) {
+            (Some(first), Some(deviated)) if first != deviated => Self { first, deviated },
+            (failing, deviated) => Self { first: failing.or(deviated).unwrap_or_default(), deviated: String::new() },
+        }
+    }
+
+    pub(super) fn on(self, node: Node) -> Node {
+        Node { value: self.first, deviated_value: self.deviated, ..node }
+    }
+}
 
 /// What the machine's next step assigns, reads, prints, returns or compares. It is empty for any other step.
 pub(super) fn of_next_step(machine: &Machine) -> String {

@@ -77,7 +77,7 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
             if !report.techniques.is_empty() {
                 <p>
                     if faulty.is_empty() {
-                        { "Click a line in the table to mark it as the fault. Each technique then gets its " }
+                        { "Click a line under Rankings to mark it as the fault. Each technique then gets its " }
                     } else {
                         { format!("With the fault on {}, each technique has its ", words::lines(faulty)) }
                     }

@@ -60,9 +60,13 @@ fn path(Path { deviations, mcs, .. }: &Path) -> Html {
 }
 
 fn diagnosis(Diagnosis { lines, .. }: &Diagnosis, source: &[&str]) -> Html {
-    let name = format!("{{{}}}", lines.iter().map(u32::to_string).collect::<Vec<_>>().join(", "));
     let texts = lines.iter().filter_map(|line| source.get(line.saturating_sub(1) as usize)).map(|text| text.trim());
-    entry(Mark::Mcs, name, texts.collect(), lines.first().map_or(Pointed::Nothing, |&line| Pointed::Line(line)))
+    entry(
+        Mark::Mcs,
+        words::set(lines),
+        texts.collect(),
+        lines.first().map_or(Pointed::Nothing, |&line| Pointed::Line(line)),
+    )
 }
 
 fn entry(mark: Mark, name: String, texts: Vec<&str>, at: Pointed) -> Html {

@@ -6,7 +6,7 @@ use crate::state::{Analysis, App, Stepping};
 use crate::ui::{Button, Mark, TextField, words};
 use crate::views::options::Options;
 use crate::views::{Figure, TechniqueView, locate};
-use faultline_api::{CallQuestion, DebugOptions, DebugReport, Detour, Findings, Judgement, NamedRun, Technique, View};
+use faultline_api::{CallQuestion, DebugOptions, DebugReport, Detour, Findings, Judgement, Technique, View};
 use yew::prelude::*;
 
 /// A reference may answer thousands of questions. Only the last are listed.
@@ -50,7 +50,7 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
         let onclick = app.on(move |request, ()| request.technique = Technique::Debug(options.clone()));
         html! { <Button {label} {disabled} {onclick} quiet={answer.is_none()} /> }
     };
-    let run = NamedRun { name: "The run in question".to_owned(), replay: report.replay.clone(), fails: report.fails };
+    let run = ("The run in question".to_owned(), report.replay.clone());
     let stepping = Stepping { first_step: report.step, ..Stepping::of(&analysis.request, vec![run]) };
     let step_in = app.callback(move |app, ()| app.step_through(stepping.clone()));
     let expect = DebugOptions::setter(app, |options, text| options.expected = text);

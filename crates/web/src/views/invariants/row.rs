@@ -5,7 +5,7 @@ use crate::state::{Analysis, App, Pointed, apply_fix};
 use crate::ui::{Button, Icon, Spot, words};
 use crate::views::locate;
 use crate::views::verdict::{add_test_button, step_button};
-use faultline_api::{Edit, Field, Fix, Input, Invariant, InvariantStatus, NamedRun, Replay, Request, View};
+use faultline_api::{Edit, Field, Fix, Input, Invariant, InvariantStatus, Replay, Request, View};
 use yew::prelude::*;
 
 pub(super) fn invariant(app: &App, analysis: &Analysis, invariant: &Invariant) -> Html {
@@ -41,7 +41,7 @@ pub(super) fn invariant(app: &App, analysis: &Analysis, invariant: &Invariant) -
 
 pub(super) fn run_buttons(app: &App, analysis: &Analysis, input: &Input) -> Html {
     let replay = Replay { input: input.clone(), ..Replay::default() };
-    let run = NamedRun { name: "The counterexample".to_owned(), replay, fails: false };
+    let run = ("The counterexample".to_owned(), replay);
     html! { <>{ step_button(app, analysis, vec![run]) }{ add_test_button(app, input) }</> }
 }
 

@@ -6,10 +6,13 @@ mod likeliest;
 mod marks;
 mod options;
 mod paths;
+mod script;
 mod search;
 mod selection;
 mod sets;
 mod table;
+
+pub(crate) use lecture::caption as lecture_caption;
 
 use super::{Figure, TechniqueView};
 use crate::graph::Graph;

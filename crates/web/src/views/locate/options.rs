@@ -3,7 +3,7 @@
 use crate::state::{App, LineMap};
 use crate::ui::{NumberField, ParsedField, Toggle};
 use crate::views::options::Options;
-use faultline_api::{Indices, LocateOptions, Occurrence, Request, View};
+use faultline_api::{Indices, LocateOptions, Occurrence, Request};
 use yew::prelude::*;
 
 pub(super) fn main(app: &App) -> Html {
@@ -88,8 +88,11 @@ pub(super) fn toggle_trust(request: &mut Request, line: u32) {
 /// Deviates one more condition than the path on show does, or one fewer.
 pub(super) fn steer(request: &mut Request, shown: &[Occurrence], at: Occurrence) {
     let steer = toggled(shown, at);
-    let guessing = request.view.reveal.is_some() && !steer.is_empty();
-    request.view = View { path: steer.is_empty().then(Vec::new), mcs: None, guessing, ..request.view.clone() };
+    if request.view.reveal.is_some() {
+        request.view.guessing = true;
+    } else {
+        (request.view.path, request.view.mcs) = (steer.is_empty().then(Vec::new), None);
+    }
     LocateOptions::change(request, |options| options.steer = steer);
 }
 

@@ -98,7 +98,7 @@ pub(super) fn choose(app: &App, analysis: &Analysis, deviations: Option<&[Deviat
         (view.path, view.mcs) = (path.clone(), None);
         if let Some(report) = report(&analysis).filter(|_| app.stepping.is_some()) {
             let runs = selection::runs(report, &view);
-            let name = runs.last().map(|run| run.name.clone()).unwrap_or_default();
+            let name = runs.last().map(|(name, _)| name.clone()).unwrap_or_default();
             app.dispatch(Action::Step(Some(Stepping { name, ..Stepping::of(&analysis.request, runs) }.into())));
         }
         app.edit(|request| request.view = view);

@@ -1,9 +1,9 @@
 //! Which path and which sets are on show. The editor, the graph and the findings all ask here.
 
-use super::lecture;
+use super::script;
 use crate::ui::words;
 use crate::views::verdict;
-use faultline_api::{Deviation, LocateReport, Mcs, Member, NamedRun, Occurrence, Path, View};
+use faultline_api::{Deviation, LocateReport, Mcs, Member, Occurrence, Path, Replay, View};
 
 pub(super) struct Selection<'a> {
     pub(super) deviations: &'a [Deviation],
@@ -19,9 +19,9 @@ impl<'a> Selection<'a> {
     /// A choice that the report does not hold, as after an edit, gives way to the default.
     pub(super) fn of(report: &'a LocateReport, view: &View) -> Option<Self> {
         if let Some(revealed) = view.reveal {
-            let guess = report.steered.as_ref().filter(|_| view.guessing).map(|steered| &steered.path.deviations[..]);
-            let guess = guess.map(|deviations| Self { deviations, path: None, sets: &[], chosen: None });
-            return guess.or_else(|| lecture::selection(report, revealed));
+            let guess = report.steered.as_ref().map_or(&[][..], |steered| &steered.path.deviations);
+            let guess = view.guessing.then_some(Self { deviations: guess, path: None, sets: &[], chosen: None });
+            return guess.or_else(|| script::selection(report, revealed));
         }
         let steered = report.steered.as_ref().map(|steered| &steered.path);
         let named = view.path.as_ref().and_then(|wanted| {
@@ -47,12 +47,11 @@ impl<'a> Selection<'a> {
 }
 
 /// The failing run, and then the run of the chosen path if that deviates.
-pub(super) fn runs(report: &LocateReport, view: &View) -> Vec<NamedRun> {
+pub(super) fn runs(report: &LocateReport, view: &View) -> Vec<(String, Replay)> {
     let deviations = Selection::of(report, view).map(|selection| selection.deviations).filter(|all| !all.is_empty());
     let deviating = deviations.and_then(|deviations| {
         let name = format!("With {} deviated", words::places(&deviated(deviations)));
-        let fails = report.paths.iter().all(|path| path.deviations != deviations);
-        Some(NamedRun { name, replay: report.replay(deviations)?, fails })
+        Some((name, report.replay(deviations)?))
     });
     report.replay(&[]).map(verdict::failing_run).into_iter().chain(deviating).collect()
 }

@@ -6,7 +6,7 @@ use super::{report, search};
 use crate::engine::use_query;
 use crate::state::{Pointed, Status, use_app};
 use crate::ui::{Spot, Term, use_shown, words};
-use faultline_api::table::{FIRST_REJECTED, PaperRow};
+use faultline_api::paper::{FIRST_REJECTED, PaperRow};
 use faultline_api::{Answer, Occurrence, Query};
 use yew::prelude::*;
 
@@ -57,7 +57,7 @@ pub(super) fn PaperTable(AnalysisProps { analysis }: &AnalysisProps) -> Html {
         }
     };
     let mut places = rows.iter().flat_map(|row| row.entries()).map(|(at, _)| at);
-    let unlisted = report.attempt_count.saturating_sub(rows.len().saturating_sub(1) as u64) as usize;
+    let unlisted = report.unlisted_attempts(&rows) as usize;
     html! {
         <>
             <table class="data paper-table">

@@ -67,7 +67,10 @@ fn outcome(app: &App, analysis: &Analysis, run: &RunResult) -> Html {
     };
     html! {
         <div class="run">
-            <h3 class="eyebrow">{ mark.html() }{ if run.name == "input" { "Your input" } else { &run.name } }</h3>
+            <div class="run-head">
+                <h3 class="eyebrow">{ mark.html() }{ if run.name == RunResult::GIVEN_INPUT { "Your input" } else { &run.name } }</h3>
+                <Button label="Step through" icon={Icon::Play} quiet=true onclick={step} />
+            </div>
             if let Some(failure) = &run.failure {
                 <p><Spot at={Pointed::Line(failure.at.line)}>{ words::with_code(&format!("Fails: {}.", failure.message)) }</Spot></p>
             }
@@ -75,7 +78,6 @@ fn outcome(app: &App, analysis: &Analysis, run: &RunResult) -> Html {
             if let Some(result) = run.returned() { <p>{ "Returns " }<code>{ result }</code></p> }
             for (name, value) in &run.arguments { <p>{ name }{ ": " }<code>{ typed(value) }</code></p> }
             if !run.stdout.is_empty() { <pre tabindex="0">{ &run.stdout }</pre> }
-            <div class="actions"><Button label="Step through" icon={Icon::Play} onclick={step} /></div>
         </div>
     }
 }

@@ -3,7 +3,7 @@
 use super::{Flow, Unroller};
 use crate::services::picture::point::Point;
 use crate::services::picture::values;
-use crate::services::picture::walker::Walker;
+use crate::services::picture::walker::{Role, Walker};
 use crate::services::steps::brief_value;
 use faultline_api::{Marks, Node, Shape};
 use faultline_exec::{ContextId, Fault, Occurrence, Outcome};
@@ -20,24 +20,24 @@ impl<'p> Unroller<'_, 'p> {
             return self.send(point.following(), flow);
         }
         let given = |(position, argument): (usize, &Argument)| {
-            let value = |leader: &Walker| values::of_argument(&leader.machine, callee, position, argument.value);
-            flow.leader().map(value).unwrap_or_default()
+            flow.readings(|walker| values::of_argument(&walker.machine, callee, position, argument.value))
         };
         let given: Vec<_> = arguments.iter().enumerate().map(given).collect();
         let passed = arguments.iter().enumerate().filter_map(|(position, argument)| {
             let label = flow.notation.argument(callee, position, argument.value)?;
-            Some(Node { value: given[position].clone(), ..self.node(point.at(argument.site), label, Shape::Box) })
+            let node = self.node(point.at(argument.site), label, Shape::Box);
+            Some(if self.shows_values { given[position].clone().on(node) } else { node })
         });
         let passed: Vec<_> = passed.collect();
         let head = self.node(point.at(site), label, Shape::Box);
-        let shown: Vec<_> = given.iter().map(|value| if value.is_empty() { "…" } else { value }).collect();
+        let shown: Vec<_> = given.iter().map(|value| if value.first.is_empty() { "…" } else { &value.first }).collect();
         let title = format!("{}({})", self.session.program.functions[callee].name, shown.join(", "));
         if !self.folding.is_open(context) {
             for node in passed.into_iter().filter(|node| node.marks.mcs) {
                 self.pass_through(node, point.context, &mut flow);
             }
             step_over(&mut flow, instr);
-            let result = self.result(callee, flow.leader().filter(|leader| leader.is_running()));
+            let result = self.result(callee, &flow, Walker::is_running);
             let hidden = self.folding.hidden(|closed| closed == context);
             let fold = self.fold(format!("{title} {result}").trim_end(), &[context], hidden);
             self.check(Node { at: head.at, ..fold }, point.context, &mut flow, |walker| walker.failure().is_some());
@@ -61,17 +61,29 @@ impl<'p> Unroller<'_, 'p> {
         self.send(point.call(callee, context), flow);
     }
 
-    /// What a function has just given back to a run: "returns 4". It is empty if there is nothing to say.
-    fn result(&self, function: FuncId, walker: Option<&Walker>) -> String {
+    /// What a function has just given back to the runs that returned from it: "returns 4", or "returns 4, deviated 5".
+    /// It is empty if there is nothing to say.
+    fn result(&self, function: FuncId, flow: &Flow<'p>, has_returned: impl Fn(&Walker<'p>) -> bool) -> String {
         let ty = &self.session.program.functions[function].result;
-        let value = walker.and_then(|walker| Some(brief_value(&walker.machine, walker.returned?, ty)));
-        value.filter(|_| ty.scalar().is_some()).map(|value| format!("returns {value}")).unwrap_or_default()
+        let of = |role| {
+            let walker = flow.walkers.iter().find(|walker| walker.role == role)?;
+            let bits = walker.returned.filter(|_| has_returned(walker) && ty.scalar().is_some());
+            Some(bits.map(|bits| brief_value(&walker.machine, bits, ty)))
+        };
+        match (of(Role::Failing), of(Role::Deviating)) {
+            (Some(Some(failing)), Some(Some(deviated))) if failing != deviated => {
+                format!("returns {failing}, deviated {deviated}")
+            }
+            (Some(None), Some(Some(deviated))) => format!("deviated, returns {deviated}"),
+            (Some(Some(value)), _) | (None, Some(Some(value))) => format!("returns {value}"),
+            _ => String::new(),
+        }
     }
 
     /// Draws what follows a return: the postcondition, and then either the rest of the caller or the verdict.
     pub(super) fn leave(&mut self, point: &Point<'p>, mut flow: Flow<'p>) {
         if let Some(&group) = self.groups.get(&point.context) {
-            self.sheet.graph.groups[group].note = self.result(point.function, flow.leader());
+            self.sheet.graph.groups[group].note = self.result(point.function, &flow, |_| true);
         }
         for clause in &point.code().ensures {
             let keyword = match self.session.program.sites[clause.site].kind {

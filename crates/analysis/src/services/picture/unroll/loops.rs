@@ -101,6 +101,7 @@ impl<'p> Unroller<'_, 'p> {
     pub(super) fn iteration_title(&self, context: ContextId) -> Group {
         let (contexts, program) = (&self.session.interpreter.contexts, self.session.program);
         let (mut function, mut numbers, mut title) = (self.outermost, Vec::new(), Group::default());
+        let is_last_test = self.folding.is_last_test(context);
         for nesting in contexts.path(context) {
             match nesting {
                 Nesting::Call { callee, .. } => (function, title) = (callee, Group::default()),
@@ -109,7 +110,12 @@ impl<'p> Unroller<'_, 'p> {
                     let repeated = program.functions[function].loops.get(id);
                     let line = repeated.map(|repeated| self.session.places.range(repeated.span).line);
                     title = Group {
-                        label: format!("iteration {}", numbers.join(".")),
+                        // To call the test that ends a loop an iteration would suggest that the loop ran once too often.
+                        label: if is_last_test {
+                            "last test".to_owned()
+                        } else {
+                            format!("iteration {}", numbers.join("."))
+                        },
                         note: line.map(|line| format!("of line {line}")).unwrap_or_default(),
                         iteration: Some(iteration),
                         ..Group::default()

@@ -9,7 +9,7 @@ mod loops;
 use super::folding::{Findings, Folding};
 use super::point::Point;
 use super::sheet::{Sheet, Tail};
-use super::values;
+use super::values::{self, Readings};
 use super::walker::{Role, Stride, Walker, trail};
 use crate::base::session::Session;
 use faultline_api::{Fold, Graph, Group, Input, Marks, Node, Shape};
@@ -32,16 +32,13 @@ impl<'p> Flow<'p> {
     }
 
     fn lead(&self) -> Option<Role> {
-        self.leader().map(|leader| leader.role)
+        self.walkers.iter().map(|walker| walker.role).max()
     }
 
-    /// The run that the subscripts and the values follow.
-    fn leader(&self) -> Option<&Walker<'p>> {
-        self.walkers.iter().max_by_key(|walker| walker.role)
-    }
-
-    fn next_value(&self) -> String {
-        self.leader().map(|leader| values::of_next_step(&leader.machine)).unwrap_or_default()
+    /// What the runs have to say of something.
+    fn readings(&self, read: impl Fn(&Walker<'p>) -> String) -> Readings {
+        let of = |role| self.walkers.iter().find(|walker| walker.role == role).map(&read);
+        Readings::of(of(Role::Failing), of(Role::Deviating))
     }
 
     fn join(&mut self, other: Self) {
@@ -61,6 +58,7 @@ struct Unroller<'a, 'p> {
     session: &'p Session<'p>,
     findings: &'a Findings,
     folding: &'a Folding<'p>,
+    shows_values: bool,
     /// The run whose conditions the user may deviate.
     chosen: Role,
     /// The function that no other has called: the initialiser at first, and then the entry.
@@ -76,6 +74,7 @@ pub(super) fn graph<'p>(
     walkers: Vec<Walker<'p>>,
     findings: &Findings,
     folding: &Folding<'p>,
+    shows_values: bool,
 ) -> Graph {
     let program = session.program;
     let entry = &program.functions[session.entry];
@@ -84,6 +83,7 @@ pub(super) fn graph<'p>(
         session,
         findings,
         folding,
+        shows_values,
         chosen: flow.lead().unwrap_or(Role::Failing),
         outermost: program.initialiser,
         sheet: Sheet::new(format!("The unrolled control-flow graph of {}", entry.name)),
@@ -145,7 +145,7 @@ impl<'p> Unroller<'_, 'p> {
             );
         }
         let label = flow.notation.instruction(instr);
-        let value = if label.is_some() { flow.next_value() } else { String::new() };
+        let value = if label.is_some() { self.next_value(&flow) } else { Readings::default() };
         flow.notation.pass(instr);
         flow.step();
         self.statement(point.at(instr.site()), label, value, Shape::Box, &mut flow);
@@ -153,7 +153,7 @@ impl<'p> Unroller<'_, 'p> {
     }
 
     fn terminator(&mut self, point: &Point<'p>, terminator: &Terminator, mut flow: Flow<'p>) {
-        let (label, value) = (flow.notation.terminator(terminator), flow.next_value());
+        let (label, value) = (flow.notation.terminator(terminator), self.next_value(&flow));
         flow.notation.pass_end(terminator);
         let strides = flow.step();
         match *terminator {
@@ -167,7 +167,7 @@ impl<'p> Unroller<'_, 'p> {
             Terminator::Branch { site, then, otherwise, .. }
             | Terminator::ShortCircuit { site, then, otherwise, .. } => {
                 let is_condition = matches!(terminator, Terminator::Branch { .. });
-                let mut node = Node { value, ..self.node(point.at(site), label.unwrap_or_default(), Shape::Condition) };
+                let mut node = value.on(self.node(point.at(site), label.unwrap_or_default(), Shape::Condition));
                 node.steerable = is_condition && flow.lead() == Some(self.chosen);
                 node.marks.deviated = strides.iter().any(|stride| stride.deviated);
                 node.marks.mcs = false;
@@ -221,10 +221,10 @@ impl<'p> Unroller<'_, 'p> {
     }
 
     /// Draws a step that the walkers have taken. One without a label is drawn only if a run fails in it.
-    fn statement(&mut self, at: Occurrence, label: Option<String>, value: String, shape: Shape, flow: &mut Flow<'p>) {
+    fn statement(&mut self, at: Occurrence, label: Option<String>, value: Readings, shape: Shape, flow: &mut Flow<'p>) {
         let fails = flow.walkers.iter().any(Walker::failed_in_code);
         if let Some(label) = label.or_else(|| fails.then(|| self.session.places.site_text(at.site))) {
-            self.check(Node { value, ..self.node(at, label, shape) }, at.context, flow, Walker::failed_in_code);
+            self.check(value.on(self.node(at, label, shape)), at.context, flow, Walker::failed_in_code);
         }
     }
 
@@ -244,6 +244,14 @@ impl<'p> Unroller<'_, 'p> {
         let from = self.sheet.add(node, std::mem::take(&mut flow.tails));
         flow.tails.push(Tail { from, label: "", marks });
         from
+    }
+
+    fn next_value(&self, flow: &Flow<'p>) -> Readings {
+        if self.shows_values {
+            flow.readings(|walker| values::of_next_step(&walker.machine))
+        } else {
+            Readings::default()
+        }
     }
 
     fn node(&self, at: Occurrence, label: String, shape: Shape) -> Node {
@@ -272,7 +280,8 @@ impl<'p> Unroller<'_, 'p> {
         for context in around.into_iter().rev() {
             if !self.groups.contains_key(&context) {
                 let key = self.folding.key(context).filter(|_| !self.folding.is_last_test(context));
-                let group = Group { parent, key, ..self.iteration_title(context) };
+                let is_opened_by_user = self.folding.opened_by_user.contains(&context);
+                let group = Group { parent, key, is_opened_by_user, ..self.iteration_title(context) };
                 self.groups.insert(context, self.sheet.graph.groups.len());
                 self.sheet.graph.groups.push(group);
             }
