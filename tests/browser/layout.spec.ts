@@ -88,12 +88,12 @@ function generated(seed) {
   const pick = (count) => (state = (state * 48271) % 2147483647) % count;
   const block = (depth, inLoop) => Array.from({ length: 1 + pick(3) }, () => statement(depth, inLoop)).join("\n");
   const statement = (depth, inLoop) => {
-    const [test, counter] = [`(s + t) % ${2 + pick(3)} == 0`, `i${depth}`];
+    const [condition, counter] = [`(s + t) % ${2 + pick(3)} == 0`, `i${depth}`];
     const kinds = [
       () => `s = s + ${pick(9)};`,
       () => `t = twice(s) - t;`,
-      () => `if (${test}) ${inLoop ? ["break", "continue"][pick(2)] : "s++"};`,
-      () => `if (${test}) {\n${block(depth - 1, inLoop)}\n} else {\n${block(depth - 1, inLoop)}\n}`,
+      () => `if (${condition}) ${inLoop ? ["break", "continue"][pick(2)] : "s++"};`,
+      () => `if (${condition}) {\n${block(depth - 1, inLoop)}\n} else {\n${block(depth - 1, inLoop)}\n}`,
       () => `for (int ${counter} = 0; ${counter} < ${2 + pick(2)}; ${counter}++) {\n${block(depth - 1, true)}\n}`,
     ];
     return kinds[depth ? Math.min(pick(7), 4) : pick(3)]();

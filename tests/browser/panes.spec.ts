@@ -1,7 +1,7 @@
 import { button, expect, expectAccessible, expectNoSidewaysScroll, open, openExample, settled, test, turnTo } from "./helpers.ts";
 
 const pane = (page, name) => page.getByRole("region", { name, exact: true });
-const width = async (page, name) => (await pane(page, name).boundingBox()).width;
+const widthOf = async (page, name) => (await pane(page, name).boundingBox()).width;
 
 async function expectShown(page, names) {
   for (const name of ["Program", "Figure", "Findings"]) await expect(pane(page, name)).toBeVisible({ visible: names.includes(name) });
@@ -9,7 +9,7 @@ async function expectShown(page, names) {
 
 test("panes are resized by mouse and by key, and keep their widths through a reload", async ({ page }) => {
   await open(page);
-  const [before, divider] = [await width(page, "Figure"), page.getByRole("separator").first()];
+  const [before, divider] = [await widthOf(page, "Figure"), page.getByRole("separator").first()];
   const { x } = await divider.boundingBox();
   await page.mouse.move(x + 2, 400);
   await page.mouse.down();
@@ -18,10 +18,10 @@ test("panes are resized by mouse and by key, and keep their widths through a rel
   await divider.press("ArrowLeft");
   await page.reload();
   await settled(page);
-  expect(await width(page, "Figure")).toBeCloseTo(before + 132, -1);
+  expect(await widthOf(page, "Figure")).toBeCloseTo(before + 132, -1);
   await expectAccessible(page);
   await divider.press("Enter");
-  await expect.poll(() => width(page, "Figure")).toBeCloseTo(before, 0);
+  await expect.poll(() => widthOf(page, "Figure")).toBeCloseTo(before, 0);
 });
 
 test("a hidden pane leaves a tab that brings it back, and any figure can fill the window", async ({ page }) => {

@@ -87,16 +87,20 @@ pub(super) fn outline(shape: Shape, rect: Rect) -> String {
 pub(super) fn text(node: &Node, rect: Rect) -> String {
     let middle = rect.centre().1 - if node.shape == Shape::Stack { 3 } else { 0 };
     let rule = |x: i32| format!(r#"<path class="figure-rule" d="M{x} {}v16"/>"#, middle - 8);
+    let chip = |left: i32| {
+        let right = left + label::values_width(node) - 4;
+        rectangle("figure-chip", Rect { left, top: middle - 9, right, bottom: middle + 9 }, 4)
+    };
     let element = |Inscription { writing, text, x, y }| {
         let anchor = if writing == Writing::CentredLabel { "middle" } else { "start" };
-        let (class, rule) = match writing {
+        let (class, backdrop) = match writing {
             Writing::LineNumber => ("figure-line", rule(x + label::gutter(node) - 8)),
             Writing::Label | Writing::CentredLabel => ("figure-label", String::new()),
-            Writing::Value => ("figure-value", rule(x - 6)),
+            Writing::Value => ("figure-value", chip(x - 5)),
             Writing::DeviatedValue => ("figure-deviated-value", String::new()),
             Writing::Correction => ("figure-correction", String::new()),
         };
-        format!(r#"<text class="{class}" text-anchor="{anchor}" x="{x}" y="{y}">{}</text>{rule}"#, rich(&text))
+        format!(r#"{backdrop}<text class="{class}" text-anchor="{anchor}" x="{x}" y="{y}">{}</text>"#, rich(&text))
     };
     let opener = format!(r#"<path class="figure-sign" d="M{} {}l4 4-4 4"/>"#, rect.right - 14, middle - 4);
     parts::inscriptions(node, rect)

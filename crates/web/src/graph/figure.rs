@@ -187,7 +187,8 @@ fn use_lit(viewport: &Rc<Viewport>, drawing: &Rc<Drawing>, props: &FigureProps, 
             node.is_some_and(|node| drawing.graph.nodes[node].fold.is_none()),
             followed,
         ),
-        move |_| {
+        move |(.., followed)| {
+            viewport.followed.set(node.map(|node| drawing.nodes[node]).filter(|_| followed.is_some()));
             node.inspect(|&node| viewport.reveal(drawing.nodes[node]));
         },
     );

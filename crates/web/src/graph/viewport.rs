@@ -37,6 +37,8 @@ pub(super) struct Viewport {
     zoom: Cell<Zoom>,
     scale: Cell<f64>,
     arrangement: Cell<Arrangement>,
+    /// What to keep in sight when the window changes its size.
+    pub(super) followed: Cell<Option<Rect>>,
     /// Where the mouse was last, while its button is down.
     grip: Cell<Option<Point>>,
     dragged: Cell<bool>,
@@ -144,6 +146,7 @@ impl Viewport {
         let viewport = self.clone();
         let watch = SizeWatch::new(&scroller.parent_element()?, move || {
             viewport.set_zoom(viewport.zoom.get());
+            viewport.followed.get().inspect(|&rect| viewport.reveal(rect));
             on_resize(&viewport);
         });
         Some(Gestures { _listeners: listeners, _watch: watch? })

@@ -63,13 +63,6 @@ pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
     }
 }
 
-/// How much of the engine has arrived. It goes on the pane's tab, since a small screen may be showing another pane.
-#[component]
-pub(super) fn Downloaded() -> Html {
-    let download = use_download();
-    html! { if let Some(percent) = download { <span class="hint arriving">{ format!("{percent}%") }</span> } }
-}
-
 fn doing(Progress { doing, done, total }: &Progress) -> String {
     let number = |count: u64| words::number(usize::try_from(count).unwrap_or(usize::MAX));
     match (*done, total) {

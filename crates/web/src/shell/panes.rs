@@ -3,6 +3,7 @@
 use super::divider::{Divider, use_shares};
 use super::{figure::Figure, findings, navigation, notices::Notices, program::Program};
 use crate::browser::{SizeWatch, document, is_typing, rem, window_width};
+use crate::engine::use_download;
 use crate::state::{Action, App, Pane, Status, use_app, use_latest};
 use crate::suite::NewTest;
 use crate::ui::{Button, Icon, Mark};
@@ -21,7 +22,7 @@ pub(super) struct PanesProps {
 
 #[component]
 pub(super) fn Panes(PanesProps { status, activity }: &PanesProps) -> Html {
-    let (app, main) = (use_app(), use_node_ref());
+    let (app, main, download) = (use_app(), use_node_ref(), use_download());
     let most = use_most_panes(&main);
     let (shares, on_move) = use_shares(&main);
     use_fill_key(&app);
@@ -49,7 +50,7 @@ pub(super) fn Panes(PanesProps { status, activity }: &PanesProps) -> Html {
         html! {
             <>
                 if let Some(left) = left { <Divider {left} right={pane} {shares} on_move={&on_move} /> }
-                if place.is_none() && most > 1 && !app.panes.is_filled { { tab(&app, pane, false) } }
+                if place.is_none() && most > 1 && !app.panes.is_filled { { tab(&app, pane, false, download) } }
                 <div class="column" data-column={pane.name()} hidden={place.is_none()}>
                     { content }
                     { tools(&app, pane, most, shown.len()) }
@@ -62,7 +63,7 @@ pub(super) fn Panes(PanesProps { status, activity }: &PanesProps) -> Html {
         <main ref={main} class="panes" data-status={*status} data-most={most.to_string()}>
             { for Pane::ALL.map(column) }
             if most == 1 && !app.panes.is_filled {
-                <nav class="pane-tabs" aria-label="Panes">{ for Pane::ALL.map(|pane| tab(&app, pane, shown == [pane])) }</nav>
+                <nav class="pane-tabs" aria-label="Panes">{ for Pane::ALL.map(|pane| tab(&app, pane, shown == [pane], download)) }</nav>
             }
         </main>
     }
@@ -118,7 +119,8 @@ fn tools(app: &App, pane: Pane, most_shown: usize, shown: usize) -> Html {
     }
 }
 
-fn tab(app: &App, pane: Pane, is_current: bool) -> Html {
+/// `download` is how much of the engine has arrived, which a hidden pane of findings could not say.
+fn tab(app: &App, pane: Pane, is_current: bool, download: Option<u32>) -> Html {
     let fails = !app.is_stale() && app.shown().is_some_and(|analysis| analysis.report.findings.found_failure());
     let has_crashed = matches!(app.status, Status::Crashed(_));
     html! {
@@ -132,7 +134,9 @@ fn tab(app: &App, pane: Pane, is_current: bool) -> Html {
             if pane == Pane::Findings && fails { { Mark::Fail.html() } }
             if pane == Pane::Findings && has_crashed { { Mark::Error.html() } }
             { pane.name() }
-            if pane == Pane::Findings { <findings::Downloaded /> }
+            if let Some(percent) = download.filter(|_| pane == Pane::Findings) {
+                <span class="hint arriving">{ format!("{percent}%") }</span>
+            }
         </button>
     }
 }
