@@ -83,7 +83,7 @@ fn Group(GroupProps { analysis, lines, indices }: &GroupProps) -> Html {
         let choice = ((!is_steered).then(|| deviated(&path.deviations)), (!is_chosen(set)).then(|| members(set)));
         app.on(move |request, ()| (request.view.path, request.view.mcs) = choice.clone())
     };
-    let names: Vec<_> = sets.iter().take(shown).map(|set| words::set(&members(set))).collect();
+    let names: Vec<_> = sets.iter().take(shown).map(|set| words::set(members(set))).collect();
     let chip = |(set, name): (&&Mcs, &String)| {
         // The paper's notation does not tell apart the assignments of one line, or those of different calls.
         let has_twin = names.iter().filter(|other| *other == name).count() > 1;
