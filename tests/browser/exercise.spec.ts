@@ -1,5 +1,5 @@
 import { button, choose, editor, example, expect, expectAccessible, expectNoSidewaysScroll } from "./helpers.ts";
-import { findings, marked, open, saved, settled, test } from "./helpers.ts";
+import { findings, linkTo, marked, open, saved, settled, shareLink, test } from "./helpers.ts";
 
 const clamp = { source: example("lessons/Clamp.java"), file_name: "Clamp.java", input: "x = 1, low = 0, high = 5" };
 const exercise = (questions, more = {}) => ({ ...clamp, technique: { name: "exercise", questions, ...more } });
@@ -64,7 +64,7 @@ test("a fix is judged by the exercise's contract, and handed in with the hints u
   await expectAccessible(page);
 
   const { technique } = JSON.parse((await saved(page, () => button(page, "Save the hand-in").click())).text);
-  expect(technique).toMatchObject({ student: markup, questions: [{ answer: mended, hints_used: 1 }] });
+  expect(technique).toMatchObject({ student: markup, questions: [{ answer: mended, hints_used: 1, tries: 2 }] });
   const lecturer = await stranger(await field(page, "Hand-in link").inputValue());
   await expect(field(lecturer, "Your name")).toHaveValue(markup);
   await expect(lecturer.locator("main img")).toHaveCount(0);
@@ -114,4 +114,76 @@ test("the page plants faults", async ({ page }) => {
   await expectMark(card(page, "mend"), "right", "holds");
   await field(page, "Answer 2").fill(String(variants[0].line));
   await expectMark(card(page, "line"), "right", "The fault is on line");
+});
+
+test("an exercise's link reopens with its answers, which are one draft and are not shared", async ({ page, context, stranger }) => {
+  const lab = exercise([{ ask: "input" }, { ask: "mend" }], { title: "Lab 2" });
+  await open(page, lab);
+  await field(page, "Answer 1").fill("x = 1");
+  await expect(button(page, "Save the hand-in")).toBeDisabled();
+  expect(page.url()).toContain(linkTo(lab));
+
+  const again = await context.newPage();
+  await again.goto(page.url());
+  await expect(field(again, "Answer 1")).toHaveValue("x = 1");
+  await mend(again, "// mine");
+  expect((await saved(again, () => choose(again, "File", "Save the program"))).text).toBe("// mine");
+  await expect(field(await stranger(await shareLink(again)), "Answer 1")).toHaveValue("");
+  await choose(again, "File", "Drafts");
+  await expect(again.getByRole("dialog").locator("li b")).toHaveText(["Lab 2"]);
+
+  const framed = await context.newPage();
+  await framed.goto(`./?embed${linkTo(lab)}`);
+  await expect(field(framed, "Your fix")).toHaveText("// mine");
+});
+
+test("a browser that keeps nothing says so before the first answer", async ({ page }) => {
+  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("blocked"); } }));
+  await page.goto(`./?embed${linkTo(exercise([{ ask: "input" }]))}`);
+  await expect(findings(page)).toContainText("does not let the page keep your answers");
+});
+
+test("the author's form outlives its dialog and a try, and edits an exercise", async ({ page, stranger }) => {
+  await open(page, clamp);
+  await choose(page, "File", "Make an exercise");
+  await field(page, "Title").fill("Week 3");
+  await page.getByText("Pick the faulty line").click();
+  await page.keyboard.press("Escape");
+  await choose(page, "File", "Make an exercise");
+  await field(page, "Faulty lines").fill("12");
+  const editing = await stranger(await field(page, "Exercise link").inputValue());
+  await choose(editing, "File", "Edit the exercise");
+  await expect(field(editing, "Faulty lines")).toHaveValue("12");
+
+  await page.getByText("Seal it").click();
+  await expect(button(page, "Save the key")).toBeVisible();
+  await expectAccessible(page);
+  await button(page, "Try it as a student").click();
+  await field(page, "Answer 2").fill("12");
+  await expectMark(card(page, "line"), "pending", "Your lecturer will mark it");
+  await choose(page, "File", "Edit the exercise");
+  await expect(field(page, "Title")).toHaveValue("Week 3");
+  await expect(field(page, "Faulty lines")).toHaveValue("12");
+});
+
+test("a student has the tools that the author allows, and writes an input of several lines", async ({ page }) => {
+  const source = example("Largest.c");
+  await open(page, {
+    source,
+    file_name: "Largest.c",
+    tests: example("Largest.tests.json"),
+    reference: source.replace("highest = 0", "highest = -273"),
+    technique: { name: "exercise", questions: [{ ask: "input" }, { ask: "mend" }], tools: ["stepper", "graph", "spectrum"] },
+  });
+  await field(page, "Answer 1").fill("3\n-1 -2 -3");
+  await expectMark(card(page, "input"), "right", "It fails");
+  await button(page, "Spectrum").click();
+  await expect(page.getByRole("group", { name: "Coverage" })).toContainText("highest = reading");
+  await button(page, "Graph").click();
+  await field(page, "Run the program on").fill("1 7");
+  await button(page, "Run").click();
+  await button(page, "Last step").click();
+  await expect(page.getByRole("region", { name: "Steps of the run" })).toContainText("highest: 7");
+  await expect(page.locator("svg[data-graph]")).toContainText("iteration 1");
+  await expectAccessible(page);
 });

@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { button, editor, expect, expectAccessible, expectNoSidewaysScroll, findings } from "./helpers.ts";
-import { open, settled, test } from "./helpers.ts";
+import { open, settled, shareLink, test } from "./helpers.ts";
 
 const folder = new URL("../../examples/lessons/", import.meta.url);
 const lessons = readdirSync(folder)
@@ -111,4 +111,72 @@ test("a course opens from a path on the site", async ({ page }) => {
   await page.keyboard.press("PageDown");
   await button(page, "Finish").click();
   await expect(page.getByRole("dialog", { name: "Autumn" })).toBeVisible();
+});
+
+const ASKING = `# Halves\n## Look\n\`\`\`setup\nprogram: half.c\n\`\`\`
+| Test | Means |\n|---|---|\n| \`a || b\` | either |
+
+1. First
+
+Then:
+
+2. [Second](https://example.org/a_(b))
+
+### Answer:
+Odd ones.\n## Mend\n\`\`\`setup\nask: mend\n\`\`\`\n## Rest\n\`\`\`setup\ntechnique: check\n\`\`\``;
+
+async function hostLesson(context) {
+  const files = { "course.md": "# Autumn\n\n[Halves](halves.md)", "halves.md": ASKING, "half.c": HALF };
+  for (const [name, body] of Object.entries(files)) await context.route(`**/own/${name}`, (route) => route.fulfill({ body }));
+}
+
+test("a lesson is read as CommonMark", async ({ page, context }) => {
+  await hostLesson(context);
+  await page.goto("./?open=own/halves.md");
+  await expect(band(page).locator("td")).toHaveText(["a || b", "either"]);
+  await expect(band(page).locator("ol").last()).toHaveAttribute("start", "2");
+  await expect(band(page).getByRole("link")).toHaveAttribute("href", "https://example.org/a_(b)");
+  await expect(band(page)).not.toContainText("Odd ones");
+});
+
+test("a lesson keeps its step and its answers, offline too, and its course shows it done", async ({ page, context }) => {
+  const fix = (tab) => tab.getByRole("textbox", { name: "Your fix" });
+  const expectKept = async (tab) => {
+    await expect(band(tab)).toContainText("Step 2 of 3");
+    await expect(fix(tab)).toContainText("// mine");
+  };
+  await hostLesson(context);
+  await page.goto("./?open=own/course.md");
+  await button(page, "Halves").click();
+  await button(page, "Show the answer").click();
+  await button(page, "Next step").click();
+  await fix(page).pressSequentially("// mine");
+  await button(page, "Go back").click();
+  await button(page, "Next step").click();
+  await expectKept(page);
+  expect(page.url()).toMatch(/\?open=own\/halves\.md&step=2$/);
+  await page.reload();
+  await expectKept(page);
+  await page.goBack();
+  await expect(band(page)).toHaveCount(0);
+  await page.goForward();
+  await expectKept(page);
+
+  await context.route("**/own/*", (route) => route.abort());
+  for (const address of [page.url(), await shareLink(page)]) {
+    const later = await context.newPage();
+    await later.goto(address);
+    await expectKept(later);
+  }
+  await button(page, "Next step").click();
+  await button(page, "Finish").click();
+  await expect(page.getByRole("dialog", { name: "Autumn" })).toContainText("done");
+});
+
+test("a lesson from files outlives a reload", async ({ page }) => {
+  await open(page);
+  await pick(page, { "halves.md": ASKING, "half.c": HALF });
+  await button(page, "Show the answer").click();
+  await page.reload();
+  await expect(band(page)).toContainText("Odd ones");
 });

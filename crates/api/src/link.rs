@@ -21,6 +21,7 @@ pub const MAX_BYTES: usize = 4 << 20;
 pub const FILE_SUFFIX: &str = ".faultline.json";
 
 const VERSION: u64 = 1;
+const MOST_LINKS: usize = 20;
 const BEST_COMPRESSION: u8 = 9;
 
 /// A link may be cut in the middle of a byte.
@@ -75,6 +76,36 @@ pub fn decode(link: &str) -> Result<Request, Error> {
     }
 }
 
+/// Reads the links that stand within other text, such as a mail or a web page, up to the first twenty.
+pub fn within(text: &str) -> Vec<Result<Request, Error>> {
+    let text = unescaped(text);
+    let read = |rest: &str| {
+        let (version, payload) = rest.strip_prefix('v')?.split_once('/')?;
+        version.parse::<u64>().ok()?;
+        Some(decode(&format!("#v{version}/{}", payload_at(payload))))
+    };
+    text.split('#').skip(1).filter_map(read).take(MOST_LINKS).collect()
+}
+
+/// Follows a link over wrapped lines and through tags. Words after it do no harm, since deflate marks its own end.
+fn payload_at(text: &str) -> String {
+    let (mut payload, mut is_in_tag) = (String::new(), false);
+    for letter in text.chars() {
+        match letter {
+            '<' | '>' => is_in_tag = letter == '<',
+            _ if is_in_tag || letter.is_whitespace() || matches!(letter, '=' | '\u{ad}' | '\u{200b}') => {}
+            _ if letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_') => payload.push(letter),
+            _ => break,
+        }
+    }
+    payload
+}
+
+fn unescaped(text: &str) -> String {
+    let escapes = [("%23", "#"), ("%2F", "/"), ("%2f", "/"), ("&#x2F;", "/"), ("&#47;", "/"), ("&nbsp;", " ")];
+    escapes.iter().fold(text.to_owned(), |text, (escape, plain)| text.replace(escape, plain))
+}
+
 /// The text of a saved analysis: the link's JSON, with the version as the field `faultline`.
 pub fn to_file(request: &Request) -> Result<String, Error> {
     within_limit(serde_json::to_string_pretty(&SavedFile { faultline: VERSION, request }).map(|json| json + "\n"))
@@ -105,7 +136,7 @@ fn within_limit(json: serde_json::Result<String>) -> Result<String, Error> {
 /// What follows the `#`, less what mail does to a link: wrapped lines, escapes, and punctuation around it.
 fn fragment(link: &str) -> String {
     let joined: String = link.split_whitespace().collect();
-    let unescaped = joined.replace("%23", "#").replace("%2F", "/").replace("%2f", "/");
+    let unescaped = unescaped(&joined);
     let fragment = unescaped.rsplit('#').next().unwrap_or_default();
     fragment.trim_end_matches(['.', ',', ';', ')', ']', '>', '"', '\'', '=', '…']).to_owned()
 }
@@ -157,6 +188,23 @@ mod tests {
         for form in forms {
             assert_eq!(decode(&form), Ok(request()), "{form}");
         }
+    }
+
+    #[test]
+    fn a_link_is_found_within_a_greeting_or_a_page() {
+        let link = encode(&request()).unwrap();
+        let (start, end) = link.split_at(40);
+        let texts = [
+            format!("Dear Dr Lee; here is #3: https://example.org/{link}\n\nBest wishes, Zoë"),
+            format!("> {start}\n> {end} thanks"),
+            format!(r#"<p style="color:#333;">{start}<wbr>{end}&nbsp;</p><p>Bye</p>"#),
+            format!(r#"<a href="https://example.org/{link}">mine</a>"#),
+        ];
+        for text in texts {
+            assert_eq!(within(&text), [Ok(request())], "{text}");
+        }
+        assert_eq!(within(&format!("Here: {start}.")), [Err(Error::CutOff)]);
+        assert_eq!(within("#version/2 and #v"), []);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 mod browser;
 mod corpus;
 mod layouts;
+mod marking;
 mod native;
 mod peers;
 mod plot;
@@ -82,7 +83,10 @@ fn main() -> Result<()> {
     cases.retain(|case| is_wanted(&case.to_string()));
     edited.retain(|case| is_wanted(&format!("Page {}", case.name)) && !options.browser.is_empty());
     let times_layouts = is_wanted(layouts::NAME) && !options.browser.is_empty();
-    ensure!(!cases.is_empty() || !edited.is_empty() || times_layouts, "no case has such a name");
+    ensure!(
+        !cases.is_empty() || !edited.is_empty() || times_layouts || is_wanted(marking::NAME),
+        "no case has such a name"
+    );
 
     let mut browser = options.browser.split_first().map(|(node, script)| Browser::start(node, script)).transpose()?;
     let edits = match &mut browser {
@@ -91,6 +95,7 @@ fn main() -> Result<()> {
     };
     let load = browser.as_mut().zip(edited.first()).map(|(browser, case)| browser.load(case)).transpose()?;
     let layouts = browser.as_mut().filter(|_| times_layouts).map(layouts::measure).transpose()?.unwrap_or_default();
+    let marking = is_wanted(marking::NAME).then(marking::measure).transpose()?;
     let cap = Duration::from_secs(options.cap.into());
     let mut race = options.python.as_deref().map(|python| Race::new(python, &options.peers, cap));
     let mut rows = Vec::new();
@@ -101,7 +106,7 @@ fn main() -> Result<()> {
         rows.push(row);
     }
 
-    let verdicts = verdicts::table(&rows, &edits, &layouts, load.as_ref());
+    let verdicts = verdicts::table(&rows, &edits, &layouts, marking, load.as_ref());
     let results = [setting(&options, start), verdicts, table::all(&rows, &edits)].join("\n");
     println!("{results}");
     if options.write {

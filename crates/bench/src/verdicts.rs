@@ -12,7 +12,13 @@ const NOTICEABLE: f64 = 0.01;
 /// What was measured, and whether it meets the target.
 type Verdict = Option<(String, bool)>;
 
-pub(crate) fn table(rows: &[Row], edits: &[Edit], layouts: &[(String, f64)], load: Option<&Load>) -> String {
+pub(crate) fn table(
+    rows: &[Row],
+    edits: &[Edit],
+    layouts: &[(String, f64)],
+    marking: Option<[f64; 2]>,
+    load: Option<&Load>,
+) -> String {
     use Method::{BugAssist, LocFaults, Spectrum};
     let find = |method, group: &str, size| {
         rows.iter().find(|row| (row.case.method, row.case.group.as_str(), row.case.size) == (method, group, Some(size)))
@@ -58,6 +64,12 @@ pub(crate) fn table(rows: &[Row], edits: &[Edit], layouts: &[(String, f64)], loa
         let target = format!("{method:?}: 10 times the tests in 12 times the time");
         judge(&target, growth(GROWTH.map(|size| find(method, MANY_TESTS, size)), 12.0, None));
     }
+    let marked = |[small, large]: [f64; 2]| {
+        let [few, many] = crate::marking::SIZES;
+        let times = format!("{few} in {}, {many} in {}", duration(small), duration(large));
+        (format!("{} times: {times}", number(large / small)), large <= 11.0 * small)
+    };
+    judge("Marking: 10 times the hand-ins in 11 times the time", marking.map(marked));
     judge(
         "Every gallery example shows findings within 100 ms of the typing pause's end",
         slowest_edit(edits, |edit| edit.first),

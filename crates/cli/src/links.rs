@@ -4,7 +4,7 @@ use crate::output::{self, Output, Status};
 use crate::print::harmless;
 use crate::{commands, files, options, parsed};
 use clap::{ArgMatches, Args};
-use faultline_api::{Field, Problem, Request, Severity, link};
+use faultline_api::{Field, Problem, Request, link};
 use std::path::{Path, PathBuf};
 
 const LINK_EXAMPLES: &str = "\
@@ -55,25 +55,25 @@ pub(crate) fn open_command() -> clap::Command {
 
 pub(crate) fn link(matches: &ArgMatches) -> Result<Status, Problem> {
     let options: Link = parsed(matches)?;
-    let (request, _) = commands::request(matches)?;
+    let (request, own) = commands::request(matches)?;
+    commands::homework::refuse_key(own)?;
     if let Some(path) = &options.save {
         output::save(path, &link::to_file(&request).map_err(refusal)?, &request)?;
         return Ok(Status::NothingWrong);
     }
     let page = options.base.as_deref().and_then(|base| base.split('#').next()).unwrap_or_default();
     let address = harmless(page) + &link::encode(&request).map_err(refusal)?;
-    warn_if_long(&address, &request);
+    warn_if_long(&address);
     let text = if options.json { output::to_json(&serde_json::json!({ "link": address })) } else { address + "\n" };
     output::print(&text)?;
     Ok(Status::NothingWrong)
 }
 
-fn warn_if_long(address: &str, request: &Request) {
+fn warn_if_long(address: &str) {
     if address.len() > link::SAFE_LENGTH {
         let message = format!("this link has {} characters, and some mail and course systems cut it", address.len());
         let help = format!("`--save NAME{}` writes the same analysis as a file", link::FILE_SUFFIX);
-        let warning = Problem { severity: Severity::Warning, ..Problem::error(Field::Options, message) };
-        output::print_problems(&[warning.with_help(help)], request);
+        output::warn(Problem::error(Field::Options, message).with_help(help));
     }
 }
 
@@ -94,9 +94,11 @@ fn read(argument: &str) -> Result<Request, Problem> {
 }
 
 /// What a file holds: a saved analysis, or a link.
-pub(crate) fn of_text(text: &str) -> Result<Request, Problem> {
+fn of_text(text: &str) -> Result<Request, Problem> {
     match link::from_file(text) {
-        Err(link::Error::NotAFile) if text.contains("#v") => link::decode(text).map_err(refusal),
+        Err(link::Error::NotAFile) if text.contains("#v") => {
+            link::within(text).into_iter().reduce(Result::or).unwrap_or_else(|| link::decode(text)).map_err(refusal)
+        }
         saved => saved.map_err(refusal),
     }
 }

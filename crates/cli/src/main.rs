@@ -55,7 +55,9 @@ fn dispatch(matches: &ArgMatches) -> Result<Status, Problem> {
         Some(("open", matches)) => links::open(matches),
         _ => {
             let (request, matches) = commands::request(matches)?;
-            Ok(parsed::<Output>(matches)?.analyse(&request))
+            let mut output: Output = parsed(matches)?;
+            output.key = commands::homework::key_file(matches)?;
+            Ok(output.analyse(&request))
         }
     }
 }

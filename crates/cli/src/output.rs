@@ -1,12 +1,12 @@
 //! Where a report or a refusal goes, in what form, and with what exit status.
 
-use crate::commands;
+use crate::commands::{self, homework};
 use crate::engine::Analysis;
 use crate::export::{self, Choice, Format};
 use crate::print::{Page, Tone, harmless, is_harmful};
 use clap::Args;
 use clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;
-use faultline_api::{Field, Problem, Report, Request};
+use faultline_api::{Field, Problem, Report, Request, Severity};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -53,6 +53,9 @@ pub(crate) struct Output {
     /// The finding that --svg and --emit show; 1 is the failing path [default: the smallest deviation]
     #[arg(long, value_name = "N")]
     finding: Option<usize>,
+    /// Where the lecturer's copy of a homework goes. Only the commands that set one have the option.
+    #[arg(skip)]
+    pub(crate) key: Option<PathBuf>,
 }
 
 impl Output {
@@ -74,6 +77,9 @@ impl Output {
         if let Some(path) = &self.svg {
             save(path, &export::svg(analysis, &choice)?, request)?;
         }
+        if let Some(path) = &self.key {
+            save(path, &homework::key(analysis)?, request)?;
+        }
         if !self.json {
             print_problems(&report.warnings, request);
         }
@@ -82,6 +88,7 @@ impl Output {
                 export::emit(analysis, &choice, format)?.lines().map(|line| harmless(line) + "\n").collect()
             }
             None if self.json => to_json(report),
+            None if let Some(links) = homework::links(analysis) => links,
             None => self.for_people(analysis),
         };
         print(&text)?;
@@ -128,6 +135,10 @@ pub(crate) fn usage(error: &clap::Error, json: bool) -> Status {
 
 fn print_errors_as_json(problems: &[Problem]) {
     print(&to_json(&serde_json::json!({ "errors": problems }))).ok();
+}
+
+pub(crate) fn warn(problem: Problem) {
+    print_problems(&[Problem { severity: Severity::Warning, ..problem }], &Request::default());
 }
 
 pub(crate) fn print_problems(problems: &[Problem], request: &Request) {

@@ -6,6 +6,7 @@ mod engine;
 mod examples;
 mod graph;
 mod learn;
+mod marking;
 mod pipeline;
 mod shell;
 mod state;

@@ -13,11 +13,12 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("api", &[]),
     ("analysis", &["syntax", "ir", "exec", "solver", "encode", "api"]),
     ("draw", &["api"]),
-    ("web", &["api", "draw"]),
+    ("class", &["api"]),
+    ("web", &["api", "class", "draw"]),
     ("worker", &["api", "analysis", "draw"]),
-    ("faultline", &["api", "analysis", "draw"]),
+    ("faultline", &["api", "analysis", "class", "draw"]),
     ("testkit", &["syntax", "ir", "exec"]),
-    ("bench", &["api", "analysis"]),
+    ("bench", &["api", "analysis", "class"]),
     ("xtask", &[]),
 ];
 

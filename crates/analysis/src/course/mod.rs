@@ -3,4 +3,5 @@
 pub(crate) mod diagnosis;
 pub(crate) mod exercise;
 pub(crate) mod experiment;
+mod faults;
 pub(crate) mod plant;

@@ -44,7 +44,7 @@ fn a_test_judges_its_own_input() {
     let source = "int main() { int n; scanf(\"%d\", &n); printf(\"%d\", n + n); return 0; }";
     let square = tested(c(source), r#"[{"stdin": "3\n", "expect": {"stdout": "9"}}]"#);
     check(&square, "input", "3", Right, "It fails");
-    check(&square, "input", "4", Wrong, "no test says");
+    check(&square, "input", "4", MarkOutcome::Undecided, "no test says");
     check(&square, "mend", &source.replace("n + n", "n * n"), Right, "passes the tests");
     check(&square, "mend", source, Wrong, "still fails");
 }
@@ -215,4 +215,71 @@ fn a_fix_may_not_break_a_function_that_held() {
 fn a_fix_that_nothing_put_to_the_test_is_undecided() {
     let source = "/*@ requires x > 0 && x < 0; ensures \\result == 1; */ int f(int x) { return x; }";
     check(&c(source), "mend", source, MarkOutcome::Undecided, "No input meets the precondition");
+}
+
+fn largest() -> Request {
+    tested(example("Largest.c"), &example("Largest.tests.json").source)
+}
+
+#[test]
+fn a_reference_judges_an_input_that_no_test_has() {
+    let judged = Request { reference: largest().source.replace("highest = 0", "highest = -273"), ..largest() };
+    check(&judged, "input", "3 -1 -2 -3", Right, "It fails");
+    check(&judged, "input", "2\n-8\n-9", Right, "It fails");
+    check(&judged, "input", "2 8 9", Wrong, "passes");
+}
+
+#[test]
+fn an_author_hears_of_what_cannot_be_judged() {
+    let advice = |request: &Request, ask| marked(request, &[(ask, "")]).advice.join(" ");
+    assert!(advice(&largest(), "input").contains("cannot be judged"));
+    assert!(advice(&largest(), "tests").contains("no reference program"));
+    assert!(advice(&example("Distance.java"), "mend").contains("not seen to fail"));
+    assert_eq!(advice(&clamp(), "input"), "");
+}
+
+#[test]
+fn tests_earn_the_share_of_mutants_that_they_kill() {
+    let larger = c("int larger(int a, int b) {\n  if (a > b)\n    return a;\n  return b;\n}");
+    let points = |rows: &str| marked(&larger, &[("tests", &format!("a, b, expected\n{rows}"))]).marks[0].points;
+    let (one, both) = (points("5, 3, 5"), points("5, 3, 5\n3, 5, 5"));
+    assert!(0.0 < one && one < both, "{one} {both}");
+    assert_eq!(points("5, 3, 5\n3, 5, 5\n1, 0, 1\n0, 1, 1\n-2, -1, -1\n-1, -2, -1\n7, 7, 7"), 1.0);
+    // A test that no program passes would otherwise kill every mutant.
+    assert_eq!(points("5, 3, 99"), 0.0);
+    check(&larger, "tests", "a, b\n5, 3", Wrong, "They catch 0 of");
+    check(&larger, "text Why?", "Because.", MarkOutcome::Pending, "lecturer");
+}
+
+#[test]
+fn a_sealed_copy_is_the_same_whatever_its_key_is() {
+    let sealed = |request: &Request, line: &str, hint: &str| {
+        let mut key = set(request, &[("input", ""), (line, ""), ("mend", "")]);
+        let exercise = key.exercise_mut().unwrap();
+        (exercise.secrecy, exercise.questions[1].hints) = (Secrecy::Key, vec![hint.into()]);
+        exercise.locate.trust = vec![hint.len() as u32];
+        let Findings::Exercise(report) = analyse(&key).findings else { panic!("no marks") };
+        link::decode(&report.handout.unwrap()).unwrap()
+    };
+    let public = tested(clamp(), "x, low, high, expected\n1, 0, 5, 1");
+    let mended = public.source.replace("x > low)", "x > high)");
+    let knowing = Request { reference: mended.clone(), seed: 7, ..given(public.clone(), "x = 2, low = 0, high = 5") };
+    let mut copy = sealed(&knowing, "line 12", "Look at line 12.");
+    assert_eq!(copy, sealed(&public, "line 8", "No."));
+
+    let mut outcomes = |answers: [&str; 3]| {
+        copy.exercise_mut()
+            .unwrap()
+            .questions
+            .iter_mut()
+            .zip(answers)
+            .for_each(|(it, answer)| it.answer = answer.into());
+        let Findings::Exercise(report) = analyse(&copy).findings else { panic!("no marks") };
+        report.marks
+    };
+    let fitted = public.source.replace("x > low)", "x > 1)");
+    let right = outcomes(["x = 2, low = 0, high = 5", "12", &mended]);
+    assert_eq!(right, outcomes(["x = 0, low = 0, high = 5", "8", &fitted]));
+    assert!(right.iter().all(|mark| mark.outcome == MarkOutcome::Pending));
+    assert!(outcomes(["y = 1", "99", &public.source]).iter().all(|mark| mark.outcome == Wrong));
 }

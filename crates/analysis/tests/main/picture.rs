@@ -36,7 +36,7 @@ impl Scene {
     /// A generated program, the steps of its run, and the one of them that is deviated if it has a condition.
     pub(crate) fn generated(seed: usize) -> (Self, Vec<Step>, Option<usize>) {
         let (dialect, language) = [(Dialect::C, Language::C), (Dialect::Java, Language::Java)][seed % 2];
-        let features = testkit::Features { failures: seed % 3 == 0, ..testkit::Features::DEFINED };
+        let features = testkit::Features { failures: seed.is_multiple_of(3), ..testkit::Features::DEFINED };
         let sample = testkit::generate(
             seed as u64,
             &testkit::Options { dialect, size: 14, features, entry: testkit::Entry::Main },

@@ -42,3 +42,50 @@ fn too_few_variants_and_a_faulty_original_are_said() {
     assert!(report.cut.unwrap().starts_with("Only "));
     assert!(refusal(&planting(example("AbsMinus.java"), 1, 0)).contains("already fails"));
 }
+
+fn sealed(request: Request, count: u32) -> Vec<Variant> {
+    let options = PlantOptions { count, sealed: true, ..PlantOptions::default() };
+    variants(&Request { technique: Technique::Plant(options), ..request })
+}
+
+fn mark_of_fix(variant: &Variant, fix: &str, hidden_tests: &str) -> Marked {
+    let mut key = link::decode(&variant.key).unwrap();
+    let exercise = key.exercise_mut().unwrap();
+    (exercise.questions.last_mut().unwrap().answer, exercise.hidden_tests) = (fix.into(), hidden_tests.into());
+    let Findings::Exercise(mut report) = analyse(&key).findings else { panic!("no marks") };
+    report.marks.pop().unwrap()
+}
+
+#[test]
+fn one_mended_source_fits_only_its_own_variant() {
+    let source = "#include <stdio.h>\n#define FREE 30\nint main(void) {\n  int minutes;\n  scanf(\"%d\", &minutes);\n  \
+        int fee = 0;\n  if (minutes > FREE)\n    fee = minutes - FREE;\n  printf(\"fee %d\\n\", fee);\n}";
+    let planted = sealed(tested(c(source), "stdin,output\n10,fee 0\n50,fee 20"), 4);
+    let solution = |variant: &Variant| link::decode(&variant.key).unwrap().reference;
+    for (variant, other) in planted.iter().zip(planted.iter().cycle().skip(1)) {
+        assert!(
+            !solution(variant).contains("FREE 30") && solution(variant).contains("\"fee %d"),
+            "{}",
+            solution(variant)
+        );
+        let mark = mark_of_fix(variant, &solution(variant), "stdin,output\n90,fee 60");
+        assert_eq!(mark.outcome, MarkOutcome::Right, "{mark:?}");
+        assert!(mark_of_fix(variant, &solution(other), "").reason.contains("not a fix of your variant"));
+        assert_eq!(link::decode(&variant.link).unwrap().reference, "");
+    }
+}
+
+#[test]
+fn all_variants_ask_the_same_and_a_class_may_share_a_fault() {
+    let asked = |variant: &Variant| link::decode(&variant.link).unwrap().exercise().unwrap().questions.len();
+    assert!(variants(&planting(example("lessons/Spread.java"), 40, 0)).iter().all(|variant| asked(variant) == 3));
+    let planted = sealed(c("//@ ensures \\result == n;\nint same(int n) { return n; }"), 30);
+    assert_eq!(planted.iter().map(|variant| &variant.source).collect::<BTreeSet<_>>().len(), 30);
+}
+
+#[test]
+fn a_variant_with_only_tests_has_a_reference_to_judge_other_inputs() {
+    let source = "int twice(int n) {\n  return n + n;\n}";
+    let planted = variants(&planting(tested(c(source), "n, expected\n3, 6"), 1, 0));
+    assert_eq!(link::decode(&planted[0].link).unwrap().reference, source);
+}

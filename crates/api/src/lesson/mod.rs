@@ -1,13 +1,13 @@
 //! Lessons: Markdown in which each `##` heading starts a step, and `setup` blocks set up the page.
 
+mod outline;
 mod setup;
 #[cfg(test)]
 mod tests;
 
 use crate::Request;
+use outline::{Landmark, Part};
 use setup::Setting;
-
-const ANSWER: &str = "### Answer";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lesson {
@@ -39,6 +39,7 @@ pub struct Error {
 }
 
 /// If a line opens a fenced block, the backticks that close it and the words after them.
+#[deprecated(note = "`Lesson::parse` reads all of CommonMark's fences")]
 pub fn fence(line: &str) -> Option<(&str, &str)> {
     let words = line.trim_start_matches('`');
     (line.starts_with("```") && !words.contains('`')).then(|| (&line[..line.len() - words.len()], words.trim()))
@@ -47,23 +48,18 @@ pub fn fence(line: &str) -> Option<(&str, &str)> {
 impl Lesson {
     /// A file without a `setup` block has no steps: it is a page to read.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let text = text.trim_start_matches('\u{feff}');
-        let has_steps = text.lines().any(|line| matches!(fence(line), Some((_, "setup"))));
-        let (mut lesson, mut lines) = (Self::default(), text.lines().zip(1..));
-        while let Some((line, number)) = lines.next() {
-            if let Some((end, words)) = fence(line) {
-                let body: Vec<_> = lines.by_ref().take_while(|(line, _)| line.trim_end() != end).collect();
-                lesson.add_block(end, words, &body, number)?;
-            } else if let Some(title) = line.strip_prefix("# ").filter(|_| lesson.title.is_empty()) {
-                lesson.title = title.trim().into();
-            } else if let Some(title) = line.strip_prefix("## ").filter(|_| has_steps) {
-                lesson.slides.push(Slide { title: title.trim().into(), ..Slide::default() });
-            } else if let Some(step) = lesson.slides.last().filter(|step| line.trim_end() == ANSWER && !step.is_answer)
-            {
-                lesson.slides.push(Slide { title: step.title.clone(), is_answer: true, ..Slide::default() });
-            } else {
-                lesson.add_text(&format!("{line}\n"));
-            }
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let (parts, definitions) = outline::read(&text);
+        let has_steps = parts.iter().any(|part| matches!(part.landmark, Landmark::Block { words: "setup", .. }));
+        let (mut lesson, mut done) = (Self::default(), 0);
+        for part in parts {
+            lesson.add_text(&text[done..part.lines.start]);
+            done = if lesson.take(&part, has_steps)? { part.lines.end } else { part.lines.start };
+        }
+        lesson.add_text(&text[done..]);
+        // Each slide is rendered alone, and may use a link that another one defines.
+        for text in lesson.slides.iter_mut().map(|slide| &mut slide.text).chain([&mut lesson.introduction]) {
+            text.extend(definitions.iter().filter(|_| has_steps).flat_map(|definition| ["\n\n", definition]));
         }
         Ok(lesson)
     }
@@ -72,20 +68,31 @@ impl Lesson {
         self.slides.last_mut().map_or(&mut self.introduction, |slide| &mut slide.text).push_str(text);
     }
 
-    fn add_block(&mut self, fence: &str, words: &str, body: &[(&str, usize)], line: usize) -> Result<(), Error> {
-        let text: String = body.iter().flat_map(|(line, _)| [line, "\n"]).collect();
-        if words == "setup" {
-            let outside = || Error { line, message: "A `setup` block belongs in a step, after a `##` heading.".into() };
-            let slide = self.slides.last_mut().ok_or_else(outside)?;
-            for &(text, line) in body.iter().filter(|(text, _)| !text.trim().is_empty()) {
-                slide.settings.push(Setting::parse(text, line)?);
+    /// Acts on a heading or a block. False if it is only something to read.
+    fn take(&mut self, Part { landmark, line, .. }: &Part, has_steps: bool) -> Result<bool, Error> {
+        let open_step = self.slides.last().filter(|step| !step.is_answer);
+        match *landmark {
+            Landmark::Heading(1, title) if self.title.is_empty() => self.title = title.into(),
+            Landmark::Heading(2, title) if has_steps => {
+                self.slides.push(Slide { title: title.into(), ..Slide::default() })
             }
-        } else if let Some(name) = words.strip_prefix("file ") {
-            self.files.push((name.trim().into(), text));
-        } else {
-            self.add_text(&format!("{fence}{words}\n{text}{fence}\n"));
+            Landmark::Heading(3.., heading) if let (Some(step), Some(rest)) = (open_step, after_answer(heading)) => {
+                let text = if rest.is_empty() { String::new() } else { format!("{rest}\n\n") };
+                self.slides.push(Slide { title: step.title.clone(), is_answer: true, text, ..Slide::default() });
+            }
+            Landmark::Block { words: "setup", ref body } => {
+                let message = "A `setup` block belongs in a step, after a `##` heading.".into();
+                let slide = self.slides.last_mut().ok_or(Error { line: *line, message })?;
+                for (text, line) in body.lines().zip(line + 1..).filter(|(text, _)| !text.trim().is_empty()) {
+                    slide.settings.push(Setting::parse(text, line)?);
+                }
+            }
+            Landmark::Block { words, ref body } if let Some(name) = words.strip_prefix("file ") => {
+                self.files.push((name.trim().into(), body.clone()));
+            }
+            _ => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
 
     /// The paths, from the lesson's folder, of the files that [`Self::requests`] will ask for.
@@ -114,4 +121,13 @@ impl Lesson {
         }
         Ok(requests)
     }
+}
+
+/// If a heading starts an answer, what else it says. `Answer: twice` starts one, and `Answer these` does not.
+fn after_answer(heading: &str) -> Option<&str> {
+    let heading = heading.trim_start_matches(['*', '_']);
+    let (word, rest) = heading.split_at(heading.find(|c: char| !c.is_alphabetic()).unwrap_or(heading.len()));
+    let is_answer = ["answer", "answers"].contains(&&*word.to_lowercase());
+    let stands_alone = !rest.trim_start().starts_with(char::is_alphabetic);
+    (is_answer && stands_alone).then(|| rest.trim_start_matches([' ', '*', '_', ':', '.', '!', '–', '—']))
 }

@@ -58,7 +58,7 @@ fn settings_last_until_the_next_program() {
 #[test]
 fn a_file_without_setup_is_a_page() {
     let page = Lesson::parse("# Course\n## Week 1\n- [Loops](loops.md)").unwrap();
-    assert_eq!((page.slides.len(), &*page.introduction), (0, "## Week 1\n- [Loops](loops.md)\n"));
+    assert_eq!((page.slides.len(), &*page.introduction), (0, "## Week 1\n- [Loops](loops.md)"));
 }
 
 #[test]
@@ -77,4 +77,22 @@ fn a_mistake_is_named_with_its_line() {
         assert!(error.line == 3 && error.message.contains(cause), "{setting}: {error}");
     }
     assert_eq!(requests("```setup\n```").unwrap_err().line, 1);
+}
+
+#[test]
+fn an_answer_waits_however_its_heading_is_written() {
+    let slides = |heading: &str| Lesson::parse(&LESSON.replace("### Answer", heading)).unwrap().slides;
+    for heading in ["### Answer:", "### answer ###", "#### **Answers**", " ### Answer."] {
+        assert_eq!(slides(heading), slides("### Answer"), "{heading}");
+    }
+    assert_eq!(slides("### Answer: twice")[1].text, "twice\n\nSo.\n");
+    assert_eq!(slides("### Answer these").len(), 2);
+}
+
+#[test]
+fn neither_a_tag_nor_a_rule_changes_the_steps() {
+    let text = "## A\n<div>\n~~~setup\nprogram: a.c\n~~~\nOne\n---\n## B\n```file a.c\n#include <a.h>\n```";
+    let lesson = Lesson::parse(text).unwrap();
+    assert_eq!(lesson.slides.iter().map(|slide| &*slide.title).collect::<Vec<_>>(), ["A", "B"]);
+    assert_eq!(lesson.requests(&|_| None).unwrap()[1].source, "#include <a.h>\n");
 }

@@ -6,6 +6,7 @@ mod cover;
 mod debug;
 mod exercise;
 mod experiment;
+pub(crate) mod homework;
 mod invariants;
 mod locate;
 mod oracles;

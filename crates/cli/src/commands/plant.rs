@@ -2,10 +2,13 @@
 
 use super::Command;
 use super::exercise::print_advice;
+use super::homework::Homework;
 use crate::engine::Analysis;
+use crate::files;
 use crate::options::Shared;
 use crate::print::{Page, Tone, count, one_line};
-use faultline_api::{Findings, PlantOptions, Problem, Request, Technique};
+use faultline_api::{Ask, Field, Findings, PlantOptions, Problem, Question, Request, Technique};
+use std::path::PathBuf;
 
 /// Make faulty variants of a correct program, each as an exercise
 #[derive(clap::Args)]
@@ -16,14 +19,50 @@ pub(super) struct Plant {
     /// The address of the page, which each exercise's link starts with
     #[arg(long, value_name = "URL")]
     base: Option<String>,
+    /// A class list as CSV. Each student gets a variant, and their links are printed as CSV
+    #[arg(long, value_name = "FILE", conflicts_with = "count")]
+    roster: Option<PathBuf>,
+    /// A question: input, line, mend, tests or 'text QUESTION' [default: the first three]. It repeats
+    #[arg(long, value_name = "QUESTION", value_parser = ask)]
+    ask: Vec<Ask>,
+    /// Give the variants of a class or of a sealed homework other names, but not other constants
+    #[arg(long)]
+    keep_constants: bool,
+    #[command(flatten)]
+    homework: Homework,
+}
+
+/// Each variant has its own faulty line.
+fn ask(text: &str) -> Result<Ask, String> {
+    match text.split_whitespace().collect::<Vec<_>>()[..] {
+        ["line"] => Ok(Ask::Line(Vec::new())),
+        ["line", ..] => Err("Write only `line`: each variant has its own.".to_owned()),
+        _ => text.parse(),
+    }
 }
 
 impl Command for Plant {
     const NAME: &str = "plant";
-    const EXAMPLES: &[&str] = &["faultline plant Distance.java --count 10 --seed 1 --json > key.json"];
+    const EXAMPLES: &[&str] = &[
+        "faultline plant Distance.java --count 10 --seed 1 --json > key.json",
+        "faultline plant Distance.java --roster lessons/class.csv --sealed --key key.json > links.csv",
+    ];
 
     fn request(self, shared: &Shared) -> Result<Request, Problem> {
-        shared.request(Technique::Plant(PlantOptions { count: self.count, base: self.base.unwrap_or_default() }))
+        let mut questions: Vec<_> = self.ask.into_iter().map(Question::from).collect();
+        self.homework.weigh(&mut questions).map_err(|problem| match questions.is_empty() {
+            true => Problem::error(Field::Options, "--weight needs the questions to be named with --ask"),
+            false => problem,
+        })?;
+        shared.request(Technique::Plant(PlantOptions {
+            count: self.count,
+            base: self.base.unwrap_or_default(),
+            students: self.roster.as_deref().map(files::roster).transpose()?.unwrap_or_default(),
+            sealed: self.homework.sealed,
+            keep_constants: self.keep_constants,
+            tools: self.homework.tools(),
+            questions,
+        }))
     }
 
     fn print(analysis: &Analysis, page: &mut Page) {
@@ -37,7 +76,8 @@ impl Command for Plant {
             }
             page.verbatim(&variant.link);
         }
-        print_advice(&report.advice, page);
-        page.item(0, Tone::Faint, "With --json this is the key that `faultline grade` marks by.");
+        let is_sealed = matches!(&analysis.request.technique, Technique::Plant(options) if options.sealed);
+        print_advice(&report.advice, is_sealed, page);
+        page.item(0, Tone::Faint, "--key saves the key that `faultline grade` marks by, and --json prints it.");
     }
 }

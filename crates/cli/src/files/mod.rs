@@ -3,7 +3,7 @@
 mod folder;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use faultline_api::{Field, Problem, link};
+use faultline_api::{Field, Problem, Student, link};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
@@ -67,10 +67,7 @@ pub(crate) fn text(path: &Path, field: Field, limit: u64) -> Result<String, Prob
     }
     // UTF-16 takes twice the room, and its byte-order mark.
     let most = 2 * limit + 2;
-    let bytes = read(path, most + 1).map_err(|error| match error.kind() {
-        ErrorKind::NotFound => refusal("does not exist".into()),
-        _ => refusal(format!("cannot be read: {error}")),
-    })?;
+    let bytes = read(path, most + 1).map_err(|error| refusal(unread(&error)))?;
     let text = decode(&bytes);
     if bytes.len() as u64 > most || text.len() as u64 > limit {
         return Err(too_large());
@@ -79,6 +76,35 @@ pub(crate) fn text(path: &Path, field: Field, limit: u64) -> Result<String, Prob
         return Err(refusal("is not a text file".into()).with_help("save it as plain text"));
     }
     Ok(text)
+}
+
+pub(crate) fn bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
+    let refusal = |why: String| Problem::error(Field::Options, format!("{} {why}", path.display()));
+    let bytes = read(path, limit + 1).map_err(|error| refusal(unread(&error)))?;
+    if bytes.len() as u64 > limit {
+        Err(refusal(format!("is larger than the limit of {} MiB", limit / MIB)))
+    } else {
+        Ok(bytes)
+    }
+}
+
+pub(crate) fn roster(path: &Path) -> Result<Vec<Student>, Problem> {
+    let text =
+        text(path, Field::Options, MAX_DATA).map_err(|problem| problem.with_help("give the class list as CSV"))?;
+    faultline_class::roster::read(&text)
+        .map_err(|why| Problem::error(Field::Options, format!("{}: {why}", path.display())))
+}
+
+/// `None` if the bytes are not text.
+pub(crate) fn as_text(bytes: &[u8]) -> Option<String> {
+    Some(decode(bytes)).filter(|text| !text.contains('\0'))
+}
+
+fn unread(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "does not exist".into(),
+        _ => format!("cannot be read: {error}"),
+    }
 }
 
 fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {

@@ -127,3 +127,50 @@ fn only_the_lecturers_copy_of_an_exercise_counts() {
     assert!(marked[0]["student"].starts_with("'=") && !marked[0]["student"].contains('\u{1b}'));
     assert_has(&marked[1]["problem"], "another exercise");
 }
+
+#[test]
+fn work_of_the_first_release_keeps_its_marks() {
+    let (desk, released) = (Desk::new(), crate::repository().join("crates/cli/tests/released"));
+    let output = desk.command("grade key.json work").current_dir(&released).output().unwrap();
+    let (now, then) =
+        (String::from_utf8(output.stdout).unwrap(), std::fs::read_to_string(released.join("marks.csv")).unwrap());
+    assert!(now.starts_with(then.lines().next().unwrap()), "the old columns come first");
+    assert_eq!(rows(&now).len(), 3);
+    for (now, then) in rows(&now).iter().zip(rows(&then)) {
+        for column in ["student", "variant", "mark", "out of", "hints", "input", "line", "mend"] {
+            assert_eq!(now[column], then[column], "{column}");
+        }
+    }
+}
+
+#[test]
+fn the_lecturer_corrects_the_lines_and_gives_points() {
+    let desk = Desk::new();
+    let set = |lines: &str| {
+        format!(
+            "exercise lessons/Clamp.java --ask 'line {lines}' --ask 'text Why?' --weight '2: 4' --sealed --key key.json --json"
+        )
+    };
+    let mut request =
+        link::decode(desk.json(set("12").trim_end_matches(" --json"), 0)["handout"].as_str().unwrap()).unwrap();
+    let exercise = request.exercise_mut().unwrap();
+    (exercise.questions[0].answer, exercise.questions[1].answer) = ("13".into(), "Because.".into());
+    let folder = "work/Student A_71_assignsubmission_onlinetext";
+    desk.write(&format!("{folder}/onlinetext.html"), format!("<p>Hello; see {}</p>", link::encode(&request).unwrap()));
+    assert_eq!(rows(&desk.out("grade key.json work", 3))[0]["line"], "wrong");
+
+    desk.out(&set("12, 13"), 0);
+    let sheet = desk.out("grade key.json work", 3);
+    assert_eq!(
+        ["line", "text", "mark", "out of"].map(|it| rows(&sheet)[0][it].clone()),
+        ["right", "pending", "1", "5"]
+    );
+    assert!(rows(&desk.out("grade key.json work --format moodle", 3)).is_empty());
+    desk.write("marks.csv", format!("{}\"2,5\"", sheet.trim_end().strip_suffix("\"\"").unwrap()));
+    let graded = rows(&desk.out("grade key.json work --marks marks.csv --format moodle --out-of 100", 0));
+    assert_eq!([&graded[0]["Identifier"], &graded[0]["Grade"]], ["Participant 71", "70"]);
+    let results: serde_json::Value =
+        serde_json::from_str(&desk.out("grade key.json work --format gradescope", 3)).unwrap();
+    assert_eq!((results["score"].as_f64(), results["tests"][1].get("score")), (Some(1.0), None));
+    desk.refuses("link exercise lessons/Clamp.java --sealed", "neither seals");
+}

@@ -3,7 +3,7 @@
 use web_sys::TextDecoder;
 
 /// With plain line ends and no byte-order mark. `None` if the bytes are not text.
-pub(super) fn decode(bytes: &[u8]) -> Option<String> {
+pub(crate) fn decode(bytes: &[u8]) -> Option<String> {
     let text = TextDecoder::new_with_label(encoding(bytes)).ok()?.decode_with_u8_array(bytes).ok()?;
     (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
 }

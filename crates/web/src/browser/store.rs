@@ -21,6 +21,13 @@ impl Store {
         self.open().is_some_and(|storage| storage.set_item(key, value).is_ok())
     }
 
+    pub(crate) fn is_usable(self) -> bool {
+        const PROBE: &str = "faultline/probe";
+        let is_stored = self.set(PROBE, PROBE);
+        self.remove(PROBE);
+        is_stored
+    }
+
     pub(crate) fn remove(self, key: &str) {
         if let Some(storage) = self.open() {
             let _ = storage.remove_item(key);

@@ -2,34 +2,53 @@
 
 mod markdown;
 mod panel;
-mod shelf;
+mod place;
+mod progress;
+mod reading;
 
 pub(crate) use panel::{LessonPanel, PageDialog};
+pub(crate) use place::parameter_for;
+pub(crate) use reading::Reading;
 
-use crate::browser::parameter;
-use crate::state::{Action, App, Pane, history};
+use crate::browser::{kept, parameter};
+use crate::state::{Action, App, history};
+use faultline_api::Request;
 use faultline_api::lesson::Lesson;
-use faultline_api::{Request, View};
-use shelf::Shelf;
+use place::Place;
+use progress::Progress;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use yew::platform::spawn_local;
+
+const BOOKMARK: &str = "bookmark";
 
 /// A lesson with all that it needs, or a page if it has no slides.
 pub(crate) struct Document {
     lesson: Lesson,
     /// One for each slide.
     requests: Vec<Request>,
-    /// Where its links lead from.
-    shelf: Shelf,
-    /// The page that led here.
-    course: Option<Rc<Document>>,
+    place: Place,
+    /// The pages that led here, the latest last.
+    trail: Vec<Place>,
 }
 
-/// Where the visitor is in a lesson.
-#[derive(Clone)]
-pub(crate) struct Reading {
-    document: Rc<Document>,
+/// The slide that an entry of the browser's history is on.
+#[derive(Serialize, Deserialize)]
+struct Bookmark {
+    place: Place,
+    trail: Vec<Place>,
     slide: usize,
+}
+
+/// Which slide a lesson opens on.
+enum Start {
+    WhereItWasLeft,
+    /// As the address says. If that holds a link too, the link's analysis stays.
+    ByAddress {
+        step: Option<usize>,
+        is_answer: bool,
+        has_link: bool,
+    },
 }
 
 /// The list of the built-in lessons.
@@ -39,14 +58,39 @@ pub(crate) fn open_index(app: &App) {
 
 /// A built-in lesson, by its file's name.
 pub(crate) fn open_lesson(app: &App, name: &str) {
-    follow(app, Shelf::built_in(), name, None);
+    follow(app, Place::BuiltIn(name.to_owned()), Vec::new());
 }
 
-/// `?learn` opens the list, and `?learn=NAME` one lesson.
+/// `?learn` opens the list, `?learn=NAME` a built-in lesson, and `?open=PATH.md` one of the site's.
 pub(crate) fn arrive(app: &App) {
-    if let Some(name) = parameter("learn") {
-        open_lesson(app, &format!("{}.md", if name.is_empty() { "index" } else { &name }));
+    if bookmark().is_some() {
+        return resume(app);
     }
+    let built_in = parameter("learn").map(|name| format!("{}.md", if name.is_empty() { "index" } else { &name }));
+    let on_site = parameter("open").filter(|path| is_lesson(path)).map(|path| Place::on_site(&path));
+    if let Some(place) = built_in.map(Place::BuiltIn).or(on_site) {
+        let (step, is_answer) = (parameter("step").and_then(|step| step.parse().ok()), parameter("answer").is_some());
+        let has_link = history::linked().is_some_and(|link| link.is_ok());
+        open(app, place, Vec::new(), Start::ByAddress { step, is_answer, has_link });
+    }
+}
+
+fn bookmark() -> Option<Bookmark> {
+    kept::get(BOOKMARK, &history::entry()?)?
+}
+
+/// Brings back the lesson that the present work is a step of, if it is one.
+pub(crate) fn resume(app: &App) {
+    let Some(Bookmark { place, trail, slide }) = bookmark() else { return };
+    let (app, entry) = (app.clone(), history::entry());
+    spawn_local(async move {
+        match load(place, trail).await {
+            _ if history::entry() != entry => {}
+            Ok(document) if !document.requests.is_empty() => Reading::new(Rc::new(document), slide).show(&app),
+            Ok(_) => {}
+            Err(message) => app.warn(message),
+        }
+    });
 }
 
 pub(crate) fn is_lesson(name: &str) -> bool {
@@ -59,28 +103,40 @@ pub(crate) fn is_course(files: &[(String, String)]) -> bool {
     files.iter().all(|(name, _)| is_lesson(name)) || files.iter().any(|(name, text)| is_lesson(name) && has_steps(text))
 }
 
-pub(crate) fn open_path(app: &App, path: &str) {
-    follow(app, Shelf::site(), path, None);
-}
-
 /// Of several lessons, the one that opens is a course that links to the others.
 pub(crate) fn open_files(app: &App, files: &[(String, String)]) {
     let lessons = || files.iter().filter(|(name, _)| is_lesson(name));
     let links =
         |(_, text): &&(String, String)| lessons().filter(|(name, _)| text.contains(&format!("{name})"))).count();
     if let Some((name, _)) = lessons().rev().max_by_key(links) {
-        follow(app, Shelf::Opened(files.into()), name, None);
+        follow(app, Place::among(files, name), Vec::new());
     }
 }
 
-fn follow(app: &App, shelf: Shelf, path: &str, course: Option<Rc<Document>>) {
-    let (app, path) = (app.clone(), path.to_owned());
+fn follow(app: &App, place: Place, trail: Vec<Place>) {
+    open(app, place, trail, Start::WhereItWasLeft);
+}
+
+/// Returns to the page that led to a document. False if none did.
+fn go_up(app: &App, document: &Document) -> bool {
+    document.trail.split_last().map(|(place, trail)| follow(app, place.clone(), trail.to_vec())).is_some()
+}
+
+fn open(app: &App, place: Place, trail: Vec<Place>, start: Start) {
+    let app = app.clone();
     spawn_local(async move {
-        match load(&shelf, &path, course).await.map(Rc::new) {
-            Ok(page) if page.requests.is_empty() => app.dispatch(Action::Read(Some(page))),
+        match load(place, trail).await.map(Rc::new) {
+            Ok(page) if page.requests.is_empty() => show_page(&app, Some(page)),
             Ok(document) => {
-                history::open_quietly(&app, document.requests[0].clone(), true);
-                Reading { document, slide: 0 }.show(&app);
+                let reading = Reading::new(document.clone(), document.first_slide(&start));
+                if !matches!(start, Start::ByAddress { has_link: true, .. }) {
+                    // Back must lead out of the lesson, and not to an address that opens it again.
+                    if bookmark().is_none() && names_markdown() {
+                        history::set_parameters("");
+                    }
+                    history::open_quietly(&app, document.requests[reading.slide].clone(), true);
+                }
+                reading.show(&app);
             }
             Err(message) => {
                 app.dispatch(Action::Read(None));
@@ -90,47 +146,42 @@ fn follow(app: &App, shelf: Shelf, path: &str, course: Option<Rc<Document>>) {
     });
 }
 
-async fn load(shelf: &Shelf, path: &str, course: Option<Rc<Document>>) -> Result<Document, String> {
-    let faulty = |error| format!("{path} cannot be shown. {error}");
-    let lesson = Lesson::parse(&shelf.read(path).await?).map_err(faulty)?;
-    let (shelf, mut files) = (shelf.beside(path), Vec::new());
+fn names_markdown() -> bool {
+    parameter("learn").is_some() || parameter("open").is_some_and(|path| is_lesson(&path))
+}
+
+/// The address names a page while it is open, unless it lies over a lesson or a link.
+fn show_page(app: &App, page: Option<Rc<Document>>) {
+    let is_free = history::linked().is_none() && (parameter("open").is_none() || names_markdown());
+    if bookmark().is_none() && is_free {
+        history::set_parameters(&page.as_ref().and_then(|page| page.place.parameter()).unwrap_or_default());
+    }
+    app.dispatch(Action::Read(page));
+}
+
+async fn load(place: Place, trail: Vec<Place>) -> Result<Document, String> {
+    let faulty = |error| format!("{} cannot be shown. {error}", place.name());
+    let (lesson, mut files) = (Lesson::parse(&place.read().await?).map_err(faulty)?, Vec::new());
     for name in lesson.wanted_files() {
-        files.push((name, shelf.read(name).await?));
+        files.push((name, place.beside(name).read().await?));
     }
     let file = |wanted: &str| files.iter().find(|(name, _)| *name == wanted).map(|(_, text)| text.clone());
     let requests = lesson.requests(&file).map_err(faulty)?;
-    Ok(Document { lesson, requests, shelf, course })
+    Ok(Document { lesson, requests, place, trail })
 }
 
-impl Reading {
-    /// Moves by some slides. What the visitor has done stays, unless the new slide sets up another analysis.
-    fn advance(&self, app: &App, by: isize) {
-        let requests = &self.document.requests;
-        let slide = self.slide.saturating_add_signed(by).min(requests.len() - 1);
-        if slide == self.slide {
-            return;
-        }
-        let (from, to) = (&requests[self.slide], requests[slide].clone());
-        if (Request { view: View::default(), ..from.clone() }) == (Request { view: View::default(), ..to.clone() }) {
-            app.edit(|request| request.view = to.view);
-        } else {
-            history::open_quietly(app, to, false);
-        }
-        Self { slide, ..self.clone() }.show(app);
+impl Document {
+    fn steps_before(&self, slide: usize) -> usize {
+        self.lesson.slides[..slide].iter().filter(|slide| !slide.is_answer).count()
     }
 
-    /// Brings the panes that the slide is about into sight, the most important last.
-    fn show(self, app: &App) {
-        let (slide, view) = (&self.document.lesson.slides[self.slide], &self.document.requests[self.slide].view);
-        let is_about_figure = !view.figure.is_empty() || view.reveal > Some(0);
-        app.show(&match (slide.is_answer, is_about_figure) {
-            (_, true) if app.panes.is_filled => [Pane::Figure; 2],
-            (true, true) if view.figure.is_empty() => [Pane::Figure, Pane::Findings],
-            (true, true) => [Pane::Findings, Pane::Figure],
-            (true, false) => [Pane::Program, Pane::Findings],
-            (false, true) => [Pane::Figure, Pane::Program],
-            (false, false) => [Pane::Findings, Pane::Program],
-        });
-        app.dispatch(Action::Learn(Some(self)));
+    fn first_slide(&self, start: &Start) -> usize {
+        let &Start::ByAddress { step: Some(step), is_answer, .. } = start else {
+            return Progress::of(&self.place).slide;
+        };
+        let slides = &self.lesson.slides;
+        let asked =
+            (0..slides.len()).rfind(|&slide| !slides[slide].is_answer && self.steps_before(slide) < step).unwrap_or(0);
+        asked + usize::from(is_answer && slides.get(asked + 1).is_some_and(|next| next.is_answer))
     }
 }

@@ -4,6 +4,7 @@ use super::gallery::DialogProps;
 use crate::state::drafts::{self, Draft};
 use crate::state::use_app;
 use crate::ui::{Button, Dialog, Icon, use_shown};
+use faultline_api::{Request, Secrecy};
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
@@ -25,7 +26,7 @@ pub(super) fn Drafts(DialogProps { on_close }: &DialogProps) -> Html {
             drafts::delete(&key);
             remember.set(Some((key.clone(), removed.clone())));
         };
-        let name = if draft.request.file_name.is_empty() { "Untitled" } else { &draft.request.file_name };
+        let name = name(&draft.request);
         let saved = js_sys::Date::new(&draft.saved.into()).to_locale_string("default", &JsValue::UNDEFINED);
         let beginning: Vec<_> = draft.request.source.split_whitespace().take(30).collect();
         html! {
@@ -53,5 +54,15 @@ pub(super) fn Drafts(DialogProps { on_close }: &DialogProps) -> Html {
             <ul>{ for all.into_iter().take(shown).map(row) }</ul>
             { more }
         </Dialog>
+    }
+}
+
+fn name(request: &Request) -> String {
+    let title = request.exercise().map_or("", |exercise| exercise.title.trim());
+    let name = [title, &request.file_name].into_iter().find(|name| !name.is_empty()).unwrap_or("Untitled");
+    match request.exercise() {
+        Some(exercise) if exercise.secrecy == Secrecy::Key => format!("{name} (the key)"),
+        Some(exercise) if exercise.handed_in > 0 => format!("{name} (from a hand-in)"),
+        _ => name.to_owned(),
     }
 }

@@ -29,7 +29,7 @@ pub(super) fn Activity(ActivityProps { progress }: &ActivityProps) -> Html {
         (None, None) => ("Analysing…".to_owned(), None),
     };
     let working = app.status == Status::Working;
-    let is_exercise = views::exercise::of(&app.request).is_some();
+    let is_exercise = app.request.exercise().is_some();
     html! {
         <>
             <div class="pane-bar">

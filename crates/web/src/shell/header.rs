@@ -3,7 +3,7 @@
 use super::{drafts::Drafts, gallery::Gallery, navigation, opening, preferences::Preferences, share, share::Share};
 use crate::browser::{download, is_embedded};
 use crate::engine::use_works_offline;
-use crate::state::{App, use_app};
+use crate::state::{Action, App, use_app};
 use crate::ui::{Button, Icon, Mark, Menu};
 use crate::views::{exercise, locate};
 use web_sys::HtmlInputElement;
@@ -76,7 +76,11 @@ fn offline_note() -> Html {
 fn file_menu(app: &App, picker: &NodeRef, drafts: Callback<()>, author: Callback<()>) -> Html {
     let picker = picker.clone();
     let pick = move |()| drop(picker.cast::<HtmlInputElement>().inspect(|picker| picker.click()));
-    let save = app.callback(|app, ()| download(&opening::program_name(app), "text/plain", &app.request.source));
+    let save = app.callback(|app, ()| {
+        download(&opening::program_name(app), "text/plain", exercise::fix(&app.request).unwrap_or(&app.request.source));
+    });
+    let mark = app.callback(|app, ()| app.dispatch(Action::Mark(Some(Default::default()))));
+    let authoring = if app.request.exercise().is_some() { "Edit the exercise…" } else { "Make an exercise…" };
     html! {
         <Menu label="File">
             <Button
@@ -94,7 +98,8 @@ fn file_menu(app: &App, picker: &NodeRef, drafts: Callback<()>, author: Callback
                 onclick={app.callback(|app, ()| share::save_file(app))}
             />
             <hr />
-            <Button label="Make an exercise…" quiet=true onclick={author} />
+            <Button label={authoring} quiet=true onclick={author} />
+            <Button label="Mark hand-ins…" quiet=true onclick={mark} />
         </Menu>
     }
 }

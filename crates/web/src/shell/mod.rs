@@ -22,8 +22,9 @@ pub(crate) use share::{Copyable, address};
 
 use crate::browser::{document, is_embedded};
 use crate::learn::{LessonPanel, PageDialog};
+use crate::marking::Marking;
 use crate::state::{App, Focus, FocusHandle, State, Status, history, use_analysing, use_new_app};
-use crate::views::exercise::{self, ExercisePanes};
+use crate::views::exercise::ExercisePanes;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
@@ -60,7 +61,7 @@ fn Page() -> Html {
         Status::Stopped => "stopped",
         Status::Crashed(_) => "crashed",
     };
-    let (is_exercise, activity) = (exercise::of(&app.request).is_some(), html! { <findings::Activity {progress} /> });
+    let (is_exercise, activity) = (app.request.exercise().is_some(), html! { <findings::Activity {progress} /> });
     html! {
         <ContextProvider<App> context={app.clone()}>
             <div class={classes!("page", is_embedded().then_some("embedded"), (app.panes.is_filled && !is_exercise).then_some("filled-window"))}>
@@ -75,7 +76,8 @@ fn Page() -> Html {
                     }
                 </FocusProvider>
                 <PageDialog />
-                if dragging { <div class="drop-target">{ "Drop a program, its tests, or a saved analysis" }</div> }
+                <Marking />
+                if dragging && app.marking.is_none() { <div class="drop-target">{ "Drop a program, its tests, or a saved analysis" }</div> }
             </div>
         </ContextProvider<App>>
     }

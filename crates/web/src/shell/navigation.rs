@@ -2,7 +2,7 @@
 
 use crate::state::{App, Status};
 use crate::ui::{Button, Menu, words};
-use crate::views::{self, TechniqueView, Topic, exercise};
+use crate::views::{self, TechniqueView, Topic};
 use crate::{examples, learn, suite};
 use faultline_api::{Field, Problem, Request, View};
 use yew::prelude::*;
@@ -34,7 +34,7 @@ pub(super) fn techniques(app: &App) -> Html {
     html! {
         <nav class="techniques" aria-label="Techniques">
             // Another technique would take the place of a student's answers.
-            if exercise::of(&app.request).is_none() {
+            if app.request.exercise().is_none() {
                 { for views::all().filter(|view| view.top_level).map(tab) }
                 <Menu label={deeper.map_or("More", |view| view.name)} class={classes!(deeper.map(|_| "current"))}>
                     { for views::TOPICS.iter().map(topic) }

@@ -1,16 +1,21 @@
 //! Opening files: from the picker, by a drop, or from `?open=path` on the page's own site.
 
-use crate::browser::{document, fetch_from_site, parameter, read_file};
-use crate::state::{App, history, use_latest};
+use crate::browser::{document, fetch_from_site, kept, listed_files, parameter, read_file};
+use crate::state::{Action, App, history, use_latest};
 use crate::ui::words;
 use crate::views::locate;
 use crate::{learn, suite};
 use faultline_api::{Expect, Language, Request, Test, link};
+use faultline_class::{Key, is_archive};
 use gloo_events::{EventListener, EventListenerOptions};
+use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::FileList;
 use yew::platform::spawn_local;
 use yew::prelude::*;
+
+/// The path that a piece of work was opened from.
+const OPENED: &str = "opened";
 
 /// Listens for drops, and says whether a file is being dragged over the page.
 #[hook]
@@ -20,7 +25,7 @@ pub(super) fn use_opening(app: &App) -> bool {
     let show = dragging.setter();
     use_effect_with((), move |()| {
         learn::arrive(&latest());
-        if let Some(path) = parameter("open") {
+        if let Some(path) = parameter("open").filter(|path| !learn::is_lesson(path)) {
             open_path(latest(), path);
         }
         let on_drag = move |event: &Event| {
@@ -41,28 +46,42 @@ pub(super) fn use_opening(app: &App) -> bool {
 }
 
 pub(super) fn open_files(app: &App, list: Option<FileList>) {
-    let files: Vec<_> = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
-    let app = app.clone();
+    let (app, files) = (app.clone(), Rc::new(listed_files(list)));
+    if app.marking.is_some() || files.iter().any(|file| is_archive(&file.name())) {
+        return app.dispatch(Action::Mark(Some(files)));
+    }
     spawn_local(async move {
         let mut texts = Vec::new();
-        for file in files {
-            match read_file(&file.name(), &file).await {
-                Ok(text) => texts.push((file.name(), text)),
-                Err(message) => return app.warn(message),
-            }
+        for file in files.iter() {
+            texts.push(read_file(&file.name(), file).await.map(|text| (file.name(), text)));
         }
-        open(&app, &texts);
+        // The key of one exercise, when it comes alone, opens to be edited.
+        let is_for_marking =
+            |(_, text): &(String, String)| Key::is_one(text) && (files.len() > 1 || link::from_file(text).is_err());
+        if texts.iter().flatten().any(is_for_marking) {
+            return app.dispatch(Action::Mark(Some(files)));
+        }
+        match texts.into_iter().collect::<Result<Vec<_>, _>>() {
+            Ok(texts) => open(&app, &texts),
+            Err(message) => app.warn(message),
+        }
     });
 }
 
+/// The address keeps the path, so after a reload the work must be known to have come from there already.
 fn open_path(app: App, path: String) {
-    history::forget_link();
-    if learn::is_lesson(&path) {
-        return learn::open_path(&app, &path);
+    let entry = || history::entry().unwrap_or_default();
+    if kept::get(OPENED, &entry()).as_ref() == Some(&path) {
+        return;
     }
     spawn_local(async move {
         match fetch_from_site(&path).await {
-            Ok(text) => open(&app, &[(path.rsplit('/').next().unwrap_or_default().into(), text)]),
+            Ok(text) => {
+                history::set_parameters("");
+                open(&app, &[(path.rsplit('/').next().unwrap_or_default().into(), text)]);
+                history::set_parameters(&learn::parameter_for("open", &path));
+                kept::put(OPENED, &entry(), &path);
+            }
             Err(message) => app.warn(message),
         }
     });
@@ -115,8 +134,9 @@ fn sort(files: &[(String, String)]) -> Result<(Option<Program<'_>>, Option<Strin
         |name: String| files.iter().find(|(other, _)| other.eq_ignore_ascii_case(&name)).map(|(_, text)| text.clone());
     for (name, text) in files {
         let stem = name.rsplit_once('.').map_or(&**name, |(stem, _)| stem);
-        let holds_a_link = is_note(name) && text.contains("#v1/");
-        match (if holds_a_link { link::decode(text) } else { link::from_file(text) }, extension(name).as_str()) {
+        let may_hold_a_link = is_note(name) || extension(name) == "html";
+        let linked = may_hold_a_link.then(|| link::within(text).into_iter().reduce(Result::or)).flatten();
+        match (linked.unwrap_or_else(|| link::from_file(text)), extension(name).as_str()) {
             (Ok(request), _) => programs.push((name.as_str(), request)),
             (Err(link::Error::NotAFile), "json" | "csv" | "tsv") => tables.push(text.clone()),
             (Err(link::Error::NotAFile), "in") => {

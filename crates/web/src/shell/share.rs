@@ -2,9 +2,10 @@
 
 use super::{gallery::DialogProps, opening};
 use crate::browser::{download, site_address};
+use crate::learn::Reading;
 use crate::state::{App, use_app};
 use crate::ui::{Button, Dialog, Icon, Mark, Toggle, words};
-use faultline_api::{Request, Technique, link};
+use faultline_api::{Findings, Request, Secrecy, Technique, link};
 use qrcodegen::{QrCode, QrCodeEcc};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlInputElement;
@@ -24,31 +25,70 @@ pub(crate) fn address(request: &Request, parameters: &str) -> Result<String, lin
 }
 
 pub(super) fn save_file(app: &App) {
-    match link::to_file(&app.request) {
+    save(app, &app.request);
+}
+
+fn save(app: &App, request: &Request) {
+    match link::to_file(request) {
         Ok(text) => download(&opening::name_with(app, link::FILE_SUFFIX), "application/json", &text),
         Err(error) => app.warn(error.to_string()),
     }
 }
 
+/// The request, less what is private: a class list, the key of a sealed exercise, and unless wanted, the answers.
+fn shared(app: &App, with_answers: bool) -> Option<Request> {
+    let mut request = Request::clone(&app.request);
+    if request.exercise().is_some_and(|exercise| exercise.secrecy == Secrecy::Key) {
+        let Findings::Exercise(report) = &app.analysis.as_ref()?.report.findings else { return None };
+        return link::decode(report.handout.as_ref()?).ok();
+    }
+    for technique in request.visited.iter_mut().map(|visit| &mut visit.technique).chain([&mut request.technique]) {
+        if let Technique::Plant(options) = technique {
+            options.students.clear();
+        }
+    }
+    Some(if with_answers { request } else { request.without_answers() })
+}
+
 #[component]
 pub(super) fn Share(DialogProps { on_close }: &DialogProps) -> Html {
     let app = use_app();
-    let links = use_memo(app.request.clone(), |request| {
-        let link = address(request, "")?;
-        Ok::<_, link::Error>((qr_code(&link), link, address(request, "?embed")?))
+    let with_answers = use_state(|| false);
+    let lesson = app.reading.as_ref().map(Reading::parameters);
+    let links = use_memo((shared(&app, *with_answers), lesson.clone().flatten()), |(request, lesson)| {
+        let Some(request) = request else { return Err("The students' link is not ready yet.".to_owned()) };
+        let [plain, framed] = match lesson {
+            Some(lesson) => [format!("?{lesson}"), format!("?embed&{lesson}")],
+            None => [String::new(), "?embed".to_owned()],
+        };
+        let address = |parameters| address(request, parameters).map_err(|error| error.to_string());
+        let link = address(&plain)?;
+        Ok((qr_code(&link), link, address(&framed)?))
     });
+    let exercise = app.request.exercise();
+    let holds = match exercise.map(|exercise| exercise.secrecy) {
+        None => "The link holds the program, its input and options, and the finding that you chose.",
+        Some(Secrecy::Key) => "This is the students' link, which holds no answers. The key stays with you.",
+        Some(_) if *with_answers => "The link holds the exercise, with your name and your answers.",
+        Some(_) => "The link holds the exercise, without your answers.",
+    };
+    let of_lesson = match lesson {
+        Some(Some(_)) => " It opens this step of the lesson.",
+        Some(None) => " The lesson is not in it, since its files are on your machine.",
+        None => "",
+    };
     let content = match &*links {
-        Err(error) => html! { <p role="alert">{ error.to_string() }</p> },
+        Err(error) => html! { <p role="alert">{ error }</p> },
         Ok((code, link, embedded)) => html! {
             <>
                 <div class="share-texts">
-                    <p class="hint">
-                        { "The link holds the program, its input and options, and the finding that you chose. \
-                           Nothing is uploaded." }
-                    </p>
+                    <p class="hint">{ holds }{ of_lesson }{ " Nothing is uploaded." }</p>
                     <Copyable label="Link" text={link.clone()} />
-                    if link.len() > link::SAFE_LENGTH { { too_long(&app, link.len()) } }
-                    if !matches!(app.request.technique, Technique::Exercise(_)) {
+                    if link.len() > link::SAFE_LENGTH { { too_long(&app, link.len(), *with_answers) } }
+                    if exercise.is_some_and(|it| it.has_answers() && it.secrecy != Secrecy::Key) {
+                        <Toggle label="Include my answers" on={*with_answers} on_change={move |on| with_answers.set(on)} />
+                    }
+                    if exercise.is_none() {
                         <Toggle
                             label="Hide the findings"
                             on={app.request.view.hidden}
@@ -78,7 +118,7 @@ fn frame(address: &str) -> String {
     format!(r#"<iframe src="{address}" title="Faultline" width="100%" height="560"></iframe>"#)
 }
 
-fn too_long(app: &App, length: usize) -> Html {
+fn too_long(app: &App, length: usize, with_answers: bool) -> Html {
     let [length, safe] = [length, link::SAFE_LENGTH].map(words::number);
     let example = format!("{}?open={}", site_address(), opening::name_with(app, link::FILE_SUFFIX));
     html! {
@@ -88,7 +128,7 @@ fn too_long(app: &App, length: usize) -> Html {
                 { format!(" This link has {length} characters, and some mail and course systems cut links past {safe}. ") }
                 { "A file is safer. Drop it on this page, or put it on this site and link to " }<code>{ example }</code>
             </p>
-            <Button label="Save as a file" icon={Icon::Download} onclick={app.callback(|app, ()| save_file(app))} />
+            <Button label="Save as a file" icon={Icon::Download} onclick={app.callback(move |app, ()| shared(app, with_answers).iter().for_each(|it| save(app, it)))} />
         </div>
     }
 }

@@ -1,9 +1,12 @@
 //! Drafts: every piece of work that was edited, kept in the browser until the user deletes it.
+//!
+//! An exercise has one draft, which its link reopens. A hand-in that is opened beside it has a date, and so another.
 
-use crate::browser::{Store, unique_id};
-use faultline_api::Request;
+use crate::browser::{Store, seconds_since_1970, unique_id};
+use faultline_api::{Exercise, Request};
 use serde::{Deserialize, Serialize};
-use std::{cell::RefCell, collections::BTreeMap};
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 const PREFIX: &str = "faultline/draft/";
 
@@ -15,8 +18,11 @@ pub(crate) struct Draft {
 }
 
 thread_local! {
-    /// The key of each program's draft. Keys are made afresh by every load of the page, so two tabs never share one.
+    /// The key of each program's draft. Keys are made afresh by every load of the page, so two tabs share only
+    /// that of an exercise.
     static KEYS: RefCell<BTreeMap<String, String>> = RefCell::default();
+    /// Once a draft could not be saved, the stored ones may be older than what the page holds.
+    static HAS_FAILED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Newest first, each with its key.
@@ -28,12 +34,49 @@ pub(crate) fn all() -> Vec<(String, Draft)> {
     drafts
 }
 
+/// The draft of this exercise that has this date, with its key.
+fn of_exercise(request: &Request, handed_in: u64) -> Option<(String, Exercise)> {
+    request.exercise()?;
+    let set = request.clone().without_answers();
+    all().into_iter().find_map(|(key, Draft { request, .. })| {
+        let exercise = request.exercise().filter(|it| it.handed_in == handed_in)?.clone();
+        (request.without_answers() == set).then_some((key, exercise))
+    })
+}
+
+/// A request as it is to be opened: an exercise without answers gets those of its draft.
+pub(super) fn opened(mut request: Request) -> Request {
+    let own = of_exercise(&request, 0).map(|(_, own)| own).filter(Exercise::has_answers);
+    match (request.exercise_mut(), own) {
+        (Some(exercise), Some(own)) if !exercise.has_answers() => *exercise = own,
+        (Some(exercise), Some(own)) if *exercise != own && exercise.handed_in == 0 => {
+            exercise.handed_in = seconds_since_1970()
+        }
+        (Some(exercise), None) => exercise.handed_in = 0,
+        _ => {}
+    }
+    request
+}
+
+/// An exercise that Back returns to, with the answers that were given since.
+pub(super) fn refreshed(mut request: Request) -> Request {
+    let latest = request.exercise().and_then(|exercise| of_exercise(&request, exercise.handed_in));
+    if let (Some(exercise), Some((_, latest)), false) = (request.exercise_mut(), latest, HAS_FAILED.get()) {
+        *exercise = latest;
+    }
+    request
+}
+
 /// False if the store is full or blocked.
-pub(super) fn save(program_id: &str, request: &Request) -> bool {
-    let key = KEYS.with_borrow_mut(|keys| {
-        keys.entry(program_id.into()).or_insert_with(|| format!("{PREFIX}{}", unique_id())).clone()
-    });
-    put(&key, &Draft { saved: js_sys::Date::now(), request: request.clone() })
+pub(crate) fn save(program_id: &str, request: &Request) -> bool {
+    let key = || {
+        let shared = request.exercise().and_then(|exercise| of_exercise(request, exercise.handed_in));
+        shared.map_or_else(|| format!("{PREFIX}{}", unique_id()), |(key, _)| key)
+    };
+    let key = KEYS.with_borrow_mut(|keys| keys.entry(program_id.into()).or_insert_with(key).clone());
+    let is_saved = put(&key, &Draft { saved: js_sys::Date::now(), request: request.clone() });
+    HAS_FAILED.set(HAS_FAILED.get() || !is_saved);
+    is_saved
 }
 
 pub(crate) fn put(key: &str, draft: &Draft) -> bool {

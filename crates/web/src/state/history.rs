@@ -2,8 +2,8 @@
 
 use super::{Action, App, Notice, Work, drafts, use_latest};
 use crate::browser::{Store, is_embedded, unique_id, window};
-use crate::examples;
-use faultline_api::{Request, link};
+use crate::{examples, learn};
+use faultline_api::{Exercise, Request, link};
 use gloo_events::EventListener;
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 use yew::prelude::*;
@@ -26,12 +26,12 @@ pub(crate) fn arrive() -> (Work, Option<Notice>) {
     let own = |draft: Option<Request>| draft.unwrap_or_else(|| examples::all()[0].request.clone());
     match (linked(), draft) {
         (None, draft) => (replace(own(draft), None), None),
-        (Some(Err(error)), draft) => (replace(own(draft), Some(&bare_address())), Some(unreadable(&error))),
+        (Some(Err(error)), draft) => (replace(own(draft), Some(&address(""))), Some(unreadable(&error))),
         (Some(Ok(request)), None) => (replace(request, None), None),
         (Some(Ok(request)), Some(draft)) => {
-            let address = window().location().href().unwrap_or_default();
-            replace(draft, Some(&bare_address()));
-            (push(request, &address), Some(opened("the link")))
+            let whole = window().location().href().unwrap_or_default();
+            replace(draft, Some(&address("")));
+            (push(request, &whole), Some(opened("the link")))
         }
     }
 }
@@ -48,9 +48,10 @@ pub(crate) fn use_history(app: &App) {
     let (app, warned) = (app.clone(), use_mut_ref(|| false));
     use_effect_with((app.work_id.clone(), app.request.clone()), move |(id, request)| {
         if remember(id, request.clone()).is_some_and(|before| before != *request) {
-            forget_link();
+            forget_link(&app);
         }
-        let lost = app.edited && !is_embedded() && !drafts::save(&app.program_id, request);
+        let has_draft = !is_embedded() || request.exercise().is_some();
+        let lost = app.edited && has_draft && !drafts::save(&app.program_id, request);
         let warned_before = warned.replace(lost);
         if lost && !warned_before {
             app.warn(NOT_STORED);
@@ -67,7 +68,7 @@ pub(super) fn open(app: &App, request: Request, name: &str) {
 
 /// A frame shares its history with the page around it, so an embedded page adds no entry.
 pub(crate) fn open_quietly(app: &App, request: Request, adds_entry: bool) {
-    let work = if adds_entry && !is_embedded() { push(request, &bare_address()) } else { replace(request, None) };
+    let work = if adds_entry && !is_embedded() { push(request, &address("")) } else { replace(request, None) };
     app.dispatch(Action::Open(Box::new(work)));
 }
 
@@ -77,8 +78,9 @@ fn opened(name: &str) -> Notice {
 }
 
 fn travel(app: &App) {
-    if let Some(work) = current() {
-        return app.dispatch(Action::Open(Box::new(work)));
+    if let Some(Work { id, request }) = current() {
+        app.dispatch(Action::Open(Box::new(Work { id, request: drafts::refreshed(request) })));
+        return learn::resume(app);
     }
     match linked() {
         Some(Ok(request)) => {
@@ -87,7 +89,7 @@ fn travel(app: &App) {
         }
         unread => {
             // The new entry is another name for the work at hand.
-            let _ = history().replace_state_with_url(&app.work_id.as_str().into(), "", Some(&bare_address()));
+            let _ = history().replace_state_with_url(&app.work_id.as_str().into(), "", Some(&address("")));
             if let Some(Err(error)) = unread {
                 app.dispatch(Action::Notify(unreadable(&error)));
             }
@@ -99,12 +101,17 @@ fn unreadable(error: &link::Error) -> Notice {
     Notice { text: error.to_string(), warning: true, undo: None }
 }
 
-fn linked() -> Option<Result<Request, link::Error>> {
+pub(crate) fn linked() -> Option<Result<Request, link::Error>> {
     window().location().hash().ok().filter(|hash| !hash.is_empty()).map(|hash| link::decode(&hash))
 }
 
+/// The id of the work that the history's present entry names. It is right even before the page has turned to that work.
+pub(crate) fn entry() -> Option<String> {
+    history().state().ok()?.as_string()
+}
+
 fn current() -> Option<Work> {
-    let id = history().state().ok()?.as_string()?;
+    let id = entry()?;
     let in_memory = WORKS.with_borrow(|works| works.get(&id).map(|request| Request::clone(request)));
     let request = in_memory.or_else(|| serde_json::from_str(&Store::Tab.get(&format!("{PREFIX}{id}"))?).ok())?;
     Some(Work { id, request })
@@ -121,7 +128,7 @@ fn remember(id: &str, request: Rc<Request>) -> Option<Rc<Request>> {
 }
 
 fn begin(request: Request) -> Work {
-    let id = unique_id();
+    let (id, request) = (unique_id(), drafts::opened(request));
     remember(&id, Rc::new(request.clone()));
     Work { id, request }
 }
@@ -139,16 +146,28 @@ fn replace(request: Request, address: Option<&str>) -> Work {
     work
 }
 
-/// Once the work has changed, the link in the address bar no longer describes it.
-pub(crate) fn forget_link() {
-    if !is_embedded() && window().location().href().is_ok_and(|address| address.contains(['#', '?'])) {
-        let _ = history().replace_state_with_url(&history().state().unwrap_or_default(), "", Some(&bare_address()));
+/// Once the work has changed, the address no longer describes it, unless it is a lesson's or a blank exercise's. Those
+/// reopen with their answers.
+fn forget_link(app: &App) {
+    let has_answers =
+        linked().is_some_and(|link| link.is_ok_and(|it| it.exercise().is_some_and(Exercise::has_answers)));
+    let is_still_true = app.reading.is_some() || (app.request.exercise().is_some() && !has_answers);
+    if !is_still_true && !is_embedded() && window().location().href().is_ok_and(|address| address.contains(['#', '?']))
+    {
+        set_parameters("");
     }
 }
 
-fn bare_address() -> String {
+/// Puts parameters such as `learn=minimum` in the address, in the place of any others and of a link.
+pub(crate) fn set_parameters(parameters: &str) {
+    let _ = history().replace_state_with_url(&history().state().unwrap_or_default(), "", Some(&address(parameters)));
+}
+
+fn address(parameters: &str) -> String {
+    let all: Vec<_> =
+        is_embedded().then_some("embed").into_iter().chain([parameters]).filter(|it| !it.is_empty()).collect();
     let path = window().location().pathname().unwrap_or_default();
-    if is_embedded() { path + "?embed" } else { path }
+    if all.is_empty() { path } else { format!("{path}?{}", all.join("&")) }
 }
 
 fn history() -> web_sys::History {

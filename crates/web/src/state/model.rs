@@ -7,6 +7,7 @@ use crate::{examples, examples::Example};
 use faultline_api::{Language, Problem, Replay, Report, Request, View};
 use std::mem::discriminant;
 use std::rc::Rc;
+use web_sys::File;
 use yew::{Callback, Reducible};
 
 /// A request that was opened: one entry of the browser's history, and a draft once it is edited.
@@ -26,7 +27,7 @@ pub(crate) struct Analysis {
 }
 
 impl Analysis {
-    pub(super) fn new(question: Rc<Request>, report: Rc<Report>) -> Self {
+    pub(crate) fn new(question: Rc<Request>, report: Rc<Report>) -> Self {
         let request = report.pinned(&question).map_or_else(|| question.clone(), Rc::new);
         Self { question, request, report }
     }
@@ -114,6 +115,8 @@ pub(crate) struct State {
     pub(crate) reading: Option<Reading>,
     /// A course or a glossary that is open over it.
     pub(crate) page: Option<Rc<Document>>,
+    /// The marking of hand-ins is open over it, and these files were last dropped there.
+    pub(crate) marking: Option<Rc<Vec<File>>>,
 }
 
 pub(crate) enum Action {
@@ -131,6 +134,7 @@ pub(crate) enum Action {
     FillWindow(bool),
     Learn(Option<Reading>),
     Read(Option<Rc<Document>>),
+    Mark(Option<Rc<Vec<File>>>),
     Notify(Notice),
     Dismiss(String),
 }
@@ -157,6 +161,7 @@ impl State {
             notices: Vec::new(),
             reading: None,
             page: None,
+            marking: None,
         }
     }
 
@@ -262,6 +267,7 @@ impl Reducible for State {
             Action::FillWindow(is_filled) => state.panes.is_filled = is_filled,
             Action::Learn(reading) => state.reading = reading,
             Action::Read(page) => state.page = page,
+            Action::Mark(files) => state.marking = files,
             Action::Notify(notice) => {
                 // Only the latest change can be undone.
                 state.notices.retain(|old| old.warning && old.text != notice.text);

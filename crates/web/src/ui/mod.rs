@@ -5,6 +5,7 @@ mod fields;
 mod icon;
 mod lists;
 mod overlay;
+mod picker;
 mod plot;
 mod spot;
 mod term;
@@ -15,6 +16,7 @@ pub(crate) use fields::{Choice, LinesField, NumberField, ParsedField, TextField,
 pub(crate) use icon::{Icon, Mark};
 pub(crate) use lists::{Ranking, Section, use_shown};
 pub(crate) use overlay::{Dialog, Menu};
+pub(crate) use picker::Picker;
 pub(crate) use plot::{Axis, Plot, Series};
 pub(crate) use spot::Spot;
 pub(crate) use term::Term;

@@ -9,17 +9,23 @@ use crate::services::generate::{Glimpse, SHORT_RUN};
 use crate::services::inference::breaks_claim;
 use crate::services::run::run_one;
 use crate::services::specification::has_specification;
-use faultline_api::Test;
+use faultline_api::{Column, Test};
 
 /// Reads a student's answer as a trial. If the entry is `main` and the answer is not of the form `x = 1`, the answer is
 /// taken as standard input.
-fn trial(session: &Session, answer: &str) -> Result<Trial, Judgement> {
+pub(super) fn trial(session: &Session, answer: &str) -> Result<Trial, Judgement> {
     let test = match suite::parse_input(answer) {
         Ok(input) => Test { input, ..Test::default() },
-        Err(_) if session.function().name == "main" => Test { stdin: Some(format!("{answer}\n")), ..Test::default() },
+        Err(_) if session.function().name == "main" || takes_only_stdin(session) => {
+            Test { stdin: Some(format!("{answer}\n")), ..Test::default() }
+        }
         Err(problem) => return Err(wrong(problem.message)),
     };
     session.trial(test).map_err(wrong)
+}
+
+fn takes_only_stdin(session: &Session) -> bool {
+    session.signature().input_columns() == [Column::Stdin]
 }
 
 pub(super) fn failing(session: &Session, answer: &str) -> Refusable<Judgement> {
@@ -42,7 +48,7 @@ pub(super) fn failing(session: &Session, answer: &str) -> Refusable<Judgement> {
     Ok(match (ran.result.failure, ran.result.excluded, ran.result.result) {
         (Some(failure), ..) => right(format!("It fails: {}.", failure.message)),
         (_, Some(excluded), _) => wrong(excluded),
-        _ if !is_judged => wrong("Nothing crashes, and no test says what to expect of this input."),
+        _ if !is_judged => undecided("Nothing crashes, and no test says what to expect of this input."),
         (.., Some(result)) => wrong(format!("This input passes: the result is {result}, which is allowed.")),
         _ => wrong("This input passes."),
     })

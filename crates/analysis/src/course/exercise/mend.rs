@@ -1,7 +1,7 @@
 //! Judging a fix: by the exercise's tests, by runs on inputs that the exercise allows, and by model checking.
 
 use super::contract::without_spaces;
-use super::{Judgement, right, undecided, with_variant, wrong};
+use super::{Judgement, pending, retold, right, undecided, with_variant, wrong};
 use crate::Refusable;
 use crate::base::session::{Session, leaves_entry_open};
 use crate::base::suite::parse_tests;
@@ -13,8 +13,8 @@ use crate::services::check::search::{Found, search};
 use crate::services::contract_text::Text;
 use crate::services::generate::{self, Glimpse, SHORT_RUN};
 use crate::services::run::run_one;
-use crate::services::specification::{self};
-use faultline_api::{Caveat, CaveatKind, Exercise, Field, MarkOutcome, Problem, Test, Value};
+use crate::services::specification;
+use faultline_api::{Caveat, CaveatKind, Exercise, Field, MarkOutcome, Problem, Request, Secrecy, Test, Value};
 use faultline_ir::SiteKind;
 
 const GENERATED_RUNS: usize = 100;
@@ -31,12 +31,26 @@ struct Demand {
     may_overflow: bool,
 }
 
+pub(super) fn prompt(session: &Session, exercise: &Exercise) -> String {
+    let judges = match (exercise.secrecy, session.reference) {
+        (Secrecy::Open, None) => "Its own contract and tests judge the fix.",
+        (Secrecy::Open, Some(_)) => "The fix must do what a correct version does.",
+        _ => "Check tries only the public tests, and marking tries more.",
+    };
+    let names = if exercise.names.is_empty() { "" } else { ", and keep its names" };
+    format!("Mend the program{names}. {judges}")
+}
+
 pub(super) fn judge(session: &Session, exercise: &Exercise, fix: &str) -> Refusable<Judgement> {
     let (dialect, entry) = (session.program.dialect, &session.function().name);
+    let (original, own) = (Text::new(session.places.source, dialect), Text::new(fix, dialect));
+    let names: Vec<_> = exercise.names.iter().map(String::as_str).collect();
+    if let Some(name) = names.first().filter(|_| own.count_words(&names) == 0) {
+        return Ok(wrong(format!("This is not a fix of your variant: it has none of its names, such as `{name}`.")));
+    }
     if let Err(problems) = with_variant(session, fix, |_| ()) {
         return Ok(does_not_compile("The fix does not compile.", &problems));
     }
-    let (original, own) = (Text::new(session.places.source, dialect), Text::new(fix, dialect));
     if let Some(reason) = own.changed_meaning(&original, entry) {
         return Ok(wrong(reason));
     }
@@ -44,6 +58,7 @@ pub(super) fn judge(session: &Session, exercise: &Exercise, fix: &str) -> Refusa
         return Ok(wrong("A fix may not end the run early, or rule inputs out."));
     }
     let (restored, demands) = (own.under_contracts_of(&original), demands(session, exercise)?);
+    let try_out = if exercise.secrecy == Secrecy::Sealed { try_in_public } else { try_out };
     let judged = with_variant(session, restored.as_deref().unwrap_or(fix), |fixed| {
         tampering(session, fixed).map(wrong).unwrap_or_else(|| try_out(session, fixed, &demands))
     });
@@ -99,14 +114,14 @@ fn demands(session: &Session, exercise: &Exercise) -> Refusable<Vec<Demand>> {
         demands.push(Demand { test: test(trial), name: None, may_overflow: false });
     }
     if !exercise.hidden_tests.trim().is_empty() {
-        for hidden in parse_tests(&exercise.hidden_tests, &session.signature())? {
+        for hidden in hidden_tests(session, exercise)? {
             let name = format!("hidden test {}", hidden.name);
             let unfit = |message| Problem::error(Field::Tests, format!("In {name}: {message}"));
             let trial = Some(session.trial(hidden).map_err(unfit)?).filter(is_allowed);
             demands.extend(trial.map(|trial| Demand { test: test(trial), name: Some(name), may_overflow: false }));
         }
     }
-    if crate::services::specification::has_specification(session) {
+    if specification::has_specification(session) && exercise.secrecy != Secrecy::Sealed {
         for case in generate::cases(session, GENERATED_RUNS, &session.budget().share(1, 10)) {
             let overflowed = Glimpse::of(session, &case, SHORT_RUN).overflowed;
             let test = test(session.trial_of(String::new(), case));
@@ -115,6 +130,17 @@ fn demands(session: &Session, exercise: &Exercise) -> Refusable<Vec<Demand>> {
         }
     }
     Ok(demands)
+}
+
+fn hidden_tests(session: &Session, exercise: &Exercise) -> Refusable<Vec<Test>> {
+    let tests = parse_tests(&exercise.hidden_tests, &session.signature())?;
+    if exercise.solution.is_empty() {
+        return Ok(tests);
+    }
+    let retold = retold(&Request { source: exercise.solution.clone(), ..session.request.clone() }, &tests)?;
+    // A test that cannot be told again keeps only its input, so that a mistake in it is still reported.
+    let unjudged = |test: Test| Test { expect: Default::default(), ..test };
+    Ok(retold.into_iter().zip(tests).map(|(retold, test)| retold.unwrap_or_else(|| unjudged(test))).collect())
 }
 
 /// Whether a value is so small that a right program cannot overflow on it. Model checking leaves out runs that
@@ -127,28 +153,40 @@ fn is_tiny(value: &Value) -> bool {
     }
 }
 
-fn try_out(original: &Session, fixed: &Session, demands: &[Demand]) -> Judgement {
+/// How many of the runs pass, or the judgement if one of them must and does not.
+fn meets(fixed: &Session, demands: &[Demand]) -> Result<usize, Judgement> {
     let mut passed = 0;
     for demand in demands {
-        if fixed.check_budget().is_err() {
-            return undecided("The fix takes too many steps to be tried on every input.");
-        }
-        let trial = match fixed.trial(demand.test.clone()) {
-            Ok(trial) => trial,
-            Err(message) => return wrong(message),
-        };
+        fixed.check_budget().map_err(|_| undecided("The fix takes too many steps to be tried on every input."))?;
+        let trial = fixed.trial(demand.test.clone()).map_err(wrong)?;
         match passes(fixed, &trial, demand.name.as_deref()) {
             Ok(()) => passed += 1,
             Err(_) if demand.may_overflow && Glimpse::of(fixed, &trial.case, SHORT_RUN).overflowed => {}
-            Err(judgement) => return judgement,
+            Err(judgement) => return Err(judgement),
         }
     }
+    Ok(passed)
+}
+
+fn try_in_public(_: &Session, fixed: &Session, demands: &[Demand]) -> Judgement {
+    match meets(fixed, demands) {
+        Ok(0) => pending("It compiles, and there are no public tests to try. Your lecturer will mark it."),
+        Ok(passed) => pending(format!("It passes {}. Your lecturer will try more.", counted(passed, "public test"))),
+        Err(judgement) => judgement,
+    }
+}
+
+fn try_out(original: &Session, fixed: &Session, demands: &[Demand]) -> Judgement {
+    let passed = match meets(fixed, demands) {
+        Ok(passed) => passed,
+        Err(judgement) => return judgement,
+    };
     let (runs, entry) = (counted(passed, "run"), &fixed.function().name);
     let remarks = match other_functions(original, fixed) {
         Ok(remarks) => remarks,
         Err(judgement) => return judgement,
     };
-    if !crate::services::specification::has_specification(fixed) && !demands.is_empty() {
+    if !specification::has_specification(fixed) && !demands.is_empty() {
         let (claim, caveats) = (
             format!("It passes the tests, in {runs}. Other inputs were not tried.{remarks}"),
             specification::unchecked(fixed),

@@ -1,27 +1,31 @@
 //! An exercise, as a student sees it. It takes the place of all three panes, which would give its answers away.
 
 mod author;
+pub(crate) mod form;
 mod hand_in;
 mod question;
+mod tools;
 
 pub(crate) use author::{Author, advice};
+pub(crate) use question::verdict;
 
+use crate::browser::Store;
 use crate::editor::{Editor, Marks};
 use crate::state::{App, Status, use_app};
 use crate::ui::{Button, Mark};
-use faultline_api::{Ask, Exercise, Findings, MarkOutcome, Question, Request, Technique};
+use faultline_api::{Ask, Exercise, Findings, MarkOutcome, Question, Request, Secrecy};
 use yew::prelude::*;
 
-pub(crate) fn of(request: &Request) -> Option<&Exercise> {
-    if let Technique::Exercise(exercise) = &request.technique { Some(exercise) } else { None }
+/// The student's own copy of the program, once they have changed it.
+pub(crate) fn fix(request: &Request) -> Option<&str> {
+    let question = request.exercise()?.questions.iter().find(|question| question.ask == Ask::Mend)?;
+    Some(question.answer.as_str()).filter(|answer| !answer.is_empty())
 }
 
 /// A callback that changes one question.
 fn on_question<T: 'static>(app: &App, index: usize, change: impl Fn(&mut Question, T) + 'static) -> Callback<T> {
     app.on_typing(move |request, value| {
-        if let Technique::Exercise(exercise) = &mut request.technique
-            && let Some(question) = exercise.questions.get_mut(index)
-        {
+        if let Some(question) = request.exercise_mut().and_then(|exercise| exercise.questions.get_mut(index)) {
             change(question, value);
         }
     })
@@ -36,27 +40,29 @@ pub(crate) struct ExerciseProps {
 #[component]
 pub(crate) fn ExercisePanes(ExerciseProps { activity }: &ExerciseProps) -> Html {
     let app = use_app();
-    let Some(exercise) = of(&app.request) else { return Html::default() };
+    let Some(exercise) = app.request.exercise() else { return Html::default() };
     let marks = match app.analysis.as_ref().map(|analysis| &analysis.report.findings) {
         Some(Findings::Exercise(report)) => &report.marks[..],
         _ => &[],
     };
     let is_fresh = app.status == Status::Done && !app.is_stale();
     let fix = exercise.questions.iter().position(|question| question.ask == Ask::Mend);
+    let has_bench = fix.is_some() || !exercise.tools.is_empty();
     let card = |(index, (question, mark)): (usize, (&Question, &faultline_api::Marked))| {
         let outcome = Some((mark.outcome, mark.reason.clone())).filter(|_| is_fresh);
         html! { <question::Card {index} question={question.clone()} prompt={mark.prompt.clone()} {outcome} /> }
     };
     html! {
-        <div key={app.work_id.as_str()} class={classes!("exercise", fix.map(|_| "with-fix"))}>
+        <div key={app.work_id.as_str()} class={classes!("exercise", has_bench.then_some("with-fix"))}>
             { original(&app, exercise) }
-            { fix.map(|index| own_copy(&app, index, &exercise.questions[index])) }
+            if has_bench { { bench(&app, exercise, fix) } }
             <section class="pane questions-pane" aria-label="Questions">
                 { activity.clone() }
                 <div class="findings" data-findings="">
                     if !exercise.title.is_empty() { <p class="lead">{ &exercise.title }</p> }
+                    { keeping(exercise) }
                     { for exercise.questions.iter().zip(marks).enumerate().map(card) }
-                    if app.reading.is_none() && !marks.is_empty() {
+                    if app.reading.is_none() && exercise.secrecy != Secrecy::Key && !marks.is_empty() {
                         <hand_in::HandIn
                             answered={marks.iter().filter(|mark| mark.outcome != MarkOutcome::Unanswered).count()}
                         />
@@ -65,6 +71,18 @@ pub(crate) fn ExercisePanes(ExerciseProps { activity }: &ExerciseProps) -> Html 
             </section>
         </div>
     }
+}
+
+/// What becomes of the answers, where that is not what one would expect.
+fn keeping(exercise: &Exercise) -> Html {
+    let warning = match exercise.secrecy {
+        Secrecy::Key => "This is the key, with the answers. Share gives the students' link, which has none.",
+        _ if !Store::Lasting.is_usable() => {
+            "This browser does not let the page keep your answers. Save the hand-in before you leave, and open it to go on."
+        }
+        _ => return Html::default(),
+    };
+    html! { <div class="callout"><p>{ Mark::Warning.html() }{ " " }{ warning }</p></div> }
 }
 
 /// It cannot be edited, so the questions' line numbers stay true.
@@ -85,6 +103,7 @@ fn original(app: &App, exercise: &Exercise) -> Html {
                 language={app.language()}
                 marks={Some(marks)}
                 read_only=true
+                linked={!exercise.tools.is_empty()}
                 on_change={Callback::noop()}
                 on_line={on_line.unwrap_or_default()}
             />
@@ -92,25 +111,47 @@ fn original(app: &App, exercise: &Exercise) -> Html {
     }
 }
 
+/// The middle pane: the student's fix, and the tools that the author allows.
+fn bench(app: &App, exercise: &Exercise, fix: Option<usize>) -> Html {
+    const FIX: &str = "Your fix";
+    let names: Vec<_> = fix.map(|_| FIX).into_iter().chain(tools::tabs(&exercise.tools)).collect();
+    let current = *names.iter().find(|name| **name == app.request.view.figure).unwrap_or(&names[0]);
+    let tab = |&name: &&'static str| {
+        let onclick = app.on(move |request, _| request.view.figure = name.into());
+        html! { <button type="button" class="tab" aria-current={(name == current).to_string()} {onclick}>{ name }</button> }
+    };
+    let fix = fix.map(|index| (index, &exercise.questions[index]));
+    html! {
+        <section class="pane fix-pane" aria-label={if exercise.tools.is_empty() { FIX } else { "Workbench" }}>
+            <div class="pane-bar">
+                if names.len() == 1 { <h2>{ current }</h2> } else { { for names.iter().map(tab) } }
+                if let Some((index, question)) = fix.filter(|_| current == FIX) {
+                    <Button
+                        label="Start again"
+                        quiet=true
+                        disabled={question.answer.is_empty()}
+                        onclick={on_question(app, index, |question, ()| question.answer.clear())}
+                    />
+                }
+            </div>
+            // The editor stays while a tool is in use, so that it can still undo.
+            if let Some((index, question)) = fix { <div class="fix" hidden={current != FIX}>{ own_copy(app, index, question) }</div> }
+            if !exercise.tools.is_empty() { <tools::Tools tab={current} /> }
+        </section>
+    }
+}
+
 fn own_copy(app: &App, index: usize, question: &Question) -> Html {
-    let is_untouched = question.answer.is_empty();
-    let reset = on_question(app, index, |question, ()| question.answer.clear());
     // An empty answer is no answer, and shows the original. A student who clears the editor must see it clear.
     let on_change =
         on_question(app, index, |it, text: String| it.answer = if text.is_empty() { "\n".into() } else { text });
     html! {
-        <section class="pane fix-pane" aria-label="Your fix">
-            <div class="pane-bar">
-                <h2>{ "Your fix" }</h2>
-                <Button label="Start again" quiet=true disabled={is_untouched} onclick={reset} />
-            </div>
-            <Editor
-                label="Your fix"
-                text={if is_untouched { &app.request.source } else { &question.answer }.clone()}
-                language={app.language()}
-                marks={Some(Marks::default())}
-                {on_change}
-            />
-        </section>
+        <Editor
+            label="Your fix"
+            text={if question.answer.is_empty() { &app.request.source } else { &question.answer }.clone()}
+            language={app.language()}
+            marks={Some(Marks::default())}
+            {on_change}
+        />
     }
 }

@@ -1,13 +1,18 @@
 //! Plant: faulty variants of a correct program, each as an exercise.
 
+mod options;
+
 use super::TechniqueView;
 use super::exercise::advice;
 use crate::browser::{download, site_address};
 use crate::shell::{Copyable, name_with};
-use crate::state::{Analysis, App, Pointed};
-use crate::ui::{Button, Icon, NumberField, Spot, words};
-use faultline_api::{Findings, PlantOptions, Request, Technique, Variant, link};
+use crate::state::{Analysis, App, Pointed, Status};
+use crate::ui::{Button, Icon, Spot, words};
+use faultline_api::{Findings, PlantOptions, Technique, Variant, link};
+use faultline_class::sheets;
 use yew::prelude::*;
+
+const MOST_SHOWN: usize = 100;
 
 pub(super) const VIEW: TechniqueView = TechniqueView {
     name: "Plant",
@@ -15,23 +20,10 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     needs: "a correct program, with a contract or tests that it passes",
     example: "Total.java",
     start: || Technique::Plant(PlantOptions::default()),
-    options,
+    options: |_| html! { <options::Options /> },
     findings,
     ..TechniqueView::BARE
 };
-
-fn options(app: &App) -> Html {
-    let Technique::Plant(options) = &app.request.technique else { return Html::default() };
-    let set_count = |request: &mut Request, count| {
-        request.technique = Technique::Plant(PlantOptions { count, ..PlantOptions::default() });
-    };
-    html! {
-        <>
-            <NumberField label="Variants" value={options.count} min=1 on_change={app.on_typing(set_count)} />
-            <Button label="Plant others" onclick={app.on(|request, ()| request.seed = request.seed.wrapping_add(1))} />
-        </>
-    }
-}
 
 fn findings(app: &App, analysis: &Analysis) -> Html {
     let Findings::Plant(report) = &analysis.report.findings else { return Html::default() };
@@ -40,21 +32,38 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
         let json = serde_json::to_string_pretty(&*key).expect("a report is plain data");
         download(&name_with(app, ".key.json"), "application/json", &json);
     });
+    let (Technique::Plant(options), planted) = (&analysis.request.technique, report.clone()) else {
+        return Html::default();
+    };
+    let save_links = app.callback(move |app, ()| {
+        let mut planted = planted.clone();
+        planted.variants.iter_mut().for_each(|variant| variant.link = fragment(variant).to_owned());
+        download(&name_with(app, ".links.csv"), "text/csv", &sheets::links(&planted, &site_address()));
+    });
+    // A key that is saved too early would lack the variants that are still to come.
+    let disabled = app.status == Status::Working;
     html! {
         <>
             <p class="lead">{ format!("Made {}, each seen to fail.", words::count(report.variants.len(), "variant")) }</p>
             <div class="actions">
-                <Button label="Save the key" icon={Icon::Download} onclick={save} />
-                <span class="hint">{ words::with_code("`faultline grade` marks by it.") }</span>
+                <Button label="Save the key" icon={Icon::Download} primary=true {disabled} onclick={save} />
+                <Button label="Save the links" icon={Icon::Download} {disabled} onclick={save_links} />
             </div>
-            { advice(&report.advice) }
-            for (variant, number) in report.variants.iter().zip(1..) { { card(app, variant, number) } }
+            <p class="hint">{ "The links are a sheet for a mail merge. To mark, drop the key and the hand-ins on this page." }</p>
+            { advice(&report.advice, options.sealed) }
+            for (variant, number) in report.variants.iter().zip(1..).take(MOST_SHOWN) { { card(app, variant, number) } }
+            if report.variants.len() > MOST_SHOWN { <p class="hint">{ "The others are in the key and the links." }</p> }
         </>
     }
 }
 
+fn fragment(variant: &Variant) -> &str {
+    variant.link.rfind('#').map_or("", |start| &variant.link[start..])
+}
+
 fn card(app: &App, variant: &Variant, number: u32) -> Html {
-    let fragment = variant.link.rfind('#').map_or("", |start| &variant.link[start..]).to_owned();
+    let fragment = fragment(variant).to_owned();
+    let whose = variant.student.as_ref().map(|student| format!(", for {}", student.name)).unwrap_or_default();
     let text = site_address() + &fragment;
     let open = app.callback(move |app, ()| match link::decode(&fragment) {
         Ok(request) => app.open(request, &format!("variant {number}")),
@@ -65,7 +74,7 @@ fn card(app: &App, variant: &Variant, number: u32) -> Html {
             <Spot class="prose" at={Pointed::Line(variant.line)}>
                 { words::with_code(&format!("Line {}, {}: {}.", variant.line, variant.kind, variant.change)) }
             </Spot>
-            <Copyable label={format!("Variant {number}")} {text} />
+            <Copyable label={format!("Variant {number}{whose}")} {text} />
             <div class="actions"><Button label="Try it as a student" quiet=true onclick={open} /></div>
         </div>
     }

@@ -25,7 +25,7 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     options: options::main,
     more_options: options::more,
     figures: &[
-        Figure { name: "Spectrum", show: |_, analysis| html! { <matrix::Matrix analysis={analysis.clone()} /> } },
+        Figure { name: "Spectrum", show: |_, analysis| spectrum(analysis) },
         Figure { name: "Tree", show: tree::show },
     ],
     findings: |_, analysis| html! { <findings::Suspects analysis={analysis.clone()} /> },
@@ -37,6 +37,10 @@ pub(super) const VIEW: TechniqueView = TechniqueView {
     },
     ..TechniqueView::BARE
 };
+
+pub(super) fn spectrum(analysis: &Analysis) -> Html {
+    html! { <matrix::Matrix analysis={analysis.clone()} /> }
+}
 
 fn report(analysis: &Analysis) -> Option<&RankReport> {
     let Findings::Rank(report) = &analysis.report.findings else { return None };

@@ -1,0 +1,69 @@
+//! Faults for a course: mutants of a correct program that have been seen to fail.
+
+use crate::Refusable;
+use crate::base::session::Session;
+use crate::base::trial::Trial;
+use crate::course::exercise::{metered, with_variant};
+use crate::services::check::search::{Found, search};
+use crate::services::contract_text::relied_on;
+use crate::services::mutate::{Mutation, Parsed, mutations};
+use crate::services::run::run_one;
+use crate::services::specification::has_specification;
+use faultline_api::{Input, Request};
+use rand::{SeedableRng, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The steps spent on showing that one program fails.
+const SEARCH_WORK: u64 = 5_000_000;
+
+/// Finds an input that fails, with a description of what goes wrong. The tests are tried first.
+pub(super) fn failing_input(session: &Session) -> Refusable<Option<(Input, String)>> {
+    let failure = |trial: &Trial| Some((trial.input.clone(), run_one(session, trial)?.result.failure?.message));
+    let trials = session.trials()?;
+    let given = trials.iter().take_while(|_| session.check_budget().is_ok()).find_map(failure);
+    // If the tests are the whole specification, no other input is looked for.
+    if given.is_some() || !(has_specification(session) || trials.is_empty()) {
+        return Ok(given);
+    }
+    Ok(match search(session, &session.budget().limit_work(SEARCH_WORK)) {
+        Found::Failure(trial) => failure(&trial),
+        Found::Nothing(_) => None,
+    })
+}
+
+/// An input on which a mutant fails, by what judges the `correct` program.
+pub(super) fn exposing_input(correct: &Request, mutant: &str) -> Option<Input> {
+    let found = metered(correct, |session| with_variant(session, mutant, failing_input)?);
+    found.ok().flatten().map(|(input, _)| input)
+}
+
+/// The mutations to try, shuffled by the seed. The order takes each line in turn, so that students who sit next to each
+/// other get different faults.
+pub(super) fn candidates(session: &Session) -> Vec<Mutation> {
+    let (source, dialect) = (session.places.source, session.program.dialect);
+    let reserved = relied_on(source, dialect, &session.function().name);
+    let mut all = mutations(&Parsed::new(source, dialect).outline());
+    // A student answers with one line, so a fault must stay within one line.
+    all.retain(|it| !it.span.text(source).contains('\n') && !reserved.iter().any(|span| span.contains(it.span)));
+    all.shuffle(&mut ChaCha8Rng::seed_from_u64(session.request.seed));
+    let mut taken = BTreeMap::<u32, u32>::new();
+    let mut turns = Vec::new();
+    for mutation in all {
+        let count = taken.entry(mutation.line).or_default();
+        turns.push((*count, mutation));
+        *count += 1;
+    }
+    turns.sort_by_key(|(turn, _)| *turn);
+    turns.into_iter().map(|(_, mutation)| mutation).collect()
+}
+
+/// Remembers the mutants that were tried. Those that differ only in white space are the same.
+#[derive(Default)]
+pub(super) struct Seen(BTreeSet<String>);
+
+impl Seen {
+    pub(super) fn is_new(&mut self, mutant: &str) -> bool {
+        self.0.insert(mutant.split_whitespace().collect())
+    }
+}

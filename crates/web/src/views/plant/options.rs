@@ -1,0 +1,104 @@
+//! Whom the variants are for, and what they ask.
+
+use crate::browser::read_file;
+use crate::state::{App, use_app};
+use crate::ui::{Button, Dialog, Mark, NumberField, Picker, Toggle, words};
+use crate::views::exercise::form::Form;
+use faultline_api::{Ask, PlantOptions, Question, Request, Technique};
+use faultline_class::roster;
+use web_sys::File;
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+fn change(request: &mut Request, how: impl FnOnce(&mut PlantOptions)) {
+    if let Technique::Plant(options) = &mut request.technique {
+        how(options);
+    }
+}
+
+#[component]
+pub(super) fn Options() -> Html {
+    let (app, is_open) = (use_app(), use_state(|| false));
+    let Technique::Plant(options) = &app.request.technique else { return Html::default() };
+    let (open, close) = (is_open.setter(), is_open.setter());
+    let on_count = app.on_typing(|request, count| change(request, |options| options.count = count));
+    let forget = app.on(|request, ()| change(request, |options| options.students.clear()));
+    html! {
+        <>
+            if options.students.is_empty() {
+                <NumberField label="Variants" value={options.count} min=1 on_change={on_count} />
+                <Picker label="Class list…" on_pick={app.callback(read_roster)} />
+            } else {
+                <Button label={format!("Remove the {}", words::count(options.students.len(), "student"))} onclick={forget} />
+            }
+            <Button label="Questions…" onclick={move |()| open.set(true)} />
+            <Button label="Plant others" onclick={app.on(|request, ()| request.seed = request.seed.wrapping_add(1))} />
+            if *is_open { <Questions options={options.clone()} on_close={move |()| close.set(false)} /> }
+        </>
+    }
+}
+
+fn read_roster(app: &App, files: Vec<File>) {
+    let app = app.clone();
+    spawn_local(async move {
+        let Some(file) = files.first() else { return };
+        let text = read_file(&file.name(), file)
+            .await
+            .map_err(|_| format!("{} cannot be read as a class list. Save it as CSV.", file.name()));
+        match text.and_then(|text| roster::read(&text)) {
+            Ok(students) => app.edit(|request| change(request, |options| options.students = students)),
+            Err(message) => app.warn(message),
+        }
+    });
+}
+
+#[derive(PartialEq, Properties)]
+struct QuestionsProps {
+    options: PlantOptions,
+    on_close: Callback<()>,
+}
+
+#[component]
+fn Questions(QuestionsProps { options, on_close }: &QuestionsProps) -> Html {
+    let app = use_app();
+    let form = use_state(|| {
+        let usual = [Ask::Input, Ask::Line(Vec::new()), Ask::Mend].map(Question::from);
+        Form::new(
+            if options.questions.is_empty() { &usual } else { &options.questions },
+            options.sealed,
+            &options.tools,
+            true,
+        )
+    });
+    let apply = app.on_typing(|request, form: Form| {
+        change(request, |options| {
+            options.questions = form.questions().unwrap_or_else(|_| options.questions.clone());
+            (options.sealed, options.tools) = (form.is_sealed, form.tools);
+        });
+    });
+    let setter = form.setter();
+    let on_change = apply.reform(move |form: Form| {
+        setter.set(form.clone());
+        form
+    });
+    html! {
+        <Dialog title="The variants' questions" class="variant-questions" {on_close}>
+            <div class="author-parts">
+                <div>
+                    { form.show(&on_change) }
+                    if options.sealed || !options.students.is_empty() {
+                        <Toggle
+                            label="Keep the constants, and change only names"
+                            on={options.keep_constants}
+                            on_change={app.on(|request, on| change(request, |options| options.keep_constants = on))}
+                        />
+                    }
+                    if let Err(message) = form.questions() {
+                        <p role="alert">{ Mark::Error.html() }{ " " }{ words::with_code(&message) }</p>
+                    }
+                    <div class="actions"><Button label="Done" primary=true disabled={form.questions().is_err()} onclick={on_close} /></div>
+                </div>
+            </div>
+        </Dialog>
+    }
+}
