@@ -132,6 +132,9 @@ test("an exercise's link reopens with its answers, which are one draft and are n
   await choose(again, "File", "Drafts");
   await expect(again.getByRole("dialog").locator("li b")).toHaveText(["Lab 2"]);
 
+  await page.evaluate(() => window.dispatchEvent(new Event("focus")));
+  await expect(field(page, "Your fix")).toHaveText("// mine");
+
   const framed = await context.newPage();
   await framed.goto(`./?embed${linkTo(lab)}`);
   await expect(field(framed, "Your fix")).toHaveText("// mine");
@@ -177,9 +180,11 @@ test("a student has the tools that the author allows, and writes an input of sev
   });
   await field(page, "Answer 1").fill("3\n-1 -2 -3");
   await expectMark(card(page, "input"), "right", "It fails");
+  await button(page, "Tests").click();
+  await expect(page.getByRole("group", { name: "Tests" })).toContainText("highest: ");
   await button(page, "Spectrum").click();
   await expect(page.getByRole("group", { name: "Coverage" })).toContainText("highest = reading");
-  await button(page, "Graph").click();
+  await button(page, "Graph and steps").click();
   await field(page, "Run the program on").fill("1 7");
   await button(page, "Run").click();
   await button(page, "Last step").click();

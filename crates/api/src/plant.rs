@@ -10,6 +10,9 @@ pub struct PlantOptions {
     pub count: u32,
     /// The address of the page, which each link starts with.
     pub base: String,
+    /// Of the homework. Without one it is the entry's name.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub title: String,
     /// Each of them gets a variant, whatever the count is.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub students: Vec<Student>,
@@ -42,14 +45,17 @@ pub struct Student {
     /// Their number as a participant in one Moodle assignment.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub moodle_id: String,
+    /// The grade for full marks in that assignment.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub moodle_maximum: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub canvas_id: String,
 }
 
 impl Default for PlantOptions {
     fn default() -> Self {
-        let (base, students, tools, questions) = Default::default();
-        Self { count: 5, base, students, sealed: false, keep_constants: false, tools, questions }
+        let (base, title, students, tools, questions) = Default::default();
+        Self { count: 5, base, title, students, sealed: false, keep_constants: false, tools, questions }
     }
 }
 

@@ -4,6 +4,7 @@ use crate::key::titles;
 use crate::{Class, Decisions, Key, Work};
 use faultline_api::{ExerciseReport, MarkOutcome, Marked, Question, Student};
 use indexmap::IndexMap;
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 /// The engine's marks for a piece of work, or why there are none.
@@ -24,9 +25,11 @@ pub struct Entry<'a> {
     pub problem: Option<&'a str>,
     /// It gives its student's mark.
     pub is_counted: bool,
+    /// Whether it would without the lecturer's word. `None` if that is needed.
+    pub(crate) counts_by_itself: Option<bool>,
     /// Its student has handed in more than once.
     pub is_one_of_several: bool,
-    /// It could not be marked, but lies beside work of the same student that could.
+    /// It is no work, but lies beside work of the same student.
     pub is_beside_work: bool,
     /// The lecturer has yet to say whether it counts.
     pub is_in_question: bool,
@@ -95,24 +98,26 @@ impl<'a> Gradebook<'a> {
 
 /// Of one person's files, the latest hand-in on their own variant counts, unless the lecturer says otherwise.
 fn choose(mut own: Vec<&mut Entry>, decisions: &Decisions) {
-    let has_answers =
-        |entry: &Entry| entry.work.exercise().is_some_and(|it| it.has_answers()) && entry.problem.is_none();
-    let (attempts, has_work) =
-        (own.iter().filter(|it| has_answers(it)).count(), own.iter().any(|it| it.problem.is_none()));
-    for entry in &mut own {
-        entry.is_one_of_several = attempts > 1 && has_answers(entry);
-        entry.is_beside_work = has_work && entry.problem.is_some();
-    }
-    let decided = |entry: &Entry| decisions.is_counted(&entry.work.file);
-    let may_count = |entry: &Entry| entry.problem.is_none() && decided(entry).unwrap_or(!entry.work.is_anothers);
-    let rank = |entry: &Entry| {
-        (decided(entry), has_answers(entry), !entry.work.is_program, entry.work.exercise().map(|it| it.handed_in))
+    let best = |may_count: &dyn Fn(&Entry) -> Option<bool>| {
+        let allowed = own
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.problem.is_none() && may_count(it).unwrap_or(!it.work.is_anothers));
+        allowed.max_by(|(_, a), (_, b)| may_count(a).cmp(&may_count(b)).then(a.precedence(b))).map(|(index, _)| index)
     };
-    match own.iter_mut().filter(|entry| may_count(entry)).max_by_key(|entry| rank(entry)) {
-        Some(chosen) => chosen.is_counted = true,
-        None => {
-            own.iter_mut().for_each(|entry| entry.is_in_question = entry.work.is_anothers && decided(entry).is_none())
-        }
+    let (by_itself, chosen) = (best(&|_| None), best(&|entry| decisions.is_counted(entry.work)));
+    // A student's sources are one piece of work, however many files they are.
+    let is_attempt = |index, entry: &Entry| entry.has_answers() && (!entry.work.is_program || Some(index) == by_itself);
+    let attempts = own.iter().enumerate().filter(|(index, entry)| is_attempt(*index, entry)).count();
+    let has_work = own.iter().any(|entry| entry.problem.is_none());
+    for (index, entry) in own.iter_mut().enumerate() {
+        let is_undecided = entry.work.is_anothers && decisions.is_counted(entry.work).is_none();
+        entry.is_counted = chosen == Some(index);
+        entry.counts_by_itself =
+            Some(by_itself == Some(index)).filter(|_| by_itself.is_some() || !entry.work.is_anothers);
+        entry.is_in_question = chosen.is_none() && is_undecided;
+        entry.is_one_of_several = attempts > 1 && is_attempt(index, entry);
+        entry.is_beside_work = has_work && entry.work.is_stray;
     }
 }
 
@@ -120,10 +125,8 @@ impl<'a> Entry<'a> {
     fn new(work: &'a Work, outcome: &'a Outcome, decisions: &Decisions) -> Self {
         let answered = |((title, question), mark): ((String, &'a Question), &'a Marked)| {
             let waits = matches!(mark.outcome, MarkOutcome::Pending | MarkOutcome::Undecided);
-            let given = decisions.given(&work.file, &title).filter(|given| {
-                let is_current = given.outcome == mark.outcome.name()
-                    && given.answer.as_ref().is_none_or(|it| *it == question.answer);
-                is_current && (waits || points(given.points) != points(mark.points))
+            let given = decisions.given(work, &title).filter(|given| {
+                given.outcome == mark.outcome.name() && (waits || points(given.points) != points(mark.points))
             });
             let points = given.map(|given| given.points).or((!waits).then_some(mark.points));
             Answered { is_given: given.is_some(), title, question, mark, points }
@@ -136,7 +139,30 @@ impl<'a> Entry<'a> {
         };
         let problem = outcome.as_ref().err().map(String::as_str);
         let (is_counted, is_one_of_several, is_beside_work, is_in_question) = Default::default();
-        Self { work, answers, problem, is_counted, is_one_of_several, is_beside_work, is_in_question }
+        Self {
+            work,
+            answers,
+            problem,
+            counts_by_itself: None,
+            is_counted,
+            is_one_of_several,
+            is_beside_work,
+            is_in_question,
+        }
+    }
+
+    fn has_answers(&self) -> bool {
+        self.problem.is_none() && self.work.exercise().is_some_and(|exercise| exercise.has_answers())
+    }
+
+    /// The greater of two files of one student is likelier to be their work. Sources have no date, and one may only be
+    /// a test or a helper, so of those it is the one that earns more.
+    pub fn precedence(&self, other: &Self) -> Ordering {
+        let kind = |it: &Self| {
+            (it.has_answers(), it.problem.is_none(), !it.work.is_program, it.work.exercise().map(|it| it.handed_in))
+        };
+        let earned = |it: &Self| if it.work.is_program { it.mark() } else { 0.0 };
+        kind(self).cmp(&kind(other)).then(earned(self).total_cmp(&earned(other)))
     }
 
     /// The student's, or else the file's.
@@ -162,7 +188,7 @@ impl<'a> Entry<'a> {
         self.answers.iter().any(|answer| answer.points.is_none())
     }
 
-    /// It could not be marked, and nor could anything else of its student.
+    /// It could not be marked, and may have been meant to be.
     pub fn is_lost(&self) -> bool {
         self.problem.is_some() && !self.is_beside_work
     }

@@ -2,6 +2,7 @@
 
 use faultline_api::{Ask, Exercise, PlantReport, Question, Request, Secrecy, Student, Technique, Variant, link};
 
+pub(crate) const NO_WORK: &str = "This file holds no Faultline link, saved file or program.";
 const SEALED: &str = "This is the students' copy of a sealed exercise, which holds no answers. Mark with its key.";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +68,12 @@ impl Key {
         self.papers.iter().map(Paper::total).fold(0.0, f64::max)
     }
 
+    /// The grade for full marks in a course system: what Moodle's worksheet says, or else the total.
+    pub fn full_grade(&self) -> f64 {
+        let stated = self.students.iter().find_map(|student| student.moodle_maximum.replace(',', ".").parse().ok());
+        stated.filter(|grade: &f64| grade.is_finite() && *grade > 0.0).unwrap_or(self.total())
+    }
+
     /// The titles of all the questions, in the order of the fullest variant.
     pub fn titles(&self) -> Vec<String> {
         let mut all: Vec<_> = self.papers.iter().map(|paper| titles(&paper.exercise)).collect();
@@ -89,13 +96,17 @@ pub(crate) fn titles(exercise: &Exercise) -> Vec<String> {
     names.iter().enumerate().map(title).collect()
 }
 
+pub(crate) fn extension(name: &str) -> String {
+    name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
+}
+
 /// The saved analysis or the different links that a file holds. There are none if it is a program.
 pub(crate) fn saved(name: &str, text: &str) -> Result<Vec<Request>, String> {
     match link::from_file(text) {
         Err(link::Error::NotAFile) => {}
         saved => return saved.map(|request| vec![request]).map_err(|error| error.to_string()),
     }
-    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default();
+    let extension = extension(name);
     let is_code = text.contains('{') && text.contains(';') && !text.trim_start().starts_with(['{', '<']);
     if is_code && ["c", "java"].contains(&&*extension) {
         return Ok(Vec::new());
@@ -109,9 +120,15 @@ pub(crate) fn saved(name: &str, text: &str) -> Result<Vec<Request>, String> {
     match links.into_iter().find_map(Result::err) {
         _ if !requests.is_empty() => Ok(requests),
         Some(error) => Err(error.to_string()),
+        None if ["\"faultline\"", "\"technique\"", "\"source\""]
+            .iter()
+            .any(|field| text.contains(&format!("{field}:"))) =>
+        {
+            Err("This hand-in is damaged: it is cut off, or has other text around it.".to_owned())
+        }
         None if is_code && !["md", "html", "htm"].contains(&&*extension) => Ok(Vec::new()),
         None if ["c", "java"].contains(&&*extension) && !text.trim().is_empty() => Ok(Vec::new()),
-        None => Err("This file holds no Faultline link, saved file or program.".to_owned()),
+        None => Err(NO_WORK.to_owned()),
     }
 }
 

@@ -3,6 +3,19 @@
 //!
 //! A host reads a [`Key`] and some [`File`]s, and makes a [`Class`] of them. It has the engine mark each [`Work`]'s
 //! request, and puts the reports in a [`Gradebook`]. Nothing here does I/O or runs a program.
+//!
+//! ```
+//! use faultline_class::{Class, File, Key};
+//!
+//! let key = Key::read("twice.c", "int twice(int n) { return n + 2; }", "")?;
+//! let path = "Student A_71_assignsubmission_file/twice.c".to_owned();
+//! let file = File { within: path.clone(), path, text: Ok("int twice(int n) { return 2 * n; }".into()) };
+//!
+//! let class = Class::new(key, &[file]);
+//! assert_eq!(class.works[0].student.name, "Student A");
+//! assert!(class.works[0].request.is_ok());
+//! # Ok::<(), String>(())
+//! ```
 
 mod advice;
 mod archive;

@@ -1,9 +1,13 @@
 //! Whom a course system's name for a file or a folder says that it is from.
 
+use crate::{File, is_archive};
 use faultline_api::Student;
 
-pub(crate) fn sender(path: &str) -> Option<Student> {
-    path.split(['/', '\\']).find_map(|part| by_moodle(part).or_else(|| by_canvas(part)))
+/// Canvas names only files, and the lecturer's own folder or zip may look like one of its names.
+pub(crate) fn sender(file: &File) -> Option<Student> {
+    let parts: Vec<_> = file.within.split(['/', '\\']).collect();
+    let files = parts.iter().filter(|part| is_archive(part)).chain(parts.last());
+    file.path.split(['/', '\\']).find_map(by_moodle).or_else(|| files.copied().find_map(by_canvas))
 }
 
 fn is_number(text: &str) -> bool {

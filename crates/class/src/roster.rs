@@ -41,6 +41,13 @@ pub fn read(text: &str) -> Result<Vec<Student>, String> {
     }
 }
 
+/// Tells a class list from tests, which may have a column of names too, but none that says how to reach anyone.
+pub fn is_one(text: &str) -> bool {
+    let is_reachable =
+        |it: &Student| [&it.email, &it.login, &it.moodle_id, &it.canvas_id].iter().any(|text| !text.is_empty());
+    read(text).is_ok_and(|students| students.iter().any(is_reachable))
+}
+
 /// `None` for a row that is about no student. An error completes a sentence about the row.
 fn student(heading: &[String], cells: &[String]) -> Result<Option<Student>, String> {
     let column = |title: &&str| heading.iter().position(|other| other == title);
@@ -69,7 +76,7 @@ fn student(heading: &[String], cells: &[String]) -> Result<Option<Student>, Stri
     };
     let (email, login) = (cell(EMAIL), cell(LOGIN));
     if !email.is_empty() && !email.contains('@') {
-        return Err("has no email address under the heading for one. If it is not a student, remove it.".to_owned());
+        return Err("has no email address under the heading for one. Empty the cell, or remove the row.".to_owned());
     }
     // Beside a column of first names, "Name" is the last name.
     let parts = [
@@ -79,8 +86,20 @@ fn student(heading: &[String], cells: &[String]) -> Result<Option<Student>, Stri
     let joined = parts.join(" ").trim().to_owned();
     let names =
         [cell(&["full name"]), if parts[0].is_empty() { cell(NAME) } else { String::new() }, joined, identifier];
-    let name = names.into_iter().chain([email.clone(), login.clone(), id.clone()]).find(|name| !name.is_empty());
+    let name = names
+        .into_iter()
+        .chain([email.clone(), login.clone(), id.clone()])
+        .find(|name| name.contains(char::is_alphanumeric));
     let name = name.ok_or("names nobody. If it is not a student, remove it.")?;
     let canvas_id = if is_canvas { cell(&["id"]) } else { String::new() };
-    Ok(Some(Student { name, email, id, login, section: cell(SECTION), moodle_id, canvas_id }))
+    Ok(Some(Student {
+        name,
+        email,
+        id,
+        login,
+        section: cell(SECTION),
+        moodle_id,
+        moodle_maximum: cell(&["maximum grade"]),
+        canvas_id,
+    }))
 }

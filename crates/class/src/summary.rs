@@ -50,7 +50,7 @@ pub fn by_question(book: &Gradebook) -> Vec<QuestionSummary> {
 fn gist(answer: &Answered) -> String {
     match answer.question.ask {
         Ask::Mend | Ask::Tests => answer.mark.reason.split([':', '.']).next().unwrap_or_default().to_owned(),
-        _ => answer.question.answer.split_whitespace().collect::<Vec<_>>().join(" "),
+        _ => format!("`{}`", answer.question.answer.split_whitespace().take(30).collect::<Vec<_>>().join(" ")),
     }
 }
 

@@ -55,11 +55,6 @@ pub(crate) fn write(heading: Vec<String>, rows: impl IntoIterator<Item = Vec<Str
     BYTE_ORDER_MARK.to_owned() + &String::from_utf8_lossy(&writer.into_inner().expect("memory needs no flush"))
 }
 
-/// A text as [`write`] puts it in a cell.
-pub(crate) fn as_written(text: &str) -> String {
-    cell(text, MAX_CELL)
-}
-
 /// On one line. A spreadsheet may split at `;` too, so a sign after one is disarmed like a sign at the start.
 fn cell(text: &str, room: usize) -> String {
     let line: String = inert(&text.split_whitespace().collect::<Vec<_>>().join(" ")).chars().take(room).collect();
@@ -79,6 +74,6 @@ pub(crate) fn inert(text: &str) -> String {
 fn no_cell_is_a_formula() {
     let cells = [("=1+1", "'=1+1"), ("\t@SUM(A1)", "'@SUM(A1)"), ("a;-2", "a;'-2"), ("Zoë\n- B", "Zoë - B")];
     for (text, safe) in cells {
-        assert_eq!(as_written(text), safe);
+        assert_eq!(cell(text, MAX_CELL), safe);
     }
 }

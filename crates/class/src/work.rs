@@ -1,6 +1,6 @@
 //! Ties each file to its variant and its student.
 
-use crate::key::saved;
+use crate::key::{NO_WORK, extension, saved};
 use crate::people::{Directory, is_same_name, squeezed};
 use crate::{File, Key, origin};
 use faultline_api::{Exercise, Request, Student};
@@ -28,6 +28,8 @@ pub struct Work {
     pub is_anothers: bool,
     /// It is a bare program, which answers only the question that asks for a fix.
     pub is_program: bool,
+    /// It was never meant as work, like a README or a picture.
+    pub is_stray: bool,
     /// What the lecturer should know of it.
     pub notes: Vec<String>,
 }
@@ -62,13 +64,26 @@ impl Work {
         self.request.as_ref().ok()?.exercise()
     }
 
+    pub(crate) fn file_name(&self) -> &str {
+        self.file.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+
+    /// Names these answers of this student wherever the file lies. It is stored, so it is FNV-1a, which never changes.
+    pub(crate) fn fingerprint(&self) -> String {
+        let answers = self.exercise().into_iter().flat_map(|exercise| &exercise.questions).map(|it| it.answer.as_str());
+        let texts =
+            [&self.student.name, self.file_name()].into_iter().chain(answers.filter(|answer| !answer.is_empty()));
+        let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        format!("w{:016x}", texts.flat_map(|text| text.bytes().chain([0])).fold(0xcbf2_9ce4_8422_2325, step))
+    }
+
     /// It is the same for all the files of one person.
     pub(crate) fn person(&self) -> String {
         let Student { name, moodle_id, canvas_id, .. } = &self.student;
         match self.listed {
             Some(place) => format!("listed {place}"),
             None if !moodle_id.is_empty() || !canvas_id.is_empty() => format!("sender {moodle_id} {canvas_id}"),
-            None if !squeezed(name).is_empty() => format!("name {}", squeezed(name)),
+            None if !squeezed(name).is_empty() => format!("name {} {:?}", squeezed(name), self.paper),
             None => format!("file {}", self.file),
         }
     }
@@ -84,12 +99,16 @@ impl Reader<'_> {
             request: Err(String::new()),
             is_anothers: false,
             is_program: false,
+            is_stray: false,
             notes: Vec::new(),
         };
         let read = file.text.clone().and_then(|text| Ok((saved(&file.path, &text)?, text)));
         let program = read.as_ref().ok().filter(|(saved, _)| saved.is_empty()).map(|(_, text)| text.as_str());
         match (&read, program) {
-            (Err(problem), _) => work.request = Err(problem.clone()),
+            (Err(problem), _) => {
+                let may_be_work = ["json", "txt", "html", "c", "java", "zip"].contains(&&*extension(&file.path));
+                (work.is_stray, work.request) = (problem == NO_WORK || !may_be_work, Err(problem.clone()));
+            }
             (_, Some(source)) => work.paper = self.variant_of(source),
             (Ok((saved, _)), None) => work.request = self.hand_in(saved, &mut work),
         }
@@ -133,7 +152,7 @@ impl Reader<'_> {
     /// A course system knows who sent a file, so its word counts for more than the name that was typed.
     fn identify(&self, file: &File, work: &mut Work) {
         let (typed, directory) = (work.student.name.clone(), &self.directory);
-        let (owner, sender) = (work.paper.and_then(|index| self.key.papers[index].owner), origin::sender(&file.path));
+        let (owner, sender) = (work.paper.and_then(|index| self.key.papers[index].owner), origin::sender(file));
         let signed = directory.by_name(&typed, owner);
         work.listed = match &sender {
             Some(sender) => directory.by_sender(sender, owner),
@@ -157,7 +176,7 @@ impl Reader<'_> {
             Some(sender) => work.student.moodle_id = sender.moodle_id,
             None => {}
         }
-        if work.listed.is_none() && !self.key.students.is_empty() {
+        if work.listed.is_none() && !self.key.students.is_empty() && !work.student.name.is_empty() {
             work.notes.push("Its sender is not on the class list, or has a namesake there.".to_owned());
         }
         let is_signed_rightly = (signed.is_some() && signed == work.listed) || is_same_name(&work.student.name, &typed);

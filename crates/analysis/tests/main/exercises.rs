@@ -36,6 +36,8 @@ fn an_input_must_be_allowed_and_fail() {
     check(&clamp(), "input", "x = 0, low = 0, high = 5", Wrong, "passes: the result is 0");
     check(&clamp(), "input", "x = 1, low = 9, high = 5", Wrong, "line 3");
     check(&clamp(), "input", "y = 1", Wrong, "y");
+    check(&clamp(), "input", "1 0 5", Wrong, "Write `x = …, low = …, high = …`");
+    check(&example("Minimum.java"), "input", "[3, 2, 1, 0]", Right, "It fails");
     check(&clamp(), "input", " ", MarkOutcome::Unanswered, "");
 }
 

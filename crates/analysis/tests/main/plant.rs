@@ -79,7 +79,7 @@ fn one_mended_source_fits_only_its_own_variant() {
 fn all_variants_ask_the_same_and_a_class_may_share_a_fault() {
     let asked = |variant: &Variant| link::decode(&variant.link).unwrap().exercise().unwrap().questions.len();
     assert!(variants(&planting(example("lessons/Spread.java"), 40, 0)).iter().all(|variant| asked(variant) == 3));
-    let planted = sealed(c("//@ ensures \\result == n;\nint same(int n) { return n; }"), 30);
+    let planted = sealed(c("//@ ensures \\result == -n;\nint minus(int n) { return 0 - n; }"), 30);
     assert_eq!(planted.iter().map(|variant| &variant.source).collect::<BTreeSet<_>>().len(), 30);
 }
 

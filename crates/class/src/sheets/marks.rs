@@ -1,8 +1,9 @@
 //! The whole sheet of marks: a row for each file, and one for each student who handed in nothing.
 
 use super::titled;
+use crate::decisions::{STAMP, stamp};
 use crate::{Advice, Entry, Gradebook, points, table};
-use faultline_api::Student;
+use faultline_api::{MarkOutcome, Student};
 use std::collections::HashMap;
 
 type Row = HashMap<String, String>;
@@ -28,6 +29,7 @@ pub fn marks(book: &Gradebook, advice: &[Advice]) -> String {
         heading.extend(title.starts_with("text").then(|| format!("{title}: answer")));
         heading.push(format!("{title}: points"));
     }
+    heading.push(STAMP.to_owned());
     let marked = book
         .entries
         .iter()
@@ -64,8 +66,14 @@ fn row(entry: &Entry, advice: &Advice) -> Row {
     put("hints", &questions().map(|question| question.hints_used).sum::<usize>().to_string());
     put("tries", &questions().map(|question| u64::from(question.tries)).sum::<u64>().to_string());
     if !entry.is_in_question {
-        put("counted", if entry.is_counted { "yes" } else { "no" });
+        put("counted", yes_or_no(entry.is_counted));
     }
+    let engines = entry.answers.iter().map(|answer| match answer.mark.outcome {
+        MarkOutcome::Pending | MarkOutcome::Undecided => (answer.title.clone(), String::new()),
+        _ => (answer.title.clone(), points(answer.mark.points)),
+    });
+    let counted = ("counted".to_owned(), entry.counts_by_itself.map_or("", yes_or_no).to_owned());
+    put(STAMP, &stamp(entry.work, [counted].into_iter().chain(engines)));
     put("likeliest lines", &advice.lines);
     put("repair", &advice.repair);
     put("link", &advice.link);
@@ -77,4 +85,8 @@ fn row(entry: &Entry, advice: &Advice) -> Row {
         put(&format!("{title}: points"), &answer.points.map(points).unwrap_or_default());
     }
     row
+}
+
+fn yes_or_no(is_so: bool) -> &'static str {
+    if is_so { "yes" } else { "no" }
 }

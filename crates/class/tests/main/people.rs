@@ -48,7 +48,7 @@ fn a_path_or_a_name_says_whose_work_it_is() {
         ("astudent_LATE_11_900_x.txt", hand_in(0, "", 0)),
         ("other_11_text.html", format!("<p>{}</p>", hand_in(0, "", 0))),
         ("lab-1-submissions/lab-1-st-a/src/f.c", "int f0() { return 1; }".into()),
-        ("x.txt", hand_in(0, "student a", 0)),
+        ("cs_101_2026_lab/x.txt", hand_in(0, "student a", 0)),
     ];
     for work in class(&own).works {
         assert_eq!((work.listed, work.paper, &work.notes[..]), (Some(0), Some(0), &[][..]), "{}", work.file);
@@ -78,12 +78,24 @@ fn the_latest_own_hand_in_counts_and_the_rest_is_reported() {
         (sheet.lines().nth(2), &left_out[..]),
         (Some(r#""Å, Student",11,"s1","st-a","",10"#), &["B, Student"][..])
     );
-    assert_eq!(
-        Decisions::read(&sheets::marks(&book, &[]))
-            .map(|read| Gradebook::new(&class, &outcomes, &read).remarks().len()),
-        Ok(3)
-    );
+    assert_eq!(Decisions::read(&sheets::marks(&book, &[])), Ok(Decisions::default()));
 
-    decisions.count("b_12_4_copied.txt", true);
+    decisions.count(&class.works[3], true);
     assert_eq!(Gradebook::new(&class, &outcomes, &decisions).counted().count(), 2);
+    assert_eq!(Decisions::read(&sheets::marks(&Gradebook::new(&class, &outcomes, &decisions), &[])), Ok(decisions));
+}
+
+#[test]
+fn of_a_students_sources_the_right_one_counts_and_a_cut_hand_in_is_not_excused() {
+    let files = [
+        ("lab-st-a/a.c", "int f0() { return 1; }"),
+        ("lab-st-a/test.c", "int t() { f0(); }"),
+        ("lab-st-a/z.json", r#"{"source": "in"#),
+    ];
+    let class = class(&files.map(|(path, text)| (path, text.to_owned())));
+    let mut outcomes = all_right(&class);
+    outcomes[1].as_mut().unwrap().marks[0].points = 0.0;
+    let book = Gradebook::new(&class, &outcomes, &Decisions::default());
+    assert_eq!(book.counted().map(|entry| entry.mark()).collect::<Vec<_>>(), [1.0]);
+    assert_eq!(book.remarks()[1..], [("Could not be marked", vec!["Å, Student"])]);
 }

@@ -45,3 +45,11 @@ fn a_list_that_is_unclear_is_refused_with_its_line() {
         assert!(read(list).unwrap_err().contains(cause), "{list}: {:?}", read(list));
     }
 }
+
+#[test]
+fn moodles_worksheet_says_what_full_marks_are() {
+    let mut key = faultline_class::Key::read("f.c", "int f() { return 0; }", "").unwrap();
+    assert_eq!(key.full_grade(), 1.0);
+    key.students = read("Identifier;Full name;Maximum Grade\nParticipant 7;Student A;12,50").unwrap();
+    assert_eq!(key.full_grade(), 12.5);
+}

@@ -19,9 +19,6 @@ pub(super) struct SetExercise {
     /// The next hint for a question, as '2: Look at the loop.' It repeats
     #[arg(long, value_name = "N: TEXT")]
     hint: Vec<String>,
-    /// What students see above the questions
-    #[arg(long, value_name = "TEXT")]
-    title: Option<String>,
     #[command(flatten)]
     homework: Homework,
 }
@@ -41,7 +38,7 @@ impl Command for SetExercise {
         }
         self.homework.weigh(&mut questions)?;
         let exercise = Exercise {
-            title: self.title.unwrap_or_default(),
+            title: self.homework.title.clone().unwrap_or_default(),
             questions,
             secrecy: if self.homework.sealed { Secrecy::Key } else { Secrecy::Open },
             tools: self.homework.tools(),

@@ -9,6 +9,9 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(super) struct Homework {
+    /// What students see above the questions
+    #[arg(long, value_name = "TEXT")]
+    pub(super) title: Option<String>,
     /// The points for a question, as '2: 3' for the second [default: 1]. It repeats
     #[arg(long, value_name = "N: POINTS")]
     weight: Vec<String>,
@@ -66,10 +69,11 @@ pub(crate) fn key_file(matches: &ArgMatches) -> Result<Option<PathBuf>, Problem>
             refusal("no key is saved, and marking needs it").with_help("run the same command with `--key FILE`"),
         );
     }
-    match (&key, has::<PathBuf>(matches, "roster")) {
-        (Some(key), Some(roster)) if *key == roster => Err(refusal("the key would be written over the class list")),
-        _ => Ok(key),
+    let real = |path: Option<PathBuf>| path?.canonicalize().ok();
+    if real(key.clone()).is_some_and(|key| Some(key) == real(has(matches, "roster"))) {
+        return Err(refusal("the key would be written over the class list"));
     }
+    Ok(key)
 }
 
 /// `link` gives the request as it stands, and so would give the answers away.

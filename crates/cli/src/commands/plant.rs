@@ -57,6 +57,7 @@ impl Command for Plant {
         shared.request(Technique::Plant(PlantOptions {
             count: self.count,
             base: self.base.unwrap_or_default(),
+            title: self.homework.title.clone().unwrap_or_default(),
             students: self.roster.as_deref().map(files::roster).transpose()?.unwrap_or_default(),
             sealed: self.homework.sealed,
             keep_constants: self.keep_constants,

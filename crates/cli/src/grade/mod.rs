@@ -42,7 +42,7 @@ struct Grade {
     /// What to print
     #[arg(long, value_enum, default_value = "marks")]
     format: Format,
-    /// The grade for full marks in a course system [default: the points of the exercise]
+    /// The grade for full marks in a course system [default: that of Moodle's worksheet, or else the exercise's points]
     #[arg(long, value_name = "N", value_parser = full_marks)]
     out_of: Option<f64>,
     /// The title of the column in Canvas' gradebook [default: the exercise's]
@@ -88,6 +88,11 @@ pub(crate) fn grade(matches: &ArgMatches) -> Result<Status, Problem> {
     let pool = rayon::ThreadPoolBuilder::new().stack_size(engine::STACK_BYTES).build();
     let pool = pool.map_err(|error| refusal(format!("marking could not start: {error}")))?;
 
+    if let lapsed @ 1.. = decisions.lapsed(&class) {
+        output::warn(refusal(format!(
+            "Your changes to {lapsed} of the rows in --marks are for work that is gone or has changed."
+        )));
+    }
     let trial = class.key.trial();
     match pool.install(|| analyse(&trial, Duration::default)) {
         Ok(report) => report.notes.into_iter().for_each(|note| output::warn(refusal(note))),

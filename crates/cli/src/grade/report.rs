@@ -3,10 +3,10 @@
 use super::{Format, Grade, refusal};
 use crate::output::{self, Status};
 use faultline_api::Problem;
-use faultline_class::{Advice, Entry, Gradebook, sheets};
+use faultline_class::{Advice, Entry, Gradebook, points, sheets};
 
 pub(super) fn print(book: &Gradebook, advice: &[Advice], options: &Grade) -> Result<Status, Problem> {
-    let out_of = options.out_of.unwrap_or(book.key.total());
+    let out_of = options.out_of.unwrap_or(book.key.full_grade());
     let (text, left_out) = match options.format {
         Format::Marks => (sheets::marks(book, advice), Vec::new()),
         Format::Moodle => sheets::moodle(book, out_of).map_err(refusal)?,
@@ -28,6 +28,12 @@ pub(super) fn print(book: &Gradebook, advice: &[Advice], options: &Grade) -> Res
     {
         output::warn(refusal(format!("{heading} ({}): {}", names.len(), names.join("; "))));
     }
+    if options.out_of.is_none() && matches!(options.format, Format::Moodle | Format::Canvas) {
+        output::warn(
+            refusal(format!("The grades are out of {}.", points(out_of)))
+                .with_help("--out-of gives the assignment's own maximum"),
+        );
+    }
     if book.key.papers.iter().any(|paper| paper.total() != book.key.total()) {
         output::warn(
             refusal("The variants of this key have different totals.").with_help("compare marks by `percent`"),
@@ -47,6 +53,6 @@ fn only_student<'b, 'a>(book: &'b Gradebook<'a>) -> Result<&'b Entry<'a>, Proble
     if book.counted().filter(|entry| !entry.work.student.name.is_empty()).count() > 1 {
         return Err(refusal("results.json is for one student, and these are the files of several"));
     }
-    let rank = |entry: &&Entry| (entry.is_counted, entry.problem.is_none(), !entry.work.is_program);
-    book.entries.iter().max_by_key(rank).ok_or_else(|| refusal("there is no file to mark"))
+    let likeliest = book.entries.iter().max_by(|a, b| a.is_counted.cmp(&b.is_counted).then(a.precedence(b)));
+    likeliest.ok_or_else(|| refusal("there is no file to mark"))
 }

@@ -166,8 +166,8 @@ fn the_lecturer_corrects_the_lines_and_gives_points() {
         ["right", "pending", "1", "5"]
     );
     assert!(rows(&desk.out("grade key.json work --format moodle", 3)).is_empty());
-    desk.write("marks.csv", format!("{}\"2,5\"", sheet.trim_end().strip_suffix("\"\"").unwrap()));
-    let graded = rows(&desk.out("grade key.json work --marks marks.csv --format moodle --out-of 100", 0));
+    desk.write("marks.csv", sheet.replace(",\"\",\"w", ",\"2,5\",\"w"));
+    let graded = rows(&desk.out("grade key.json ./work --marks marks.csv --format moodle --out-of 100", 0));
     assert_eq!([&graded[0]["Identifier"], &graded[0]["Grade"]], ["Participant 71", "70"]);
     let results: serde_json::Value =
         serde_json::from_str(&desk.out("grade key.json work --format gradescope", 3)).unwrap();

@@ -61,15 +61,11 @@ fn sorted(name: &str, text: &str) -> Slot {
     let (saved, name) = (link::from_file(text), name.to_ascii_lowercase());
     let is_blank =
         |request: &faultline_api::Request| request.exercise().is_some_and(|exercise| !exercise.has_answers());
-    // Tests may have a column of names too, but none that says how to reach anyone.
-    let is_reachable = |it: &faultline_api::Student| {
-        [&it.email, &it.login, &it.moodle_id, &it.canvas_id].iter().any(|text| !text.is_empty())
-    };
     match saved {
         _ if Key::is_one(text) => Slot::Key,
         Ok(request) if is_blank(&request) => Slot::Key,
         Err(link::Error::NotAFile) if [".csv", ".tsv", ".json"].iter().any(|ending| name.ends_with(ending)) => {
-            if roster::read(text).is_ok_and(|students| students.iter().any(is_reachable)) {
+            if roster::is_one(text) {
                 Slot::Roster
             } else {
                 Slot::HiddenTests

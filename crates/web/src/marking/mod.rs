@@ -87,12 +87,12 @@ fn Marks(MarksProps { class: Same(class), outcomes: Same(outcomes) }: &MarksProp
             }
             if !*is_kept { <p role="alert">{ "This browser cannot keep the points that you give. Save the marks before you leave." }</p> }
             { overview::tables(&book) }
-            { students::table(&book, &students::Controls { opened, decisions: &decisions, on_decide }) }
+            { students::table(&book, &students::Controls { opened, class, decisions: &decisions, on_decide }) }
         </div>
     }
 }
 
 /// The lecturer's points are kept for the homework, so that they still stand when late work is added.
 fn storage_key(class: &Class) -> String {
-    format!("faultline/marks/{}/{}", class.key.title(), class.key.papers[0].source().len())
+    format!("faultline/marks/{}", class.key.title())
 }

@@ -52,8 +52,13 @@ async fn mark_all(class: &Class, report: impl Fn(SoFar) -> bool) {
 fn start(request: Result<Request, String>) -> impl Future<Output = Outcome> {
     let (sender, receiver) = oneshot::channel();
     let sender = Cell::new(Some(sender));
-    let asked =
-        request.map(|request| ask(request, Query::Report, move |answer| drop(sender.take().map(|it| it.send(answer)))));
+    let send = move |answer| {
+        if let Some(sender) = sender.take() {
+            // Nobody listens once the marking has been started again.
+            let _ = sender.send(answer);
+        }
+    };
+    let asked = request.map(|request| ask(request, Query::Report, send));
     async move {
         asked?;
         match receiver.await {

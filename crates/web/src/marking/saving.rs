@@ -22,7 +22,7 @@ pub(super) fn Saving(SavingProps { class: Same(class), outcomes: Same(outcomes),
     let button = |label: &'static str, name: &'static str, write: Writer| {
         let (class, outcomes, decisions, remark) =
             (class.clone(), outcomes.clone(), decisions.clone(), remark.setter());
-        let out_of = out_of.map_or(class.key.total(), f64::from);
+        let out_of = out_of.map_or(class.key.full_grade(), f64::from);
         let onclick = move |()| {
             remark.set(match write(&Gradebook::new(&class, &outcomes, &decisions), out_of) {
                 Ok((sheet, left_out)) => {
@@ -46,10 +46,10 @@ pub(super) fn Saving(SavingProps { class: Same(class), outcomes: Same(outcomes),
                 { button("For Moodle", "moodle.csv", sheets::moodle) }
                 { button("For Canvas", "canvas.csv", |book, out_of| sheets::canvas(book, out_of, book.key.title())) }
                 <NumberField
-                    label="Grade for full marks there"
+                    label="The assignment's maximum"
                     value={*out_of}
                     min=1
-                    placeholder={points(class.key.total())}
+                    placeholder={points(class.key.full_grade())}
                     on_change={move |number| set.set(Some(number))}
                     on_clear={Callback::from(move |()| clear.set(None))}
                 />

@@ -5,8 +5,9 @@ use crate::shell::address;
 use crate::ui::{Button, Icon, Mark, ParsedField, Toggle, words};
 use crate::views::exercise::verdict;
 use faultline_api::{Ask, ExerciseReport, MarkOutcome, Request};
-use faultline_class::{Answered, Decisions, Entry, Given, Gradebook, diagnoses, points, sheets};
+use faultline_class::{Answered, Class, Decisions, Entry, Given, Gradebook, diagnoses, points, sheets};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
+use std::rc::Rc;
 use yew::prelude::*;
 
 /// Of an answer, no more is shown than a person would read.
@@ -15,8 +16,16 @@ const MOST_LINES: usize = 300;
 pub(super) struct Controls<'a> {
     /// The file whose work is on show.
     pub(super) opened: UseStateHandle<Option<String>>,
+    pub(super) class: &'a Rc<Class>,
     pub(super) decisions: &'a Decisions,
     pub(super) on_decide: Callback<Decisions>,
+}
+
+impl Controls<'_> {
+    /// An entry's place among the class's works, by which a callback can find it later.
+    fn place(&self, entry: &Entry) -> usize {
+        self.class.works.iter().position(|work| std::ptr::eq(work, entry.work)).expect("an entry is of its class")
+    }
 }
 
 pub(super) fn table(book: &Gradebook, controls: &Controls) -> Html {
@@ -88,12 +97,12 @@ fn earned(answer: &Answered) -> Html {
 
 fn work(book: &Gradebook, entry: &Entry, controls: &Controls) -> Html {
     let Ok(request) = &entry.work.request else { return html! { <div><p class="hint">{ &entry.work.file }</p></div> } };
-    let rivals: Vec<_> = book.rivals(entry).map(|other| other.work.file.clone()).collect();
-    let (decisions, file) = (controls.decisions.clone(), entry.work.file.clone());
+    let rivals: Vec<_> = book.rivals(entry).map(|other| controls.place(other)).collect();
+    let (decisions, class, own) = (controls.decisions.clone(), controls.class.clone(), controls.place(entry));
     let count = controls.on_decide.reform(move |is_counted| {
         let mut decisions = decisions.clone();
-        rivals.iter().filter(|_| is_counted).for_each(|rival| decisions.count(rival, false));
-        decisions.count(&file, is_counted);
+        rivals.iter().filter(|_| is_counted).for_each(|&rival| decisions.count(&class.works[rival], false));
+        decisions.count(&class.works[own], is_counted);
         decisions
     });
     let marks = ExerciseReport {
@@ -122,15 +131,15 @@ fn work(book: &Gradebook, entry: &Entry, controls: &Controls) -> Html {
 fn answered(request: &Request, entry: &Entry, answer: &Answered, controls: &Controls) -> Html {
     let Answered { title, question, mark, .. } = answer;
     let (decisions, on_decide, weight) = (controls.decisions.clone(), controls.on_decide.clone(), question.weight);
-    let (file, title) = (entry.work.file.clone(), title.clone());
-    let given = Given { points: 0.0, outcome: mark.outcome.name().to_owned(), answer: Some(question.answer.clone()) };
+    let (class, own, title) = (controls.class.clone(), controls.place(entry), title.clone());
+    let outcome = mark.outcome.name();
     let accept = move |text: String| {
         let number = text.trim().replace(',', ".").parse().ok().filter(|number| (0.0..=weight).contains(number));
         if number.is_none() && !text.trim().is_empty() {
             return Err(format!("A number from 0 to {}", points(weight)));
         }
         let mut decisions = decisions.clone();
-        decisions.give(&file, &title, number.map(|points| Given { points, ..given.clone() }));
+        decisions.give(&class.works[own], &title, number.map(|points| Given { points, outcome: outcome.to_owned() }));
         on_decide.emit(decisions);
         Ok(())
     };
@@ -147,7 +156,7 @@ fn answered(request: &Request, entry: &Entry, answer: &Answered, controls: &Cont
                 if !matches!(question.ask, Ask::Text(_)) || mark.outcome == MarkOutcome::Unanswered { { verdict(mark.outcome, &mark.reason) } }
                 if !effort.is_empty() { <p class="hint">{ format!("After {}.", words::list(effort, "and")) }</p> }
             </div>
-            <ParsedField label={format!("Points of {}", points(weight))} value={answer.points.map(points).unwrap_or_default()} {accept} />
+            <ParsedField label={format!("Points, out of {}", points(weight))} value={answer.points.map(points).unwrap_or_default()} {accept} />
         </div>
     }
 }

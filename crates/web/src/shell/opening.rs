@@ -3,10 +3,10 @@
 use crate::browser::{document, fetch_from_site, kept, listed_files, parameter, read_file};
 use crate::state::{Action, App, history, use_latest};
 use crate::ui::words;
-use crate::views::locate;
+use crate::views::{locate, plant};
 use crate::{learn, suite};
-use faultline_api::{Expect, Language, Request, Test, link};
-use faultline_class::{Key, is_archive};
+use faultline_api::{Expect, Language, Request, Technique, Test, link};
+use faultline_class::{Key, is_archive, roster};
 use gloo_events::{EventListener, EventListenerOptions};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
@@ -88,6 +88,11 @@ fn open_path(app: App, path: String) {
 }
 
 fn open(app: &App, files: &[(String, String)]) {
+    if let ([(_, text)], Technique::Plant(_)) = (files, &app.request.technique)
+        && roster::is_one(text)
+    {
+        return plant::take_roster(app, text);
+    }
     if learn::is_course(files) {
         return learn::open_files(app, files);
     }
@@ -98,7 +103,7 @@ fn open(app: &App, files: &[(String, String)]) {
         Ok((Some((name, mut request)), tests)) => {
             // A program that comes with tests is homework, and its author wants to know where the bug is.
             if tests.is_some() && request.technique == locate::VIEW.blank().technique {
-                request.technique = faultline_api::Technique::Diagnose;
+                request.technique = Technique::Diagnose;
             }
             request.tests = tests.unwrap_or(request.tests);
             app.open(request, name);

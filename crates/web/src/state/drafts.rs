@@ -2,13 +2,15 @@
 //!
 //! An exercise has one draft, which its link reopens. A hand-in that is opened beside it has a date, and so another.
 
-use crate::browser::{Store, seconds_since_1970, unique_id};
+use crate::browser::{Store, kept, seconds_since_1970, unique_id};
 use faultline_api::{Exercise, Request};
 use serde::{Deserialize, Serialize};
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 const PREFIX: &str = "faultline/draft/";
+/// The tab notes here that a draft could not be saved. The stored ones may then be older than what the page holds.
+const UNSAVED: &str = "unsaved";
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Draft {
@@ -21,8 +23,6 @@ thread_local! {
     /// The key of each program's draft. Keys are made afresh by every load of the page, so two tabs share only
     /// that of an exercise.
     static KEYS: RefCell<BTreeMap<String, String>> = RefCell::default();
-    /// Once a draft could not be saved, the stored ones may be older than what the page holds.
-    static HAS_FAILED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Newest first, each with its key.
@@ -58,10 +58,12 @@ pub(super) fn opened(mut request: Request) -> Request {
     request
 }
 
-/// An exercise that Back returns to, with the answers that were given since.
+/// An exercise that the student returns to, with the answers that they have given since, in any tab.
 pub(super) fn refreshed(mut request: Request) -> Request {
     let latest = request.exercise().and_then(|exercise| of_exercise(&request, exercise.handed_in));
-    if let (Some(exercise), Some((_, latest)), false) = (request.exercise_mut(), latest, HAS_FAILED.get()) {
+    if let (Some(exercise), Some((_, latest)), false) =
+        (request.exercise_mut(), latest, kept::get(UNSAVED, "").unwrap_or(false))
+    {
         *exercise = latest;
     }
     request
@@ -75,7 +77,9 @@ pub(crate) fn save(program_id: &str, request: &Request) -> bool {
     };
     let key = KEYS.with_borrow_mut(|keys| keys.entry(program_id.into()).or_insert_with(key).clone());
     let is_saved = put(&key, &Draft { saved: js_sys::Date::now(), request: request.clone() });
-    HAS_FAILED.set(HAS_FAILED.get() || !is_saved);
+    if !is_saved {
+        kept::put(UNSAVED, "", &true);
+    }
     is_saved
 }
 

@@ -41,8 +41,12 @@ pub(crate) fn arrive() -> (Work, Option<Notice>) {
 pub(crate) fn use_history(app: &App) {
     let latest = use_latest(app);
     use_effect_with((), move |()| {
-        let listener = EventListener::new(&window(), "popstate", move |_| travel(&latest()));
-        move || drop(listener)
+        let returning = latest.clone();
+        let listeners = [
+            EventListener::new(&window(), "popstate", move |_| travel(&latest())),
+            EventListener::new(&window(), "focus", move |_| catch_up(&returning())),
+        ];
+        move || drop(listeners)
     });
 
     let (app, warned) = (app.clone(), use_mut_ref(|| false));
@@ -57,6 +61,16 @@ pub(crate) fn use_history(app: &App) {
             app.warn(NOT_STORED);
         }
     });
+}
+
+/// Two tabs of one exercise share its draft, so neither may go on from older answers.
+fn catch_up(app: &App) {
+    if app.request.exercise().is_some() {
+        let latest = drafts::refreshed(Request::clone(&app.request)).technique;
+        if latest != app.request.technique {
+            app.edit(|request| request.technique = latest);
+        }
+    }
 }
 
 pub(super) fn open(app: &App, request: Request, name: &str) {
@@ -78,8 +92,8 @@ fn opened(name: &str) -> Notice {
 }
 
 fn travel(app: &App) {
-    if let Some(Work { id, request }) = current() {
-        app.dispatch(Action::Open(Box::new(Work { id, request: drafts::refreshed(request) })));
+    if let Some(work) = current() {
+        app.dispatch(Action::Open(Box::new(work)));
         return learn::resume(app);
     }
     match linked() {
@@ -114,7 +128,7 @@ fn current() -> Option<Work> {
     let id = entry()?;
     let in_memory = WORKS.with_borrow(|works| works.get(&id).map(|request| Request::clone(request)));
     let request = in_memory.or_else(|| serde_json::from_str(&Store::Tab.get(&format!("{PREFIX}{id}"))?).ok())?;
-    Some(Work { id, request })
+    Some(Work { id, request: drafts::refreshed(request) })
 }
 
 /// Returns what the work was before.

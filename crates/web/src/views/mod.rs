@@ -10,7 +10,7 @@ mod invariants;
 pub(crate) mod locate;
 mod options;
 mod oracles;
-mod plant;
+pub(crate) mod plant;
 mod races;
 mod rank;
 mod run;

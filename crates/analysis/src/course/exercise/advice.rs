@@ -32,6 +32,9 @@ const TELLING_PHRASES: [&str; 4] = ["should be", "should have", "off by one", "o
 pub(crate) const TEST_TELLS_INPUT: &str =
     "A public test that fails answers the question that asks for a failing input.";
 
+pub(crate) const SPECTRUM_TELLS_LINE: &str =
+    "The spectrum often ranks the faulty line first. Without tests it makes up runs, and shows which of them fail.";
+
 /// The advice about the program itself, which holds whatever the questions are.
 pub(crate) fn advice(session: &Session) -> Vec<String> {
     let source = session.places.source;
@@ -89,6 +92,7 @@ pub(super) fn on_questions(session: &Session, exercise: &Exercise) -> Refusable<
              with hidden tests.",
         ),
         (asks(|ask| *ask == Ask::Tests) && fails && session.reference.is_none(), NEEDS_REFERENCE),
+        (exercise.tools.contains(&Tool::Spectrum) && asks(|ask| matches!(ask, Ask::Line(_))), SPECTRUM_TELLS_LINE),
         (asks_input && a_test_fails && exercise.secrecy == Secrecy::Key, TEST_TELLS_INPUT),
         (
             asks_input && asks(|ask| matches!(ask, Ask::Mcds | Ask::Mcs { .. })),

@@ -11,21 +11,25 @@ use crate::services::run::run_one;
 use crate::services::specification::has_specification;
 use faultline_api::{Column, Test};
 
-/// Reads a student's answer as a trial. If the entry is `main` and the answer is not of the form `x = 1`, the answer is
-/// taken as standard input.
+/// Reads a student's answer as a trial. An answer that is not of the form `x = 1` is standard input for `main`, and
+/// otherwise the value of the only thing that the entry takes.
 pub(super) fn trial(session: &Session, answer: &str) -> Result<Trial, Judgement> {
-    let test = match suite::parse_input(answer) {
-        Ok(input) => Test { input, ..Test::default() },
-        Err(_) if session.function().name == "main" || takes_only_stdin(session) => {
+    let columns = session.signature().input_columns();
+    let test = match (suite::parse_input(answer), &columns[..]) {
+        (Ok(input), _) => Test { input, ..Test::default() },
+        (Err(_), columns) if session.function().name == "main" || columns == [Column::Stdin] => {
             Test { stdin: Some(format!("{answer}\n")), ..Test::default() }
         }
-        Err(problem) => return Err(wrong(problem.message)),
+        (Err(_), [Column::Input(name)]) if let Ok(input) = suite::parse_input(&format!("{name} = {answer}")) => {
+            Test { input, ..Test::default() }
+        }
+        (Err(problem), _) => {
+            let form: Vec<_> = session.signature().parameters.iter().map(|name| format!("{name} = …")).collect();
+            let help = if form.is_empty() { String::new() } else { format!(" Write `{}`.", form.join(", ")) };
+            return Err(wrong(format!("{}{help}", problem.message)));
+        }
     };
     session.trial(test).map_err(wrong)
-}
-
-fn takes_only_stdin(session: &Session) -> bool {
-    session.signature().input_columns() == [Column::Stdin]
 }
 
 pub(super) fn failing(session: &Session, answer: &str) -> Refusable<Judgement> {

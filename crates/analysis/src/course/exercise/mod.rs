@@ -12,7 +12,7 @@ mod sealed;
 mod sets;
 mod suites;
 
-pub(crate) use advice::{TEST_TELLS_INPUT, advice};
+pub(crate) use advice::{SPECTRUM_TELLS_LINE, TEST_TELLS_INPUT, advice};
 pub(crate) use retell::retold;
 pub(crate) use sealed::{handout, link_to};
 

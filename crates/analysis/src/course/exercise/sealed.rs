@@ -3,6 +3,7 @@
 use super::{Judgement, inputs, line_number, marks, mend, metered, pending, suites};
 use crate::Refusable;
 use crate::base::session::Session;
+use crate::base::words::counted;
 use faultline_api::{Ask, Exercise, Field, Marked, Problem, Question, Request, Secrecy, Technique, link};
 
 pub(super) const KEPT: &str = "Your lecturer will mark it.";
@@ -59,7 +60,10 @@ pub(super) fn check(session: &Session, exercise: &Exercise, question: &Question)
         Ask::Mend => return mend::judge(session, exercise, &question.answer),
         Ask::Input | Ask::Refute(_) => inputs::trial(session, answer).err(),
         Ask::Line(_) => line_number(session, answer).err(),
-        Ask::Tests => suites::read(session, &question.answer).err(),
+        Ask::Tests => {
+            let read = |tests: Vec<_>| pending(format!("{} could be read. {KEPT}", counted(tests.len(), "test")));
+            return Ok(suites::read(session, &question.answer).map_or_else(|judgement| judgement, read));
+        }
         _ => None,
     };
     Ok(unreadable.unwrap_or_else(|| pending(KEPT)))

@@ -6,6 +6,7 @@ use super::{Judgement, metered, undecided, with_variant, wrong};
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::base::suite::parse_tests;
+use crate::base::trial::values::shortened;
 use crate::base::words::counted;
 use crate::course::faults::{Seen, candidates, exposing_input, failing_input};
 use crate::services::mutate::Mutation;
@@ -57,9 +58,12 @@ pub(super) fn judge(session: &Session, answer: &str) -> Refusable<(Judgement, f6
 
     let mut reason = format!("They catch {} of {}.", killed.len(), counted(mutants.len(), "faulty version"));
     if let Some(first) = unsound.first() {
-        let count = counted(unsound.len(), "test");
-        reason +=
-            &format!(" Left out, since a correct program fails or rules out the run: {count}, first {}.", first.name);
+        let (count, input) =
+            (counted(unsound.len(), "test"), first.stdin.clone().unwrap_or_else(|| first.input.to_string()));
+        reason += &format!(
+            " A correct program does not pass {count}, which earned nothing. Check the input and what is expected for `{}`.",
+            shortened(input.trim())
+        );
     }
     if let Some(missed) = alive.first() {
         reason += &format!(" One that they miss has this kind of fault: {}.", missed.kind.name());

@@ -3,8 +3,10 @@
 use super::wardrobe::Dressed;
 use crate::Refusable;
 use crate::base::session::Session;
-use crate::course::exercise::{TEST_TELLS_INPUT, check_questions, handout, link_to};
-use faultline_api::{Ask, Exercise, Field, PlantOptions, Problem, Question, Request, Secrecy, Technique, Variant};
+use crate::course::exercise::{SPECTRUM_TELLS_LINE, TEST_TELLS_INPUT, check_questions, handout, link_to};
+use faultline_api::{
+    Ask, Exercise, Field, PlantOptions, Problem, Question, Request, Secrecy, Technique, Tool, Variant,
+};
 
 /// What all the variants have in common.
 pub(super) struct Paper<'a> {
@@ -31,9 +33,10 @@ impl<'a> Paper<'a> {
                 "`{name}` does not fit every variant. Ask `input`, `line`, `mend`, `tests` or `text`."
             ));
         }
+        let title =
+            if options.title.trim().is_empty() { &session.function().name } else { options.title.trim() }.to_owned();
         let has_tests = session.trials()?.iter().any(|trial| !trial.expect.is_empty());
-        let mut paper =
-            Self { options, title: session.function().name.clone(), questions, has_tests, has_reference: true };
+        let mut paper = Self { options, title, questions, has_tests, has_reference: true };
         if paper.asks(&Ask::Input) && !takes_input {
             return refusal("The program takes no input, so no question can ask for one.".to_owned());
         }
@@ -51,6 +54,7 @@ impl<'a> Paper<'a> {
         let remarks = [
             (self.has_reference && !self.options.sealed, carried),
             (self.has_tests && self.options.sealed && self.asks(&Ask::Input), TEST_TELLS_INPUT),
+            (self.options.tools.contains(&Tool::Spectrum) && self.asks(&Ask::Line(Vec::new())), SPECTRUM_TELLS_LINE),
         ];
         remarks.into_iter().filter(|(holds, _)| *holds).map(|(_, remark)| remark.to_owned()).collect()
     }

@@ -112,9 +112,11 @@ impl Wardrobe {
             let input = input.filter(|input| input.0.is_empty() == fault.input.0.is_empty())?;
             Some(dressed(disguise, fitted, input))
         };
-        let full = self.disguise(index, correct.seed);
+        let mut full = self.disguise(index, correct.seed);
+        // A constant that is off by one would be far off beside its new value.
+        full.constants.retain(|(constant, _)| constant.value.to_string() != fault.mutation.span.text(&correct.source));
         let names_only = Disguise { constants: Vec::new(), ..full.clone() };
-        let worth_trying = [(!self.constants.is_empty()).then_some(full), self.has_names().then_some(names_only)];
+        let worth_trying = [(!full.constants.is_empty()).then_some(full), self.has_names().then_some(names_only)];
         let plain = || dressed(&Disguise::default(), correct.clone(), fault.input.clone());
         worth_trying.iter().flatten().find_map(tried).unwrap_or_else(plain)
     }

@@ -58,6 +58,13 @@ struct Row {
 }
 
 impl Row {
+    /// What to say while its field cannot be read.
+    fn wanted(&self) -> String {
+        let (label, example) =
+            KINDS.iter().find(|kind| kind.word == self.word).and_then(|kind| kind.detail).unwrap_or_default();
+        format!("Fill in “{label}”, as in `{example}`.")
+    }
+
     fn unasked(word: &str) -> Self {
         Self { word: word.to_owned(), points: "1".to_owned(), ..Self::default() }
     }
@@ -90,7 +97,7 @@ impl Form {
         let question = |row: &Row| {
             let ask = match row.word.as_str() {
                 "line" if self.is_for_variants => Ask::Line(Vec::new()),
-                word => format!("{word} {}", row.detail).parse()?,
+                word => format!("{word} {}", row.detail).parse().map_err(|_| row.wanted())?,
             };
             let weight = row.points.trim().replace(',', ".").parse().ok().filter(|weight: &f64| weight.is_finite());
             let hints =

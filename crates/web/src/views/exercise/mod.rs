@@ -3,6 +3,7 @@
 mod author;
 pub(crate) mod form;
 mod hand_in;
+mod public_tests;
 mod question;
 mod tools;
 
@@ -47,7 +48,7 @@ pub(crate) fn ExercisePanes(ExerciseProps { activity }: &ExerciseProps) -> Html 
     };
     let is_fresh = app.status == Status::Done && !app.is_stale();
     let fix = exercise.questions.iter().position(|question| question.ask == Ask::Mend);
-    let has_bench = fix.is_some() || !exercise.tools.is_empty();
+    let has_bench = fix.is_some() || !tools::tabs(&app.request).is_empty();
     let card = |(index, (question, mark)): (usize, (&Question, &faultline_api::Marked))| {
         let outcome = Some((mark.outcome, mark.reason.clone())).filter(|_| is_fresh);
         html! { <question::Card {index} question={question.clone()} prompt={mark.prompt.clone()} {outcome} /> }
@@ -114,7 +115,7 @@ fn original(app: &App, exercise: &Exercise) -> Html {
 /// The middle pane: the student's fix, and the tools that the author allows.
 fn bench(app: &App, exercise: &Exercise, fix: Option<usize>) -> Html {
     const FIX: &str = "Your fix";
-    let names: Vec<_> = fix.map(|_| FIX).into_iter().chain(tools::tabs(&exercise.tools)).collect();
+    let names: Vec<_> = fix.map(|_| FIX).into_iter().chain(tools::tabs(&app.request)).collect();
     let current = *names.iter().find(|name| **name == app.request.view.figure).unwrap_or(&names[0]);
     let tab = |&name: &&'static str| {
         let onclick = app.on(move |request, _| request.view.figure = name.into());
@@ -122,7 +123,7 @@ fn bench(app: &App, exercise: &Exercise, fix: Option<usize>) -> Html {
     };
     let fix = fix.map(|index| (index, &exercise.questions[index]));
     html! {
-        <section class="pane fix-pane" aria-label={if exercise.tools.is_empty() { FIX } else { "Workbench" }}>
+        <section class="pane fix-pane" aria-label={if names == [FIX] { FIX } else { "Workbench" }}>
             <div class="pane-bar">
                 if names.len() == 1 { <h2>{ current }</h2> } else { { for names.iter().map(tab) } }
                 if let Some((index, question)) = fix.filter(|_| current == FIX) {
@@ -136,7 +137,7 @@ fn bench(app: &App, exercise: &Exercise, fix: Option<usize>) -> Html {
             </div>
             // The editor stays while a tool is in use, so that it can still undo.
             if let Some((index, question)) = fix { <div class="fix" hidden={current != FIX}>{ own_copy(app, index, question) }</div> }
-            if !exercise.tools.is_empty() { <tools::Tools tab={current} /> }
+            <tools::Tools tab={current} />
         </section>
     }
 }

@@ -104,7 +104,7 @@ fn field(app: &App, index: usize, question: &Question) -> Html {
             };
             return MCS_CHOICES.into_iter().map(choice).collect();
         }
-        Ask::Text(_) => return lines("words", "Your lecturer reads this.".into(), 4),
+        Ask::Text(_) => return lines("words", "In your own words".into(), 4),
         Ask::Tests => return lines("code", tests_example(app), 4),
         Ask::Input | Ask::Refute(_) if app.signature().is_some_and(|entry| entry.reads_stdin) => {
             return lines("code", input_example(app), 2);

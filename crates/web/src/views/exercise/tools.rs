@@ -1,5 +1,6 @@
 //! The graph, the stepper and the spectrum of an exercise's program, as far as its author allows them.
 
+use super::public_tests::PublicTests;
 use crate::engine::use_query;
 use crate::graph::Graph;
 use crate::state::{Analysis, App, Stepping, use_app};
@@ -10,13 +11,27 @@ use faultline_api::{Answer, Column, Query, RankOptions, Request, Technique, Tool
 use std::rc::Rc;
 use yew::prelude::*;
 
+const TESTS: &str = "Tests";
 const SPECTRUM: &str = "Spectrum";
 
 /// The stepper stands under the graph, so the two share a tab.
-pub(super) fn tabs(tools: &[Tool]) -> impl Iterator<Item = &'static str> {
-    let runs =
-        if tools.contains(&Tool::Graph) { Some("Graph") } else { tools.contains(&Tool::Stepper).then_some("Steps") };
-    runs.into_iter().chain(tools.contains(&Tool::Spectrum).then_some(SPECTRUM))
+fn tab_for_runs(tools: &[Tool]) -> Option<&'static str> {
+    match (tools.contains(&Tool::Graph), tools.contains(&Tool::Stepper)) {
+        (true, true) => Some("Graph and steps"),
+        (true, false) => Some("Graph"),
+        (false, has_stepper) => has_stepper.then_some("Steps"),
+    }
+}
+
+/// The tests are always there to read, since they may be all that says what the program should do.
+pub(super) fn tabs(request: &Request) -> Vec<&'static str> {
+    let tools = request.exercise().map_or(&[][..], |exercise| &exercise.tools);
+    let tabs = [
+        (!request.tests.trim().is_empty()).then_some(TESTS),
+        tab_for_runs(tools),
+        tools.contains(&Tool::Spectrum).then_some(SPECTRUM),
+    ];
+    tabs.into_iter().flatten().collect()
 }
 
 /// The program with its tests. The author's own input is left out, since it would answer a question.
@@ -37,11 +52,11 @@ pub(super) fn Tools(&ToolsProps { tab }: &ToolsProps) -> Html {
     let program = use_memo(app.work_id.clone(), |_| public(&app.request, Technique::Run));
     let runs =
         use_query(run.as_ref().map_or(&program, |run| &run.request), run.as_ref().map(|_| Query::Runs(String::new())));
-    if tab == SPECTRUM {
-        return html! { <Spectrum /> };
-    }
-    if !tabs(tools).any(|name| name == tab) {
-        return Html::default();
+    match tab {
+        TESTS => return html! { <PublicTests request={program} /> },
+        SPECTRUM => return html! { <Spectrum /> },
+        _ if Some(tab) != tab_for_runs(tools) => return Html::default(),
+        _ => {}
     }
     let replay = match runs.answer() {
         Some(Answer::Runs(runs)) => runs.first().map(|run| run.replay.clone()),

@@ -2,6 +2,8 @@
 
 mod options;
 
+pub(crate) use options::take_roster;
+
 use super::TechniqueView;
 use super::exercise::advice;
 use crate::browser::{download, site_address};
@@ -72,7 +74,7 @@ fn card(app: &App, variant: &Variant, number: u32) -> Html {
     html! {
         <div class="question" data-variant={number.to_string()}>
             <Spot class="prose" at={Pointed::Line(variant.line)}>
-                { words::with_code(&format!("Line {}, {}: {}.", variant.line, variant.kind, variant.change)) }
+                { words::with_code(&format!("Line {}, {}. To plant it: {}.", variant.line, variant.kind, variant.change)) }
             </Spot>
             <Copyable label={format!("Variant {number}{whose}")} {text} />
             <div class="actions"><Button label="Try it as a student" quiet=true onclick={open} /></div>

@@ -2,7 +2,7 @@
 
 use crate::browser::read_file;
 use crate::state::{App, use_app};
-use crate::ui::{Button, Dialog, Mark, NumberField, Picker, Toggle, words};
+use crate::ui::{Button, Dialog, Mark, NumberField, Picker, TextField, Toggle, words};
 use crate::views::exercise::form::Form;
 use faultline_api::{Ask, PlantOptions, Question, Request, Technique};
 use faultline_class::roster;
@@ -25,14 +25,16 @@ pub(super) fn Options() -> Html {
     let forget = app.on(|request, ()| change(request, |options| options.students.clear()));
     html! {
         <>
-            if options.students.is_empty() {
-                <NumberField label="Variants" value={options.count} min=1 on_change={on_count} />
-                <Picker label="Class list…" on_pick={app.callback(read_roster)} />
-            } else {
-                <Button label={format!("Remove the {}", words::count(options.students.len(), "student"))} onclick={forget} />
-            }
-            <Button label="Questions…" onclick={move |()| open.set(true)} />
-            <Button label="Plant others" onclick={app.on(|request, ()| request.seed = request.seed.wrapping_add(1))} />
+            if options.students.is_empty() { <NumberField label="Variants" value={options.count} min=1 on_change={on_count} /> }
+            <div class="actions plant-actions">
+                <Button label="Questions…" onclick={move |()| open.set(true)} />
+                if options.students.is_empty() {
+                    <Picker label="Class list…" on_pick={app.callback(read_roster)} />
+                } else {
+                    <Button label="Remove the class list" onclick={forget} />
+                }
+                <Button label="Plant others" onclick={app.on(|request, ()| request.seed = request.seed.wrapping_add(1))} />
+            </div>
             if *is_open { <Questions options={options.clone()} on_close={move |()| close.set(false)} /> }
         </>
     }
@@ -42,14 +44,18 @@ fn read_roster(app: &App, files: Vec<File>) {
     let app = app.clone();
     spawn_local(async move {
         let Some(file) = files.first() else { return };
-        let text = read_file(&file.name(), file)
-            .await
-            .map_err(|_| format!("{} cannot be read as a class list. Save it as CSV.", file.name()));
-        match text.and_then(|text| roster::read(&text)) {
-            Ok(students) => app.edit(|request| change(request, |options| options.students = students)),
-            Err(message) => app.warn(message),
+        match read_file(&file.name(), file).await {
+            Ok(text) => take_roster(&app, &text),
+            Err(_) => app.warn(format!("{} cannot be read as a class list. Save it as CSV.", file.name())),
         }
     });
+}
+
+pub(crate) fn take_roster(app: &App, text: &str) {
+    match roster::read(text) {
+        Ok(students) => app.edit(|request| change(request, |options| options.students = students)),
+        Err(message) => app.warn(message),
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -85,8 +91,14 @@ fn Questions(QuestionsProps { options, on_close }: &QuestionsProps) -> Html {
         <Dialog title="The variants' questions" class="variant-questions" {on_close}>
             <div class="author-parts">
                 <div>
+                    <TextField
+                        label="Title"
+                        value={options.title.clone()}
+                        on_change={app.on_typing(|request, title| change(request, |options| options.title = title))}
+                    />
                     { form.show(&on_change) }
                     if options.sealed || !options.students.is_empty() {
+                        <h3 class="eyebrow">{ "The variants" }</h3>
                         <Toggle
                             label="Keep the constants, and change only names"
                             on={options.keep_constants}
