@@ -63,11 +63,9 @@ fn one_mended_source_fits_only_its_own_variant() {
     let planted = sealed(tested(c(source), "stdin,output\n10,fee 0\n50,fee 20"), 4);
     let solution = |variant: &Variant| link::decode(&variant.key).unwrap().reference;
     for (variant, other) in planted.iter().zip(planted.iter().cycle().skip(1)) {
-        assert!(
-            !solution(variant).contains("FREE 30") && solution(variant).contains("\"fee %d"),
-            "{}",
-            solution(variant)
-        );
+        // A fault in the constant itself leaves it as it was.
+        assert_eq!(solution(variant).contains("FREE 30"), variant.line == 2, "{}", solution(variant));
+        assert!(solution(variant).contains("\"fee %d"));
         let mark = mark_of_fix(variant, &solution(variant), "stdin,output\n90,fee 60");
         assert_eq!(mark.outcome, MarkOutcome::Right, "{mark:?}");
         assert!(mark_of_fix(variant, &solution(other), "").reason.contains("not a fix of your variant"));
