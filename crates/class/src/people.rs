@@ -2,7 +2,6 @@
 
 use faultline_api::Student;
 use std::collections::HashMap;
-use unicode_normalization::UnicodeNormalization;
 
 #[derive(PartialEq, Eq, Hash)]
 enum Sign {
@@ -17,7 +16,18 @@ pub(crate) struct Directory(HashMap<Sign, Vec<usize>>);
 
 /// Only the letters and digits, without case or accents.
 pub(crate) fn squeezed(text: &str) -> String {
-    text.nfkd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    decomposed(text).chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn decomposed(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkd(text).collect()
+}
+
+/// The browser has Unicode's tables, so the page need not carry them.
+#[cfg(target_family = "wasm")]
+fn decomposed(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFKD").into()
 }
 
 /// A name starting from each of its words, since one system puts the last name first and another does not.

@@ -12,7 +12,7 @@ use std::path::Path;
 use std::process::Command;
 
 const COMMAND_LINE: &str = "faultline";
-const LIBRARIES: [&str; 8] = ["syntax", "ir", "exec", "solver", "encode", "api", "analysis", "draw"];
+const LIBRARIES: [&str; 9] = ["syntax", "ir", "exec", "solver", "encode", "api", "analysis", "class", "draw"];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// AbsMinus adds 2 where it should add 1.
 const FAULTY_LINE: u64 = 9;

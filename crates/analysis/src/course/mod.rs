@@ -3,5 +3,4 @@
 pub(crate) mod diagnosis;
 pub(crate) mod exercise;
 pub(crate) mod experiment;
-mod faults;
 pub(crate) mod plant;

@@ -24,7 +24,7 @@ pub(crate) use spelling::{Quantified, Spelling};
 
 use crate::base::trial::Checked;
 use crate::{Host, Refusable};
-use faultline_api::{Field, Findings, Problem, Report, Request};
+use faultline_api::{Field, Findings, Language, Problem, Report, Request};
 use faultline_exec::{Case, Interpreter, Limits, Machine, Next};
 use faultline_ir::{FuncId, Function, Program, Terminator};
 use faultline_solver::{Budget, Exhausted};
@@ -123,6 +123,10 @@ impl<'a> Session<'a> {
         &self.program.functions[self.entry]
     }
 
+    pub(crate) fn language(&self) -> Language {
+        compile::language(self.program.dialect)
+    }
+
     pub(crate) fn spelling(&self) -> &'static Spelling {
         Spelling::of(self.program.dialect)
     }
@@ -169,7 +173,7 @@ impl<'a> Session<'a> {
         Report {
             complete: record.cut.is_none(),
             cut: record.cut,
-            language: compile::language(self.program.dialect),
+            language: self.language(),
             entry: function.name.clone(),
             parameters: function.parameters.iter().map(|&parameter| function.locals[parameter].name.clone()).collect(),
             functions: self.program.entries().map(|(_, function)| function.name.clone()).collect(),

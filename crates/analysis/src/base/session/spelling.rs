@@ -27,6 +27,8 @@ pub(crate) struct Spelling {
     pub(crate) long_directive_prefix: &'static str,
     /// The letter of the directive that prints an unsigned integer in decimal.
     pub(crate) unsigned_directive: char,
+    /// A word as it is put at the end of a name.
+    pub(crate) name_ending: fn(&str) -> String,
 }
 
 /// The claim that `body` holds for all, or for some, `variable` from `first` up to but not including `end`.
@@ -52,6 +54,7 @@ const JAVA: Spelling = Spelling {
     prints_by_concatenation: true,
     long_directive_prefix: "",
     unsigned_directive: 'd',
+    name_ending: |word| word[..1].to_uppercase() + &word[1..],
 };
 
 const C: Spelling = Spelling {
@@ -68,6 +71,7 @@ const C: Spelling = Spelling {
     prints_by_concatenation: false,
     long_directive_prefix: "l",
     unsigned_directive: 'u',
+    name_ending: |word| format!("_{word}"),
 };
 
 impl Spelling {

@@ -1,10 +1,10 @@
 //! What an exercise's author should know before sharing it.
 
+use super::faults::failing_input;
 use super::suites::NEEDS_REFERENCE;
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::base::trial::GIVEN_INPUT;
-use crate::course::faults::failing_input;
 use crate::services::contract_text::{Text, words};
 use crate::services::run::run_one;
 use crate::services::specification::has_specification;

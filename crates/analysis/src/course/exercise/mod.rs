@@ -4,6 +4,7 @@
 
 mod advice;
 mod contract;
+pub(crate) mod faults;
 mod inputs;
 mod mend;
 mod ranks;

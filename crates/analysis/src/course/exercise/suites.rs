@@ -2,17 +2,16 @@
 //!
 //! Only mutants that have been seen to differ from the correct program count, so all the points can be earned.
 
+use super::faults::{Seen, candidates, exposing_input, failing_input};
 use super::{Judgement, metered, undecided, with_variant, wrong};
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::base::suite::parse_tests;
 use crate::base::trial::values::shortened;
 use crate::base::words::counted;
-use crate::course::faults::{Seen, candidates, exposing_input, failing_input};
 use crate::services::mutate::Mutation;
 use crate::services::run::run_one;
-use faultline_api::{Language, MarkOutcome, Request, RunResult, Test};
-use faultline_syntax::Dialect;
+use faultline_api::{MarkOutcome, Request, RunResult, Test};
 
 const MOST_TESTS: usize = 100;
 const MOST_MUTANTS: usize = 20;
@@ -91,7 +90,7 @@ fn correct_program(session: &Session) -> Refusable<Option<Request>> {
     Ok(Some(Request {
         source: correct.places.source.to_owned(),
         entry: correct.exact_entry(),
-        language: Some(if correct.program.dialect == Dialect::C { Language::C } else { Language::Java }),
+        language: Some(correct.language()),
         reference: String::new(),
         ..session.request.clone()
     }))

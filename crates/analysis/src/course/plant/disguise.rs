@@ -110,15 +110,20 @@ fn literal_length(text: &str, quote: char) -> usize {
     text.len()
 }
 
-#[test]
-fn strings_and_prose_keep_their_words() {
-    let source = |sum: &str, limit: u32| {
-        format!(
-            "#include <sum.h>\n#define N {limit}\n// The sum, up to {limit}.\n//@ ensures \\sum == {sum};\n\
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strings_and_prose_keep_their_words() {
+        let source = |sum: &str, limit: u32| {
+            format!(
+                "#include <sum.h>\n#define N {limit}\n// The sum, up to {limit}.\n//@ ensures \\sum == {sum};\n\
              void f() {{ int {sum} = 10 + 10.5; printf(\"sum \\\" %d\", {sum}); }}"
-        )
-    };
-    let constants = vec![(Constant { value: 10, line: Some(2) }, 12)];
-    let disguise = Disguise { names: [("sum".into(), "sum_oak".into())].into(), constants };
-    assert_eq!(disguise.apply(&source("sum", 10), Dialect::C), source("sum_oak", 12));
+            )
+        };
+        let constants = vec![(Constant { value: 10, line: Some(2) }, 12)];
+        let disguise = Disguise { names: [("sum".into(), "sum_oak".into())].into(), constants };
+        assert_eq!(disguise.apply(&source("sum", 10), Dialect::C), source("sum_oak", 12));
+    }
 }

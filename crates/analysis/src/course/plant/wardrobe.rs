@@ -5,11 +5,11 @@
 
 use super::Fault;
 use super::disguise::{Constant, Disguise, Setting, words};
-use crate::base::session::Session;
+use crate::base::session::{Session, Spelling};
 use crate::base::suite::parse_tests;
 use crate::base::words::listed;
+use crate::course::exercise::faults::{exposing_input, failing_input};
 use crate::course::exercise::{metered, retold};
-use crate::course::faults::{exposing_input, failing_input};
 use crate::services::mutate::{Outline, Parsed};
 use faultline_api::{Input, PlantOptions, Request, Test};
 use faultline_syntax::Dialect;
@@ -124,10 +124,7 @@ impl Wardrobe {
     fn disguise(&self, index: usize, seed: u64) -> Disguise {
         let round = Some(index / TAGS.len()).filter(|&round| round > 0).map(|round| (round + 1).to_string());
         let tag = TAGS[index % TAGS.len()].to_owned() + &round.unwrap_or_default();
-        let ending = match self.dialect {
-            Dialect::C => format!("_{tag}"),
-            Dialect::Java => tag[..1].to_uppercase() + &tag[1..],
-        };
+        let ending = (Spelling::of(self.dialect).name_ending)(&tag);
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         random.set_stream(index as u64);
         let raised = |&constant: &Constant| (constant, constant.value + random.random_range(1..=constant.value / 3));

@@ -1,9 +1,9 @@
 //! Faults for a course: mutants of a correct program that have been seen to fail.
 
+use super::{metered, with_variant};
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::base::trial::Trial;
-use crate::course::exercise::{metered, with_variant};
 use crate::services::check::search::{Found, search};
 use crate::services::contract_text::relied_on;
 use crate::services::mutate::{Mutation, Parsed, mutations};
@@ -18,7 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const SEARCH_WORK: u64 = 5_000_000;
 
 /// Finds an input that fails, with a description of what goes wrong. The tests are tried first.
-pub(super) fn failing_input(session: &Session) -> Refusable<Option<(Input, String)>> {
+pub(crate) fn failing_input(session: &Session) -> Refusable<Option<(Input, String)>> {
     let failure = |trial: &Trial| Some((trial.input.clone(), run_one(session, trial)?.result.failure?.message));
     let trials = session.trials()?;
     let given = trials.iter().take_while(|_| session.check_budget().is_ok()).find_map(failure);
@@ -33,14 +33,14 @@ pub(super) fn failing_input(session: &Session) -> Refusable<Option<(Input, Strin
 }
 
 /// An input on which a mutant fails, by what judges the `correct` program.
-pub(super) fn exposing_input(correct: &Request, mutant: &str) -> Option<Input> {
+pub(crate) fn exposing_input(correct: &Request, mutant: &str) -> Option<Input> {
     let found = metered(correct, |session| with_variant(session, mutant, failing_input)?);
     found.ok().flatten().map(|(input, _)| input)
 }
 
 /// The mutations to try, shuffled by the seed. The order takes each line in turn, so that students who sit next to each
 /// other get different faults.
-pub(super) fn candidates(session: &Session) -> Vec<Mutation> {
+pub(crate) fn candidates(session: &Session) -> Vec<Mutation> {
     let (source, dialect) = (session.places.source, session.program.dialect);
     let reserved = relied_on(source, dialect, &session.function().name);
     let mut all = mutations(&Parsed::new(source, dialect).outline());
@@ -60,10 +60,10 @@ pub(super) fn candidates(session: &Session) -> Vec<Mutation> {
 
 /// Remembers the mutants that were tried. Those that differ only in white space are the same.
 #[derive(Default)]
-pub(super) struct Seen(BTreeSet<String>);
+pub(crate) struct Seen(BTreeSet<String>);
 
 impl Seen {
-    pub(super) fn is_new(&mut self, mutant: &str) -> bool {
+    pub(crate) fn is_new(&mut self, mutant: &str) -> bool {
         self.0.insert(mutant.split_whitespace().collect())
     }
 }
