@@ -15,7 +15,7 @@ async function changeSettings(page, view) {
   if (view === "Plant") changed.add("Wrap-around: allow new values that overflow");
   // A change may bring further controls with it, so they are looked for again after each.
   for (;;) {
-    const controls = page.locator(".settings :is(input, select, textarea)");
+    const controls = page.locator(".settings :is(input:not([type=file]), select, textarea)");
     const names = await controls.evaluateAll((all) => all.map((it) => it.ariaLabel ?? it.labels[0].textContent));
     const index = names.findIndex((name) => !changed.has(name));
     if (index < 0) return;
