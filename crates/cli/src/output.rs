@@ -137,6 +137,10 @@ fn print_errors_as_json(problems: &[Problem]) {
     print(&to_json(&serde_json::json!({ "errors": problems }))).ok();
 }
 
+pub(crate) fn refusal(message: impl Into<String>) -> Problem {
+    Problem::error(Field::Options, message)
+}
+
 pub(crate) fn warn(problem: Problem) {
     print_problems(&[Problem { severity: Severity::Warning, ..problem }], &Request::default());
 }

@@ -1,9 +1,9 @@
 //! What `exercise` and `plant` share: the options that make a homework, and its key.
 
 use crate::engine::Analysis;
-use crate::output;
+use crate::output::{self, refusal};
 use clap::ArgMatches;
-use faultline_api::{Field, Findings, Problem, Question, Technique, Tool, link};
+use faultline_api::{Findings, Problem, Question, Technique, Tool, link};
 use faultline_class::sheets;
 use std::path::PathBuf;
 
@@ -24,10 +24,6 @@ pub(super) struct Homework {
     /// Write your own copy, which `grade` marks by, to this file
     #[arg(long, value_name = "FILE")]
     key: Option<PathBuf>,
-}
-
-fn refusal(message: impl Into<String>) -> Problem {
-    Problem::error(Field::Options, message)
 }
 
 impl Homework {

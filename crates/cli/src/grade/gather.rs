@@ -1,7 +1,7 @@
 //! The files to mark: those that are named, those in folders, and those in zips.
 
-use super::refusal;
 use crate::files;
+use crate::output::refusal;
 use faultline_api::{Field, Problem};
 use faultline_class::{File, MAX_ARCHIVE_BYTES, MAX_FILE_BYTES, is_archive, is_hidden, unzip};
 use std::path::{Path, PathBuf};

@@ -3,7 +3,7 @@
 mod gather;
 mod report;
 
-use crate::output::{self, Status};
+use crate::output::{self, Status, refusal};
 use crate::{engine, files, parsed};
 use clap::{ArgMatches, Args, ValueEnum};
 use faultline_api::{Field, Findings, Problem, Report, Request};
@@ -104,10 +104,6 @@ pub(crate) fn grade(matches: &ArgMatches) -> Result<Status, Problem> {
     let (outcomes, advice): (Vec<_>, Vec<_>) = pool.install(|| marking.unzip());
     bar.finish_and_clear();
     report::print(&Gradebook::new(&class, &outcomes, &decisions), &advice, &options)
-}
-
-fn refusal(message: impl Into<String>) -> Problem {
-    Problem::error(Field::Options, message)
 }
 
 fn key(options: &Grade, hidden_tests: &str) -> Result<Key, Problem> {

@@ -1,7 +1,7 @@
 //! Prints the marks in the format that was asked for, and warns of what the lecturer should look at.
 
-use super::{Format, Grade, refusal};
-use crate::output::{self, Status};
+use super::{Format, Grade};
+use crate::output::{self, Status, refusal};
 use faultline_api::Problem;
 use faultline_class::{Advice, Entry, Gradebook, points, sheets};
 
@@ -34,7 +34,8 @@ pub(super) fn print(book: &Gradebook, advice: &[Advice], options: &Grade) -> Res
                 .with_help("--out-of gives the assignment's own maximum"),
         );
     }
-    if book.key.papers.iter().any(|paper| paper.total() != book.key.total()) {
+    let fullest = book.key.total();
+    if book.key.papers.iter().any(|paper| paper.total() != fullest) {
         output::warn(
             refusal("The variants of this key have different totals.").with_help("compare marks by `percent`"),
         );

@@ -1,21 +1,16 @@
 //! The browser's history. Each entry names one piece of work, so Back undoes opening an example, a file or a link.
 
 use super::{Action, App, Notice, Work, drafts, use_latest};
-use crate::browser::{Store, is_embedded, unique_id, window};
+use crate::browser::{is_embedded, kept, unique_id, window};
 use crate::{examples, learn};
 use faultline_api::{Exercise, Request, link};
 use gloo_events::EventListener;
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 use yew::prelude::*;
 
-const PREFIX: &str = "faultline/work/";
+/// The tab keeps each piece of work under this name, by its id.
+const WORK: &str = "work";
 const NOT_STORED: &str = "This browser's store is full or blocked, so your draft will be lost when the page closes. \
     Save it as a file, or delete old drafts under File.";
-
-thread_local! {
-    /// This tab's work, by id. The tab's own store has a copy that survives a reload, if it has room.
-    static WORKS: RefCell<BTreeMap<String, Rc<Request>>> = RefCell::default();
-}
 
 /// What to show when the page loads: the work before a reload, the address's link, the latest draft, or an example.
 pub(crate) fn arrive() -> (Work, Option<Notice>) {
@@ -49,9 +44,11 @@ pub(crate) fn use_history(app: &App) {
         move || drop(listeners)
     });
 
-    let (app, warned) = (app.clone(), use_mut_ref(|| false));
+    let (app, warned, last_id) = (app.clone(), use_mut_ref(|| false), use_mut_ref(String::new));
     use_effect_with((app.work_id.clone(), app.request.clone()), move |(id, request)| {
-        if remember(id, request.clone()).is_some_and(|before| before != *request) {
+        kept::put(WORK, id, &**request);
+        // If the work is the same, it is the request that has changed.
+        if last_id.replace(id.clone()) == *id {
             forget_link(&app);
         }
         let has_draft = !is_embedded() || request.exercise().is_some();
@@ -126,24 +123,13 @@ pub(crate) fn entry() -> Option<String> {
 
 fn current() -> Option<Work> {
     let id = entry()?;
-    let in_memory = WORKS.with_borrow(|works| works.get(&id).map(|request| Request::clone(request)));
-    let request = in_memory.or_else(|| serde_json::from_str(&Store::Tab.get(&format!("{PREFIX}{id}"))?).ok())?;
+    let request = kept::get(WORK, &id)?;
     Some(Work { id, request: drafts::refreshed(request) })
-}
-
-/// Returns what the work was before.
-fn remember(id: &str, request: Rc<Request>) -> Option<Rc<Request>> {
-    let key = format!("{PREFIX}{id}");
-    if !Store::Tab.set(&key, &serde_json::to_string(&*request).expect("a request is plain data")) {
-        // A reload must fall back on the draft, and not on an older copy.
-        Store::Tab.remove(&key);
-    }
-    WORKS.with_borrow_mut(|works| works.insert(id.into(), request))
 }
 
 fn begin(request: Request) -> Work {
     let (id, request) = (unique_id(), drafts::opened(request));
-    remember(&id, Rc::new(request.clone()));
+    kept::put(WORK, &id, &request);
     Work { id, request }
 }
 

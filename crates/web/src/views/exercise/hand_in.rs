@@ -1,6 +1,6 @@
 //! Handing in: the exercise with its answers, as a link or a file.
 
-use crate::browser::{Store, download, seconds_since_1970};
+use crate::browser::{download, seconds_since_1970};
 use crate::shell::{Copyable, address};
 use crate::state::{App, use_app};
 use crate::ui::{Button, Icon, TextField};
@@ -10,17 +10,18 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub(super) struct HandInProps {
     pub(super) answered: usize,
+    pub(super) can_keep: bool,
 }
 
 #[component]
-pub(super) fn HandIn(HandInProps { answered }: &HandInProps) -> Html {
+pub(super) fn HandIn(HandInProps { answered, can_keep }: &HandInProps) -> Html {
     let app = use_app();
     let link = use_memo(app.request.clone(), |request| address(&dated(request), "").ok());
     let Some(exercise) = app.request.exercise() else { return Html::default() };
     let on_change = app
         .on_typing(|request, name: String| request.exercise_mut().into_iter().for_each(|it| it.student = name.clone()));
     let counts = if exercise.secrecy == Secrecy::Sealed { "" } else { ", and counts your tries and hints" };
-    let kept = if Store::Lasting.is_usable() { " This browser keeps your answers meanwhile." } else { "" };
+    let kept = if *can_keep { " This browser keeps your answers meanwhile." } else { "" };
     let summary = format!(
         "You have answered {answered} of {}. A hand-in holds your name and your answers{counts}. Nothing is sent: give \
          the file or the link to your lecturer.{kept}",

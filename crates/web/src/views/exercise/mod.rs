@@ -48,6 +48,7 @@ pub(crate) fn ExercisePanes(ExerciseProps { activity }: &ExerciseProps) -> Html 
     };
     let is_fresh = app.status == Status::Done && !app.is_stale();
     let fix = exercise.questions.iter().position(|question| question.ask == Ask::Mend);
+    let can_keep = Store::Lasting.is_usable();
     let has_bench = fix.is_some() || !tools::tabs(&app.request).is_empty();
     let card = |(index, (question, mark)): (usize, (&Question, &faultline_api::Marked))| {
         let outcome = Some((mark.outcome, mark.reason.clone())).filter(|_| is_fresh);
@@ -61,10 +62,11 @@ pub(crate) fn ExercisePanes(ExerciseProps { activity }: &ExerciseProps) -> Html 
                 { activity.clone() }
                 <div class="findings" data-findings="">
                     if !exercise.title.is_empty() { <p class="lead">{ &exercise.title }</p> }
-                    { keeping(exercise) }
+                    { keeping(exercise, can_keep) }
                     { for exercise.questions.iter().zip(marks).enumerate().map(card) }
                     if app.reading.is_none() && exercise.secrecy != Secrecy::Key && !marks.is_empty() {
                         <hand_in::HandIn
+                            {can_keep}
                             answered={marks.iter().filter(|mark| mark.outcome != MarkOutcome::Unanswered).count()}
                         />
                     }
@@ -75,10 +77,10 @@ pub(crate) fn ExercisePanes(ExerciseProps { activity }: &ExerciseProps) -> Html 
 }
 
 /// What becomes of the answers, where that is not what one would expect.
-fn keeping(exercise: &Exercise) -> Html {
+fn keeping(exercise: &Exercise, can_keep: bool) -> Html {
     let warning = match exercise.secrecy {
         Secrecy::Key => "This is the key, with the answers. Share gives the students' link, which has none.",
-        _ if !Store::Lasting.is_usable() => {
+        _ if !can_keep => {
             "This browser does not let the page keep your answers. Save the hand-in before you leave, and open it to go on."
         }
         _ => return Html::default(),

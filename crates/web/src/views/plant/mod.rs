@@ -34,11 +34,10 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
         let json = serde_json::to_string_pretty(&*key).expect("a report is plain data");
         download(&name_with(app, ".key.json"), "application/json", &json);
     });
-    let (Technique::Plant(options), planted) = (&analysis.request.technique, report.clone()) else {
-        return Html::default();
-    };
+    let Technique::Plant(options) = &analysis.request.technique else { return Html::default() };
+    let whole = analysis.report.clone();
     let save_links = app.callback(move |app, ()| {
-        let mut planted = planted.clone();
+        let Findings::Plant(mut planted) = whole.findings.clone() else { return };
         planted.variants.iter_mut().for_each(|variant| variant.link = fragment(variant).to_owned());
         download(&name_with(app, ".links.csv"), "text/csv", &sheets::links(&planted, &site_address()));
     });
