@@ -33,6 +33,8 @@ pub enum Field {
     Reference,
     Unwind,
     Options,
+    /// The supporting file at this position in the request's list.
+    Supporting(usize),
 }
 
 /// A cure that one click applies to the text of the problem's field.

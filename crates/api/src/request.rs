@@ -10,6 +10,9 @@ pub struct Request {
     pub source: String,
     /// The file's name, without its folder.
     pub file_name: String,
+    /// The other files that the program needs. They are trusted, so every line in a report is one of `source`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub supporting: Vec<SupportingFile>,
     /// Overrides what the file's name and text suggest.
     pub language: Option<Language>,
     /// The function to run: `max`, or `max:12` for the overload on that line.
@@ -45,6 +48,15 @@ pub struct Request {
     pub visited: Vec<Visit>,
 }
 
+/// A header, a C file or a class that stands beside the program.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SupportingFile {
+    /// Without its folder.
+    pub name: String,
+    pub source: String,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Detour {
@@ -69,6 +81,7 @@ impl Default for Request {
         Self {
             source: String::new(),
             file_name: String::new(),
+            supporting: Vec::new(),
             language: None,
             entry: String::new(),
             input: String::new(),

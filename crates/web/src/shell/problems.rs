@@ -52,6 +52,7 @@ pub(super) fn place(problem: &Problem) -> String {
         (Field::Reference, None) => "Reference: ".into(),
         (Field::Input, _) => "Input: ".into(),
         (Field::Entry, _) => "Entry: ".into(),
+        (Field::Supporting(_), _) => "Supporting file: ".into(),
         (Field::Unwind, _) => "Loop bound: ".into(),
         (Field::Source | Field::Options, _) => String::new(),
     }

@@ -43,7 +43,7 @@ pub(crate) fn apply_fix(request: &mut Request, field: Field, fix: &Fix) {
         Field::Input => &mut request.input,
         Field::Tests => &mut request.tests,
         Field::Reference => &mut request.reference,
-        Field::Unwind | Field::Options => return,
+        Field::Unwind | Field::Options | Field::Supporting(_) => return,
     };
     for edit in fix.edits.iter().rev() {
         let start = offset(text, edit.range.line, edit.range.column);
