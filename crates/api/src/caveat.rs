@@ -62,6 +62,8 @@ pub enum CaveatKind {
     CommandLine,
     /// C's `long` and pointers were taken to have 64 bits, or a run may differ from one under gcc or Java.
     Platform,
+    /// `malloc` was taken never to fail, and its blocks to start as zeros.
+    Heap,
     /// Only numbers in a range that the user chose were considered.
     Range,
     /// Runs were left out in which a contract's arithmetic needs more than 64 bits.

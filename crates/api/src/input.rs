@@ -24,7 +24,12 @@ impl fmt::Display for Input {
 pub fn typed(value: &Value) -> String {
     match value {
         Value::Array(items) => format!("[{}]", items.iter().map(typed).collect::<Vec<_>>().join(", ")),
-        other => aliased(other).or(typed_text(other)).map_or_else(|| other.to_string(), str::to_owned),
+        other if let Some(text) = aliased(other).or(typed_text(other)) => text.to_owned(),
+        Value::Object(fields) => {
+            let fields: Vec<_> = fields.iter().map(|(name, value)| format!("{name} = {}", typed(value))).collect();
+            format!("{{{}}}", fields.join(", "))
+        }
+        other => other.to_string(),
     }
 }
 

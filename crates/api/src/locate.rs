@@ -149,6 +149,10 @@ pub struct Mcs {
     pub members: Vec<Member>,
     /// With the members' new values, the real run passes with no deviation.
     pub confirmed: bool,
+    /// The solver did not find it. Its one member matters through something that the solver does not follow, such as
+    /// `pow`. Unless it is confirmed, no value is known that would correct the path.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_dependence: bool,
     /// What would fix it: "Had line 9 set k to 1 and not 2, line 10 would have been true."
     pub summary: String,
 }

@@ -73,7 +73,13 @@ fn path(verb: &str, path: &Path) -> Vec<String> {
 fn row(mcs: &Mcs) -> String {
     let places: Vec<_> = mcs.members.iter().map(|member| member.at.to_string()).collect();
     let statements: Vec<_> = mcs.members.iter().map(|member| escaped(&member.text)).collect();
-    let confirmed = if mcs.confirmed { "yes" } else { "not shown" };
+    let confirmed = if mcs.confirmed {
+        "yes"
+    } else if mcs.by_dependence {
+        "by dependence alone"
+    } else {
+        "not shown"
+    };
     format!("| {{{}}} | {} | {} | {confirmed} |", places.join(", "), statements.join("; "), escaped(&mcs.summary))
 }
 

@@ -38,6 +38,9 @@ pub struct Call {
     pub column: u32,
     #[serde(skip_serializing_if = "is_zero")]
     pub nth: u32,
+    /// If a library function such as `qsort` makes the call, which of its calls this is, from 1.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub round: u32,
 }
 
 fn is_zero(number: &u32) -> bool {
@@ -61,10 +64,13 @@ impl Occurrence {
                 parts.push(format!("iteration {inner} of the innermost loop and {outer} of the one around it"))
             }
         }
-        if let Some(Call { function, line, .. }) = self.calls.last() {
+        if let Some(Call { function, line, round, .. }) = self.calls.last() {
             let depth = self.calls.iter().filter(|call| call.function == *function).count();
             let recursion = if depth > 1 { format!(", at depth {depth} of its recursion") } else { String::new() };
-            parts.push(format!("in `{function}` called from line {line}{recursion}"));
+            parts.push(match round {
+                0 => format!("in `{function}` called from line {line}{recursion}"),
+                _ => format!("in call {round} of `{function}` by the library, for line {line}"),
+            });
         }
         (!parts.is_empty()).then(|| parts.join(", "))
     }

@@ -34,7 +34,7 @@ pub enum Field {
     Unwind,
     Options,
     /// The supporting file at this position in the request's list.
-    Supporting(usize),
+    Supporting(u8),
 }
 
 /// A cure that one click applies to the text of the problem's field.

@@ -186,7 +186,7 @@ impl<'t> Arithmetic<'t> {
                 self.division(op, a, b)
             }
             BinaryOp::ShiftLeft | BinaryOp::ShiftRight | BinaryOp::ShiftRightZeros => self.shift(op, a, b),
-            BinaryOp::And | BinaryOp::Or | BinaryOp::Xor | BinaryOp::Min | BinaryOp::Max => {
+            BinaryOp::And | BinaryOp::Or | BinaryOp::Xor | BinaryOp::Min | BinaryOp::Max | BinaryOp::Math(_) => {
                 let (ty, [a, b]) = self.together(a, b);
                 let term = ops::binary(self.terms, op, ty, a, b).term;
                 Exact::new(self.terms, term, ty)

@@ -1,7 +1,7 @@
 //! Each operator of the IR as terms. It mirrors `faultline_exec::ops`, bit for bit.
 
 use faultline_exec as exec;
-use faultline_ir::{BinaryOp, CompareOp, Dialect, FloatToInteger, LogicOp, Scalar, Semantics, UnaryOp};
+use faultline_ir::{BinaryOp, CompareOp, Dialect, FloatToInteger, LogicOp, Scalar, Semantics, Type, UnaryOp};
 use faultline_solver::{Sort, Term, Terms};
 
 /// A result, and the ways in which computing it can go wrong.
@@ -41,6 +41,10 @@ pub fn unary(terms: &mut Terms, op: UnaryOp, ty: Scalar, operand: Term) -> Encod
     let zero = constant(terms, ty, 0);
     let term = match op {
         UnaryOp::Not => return Encoded::exact(terms.not(operand)),
+        UnaryOp::Math(function) => {
+            let computed = terms.as_constant(operand).map(|bits| exec::ops::unary(op, ty, bits));
+            return Encoded::exact(known_or_any(terms, ty, computed, function.name()));
+        }
         UnaryOp::Negate if ty.is_floating() => terms.float_neg(operand),
         UnaryOp::Abs if ty.is_floating() => terms.float_abs(operand),
         UnaryOp::Negate => terms.neg(operand),
@@ -50,6 +54,36 @@ pub fn unary(terms: &mut Terms, op: UnaryOp, ty: Scalar, operand: Term) -> Encod
         }
     };
     Encoded { term, overflows: ty.is_signed().then(|| terms.sub_overflows(zero, operand)), defined: None }
+}
+
+/// The functions of `math.h` have no terms. Unless its operands are constants, the result of one may be anything.
+fn known_or_any(terms: &mut Terms, ty: Scalar, computed: Option<exec::ops::Computed>, name: &str) -> Term {
+    match computed {
+        Some(computed) => constant(terms, ty, computed.bits),
+        None => variable(terms, ty, name),
+    }
+}
+
+/// How many cells of `element` a block of this many bytes has, as [`Type::cells_within`] says. Both are `long`s.
+pub(crate) fn cells_within(terms: &mut Terms, element: &Type, bytes: Term) -> Term {
+    /// Of a larger element, a part that is left over at the end of the block is not counted.
+    const MOST_BYTES_IN_PART: u64 = 256;
+    let long = |terms: &mut Terms, number| constant(terms, Scalar::LONG, number);
+    if let Some(bytes) = terms.as_constant(bytes) {
+        return long(terms, element.cells_within(bytes));
+    }
+    let (size, stride) = (long(terms, element.bytes().max(1)), long(terms, element.cells().unwrap_or(0).into()));
+    let (whole, rest) = (terms.udiv(bytes, size), terms.urem(bytes, size));
+    let mut in_part = long(terms, 0);
+    for end in (1..element.bytes()).filter(|_| element.bytes() <= MOST_BYTES_IN_PART) {
+        if element.cells_within(end) > element.cells_within(end - 1) {
+            let (reach, cells) = (long(terms, end), long(terms, element.cells_within(end)));
+            let fits = terms.ule(reach, rest);
+            in_part = terms.ite(fits, cells, in_part);
+        }
+    }
+    let whole = terms.mul(whole, stride);
+    terms.add(whole, in_part)
 }
 
 pub fn binary(terms: &mut Terms, op: BinaryOp, ty: Scalar, a: Term, b: Term) -> Encoded {
@@ -70,6 +104,7 @@ pub fn binary(terms: &mut Terms, op: BinaryOp, ty: Scalar, a: Term, b: Term) -> 
             let traps = terms.any(causes);
             Encoded { term, overflows: None, defined: Some(terms.not(traps)) }
         }
+        BinaryOp::Math(_) => Encoded::exact(floating(terms, op, ty, a, b)),
         BinaryOp::And => Encoded::exact(terms.and(a, b)),
         BinaryOp::Or => Encoded::exact(terms.or(a, b)),
         BinaryOp::Xor => Encoded::exact(terms.xor(a, b)),
@@ -132,6 +167,10 @@ fn floating(terms: &mut Terms, op: BinaryOp, ty: Scalar, a: Term, b: Term) -> Te
             let nans = [terms.float_is_nan(a), terms.float_is_nan(b)];
             let unordered = terms.any(nans);
             terms.ite(unordered, nan, number)
+        }
+        BinaryOp::Math(function) => {
+            let operands = terms.as_constant(a).zip(terms.as_constant(b));
+            known_or_any(terms, ty, operands.and_then(|(a, b)| exec::ops::binary(op, ty, a, b)), function.name())
         }
         _ => nan,
     }

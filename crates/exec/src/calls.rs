@@ -13,13 +13,20 @@ impl<'p> Machine<'p> {
         arguments: &[Argument],
         observer: &mut dyn Observer,
     ) -> Flow {
-        let values = arguments.iter().map(|argument| self.assigned(argument.value, argument.site, observer));
+        let values = arguments.iter().map(|argument| self.passed(argument.value, argument.site, observer));
         let values = values.collect::<Flow<Vec<_>>>()?;
         if self.depth() >= self.limits.call_depth {
             return Err(self.failed(Fault::DepthLimit, site));
         }
         self.unwound(self.thread.active[callee.as_u32() as usize])?;
-        let context = self.contexts().enter_call(self.frame().context, site, callee);
+        let (contexts, around) = (self.contexts(), self.frame().context);
+        let context = match &mut self.thread.frame.errand {
+            None => contexts.enter_call(around, site, callee),
+            Some(errand) => {
+                errand.callbacks += 1;
+                contexts.enter_callback(around, errand.site, callee, errand.callbacks)
+            }
+        };
         let frame = self.new_frame(callee, context, values);
         self.thread.push(frame)?;
         self.enter_checked(observer)
@@ -54,7 +61,7 @@ impl<'p> Machine<'p> {
             return self.start_entry(observer);
         }
         let result = match value {
-            Some(value) => Some(self.assigned(value, site, observer)?),
+            Some(value) => Some(self.passed(value, site, observer)?),
             None => (function.result != Type::Void).then_some(0),
         };
         self.returning = result;
@@ -75,8 +82,12 @@ impl<'p> Machine<'p> {
                 self.memory.free(Pointer::from_bits(pointer).object);
             }
         }
+        let errand = self.frame().errand;
         if self.thread.pop() {
-            if let Next::Instr(&Instr::Call { target, .. }) = self.frame().next() {
+            if let (Some(inner), Some(outer)) = (errand, &mut self.thread.frame.errand) {
+                *outer = inner;
+            }
+            if let Next::Instr(&(Instr::Call { target, .. } | Instr::Library { target, .. })) = self.frame().next() {
                 self.hold(target, result.unwrap_or(0));
             }
             self.thread.frame.index += 1;
@@ -110,12 +121,12 @@ impl<'p> Machine<'p> {
         let function = &program.functions[self.entry];
         for (global, datum) in &case.globals {
             let mut cells = Vec::new();
-            self.memory.flatten(datum, &program.globals[*global].ty, &mut cells)?;
+            self.flatten(datum, &program.globals[*global].ty, &mut cells)?;
             self.memory.fill(Pointer::to((*global).into()), &cells);
         }
         let mut arguments = Vec::new();
         for (&parameter, datum) in function.parameters.iter().zip(&case.arguments) {
-            self.memory.flatten(datum, &function.locals[parameter].ty, &mut arguments)?;
+            self.flatten(datum, &function.locals[parameter].ty, &mut arguments)?;
         }
         for (&alias, &target) in &case.aliases {
             arguments[alias] = arguments[target];

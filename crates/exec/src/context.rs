@@ -37,6 +37,12 @@ pub enum Nesting {
         site: SiteId,
         callee: FuncId,
     },
+    /// The library function that was called at `site` calls the user's code, for the `round`th time from 1.
+    Callback {
+        site: SiteId,
+        callee: FuncId,
+        round: u32,
+    },
 }
 
 struct Node {
@@ -69,6 +75,10 @@ impl Contexts {
 
     pub fn enter_call(&self, parent: ContextId, site: SiteId, callee: FuncId) -> ContextId {
         self.child(parent, Nesting::Call { site, callee })
+    }
+
+    pub fn enter_callback(&self, parent: ContextId, site: SiteId, callee: FuncId, round: u32) -> ContextId {
+        self.child(parent, Nesting::Callback { site, callee, round })
     }
 
     /// The context of a loop's first iteration.
@@ -119,7 +129,7 @@ impl Contexts {
     pub fn iteration(&self, context: ContextId) -> Option<u32> {
         match self.nesting(context)? {
             Nesting::Loop { iteration, .. } => Some(iteration),
-            Nesting::Call { .. } => None,
+            Nesting::Call { .. } | Nesting::Callback { .. } => None,
         }
     }
 

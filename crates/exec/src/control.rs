@@ -100,6 +100,10 @@ impl<'p> Machine<'p> {
     pub(crate) fn jump(&mut self, target: BlockId, observer: &mut dyn Observer) -> Flow {
         let contexts = self.contexts();
         let frame = &mut self.thread.frame;
+        if frame.errand.is_some() {
+            (frame.block, frame.index) = (target, 0);
+            return Ok(());
+        }
         frame.context = contexts.after_jump(frame.function, frame.context, frame.block, target);
         (frame.block, frame.index) = (target, 0);
         self.arrive(observer)

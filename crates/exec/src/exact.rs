@@ -10,6 +10,7 @@ pub fn unary(op: UnaryOp, operand: i128) -> Result<i128, Fault> {
         UnaryOp::Negate => operand.checked_neg(),
         UnaryOp::Not => Some(!operand),
         UnaryOp::Abs => operand.checked_abs(),
+        UnaryOp::Math(_) => None,
     }
     .ok_or(TOO_LARGE)
 }
@@ -33,6 +34,7 @@ pub fn binary(op: BinaryOp, a: i128, b: i128) -> Result<i128, Fault> {
         BinaryOp::ShiftRight | BinaryOp::ShiftRightZeros => count.map(|count| a >> count),
         BinaryOp::Min => Some(a.min(b)),
         BinaryOp::Max => Some(a.max(b)),
+        BinaryOp::Math(_) => None,
     }
     .ok_or(TOO_LARGE)
 }

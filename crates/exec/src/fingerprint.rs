@@ -1,11 +1,16 @@
 //! A digest of a machine's state, by which a search knows that two runs have met.
+//!
+//! It covers only the objects that live variables lead to, and numbers them in the order in which they are reached.
+//! So neither garbage nor the order of allocation keeps two states apart.
 
 use crate::liveness::Liveness;
-use crate::{Machine, Object};
+use crate::{Frame, Machine, Object, ObjectId, Origin, Pointer};
+use faultline_ir::{CompareOp, Conversion, ExprKind, Instr, Local, PrintPiece, Program, Scalar, Storage, Type};
 
 /// A state with more cells or deeper calls than these gets no fingerprint, since taking one would cost more than
-/// merging runs saves.
-const MAX_CELLS: u64 = 512;
+/// merging runs saves. Blocks of the heap have an allowance of their own, which is enough for a thousand small nodes.
+const MAX_CELLS: usize = 512;
+const MAX_BLOCK_CELLS: usize = 4096;
 const MAX_DEPTH: usize = 16;
 
 /// Two independent 64-bit hashes. With both, the chance that any two of millions of states collide is below 10^-20.
@@ -15,8 +20,8 @@ pub(crate) struct Digest(u64, u64);
 impl Digest {
     const EMPTY: Self = Self(0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344);
 
-    /// The digest of an object's cells. Most objects have not changed since the last fingerprint, so each remembers its
-    /// own.
+    /// The digest of an object without pointers. Most objects have not changed since the last fingerprint, so each
+    /// remembers its own.
     fn of(object: &Object) -> Self {
         let digest = object.digest.get().unwrap_or_else(|| {
             let mut digest = Self::EMPTY;
@@ -38,38 +43,126 @@ impl Digest {
     }
 }
 
+/// The objects of one state, in the order in which they are reached.
+pub(crate) struct Numbering {
+    /// Null and the globals come first, and keep their own numbers.
+    reached: Vec<ObjectId>,
+    fixed: usize,
+    /// For each object that is not fixed, its place in `reached`, or 0.
+    numbers: Vec<u32>,
+    /// The program can tell in what order objects were made, so states that differ in that are not alike.
+    sees_order: bool,
+}
+
+impl Numbering {
+    fn new(program: &Program) -> Self {
+        let reached: Vec<_> = (0..=program.globals.len() as u32).map(ObjectId).collect();
+        Self { fixed: reached.len(), reached, numbers: Vec::new(), sees_order: sees_order(program) }
+    }
+
+    fn start(&mut self, handles: usize) {
+        for ObjectId(id) in self.reached.drain(self.fixed..) {
+            self.numbers[id as usize] = 0;
+        }
+        self.numbers.resize(handles.max(self.numbers.len()), 0);
+    }
+
+    /// A pointer with its object renumbered. An object that is met for the first time gets the next number.
+    #[inline]
+    fn renumbered(&mut self, bits: u64) -> u64 {
+        let pointer = Pointer::from_bits(bits);
+        let id = pointer.object.0 as usize;
+        let Some(number) = self.numbers.get_mut(id).filter(|_| id >= self.fixed) else { return bits };
+        if *number == 0 {
+            *number = self.reached.len() as u32;
+            self.reached.push(pointer.object);
+        }
+        if self.sees_order { bits } else { Pointer { object: ObjectId(*number), ..pointer }.bits() }
+    }
+}
+
+/// Whether a program turns pointers into numbers, prints them, or compares them by order. Contracts with frames do.
+fn sees_order(program: &Program) -> bool {
+    let is_pointer = |expr| program.exprs[expr].ty == Scalar::Pointer;
+    let looks = program.exprs.values().any(|expr| match expr.kind {
+        ExprKind::Convert(operand) => is_pointer(operand) || expr.ty == Scalar::Pointer,
+        ExprKind::Compare(op, left, _) => is_pointer(left) && !matches!(op, CompareOp::Equal | CompareOp::NotEqual),
+        ExprKind::Assignable(_) => true,
+        _ => false,
+    });
+    let is_address = |piece: &PrintPiece| matches!(piece, PrintPiece::Computed { format, .. } if format.conversion == Conversion::Address);
+    let prints = |instr: &Instr| matches!(instr, Instr::Print { pieces, .. } | Instr::PrintTo { pieces, .. } if pieces.iter().any(is_address));
+    looks || program.instrs().any(prints)
+}
+
 impl Machine<'_> {
     /// A hash of the state. Two machines that run the same case and have the same fingerprint will go on alike, except
-    /// that one may meet the limit on steps or output sooner.
+    /// that one may meet the limit on steps, output or memory sooner.
     ///
     /// Variables that will not be read again are left out. A state that is large, or has threads, has no fingerprint.
     pub fn fingerprint(&self) -> Option<u128> {
         let has_history = !self.declared.is_empty() || (self.depth() > 0 && self.interpreter.keeps_entry_memory);
-        if self.memory.size() > MAX_CELLS || self.depth() > MAX_DEPTH || !self.parked.is_empty() || has_history {
+        if self.depth() > MAX_DEPTH || !self.parked.is_empty() || has_history {
             return None;
         }
+        let mut numbering = self.interpreter.numbering.borrow_mut();
+        let numbering = numbering.get_or_insert_with(|| Numbering::new(self.program));
+        numbering.start(self.memory.handles() as usize);
+
         let mut digest = Digest::EMPTY;
         let written = if self.output_strayed { self.output.len() } else { self.output_matched };
         digest.add((self.stdin_position as u64) << 32 | self.nondet_position as u64);
         let flags = u64::from(self.stdin_closed) << 1 | u64::from(self.output_strayed);
         digest.add((written as u64) << 32 | (self.depth() as u64) << 2 | flags);
         for frame in self.frames() {
-            digest.add(u64::from(frame.id.as_u32()) << 32 | u64::from(frame.block.as_u32()));
-            digest.add((frame.index as u64) << 32 | u64::from(frame.context.as_u32()));
-            for &argument in &frame.arguments {
-                digest.add(argument);
-            }
-            let liveness = &self.interpreter.liveness[frame.id.as_u32() as usize];
-            let live = liveness.get_or_init(|| Liveness::of(self.program, frame.function)).at(frame.block, frame.index);
-            for local in frame.function.locals.keys().filter(|&local| live.contains(local)) {
-                digest.add(frame.local(local).unwrap_or(0));
-            }
+            self.add_frame(frame, numbering, &mut digest);
         }
-        for (id, object) in self.memory.objects() {
-            let cells = Digest::of(object);
-            digest = Digest(digest.0 ^ cells.0, digest.1 ^ cells.1);
-            digest.add(u64::from(id.0) << 32 | object.cells.len() as u64);
-        }
+        self.add_objects(numbering, &mut digest)?;
         Some(u128::from(digest.0) << 64 | u128::from(digest.1))
+    }
+
+    fn add_frame(&self, frame: &Frame, numbering: &mut Numbering, digest: &mut Digest) {
+        digest.add(u64::from(frame.id.as_u32()) << 32 | u64::from(frame.block.as_u32()));
+        digest.add((frame.index as u64) << 32 | u64::from(frame.context.as_u32()));
+        let mut add = |local, bits| {
+            let Local { ty, storage, .. } = &frame.function.locals[local];
+            let is_pointer = *storage == Storage::Memory || matches!(ty, Type::Pointer(_));
+            digest.add(if is_pointer { numbering.renumbered(bits) } else { bits });
+        };
+        for (&parameter, &argument) in frame.function.parameters.iter().zip(&frame.arguments) {
+            add(parameter, argument);
+        }
+        let liveness = &self.interpreter.liveness[frame.id.as_u32() as usize];
+        let live = liveness.get_or_init(|| Liveness::of(self.program, frame.function)).at(frame.block, frame.index);
+        for local in frame.function.locals.keys().filter(|&local| live.contains(local)) {
+            add(local, frame.local(local).unwrap_or(0));
+        }
+    }
+
+    /// Adds the objects that have been reached, and those that they lead to. Gives up if they are too large.
+    fn add_objects(&self, numbering: &mut Numbering, digest: &mut Digest) -> Option<()> {
+        let (mut next, mut cells_left, mut block_cells_left) = (1, MAX_CELLS, MAX_BLOCK_CELLS);
+        while let Some(&id) = numbering.reached.get(next) {
+            next += 1;
+            let Some(object) = self.memory.object(id) else {
+                digest.add(u64::MAX);
+                continue;
+            };
+            let left = if object.is_block() || object.holds_pointers { &mut block_cells_left } else { &mut cells_left };
+            *left = left.checked_sub(object.cells.len() + 1)?;
+            if object.holds_pointers {
+                for (index, &cell) in (0..).zip(&object.cells) {
+                    let is_pointer = matches!(object.ty.cell(index), Type::Pointer(_));
+                    digest.add(if is_pointer { numbering.renumbered(cell) } else { cell });
+                }
+            } else {
+                let cells = Digest::of(object);
+                *digest = Digest(digest.0 ^ cells.0, digest.1 ^ cells.1);
+            }
+            // A block's size decides what `realloc` keeps, and how many cells it gets if it has no type yet.
+            let bytes = object.block.map_or(0, |block| u64::from(block.bytes) + 1);
+            digest.add(bytes << 32 | (object.cells.len() as u64) << 1 | u64::from(object.origin == Origin::Input));
+        }
+        Some(())
     }
 }

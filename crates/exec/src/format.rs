@@ -26,6 +26,8 @@ pub fn print_number(printing: &Printing, format: &Format, ty: Scalar, bits: u64)
         Conversion::Natural | Conversion::String => {
             show(ty, bits).bytes().take(format.precision.map_or(usize::MAX, |length| length as usize)).collect()
         }
+        Conversion::Address if bits == 0 => b"(nil)".to_vec(),
+        Conversion::Address => format!("{bits:#x}").into_bytes(),
         Conversion::Decimal | Conversion::Octal | Conversion::Hex => integer(printing, format, ty, bits).into_bytes(),
         Conversion::Fixed | Conversion::Exponent | Conversion::General => {
             floating(printing, format, ty, bits).into_bytes()
@@ -51,8 +53,13 @@ pub(crate) fn without_escapes(template: &[u8]) -> Option<Vec<u8>> {
     Some(text)
 }
 
+/// What `%s` prints for the characters of a C string.
+pub fn print_text(format: &Format, text: Vec<u8>) -> Vec<u8> {
+    pad(Characters::Bytes, format, text)
+}
+
 /// Adds spaces until the text is as wide as the format asks.
-pub(crate) fn pad(characters: Characters, format: &Format, text: Vec<u8>) -> Vec<u8> {
+fn pad(characters: Characters, format: &Format, text: Vec<u8>) -> Vec<u8> {
     let Some(width) = format.width else { return text };
     let length = match characters {
         Characters::Bytes => text.len(),

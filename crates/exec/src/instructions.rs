@@ -7,7 +7,7 @@ use crate::{
 use faultline_ir::{Check, ExprId, Instr, LocalId, Place, Scalar, SiteId, Type};
 
 /// Work on a whole array counts as one step for this many cells, so that the limit on steps also limits time.
-const CELLS_A_STEP: u64 = 64;
+pub(crate) const CELLS_A_STEP: u64 = 64;
 
 impl<'p> Machine<'p> {
     pub(crate) fn execute(&mut self, instr: &'p Instr, observer: &mut dyn Observer) -> Flow {
@@ -35,14 +35,35 @@ impl<'p> Machine<'p> {
                 let start = self.pointer(array, site, observer)?;
                 let (from, to) = (self.integer(from, site, observer)?, self.integer(to, site, observer)?);
                 let value = self.assigned(value, site, observer)?;
-                self.check_range(site, array, start, [from, to])?;
+                if !self.program.semantics().pointers_are_addresses {
+                    self.check_range(site, array, start, [from, to])?;
+                }
                 self.check_order(site, from, to)?;
-                self.count_steps((to - from) as u64 / CELLS_A_STEP, site)?;
+                self.count_steps(((to - from) as u64).min(MAX_ARRAY_CELLS) / CELLS_A_STEP, site)?;
                 for index in from..to {
                     self.store(Place::Cell(array), Location::Cell(start.moved(index)), value, site, observer)?;
                 }
             }
             Instr::Call { site, callee, ref arguments, .. } => return self.call(site, callee, arguments, observer),
+            Instr::Library { site, routine, ref arguments, .. } => {
+                return self.call_library(site, routine, arguments, observer);
+            }
+            Instr::Allocate { site, target, ref element, bytes, zeroed, old } => {
+                let block = self.allocate(site, (element, bytes, zeroed), old, observer)?;
+                self.hold(Some(target), block);
+            }
+            Instr::Free { site, pointer } => {
+                let block = self.pointer(pointer, site, observer)?;
+                self.release(site, pointer, block)?;
+            }
+            Instr::View { site, pointer, ref element } => {
+                let pointer = self.pointer(pointer, site, observer)?;
+                self.shape(pointer, element)?;
+            }
+            Instr::PrintTo { site, to, room, ref pieces, target } => {
+                let length = self.print_to(site, to, room, pieces, observer)?;
+                self.hold(target, length as u64);
+            }
             Instr::Nondet { target, .. } => {
                 let (from, bits) = self.case.nondet.get(self.nondet_position).copied().unwrap_or((Scalar::INT, 0));
                 let to = self.frame().function.locals[target].ty.scalar().unwrap_or(from);
@@ -50,11 +71,12 @@ impl<'p> Machine<'p> {
                 self.nondet_position += 1;
                 self.hold(Some(target), value);
             }
-            Instr::Check { .. } if self.nested_in_contracts > 0 => {}
+            Instr::Check { check, .. } if self.nested_in_contracts > 0 && !matches!(check, Check::Modelled(_)) => {}
             Instr::Check { site, check, condition } => {
                 if self.value(condition, site, observer)? == 0 {
                     return Err(match check {
                         Check::Assume => Outcome::Excluded(self.occurrence(site)),
+                        Check::Modelled(gap) => Outcome::TooLarge(Limit::Unmodelled(gap)),
                         Check::Assert | Check::LoopInvariant | Check::Unreachable => {
                             self.failed(Fault::Assertion, site)
                         }

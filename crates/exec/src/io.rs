@@ -1,21 +1,16 @@
 //! Printing, and reading standard input.
 
+use crate::instructions::CELLS_A_STEP;
 use crate::machine::Flow;
 use crate::scan::Scanner;
 use crate::{Crash, Event, Fault, Location, Machine, Observer, Pointer, format};
-use faultline_ir::{
-    Characters, Conversion, ExprId, Format, Place, PrintPiece, Scalar, ScanDirective, ScanKind, SiteId,
-};
+use faultline_ir::{Conversion, ExprId, Format, Place, PrintPiece, Scalar, ScanDirective, ScanKind, SiteId};
 use std::rc::Rc;
 
 impl Machine<'_> {
     /// Prints the pieces, and returns how many bytes it wrote. If one of the values crashes, nothing is written.
     pub(crate) fn print(&mut self, site: SiteId, pieces: &[PrintPiece], observer: &mut dyn Observer) -> Flow<usize> {
-        let texts = pieces.iter().map(|piece| match piece {
-            PrintPiece::Text(text) => Ok(text.clone().into_bytes()),
-            PrintPiece::Value { value, format } => self.formatted(site, *value, format, observer),
-        });
-        let texts = texts.collect::<Flow<Vec<_>>>()?;
+        let texts = pieces.iter().map(|piece| self.piece(site, piece, observer)).collect::<Flow<Vec<_>>>()?;
         let first = self.output.len();
         for (piece, text) in texts.iter().enumerate() {
             let bytes = self.output.len()..self.output.len() + text.len();
@@ -34,17 +29,56 @@ impl Machine<'_> {
         Ok(self.output.len() - first)
     }
 
+    /// Stores as much of the text as there is room for, and returns the length of all of it.
+    pub(crate) fn print_to(
+        &mut self,
+        site: SiteId,
+        to: ExprId,
+        room: Option<ExprId>,
+        pieces: &[PrintPiece],
+        observer: &mut dyn Observer,
+    ) -> Flow<usize> {
+        let start = self.pointer(to, site, observer)?;
+        let room = room.map_or(Ok(u64::MAX), |room| self.value(room, site, observer))?;
+        let texts = pieces.iter().map(|piece| self.piece(site, piece, observer));
+        let text = texts.collect::<Flow<Vec<_>>>()?.concat();
+        self.count_steps(text.len() as u64 / CELLS_A_STEP, site)?;
+        let Some(most) = room.checked_sub(1) else { return Ok(text.len()) };
+        for (index, &byte) in (0..).zip(text[..most.min(text.len() as u64) as usize].iter().chain(&[0])) {
+            self.store(Place::Cell(to), Location::Cell(start.moved(index)), byte.into(), site, observer)?;
+        }
+        Ok(text.len())
+    }
+
+    /// The text of one piece. A plain number counts as an assignment.
+    fn piece(&mut self, site: SiteId, piece: &PrintPiece, observer: &mut dyn Observer) -> Flow<Vec<u8>> {
+        match *piece {
+            PrintPiece::Text(ref text) => Ok(text.clone().into_bytes()),
+            PrintPiece::Value { value, format } => {
+                let is_assigned = format.conversion != Conversion::String;
+                self.formatted(site, value, &format, is_assigned, observer)
+            }
+            PrintPiece::Computed { value, format, width, precision } => {
+                let mut size = |expr: Option<ExprId>| expr.map(|expr| self.integer(expr, site, observer)).transpose();
+                let format = format.sized(size(width)?, size(precision)?);
+                self.formatted(site, value, &format, false, observer)
+            }
+        }
+    }
+
     fn formatted(
         &mut self,
         site: SiteId,
         value: ExprId,
         format: &Format,
+        is_assigned: bool,
         observer: &mut dyn Observer,
     ) -> Flow<Vec<u8>> {
         if format.width.max(format.precision).is_some_and(|size| size as usize > self.limits.output_bytes) {
             return Err(self.failed(Fault::OutputLimit, site));
         }
-        let (bits, ty) = (self.assigned(value, site, observer)?, self.program.exprs[value].ty);
+        let bits = if is_assigned { self.assigned(value, site, observer) } else { self.value(value, site, observer) }?;
+        let ty = self.program.exprs[value].ty;
         let crashed = |crash| self.failed(Fault::Crash(crash, Some(value)), site);
         if format.needs_code_point(ty) && bits > char::MAX.into() {
             return Err(crashed(Crash::BadCodePoint));
@@ -57,7 +91,7 @@ impl Machine<'_> {
         if format.is_template {
             return format::without_escapes(&text).ok_or_else(|| crashed(Crash::StrayDirective));
         }
-        Ok(format::pad(Characters::Bytes, format, text))
+        Ok(format::print_text(format, text))
     }
 
     /// Reads input, and returns what `scanf` returns: the number of places assigned, or -1 if the input ended before
@@ -68,7 +102,26 @@ impl Machine<'_> {
         directives: &[ScanDirective],
         observer: &mut dyn Observer,
     ) -> Flow<i32> {
-        let mut scanner = Scanner { text: &self.case.stdin, position: self.stdin_position };
+        let Some((&ScanDirective::From(text), directives)) = directives.split_first() else {
+            let mut scanner = Scanner { text: &self.case.stdin, position: self.stdin_position };
+            let assigned = self.scan_with(&mut scanner, site, directives, observer);
+            self.stdin_position = scanner.position;
+            return assigned;
+        };
+        let start = self.pointer(text, site, observer)?;
+        let text = self.memory.string(start).map_err(|crash| self.failed(Fault::Crash(crash, Some(text)), site))?;
+        self.count_steps(text.len() as u64 / CELLS_A_STEP, site)?;
+        self.scan_with(&mut Scanner { text: &text, position: 0 }, site, directives, observer)
+    }
+
+    fn scan_with(
+        &mut self,
+        scanner: &mut Scanner,
+        site: SiteId,
+        directives: &[ScanDirective],
+        observer: &mut dyn Observer,
+    ) -> Flow<i32> {
+        let start = scanner.position;
         let mut assigned = 0;
         for directive in directives {
             let matched = match *directive {
@@ -82,6 +135,15 @@ impl Machine<'_> {
                     true
                 }
                 ScanDirective::Literal(byte) => scanner.accept(byte),
+                ScanDirective::From(_) | ScanDirective::Value { kind: ScanKind::Count, place: None, .. } => true,
+                ScanDirective::Unread => {
+                    scanner.position = scanner.position.saturating_sub(1);
+                    true
+                }
+                ScanDirective::Value { kind: ScanKind::Count, ty, place: Some(place), .. } => {
+                    let count = ty.truncate((scanner.position - start) as u64);
+                    self.store_scanned(site, place, ty, &[count], observer).map(|()| true)?
+                }
                 ScanDirective::Value { kind, width, ty, place } => match (scanner.read(kind, width, ty), place) {
                     (None, _) if kind == ScanKind::Token => {
                         return Err(self.failed(Fault::Crash(Crash::BadToken, None), site));
@@ -94,7 +156,6 @@ impl Machine<'_> {
                     (cells, _) => cells.is_some(),
                 },
             };
-            self.stdin_position = scanner.position;
             if !matched {
                 return Ok(if assigned == 0 && scanner.is_at_end() { -1 } else { assigned });
             }

@@ -37,12 +37,18 @@ impl Live {
         }
         for write in instr.writes() {
             let is_overwritten = match write.kind {
-                WriteKind::Declared | WriteKind::Assigned(_) | WriteKind::Held(_) => true,
-                WriteKind::Yielded => instr.callee().is_some(),
-                WriteKind::Filled(_) | WriteKind::Scanned | WriteKind::FromThread => return Self::ALL,
+                WriteKind::Declared | WriteKind::Assigned(_) | WriteKind::Held(_) | WriteKind::Yielded => true,
+                WriteKind::Filled(_) | WriteKind::Formatted | WriteKind::Scanned => false,
+                WriteKind::FromThread => return Self::ALL,
             };
             if is_overwritten && let Place::Local(local) = write.place {
                 self.0 &= !Self::bit(local);
+            }
+        }
+        // A read that does not match, or that is narrower than its variable, keeps some of the old value.
+        for write in instr.writes().into_iter().filter(|write| write.kind == WriteKind::Scanned) {
+            if let Place::Local(local) = write.place {
+                self.0 |= Self::bit(local);
             }
         }
         self.reading(program, instr.operands())
@@ -52,7 +58,13 @@ impl Live {
 /// Whether the analysis follows an instruction with this effect. The rarer ones are taken to read every local.
 fn is_followed(effect: Effect) -> bool {
     match effect {
-        Effect::MakesLocalObject | Effect::Calls(_) | Effect::Prints | Effect::Returns | Effect::MayEndRun => true,
+        Effect::MakesLocalObject
+        | Effect::MakesBlock
+        | Effect::FreesBlock
+        | Effect::Calls(_)
+        | Effect::Prints
+        | Effect::Returns
+        | Effect::MayEndRun => true,
         Effect::MakesArray
         | Effect::DrawsValue
         | Effect::ReadsStdin

@@ -1,16 +1,16 @@
 //! The state of a run, and the loop that advances it.
 
+use crate::fingerprint::Numbering;
+use crate::library::{Errand, Unseen};
 use crate::liveness::Liveness;
 use crate::quick::Code;
 use crate::threads::Thread;
 use crate::{
     Case, ContextId, Contexts, Event, Failure, Fault, Memory, Observer, Occurrence, Origin, Outcome, Pointer, ThreadId,
 };
-use faultline_ir::{
-    BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, Program, Scalar, SiteId, Terminator,
-};
+use faultline_ir::{BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, Program, SiteId, Terminator};
 use rustc_hash::FxHashMap;
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,8 @@ pub struct Interpreter<'p> {
     /// How many single steps the runs that asked to be quick have taken so far. Making `code` takes time too, so it is
     /// not made until this count shows that the program is run enough to repay that.
     pub(crate) slow_steps: Cell<u32>,
+    /// Room to take fingerprints in, made for the first one.
+    pub(crate) numbering: RefCell<Option<Numbering>>,
 }
 
 impl<'p> Interpreter<'p> {
@@ -65,7 +67,15 @@ impl<'p> Interpreter<'p> {
         });
         let code = program.functions.values().map(|_| OnceCell::new()).collect();
         let liveness = program.functions.values().map(|_| OnceCell::new()).collect();
-        Self { program, contexts: Contexts::default(), keeps_entry_memory, code, liveness, slow_steps: Cell::new(0) }
+        Self {
+            program,
+            contexts: Contexts::default(),
+            keeps_entry_memory,
+            code,
+            liveness,
+            slow_steps: Cell::new(0),
+            numbering: RefCell::default(),
+        }
     }
 
     /// A machine that is about to initialise the globals, and then call `entry`.
@@ -121,6 +131,8 @@ pub struct Frame<'p> {
     pub arguments: Vec<u64>,
     pub(crate) locals: Vec<Option<u64>>,
     pub(crate) entry_memory: Option<Rc<Memory<'p>>>,
+    /// Present in the frames of library code.
+    pub(crate) errand: Option<Errand>,
 }
 
 impl<'p> Frame<'p> {
@@ -130,7 +142,17 @@ impl<'p> Frame<'p> {
         for (parameter, &argument) in function.parameters.iter().zip(&arguments) {
             locals[parameter.as_u32() as usize] = Some(argument);
         }
-        Self { id, function, block: BlockId::from_u32(0), index: 0, context, arguments, locals, entry_memory: None }
+        Self {
+            id,
+            function,
+            block: BlockId::from_u32(0),
+            index: 0,
+            context,
+            arguments,
+            locals,
+            entry_memory: None,
+            errand: None,
+        }
     }
 
     /// The value of a local, or `None` if it was never written. A local that lives in memory holds the pointer to its
@@ -232,10 +254,26 @@ impl<'p> Machine<'p> {
         }
     }
 
-    /// Runs one instruction or terminator, and says how the run ended if it has.
+    /// Runs one instruction or terminator of the user's, with any library code that it leads to. Says how the run ended
+    /// if it has.
     pub fn step(&mut self, observer: &mut dyn Observer) -> Option<Outcome> {
-        if self.outcome.is_none() {
+        while self.step_inside(observer).is_none() && self.is_in_library() {}
+        self.outcome
+    }
+
+    /// Like [`Self::step`], but it may stop inside library code.
+    #[inline]
+    pub fn step_inside(&mut self, observer: &mut dyn Observer) -> Option<Outcome> {
+        if self.outcome.is_some() {
+            return self.outcome;
+        }
+        if self.is_in_library() {
+            self.outcome = self.advance(&mut Unseen(observer)).err();
+        } else {
             self.outcome = self.advance(observer).err();
+        }
+        if self.outcome.is_some() {
+            self.come_back_from_library();
         }
         self.outcome
     }
@@ -260,13 +298,13 @@ impl<'p> Machine<'p> {
         self.deviations.push(at);
     }
 
-    /// Makes an assignment, an argument, a `return`, a print or the length of a `new` give this number in place of its
-    /// own.
+    /// Makes an assignment, an argument, a `return`, a print or the size of a new object give this value in place of
+    /// its own.
     pub fn replace(&mut self, at: Occurrence, value: u64) {
         self.replace_nth(at, 0, value);
     }
 
-    /// Like [`Self::replace`], for a statement that sets several cells in turn, as the copy of a struct does. Only the
+    /// Like [`Self::replace`], for a statement that sets several cells in turn, as `strcpy` does. Only the
     /// `nth` value is replaced.
     pub fn replace_nth(&mut self, at: Occurrence, nth: u32, value: u64) {
         self.replacements.push(Replacement { at, nth, met: 0, value });
@@ -291,9 +329,10 @@ impl<'p> Machine<'p> {
         self.thread.callers.len()
     }
 
-    /// A site of the current function, in the current context.
+    /// A site of the current function, in the current context. In library code it is the user's call.
+    #[inline]
     pub fn occurrence(&self, site: SiteId) -> Occurrence {
-        Occurrence { site, context: self.frame().context }
+        Occurrence { site: self.frame().errand.map_or(site, |errand| errand.site), context: self.frame().context }
     }
 
     /// The occurrence that the next step belongs to. If an observer asks during a step, it is that step's occurrence.
@@ -390,6 +429,8 @@ impl<'p> Machine<'p> {
     pub(crate) fn failed(&self, fault: Fault, site: SiteId) -> Outcome {
         match fault {
             Fault::Undecided(limit) => Outcome::TooLarge(limit),
+            // The library's own expressions would mean nothing to the user.
+            Fault::Crash(crash, Some(_)) if self.is_in_library() => self.failed(Fault::Crash(crash, None), site),
             _ => Outcome::Failed(Failure { fault, at: self.occurrence(site) }),
         }
     }
@@ -420,12 +461,15 @@ impl<'p> Machine<'p> {
         self.value(expr, site, observer).map(Pointer::from_bits)
     }
 
-    /// The value that an assignment gives: that of its expression, unless an order replaces it. Pointers are never
-    /// replaced.
+    /// The value of an argument, a result or a size. In the user's code that is an assignment, and in the library not.
+    pub(crate) fn passed(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<u64> {
+        if self.is_in_library() { self.value(expr, site, observer) } else { self.assigned(expr, site, observer) }
+    }
+
+    /// The value that an assignment gives: that of its expression, unless an order replaces it.
     pub(crate) fn assigned(&mut self, expr: ExprId, site: SiteId, observer: &mut dyn Observer) -> Flow<u64> {
         let (at, mut replaced) = (self.occurrence(site), None);
-        let is_number = || self.program.exprs[expr].ty != Scalar::Pointer;
-        for replacement in self.replacements.iter_mut().filter(|replacement| replacement.at == at && is_number()) {
+        for replacement in self.replacements.iter_mut().filter(|replacement| replacement.at == at) {
             if replaced.is_none() && replacement.met == replacement.nth {
                 replaced = Some(replacement.value);
             }

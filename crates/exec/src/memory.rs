@@ -1,7 +1,7 @@
 //! Memory as objects of cells. A copy shares each object until one side writes to it.
 
 use crate::fingerprint::Digest;
-use crate::{Crash, Limit, Outcome};
+use crate::{Crash, Freed, Limit, Outcome};
 use faultline_ir::{FuncId, GlobalId, LocalId, SiteId, Type};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -12,6 +12,8 @@ pub const MAX_ARRAY_CELLS: u64 = faultline_ir::MAX_CELLS as u64;
 const MAX_LIVE_CELLS: u64 = 16 * MAX_ARRAY_CELLS;
 /// Each object is charged this many cells beyond its own, for its bookkeeping.
 const OBJECT_OVERHEAD: u64 = 12;
+/// The most blocks of the heap that may be live at once.
+pub const MAX_LIVE_BLOCKS: u32 = 250_000;
 
 /// Object 0 is what null points to, and the globals come next, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -56,7 +58,7 @@ pub enum Origin {
     Local(FuncId, LocalId),
     /// Part of the input.
     Input,
-    /// Made by `new` or a copy.
+    /// Made by `new`, `malloc` or a copy.
     Allocated(SiteId),
 }
 
@@ -70,11 +72,44 @@ pub struct Object<'p> {
     /// start.
     pub(crate) unset: Vec<bool>,
     read_only: bool,
+    /// Present if `malloc` or its kin made it.
+    pub(crate) block: Option<Block>,
+    pub(crate) holds_pointers: bool,
     /// The digest of the cells, kept from the last fingerprint. A write clears it.
     pub(crate) digest: Cell<Option<Digest>>,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Block {
+    pub(crate) bytes: u32,
+    pub(crate) zeroed: bool,
+}
+
 impl Object<'_> {
+    /// Whether `malloc` or its kin made it.
+    pub fn is_block(&self) -> bool {
+        self.block.is_some()
+    }
+
+    /// The crash of a step to a cell that the object does not have.
+    #[cold]
+    fn outside(&self, offset: i64) -> Crash {
+        let (Some(_), Origin::Allocated(made)) = (self.block, self.origin) else {
+            return Crash::BadIndex { index: offset, length: self.cells.len() as u32 };
+        };
+        let (stride, cells) = (self.ty.cells().unwrap_or(1).max(1), self.cells.len() as u32);
+        let is_cut = self.block.is_some_and(|block| u64::from(block.bytes) % self.ty.bytes().max(1) != 0);
+        Crash::OutsideBlock { index: offset.div_euclid(stride.into()) as i32, length: cells / stride, is_cut, made }
+    }
+
+    /// The pointers in its cells, each with the cell's index.
+    pub fn pointers(&self) -> impl Iterator<Item = (u32, Pointer)> {
+        let cells = (0..).zip(if self.holds_pointers { &self.cells[..] } else { &[] });
+        cells
+            .filter(|it| matches!(self.ty.cell(it.0), Type::Pointer(_)))
+            .map(|(at, &bits)| (at, Pointer::from_bits(bits)))
+    }
+
     #[inline]
     pub fn is_set(&self, index: usize) -> bool {
         self.unset.get(index) != Some(&true)
@@ -86,11 +121,14 @@ pub struct Memory<'p> {
     /// An object that has died keeps its number, so that a dangling pointer is caught.
     objects: Vec<Option<Rc<Object<'p>>>>,
     live_cells: u64,
+    live_blocks: u32,
+    /// The history of each block that has been freed, for the message if it is used again.
+    freed: Rc<Vec<(ObjectId, Freed)>>,
 }
 
 impl<'p> Memory<'p> {
     pub(crate) fn new() -> Self {
-        Self { objects: vec![None], live_cells: 0 }
+        Self { objects: vec![None], live_cells: 0, live_blocks: 0, freed: Rc::default() }
     }
 
     #[inline]
@@ -115,6 +153,10 @@ impl<'p> Memory<'p> {
         self.live_cells + self.objects.len() as u64
     }
 
+    pub fn has_blocks(&self) -> bool {
+        self.live_blocks > 0
+    }
+
     /// How many objects have been made, including those that have died.
     pub fn handles(&self) -> u64 {
         self.objects.len() as u64
@@ -131,7 +173,16 @@ impl<'p> Memory<'p> {
     /// The object that a pointer points into. The offset is not checked.
     #[inline]
     pub fn target(&self, pointer: Pointer) -> Result<&Object<'p>, Crash> {
-        self.object(pointer.object).ok_or(if pointer.object.0 == 0 { Crash::Null } else { Crash::Dangling })
+        self.object(pointer.object).ok_or_else(|| self.missing(pointer.object))
+    }
+
+    /// The crash of a step into an object that is not there.
+    #[cold]
+    fn missing(&self, id: ObjectId) -> Crash {
+        if id.0 == 0 {
+            return Crash::Null;
+        }
+        self.freed.iter().rfind(|block| block.0 == id).map_or(Crash::Dangling, |block| Crash::UseAfterFree(block.1))
     }
 
     /// The object that a pointer points into, and the cell's index there.
@@ -140,7 +191,7 @@ impl<'p> Memory<'p> {
         let object = self.target(pointer)?;
         match usize::try_from(pointer.offset) {
             Ok(index) if index < object.cells.len() => Ok((object, index)),
-            _ => Err(Crash::BadIndex { index: pointer.offset.into(), length: object.cells.len() as u32 }),
+            _ => Err(object.outside(pointer.offset.into())),
         }
     }
 
@@ -159,10 +210,9 @@ impl<'p> Memory<'p> {
             return Ok(Vec::new());
         }
         let (object, start) = self.locate(pointer)?;
-        let length = object.cells.len() as u32;
         let rest = &object.cells[start..];
         let end = rest.iter().take(most).position(|&cell| cell == 0).or((most <= rest.len()).then_some(most));
-        let end = end.ok_or(Crash::BadIndex { index: length.into(), length })?;
+        let end = end.ok_or_else(|| object.outside(object.cells.len() as i64))?;
         Ok(rest[..end].iter().map(|&cell| cell as u8).collect())
     }
 
@@ -181,6 +231,15 @@ impl<'p> Memory<'p> {
         let (_, index) = self.locate(pointer)?;
         self.set(pointer.object, index, value);
         Ok(())
+    }
+
+    /// Writes cells from `start` on, and stops when the object is full.
+    pub(crate) fn fill(&mut self, start: Pointer, cells: &[u64]) {
+        for (index, &cell) in (0..).zip(cells) {
+            if self.initialise(start.moved(index), cell).is_err() {
+                break;
+            }
+        }
     }
 
     pub(crate) fn protect(&mut self, id: ObjectId) {
@@ -210,6 +269,18 @@ impl<'p> Memory<'p> {
         cells: u64,
         initialised: bool,
     ) -> Result<Pointer, Outcome> {
+        let object = self.new_object(origin, ty, cells, initialised)?;
+        self.objects.push(Some(Rc::new(object)));
+        Ok(Pointer::to(ObjectId(self.objects.len() as u32 - 1)))
+    }
+
+    fn new_object(
+        &mut self,
+        origin: Origin,
+        ty: &'p Type,
+        cells: u64,
+        initialised: bool,
+    ) -> Result<Object<'p>, Outcome> {
         if cells > MAX_ARRAY_CELLS {
             return Err(Outcome::TooLarge(Limit::ArrayCells));
         }
@@ -217,16 +288,77 @@ impl<'p> Memory<'p> {
         if self.live_cells > MAX_LIVE_CELLS {
             return Err(Outcome::TooLarge(Limit::Memory));
         }
-        let unset = vec![true; if initialised { 0 } else { cells as usize }];
-        let object =
-            Object { origin, ty, cells: vec![0; cells as usize], unset, read_only: false, digest: Cell::new(None) };
-        self.objects.push(Some(Rc::new(object)));
-        Ok(Pointer::to(ObjectId(self.objects.len() as u32 - 1)))
+        Ok(Object {
+            origin,
+            ty,
+            cells: vec![0; cells as usize],
+            unset: vec![true; if initialised { 0 } else { cells as usize }],
+            read_only: false,
+            block: None,
+            holds_pointers: ty.has_cell(&|cell| matches!(cell, Type::Pointer(_))),
+            digest: Cell::new(None),
+        })
+    }
+
+    /// Makes a block of the heap, with as many cells of `ty` as fit in it.
+    pub(crate) fn allocate_block(&mut self, made: SiteId, ty: &'p Type, block: Block) -> Result<Pointer, Outcome> {
+        if self.live_blocks == MAX_LIVE_BLOCKS {
+            return Err(Outcome::TooLarge(Limit::Blocks));
+        }
+        self.objects.push(None);
+        let id = ObjectId(self.objects.len() as u32 - 1);
+        self.shape_block(id, Origin::Allocated(made), ty, block).map(|()| Pointer::to(id))
+    }
+
+    /// Puts a block in the place of an object. That is how one that had no type gets its cells.
+    pub(crate) fn shape_block(
+        &mut self,
+        id: ObjectId,
+        origin: Origin,
+        ty: &'p Type,
+        block: Block,
+    ) -> Result<(), Outcome> {
+        let object = self.new_object(origin, ty, ty.cells_within(block.bytes.into()), block.zeroed)?;
+        self.free(id);
+        self.live_blocks += 1;
+        self.objects[id.0 as usize] = Some(Rc::new(Object { block: Some(block), ..object }));
+        Ok(())
+    }
+
+    /// Starts a new object as a copy of an old one, as far as both reach. What was never written stays so.
+    pub(crate) fn copy_start(&mut self, from: ObjectId, to: ObjectId) {
+        let Some(from) = self.objects[from.0 as usize].clone() else { return };
+        for index in 0..from.cells.len().min(self.object(to).map_or(0, |to| to.cells.len())) {
+            if from.is_set(index) {
+                self.set(to, index, from.cells[index]);
+            }
+        }
+    }
+
+    /// The object that `free` or `realloc` is given. What came with the input counts as a block too.
+    pub(crate) fn freeable(&self, pointer: Pointer) -> Result<&Object<'p>, Crash> {
+        let object = self.target(pointer).map_err(|crash| match crash {
+            Crash::UseAfterFree(history) => Crash::SecondFree(history),
+            _ => Crash::WrongFree(None),
+        })?;
+        match object.origin {
+            Origin::Allocated(_) | Origin::Input if pointer.offset == 0 => Ok(object),
+            Origin::Allocated(made) => Err(Crash::WrongFree(Some(made))),
+            _ => Err(Crash::WrongFree(None)),
+        }
+    }
+
+    pub(crate) fn free_block(&mut self, pointer: Pointer, freed: SiteId) -> Result<(), Crash> {
+        let made = if let Origin::Allocated(site) = self.freeable(pointer)?.origin { Some(site) } else { None };
+        Rc::make_mut(&mut self.freed).push((pointer.object, Freed { made, freed }));
+        self.free(pointer.object);
+        Ok(())
     }
 
     pub(crate) fn free(&mut self, id: ObjectId) {
         if let Some(object) = self.objects.get_mut(id.0 as usize).and_then(Option::take) {
             self.live_cells -= object.cells.len() as u64 + OBJECT_OVERHEAD;
+            self.live_blocks -= u32::from(object.is_block());
         }
     }
 }

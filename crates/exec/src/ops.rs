@@ -39,6 +39,7 @@ pub fn unary(op: UnaryOp, ty: Scalar, operand: u64) -> Computed {
     let sign = 1 << (ty.bits() - 1);
     match op {
         UnaryOp::Not => Computed::exact(ty.truncate(!operand)),
+        UnaryOp::Math(function) => Computed::exact(from_f64(ty, crate::math::of_one(function, to_f64(ty, operand)))),
         UnaryOp::Negate if ty.is_floating() => Computed::exact(operand ^ sign),
         UnaryOp::Abs if ty.is_floating() => Computed::exact(operand & !sign),
         UnaryOp::Negate => Computed::wrapping(ty, -ty.integer(operand)),
@@ -83,6 +84,7 @@ fn any_binary(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> Option<Compute
         BinaryOp::ShiftRightZeros => Computed::exact(left >> count),
         BinaryOp::Min => Computed::wrapping(ty, a.min(b)),
         BinaryOp::Max => Computed::wrapping(ty, a.max(b)),
+        BinaryOp::Math(_) => return None,
     })
 }
 
@@ -97,6 +99,7 @@ fn floating(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> u64 {
         BinaryOp::Divide => a / b,
         BinaryOp::Min if !unordered => std::cmp::min_by(a, b, f64::total_cmp),
         BinaryOp::Max if !unordered => std::cmp::max_by(a, b, f64::total_cmp),
+        BinaryOp::Math(function) => crate::math::of_two(function, a, b),
         _ => f64::NAN,
     };
     from_f64(ty, number)

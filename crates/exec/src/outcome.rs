@@ -1,7 +1,7 @@
 //! How a run ends.
 
 use crate::Occurrence;
-use faultline_ir::{ExprId, FuncId};
+use faultline_ir::{ExprId, FuncId, Gap, SiteId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -19,11 +19,14 @@ pub enum Outcome {
 pub enum Limit {
     ArrayCells,
     Memory,
+    Blocks,
     Threads,
     /// Evaluating contracts took too many steps.
     ContractSteps,
     /// A contract computed a number that does not fit in 128 bits, or in the type that must hold it.
     ContractNumber,
+    /// The run does something that the interpreter has no model of.
+    Unmodelled(Gap),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +66,18 @@ pub enum Crash {
     QuotientTooLarge,
     Null,
     Dangling,
+    /// A step outside a block of the heap. The index and the length count its elements, and `is_cut` says that the
+    /// block ends within one.
+    OutsideBlock {
+        index: i32,
+        length: u32,
+        is_cut: bool,
+        made: SiteId,
+    },
+    UseAfterFree(Freed),
+    SecondFree(Freed),
+    /// What is freed is not the start of a block. If it is within one, this is where that was made.
+    WrongFree(Option<SiteId>),
     /// A write to a string literal, or to a `const` object of static storage.
     ReadOnly,
     NegativeSize(i64),
@@ -75,6 +90,13 @@ pub enum Crash {
     StrayDirective,
     /// A contract called this function outside its precondition, or so that it crashed.
     Undefined(FuncId),
+}
+
+/// Where a block was made and freed. One that came with the input was made nowhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Freed {
+    pub made: Option<SiteId>,
+    pub freed: SiteId,
 }
 
 impl Outcome {

@@ -39,6 +39,11 @@ impl<'a> Scanner<'a> {
                 let bytes: Vec<_> = (0..width.unwrap_or(1)).map_while(|_| self.take_if(|_| true)).collect();
                 (!bytes.is_empty()).then(|| widened(&bytes))
             }
+            ScanKind::Set(set) => {
+                let bytes = (0..width.unwrap_or(u32::MAX)).map_while(|_| self.take_if(|byte| set.contains(byte)));
+                Some(bytes.map(u64::from).chain([0]).collect::<Vec<_>>()).filter(|cells| cells.len() > 1)
+            }
+            ScanKind::Count => Some(one(self.position as u64)),
             ScanKind::Byte => Some(one(self.take_if(|_| true).map_or(u64::MAX, u64::from))),
             ScanKind::Token => self.token(ty).map(one),
             ScanKind::HasToken => Some(vec![self.clone().token(ty).is_some().into()]),

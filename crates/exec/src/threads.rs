@@ -102,7 +102,9 @@ impl<'p> Machine<'p> {
     /// Once a run has taken such a step, it must not go back to [`Self::step`].
     pub fn step_finely(&mut self, observer: &mut dyn Observer) -> Option<Outcome> {
         match self.frame().next() {
-            Next::Instr(&Instr::Assign { site, place: place @ Place::Cell(_), value }) if self.outcome.is_none() => {
+            Next::Instr(&Instr::Assign { site, place: place @ Place::Cell(_), value })
+                if self.outcome.is_none() && !self.is_in_library() =>
+            {
                 self.outcome = self.half_an_assignment(site, place, value, observer).err();
                 self.outcome
             }

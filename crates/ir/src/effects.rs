@@ -27,6 +27,8 @@ pub enum WriteKind {
     Filled(ExprId),
     /// The value is read from standard input. If the input does not match, the place keeps its old value.
     Scanned,
+    /// The cells from here on get the text that `sprintf` makes.
+    Formatted,
     /// A temporary gets what the instruction yields, such as the result of a call or a new array.
     Yielded,
     /// The value is a thread's handle, or what a thread returned.
@@ -40,6 +42,9 @@ pub enum Effect {
     MakesLocalObject,
     /// It makes an array that outlives the function.
     MakesArray,
+    /// It makes a block on the heap, which lives until it is freed.
+    MakesBlock,
+    FreesBlock,
     /// It runs a function, and so has all the effects of that one too.
     Calls(FuncId),
     /// It runs a function in a new thread.
@@ -63,7 +68,11 @@ impl Write {
     pub fn value(self) -> Option<ExprId> {
         match self.kind {
             WriteKind::Assigned(value) | WriteKind::Held(value) | WriteKind::Filled(value) => Some(value),
-            WriteKind::Declared | WriteKind::Scanned | WriteKind::Yielded | WriteKind::FromThread => None,
+            WriteKind::Declared
+            | WriteKind::Scanned
+            | WriteKind::Formatted
+            | WriteKind::Yielded
+            | WriteKind::FromThread => None,
         }
     }
 }
@@ -90,10 +99,16 @@ impl Instr {
             Self::CopyRange { array, from, to, .. } => vec![array, from, to],
             Self::Fill { array, from, to, value, .. } => vec![array, from, to, value],
             Self::Call { ref arguments, .. } => arguments.iter().map(|argument| argument.value).collect(),
+            Self::Library { ref arguments, .. } => arguments.clone(),
+            Self::Allocate { bytes, old, .. } => old.into_iter().chain([bytes]).collect(),
+            Self::Free { pointer, .. } | Self::View { pointer, .. } => vec![pointer],
+            Self::PrintTo { to, room, ref pieces, .. } => [to].into_iter().chain(room).chain(printed(pieces)).collect(),
             Self::Nondet { .. } => Vec::new(),
             Self::Check { condition, .. } => vec![condition],
             Self::Print { ref pieces, .. } => printed(pieces).collect(),
-            Self::Scan { ref directives, .. } => scanned(directives).filter_map(Place::pointer).collect(),
+            Self::Scan { ref directives, .. } => {
+                self.scanned_string().into_iter().chain(scanned(directives).filter_map(Place::pointer)).collect()
+            }
             Self::Thread { op, .. } => match op {
                 ThreadOp::Create { handle, argument, .. } => vec![handle, argument],
                 ThreadOp::Join { handle } => vec![handle],
@@ -115,11 +130,20 @@ impl Instr {
             Self::Fill { array, value, .. } => {
                 vec![Write { place: Place::Cell(array), kind: WriteKind::Filled(value) }]
             }
-            Self::NewArray { target, .. } | Self::CopyRange { target, .. } | Self::Nondet { target, .. } => {
+            Self::NewArray { target, .. }
+            | Self::CopyRange { target, .. }
+            | Self::Allocate { target, .. }
+            | Self::Nondet { target, .. } => {
                 vec![yielded(target)]
             }
-            Self::Call { target, .. } | Self::Print { target, .. } => Vec::from_iter(target.map(yielded)),
-            Self::Check { .. } => Vec::new(),
+            Self::Call { target, .. } | Self::Library { target, .. } | Self::Print { target, .. } => {
+                Vec::from_iter(target.map(yielded))
+            }
+            Self::PrintTo { to, target, .. } => {
+                let text = Write { place: Place::Cell(to), kind: WriteKind::Formatted };
+                [text].into_iter().chain(target.map(yielded)).collect()
+            }
+            Self::Check { .. } | Self::Free { .. } | Self::View { .. } => Vec::new(),
             Self::Scan { ref directives, target, .. } => {
                 let inputs = scanned(directives).map(|place| Write { place, kind: WriteKind::Scanned });
                 inputs.chain(target.map(yielded)).collect()
@@ -144,7 +168,12 @@ impl Instr {
             }
             Self::Declare { cells: Some(_), .. } => vec![Effect::MakesLocalObject],
             Self::NewArray { .. } | Self::CopyRange { .. } => vec![Effect::MakesArray],
-            Self::Call { callee, .. } => vec![Effect::Calls(callee)],
+            Self::Call { callee, .. } | Self::Library { routine: callee, .. } => vec![Effect::Calls(callee)],
+            Self::Allocate { old: None, .. } => vec![Effect::MakesBlock],
+            Self::Allocate { old: Some(_), .. } => vec![Effect::MakesBlock, Effect::FreesBlock],
+            Self::Free { .. } => vec![Effect::FreesBlock],
+            Self::View { .. } | Self::PrintTo { .. } => Vec::new(),
+            Self::Scan { .. } if self.scanned_string().is_some() => Vec::new(),
             Self::Nondet { .. } => vec![Effect::DrawsValue],
             Self::Check { .. } => vec![Effect::MayEndRun],
             Self::Print { .. } => vec![Effect::Prints],
@@ -161,6 +190,16 @@ impl Instr {
                 | ThreadOp::Exit { .. } => vec![Effect::Synchronises],
             },
         }
+    }
+
+    /// The string that the instruction reads in place of standard input, if it is an `sscanf`.
+    pub fn scanned_string(&self) -> Option<ExprId> {
+        let Self::Scan { directives, .. } = self else { return None };
+        if let Some(&ScanDirective::From(text)) = directives.first() { Some(text) } else { None }
+    }
+
+    pub fn reads_stdin(&self) -> bool {
+        matches!(self, Self::Scan { .. }) && self.scanned_string().is_none()
     }
 
     /// The function that the instruction calls and waits for, if any.
@@ -195,13 +234,19 @@ impl Terminator {
 pub(crate) fn scanned(directives: &[ScanDirective]) -> impl Iterator<Item = Place> {
     directives.iter().filter_map(|directive| match directive {
         ScanDirective::Value { place, .. } => *place,
-        ScanDirective::Space | ScanDirective::Literal(_) | ScanDirective::Close => None,
+        ScanDirective::Space
+        | ScanDirective::Literal(_)
+        | ScanDirective::From(_)
+        | ScanDirective::Unread
+        | ScanDirective::Close => None,
     })
 }
 
 fn printed(pieces: &[PrintPiece]) -> impl Iterator<Item = ExprId> {
-    pieces.iter().filter_map(|piece| match piece {
-        PrintPiece::Value { value, .. } => Some(*value),
-        PrintPiece::Text(_) => None,
-    })
+    let operands = |piece: &PrintPiece| match *piece {
+        PrintPiece::Value { value, .. } => [Some(value), None, None],
+        PrintPiece::Computed { value, width, precision, .. } => [width, precision, Some(value)],
+        PrintPiece::Text(_) => [None; 3],
+    };
+    pieces.iter().flat_map(operands).flatten()
 }

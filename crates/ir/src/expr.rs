@@ -1,6 +1,6 @@
 //! Pure, typed expressions. Evaluating one changes nothing, though it may crash.
 
-use crate::{FuncId, GlobalId, LocalId, Scalar, Span};
+use crate::{FuncId, GlobalId, LocalId, MathOfOne, MathOfTwo, Scalar, Span};
 use cranelift_entity::entity_impl;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -135,6 +135,7 @@ pub enum UnaryOp {
     /// Logical on a `Bool`, bitwise on an integer.
     Not,
     Abs,
+    Math(MathOfOne),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -160,6 +161,7 @@ pub enum BinaryOp {
     /// As Java's `Math.min`, for floats too.
     Min,
     Max,
+    Math(MathOfTwo),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -54,7 +54,7 @@ pub enum Instr {
         from: ExprId,
         to: ExprId,
     },
-    /// Java's `Arrays.fill`: one assignment to the cells `from..to`.
+    /// Java's `Arrays.fill`, and the core of `memset`: one assignment to the cells `from..to`, counted from `array`.
     Fill {
         site: SiteId,
         array: ExprId,
@@ -67,6 +67,44 @@ pub enum Instr {
         site: SiteId,
         callee: FuncId,
         arguments: Vec<Argument>,
+        target: Option<LocalId>,
+    },
+    /// A call of a [`crate::Role::Library`] function. To whoever watches, it is one step.
+    Library {
+        site: SiteId,
+        routine: FuncId,
+        arguments: Vec<ExprId>,
+        target: Option<LocalId>,
+    },
+    /// C's `malloc` and its kin, into a temporary. The block holds as many cells of `element` as fit in `bytes`. If that
+    /// type is `Void`, the block gets its cells at the first [`Self::View`].
+    ///
+    /// `realloc` has an `old` block, which the new one starts as a copy of, and which is freed.
+    Allocate {
+        site: SiteId,
+        target: LocalId,
+        element: Type,
+        bytes: ExprId,
+        zeroed: bool,
+        old: Option<ExprId>,
+    },
+    Free {
+        site: SiteId,
+        pointer: ExprId,
+    },
+    /// A `void *` is about to be used as a pointer to `element`. Cells cannot be split or joined, so if those that it
+    /// points to are of another kind, the run ends with [`Gap::Bytes`].
+    View {
+        site: SiteId,
+        pointer: ExprId,
+        element: Type,
+    },
+    /// C's `sprintf`. With `room`, it stores at most that many characters, the final 0 among them.
+    PrintTo {
+        site: SiteId,
+        to: ExprId,
+        room: Option<ExprId>,
+        pieces: Vec<PrintPiece>,
         target: Option<LocalId>,
     },
     /// The next `__VERIFIER_nondet_*` value, into a temporary.
@@ -114,12 +152,46 @@ pub enum Check {
     Unreachable,
     /// A false condition means that the input is not one to consider.
     Assume,
+    /// A false condition means that Faultline cannot follow the run any further.
+    Modelled(Gap),
+}
+
+/// Something that C allows, and that typed cells or a fixed input cannot express.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    /// Values are read as another type, or only some of their bytes are.
+    Bytes,
+    /// `ungetc` pushes back a character other than the one that was just read.
+    OtherCharacter,
+    /// A function is called through a pointer to a function of another type.
+    Signature,
+}
+
+impl Gap {
+    /// Completes "Faultline cannot follow ...".
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bytes => "the bytes of a value that is used as another type, or only in part",
+            Self::OtherCharacter => "`ungetc` of a character other than the one just read",
+            Self::Signature => "a call through a pointer to a function of another type",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub enum PrintPiece {
     Text(String),
-    Value { value: ExprId, format: Format },
+    Value {
+        value: ExprId,
+        format: Format,
+    },
+    /// A directive whose text only the run can tell: `%p`, or one with `*` for its width or its precision.
+    Computed {
+        value: ExprId,
+        format: Format,
+        width: Option<ExprId>,
+        precision: Option<ExprId>,
+    },
 }
 
 /// One `%` directive of `printf`. The value has the type that the directive reads.
@@ -142,6 +214,16 @@ pub struct Format {
 }
 
 impl Format {
+    /// This format with the values of its `*`s. A negative width aligns to the left, and a negative precision is none.
+    pub fn sized(self, width: Option<i128>, precision: Option<i128>) -> Self {
+        Self {
+            left_align: self.left_align || width.is_some_and(i128::is_negative),
+            width: width.map(|width| width.unsigned_abs() as u32).or(self.width),
+            precision: precision.map_or(self.precision, |precision| precision.try_into().ok()),
+            ..self
+        }
+    }
+
     /// Whether this is Java's `%c` of an `int`, which throws unless the number is a code point.
     pub fn needs_code_point(&self, ty: crate::Scalar) -> bool {
         self.conversion == Conversion::Char && ty == crate::Scalar::INT
@@ -162,6 +244,8 @@ pub enum Conversion {
     Fixed,
     Exponent,
     General,
+    /// A pointer, as `%p` prints it.
+    Address,
 }
 
 #[derive(Clone, Debug)]
@@ -169,6 +253,10 @@ pub enum ScanDirective {
     /// Any amount of white space.
     Space,
     Literal(u8),
+    /// It comes first in `sscanf`: the directives after it read this string, and not standard input.
+    From(ExprId),
+    /// Steps back by one byte.
+    Unread,
     /// `Scanner.close`, after which any other directive crashes.
     Close,
     /// `place` is absent for `%*d`. `ty` is the type that the directive reads.
@@ -190,6 +278,10 @@ pub enum ScanKind {
     Char,
     /// `%s`: a word and its final 0, from the place's cell onwards.
     Word,
+    /// `%[`: one or more of these bytes, and a final 0.
+    Set(ByteSet),
+    /// `%n`: how many bytes the directives before it have taken.
+    Count,
     /// `getchar`: the next byte, or -1.
     Byte,
     /// `Scanner.nextInt` and its kin: a whole token of the directive's type, or a crash.
@@ -198,6 +290,23 @@ pub enum ScanKind {
     HasToken,
     /// `Scanner.hasNext`.
     HasAnyToken,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ByteSet([u64; 4]);
+
+impl ByteSet {
+    pub(crate) fn of(is_member: impl Fn(u8) -> bool) -> Self {
+        let mut words = [0; 4];
+        for byte in (0..=u8::MAX).filter(|&byte| is_member(byte)) {
+            words[usize::from(byte / 64)] |= 1 << (byte % 64);
+        }
+        Self(words)
+    }
+
+    pub fn contains(self, byte: u8) -> bool {
+        self.0[usize::from(byte / 64)] >> (byte % 64) & 1 == 1
+    }
 }
 
 /// A thread's handle is an `unsigned long`, and a mutex is one `int` cell.
@@ -255,6 +364,11 @@ impl Instr {
             | Self::CopyRange { site, .. }
             | Self::Fill { site, .. }
             | Self::Call { site, .. }
+            | Self::Library { site, .. }
+            | Self::Allocate { site, .. }
+            | Self::Free { site, .. }
+            | Self::View { site, .. }
+            | Self::PrintTo { site, .. }
             | Self::Nondet { site, .. }
             | Self::Check { site, .. }
             | Self::Print { site, .. }

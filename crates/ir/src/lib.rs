@@ -23,9 +23,11 @@ mod expr;
 mod instr;
 mod listing;
 mod lower;
+mod math;
 pub mod notation;
 mod program;
 mod semantics;
+mod sizes;
 mod types;
 mod verify;
 mod writes;
@@ -34,22 +36,23 @@ mod writes;
 pub use effects::{Effect, Write, WriteKind};
 pub use entry::{EntryError, choose_entry};
 pub use expr::{BinaryOp, CompareOp, Expr, ExprId, ExprKind, Fold, LogicOp, Place, Quantifier, UnaryOp};
-pub use faultline_syntax::{Dialect, Span};
+pub use faultline_syntax::{Dialect, Span, SupportingFile};
 pub use instr::{
-    Argument, Block, BlockId, Check, Conversion, Format, Instr, PrintPiece, ScanDirective, ScanKind, Terminator,
-    ThreadOp,
+    Argument, Block, BlockId, ByteSet, Check, Conversion, Format, Gap, Instr, PrintPiece, ScanDirective, ScanKind,
+    Terminator, ThreadOp,
 };
 #[doc(hidden)]
 pub use listing::listing;
-pub use lower::{Compiled, Point, compile};
+pub use lower::{Compiled, Point, compile, compile_with};
+pub use math::{MathOfOne, MathOfTwo};
 pub use program::{
-    Case, Clause, Frame, FreeField, FuncId, Function, FunctionKind, Global, GlobalId, Local, LocalId, Loop, LoopId,
-    Program, Reference, Role, Site, SiteId, SiteKind, Storage, Unchecked,
+    Case, Clause, CommandLine, Frame, FreeField, FuncId, Function, FunctionKind, Global, GlobalId, Local, LocalId,
+    Loop, LoopId, Program, Reference, Role, Site, SiteId, SiteKind, Storage, Unchecked,
 };
 #[doc(hidden)]
 pub use semantics::{Characters, FloatToInteger, Rounding};
 pub use semantics::{Printing, Semantics};
-pub use types::{Field, Layout, Scalar, Type};
+pub use types::{Field, Layout, Link, Scalar, Type};
 #[doc(hidden)]
 pub use verify::verify;
 pub use writes::GlobalWrites;

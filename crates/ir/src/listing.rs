@@ -77,12 +77,21 @@ impl Lister<'_> {
                 let arguments = list(arguments.iter().map(|argument| self.expr(argument.value)));
                 format!("{}{}({arguments})", into(target), self.program.functions[callee].name)
             }
+            Instr::Library { routine, ref arguments, target, .. } => {
+                format!("{}library {}({})", into(target), self.program.functions[routine].name, self.exprs(arguments))
+            }
+            Instr::Allocate { target, .. } => {
+                format!("{}allocate({})", into(Some(target)), self.exprs(&instr.operands()))
+            }
+            Instr::Free { pointer, .. } => format!("free {}", self.expr(pointer)),
+            Instr::View { pointer, .. } => format!("view {}", self.expr(pointer)),
+            Instr::PrintTo { target, .. } => format!("{}format({})", into(target), self.exprs(&instr.operands())),
             Instr::Nondet { target, .. } => format!("{}nondet", into(Some(target))),
             Instr::Check { check, condition, .. } => format!("{check:?} {}", self.expr(condition)),
             Instr::Print { ref pieces, target, .. } => {
                 let pieces = pieces.iter().map(|piece| match piece {
                     PrintPiece::Text(text) => format!("{text:?}"),
-                    PrintPiece::Value { value, .. } => self.expr(*value),
+                    PrintPiece::Value { value, .. } | PrintPiece::Computed { value, .. } => self.expr(*value),
                 });
                 format!("{}print({})", into(target), list(pieces))
             }

@@ -3,6 +3,7 @@
 use crate::{Block, BlockId, Dialect, Effect, Expr, ExprId, ExprKind, Instr, Place, Span, Type};
 use cranelift_entity::{PrimaryMap, entity_impl};
 use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FuncId(u32);
@@ -40,8 +41,14 @@ pub struct Program {
     pub sites: PrimaryMap<SiteId, Site>,
     /// A place in a C program that would mean something else if `long` or a pointer had 32 bits.
     pub relies_on_lp64: Option<Span>,
-    /// Where C's `main` first uses `argc` or `argv`, which are those of a call without arguments.
+    /// Where C's `main` first uses `argc` or `argv`. Unless the input sets them, they are those of a call without
+    /// arguments.
     pub reads_command_line: Option<Span>,
+    pub command_line: Option<CommandLine>,
+    /// Every struct of the source, for a [`crate::Link`] to lead to. One that no field points to may be left empty.
+    pub records: Vec<Arc<OnceLock<Type>>>,
+    /// The offset at which the user's own source ends. Supporting files and the library lie after it.
+    pub own_end: u32,
     /// The warnings that a run may differ from one under gcc or Java, in source order.
     pub differences: Vec<faultline_syntax::Diagnostic>,
     /// The fields of Java that code in any other file can change.
@@ -50,6 +57,19 @@ pub struct Program {
     pub unchecked: Vec<Unchecked>,
     /// Arithmetic in contracts that may not fit in 64 bits. The runs in which it does not are left out.
     pub inexact: Vec<Span>,
+}
+
+/// The globals from which C's `main` takes `argc` and `argv`.
+#[derive(Clone, Copy, Debug)]
+pub struct CommandLine {
+    pub count: GlobalId,
+    /// A `char **`, whose last string is followed by null.
+    pub words: GlobalId,
+}
+
+impl CommandLine {
+    /// The first of the words.
+    pub const PROGRAM_NAME: &str = "./a.out";
 }
 
 /// An annotation that no verdict covers.
@@ -127,6 +147,9 @@ pub enum Role {
     Code,
     /// Declared in an annotation, for contracts to call. It is never an entry.
     Model,
+    /// Part of the standard library or of a supporting file. It is trusted and unseen: it has no condition to deviate,
+    /// its loops meet no bound, and what it stores belongs to the user's statement that called it.
+    Library,
 }
 
 /// What a function's head and its contract say of an array or pointer parameter.
@@ -202,8 +225,10 @@ pub struct Global {
     pub name: String,
     pub ty: Type,
     pub span: Span,
-    /// The cells of a string literal, which is no variable of the user's.
+    /// The cells of a string literal. The object that stands for a function has an empty list.
     pub literal: Option<Vec<u64>>,
+    /// The user declared it. Literals and the library's own state are no variables.
+    pub is_variable: bool,
     /// gcc puts it in memory that cannot be written, so only the initialiser may store to it.
     pub read_only: bool,
 }
@@ -272,6 +297,28 @@ impl SiteKind {
 }
 
 impl Program {
+    /// Whether a span is in the user's own source, and not in a supporting file or the library.
+    #[inline]
+    pub fn is_own(&self, span: Span) -> bool {
+        span.start <= self.own_end
+    }
+
+    /// The sites that are in the user's own source.
+    pub fn own_sites(&self) -> impl Iterator<Item = (SiteId, &Site)> {
+        self.sites.iter().filter(|(_, site)| self.is_own(site.span))
+    }
+
+    /// Like [`Type::resolved`], but the answer lives as long as the program.
+    pub fn resolve<'p>(&'p self, ty: &'p Type) -> &'p Type {
+        let Type::Link(link) = ty else { return ty };
+        self.records.get(link.index).and_then(|record| record.get()).unwrap_or(&Type::Void)
+    }
+
+    /// Whether any code makes a block on the heap.
+    pub fn allocates(&self) -> bool {
+        self.instrs().any(|instr| matches!(instr, Instr::Allocate { .. }))
+    }
+
     /// The invariants that a function may assume, unless it is a constructor, and must keep.
     pub fn invariants_of<'a>(&'a self, function: &'a Function) -> impl Iterator<Item = &'a Clause> {
         self.invariants.iter().filter(|clause| !function.exempt_from.contains(&clause.site))

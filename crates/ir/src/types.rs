@@ -1,5 +1,8 @@
 //! What values are, and how they lie in memory.
 
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock, Weak};
+
 /// What one variable or memory cell holds. A value is its bits in a `u64`, with the unused high bits zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
@@ -73,19 +76,41 @@ pub enum Type {
     /// A C array, in place. A variable-length one has no length here.
     Array(Box<Type>, Option<u32>),
     Struct(Layout),
+    /// The struct that a field of a struct points to. It is only named here, so that a type can lead back to itself.
+    /// Like `Void` it has no cells, until it is [resolved](Self::resolved).
+    Link(Link),
 }
+
+/// The place of a struct in [`crate::Program::records`]. Links are equal if their names are, even between programs.
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub name: String,
+    pub(crate) index: usize,
+    pub(crate) target: Weak<OnceLock<Type>>,
+}
+
+impl PartialEq for Link {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Link {}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub name: String,
-    pub fields: std::sync::Arc<[Field]>,
+    pub fields: Arc<[Field]>,
     pub cells: u32,
+    /// Its size and its alignment on x86-64.
+    pub bytes: u64,
+    pub alignment: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     pub name: String,
-    /// In a struct that points to its own kind, that pointer's target is `Void`.
+    /// A pointer to a struct has a [`Type::Link`] for its target.
     pub ty: Type,
     /// In cells, from the start of the struct.
     pub offset: u32,
@@ -98,17 +123,53 @@ impl Type {
         match self {
             Self::Number(scalar) | Self::Char(scalar) => Some(*scalar),
             Self::Pointer(_) => Some(Scalar::Pointer),
-            Self::Void | Self::Array(..) | Self::Struct(_) => None,
+            Self::Void | Self::Array(..) | Self::Struct(_) | Self::Link(_) => None,
         }
     }
 
     /// How many cells a value takes, unless that is only known on the run.
     pub fn cells(&self) -> Option<u32> {
         match self {
-            Self::Void => None,
+            Self::Void | Self::Link(_) => None,
             Self::Number(_) | Self::Char(_) | Self::Pointer(_) => Some(1),
             Self::Array(element, length) => Some(element.cells()?.saturating_mul((*length)?)),
             Self::Struct(layout) => Some(layout.cells),
+        }
+    }
+
+    /// The struct that a link names, or else the type itself. A struct that is never defined is `Void`.
+    pub fn resolved(&self) -> Cow<'_, Type> {
+        let Self::Link(link) = self else { return Cow::Borrowed(self) };
+        Cow::Owned(link.target.upgrade().and_then(|target| target.get().cloned()).unwrap_or(Self::Void))
+    }
+
+    /// Whether this is a struct that points to structs, as a node of a list or a tree does.
+    pub fn is_node(&self) -> bool {
+        let is_link = |ty: &Type| matches!(ty, Self::Pointer(target) if matches!(**target, Self::Link(_)));
+        matches!(self, Self::Struct(_)) && self.has_cell(&is_link)
+    }
+
+    /// Whether one of the cells of a value has a type that `is_wanted` accepts.
+    pub fn has_cell(&self, is_wanted: &dyn Fn(&Type) -> bool) -> bool {
+        match self {
+            Self::Array(element, _) => element.has_cell(is_wanted),
+            Self::Struct(layout) => layout.fields.iter().any(|field| field.ty.has_cell(is_wanted)),
+            _ => is_wanted(self),
+        }
+    }
+
+    /// The subscripts and fields that lead to a cell of a value, such as `[2].x`.
+    pub fn selectors(&self, offset: u32) -> String {
+        match self {
+            Self::Array(element, _) => {
+                let stride = element.cells().unwrap_or(1).max(1);
+                format!("[{}]{}", offset / stride, element.selectors(offset % stride))
+            }
+            Self::Struct(layout) => {
+                let field = layout.fields.iter().rfind(|field| field.offset <= offset);
+                field.map_or_else(String::new, |it| format!(".{}{}", it.name, it.ty.selectors(offset - it.offset)))
+            }
+            _ => String::new(),
         }
     }
 

@@ -3,7 +3,7 @@
 //! The interpreter and the encoders rely on those promises, so tests verify every program that they lower.
 
 use crate::{BinaryOp, BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place};
-use crate::{Program, Scalar, SiteId, Storage, Terminator, ThreadOp};
+use crate::{Program, Role, Scalar, SiteId, Storage, Terminator, ThreadOp};
 use cranelift_entity::EntitySet;
 
 type Verdict = Result<(), String>;
@@ -85,9 +85,12 @@ impl Verifier<'_> {
             }
             Instr::Assign { site, place, value } => self.blame(site).and(self.store(place, value)),
             Instr::Hold { place, value, .. } => self.store(place, value),
-            Instr::NewArray { .. } | Instr::CopyRange { .. } | Instr::Fill { .. } | Instr::Print { .. } => {
-                self.all(instr.operands())
-            }
+            Instr::NewArray { .. }
+            | Instr::CopyRange { .. }
+            | Instr::Fill { .. }
+            | Instr::Print { .. }
+            | Instr::PrintTo { .. }
+            | Instr::Allocate { .. } => self.all(instr.operands()),
             Instr::Call { callee, ref arguments, target, .. } => {
                 let callee = &self.program.functions[callee];
                 require(arguments.len() == callee.parameters.len(), "each parameter has an argument")?;
@@ -97,6 +100,15 @@ impl Verifier<'_> {
                     self.typed(argument.value, callee.locals[parameter].ty.scalar().ok_or("a parameter is no scalar")?)
                 })
             }
+            Instr::Library { routine, ref arguments, .. } => {
+                let routine = &self.program.functions[routine];
+                require(routine.role == Role::Library, "only library code is called unseen")?;
+                require(arguments.len() == routine.parameters.len(), "each parameter has an argument")?;
+                arguments.iter().zip(&routine.parameters).try_for_each(|(&argument, &parameter)| {
+                    self.typed(argument, routine.locals[parameter].ty.scalar().ok_or("a parameter is no scalar")?)
+                })
+            }
+            Instr::Free { pointer, .. } | Instr::View { pointer, .. } => self.typed(pointer, Scalar::Pointer),
             Instr::Nondet { target, .. } => require(self.held(target).is_some(), "an input is a scalar"),
             Instr::Check { condition, .. } => self.typed(condition, Scalar::Bool),
             Instr::Scan { .. } | Instr::Thread { op: ThreadOp::Lock { .. } | ThreadOp::Unlock { .. }, .. } => {
@@ -108,7 +120,10 @@ impl Verifier<'_> {
 
     fn terminator(&mut self, terminator: &Terminator) -> Verdict {
         match *terminator {
-            Terminator::Branch { site, condition, .. } => self.blame(site).and(self.typed(condition, Scalar::Bool)),
+            Terminator::Branch { site, condition, .. } => {
+                require(self.function.role != Role::Library, "library code has no condition to deviate")?;
+                self.blame(site).and(self.typed(condition, Scalar::Bool))
+            }
             Terminator::ShortCircuit { condition, .. } => self.typed(condition, Scalar::Bool),
             Terminator::Return { value: Some(value), .. } => {
                 self.typed(value, self.function.result.scalar().ok_or("a void function returns a value")?)

@@ -64,9 +64,11 @@ impl Instr {
     /// The places that the instruction assigns, or reads input into. For a `fill`, the first cell stands for all.
     pub(crate) fn written_places(&self) -> impl Iterator<Item = Place> {
         self.writes().into_iter().filter_map(|write| match write.kind {
-            WriteKind::Assigned(_) | WriteKind::Held(_) | WriteKind::Filled(_) | WriteKind::Scanned => {
-                Some(write.place)
-            }
+            WriteKind::Assigned(_)
+            | WriteKind::Held(_)
+            | WriteKind::Filled(_)
+            | WriteKind::Scanned
+            | WriteKind::Formatted => Some(write.place),
             WriteKind::Declared | WriteKind::Yielded | WriteKind::FromThread => None,
         })
     }

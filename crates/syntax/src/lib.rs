@@ -22,6 +22,7 @@ mod lexer;
 mod parser;
 mod preprocess;
 mod span;
+mod supporting;
 mod token;
 mod words;
 
@@ -29,6 +30,7 @@ pub use diagnostic::{Diagnostic, Edit, Fix, Severity};
 pub use dialect::Dialect;
 pub use preprocess::standard_constant;
 pub use span::{LineIndex, Position, Span};
+pub use supporting::SupportingFile;
 
 /// The longest source, in bytes.
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
@@ -44,21 +46,35 @@ const MAX_DIAGNOSTICS: usize = 20;
 ///
 /// Errors come first, then warnings, each in source order.
 pub fn parse(source: &str, dialect: Dialect) -> (ast::Unit, Vec<Diagnostic>) {
+    parse_with(source, dialect, &[])
+}
+
+/// Reads a file together with those that support it.
+///
+/// Spans count on through the supporting files, as if they followed the source. [`ast::Unit::supporting`] says where
+/// each one lies.
+pub fn parse_with(source: &str, dialect: Dialect, files: &[SupportingFile]) -> (ast::Unit, Vec<Diagnostic>) {
     let mut unit = ast::Unit::default();
-    if let Some(refusal) = too_long(source).or_else(|| lexer::unreadable(source)) {
+    let joined = supporting::join(source, files, &mut unit.supporting);
+    if let Some(refusal) =
+        too_long(&joined).or_else(|| supporting::too_many(files)).or_else(|| lexer::unreadable(source))
+    {
         return (unit, vec![refusal]);
     }
-    let lexer::Lexed { tokens, comments, mut diagnostics, is_cut_short } = lexer::lex(source, dialect);
+    let lexer::Lexed { mut tokens, comments, mut diagnostics, is_cut_short } = lexer::lex(source, dialect);
     unit.comments = comments;
-    let tokens = match dialect {
-        _ if is_cut_short => None,
-        Dialect::Java => Some(tokens),
-        Dialect::C => preprocess::preprocess(&tokens, &mut unit, &mut diagnostics),
-    };
+    let others = supporting::lex(files, &unit.supporting, dialect, &mut diagnostics).filter(|_| !is_cut_short);
+    let tokens = others.and_then(|others| match dialect {
+        Dialect::Java => {
+            tokens.extend(others.into_iter().flat_map(|file| file.tokens));
+            Some(tokens)
+        }
+        Dialect::C => preprocess::preprocess(&tokens, others, &mut unit, &mut diagnostics),
+    });
     if let Some(tokens) = tokens {
         match lexer::first_invalid(&tokens) {
             Some(error) => diagnostics.push(error),
-            None => unit = parser::file(source, tokens, dialect, unit, &mut diagnostics),
+            None => unit = parser::file(&joined, tokens, dialect, unit, &mut diagnostics),
         }
     }
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);

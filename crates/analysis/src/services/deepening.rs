@@ -30,6 +30,8 @@ pub(crate) struct Depth {
     pub(crate) bound: Option<u32>,
     /// The length up to which arrays were tried, if they could be longer.
     pub(crate) length: Option<u32>,
+    /// The number of nodes up to which every list or tree was tried, if the input has any.
+    pub(crate) nodes: Option<u32>,
     /// Whether some run exceeds the bound, and so was not searched to its end.
     pub(crate) is_cut: bool,
     pub(crate) exhausted: Option<Exhausted>,
@@ -39,7 +41,7 @@ pub(crate) struct Depth {
 
 impl Depth {
     pub(crate) fn is_exhaustive(self) -> bool {
-        self.bound.is_some() && !self.is_cut && self.length.is_none()
+        self.bound.is_some() && !self.is_cut && self.length.is_none() && self.nodes.is_none()
     }
 
     /// Describes the limits of the search, in words that complete the sentence "every run ...".
@@ -49,7 +51,9 @@ impl Depth {
             bound.map(|bound| format!("whose loops and recursions repeat at most {}", counted(bound as usize, "time")));
         let arrays =
             self.length.map(|length| format!("whose arrays have at most {}", counted(length as usize, "element")));
-        loops.into_iter().chain(arrays).collect::<Vec<_>>().join(", and ")
+        let nodes =
+            self.nodes.map(|nodes| format!("whose lists and trees have at most {}", counted(nodes as usize, "node")));
+        loops.into_iter().chain(arrays).chain(nodes).collect::<Vec<_>>().join(", and ")
     }
 }
 
@@ -124,8 +128,8 @@ impl<'a> Deepening<'a> {
                 Searched::Cut => self.open.push(extra),
             }
         }
-        let length = self.shapes.length_at(self.next_level - 1);
-        self.depth = Depth { bound: Some(bound), length, is_cut: !self.open.is_empty(), ..self.depth };
+        let (length, nodes) = (self.shapes.length_at(self.next_level - 1), self.shapes.nodes_at(self.next_level - 1));
+        self.depth = Depth { bound: Some(bound), length, nodes, is_cut: !self.open.is_empty(), ..self.depth };
         Ok(())
     }
 }

@@ -82,6 +82,7 @@ pub(crate) fn run_one(session: &Session, trial: &Trial) -> Option<Ran> {
     let mut machine = session.start(&trial.case, None);
     let outcome = machine.run_quickly(&mut warnings);
     session.charge(machine.steps());
+    warnings.at_end(&machine);
     session.journal.warn(warnings.problems(session));
     let excluded = match outcome {
         Outcome::TooLarge(limit) => {

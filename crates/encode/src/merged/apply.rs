@@ -130,6 +130,7 @@ impl CallOnRun<'_> {
             cells,
             opaque: None,
             mortal: false,
+            untyped: None,
         }
     }
 }

@@ -30,7 +30,9 @@ impl Encoder<'_> {
         let mut values = Vec::new();
         for argument in arguments {
             self.scope.site = argument.site;
-            values.push(self.assigned(argument.value));
+            let parameter =
+                &self.program.functions[callee].locals[self.program.functions[callee].parameters[values.len()]];
+            values.push(self.passed(argument.value, Some(&parameter.ty)));
         }
         self.scope.site = site;
         if self.active[callee.as_u32() as usize] > self.unfolding.unwind {
@@ -39,12 +41,41 @@ impl Encoder<'_> {
         if self.dead {
             return;
         }
-        let context = self.contexts.enter_call(self.frame.context(), site, callee);
-        self.frame.saved = std::mem::take(&mut self.state.locals);
-        self.callers.push(std::mem::replace(&mut self.frame, Frame::new(self.program, callee)));
-        self.enter(callee, context, &values);
+        let around = self.frame.context();
+        let context = match &mut self.frame.errand {
+            None => self.contexts.enter_call(around, site, callee),
+            Some((site, callbacks)) => {
+                *callbacks += 1;
+                self.contexts.enter_callback(around, *site, callee, *callbacks)
+            }
+        };
+        self.descend(callee, context, &values);
         self.check_clauses(End::Precondition, &self.frame.function.requires);
         self.begin();
+    }
+
+    pub(super) fn call_library(&mut self, routine: FuncId, arguments: &[ExprId]) {
+        let values: Vec<_> = arguments.iter().map(|&argument| self.value(argument)).collect();
+        if self.active[routine.as_u32() as usize] > self.library_bound() {
+            self.end(End::Cut, Term::TRUE);
+        }
+        if !self.dead {
+            let errand = self.frame.errand.or(Some((self.scope.site, 0)));
+            self.descend(routine, self.frame.context(), &values);
+            self.frame.errand = errand;
+            self.begin();
+        }
+    }
+
+    /// The user's bound does not hold for library code. That may go once through the longest object.
+    pub(super) fn library_bound(&self) -> u32 {
+        self.heap.longest.max(self.unfolding.unwind) + 1
+    }
+
+    fn descend(&mut self, callee: FuncId, context: ContextId, values: &[Value]) {
+        self.frame.saved = std::mem::take(&mut self.state.locals);
+        self.callers.push(std::mem::replace(&mut self.frame, Frame::new(self.program, callee)));
+        self.enter(callee, context, values);
     }
 
     pub(super) fn begin(&mut self) {
@@ -62,7 +93,7 @@ impl Encoder<'_> {
 
     pub(super) fn return_from(&mut self, site: SiteId, value: Option<ExprId>) {
         let none = (self.frame.function.result != Type::Void).then_some(Value::ZERO);
-        self.state.result = value.map(|value| self.assigned(value)).or(none);
+        self.state.result = value.map(|value| self.passed(value, Some(&self.frame.function.result))).or(none);
         self.drop_if_leaving_hypothesis(None);
         if self.frame.function.kind != FunctionKind::Initialiser {
             self.visit(Point::Return(site));
@@ -99,10 +130,15 @@ impl Encoder<'_> {
         for object in &self.frame.objects {
             self.state.memory.remove(object);
         }
-        self.frame = self.callers.pop().expect("only the entry has no caller");
+        let left = std::mem::replace(&mut self.frame, self.callers.pop().expect("only the entry has no caller"));
+        self.frame.errand = self.frame.errand.and(left.errand.or(self.frame.errand));
         self.state.locals = std::mem::take(&mut self.frame.saved);
         let call = &self.frame.function.blocks[self.frame.block].instrs[self.frame.index];
-        if let (&Instr::Call { target: Some(target), .. }, Some(result)) = (call, self.state.result.take()) {
+        if let (
+            &(Instr::Call { target: Some(target), .. } | Instr::Library { target: Some(target), .. }),
+            Some(result),
+        ) = (call, self.state.result.take())
+        {
             self.set_local(target, result);
         }
         self.frame.index += 1;
@@ -136,7 +172,7 @@ impl Encoder<'_> {
         let is_variable = |&(term, _): &(Term, _)| self.terms.name(term).is_some();
         self.out.variables.extend(data.numbers(ty).into_iter().filter(is_variable));
         let mut cells = Vec::new();
-        self.flatten(data, ty, &mut cells);
+        self.flatten(data, ty, &mut cells, &mut Vec::new());
         cells
     }
 
@@ -169,7 +205,7 @@ impl Encoder<'_> {
         if self.dead {
             return;
         }
-        let variables = program.globals.iter().filter(|(_, global)| global.literal.is_none());
+        let variables = program.globals.iter().filter(|(_, global)| global.is_variable);
         self.out.globals = variables.map(|(id, _)| (id, self.global_data(id))).collect();
         for &parameter in &function.parameters {
             let data = self.data(self.frame.entry.locals[parameter.as_u32() as usize], &function.locals[parameter].ty);

@@ -17,6 +17,10 @@ pub enum Data {
     /// The first so many of the items, where the `int` depends on the input. Under induction an input may give
     /// none of them, which leaves the contents unknown.
     Prefix(Term, Vec<Data>),
+    /// As [`Datum::Same`].
+    Same(u32),
+    /// A pointer to a node that is not written out, and that is taken to match any other.
+    Deeper,
 }
 
 impl Data {
@@ -30,7 +34,10 @@ impl Data {
     }
 
     fn build(datum: &Datum, ty: &Type, name: &str, number: &mut dyn FnMut(&str, Scalar, u64) -> Term) -> Self {
+        let ty = &*ty.resolved();
         match (datum, ty.scalar()) {
+            (&Datum::Same(node), _) => Self::Same(node),
+            (Datum::Deeper, _) => Self::Deeper,
             (Datum::Scalar(_), None | Some(Scalar::Pointer)) => Self::Null,
             (Datum::Scalar(bits), Some(scalar)) => Self::Number(number(name, scalar, *bits)),
             (Datum::List(items), _) => {
@@ -42,9 +49,10 @@ impl Data {
 
     /// Each number with its type, in order.
     pub fn numbers(&self, ty: &Type) -> Vec<(Term, Scalar)> {
+        let ty = &*ty.resolved();
         match self {
             Self::Number(term) => vec![(*term, ty.scalar().unwrap_or(Scalar::LONG))],
-            Self::Null => Vec::new(),
+            Self::Null | Self::Same(_) | Self::Deeper => Vec::new(),
             Self::List(items) | Self::Prefix(_, items) => {
                 items.iter().enumerate().flat_map(|(index, item)| item.numbers(part_type(ty, index))).collect()
             }
@@ -56,13 +64,17 @@ impl Data {
         match self {
             Self::Number(term) => Datum::Scalar(terms.evaluate(*term, model)),
             Self::Null => Datum::Scalar(0),
+            Self::Same(node) => Datum::Same(*node),
+            Self::Deeper => Datum::Deeper,
             Self::List(items) => list(items),
+            Self::Prefix(length, _) if terms.evaluate(*length, model) == u32::MAX.into() => Datum::Scalar(0),
             Self::Prefix(length, items) => list(&items[..items.len().min(terms.evaluate(*length, model) as usize)]),
         }
     }
 
     /// Equality as a test means it: see [`Datum::matches`].
     pub fn matches(&self, terms: &mut Terms, other: &Self, ty: &Type) -> Term {
+        let ty = &*ty.resolved();
         match (self, other) {
             (&Self::Number(a), &Self::Number(b)) if ty.scalar().is_some_and(Scalar::is_floating) && a != b => {
                 let (equal, a, b) = (terms.float_eq(a, b), terms.float_is_nan(a), terms.float_is_nan(b));
@@ -70,7 +82,13 @@ impl Data {
                 terms.or(equal, neither_a_number)
             }
             (&Self::Number(a), &Self::Number(b)) => terms.eq(a, b),
-            (Self::Null, Self::Null) => Term::TRUE,
+            (Self::Null, Self::Null) | (Self::Same(_) | Self::Deeper, _) | (_, Self::Same(_) | Self::Deeper) => {
+                Term::TRUE
+            }
+            (Self::Null, &Self::Prefix(length, _)) | (&Self::Prefix(length, _), Self::Null) => {
+                let of_null = terms.constant(INDEX, u64::MAX);
+                terms.eq(length, of_null)
+            }
             _ => {
                 let (Some((length, a)), Some((other_length, b))) = (self.items(terms), other.items(terms)) else {
                     return Term::FALSE;
@@ -91,7 +109,7 @@ impl Data {
         match self {
             Self::List(items) => Some((terms.constant(INDEX, items.len() as u64), items)),
             Self::Prefix(length, items) => Some((*length, items)),
-            Self::Number(_) | Self::Null => None,
+            Self::Number(_) | Self::Null | Self::Same(_) | Self::Deeper => None,
         }
     }
 }

@@ -4,11 +4,13 @@ use super::data::INDEX;
 use super::state::Value;
 use super::{Encoder, End, Evaluated};
 use crate::ops::{self, sort};
-use faultline_ir::{BinaryOp, CompareOp, ExprId, ExprKind, LocalId, LogicOp, Place, Scalar, SiteId};
-use faultline_solver::{Sort, Term};
+use faultline_ir::{BinaryOp, CompareOp, ExprId, ExprKind, LocalId, LogicOp, Place, Scalar, SiteId, Type, UnaryOp};
+use faultline_solver::{Model, Sort, Term};
 
 /// Wide enough for the arithmetic of offsets and ranges.
 pub(super) const WIDE: Sort = Sort::bits(64);
+
+const MATH: &str = "the functions of `math.h`, such as `sqrt`";
 
 /// Where in a statement the encoder is.
 pub(super) struct Scope {
@@ -55,6 +57,19 @@ impl Encoder<'_> {
         self.only_if(evaluated, |this| this.value(id))
     }
 
+    /// The value of an argument, a result or a size. In the user's code that is an assignment, and in the library not.
+    pub(super) fn passed(&mut self, id: ExprId, declared: Option<&Type>) -> Value {
+        if self.frame.errand.is_some() { self.value(id) } else { self.assigned_to(id, declared) }
+    }
+
+    /// Like [`Self::assigned`], to something of a `declared` type, which may be a pointer to a node.
+    pub(super) fn assigned_to(&mut self, id: ExprId, declared: Option<&Type>) -> Value {
+        match declared {
+            Some(Type::Pointer(target)) => self.assigned_pointer(id, target),
+            _ => self.assigned(id),
+        }
+    }
+
     /// The value that an assignment gives, unless a hook replaces it.
     pub(super) fn assigned(&mut self, id: ExprId) -> Value {
         let value = self.skippable(id);
@@ -72,6 +87,9 @@ impl Encoder<'_> {
     pub(super) fn value(&mut self, id: ExprId) -> Value {
         let value = self.compute(id);
         let value = self.typed(value, self.program.exprs[id].ty);
+        if self.frame.errand.is_some() {
+            return value;
+        }
         self.ask(id, |hooks, terms, step| hooks.expression(terms, step, value.bits)).map_or(value, Value::from)
     }
 
@@ -120,6 +138,7 @@ impl Encoder<'_> {
             }
             ExprKind::Unary(op, operand) => {
                 let operand = self.number(operand);
+                let operand = if matches!(op, UnaryOp::Math(_)) { self.settled(operand, MATH) } else { operand };
                 let computed = ops::unary(self.terms, op, ty, operand);
                 self.computed(computed).into()
             }
@@ -183,9 +202,26 @@ impl Encoder<'_> {
     }
 
     fn binary(&mut self, op: BinaryOp, ty: Scalar, left: ExprId, right: ExprId) -> Term {
-        let (left, right) = (self.number(left), self.number(right));
+        let operands = [self.number(left), self.number(right)];
+        let [left, right] =
+            if matches!(op, BinaryOp::Math(_)) { operands.map(|it| self.settled(it, MATH)) } else { operands };
         let computed = ops::binary(self.terms, op, ty, left, right);
         self.computed(computed)
+    }
+
+    /// A constant in the place of an operand of something that has no terms, which `what` names.
+    ///
+    /// The constant is the operand's value when every variable is 0. With a given input and no statement freed, that is
+    /// its value on the real run. The runs in which it has another value are not followed further.
+    pub(super) fn settled(&mut self, term: Term, what: &'static str) -> Term {
+        if self.terms.as_constant(term).is_some() {
+            return term;
+        }
+        let bits = if self.spend(self.terms.count() / 32) { self.terms.evaluate(term, &Model::default()) } else { 0 };
+        let constant = self.terms.constant(self.terms.sort(term), bits);
+        let is_it = self.terms.eq(term, constant);
+        self.require(End::Unsupported(what), is_it);
+        constant
     }
 
     fn computed(&mut self, computed: ops::Encoded) -> Term {

@@ -4,9 +4,12 @@ use super::induction::Phase;
 use super::state::{State, Value};
 use super::{Encoder, End, Point};
 use faultline_exec::ContextId;
-use faultline_ir::{BlockId, FuncId, Function, Instr, LoopId, Program, Terminator};
+use faultline_ir::{BlockId, FuncId, Function, Instr, LoopId, Program, SiteId, Terminator};
 use faultline_solver::Term;
 use std::collections::BTreeMap;
+
+/// A loop of library code whose every test is decided is cut only after this many iterations.
+const MAX_DECIDED_ITERATIONS: u32 = 1_000_000;
 
 /// One call, for all the paths that make it.
 pub(super) struct Frame<'a> {
@@ -14,6 +17,8 @@ pub(super) struct Frame<'a> {
     pub(super) function: &'a Function,
     /// Outside every loop.
     pub(super) call_context: ContextId,
+    /// In library code, the user's call, and how often the user's code has been called back since.
+    pub(super) errand: Option<(SiteId, u32)>,
     pub(super) block: BlockId,
     /// The next instruction. While a callee is encoded, this is its call.
     pub(super) index: usize,
@@ -33,6 +38,9 @@ pub(super) struct OpenLoop {
     pub(super) iteration: u32,
     pub(super) phase: Phase,
     context: ContextId,
+    /// How many of its iterations have parted some paths, and the count of forks when the last one began.
+    undecided: u32,
+    forks: u64,
     /// The states that have jumped back to the header.
     again: Vec<State>,
 }
@@ -43,6 +51,7 @@ impl<'a> Frame<'a> {
             id,
             function: &program.functions[id],
             call_context: ContextId::ROOT,
+            errand: None,
             block: BlockId::from_u32(0),
             index: 0,
             entry: State::default(),
@@ -80,6 +89,7 @@ impl Encoder<'_> {
         }
         match instr {
             Some(Instr::Call { callee, arguments, .. }) => self.call(*callee, arguments),
+            Some(Instr::Library { routine, arguments, .. }) => self.call_library(*routine, arguments),
             Some(instr) => {
                 self.execute(instr);
                 self.frame.index += 1;
@@ -113,6 +123,7 @@ impl Encoder<'_> {
         if let Some(taken) = self.terms.as_boolean(condition) {
             return self.jump(if taken { then } else { otherwise });
         }
+        self.forks += 1;
         self.copied_cells += self.state.locals.len() + 2 * self.state.memory.len();
         let (other, opposite) = (self.state.clone(), self.terms.not(condition));
         self.state.guard = self.narrowed(other.guard, condition);
@@ -139,6 +150,7 @@ impl Encoder<'_> {
 
     /// Takes up the next block of the current call, if there is one.
     pub(super) fn next_block(&mut self) -> bool {
+        let is_library = self.frame.errand.is_some();
         let (function, next) = (self.frame.function, self.frame.waiting.keys().next().copied());
         while let Some(open) = self.frame.loops.last_mut() {
             let current = &function.loops[open.id];
@@ -147,7 +159,11 @@ impl Encoder<'_> {
             }
             let again = std::mem::take(&mut open.again);
             if !again.is_empty() {
-                (open.iteration, open.context) = (open.iteration + 1, self.contexts.next_iteration(open.context));
+                open.iteration += 1;
+                open.undecided += u32::from(std::mem::replace(&mut open.forks, self.forks) != self.forks);
+                if !is_library {
+                    open.context = self.contexts.next_iteration(open.context);
+                }
                 self.resume(again);
                 self.start_iteration();
                 self.arrive(current.header);
@@ -168,12 +184,25 @@ impl Encoder<'_> {
         (self.frame.block, self.frame.index) = (block, 0);
         let around: Vec<_> = function.loops_around(block).collect();
         for &id in around.iter().rev().skip(self.frame.loops.len()) {
-            let context = self.contexts.enter_loop(self.frame.context(), id);
-            self.frame.loops.push(OpenLoop { id, iteration: 1, phase: Phase::Base, context, again: Vec::new() });
+            let (around, forks) = (self.frame.context(), self.forks);
+            let context = if self.frame.errand.is_some() { around } else { self.contexts.enter_loop(around, id) };
+            let again = Vec::new();
+            self.frame.loops.push(OpenLoop {
+                id,
+                iteration: 1,
+                phase: Phase::Base,
+                context,
+                undecided: 0,
+                forks,
+                again,
+            });
             self.start_iteration();
         }
-        let is_past =
-            |open: &&OpenLoop| function.loops[open.id].body == block && open.iteration > self.unfolding.unwind;
+        let is_past = |open: &&OpenLoop| match self.frame.errand {
+            _ if function.loops[open.id].body != block => false,
+            None => open.iteration > self.unfolding.unwind,
+            Some(_) => open.undecided > self.library_bound() || open.iteration > MAX_DECIDED_ITERATIONS,
+        };
         if let Some(open) = self.frame.loops.iter().find(is_past).filter(|_| !self.is_inductive()) {
             self.scope.site = function.loops[open.id].test.unwrap_or(self.scope.site);
             self.end(End::Cut, Term::TRUE);

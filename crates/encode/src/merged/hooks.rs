@@ -5,7 +5,8 @@ use faultline_exec::Occurrence;
 use faultline_ir::{ExprId, FuncId, GlobalId, LocalId, LoopId, Scalar, SiteId};
 use faultline_solver::{Term, Terms};
 
-/// Each method does nothing unless it is overridden. Pointers are never shown to them.
+/// Each method does nothing unless it is overridden. Pointers and library code are never shown to them, but for
+/// what that code stores for the user.
 #[allow(unused_variables)]
 pub trait Hooks {
     /// Comes before [`Self::assigned`] and [`Self::condition`]. While the answer is true, the expression counts as
@@ -17,6 +18,11 @@ pub trait Hooks {
     /// The value that an assignment, an argument, a `return` or the length of a `new` is to have.
     fn assigned(&mut self, terms: &mut Terms, step: Step, value: Term) -> Term {
         value
+    }
+
+    /// While the answer is true, an assignment of a pointer to a node may give any live node of that type, or null.
+    fn frees_reference(&mut self, terms: &mut Terms, at: Occurrence) -> Term {
+        Term::FALSE
     }
 
     /// The way that a condition is to go. Answering with constants follows one path, and merges nothing.
@@ -129,6 +135,7 @@ impl Scene<'_, '_> {
 impl Encoder<'_> {
     pub(super) fn visit(&mut self, point: Point) {
         if !self.dead
+            && self.frame.errand.is_none()
             && let Some(hooks) = self.hooks.take()
         {
             hooks.point(&mut Scene(self), point);

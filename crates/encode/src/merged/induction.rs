@@ -29,6 +29,7 @@ struct Effects {
     stores: Vec<(bool, ExprId, bool)>,
     reads_stdin: bool,
     closes_stdin: bool,
+    frees: bool,
 }
 
 impl Effects {
@@ -51,6 +52,7 @@ impl Effects {
                     match effect {
                         Effect::ReadsStdin => effects.reads_stdin = true,
                         Effect::ClosesStdin => effects.closes_stdin = true,
+                        Effect::FreesBlock => effects.frees = true,
                         Effect::Calls(callee) => {
                             if called.insert(callee) {
                                 let blocks = program.functions[callee].blocks.keys();
@@ -59,6 +61,7 @@ impl Effects {
                         }
                         Effect::MakesLocalObject
                         | Effect::MakesArray
+                        | Effect::MakesBlock
                         | Effect::DrawsValue
                         | Effect::Prints
                         | Effect::Returns
@@ -146,6 +149,9 @@ impl Encoder<'_> {
             let ty = local.ty.scalar().filter(|_| local.storage != Storage::Memory).unwrap_or(Scalar::Pointer);
             let value = self.arbitrary(&local.name, ty);
             self.set_local(id, value);
+        }
+        if effects.frees {
+            self.forget_frees();
         }
         if effects.reads_stdin {
             self.forget_stdin(effects.closes_stdin);

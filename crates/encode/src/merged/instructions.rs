@@ -6,7 +6,7 @@ use super::state::{Cursor, Value};
 use super::{Encoder, End};
 use crate::ops::sort;
 use faultline_exec::Declaration;
-use faultline_ir::{Check, ExprId, Instr, LocalId, Place, Scalar, Type};
+use faultline_ir::{Check, ExprId, Instr, LocalId, Place, Role, Scalar, Type};
 use faultline_solver::Term;
 
 /// A place whose pointer has been evaluated.
@@ -21,7 +21,10 @@ impl Encoder<'_> {
         match *instr {
             Instr::Declare { local, cells, zeroed, .. } => self.declare(local, cells, zeroed),
             Instr::Assign { place, value, .. } => {
-                let (location, value) = (self.location(place), self.assigned(value));
+                let location = self.location(place);
+                let declared =
+                    (self.program.exprs[value].ty == Scalar::Pointer).then(|| self.type_at(location)).flatten();
+                let value = self.assigned_to(value, declared.as_ref());
                 self.put(location, value);
             }
             Instr::Hold { place, value, .. } => {
@@ -38,15 +41,35 @@ impl Encoder<'_> {
             }
             Instr::Fill { array, from, to, value, .. } => self.fill_range(array, from, to, value),
             Instr::Nondet { target, .. } => self.nondet(target),
+            Instr::Allocate { target, ref element, bytes, old, .. } => {
+                let block = self.allocate_block(element, bytes, old);
+                self.set_local(target, block);
+            }
+            Instr::Free { pointer, .. } => {
+                let pointer = self.value(pointer);
+                self.free_block(pointer);
+            }
+            Instr::View { pointer, ref element, .. } => {
+                let pointer = self.value(pointer);
+                self.view(pointer, element);
+            }
+            Instr::PrintTo { to, room, ref pieces, target, .. } => self.print_to(to, room, pieces, target),
+            Instr::Check { check: Check::Modelled(gap), condition, .. } => {
+                let holds = self.number(condition);
+                self.require(End::Unsupported(gap.name()), holds);
+            }
             Instr::Check { .. } if self.nested_in_contracts > 0 => {}
             Instr::Check { check, condition, .. } => {
                 let holds = self.number(condition);
                 self.require(if check == Check::Assume { End::Excluded } else { End::Assertion }, holds);
             }
             Instr::Print { ref pieces, target, .. } => self.print(pieces, target),
+            Instr::Scan { ref directives, target, .. } if let Some(text) = instr.scanned_string() => {
+                self.scan_string(text, &directives[1..], target);
+            }
             Instr::Scan { ref directives, target, .. } => self.scan(directives, target),
             Instr::Thread { .. } => self.end(End::Unsupported(End::THREADS), Term::TRUE),
-            Instr::Call { .. } => unreachable!("a call is a step of the flow"),
+            Instr::Call { .. } | Instr::Library { .. } => unreachable!("a call is a step of the flow"),
         }
     }
 
@@ -77,11 +100,18 @@ impl Encoder<'_> {
             _ => 1,
         };
         let length = self.wide(size);
+        // The array of a library function is at most as long as what it was given.
+        let stride = if self.frame.errand.is_some() {
+            stride * self.library_bound().div_ceil(self.unfolding.unwind.max(1))
+        } else {
+            stride
+        };
         let cells = self.room_for(length, stride).map(|room| self.first_values(local, room, zeroed));
         self.free(self.local(local));
         let length = self.terms.resize(length, INDEX, true);
         let object = self.allocate(length, cells, true);
         self.frame.objects.push(object);
+        self.heap.types.insert(object, self.frame.function.locals[local].ty.clone());
         let pointer = self.pointer_to(object);
         self.set_local(local, pointer);
     }
@@ -97,7 +127,7 @@ impl Encoder<'_> {
     fn first_values(&mut self, local: LocalId, count: u32, zeroed: bool) -> Vec<Value> {
         let (function, declared) = (self.frame.id, &self.frame.function.locals[local]);
         let mut cells = vec![Value::ZERO; count as usize];
-        if zeroed {
+        if zeroed || self.frame.function.role == Role::Library {
             return cells;
         }
         if self.inputs.uninitialised.is_some() {
@@ -173,11 +203,20 @@ impl Encoder<'_> {
 
     fn fill_range(&mut self, array: ExprId, from: ExprId, to: ExprId, value: ExprId) {
         let (array, from, to, value) = (self.value(array), self.wide(from), self.wide(to), self.assigned(value));
-        self.check_ends(array, [from, to]);
+        let start = self.terms.resize(array.bits, WIDE, true);
+        let [from, to] = [from, to].map(|end| self.terms.add(start, end));
+        // Java checks the array even if no cell is filled, and C does not.
+        let is_checked =
+            if self.program.semantics().pointers_are_addresses { self.terms.ne(from, to) } else { Term::TRUE };
+        self.only_if(is_checked, |this| this.check_ends(array, [from, to]));
         let ordered = self.terms.sle(from, to);
         self.require(End::Crash, ordered);
         let [from, to] = [from, to].map(|end| self.terms.resize(end, INDEX, true));
         for (id, is_it, _) in self.targets(array) {
+            if self.is_read_only(id) {
+                let is_written = self.terms.and(is_it, is_checked);
+                self.end(End::Crash, is_written);
+            }
             self.overwrite(id, 0..u32::MAX, value, |this, position| {
                 let inside = [is_it, this.terms.sle(from, position), this.terms.slt(position, to)];
                 this.terms.all(inside)

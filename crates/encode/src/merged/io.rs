@@ -121,10 +121,15 @@ impl Encoder<'_> {
     }
 
     pub(super) fn print(&mut self, pieces: &[PrintPiece], target: Option<LocalId>) {
+        let plain = |piece: &PrintPiece| match self.directive_of(piece) {
+            Some((value, format)) => PrintPiece::Value { value, format },
+            None => piece.clone(),
+        };
+        let pieces: Vec<_> = pieces.iter().map(plain).collect();
         let values: Vec<_> = pieces.iter().map(|piece| self.printed_value(piece)).collect();
         let (at, reached) = (self.occurrence(), self.reached());
-        let printed = |(piece, value)| Printed { at, piece, source: Clone::clone(&pieces[piece]), reached, value };
-        self.out.printed.extend(values.into_iter().enumerate().map(printed));
+        let printed = |(piece, (source, value))| Printed { at, piece, source, reached, value };
+        self.out.printed.extend(pieces.into_iter().zip(values).enumerate().map(printed));
         if target.is_some() {
             self.end(End::Unsupported("the count that `printf` returns"), Term::TRUE);
         }
@@ -178,6 +183,13 @@ impl Encoder<'_> {
     }
 
     pub(super) fn scan(&mut self, directives: &[ScanDirective], target: Option<LocalId>) {
+        if directives.iter().any(|it| matches!(it, ScanDirective::Value { kind: ScanKind::Count, .. })) {
+            return self.end(End::Unsupported("`%n` in `scanf`"), Term::TRUE);
+        }
+        self.scan_directives(directives, target);
+    }
+
+    pub(super) fn scan_directives(&mut self, directives: &[ScanDirective], target: Option<LocalId>) {
         let (mut going, mut assigned) = (Term::TRUE, self.index(0));
         for directive in directives {
             let read = self.only_if(going, |this| this.directive(directive, target.is_some()));
@@ -185,7 +197,7 @@ impl Encoder<'_> {
             let is_first = self.terms.eq(assigned, none);
             let ran_out = self.terms.all([going, unmatched, is_first, read.at_end]);
             going = self.terms.and(going, read.matched);
-            if matches!(directive, ScanDirective::Value { place: Some(_), .. }) {
+            if matches!(directive, ScanDirective::Value { place: Some(_), kind, .. } if *kind != ScanKind::Count) {
                 let one = self.terms.resize(going, super::data::INDEX, false);
                 assigned = self.terms.add(assigned, one);
             }
@@ -250,6 +262,11 @@ impl Encoder<'_> {
                     scanner.skip_space();
                     (Some(Vec::new()), BYTE)
                 }
+                ScanDirective::Unread => {
+                    scanner.position = scanner.position.saturating_sub(1);
+                    (Some(Vec::new()), BYTE)
+                }
+                ScanDirective::From(_) => (Some(Vec::new()), BYTE),
                 ScanDirective::Close => return self.close_stdin(Term::TRUE),
                 ScanDirective::Literal(byte) => (scanner.accept(byte).then(Vec::new), BYTE),
                 ScanDirective::Value { kind, width, ty, .. } => (scanner.read(kind, width, ty), ty),
@@ -288,9 +305,19 @@ impl Encoder<'_> {
                 let (byte, at_end) = (self.terms.constant(Sort::bits(8), byte.into()), self.is_in_mode(AT_END));
                 return Read { matched: self.terms.not(at_end), ..self.take(Piece::Byte(byte), ANYWHERE) };
             }
-            ScanDirective::Value { kind, ty, width, .. } if kind != ScanKind::Word && width.is_none() => (kind, ty),
-            ScanDirective::Value { .. } => {
-                self.end(End::Unsupported("words, or fields of a fixed width, in an unknown input"), Term::TRUE);
+            ScanDirective::Value { kind, ty, width, .. }
+                if !matches!(kind, ScanKind::Word | ScanKind::Set(_)) && width.is_none() =>
+            {
+                (kind, ty)
+            }
+            ScanDirective::Value { .. } | ScanDirective::From(_) | ScanDirective::Unread => {
+                let is_ungetc = matches!(directive, ScanDirective::Unread);
+                let what = if is_ungetc {
+                    "`ungetc` on an unknown input"
+                } else {
+                    "words, or fields of a fixed width, in an unknown input"
+                };
+                self.end(End::Unsupported(what), Term::TRUE);
                 return Read { matched: Term::FALSE, at_end: Term::FALSE, cells: Vec::new() };
             }
         };

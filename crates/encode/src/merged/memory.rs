@@ -5,9 +5,9 @@ use super::expr::WIDE;
 use super::state::Value;
 use super::{Encoder, End};
 use crate::ops;
-use faultline_ir::{BinaryOp, GlobalId, Scalar};
+use faultline_ir::{BinaryOp, GlobalId, Scalar, Type};
 use faultline_solver::Term;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -25,8 +25,10 @@ pub(super) struct Object {
     pub(super) cells: Rc<Vec<Value>>,
     /// Under induction an object of any length has no cells, only this index into [`Heap::known`].
     pub(super) opaque: Option<usize>,
-    /// It is a local's, so it can die.
+    /// It is a local's or a block, so it can die.
     pub(super) mortal: bool,
+    /// The bytes of a block that has no type yet, and so no cells.
+    pub(super) untyped: Option<Term>,
 }
 
 /// What all states share.
@@ -37,6 +39,13 @@ pub(super) struct Heap {
     pub(super) longest: u32,
     /// The numbers that an object's term, or a cursor, may be.
     pub(super) choices: FxHashMap<Term, Rc<[u32]>>,
+    /// What each object holds, as far as C needs to know. Globals say so themselves.
+    pub(super) types: FxHashMap<u32, Type>,
+    /// The objects that may be freed: blocks, and what came with the input.
+    pub(super) freeable: FxHashSet<u32>,
+    /// While a value is written out as data: the nodes on the way to the present one, and how many more may follow.
+    pub(super) nodes_open: Vec<Option<(u32, Term)>>,
+    pub(super) nodes_left: u32,
     /// For each version of an opaque object, the offsets that have been used, with their values.
     known: Vec<Vec<(Term, Value)>>,
 }
@@ -314,7 +323,9 @@ impl Encoder<'_> {
         self.copied_cells += cells.len() + 16;
         self.heap.longest = self.heap.longest.max(cells.len() as u32);
         self.heap.count += 1;
-        self.state.memory.insert(self.heap.count, Object { live: Term::TRUE, length, cells, opaque, mortal });
+        self.state
+            .memory
+            .insert(self.heap.count, Object { live: Term::TRUE, length, cells, opaque, mortal, untyped: None });
         self.heap.count
     }
 
@@ -327,6 +338,10 @@ impl Encoder<'_> {
             let absent = || Object { live: if other.mortal { Term::FALSE } else { Term::TRUE }, ..other.clone() };
             let object = mine.entry(id).or_insert_with(absent);
             object.live = self.terms.ite(is_mine, object.live, other.live);
+            // A block that got its type on one side has had no cells on the other.
+            if object.untyped.is_some() && other.untyped.is_none() {
+                *object = Object { live: object.live, ..other.clone() };
+            }
             if object.opaque != other.opaque {
                 object.opaque = self.heap.new_version(Vec::new());
             }

@@ -11,12 +11,14 @@ mod data;
 mod encoding;
 mod expr;
 mod flow;
+mod heap;
 mod hooks;
 mod induction;
 mod instructions;
 mod io;
 mod memory;
 mod state;
+mod text;
 mod transfer;
 
 pub(crate) use apply::CallOnRun;
@@ -99,6 +101,8 @@ struct Encoder<'a> {
     /// A function that a contract calls has an encoder of its own. This is how many such calls this encoder is inside.
     /// Within one, only preconditions are checked.
     nested_in_contracts: u32,
+    /// How often paths have parted so far.
+    forks: u64,
     copied_cells: usize,
     exhausted: Option<Exhausted>,
     out: Encoding,
@@ -129,6 +133,7 @@ impl<'a> Encoder<'a> {
             dead: false,
             assumed: 0,
             nested_in_contracts: 0,
+            forks: 0,
             copied_cells: 0,
             exhausted: None,
             out: Encoding::new(inputs),

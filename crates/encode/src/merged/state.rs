@@ -124,7 +124,7 @@ impl Encoder<'_> {
     }
 
     pub(super) fn occurrence(&self) -> Occurrence {
-        Occurrence { site: self.scope.site, context: self.frame.context() }
+        Occurrence { site: self.frame.errand.map_or(self.scope.site, |errand| errand.0), context: self.frame.context() }
     }
 
     /// The current paths, narrowed to the part of an expression that is being evaluated.

@@ -8,6 +8,9 @@ use crate::ops::sort;
 use faultline_ir::{GlobalId, LocalId, Scalar, Storage, Type};
 use faultline_solver::Term;
 
+/// How many linked nodes of one value are written out.
+const MAX_NODES: u32 = 40;
+
 impl Encoder<'_> {
     pub(super) fn allocate_globals(&mut self) {
         for global in self.program.globals.values() {
@@ -34,14 +37,31 @@ impl Encoder<'_> {
         }
     }
 
-    /// Appends the cells of some data, making an object for whatever it points to.
-    pub(super) fn flatten(&mut self, data: &Data, ty: &Type, cells: &mut Vec<Value>) {
+    /// Appends the cells of some data, making an object for whatever it points to. `nodes` are those of this value that
+    /// have been made so far.
+    pub(super) fn flatten(&mut self, data: &Data, ty: &Type, cells: &mut Vec<Value>, nodes: &mut Vec<Value>) {
         let Some((count, items)) = data.items(self.terms) else {
-            return cells.push(if let Data::Number(term) = *data { term.into() } else { Value::ZERO });
+            return cells.push(match *data {
+                Data::Number(term) => term.into(),
+                Data::Same(node) => nodes.get(node as usize).copied().unwrap_or(Value::ZERO),
+                _ => Value::ZERO,
+            });
         };
-        let mut inner = Vec::new();
-        items.iter().enumerate().for_each(|(index, item)| self.flatten(item, part_type(ty, index), &mut inner));
-        let Type::Pointer(element) = ty else { return cells.extend(inner) };
+        let Type::Pointer(element) = ty else {
+            return items
+                .iter()
+                .enumerate()
+                .for_each(|(index, item)| self.flatten(item, part_type(ty, index), cells, nodes));
+        };
+        let (element, mut inner) = (&*element.resolved(), Vec::new());
+        // A node is made before those that it points to, as they may point back to it.
+        let node = element.cells().filter(|_| element.is_node() && matches!(data, Data::List(_))).map(|stride| {
+            let size = stride * items.len() as u32;
+            let length = self.index(size);
+            self.allocate(length, Some(vec![Value::ZERO; size as usize]), false)
+        });
+        nodes.extend(node.map(|id| self.pointer_to(id)));
+        items.iter().for_each(|item| self.flatten(item, element, &mut inner, nodes));
         let is_prefix = matches!(data, Data::Prefix(..));
         let is_opaque = is_prefix && items.is_empty() && self.is_inductive();
         let stride = element.cells().unwrap_or(1).max(1);
@@ -57,7 +77,15 @@ impl Encoder<'_> {
         }
         let (stride, size) = (self.index(stride), self.index(inner.len() as u32));
         let length = if is_prefix { self.terms.mul(count, stride) } else { size };
-        let object = self.allocate(length, (!is_opaque).then_some(inner), false);
+        let object = match node {
+            Some(id) => {
+                self.fill(id, &inner);
+                id
+            }
+            None => self.allocate(length, (!is_opaque).then_some(inner), false),
+        };
+        self.heap.types.insert(object, element.clone());
+        self.heap.freeable.insert(object);
         let pointer = self.pointer_to(object);
         cells.push(self.choose(is_null, Value::ZERO, pointer));
     }
@@ -73,6 +101,7 @@ impl Encoder<'_> {
     }
 
     pub(super) fn global_data(&mut self, id: GlobalId) -> Data {
+        self.heap.nodes_left = MAX_NODES;
         let pointer = self.pointer_to(id.as_u32() + 1);
         let targets = self.targets(pointer);
         self.data_at(&targets, pointer.bits, &self.program.globals[id].ty)
@@ -83,6 +112,7 @@ impl Encoder<'_> {
         if local.storage != Storage::Memory {
             return self.data(value, &local.ty);
         }
+        self.heap.nodes_left = MAX_NODES;
         let pointer = self.typed(value, Scalar::Pointer);
         let targets = self.targets(pointer);
         self.data_at(&targets, pointer.bits, &local.ty)
@@ -96,16 +126,38 @@ impl Encoder<'_> {
         let value = self.typed(value, ty.scalar().unwrap_or(Scalar::LONG));
         let Type::Pointer(element) = ty else { return Data::Number(value.bits) };
         let targets = self.targets(value);
+        let (is_link, element) = (matches!(**element, Type::Link(_)), &*element.resolved());
         if targets.is_empty() || element.cells().is_none() {
             return Data::Null;
         }
+        if is_link {
+            return self.linked_node(&targets, value.bits, element);
+        }
+        self.heap.nodes_left = if self.heap.nodes_open.is_empty() { MAX_NODES } else { self.heap.nodes_left };
         let (mut count, items) = self.elements(&targets, value.bits, element);
-        if self.program.semantics().strings_end_with_zero && matches!(**element, Type::Char(_)) {
+        if self.program.semantics().strings_end_with_zero && matches!(element, Type::Char(_)) {
             count = self.before_first_zero(count, &items);
         }
         let (valid, none) = (self.terms.any(targets.iter().map(|target| target.1)), self.index(u32::MAX));
         let count = self.terms.ite(valid, count, none);
         self.list(count, items)
+    }
+
+    /// The one struct that a field points to. A pointer back to one that is being written out is not followed.
+    fn linked_node(&mut self, targets: &[(u32, Term, Object)], offset: Term, node: &Type) -> Data {
+        let place = if let [(only, ..)] = targets { Some((*only, offset)) } else { None };
+        let is_open = place.is_some() && self.heap.nodes_open.contains(&place);
+        if is_open || self.heap.nodes_left == 0 {
+            return Data::Deeper;
+        }
+        self.heap.nodes_left -= 1;
+        self.heap.nodes_open.push(place);
+        let item = self.data_at(targets, offset, node);
+        self.heap.nodes_open.pop();
+        let (one, none) = (self.index(1), self.index(u32::MAX));
+        let is_there = self.terms.any(targets.iter().map(|target| target.1));
+        let count = self.terms.ite(is_there, one, none);
+        self.list(count, vec![item])
     }
 
     fn before_first_zero(&mut self, count: Term, characters: &[Data]) -> Term {

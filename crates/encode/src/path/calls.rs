@@ -6,7 +6,7 @@ use super::steps::Encoder;
 use super::{Goal, Target};
 use crate::ops;
 use faultline_exec::{Datum, Next, Pointer, ThreadId};
-use faultline_ir::{Argument, Clause, ExprId, FuncId, FunctionKind, Instr, Scalar, SiteId, Type};
+use faultline_ir::{Argument, Clause, ExprId, FuncId, Function, FunctionKind, Instr, LocalId, Scalar, SiteId, Type};
 use faultline_solver::Term;
 use std::rc::Rc;
 
@@ -18,9 +18,24 @@ impl Encoder<'_> {
             let value = self.value(argument.value)?;
             passed.push((
                 parameter,
-                self.define(argument.site, Target::Local(callee, parameter), self.ty(argument.value), value),
+                self.pass(argument.site, Target::Local(callee, parameter), self.ty(argument.value), value),
             ));
         }
+        self.enter(function, passed)
+    }
+
+    pub(super) fn call_library(&mut self, routine: FuncId, arguments: &[ExprId]) -> Evaluated<()> {
+        let function = &self.machine.program.functions[routine];
+        let passed =
+            arguments.iter().zip(&function.parameters).map(|(&it, &parameter)| Ok((parameter, self.value(it)?.term)));
+        let passed = passed.collect::<Evaluated<_>>()?;
+        if !self.machine.is_in_library() {
+            self.way = Term::TRUE;
+        }
+        self.enter(function, passed)
+    }
+
+    fn enter(&mut self, function: &Function, passed: Vec<(LocalId, Term)>) -> Evaluated<()> {
         let (thread, depth) = self.here();
         self.advance();
         if self.here() != (thread, depth + 1) {
@@ -60,7 +75,7 @@ impl Encoder<'_> {
         let mut result = None;
         if let Some(expr) = expr {
             let value = self.value(expr)?;
-            result = Some(Value { term: self.define(site, Target::Result, self.ty(expr), value), ..value });
+            result = Some(Value { term: self.pass(site, Target::Result, self.ty(expr), value), ..value });
         }
         let caller = self.machine.frames().nth_back(1).map(|caller| caller.next());
         let is_entry = caller.is_none() && thread == ThreadId::MAIN;
@@ -73,7 +88,10 @@ impl Encoder<'_> {
             self.check_arguments();
         }
         self.advance();
-        if let Some(Next::Instr(&Instr::Call { target: Some(target), .. })) = caller {
+        if let Some(Next::Instr(
+            &(Instr::Call { target: Some(target), .. } | Instr::Library { target: Some(target), .. }),
+        )) = caller
+        {
             let locals = &mut self.frame((thread, depth - 1)).locals;
             match result {
                 Some(result) => locals.insert(target, Held { term: result.term, demand: None }),
@@ -108,9 +126,24 @@ impl Encoder<'_> {
     }
 }
 
-/// That a result is the expected one. It recurses once for each dimension of the type.
+/// That a result is the expected one. It recurses as deep as the expected value is.
 fn matches(evaluator: &mut Evaluator, value: Option<Value>, wanted: &Datum, ty: &Type) -> Term {
     let (Some(value), Some(scalar)) = (value, ty.scalar()) else { return evaluator.terms.boolean(false) };
+    if let Some(cases) = evaluator.cases(value) {
+        let mut ways = Vec::new();
+        for &(condition, bits) in cases.iter() {
+            let pointer = evaluator.constant(Scalar::Pointer, bits);
+            let is_right = matches(evaluator, Some(pointer), wanted, ty);
+            ways.push(evaluator.terms.and(condition, is_right));
+        }
+        return evaluator.terms.any(ways);
+    }
+    if let Type::Pointer(target) = ty
+        && let node = target.resolved()
+        && node.is_node()
+    {
+        return leads_to(evaluator, Pointer::from_bits(value.bits), wanted, &node);
+    }
     let is_right = evaluator.machine.datum(value.bits, ty).matches(wanted, ty);
     match (wanted, ty, evaluator.machine.datum(value.bits, ty)) {
         (Datum::Scalar(bits), ..) if scalar != Scalar::Pointer => {
@@ -127,6 +160,26 @@ fn matches(evaluator: &mut Evaluator, value: Option<Value>, wanted: &Datum, ty: 
         }
         _ => evaluator.terms.boolean(is_right),
     }
+}
+
+/// That a pointer leads to the expected nodes. Whether two of them are the same one is left to the replay.
+fn leads_to(evaluator: &mut Evaluator, start: Pointer, wanted: &Datum, node: &Type) -> Term {
+    let Datum::List(items) = wanted else {
+        return evaluator.terms.boolean(matches!(wanted, Datum::Scalar(_)) == (start.bits() == 0));
+    };
+    let key = (start, std::ptr::from_ref(wanted));
+    if let Some(&known) = evaluator.matched.get(&key) {
+        return known;
+    }
+    let stride = node.cells().unwrap_or(1);
+    let room = evaluator.memory().room(start, false).unwrap_or(0);
+    let mut parts = vec![evaluator.terms.boolean(items.len() <= (room / stride) as usize)];
+    for (item, index) in items.iter().zip(0..room / stride) {
+        parts.push(holds(evaluator, start.moved((index * stride).into()), item, node));
+    }
+    let is_right = evaluator.terms.all(parts);
+    evaluator.matched.insert(key, is_right);
+    is_right
 }
 
 /// That the value of type `ty` which lies at `start` is the expected one.

@@ -217,6 +217,14 @@ impl Evaluator<'_> {
 
     fn room(&mut self, pointer: ExprId, for_writing: bool) -> Evaluated {
         let value = self.value(pointer)?;
+        if let Some(cases) = self.cases(value) {
+            let memory = self.memory();
+            let room = |bits| {
+                Scalar::INT.truncate(memory.room(Pointer::from_bits(bits), for_writing).map_or(u64::MAX, u64::from))
+            };
+            let rooms: Vec<_> = cases.iter().map(|case| (case.0, self.constant(Scalar::INT, room(case.1)))).collect();
+            return Ok(self.one_of(&rooms, Scalar::INT, room(value.bits)));
+        }
         let (at, none) = (Pointer::from_bits(value.bits), self.constant(Scalar::INT, Scalar::INT.truncate(u64::MAX)));
         let start = Pointer::to(at.object);
         let Some(length) = self.memory().room(start, for_writing) else { return Ok(none) };
@@ -230,6 +238,7 @@ impl Evaluator<'_> {
     /// The frames keep their ranges, and only the offset of the cell may change.
     fn assignable(&mut self, pointer: ExprId) -> Evaluated {
         let value = self.value(pointer)?;
+        let value = self.pinned(value);
         let (cell, machine) = (Pointer::from_bits(value.bits), self.machine);
         let mut allowed = Vec::new();
         for limits in machine.frames_in_force().filter(|limits| !limits.is_new(cell)) {

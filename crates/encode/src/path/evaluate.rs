@@ -4,8 +4,9 @@ use super::shadow::{FrameShadow, Shadow, Value};
 use super::{Goal, Options};
 use crate::ops;
 use faultline_exec::{self as exec, Machine};
-use faultline_ir::{BinaryOp, ExprId, ExprKind, LocalId, LogicOp, Place, Scalar};
+use faultline_ir::{BinaryOp, ExprId, ExprKind, LocalId, LogicOp, Place, Scalar, UnaryOp};
 use faultline_solver::{Term, Terms};
+use rustc_hash::FxHashMap;
 
 /// Evaluation cannot go on. The term says when it could have.
 pub(super) struct Crash(pub(super) Term);
@@ -27,6 +28,8 @@ pub(super) struct Evaluator<'a> {
     pub(super) skipped: bool,
     pub(super) bound: Vec<(LocalId, Value)>,
     pub(super) instances: u64,
+    /// Whether the node at a pointer is a part of the expected value. Many references lead to each node, and all ask.
+    pub(super) matched: FxHashMap<(exec::Pointer, *const exec::Datum), Term>,
     /// A quantifier or a call was too large to write out, so the terms are not to be used.
     pub(super) is_contract_too_large: bool,
 }
@@ -50,6 +53,7 @@ impl<'a> Evaluator<'a> {
             skipped: false,
             bound: Vec::new(),
             instances: 0,
+            matched: FxHashMap::default(),
             is_contract_too_large: false,
         }
     }
@@ -133,6 +137,7 @@ impl<'a> Evaluator<'a> {
 
     /// `mark` is where the value's own demands start.
     pub(super) fn fix(&mut self, value: Value, ty: Scalar, mark: usize) {
+        let value = self.pinned(value);
         if self.options.goal == Goal::WholeRun {
             let fixed = self.constant(ty, value.bits);
             let stays = self.terms.eq(value.term, fixed.term);
@@ -158,6 +163,15 @@ impl<'a> Evaluator<'a> {
         let (program, exprs) = (self.machine.program, &self.machine.program.exprs);
         let ty = exprs[id].ty;
         match exprs[id].kind {
+            ExprKind::Unary(op @ UnaryOp::Math(function), operand) => {
+                let operand = self.value(operand)?;
+                Ok(self.math(function.name(), exec::ops::unary(op, ty, operand.bits).bits, vec![operand.term]))
+            }
+            ExprKind::Binary(op @ BinaryOp::Math(function), left, right) => {
+                let (left, right) = (self.value(left)?, self.value(right)?);
+                let bits = exec::ops::binary(op, ty, left.bits, right.bits).map_or(0, |computed| computed.bits);
+                Ok(self.math(function.name(), bits, vec![left.term, right.term]))
+            }
             ExprKind::Unary(op, operand) => {
                 let operand = self.value(operand)?;
                 let encoded = ops::unary(self.terms, op, ty, operand.term);
@@ -170,6 +184,9 @@ impl<'a> Evaluator<'a> {
             ExprKind::Compare(op, left, right) => {
                 let (ty, left, right) = (exprs[left].ty, self.value(left)?, self.value(right)?);
                 let bits = exec::ops::compare(op, ty, left.bits, right.bits).into();
+                if ty == Scalar::Pointer && self.cases(left).or(self.cases(right)).is_some() {
+                    return Ok(Value { term: self.compare_cases(op, left, right), bits });
+                }
                 // Offsets say nothing about pointers into different objects.
                 if ty == Scalar::Pointer && left.bits >> 32 != right.bits >> 32 {
                     return Ok(self.constant(Scalar::Bool, bits));
@@ -190,6 +207,11 @@ impl<'a> Evaluator<'a> {
             }
             _ => self.value(id),
         }
+    }
+
+    fn math(&mut self, name: &str, bits: u64, operands: Vec<Term>) -> Value {
+        let on_run = self.constant(Scalar::Double, bits);
+        Value { term: self.unfollowed(name, on_run.term, operands), bits }
     }
 
     pub(super) fn binary(&mut self, op: BinaryOp, ty: Scalar, (left, right): (Value, Value)) -> Evaluated {
@@ -252,12 +274,16 @@ impl<'a> Evaluator<'a> {
     }
 
     fn choose(&mut self, condition: ExprId, then: ExprId, otherwise: ExprId) -> Evaluated {
-        let zero = self.constant(self.machine.program.exprs[then].ty, 0);
+        let ty = self.machine.program.exprs[then].ty;
+        let zero = self.constant(ty, 0);
         let condition = self.value(condition)?;
         let (holds, fails) = (condition.bits != 0, self.terms.not(condition.term));
         let then = self.guarded(condition.term, holds, Some(then), Self::value)?.unwrap_or(zero);
         let otherwise = self.guarded(fails, !holds, Some(otherwise), Self::value)?.unwrap_or(zero);
-        let term = self.terms.ite(condition.term, then.term, otherwise.term);
-        Ok(Value { term, bits: if holds { then.bits } else { otherwise.bits } })
+        let bits = if holds { then.bits } else { otherwise.bits };
+        if self.cases(then).or(self.cases(otherwise)).is_some() {
+            return Ok(self.one_of(&[(condition.term, then), (fails, otherwise)], ty, bits));
+        }
+        Ok(Value { term: self.terms.ite(condition.term, then.term, otherwise.term), bits })
     }
 }

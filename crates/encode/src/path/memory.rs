@@ -1,18 +1,21 @@
-//! Pointers and cells as terms. A pointer stays in the object that it was in on the run.
+//! Pointers and cells as terms. Unless it is a reference, a pointer stays in the object that it was in on the run.
 
 use super::evaluate::{Crash, Evaluated, Evaluator};
+use super::references::Case;
 use super::shadow::{Cells, Value};
 use crate::ops;
 use faultline_exec::{Memory, Pointer};
 use faultline_ir::{CompareOp, ExprId, ExprKind, Scalar};
 use faultline_solver::Term;
+use std::rc::Rc;
 
 /// The cell that an access names.
-#[derive(Clone, Copy)]
 pub(super) struct Address {
     pub(super) pointer: Pointer,
     /// The offset, if it may differ from the run's.
     pub(super) free: Option<Term>,
+    /// The cells that it may be, if it is reached through a reference.
+    pub(super) cases: Option<Rc<[Case]>>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -44,17 +47,22 @@ impl<'a> Evaluator<'a> {
             }
             ExprKind::Distance(to, from) => {
                 let (to, from) = (self.value(to)?, self.value(from)?);
+                let (to, from) = (self.pinned(to), self.pinned(from));
                 let offset = |value: Value| i64::from(Pointer::from_bits(value.bits).offset);
                 Ok(Value { term: self.terms.sub(to.term, from.term), bits: (offset(to) - offset(from)) as u64 })
             }
-            ExprKind::Length(pointer) | ExprKind::StringLength(pointer) => {
-                let pointer = Pointer::from_bits(self.fixed(pointer)?);
-                let length = match expr.kind {
-                    ExprKind::Length(_) => self.memory().target(pointer).map(|object| object.cells.len()),
-                    _ => self.memory().string(pointer).map(|text| text.len()),
-                };
-                let length = length.map_err(|_| self.hopeless())?;
+            ExprKind::Length(array) => {
+                let array = Pointer::from_bits(self.fixed(array)?);
+                let length = self.memory().target(array).map_err(|_| self.hopeless())?.cells.len();
                 Ok(self.constant(expr.ty, length as u64))
+            }
+            ExprKind::StringLength(text) => {
+                let start = Pointer::from_bits(self.fixed(text)?);
+                let Ok(text) = self.memory().string(start) else {
+                    return Err(Crash(self.unfollowed("strlen", Term::FALSE, self.characters(start))));
+                };
+                let length = self.constant(expr.ty, text.len() as u64);
+                Ok(Value { term: self.unfollowed("strlen", length.term, self.characters(start)), ..length })
             }
             _ => self.value(id),
         }
@@ -92,6 +100,12 @@ impl<'a> Evaluator<'a> {
     }
 
     fn moved(&mut self, base: Value, cells: Term, count: i128) -> Value {
+        let base = match self.cases(base) {
+            Some(cases) if self.terms.as_constant(cells).is_some() => {
+                return self.moved_cases(&cases, base.bits, count);
+            }
+            _ => self.pinned(base),
+        };
         Value { term: self.terms.add(base.term, cells), bits: Pointer::from_bits(base.bits).moved(count).bits() }
     }
 
@@ -108,15 +122,24 @@ impl<'a> Evaluator<'a> {
         let mark = self.demands.len();
         let value = self.value(pointer)?;
         let pointer = Pointer::from_bits(value.bits);
-        let object = self.memory().target(pointer).map_err(|_| self.hopeless())?;
+        // A step outside the right object is the fault of an index or a size, and not of the reference.
+        let is_outside = self.memory().object(pointer.object).is_some() && self.memory().locate(pointer).is_err();
+        if let Some(cases) = self.cases(value).filter(|_| !is_outside) {
+            return Ok(Address { pointer, free: None, cases: Some(self.followed(&cases, pointer)?) });
+        }
+        let value = self.pinned(value);
+        let object = self.memory().object(pointer.object).ok_or_else(|| self.hopeless())?;
         let length = self.constant(Scalar::LONG, object.cells.len() as u64).term;
         if self.memory().locate(pointer).is_err() {
-            let length = self.shadow.lengths.get(&pointer.object).copied().unwrap_or(length);
+            let length = match self.shadow.lengths.get(&pointer.object) {
+                Some(&bytes) if object.is_block() => ops::cells_within(self.terms, object.ty, bytes),
+                given => given.copied().unwrap_or(length),
+            };
             return Err(Crash(self.is_below(value.term, length)));
         }
         if !self.options.free_indices || self.terms.as_constant(value.term).is_some() {
             self.fix(value, Scalar::Pointer, mark);
-            return Ok(Address { pointer, free: None });
+            return Ok(Address { pointer, free: None, cases: None });
         }
         // Which object a row is cannot be a term, so the index of a row is held to its value.
         let free = Some(value.term).filter(|_| ty != Scalar::Pointer);
@@ -125,7 +148,7 @@ impl<'a> Evaluator<'a> {
             None => self.is_at(value.term, pointer),
         };
         self.demand(allowed);
-        Ok(Address { pointer, free })
+        Ok(Address { pointer, free, cases: None })
     }
 
     pub(super) fn is_at(&mut self, offset: Term, cell: Pointer) -> Term {
@@ -143,6 +166,11 @@ impl<'a> Evaluator<'a> {
     pub(super) fn load(&mut self, pointer: ExprId, ty: Scalar) -> Evaluated {
         let address = self.address(pointer, ty)?;
         let mut value = self.cell(address.pointer, ty);
+        if let Some(cases) = address.cases {
+            let contents: Vec<_> =
+                cases.iter().map(|case| (case.0, self.cell(Pointer::from_bits(case.1), ty))).collect();
+            return Ok(self.one_of(&contents, ty, value.bits));
+        }
         let Some(offset) = address.free else { return Ok(value) };
         for other in self.cells_like(address.pointer, ty) {
             let (chosen, content) = (self.is_at(offset, other), self.cell(other, ty));

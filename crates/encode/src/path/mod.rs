@@ -2,16 +2,25 @@
 //!
 //! The encoder follows a machine step by step. It keeps a term for each value that depends on an assignment, and
 //! takes all else from the machine: the input, the way that each branch goes, and which cell each index names.
+//!
+//! Which node a pointer leads to can be a term too: see `references`. What the solver cannot follow keeps the value
+//! that it had on the run: see `dependence`.
 
 mod calls;
 mod contract;
+mod dependence;
 mod evaluate;
+mod heap;
 mod memory;
+mod output;
+mod references;
 mod shadow;
 mod steps;
 mod stores;
 
-use faultline_exec::{Machine, Occurrence, Origin, Pointer};
+pub use dependence::{Dependence, Dependences};
+
+use faultline_exec::{Machine, Occurrence, Origin, Pointer, Referent};
 use faultline_ir::{FuncId, LocalId, Scalar, SiteId};
 use faultline_solver::{Budget, Exhausted, System, Term, Terms};
 use std::ops::Range;
@@ -53,6 +62,11 @@ pub struct Encoding {
     /// What must hold for the printed expressions to be evaluated. A caller that adds a goal on the output adds these
     /// too.
     pub output_demands: Vec<Term>,
+    /// The first few executions of each assignment of a C pointer to something other than a node. They are hard in the
+    /// system, so only a replay can tell whether another of their choices would do.
+    pub pointers: Vec<Assignment>,
+    /// Whether an assignment reaches something that the solver does not follow, so that [`Dependences`] has work to do.
+    pub has_unfollowed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +78,16 @@ pub struct Assignment {
     pub ty: Scalar,
     /// The value on the run.
     pub was: u64,
+    /// For a pointer, the values that it may have. Its variable is then a position in this list.
+    pub choices: Vec<Referent>,
+}
+
+impl Assignment {
+    /// The value to assign, for a value of the assignment's variable.
+    pub fn value(&self, of_variable: u64) -> u64 {
+        let chosen = self.choices.get(of_variable as usize).or(self.choices.last());
+        chosen.map_or(of_variable, |choice| choice.pointer.bits())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +99,10 @@ pub enum Target {
     Cells(faultline_ir::ExprId),
     /// The length of a new array. Only a failed bounds check reads it.
     Length,
+    /// The bytes that `malloc` or its kin is asked for. Likewise.
+    Bytes,
+    /// A number that `sprintf` writes.
+    Formatted,
     /// What a `return` gives, or a number that a print writes.
     Result,
 }
@@ -90,15 +118,5 @@ pub struct Printed {
 
 /// Encodes the run of a machine that has not started.
 pub fn encode(machine: Machine, options: Options, budget: &Budget) -> Result<Encoding, Exhausted> {
-    let mut encoder = steps::Encoder::new(machine, options);
-    while encoder.step() {
-        budget.spend(WORK_A_STEP)?;
-        if encoder.encoding.terms.count() > MAX_TERMS {
-            return Err(Exhausted::Terms);
-        }
-        if encoder.is_contract_too_large {
-            return Err(Exhausted::Contract);
-        }
-    }
-    if encoder.is_contract_too_large { Err(Exhausted::Contract) } else { Ok(encoder.encoding) }
+    steps::Encoder::new(machine, options).run(budget).map(|encoder| encoder.encoding)
 }

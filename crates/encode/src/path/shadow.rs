@@ -1,12 +1,16 @@
 //! The terms that stand beside a machine's values. A value that has none is a constant.
 
+use super::dependence::Unfollowed;
+use super::references::Case;
 use faultline_exec::{Machine, ObjectId, Pointer, ThreadId};
 use faultline_ir::LocalId;
 use faultline_solver::Term;
 use rustc_hash::FxHashMap;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-/// A value as a term, with the bits that it had on the run. A pointer's term is its offset, as a `long`.
+/// A value as a term, with the bits that it had on the run. A pointer's term is its offset, as a `long`,
+/// unless the term is one of [`Shadow::references`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Value {
     pub(super) term: Term,
@@ -34,7 +38,13 @@ pub(super) struct FrameShadow {
 pub(super) struct Shadow {
     frames: FxHashMap<(ThreadId, usize), FrameShadow>,
     pub(super) cells: Cells,
+    /// The length of each Java array, and the bytes of each block.
     pub(super) lengths: FxHashMap<ObjectId, Term>,
+    /// For each term that stands for one of several pointers, what those are.
+    pub(super) references: RefCell<FxHashMap<Term, Rc<[Case]>>>,
+    pub(super) has_unfollowed: Cell<bool>,
+    /// Present while dependences are traced.
+    pub(super) unfollowed: Option<RefCell<Vec<Unfollowed>>>,
 }
 
 impl Shadow {

@@ -2,11 +2,11 @@
 
 use super::evaluate::{Crash, Evaluated, Evaluator};
 use super::shadow::{FrameShadow, Shadow, Value};
-use super::{Assignment, Encoding, Goal, Options, Printed, Target};
-use crate::ops;
-use faultline_exec::{Event, Fault, Location, Machine, Next, Outcome, ThreadId};
-use faultline_ir::{Conversion, ExprId, Instr, Place, PrintPiece, Scalar, SiteId, Terminator};
-use faultline_solver::{Definition, Term};
+use super::{Assignment, Encoding, Goal, MAX_TERMS, Options, Target, WORK_A_STEP};
+use faultline_exec::{Event, Fault, Location, Machine, Next, Occurrence, Origin, Outcome, Pointer, ThreadId};
+use faultline_ir::{ExprId, Instr, Place, Role, Scalar, SiteId, Terminator};
+use faultline_solver::{Budget, Definition, Exhausted, Term};
+use rustc_hash::FxHashMap;
 
 pub(super) struct Encoder<'a> {
     pub(super) machine: Machine<'a>,
@@ -18,6 +18,12 @@ pub(super) struct Encoder<'a> {
     /// The checks of this step, which are hard if it fails.
     checks: Vec<Term>,
     pub(super) is_contract_too_large: bool,
+    /// How many values library code has assigned for each of the user's calls.
+    assigned_by_library: FxHashMap<Occurrence, u32>,
+    /// While dependences are traced, this stands for the conditions that the running library code has met.
+    pub(super) way: Term,
+    /// Likewise, what each printed string was made from, after the place in the output at which it ends.
+    pub(super) texts: Vec<(usize, Term)>,
 }
 
 impl<'a> Encoder<'a> {
@@ -31,14 +37,38 @@ impl<'a> Encoder<'a> {
             demands: Vec::new(),
             checks: Vec::new(),
             is_contract_too_large: false,
+            assigned_by_library: FxHashMap::default(),
+            way: Term::TRUE,
+            texts: Vec::new(),
         }
     }
 
+    /// Encodes the path to its end.
+    pub(super) fn run(mut self, budget: &Budget) -> Result<Self, Exhausted> {
+        let mut terms = 0;
+        while self.step() && !self.is_contract_too_large {
+            // A step through references makes many more terms than an ordinary one.
+            let made =
+                (self.encoding.terms.count() - std::mem::replace(&mut terms, self.encoding.terms.count())) as u64;
+            budget.spend(if self.shadow.references.borrow().is_empty() {
+                WORK_A_STEP
+            } else {
+                WORK_A_STEP + 4 * made
+            })?;
+            if terms > MAX_TERMS {
+                return Err(Exhausted::Terms);
+            }
+        }
+        self.encoding.has_unfollowed = self.shadow.has_unfollowed.get();
+        if self.is_contract_too_large { Err(Exhausted::Contract) } else { Ok(self) }
+    }
+
     /// False once the path has ended.
-    pub(super) fn step(&mut self) -> bool {
+    fn step(&mut self) -> bool {
         if self.machine.outcome().is_some() {
             return false;
         }
+        let way = if self.machine.is_in_library() { self.way } else { Term::TRUE };
         let encoded = match self.machine.frame().next() {
             Next::Instr(instr) => self.instruction(instr),
             Next::Terminator(terminator) => self.terminator(terminator),
@@ -52,6 +82,7 @@ impl<'a> Encoder<'a> {
         if has_failed && self.checks.is_empty() {
             self.checks.push(self.encoding.terms.boolean(false));
         }
+        self.checks.extend(Some(way).filter(|&way| has_failed && way != Term::TRUE));
         if self.options.goal == Goal::WholeRun || (self.options.goal == Goal::Check && has_failed) {
             self.encoding.system.hard.append(&mut self.checks);
         }
@@ -91,7 +122,7 @@ impl<'a> Encoder<'a> {
     /// Steps the machine. Whatever it stores is a constant, until the caller says otherwise.
     pub(super) fn advance(&mut self) -> Vec<std::ops::Range<usize>> {
         let ((thread, depth), shadow, mut written) = (self.here(), &mut self.shadow, Vec::new());
-        self.machine.step(&mut |event, _: &Machine| match event {
+        self.machine.step_inside(&mut |event, _: &Machine| match event {
             Event::Store { location: Location::Local(local), .. } => {
                 shadow.frame_mut(thread, depth).locals.remove(&local);
             }
@@ -102,23 +133,58 @@ impl<'a> Encoder<'a> {
         written
     }
 
-    /// Makes an assignment a soft constraint, with the demands so far, and returns its variable. Pointers are hard.
+    /// Counts an assignment as the machine does. Returns its occurrence, and how many that has made before it.
+    pub(super) fn next_assignment(&mut self, site: SiteId) -> (Occurrence, u32) {
+        let at = self.machine.occurrence(site);
+        if self.machine.is_in_library() {
+            let count = self.assigned_by_library.entry(at).or_default();
+            return (at, std::mem::replace(count, *count + 1));
+        }
+        (at, self.encoding.assignments.last().filter(|last| last.at == at).map_or(0, |last| last.nth + 1))
+    }
+
+    /// Makes an assignment a soft constraint, with the demands so far, and returns the term for its value.
     pub(super) fn define(&mut self, site: SiteId, target: Target, ty: Scalar, value: Value) -> Term {
-        if ty == Scalar::Pointer {
-            self.demands.clear();
+        let (at, nth) = self.next_assignment(site);
+        if self.is_private(target) {
             return value.term;
         }
-        if (self.options.is_trusted)(site) {
+        if ty == Scalar::Pointer {
+            return self.define_pointer((at, nth), target, value);
+        }
+        if (self.options.is_trusted)(at.site) {
             self.encoding.system.hard.append(&mut self.demands);
             return value.term;
         }
-        let encoding = &mut self.encoding;
-        let demand = encoding.terms.all(self.demands.drain(..));
-        let variable = ops::variable(&mut encoding.terms, ty, format!("x{}", encoding.system.soft.len() + 1));
-        encoding.system.soft.push(Definition { variable, value: value.term, demand });
-        let at = self.machine.occurrence(site);
-        let nth = encoding.assignments.last().filter(|last| last.at == at).map_or(0, |last| last.nth + 1);
-        encoding.assignments.push(Assignment { at, nth, target, ty, was: value.bits });
+        let term = self.by_this_way(value.term);
+        self.add_soft(Assignment { at, nth, target, ty, was: value.bits, choices: Vec::new() }, term)
+    }
+
+    /// Like [`Self::define`], for an argument, a result or a size. In library code those are no assignments.
+    pub(super) fn pass(&mut self, site: SiteId, target: Target, ty: Scalar, value: Value) -> Term {
+        if self.machine.is_in_library() { self.by_this_way(value.term) } else { self.define(site, target, ty, value) }
+    }
+
+    /// Whether a cell is one that library code keeps for itself.
+    fn is_private(&self, target: Target) -> bool {
+        match target {
+            Target::Cell(_, Origin::Local(function, _), _) => {
+                self.machine.program.functions[function].role == Role::Library
+            }
+            Target::Cell(_, Origin::Global(global), _) => {
+                self.machine.is_in_library() && !self.machine.program.globals[global].is_variable
+            }
+            _ => false,
+        }
+    }
+
+    /// Adds a soft constraint that a new variable equals `value`, and returns the variable.
+    pub(super) fn add_soft(&mut self, assignment: Assignment, value: Term) -> Term {
+        let Encoding { terms, system, assignments, .. } = &mut self.encoding;
+        let demand = terms.all(self.demands.drain(..));
+        let variable = terms.variable(format!("x{}", system.soft.len() + 1), terms.sort(value));
+        system.soft.push(Definition { variable, value, demand });
+        assignments.push(assignment);
         variable
     }
 
@@ -128,6 +194,16 @@ impl<'a> Encoder<'a> {
             Instr::Assign { site, place, value } => return self.assign(Some(site), place, value),
             Instr::Hold { place, value, .. } => return self.assign(None, place, value),
             Instr::Call { callee, ref arguments, .. } => return self.call(callee, arguments),
+            Instr::Library { routine, ref arguments, .. } => return self.call_library(routine, arguments),
+            Instr::Allocate { site, target, bytes, old, .. } => return self.allocate(site, target, bytes, old),
+            Instr::Free { pointer, .. } => drop(self.evaluate(|evaluator| evaluator.fixed(pointer))?),
+            Instr::PrintTo { site, room, ref pieces, .. } => return self.print_to(site, room, pieces),
+            Instr::Scan { .. } if let Some(text) = instr.scanned_string() => {
+                let start = Pointer::from_bits(self.evaluate(|evaluator| evaluator.fixed(text))?);
+                let characters = self.evaluate(|evaluator| evaluator.characters(start));
+                self.advance_unfollowed("sscanf", characters);
+                return Ok(());
+            }
             Instr::Print { site, ref pieces, .. } => return self.print(site, pieces),
             Instr::NewArray { site, target, ref lengths, .. } => return self.new_array(site, target, lengths),
             Instr::CopyRange { target, array, from, to, .. } => return self.copy_range(target, array, from, to),
@@ -147,7 +223,7 @@ impl<'a> Encoder<'a> {
                     }
                 }
             }
-            Instr::Nondet { .. } | Instr::Thread { .. } => {}
+            Instr::Nondet { .. } | Instr::Thread { .. } | Instr::View { .. } => {}
         }
         self.advance();
         Ok(())
@@ -156,36 +232,6 @@ impl<'a> Encoder<'a> {
     pub(super) fn check(&mut self, holds: Term) {
         self.checks.push(holds);
         self.checks.append(&mut self.demands);
-    }
-
-    fn print(&mut self, site: SiteId, pieces: &[PrintPiece]) -> Evaluated<()> {
-        let mut numbers = Vec::new();
-        for piece in pieces {
-            numbers.push(match *piece {
-                PrintPiece::Value { value, format } if format.conversion != Conversion::String => {
-                    let (ty, number) = (self.ty(value), self.value(value)?);
-                    if format.needs_code_point(ty) {
-                        let is_code_point = ops::is_code_point(&mut self.encoding.terms, number.term);
-                        if number.bits > char::MAX.into() {
-                            return Err(Crash(is_code_point));
-                        }
-                        self.demands.push(is_code_point);
-                    }
-                    // Without an expected output, nothing could be mended by printing another number.
-                    let is_judged = self.machine.case().expected.stdout.is_some();
-                    let term = if is_judged { self.define(site, Target::Result, ty, number) } else { number.term };
-                    Some((term, ty, format))
-                }
-                _ => None,
-            });
-        }
-        let at = self.machine.occurrence(site);
-        if self.machine.case().expected.stdout.is_some() && self.options.goal != Goal::Deviations {
-            self.encoding.output_demands.append(&mut self.demands);
-        }
-        let pieces = self.advance().into_iter().zip(numbers);
-        self.encoding.printed.extend(pieces.map(|(bytes, number)| Printed { at, bytes, number }));
-        Ok(())
     }
 
     fn terminator(&mut self, terminator: &Terminator) -> Evaluated<()> {
@@ -203,6 +249,9 @@ impl<'a> Encoder<'a> {
                         self.encoding.terms.not(value.term)
                     });
                     self.encoding.system.hard.append(&mut self.demands);
+                } else if self.machine.is_in_library() {
+                    let value = self.value(condition)?;
+                    self.note_way(value.term);
                 }
             }
             Terminator::Return { site, value } => return self.leave(site, value),

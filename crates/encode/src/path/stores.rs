@@ -3,7 +3,7 @@
 use super::Target;
 use super::evaluate::Evaluated;
 use super::memory::Address;
-use super::shadow::Held;
+use super::shadow::{Held, Value};
 use super::steps::Encoder;
 use crate::ops;
 use faultline_exec::{Origin, Pointer};
@@ -29,10 +29,11 @@ impl Encoder<'_> {
                 let (value, address) = (value?, address?);
                 let origin =
                     self.machine.memory().object(address.pointer.object).map_or(Origin::Input, |object| object.origin);
-                let term = site.map_or(value.term, |site| {
-                    self.define(site, Target::Cell(pointer, origin, address.pointer), ty, value)
-                });
-                let stored = self.stored(address, ty, term);
+                let term = match site {
+                    Some(site) => self.define(site, Target::Cell(pointer, origin, address.pointer), ty, value),
+                    None => self.by_this_way(value.term),
+                };
+                let stored = self.stored(address, ty, Value { term, ..value });
                 self.advance();
                 self.shadow.cells.extend(stored);
             }
@@ -41,7 +42,19 @@ impl Encoder<'_> {
     }
 
     /// The cells that a store may change, with their new contents.
-    fn stored(&mut self, address: Address, ty: Scalar, term: Term) -> Vec<(Pointer, Term)> {
+    fn stored(&mut self, address: Address, ty: Scalar, value: Value) -> Vec<(Pointer, Term)> {
+        let term = value.term;
+        if let Some(cases) = address.cases {
+            let updated = |&(is_chosen, bits): &(Term, u64)| {
+                let cell = Pointer::from_bits(bits);
+                self.evaluate(|evaluator| {
+                    let (old, is_other) = (evaluator.cell(cell, ty), evaluator.terms.not(is_chosen));
+                    let on_run = if cell == address.pointer { value.bits } else { old.bits };
+                    (cell, evaluator.one_of(&[(is_chosen, value), (is_other, old)], ty, on_run).term)
+                })
+            };
+            return cases.iter().map(updated).collect();
+        }
         let Some(offset) = address.free else { return vec![(address.pointer, term)] };
         self.evaluate(|evaluator| {
             let cells = evaluator.cells_like(address.pointer, ty).into_iter();

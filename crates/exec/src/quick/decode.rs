@@ -3,7 +3,7 @@
 use super::code::{Cell, Code, Edge, IntTest, Op, Register, Registers, Turn};
 use crate::Pointer;
 use faultline_ir::{
-    BinaryOp, BlockId, CompareOp, ExprId, ExprKind, Function, Instr, LocalId, Place, Program, Scalar, Terminator,
+    BinaryOp, BlockId, CompareOp, ExprId, ExprKind, Function, Instr, LocalId, Place, Program, Role, Scalar, Terminator,
 };
 use std::cell::RefCell;
 
@@ -109,6 +109,8 @@ impl Decoder<'_> {
     fn add_edge(&mut self, from: BlockId, to: BlockId) {
         let Function { blocks, loops, .. } = self.function;
         let turn = match blocks[to].in_loop.map(|id| &loops[id]) {
+            // The loops of library code have no iterations to count.
+            _ if self.function.role == Role::Library => Turn::None,
             _ if blocks[from].in_loop != blocks[to].in_loop => Turn::Other,
             Some(around) if to == around.header => {
                 let begins_body = self.function.loops_around(to).any(|id| loops[id].body == to);

@@ -56,9 +56,14 @@ impl Machine<'_> {
                 if let Err(outcome) = self.hurry(next_try, Stop::Nowhere) {
                     return Some(outcome);
                 }
-                if let Some(outcome) = self.step(observer) {
+                if let Some(outcome) = self.step_inside(observer) {
                     return Some(outcome);
                 }
+            }
+            if self.is_in_library()
+                && let Some(outcome) = self.step(observer)
+            {
+                return Some(outcome);
             }
             if is_enough(self) {
                 return None;
@@ -87,7 +92,7 @@ impl Machine<'_> {
             {
                 return Ok(self.occurrence(site));
             }
-            self.step(&mut ());
+            self.step_inside(&mut ());
         }
     }
 

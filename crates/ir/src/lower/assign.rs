@@ -81,6 +81,9 @@ impl Lowerer<'_> {
         if matches!(ty, Ty::Array(..)) {
             return refuse_with(span, "An array cannot be assigned as a whole.", "Assign its elements one by one.");
         }
+        if matches!(ty, Ty::Function(_)) {
+            return refuse_with(span, "A function cannot be assigned.", "Assign a pointer to a function instead.");
+        }
         let value = match op {
             None => self.coerce(value, &ty)?,
             Some(op) => {

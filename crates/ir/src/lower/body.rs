@@ -19,6 +19,10 @@ pub(super) struct Body {
     pub(super) is_static: bool,
     /// It is a model method or a logic function.
     pub(super) is_model: bool,
+    /// It is a function of the standard library, which sees none of the user's names.
+    pub(super) is_standard: bool,
+    /// What the type `element` stands for in such a function.
+    pub(super) element: Option<Ty>,
     /// The register of each parameter that has one.
     pub(super) arguments: Vec<Option<LocalId>>,
     /// How many expressions the program had before this function.
@@ -76,6 +80,8 @@ impl Body {
             result_pointer: None,
             is_static: false,
             is_model: false,
+            is_standard: false,
+            element: None,
             arguments: Vec::new(),
             first_expression: 0,
             moments: BTreeMap::new(),
@@ -147,7 +153,12 @@ impl Body {
                 }
             }
             Instr::Declare { .. } | Instr::NewArray { .. } | Instr::CopyRange { .. } | Instr::Nondet { .. } => {}
+            Instr::View { .. } | Instr::Allocate { old: None, .. } => {}
             Instr::Fill { .. }
+            | Instr::Library { .. }
+            | Instr::Allocate { .. }
+            | Instr::Free { .. }
+            | Instr::PrintTo { .. }
             | Instr::Call { .. }
             | Instr::Check { .. }
             | Instr::Print { .. }

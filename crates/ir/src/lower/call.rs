@@ -9,7 +9,7 @@ use crate::{Argument, Instr, SiteId, SiteKind, Span};
 use faultline_syntax::ast::{self, Expr};
 
 /// As in Java.
-const MAX_ARGUMENTS: usize = 255;
+pub(super) const MAX_ARGUMENTS: usize = 255;
 
 impl Lowerer<'_> {
     pub(super) fn call(
@@ -26,36 +26,50 @@ impl Lowerer<'_> {
         let call = Call { name, arguments, span, is_used };
         let class = match receiver.map(|receiver| (receiver, self.class_path(receiver))) {
             None => None,
-            Some(_) if !self.is_java() => return unsupported(span, "function pointers"),
+            Some(_) if !self.is_java() => return unsupported(span, "methods in C"),
             Some((_, Some(class))) if self.is_own_class(&class) => Some(class),
             Some((_, Some(class))) => return self.java_library(&class, call),
             Some((receiver, None)) => return self.object_method(receiver, call),
         };
+        if self.is_function_pointer(&name.text) {
+            let callee = Expr { kind: ast::ExprKind::Name(name.text.clone()), span: name.span };
+            return self.call_of_value(&callee, arguments, span, is_used);
+        }
         self.wake_function(&name.text);
         let (callees, class) = (self.callees(call)?, class.filter(|class| class != "this"));
         if callees.is_empty() {
             return if self.is_java() { self.java_library("", call) } else { self.c_library(call) };
         }
+        self.call_chosen(call, |this, values| this.overload(call, &callees, class, values))
+    }
+
+    /// Evaluates the arguments, lets `choose` pick the function for them, and calls it.
+    pub(super) fn call_chosen(
+        &mut self,
+        call: Call,
+        choose: impl FnOnce(&mut Self, &[Value]) -> Lowered<Signature>,
+    ) -> Lowered<Value> {
+        let Call { arguments, span, .. } = call;
         if self.mode != Mode::Code && self.in_annotation() {
             let values = self.arguments(arguments)?;
-            let callee = self.overload(call, &callees, class, &values)?;
+            let callee = choose(self, &values)?;
             self.check_defined(&callee, call)?;
             return self.apply_in_contract(&callee, values, call);
         }
-        self.require_code(span, "call the program's functions")?;
+        self.require_code(span, &format!("call `{}`", call.name.text))?;
         self.at_site(SiteKind::Call, span, |this, site| {
             let values = this.arguments(arguments)?;
-            let callee = this.overload(call, &callees, class, &values)?;
+            let callee = choose(this, &values)?;
             this.check_defined(&callee, call)?;
             this.emit_call(site, &callee, values, call)
         })
     }
 
     /// Evaluates a list as its dialect does: Java from the left, and gcc from the right.
-    pub(super) fn arguments(&mut self, arguments: &[Expr]) -> Lowered<Vec<Value>> {
-        let mut marked = Vec::new();
+    pub(super) fn arguments<'e>(&mut self, arguments: impl IntoIterator<Item = &'e Expr>) -> Lowered<Vec<Value>> {
+        let (arguments, mut marked) = (Vec::from_iter(arguments), Vec::new());
         for position in 0..arguments.len() {
-            let argument = &arguments[if self.is_java() { position } else { arguments.len() - 1 - position }];
+            let argument = arguments[if self.is_java() { position } else { arguments.len() - 1 - position }];
             marked.push((self.value(argument)?, self.body.mark()));
         }
         let mut values: Vec<_> = marked.into_iter().rev().map(|(value, mark)| self.keep_operand(value, mark)).collect();
@@ -102,7 +116,13 @@ impl Lowerer<'_> {
         refuse(call.span, format!("{count} method `{}` takes `({types})`.", call.name.text))
     }
 
-    fn emit_call(&mut self, site: SiteId, callee: &Signature, values: Vec<Value>, call: Call) -> Lowered<Value> {
+    pub(super) fn emit_call(
+        &mut self,
+        site: SiteId,
+        callee: &Signature,
+        values: Vec<Value>,
+        call: Call,
+    ) -> Lowered<Value> {
         let mut arguments = Vec::new();
         let (target, result) = match &callee.result {
             Ty::Struct(_) => {
@@ -121,6 +141,11 @@ impl Lowerer<'_> {
             if *ty != Ty::Scanner {
                 arguments.push(Argument { site: self.site(SiteKind::Argument, written.span), value });
             }
+        }
+        if callee.is_library {
+            let arguments = arguments.iter().map(|argument| argument.value).collect();
+            self.body.emit(Instr::Library { site, routine: callee.id, arguments, target });
+            return Ok(result);
         }
         self.check_measure(callee.id, &arguments)?;
         self.body.emit(Instr::Call { site, callee: callee.id, arguments, target });

@@ -1,13 +1,11 @@
-//! `main` runs without arguments: Java's `args` cannot be used, and C's `argv` holds only the program's name.
+//! The arguments of `main`. C's come from two globals that an input can set, and Java's cannot be used.
 
 use super::scope::{Binding, Home, Variable};
 use super::types::{Length, Ty};
 use super::{Lowered, Lowerer, refuse};
-use crate::{ExprId, ExprKind, Place, Scalar, Span, Storage};
+use crate::{CommandLine, ExprId, ExprKind, Global, GlobalId, Instr, Place, Scalar, Site, SiteKind, Span, Storage};
 use faultline_syntax::ast::{self, TypeKind};
 use std::sync::Arc;
-
-const PROGRAM_NAME: &[u8] = b"./a.out";
 
 /// Whether this is `main(String[] args)` or `main(int argc, char **argv)`.
 pub(super) fn takes_command_line(function: &ast::Function) -> bool {
@@ -27,12 +25,20 @@ impl Lowerer<'_> {
         if self.is_java() {
             return Ok(());
         }
+        let words = self.char_type().pointer().pointer();
+        let CommandLine { count, words: given } = self.default_command_line(&words);
         for (position, &ast::Parameter { ref name, ref ty, span, .. }) in parameters.iter().enumerate() {
             let ty = self.resolve_parameter(ty)?;
             let value = match position {
-                0 if ty.number().is_some() => self.integer(1, ty.scalar(), span),
-                1 if ty.is_pointer() => self.strings(&[PROGRAM_NAME], span)?,
-                2 if ty.is_pointer() => self.strings(&[], span)?,
+                0 if ty.number().is_some() => {
+                    let count = self.read_global(count, Ty::INT, span);
+                    self.convert(count, ty.scalar())
+                }
+                1 if ty.is_pointer() => self.read_global(given, words.clone(), span),
+                2 if ty.is_pointer() => {
+                    let environment = Ty::Array(Arc::new(self.char_type().pointer()), Length::Fixed(1));
+                    self.temporary_object(environment, span)?.expr
+                }
                 _ => return refuse(span, "`main` takes `(void)` or `(int argc, char **argv)`."),
             };
             let storage = self.storage(name, &ty);
@@ -50,19 +56,37 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    /// An array of strings that ends with null. The program may change both.
-    fn strings(&mut self, texts: &[&[u8]], span: Span) -> Lowered<ExprId> {
-        let element = self.char_type().pointer();
-        let ty = Ty::Array(Arc::new(element.clone()), Length::Fixed(texts.len() as u32 + 1));
-        let array = self.temporary_object(ty, span)?;
-        for (position, text) in (0..).zip(texts) {
-            let (cell, text) = (self.part(&array, position, span)?, self.string_object(text, false, span));
-            if let Some(Place::Cell(cell)) = self.place_of(&cell) {
-                let text = self.node(ExprKind::Global(text), Scalar::Pointer, span);
-                self.store(cell, text, &element, None)?;
-            }
+    fn read_global(&mut self, global: GlobalId, ty: Ty, span: Span) -> ExprId {
+        let pointer = self.node(ExprKind::Global(global), Scalar::Pointer, span);
+        self.load(pointer, ty, span).expr
+    }
+
+    /// Makes the globals, and has the initialiser give them a command line that holds only the program's name.
+    fn default_command_line(&mut self, words_type: &Ty) -> CommandLine {
+        let span = Span::at(u32::MAX);
+        let list_type = Ty::Array(Arc::new(self.char_type().pointer()), Length::Fixed(2));
+        let [count, words, list] =
+            [("argc", &Ty::INT), ("argv", words_type), ("argv", &list_type)].map(|(name, ty)| {
+                let (name, ty) = (name.to_owned(), self.publish(ty));
+                self.program.globals.push(Global {
+                    name,
+                    ty,
+                    span,
+                    literal: None,
+                    is_variable: false,
+                    read_only: false,
+                })
+            });
+        let name = self.string_object(CommandLine::PROGRAM_NAME.as_bytes(), false, span);
+        let (function, kind) = (self.program.initialiser, SiteKind::Bookkeeping);
+        let site = self.program.sites.push(Site { kind, span, function, macros: Vec::new() });
+        let one = self.int(1, span).expr;
+        let [at_count, at_words, at_list, at_name] =
+            [count, words, list, name].map(|global| self.node(ExprKind::Global(global), Scalar::Pointer, span));
+        for (cell, value) in [(at_count, one), (at_words, at_list), (at_list, at_name)] {
+            self.initialiser.emit(Instr::Hold { site, place: Place::Cell(cell), value });
         }
-        Ok(array.expr)
+        *self.program.command_line.insert(CommandLine { count, words })
     }
 
     /// Records whether the body of `main`, whose expressions start at `first_expr`, uses one of its parameters.

@@ -63,6 +63,6 @@ fn binary(op: BinaryOp, a: i128, b: i128, ty: Scalar) -> Option<i128> {
         BinaryOp::ShiftLeft => a << count,
         BinaryOp::ShiftRight => a >> count,
         BinaryOp::ShiftRightZeros => (ty.truncate(a as u64) >> count).into(),
-        BinaryOp::Min | BinaryOp::Max => return None,
+        BinaryOp::Min | BinaryOp::Max | BinaryOp::Math(_) => return None,
     })
 }

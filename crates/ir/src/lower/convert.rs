@@ -3,7 +3,7 @@
 use super::types::Ty;
 use super::{Lowered, Lowerer, Value, refuse, refuse_with, unsupported};
 use crate::{CompareOp, Expr, ExprId, ExprKind, Scalar, Span, UnaryOp};
-use faultline_syntax::ast;
+use faultline_syntax::{Diagnostic, ast};
 
 /// What is narrower than `int` computes as `int`.
 pub(super) fn promote(ty: Scalar) -> Scalar {
@@ -116,10 +116,15 @@ impl Lowerer<'_> {
         }
         let is_null = value.ty.number().is_some() && self.constant(value.expr) == Some(0);
         if value.ty.is_pointer() != to.is_pointer() && *to != Ty::BOOL && !is_null {
-            let message = self.mismatch(&value.ty, to);
+            let (warning, from) = (Diagnostic::warning(span, self.mismatch(&value.ty, to)), value.ty.clone());
             let converted = self.force(value, to, span)?;
-            self.warn(span, message);
+            self.add_warning(with_cure(warning, &from, to));
             return Ok(converted);
+        }
+        if let (Some(from), Some(target)) = (value.ty.target(), to.target())
+            && !has_same_cells(from, target)
+        {
+            return Err(with_cure(Diagnostic::error(span, self.mismatch(&value.ty, to)), &value.ty, to).into());
         }
         self.force(value, to, span)
     }
@@ -139,7 +144,12 @@ impl Lowerer<'_> {
             }
             (from, _) if self.is_java() && widens(from, to) => Ok(value.expr),
             (from, _) if self.is_java() => refuse(span, self.mismatch(from, to)),
-            (Ty::Pointer(from), Ty::Pointer(to)) if has_same_cells(from, to) => Ok(value.expr),
+            (Ty::Pointer(from), Ty::Pointer(to)) if has_same_cells(from, to) => {
+                if **from == Ty::Void {
+                    self.view(value.expr, to);
+                }
+                Ok(value.expr)
+            }
             (Ty::Pointer(_), Ty::Pointer(_)) => {
                 unsupported(span, &format!("using `{}` as `{}`", self.describe(&value.ty), self.describe(to)))
             }
@@ -149,7 +159,7 @@ impl Lowerer<'_> {
                 let bits = self.convert_at(value.expr, Scalar::LONG, span);
                 Ok(self.convert_at(bits, to.scalar(), span))
             }
-            (from, _) => refuse(span, self.mismatch(from, to)),
+            (from, _) => Err(with_cure(Diagnostic::error(span, self.mismatch(from, to)), from, to).into()),
         }
     }
 
@@ -177,6 +187,9 @@ impl Lowerer<'_> {
 
     pub(super) fn cast(&mut self, ty: &ast::Type, operand: &ast::Expr, span: Span) -> Lowered<Value> {
         let ty = self.resolve(ty)?;
+        if matches!(operand.kind, ast::ExprKind::List(_)) {
+            return self.compound_literal(ty, operand, span);
+        }
         if ty == Ty::Void {
             self.effect(operand)?;
             return Ok(self.nothing(ty, span));
@@ -186,10 +199,31 @@ impl Lowerer<'_> {
     }
 }
 
+/// Adds the likely cure for a C value that is one `*` or `&` away from the type that is needed.
+fn with_cure(diagnostic: Diagnostic, from: &Ty, to: &Ty) -> Diagnostic {
+    let start = Span::at(diagnostic.span.start);
+    match (from.target(), to.target()) {
+        (_, Some(target)) if target == from => {
+            diagnostic.with_help("To give its address, put `&` before it.").with_fix("Put `&` before it", start, "&")
+        }
+        (Some(target), _) if target == to => {
+            diagnostic.with_help("To use what it points to, put `*` before it, or leave out a `&`.")
+        }
+        (Some(Ty::Array(..)), Some(Ty::Pointer(_))) => diagnostic
+            .with_help("An array of arrays holds no pointers. Give the length of its rows, as in `int a[][10]`."),
+        (None, Some(_)) => {
+            diagnostic.with_help("A number is no address. Give an array, a pointer, or `&` of a variable.")
+        }
+        _ => diagnostic,
+    }
+}
+
 /// Memory is made of typed cells and not of bytes, so a pointer cannot change the size of what it points to.
 fn has_same_cells(a: &Ty, b: &Ty) -> bool {
     match (a.innermost(), b.innermost()) {
         (Ty::Void, _) | (_, Ty::Void) => true,
+        (Ty::Function(_), Ty::Function(_)) => true,
+        (Ty::Function(_), _) | (_, Ty::Function(_)) => false,
         (Ty::Struct(a), Ty::Struct(b)) => a == b,
         (Ty::Struct(_), _) | (_, Ty::Struct(_)) => false,
         (a, b) => a.scalar().bits() == b.scalar().bits() && a.is_pointer() == b.is_pointer(),

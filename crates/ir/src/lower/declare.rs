@@ -45,8 +45,14 @@ impl Lowerer<'_> {
             Some(_) => return refuse(*span, format!("`{name}` is declared twice.")),
             None => {
                 let read_only = declaration.modifiers.is_const && !self.is_java();
-                let global =
-                    Global { name: name.clone(), ty: self.publish(&ty), span: *span, literal: None, read_only };
+                let global = Global {
+                    name: name.clone(),
+                    ty: self.publish(&ty),
+                    span: self.placed(*span),
+                    literal: None,
+                    is_variable: !self.body.is_standard,
+                    read_only,
+                };
                 let can_change = !declaration.modifiers.is_const || ty.is_pointer();
                 let global = self.program.globals.push(global);
                 if self.is_java() && declaration.modifiers.is_public && can_change {
@@ -121,6 +127,9 @@ impl Lowerer<'_> {
         if *ty == Ty::Void {
             return refuse(name.span, format!("`{}` cannot be `void`, since `void` has no values.", name.text));
         }
+        if matches!(ty, Ty::Function(_)) {
+            self.fixed_cells(ty, name.span)?;
+        }
         let earlier = match self.scopes.last() {
             Some(scope) if !self.is_java() => scope.names.get(&name.text),
             _ => self.lookup_local(&name.text),
@@ -140,7 +149,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn storage(&self, name: &ast::Name, ty: &Ty) -> Storage {
-        let is_addressed = self.addressed.contains(&(self.body.name_span, name.text.clone()));
+        let is_addressed = self.foresight.addressed.contains(&(self.body.name_span, name.text.clone()));
         if is_addressed || ty.is_aggregate() { Storage::Memory } else { Storage::Register }
     }
 

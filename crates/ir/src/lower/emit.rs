@@ -13,7 +13,13 @@ const MAX_EXPRESSIONS: usize = 3_000_000;
 
 impl Lowerer<'_> {
     pub(super) fn node(&mut self, kind: ExprKind, ty: Scalar, span: Span) -> ExprId {
+        let span = self.placed(span);
         self.program.exprs.push(Expr { kind, ty, span })
+    }
+
+    /// The library's spans are offsets into its own text, and must not be taken for places in the user's.
+    pub(super) fn placed(&self, span: Span) -> Span {
+        if self.body.is_standard { Span::at(u32::MAX) } else { span }
     }
 
     pub(super) fn check_size(&self, span: Span) -> Lowered<()> {
@@ -45,7 +51,12 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn site(&mut self, kind: SiteKind, span: Span) -> SiteId {
-        let macros = self.unit.defines_in(span).iter().map(|define| define.span).collect();
+        // A header may hold the contract of one of the user's functions. Its clauses are reported at that function.
+        let is_from_header =
+            !self.unit.is_own(span) && !self.scopes.is_empty() && self.unit.is_own(self.body.name_span);
+        let span = self.placed(if is_from_header && !self.body.is_static { self.body.name_span } else { span });
+        let defines = self.unit.defines_in(span).into_iter().map(|define| define.span);
+        let macros = defines.filter(|&define| self.unit.is_own(define)).collect();
         self.program.sites.push(Site { kind, span, function: self.body.id, macros })
     }
 

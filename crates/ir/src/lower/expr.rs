@@ -43,6 +43,7 @@ impl Lowerer<'_> {
             &Syntax::Char(value) => (value as u64, if self.is_java() { self.char_type() } else { Ty::INT }),
             Syntax::Null => (0, Ty::Void.pointer()),
             Syntax::String(bytes) => return self.string(bytes, span),
+            Syntax::CallThrough { callee, arguments } => return self.call_of_value(callee, arguments, span, true),
             Syntax::SizeOfType(ty) => return self.resolve(ty).and_then(|ty| self.size_of(&ty, span)),
             Syntax::SizeOf(operand) => return self.size_of_value(operand, span),
             Syntax::NewArray { ty, lengths, values } => return self.java_new(ty, lengths, values.as_deref(), span),
@@ -80,6 +81,7 @@ impl Lowerer<'_> {
             Syntax::Assign { op, target, value, .. } => self.assign(*op, target, value, span, false),
             Syntax::Step { op, is_prefix, target, .. } => self.step(*op, *is_prefix, target, span, false),
             Syntax::Call { receiver, name, arguments } => self.call(receiver.as_deref(), name, arguments, span, false),
+            Syntax::CallThrough { callee, arguments } => self.call_of_value(callee, arguments, span, false),
             Syntax::Comma(parts) => return parts.iter().try_for_each(|part| self.effect(part)),
             _ => self.operand(expr),
         }
@@ -147,7 +149,7 @@ impl Lowerer<'_> {
     pub(super) fn string_object(&mut self, bytes: &[u8], read_only: bool, span: Span) -> GlobalId {
         let literal = Some(bytes.iter().map(|&byte| byte.into()).chain([0]).collect());
         let (name, ty) = (format!("{:?}", String::from_utf8_lossy(bytes)), self.publish(&self.string_type(bytes)));
-        self.program.globals.push(Global { name, ty, span, literal, read_only })
+        self.program.globals.push(Global { name, ty, span: self.placed(span), literal, is_variable: false, read_only })
     }
 
     fn string_type(&self, bytes: &[u8]) -> Ty {
@@ -192,6 +194,7 @@ impl Value {
     pub(super) fn decayed(self) -> Value {
         match self.ty {
             Ty::Array(element, _) => Value { expr: self.expr, ty: Ty::Pointer(element) },
+            Ty::Function(_) => Value { expr: self.expr, ty: self.ty.pointer() },
             _ => self,
         }
     }

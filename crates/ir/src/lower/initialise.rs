@@ -87,6 +87,23 @@ impl Lowerer<'_> {
         Ok(self.load(pointer, ty, span))
     }
 
+    /// C's `(struct point) {1, 2}`: an object without a name, which lives as a local does.
+    pub(super) fn compound_literal(&mut self, ty: Ty, list: &ast::Expr, span: Span) -> Lowered<Value> {
+        self.require_code(span, "make an object")?;
+        let ty = match &ty {
+            Ty::Array(element, Length::Unknown) => {
+                Ty::Array(element.clone(), Length::Fixed(self.initialised_length(&ty, list)?))
+            }
+            _ => ty,
+        };
+        let object = self.temporary_object(ty, span)?;
+        if let Some(local) = self.body.locals.values_mut().next_back() {
+            local.name = "the literal".to_owned();
+        }
+        self.fill(&object, list)?;
+        Ok(object)
+    }
+
     /// The length that an initial value gives to an array declared without one.
     pub(super) fn initialised_length(&mut self, ty: &Ty, value: &ast::Expr) -> Lowered<u32> {
         let mut plan = Plan::default();

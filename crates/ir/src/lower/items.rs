@@ -2,14 +2,13 @@
 
 use super::body::Body;
 use super::command_line::takes_command_line;
-use super::library::is_error_function;
+use super::library::{self, is_error_function};
 use super::scope::{Binding, Home, Signature, Tables, Variable};
 use super::types::Ty;
-use super::{Lowered, Lowerer, Mode, refuse, unsupported};
+use super::{Foresight, Lowered, Lowerer, Mode, refuse, unsupported};
 use crate::{Dialect, FuncId, Function, FunctionKind, Local, LocalId, Program, Role, Scalar, SiteKind, Span, Storage};
 use cranelift_entity::{EntityRef, PrimaryMap};
 use faultline_syntax::ast::{self, Item, TypeKind};
-use rustc_hash::FxHashSet;
 
 const MAX_OVERLOADS: usize = 256;
 
@@ -20,7 +19,7 @@ pub(super) enum Dormant<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn lower_unit(unit: &'a ast::Unit, dialect: Dialect, addressed: FxHashSet<(Span, String)>) -> Self {
+    pub(super) fn lower_unit(unit: &'a ast::Unit, dialect: Dialect, own_end: u32, foresight: Foresight) -> Self {
         let mut functions = PrimaryMap::new();
         let initialiser = functions.push(empty_function());
         let (globals, invariants, exprs, sites, unchecked, inexact) = Default::default();
@@ -38,8 +37,11 @@ impl<'a> Lowerer<'a> {
             inexact,
             relies_on_lp64: unit.long_literal,
             reads_command_line: None,
+            command_line: None,
+            records: unit.structs.iter().map(|_| Default::default()).collect(),
+            own_end,
         };
-        let mut this = Lowerer { addressed, ..Lowerer::new(unit, program, Tables::default()) };
+        let mut this = Lowerer { foresight, ..Lowerer::new(unit, program, Tables::default()) };
         this.declare_items();
         std::mem::swap(&mut this.body, &mut this.initialiser);
         let mut lowered = 0;
@@ -55,6 +57,8 @@ impl<'a> Lowerer<'a> {
         let finished = this.finish(empty_function(), Span::default());
         this.program.functions[initialiser] = this.report(finished).unwrap_or_else(empty_function);
         this.warn_if_not_constant();
+        this.complete_links();
+        this.trust_library_code();
         this.count_scanners();
         this.finish_contracts();
         this
@@ -107,6 +111,11 @@ impl<'a> Lowerer<'a> {
             self.tables.undefined_names.insert(name.to_owned());
             return;
         }
+        if function.body.is_some() && name == "main" && !self.unit.is_own(function.name.span) {
+            let message =
+                "This `main` is not run, as it is in a supporting file. To run it, make this file the program.";
+            return self.warn(function.name.span, message);
+        }
         if function.body.is_none() {
             if !function.contract.cases.is_empty() {
                 self.leave_unchecked(
@@ -156,7 +165,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn signature(&mut self, function: &ast::Function) -> Lowered<Signature> {
+    pub(super) fn signature(&mut self, function: &ast::Function) -> Lowered<Signature> {
         if function.is_variadic {
             return unsupported(function.name.span, "functions with a variable number of arguments");
         }
@@ -167,8 +176,12 @@ impl<'a> Lowerer<'a> {
             id: FuncId::new(self.definitions.len() + 1),
             class: function.class.clone(),
             result: self.resolve(&function.result)?,
+            is_library: self.body.is_standard || !(self.unit.is_own(function.name.span) || function.modifiers.is_model),
         };
-        if matches!(signature.result, Ty::Scanner | Ty::Array(..)) {
+        if self.body.is_standard {
+            return Ok(signature);
+        }
+        if matches!(signature.result, Ty::Scanner | Ty::Array(..) | Ty::Function(_)) {
             return unsupported(function.result.span, &format!("returning `{}`", self.describe(&signature.result)));
         }
         let table = if function.modifiers.is_model { &self.tables.models } else { &self.tables.functions };
@@ -191,6 +204,8 @@ impl<'a> Lowerer<'a> {
 
     fn function(&mut self, id: FuncId, definition: &'a ast::Function) -> Lowered<Function> {
         self.body = Body::new(id);
+        self.enter_routine(id);
+        let is_library = self.body.is_standard || !self.unit.is_own(definition.name.span);
         self.body.name_span = definition.name.span;
         self.body.statement = definition.name.span;
         self.body.class = definition.class.clone();
@@ -199,12 +214,21 @@ impl<'a> Lowerer<'a> {
         self.body.result = self.tables.results[id].clone().unwrap_or(Ty::Void);
         let is_hidden = if self.is_java() { definition.modifiers.is_private } else { definition.modifiers.is_static };
         let mut function = Function {
-            name: definition.name.text.clone(),
+            name: if self.body.is_standard {
+                library::public_name(&definition.name.text)
+            } else {
+                &definition.name.text
+            }
+            .to_owned(),
             kind: if definition.is_constructor { FunctionKind::Constructor } else { FunctionKind::Ordinary },
-            role: if definition.modifiers.is_model { Role::Model } else { Role::Code },
-            public: !is_hidden && !definition.modifiers.is_model,
-            span: definition.span,
-            name_span: definition.name.span,
+            role: match is_library {
+                _ if definition.modifiers.is_model => Role::Model,
+                true => Role::Library,
+                false => Role::Code,
+            },
+            public: !is_hidden && !is_library && !definition.modifiers.is_model,
+            span: self.placed(definition.span),
+            name_span: self.placed(definition.name.span),
             ..empty_function()
         };
         let result = self.body.result.clone();
@@ -227,7 +251,13 @@ impl<'a> Lowerer<'a> {
         function.parameters =
             self.body.result_pointer.into_iter().chain(self.body.arguments.iter().flatten().copied()).collect();
         self.tables.variables[id] = std::mem::take(&mut self.body.declared);
-        self.contract(definition, &mut function);
+        if function.role != Role::Library {
+            self.contract(definition, &mut function);
+        } else if !definition.contract.cases.is_empty() {
+            let message =
+                format!("The contract of `{}` is not checked, as supporting files are trusted.", function.name);
+            self.warn(definition.name.span, message);
+        }
         self.check_labels()?;
         let end = Span::new(definition.span.end.saturating_sub(1), definition.span.end);
         let must_return =
@@ -284,8 +314,8 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn local(&mut self, name: &ast::Name, ty: &Ty, storage: Storage) -> LocalId {
-        let (ty, scope) = (self.publish(ty), self.scope_from(name.span));
-        self.body.locals.push(Local { name: name.text.clone(), ty, storage, span: name.span, scope })
+        let (ty, scope) = (self.publish(ty), self.placed(self.scope_from(name.span)));
+        self.body.locals.push(Local { name: name.text.clone(), ty, storage, span: self.placed(name.span), scope })
     }
 }
 

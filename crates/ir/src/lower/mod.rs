@@ -12,6 +12,7 @@ mod emit;
 mod enumeration;
 mod expr;
 mod flow;
+mod function_pointers;
 mod initialise;
 mod items;
 mod library;
@@ -23,9 +24,10 @@ mod routines;
 mod scope;
 mod statics;
 mod stmt;
+mod trust;
 mod types;
 
-use crate::{Clause, Dialect, ExprId, FuncId, LoopId, Program, Span};
+use crate::{Clause, Dialect, ExprId, FuncId, LoopId, Program, Span, SupportingFile};
 use body::Body;
 use faultline_syntax::{Diagnostic, ast};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -56,14 +58,19 @@ pub enum Point {
 
 /// Parses and lowers a source file.
 pub fn compile(source: &str, dialect: Dialect) -> Compiled {
-    let (unit, mut diagnostics) = faultline_syntax::parse(source, dialect);
+    compile_with(source, dialect, &[])
+}
+
+/// Parses and lowers a source file, with the files that support it. Their functions become library code.
+pub fn compile_with(source: &str, dialect: Dialect, supporting: &[SupportingFile]) -> Compiled {
+    let (unit, mut diagnostics) = faultline_syntax::parse_with(source, dialect, supporting);
     if diagnostics.iter().any(Diagnostic::is_error) {
         return Compiled { program: None, diagnostics, unit, tables: Tables::default() };
     }
-    let mut lowerer = Lowerer::lower_unit(&unit, dialect, FxHashSet::default());
-    if !lowerer.addressed.is_empty() {
-        // A local must be in memory from its declaration on, but only a later `&x` shows that.
-        lowerer = Lowerer::lower_unit(&unit, dialect, lowerer.addressed);
+    let own_end = source.len() as u32;
+    let mut lowerer = Lowerer::lower_unit(&unit, dialect, own_end, Foresight::default());
+    if lowerer.foresight != Foresight::default() {
+        lowerer = Lowerer::lower_unit(&unit, dialect, own_end, lowerer.foresight);
     }
     let Lowerer { program, tables, errors, warnings, .. } = lowerer;
     let mut program = errors.is_empty().then_some(program);
@@ -105,8 +112,8 @@ struct Lowerer<'a> {
     dormant: FxHashMap<&'a str, items::Dormant<'a>>,
     /// The definition of each function after the initialiser.
     definitions: Vec<&'a ast::Function>,
-    /// The locals whose address is taken, by the span of their function's name and their own name.
-    addressed: FxHashSet<(Span, String)>,
+    foresight: Foresight,
+    routines: library::Routines,
     /// The values of the expressions that read a `const` or `final` variable.
     known: FxHashMap<ExprId, u64>,
     scanners: library::Scanners,
@@ -115,6 +122,16 @@ struct Lowerer<'a> {
     frames: Vec<contract::PendingFrame>,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
+}
+
+/// What lowering must know early, though only later code shows it. If there is any, the file is lowered twice.
+#[derive(Default, PartialEq)]
+struct Foresight {
+    /// The locals whose address is taken, by the span of their function's name and their own name. They must be in
+    /// memory from their declaration on.
+    addressed: FxHashSet<(Span, String)>,
+    /// The functions that are used as values. A call through a pointer chooses among them.
+    pointed_to: Vec<String>,
 }
 
 /// What is being lowered. Only code may have effects.
@@ -186,7 +203,8 @@ impl<'a> Lowerer<'a> {
             mode: Mode::Code,
             dormant: FxHashMap::default(),
             definitions: Vec::new(),
-            addressed: FxHashSet::default(),
+            foresight: Foresight::default(),
+            routines: library::Routines::default(),
             known: FxHashMap::default(),
             scanners: library::Scanners::default(),
             expressions: Vec::new(),
@@ -224,7 +242,9 @@ impl<'a> Lowerer<'a> {
     }
 
     fn add_warning(&mut self, warning: Diagnostic) {
-        if self.warnings.iter().filter(|it| it.is_difference == warning.is_difference).count() < MAX_DIAGNOSTICS {
+        if !self.body.is_standard
+            && self.warnings.iter().filter(|it| it.is_difference == warning.is_difference).count() < MAX_DIAGNOSTICS
+        {
             self.warnings.push(warning);
         }
     }

@@ -9,7 +9,7 @@ use faultline_syntax::ast::{self, Expr, ExprKind as Syntax, UnaryOp};
 impl Lowerer<'_> {
     /// The value of type `ty` that a pointer points to.
     pub(super) fn load(&mut self, pointer: ExprId, ty: Ty, span: Span) -> Value {
-        if ty.is_aggregate() {
+        if ty.is_aggregate() || matches!(ty, Ty::Function(_)) {
             return Value { expr: pointer, ty };
         }
         Value { expr: self.node(ExprKind::Read(Place::Cell(pointer)), ty.scalar(), span), ty }
@@ -18,7 +18,7 @@ impl Lowerer<'_> {
     /// Where a value was read from.
     pub(super) fn place_of(&self, value: &Value) -> Option<Place> {
         match self.program.exprs[value.expr].kind {
-            _ if value.ty.is_aggregate() => Some(Place::Cell(value.expr)),
+            _ if value.ty.is_aggregate() || matches!(value.ty, Ty::Function(_)) => Some(Place::Cell(value.expr)),
             ExprKind::Read(place) => Some(place),
             _ => None,
         }
@@ -31,8 +31,9 @@ impl Lowerer<'_> {
             expr.kind,
             Syntax::Name(_) | Syntax::Index { .. } | Syntax::Member { .. } | Syntax::Unary { op: UnaryOp::Deref, .. }
         );
+        let is_literal = matches!(&expr.kind, Syntax::Cast { operand, .. } if matches!(operand.kind, Syntax::List(_)));
         match self.place_of(&value) {
-            Some(place) if names_storage || value.ty.is_aggregate() => Ok((place, value)),
+            Some(place) if names_storage || is_literal || value.ty.is_aggregate() => Ok((place, value)),
             _ => refuse(expr.span, "A variable is needed here, and this is only a value."),
         }
     }
@@ -49,7 +50,7 @@ impl Lowerer<'_> {
             },
             Place::Local(local) => {
                 self.require_code(span, "take the address of a local")?;
-                self.addressed.insert((self.body.name_span, self.body.locals[local].name.clone()));
+                self.foresight.addressed.insert((self.body.name_span, self.body.locals[local].name.clone()));
                 // The second pass puts it in memory.
                 self.integer(0, Scalar::Pointer, span)
             }

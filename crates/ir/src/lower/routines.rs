@@ -41,39 +41,6 @@ impl Lowerer<'_> {
         Ok(Value { expr: rest, ty: Ty::Number(ty) })
     }
 
-    /// C's `atoi`: white space, a sign, and digits.
-    pub(super) fn atoi(&mut self, text: Value, span: Span) -> Lowered<Value> {
-        let [space, plus, minus, first_digit, last_digit, zero, one, ten] =
-            [b' ', b'+', b'-', b'0', b'9', 0, 1, 10].map(|number| self.int(number.into(), span).expr);
-        let text = Value { expr: self.hold(text.expr), ..text };
-        let ((index_local, index), (number_local, number)) = (self.counter(zero), self.counter(zero));
-        let (sign_local, sign) = self.counter(one);
-        let byte = self.element(&text, index, span)?;
-        let (byte, further) = (self.promoted_integer(&byte)?, self.apply(BinaryOp::Add, index, one));
-        let advance = |this: &mut Self| this.set(index_local, further);
-
-        let [tab, carriage_return] = [b'\t', b'\r'].map(|number| self.int(number.into(), span).expr);
-        let is_control = self.is_between(byte, tab, carriage_return);
-        let [is_blank, is_plus, is_minus] =
-            [space, plus, minus].map(|it| self.compare(CompareOp::Equal, byte, it, span).expr);
-        let is_space = self.connect(LogicOp::Or, is_blank, is_control);
-        self.repeat(is_space, advance);
-        let (negative, is_signed) = (self.int(-1, span).expr, self.connect(LogicOp::Or, is_plus, is_minus));
-        self.when(is_minus, |this| this.set(sign_local, negative));
-        self.when(is_signed, advance);
-
-        let (is_digit, digit) =
-            (self.is_between(byte, first_digit, last_digit), self.apply(BinaryOp::Subtract, byte, first_digit));
-        let (shifted, digit) =
-            (self.apply(BinaryOp::Multiply, number, ten), self.apply(BinaryOp::Multiply, sign, digit));
-        let longer = self.apply(BinaryOp::Add, shifted, digit);
-        self.repeat(is_digit, |this| {
-            this.set(number_local, longer);
-            advance(this);
-        });
-        Ok(Value { expr: number, ty: Ty::INT })
-    }
-
     /// A temporary that starts as `first`, and the expression that reads it.
     fn counter(&mut self, first: ExprId) -> (LocalId, ExprId) {
         let (local, value) = self.temporary(Ty::Number(self.program.exprs[first].ty), self.span(first));
@@ -92,11 +59,6 @@ impl Lowerer<'_> {
     fn and_compare(&mut self, guard: ExprId, op: CompareOp, left: ExprId, right: ExprId) -> ExprId {
         let comparison = self.compare(op, left, right, self.span(guard)).expr;
         self.connect(LogicOp::And, guard, comparison)
-    }
-
-    fn is_between(&mut self, value: ExprId, least: ExprId, greatest: ExprId) -> ExprId {
-        let is_above = self.compare(CompareOp::LessOrEqual, least, value, self.span(value)).expr;
-        self.and_compare(is_above, CompareOp::LessOrEqual, value, greatest)
     }
 
     fn when(&mut self, condition: ExprId, emit: impl FnOnce(&mut Self)) {

@@ -22,6 +22,10 @@ pub(super) struct Tables {
     pub(super) undefined_names: FxHashSet<String>,
     pub(super) undefined: FxHashSet<FuncId>,
     pub(super) records: FxHashMap<usize, Arc<Record>>,
+    /// The structs that fields point to, and that may not have been laid out yet.
+    pub(super) linked: Vec<usize>,
+    /// The object that a pointer to each function points to.
+    pub(super) function_objects: FxHashMap<String, GlobalId>,
     pub(super) enumerations: FxHashMap<usize, Enumeration>,
     pub(super) literals: FxHashMap<Vec<u8>, GlobalId>,
     /// The parameters and then the locals of each function.
@@ -35,6 +39,8 @@ pub(super) struct Signature {
     pub(super) class: Option<String>,
     pub(super) parameters: Arc<[Ty]>,
     pub(super) result: Ty,
+    /// It is in the standard library or in a supporting file.
+    pub(super) is_library: bool,
 }
 
 pub(super) struct Scope {
@@ -115,7 +121,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn lookup(&self, name: &str) -> Option<&Binding> {
-        self.lookup_local(name).or_else(|| self.tables.file.get(name))
+        self.lookup_local(name).or_else(|| self.tables.file.get(name).filter(|_| !self.body.is_standard))
     }
 
     pub(super) fn lookup_local(&self, name: &str) -> Option<&Binding> {
@@ -137,6 +143,11 @@ impl Lowerer<'_> {
             // ACSL names a logic function of no parameters without parentheses.
             return self.call(None, &faultline_syntax::ast::Name { text: name.into(), span }, &[], span, true);
         }
+        if !self.is_java()
+            && let Some(function) = self.function_value(name, span)?
+        {
+            return Ok(function);
+        }
         match name {
             "result" if self.mode == Mode::OnExit => self.result(span),
             "args" if self.is_java() => unsupported(span, "command-line arguments. Read input with a `Scanner`"),
@@ -146,8 +157,7 @@ impl Lowerer<'_> {
                 let known = scopes.flat_map(|names| names.keys().map(String::as_str));
                 Err(self.unknown(format!("`{name}` is not declared here."), name, span, known))
             }
-            _ if self.is_java() => refuse(span, format!("`{name}` is a method. To call it, write `{name}(...)`.")),
-            _ => unsupported(span, &format!("function pointers. To call `{name}`, write `{name}(...)`")),
+            _ => refuse(span, format!("`{name}` is a method. To call it, write `{name}(...)`.")),
         }
     }
 

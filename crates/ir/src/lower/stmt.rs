@@ -83,6 +83,7 @@ impl Lowerer<'_> {
             Check::Assert | Check::Unreachable => SiteKind::Assertion,
             Check::LoopInvariant => SiteKind::Invariant,
             Check::Assume => SiteKind::Assumption,
+            Check::Modelled(_) => SiteKind::Statement,
         };
         self.at_site(kind, span, |this, site| {
             let condition = this.checked_part(condition)?;

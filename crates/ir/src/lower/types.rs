@@ -1,7 +1,7 @@
 //! Types as the checker sees them, and their sizes in cells and in bytes.
 
 use super::{Lowered, Lowerer, Mode, refuse, refuse_with, unsupported};
-use crate::{BinaryOp, ExprId, ExprKind, Field, Layout, MAX_CELLS, Scalar, Span, Type};
+use crate::{BinaryOp, ExprId, ExprKind, Field, Layout, Link, MAX_CELLS, Scalar, Span, Type};
 use faultline_syntax::ast::{self, TypeKind};
 use std::sync::Arc;
 
@@ -23,6 +23,8 @@ pub(super) enum Ty {
     Array(Arc<Ty>, Length),
     /// An index into the unit's structs.
     Struct(usize),
+    /// A C function. Its value, like an array's, is the pointer to it.
+    Function(Arc<FunctionType>),
     /// Every `Scanner` reads standard input, so one needs no storage.
     Scanner,
 }
@@ -35,14 +37,18 @@ pub(super) enum Length {
     Unknown,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct FunctionType {
+    pub(super) parameters: Arc<[Ty]>,
+    pub(super) result: Ty,
+}
+
 /// A struct, laid out.
 #[derive(Debug)]
 pub(super) struct Record {
     pub(super) layout: Layout,
     /// Of each field of the layout.
     pub(super) types: Vec<Ty>,
-    bytes: u64,
-    alignment: u64,
     depth: u32,
 }
 
@@ -77,6 +83,10 @@ impl Ty {
         matches!(self, Ty::Pointer(_))
     }
 
+    pub(super) fn target(&self) -> Option<&Ty> {
+        if let Ty::Pointer(target) = self { Some(target) } else { None }
+    }
+
     /// What an array of arrays finally holds, or else the type itself.
     pub(super) fn innermost(&self) -> &Ty {
         match self {
@@ -92,7 +102,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn rely_on_lp64(&mut self, span: Span) {
-        self.program.relies_on_lp64.get_or_insert(span);
+        if !self.body.is_standard && self.unit.is_own(span) {
+            self.program.relies_on_lp64.get_or_insert(span);
+        }
     }
 
     pub(super) fn resolve(&mut self, ty: &ast::Type) -> Lowered<Ty> {
@@ -103,6 +115,7 @@ impl Lowerer<'_> {
     pub(super) fn resolve_parameter(&mut self, ty: &ast::Type) -> Lowered<Ty> {
         match &ty.kind {
             TypeKind::Array { element, .. } => Ok(self.resolve(element)?.pointer()),
+            TypeKind::Function { .. } => Ok(self.resolve(ty)?.pointer()),
             TypeKind::Void => refuse(ty.span, "A parameter cannot be `void`."),
             _ => self.resolve(ty),
         }
@@ -133,6 +146,12 @@ impl Lowerer<'_> {
                 let element = self.resolve_within(element, depth + 1)?;
                 self.array_type(element, length.as_deref(), ty.span)?
             }
+            TypeKind::Function { result, parameters } => {
+                let parameters =
+                    parameters.iter().map(|it| self.in_mode(Mode::Signature, |this| this.resolve_parameter(it)));
+                let parameters = parameters.collect::<Lowered<_>>()?;
+                Ty::Function(Arc::new(FunctionType { parameters, result: self.resolve_within(result, depth + 1)? }))
+            }
             &TypeKind::Struct(index) => {
                 self.record_within(index, ty.span, depth + 1)?;
                 Ty::Struct(index)
@@ -144,7 +163,7 @@ impl Lowerer<'_> {
     }
 
     fn array_type(&mut self, element: Ty, length: Option<&ast::Expr>, span: Span) -> Lowered<Ty> {
-        if matches!(element, Ty::Void | Ty::Scanner) {
+        if matches!(element, Ty::Void | Ty::Scanner | Ty::Function(_)) {
             return refuse(span, format!("An array cannot hold `{}`.", self.describe(&element)));
         }
         if self.is_java() {
@@ -185,6 +204,7 @@ impl Lowerer<'_> {
                 format!("Faultline does not support objects, such as this `{name}`."),
                 "Use the primitive types, such as `int` and `boolean`, and arrays of them.",
             ),
+            (false, "__element") if self.body.is_standard => Ok(self.body.element.clone().unwrap_or(Ty::Void)),
             (false, "pthread_t") => Ok(Ty::Number(UNSIGNED_LONG)),
             (false, "pthread_mutex_t") => Ok(Ty::INT),
             (false, "FILE") => unsupported(span, "files"),
@@ -208,15 +228,12 @@ impl Lowerer<'_> {
             return refuse(span, format!("This struct has more fields than the limit of {MAX_FIELDS}."));
         }
         let (mut fields, mut types) = (Vec::new(), Vec::new());
-        let (mut cells, mut bytes, mut alignment, mut nesting) = (0u32, 0u64, 1, 0);
+        let (mut cells, mut nesting) = (0u32, 0);
         for member in members {
             let ty = self.in_mode(Mode::Constant, |this| this.resolve_within(&member.ty, depth))?;
             let size = self.fixed_cells(&ty, member.name.span)?;
             fields.push(Field { name: member.name.text.clone(), ty: self.publish_within(&ty, true), offset: cells });
             cells = cells.saturating_add(size);
-            let (field_bytes, field_alignment) = self.bytes_and_alignment(&ty);
-            bytes = bytes.next_multiple_of(field_alignment) + field_bytes;
-            alignment = alignment.max(field_alignment);
             nesting = nesting.max(self.type_depth(&ty));
             types.push(ty);
         }
@@ -226,11 +243,22 @@ impl Lowerer<'_> {
         if cells == 0 {
             return unsupported(span, "structs without fields");
         }
-        let layout = Layout { name: declared.name.text.clone(), fields: fields.into(), cells };
-        let bytes = bytes.next_multiple_of(alignment);
-        let record = Arc::new(Record { layout, types, bytes, alignment, depth: nesting + 1 });
+        let (_, bytes, alignment) = Type::lay_out(fields.iter().map(|field| &field.ty));
+        let layout = Layout { name: declared.name.text.clone(), fields: fields.into(), cells, bytes, alignment };
+        self.program.records[index].get_or_init(|| Type::Struct(layout.clone()));
+        let record = Arc::new(Record { layout, types, depth: nesting + 1 });
         self.tables.records.insert(index, record.clone());
         Ok(record)
+    }
+
+    /// Lays out the structs that only fields point to. One that cannot be laid out stays opaque.
+    pub(super) fn complete_links(&mut self) {
+        while let Some(index) = self.tables.linked.pop() {
+            let known = self.tables.linked.len();
+            if self.record(index, Span::default()).is_err() {
+                self.tables.linked.truncate(known);
+            }
+        }
     }
 
     fn type_depth(&self, ty: &Ty) -> u32 {
@@ -248,11 +276,17 @@ impl Lowerer<'_> {
 
     fn publish_within(&mut self, ty: &Ty, in_struct: bool) -> Type {
         match ty {
-            Ty::Void | Ty::Scanner => Type::Void,
+            Ty::Void | Ty::Scanner | Ty::Function(_) => Type::Void,
             Ty::Number(scalar) => Type::Number(*scalar),
             Ty::Char(scalar) => Type::Char(*scalar),
-            Ty::Pointer(target) if in_struct && matches!(target.innermost(), Ty::Struct(_)) => {
-                Type::Pointer(Box::new(Type::Void))
+            Ty::Pointer(target) if in_struct && let &Ty::Struct(index) = target.innermost() => {
+                self.tables.linked.push(index);
+                let name = self.unit.structs[index].name.text.clone();
+                Type::Pointer(Box::new(Type::Link(Link {
+                    name,
+                    index,
+                    target: Arc::downgrade(&self.program.records[index]),
+                })))
             }
             Ty::Pointer(target) => Type::Pointer(Box::new(self.publish_within(target, in_struct))),
             Ty::Array(element, length) => {
@@ -270,6 +304,7 @@ impl Lowerer<'_> {
         let cells = match ty {
             Ty::Void => return refuse(span, "`void` has no values, so nothing can be of that type."),
             Ty::Array(element, Length::Fixed(length)) => self.fixed_cells(element, span)?.saturating_mul(*length),
+            Ty::Function(_) => return refuse(span, "A function has no size. Only a pointer to it can be kept."),
             Ty::Array(..) => return refuse(span, "This array needs a constant length, as in `int a[10]`."),
             Ty::Struct(index) => self.record(*index, span)?.layout.cells,
             _ => 1,
@@ -287,7 +322,7 @@ impl Lowerer<'_> {
 
     /// What `sizeof` gives, as a `long`.
     pub(super) fn bytes(&mut self, ty: &Ty, span: Span) -> Lowered<ExprId> {
-        self.measure(ty, span, &|this, fixed| this.fixed_cells(fixed, span).map(|_| this.bytes_and_alignment(fixed).0))
+        self.measure(ty, span, &|this, fixed| this.fixed_cells(fixed, span).map(|_| this.publish(fixed).bytes()))
     }
 
     fn measure(&mut self, ty: &Ty, span: Span, unit: &dyn Fn(&mut Self, &Ty) -> Lowered<u64>) -> Lowered<ExprId> {
@@ -314,19 +349,9 @@ impl Lowerer<'_> {
         }
     }
 
-    /// As on x86-64, for a type that has fixed cells.
-    fn bytes_and_alignment(&self, ty: &Ty) -> (u64, u64) {
-        match ty {
-            Ty::Array(element, Length::Fixed(length)) => {
-                let (bytes, alignment) = self.bytes_and_alignment(element);
-                (bytes * u64::from(*length), alignment)
-            }
-            Ty::Struct(index) => self.tables.records.get(index).map_or((0, 1), |it| (it.bytes, it.alignment)),
-            _ => {
-                let bytes = ty.scalar().bits().div_ceil(8).into();
-                (bytes, bytes)
-            }
-        }
+    fn describe_function(&self, function: &FunctionType, star: &str) -> String {
+        let parameters: Vec<_> = function.parameters.iter().map(|parameter| self.describe(parameter)).collect();
+        format!("{} {star}({})", self.describe(&function.result), parameters.join(", "))
     }
 
     /// The type as the user would write it.
@@ -336,6 +361,11 @@ impl Lowerer<'_> {
             Ty::Void => "void".into(),
             Ty::Char(_) => "char".into(),
             Ty::Scanner => "Scanner".into(),
+            Ty::Function(function) => self.describe_function(function, ""),
+            Ty::Pointer(target) if let Ty::Function(function) = &**target => self.describe_function(function, "(*)"),
+            Ty::Pointer(target) if let Ty::Array(element, Length::Fixed(length)) = &**target => {
+                format!("{} (*)[{length}]", self.describe(element))
+            }
             Ty::Pointer(target) if java && **target == Ty::Void => "null".into(),
             Ty::Pointer(element) if java => format!("{}[]", self.describe(element)),
             Ty::Pointer(target) => format!("{} *", self.describe(target)).replace("* *", "**"),

@@ -46,6 +46,7 @@ impl<'a> Writer<'a> {
             },
             ExprKind::Read(Place::Cell(pointer)) => self.place(&inner.pointee(pointer), 0),
             ExprKind::Global(global) => match &program.globals[global].literal {
+                Some(cells) if cells.is_empty() => Text::atom(&program.globals[global].name),
                 Some(cells) => Text::atom(format!("{:?}", literal(cells))),
                 None => inner.address(expr, &program.globals[global].ty),
             },
@@ -59,6 +60,7 @@ impl<'a> Writer<'a> {
             ExprKind::Unary(UnaryOp::Negate, a) => inner.value(a).prefixed("−"),
             ExprKind::Unary(UnaryOp::Not, a) => inner.value(a).prefixed(if ty == Scalar::Bool { "¬" } else { "~" }),
             ExprKind::Unary(UnaryOp::Abs, a) => Text::call("abs", [inner.value(a)]),
+            ExprKind::Unary(UnaryOp::Math(function), a) => Text::call(function.name(), [inner.value(a)]),
             ExprKind::Binary(op, a, b) => binary(op, ty, inner.value(a), inner.value(b)),
             ExprKind::Compare(op, a, b) => inner.value(a).infix(relation(op), Precedence::Comparison, inner.value(b)),
             ExprKind::Logic { op, left, right, .. } => logic(op, inner.value(left), inner.value(right)),
@@ -202,6 +204,7 @@ fn binary(op: BinaryOp, ty: Scalar, a: Text, b: Text) -> Text {
     let (sign, precedence) = match op {
         BinaryOp::Min => return Text::call("min", [a, b]),
         BinaryOp::Max => return Text::call("max", [a, b]),
+        BinaryOp::Math(function) => return Text::call(function.name(), [a, b]),
         BinaryOp::And if ty == Scalar::Bool => return logic(LogicOp::And, a, b),
         BinaryOp::Or if ty == Scalar::Bool => return logic(LogicOp::Or, a, b),
         BinaryOp::Add => ("+", Precedence::Sum),

@@ -33,16 +33,15 @@ impl Notation<'_> {
             Instr::Check { check: Check::Assert | Check::Unreachable, condition, .. } => {
                 format!("assert {}", value(condition).text)
             }
+            // A call whose result is used is written where it is used.
+            Instr::Library { target: None, .. } | Instr::PrintTo { target: None, .. } => self.library_call(instr)?.text,
+            Instr::Free { pointer, .. } => Text::call("free", [value(pointer)]).text,
             Instr::Check { check: Check::Assume, condition, .. } => format!("assume {}", value(condition).text),
             Instr::Check { check: Check::LoopInvariant, condition, .. } => {
                 format!("invariant {}", value(condition).text)
             }
             Instr::Print { pieces, .. } => {
-                let piece = |piece: &PrintPiece| match piece {
-                    PrintPiece::Text(text) => Text::atom(format!("{text:?}")),
-                    PrintPiece::Value { value: expr, .. } => value(expr),
-                };
-                format!("print {}", list(pieces.iter().map(piece)))
+                format!("print {}", list(pieces.iter().map(|piece| self.piece(piece))))
             }
             Instr::Scan { directives, .. } => {
                 let targets = list(scanned(directives).filter_map(|place| self.target(place, None)));
@@ -60,9 +59,35 @@ impl Notation<'_> {
             | Instr::Hold { .. }
             | Instr::NewArray { .. }
             | Instr::CopyRange { .. }
+            | Instr::Library { .. }
+            | Instr::PrintTo { .. }
+            | Instr::Allocate { .. }
+            | Instr::View { .. }
+            | Instr::Check { check: Check::Modelled(_), .. }
             | Instr::Nondet { .. } => {
                 return None;
             }
+        })
+    }
+
+    fn piece(&self, piece: &PrintPiece) -> Text {
+        match *piece {
+            PrintPiece::Text(ref text) => Text::atom(format!("{text:?}")),
+            PrintPiece::Value { value, .. } | PrintPiece::Computed { value, .. } => self.writer().value(value),
+        }
+    }
+
+    fn library_call(&self, instr: &Instr) -> Option<Text> {
+        let operands = instr.operands().into_iter().map(|operand| self.writer().value(operand));
+        Some(match *instr {
+            Instr::Library { routine, .. } => Text::call(&self.program.functions[routine].name, operands),
+            Instr::Allocate { old: Some(_), .. } => Text::call("realloc", operands),
+            Instr::Allocate { zeroed, .. } => Text::call(if zeroed { "calloc" } else { "malloc" }, operands),
+            Instr::PrintTo { to, ref pieces, .. } => {
+                let pieces = pieces.iter().map(|piece| self.piece(piece));
+                Text::call("sprintf", [self.writer().value(to)].into_iter().chain(pieces))
+            }
+            _ => return None,
         })
     }
 
@@ -118,6 +143,8 @@ impl Notation<'_> {
             }
             Instr::Nondet { target, .. } => (*target, Text::atom("nondet()")),
             Instr::Call { target, .. } => ((*target)?, Text::atom(self.instruction(instr)?)),
+            Instr::Library { target, .. } | Instr::PrintTo { target, .. } => ((*target)?, self.library_call(instr)?),
+            Instr::Allocate { target, .. } => (*target, self.library_call(instr)?),
             Instr::Print { target, .. } => ((*target)?, Text::atom("printf(…)")),
             Instr::Scan { target, .. } => ((*target)?, Text::atom("scanf(…)")),
             _ => return None,

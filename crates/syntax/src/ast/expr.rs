@@ -65,6 +65,7 @@ pub enum ExprKind {
         otherwise: Box<Expr>,
     },
     Comma(Vec<Expr>),
+    /// In C, the cast of a `List` is a compound literal.
     Cast {
         ty: Box<Type>,
         operand: Box<Expr>,
@@ -73,6 +74,11 @@ pub enum ExprKind {
     Call {
         receiver: Option<Box<Expr>>,
         name: Name,
+        arguments: Vec<Expr>,
+    },
+    /// A call of a C function that is not simply named: `(*f)(x)`, `table[i](x)`.
+    CallThrough {
+        callee: Box<Expr>,
         arguments: Vec<Expr>,
     },
     Index {

@@ -32,9 +32,16 @@ pub struct Unit {
     /// The first C number with the suffix `L`, whose width depends on the system.
     pub long_literal: Option<Span>,
     pub unchecked: Vec<Unchecked>,
+    /// Where each supporting file lies, after the source.
+    pub supporting: Vec<Span>,
 }
 
 impl Unit {
+    /// Whether a span is in the source itself, and not in a supporting file.
+    pub fn is_own(&self, span: Span) -> bool {
+        self.supporting.first().is_none_or(|first| span.start < first.start)
+    }
+
     /// The `#define`s that the code under `span` came from, in source order.
     pub fn defines_in(&self, span: Span) -> Vec<&Define> {
         let mut used: Vec<usize> = self.expansions_in(span).flat_map(|e| &e.defines).copied().collect();

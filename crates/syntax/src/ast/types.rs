@@ -37,6 +37,11 @@ pub enum TypeKind {
         element: Box<Type>,
         length: Option<Box<Expr>>,
     },
+    /// A C function, as what a pointer points to.
+    Function {
+        result: Box<Type>,
+        parameters: Vec<Type>,
+    },
     /// An index into [`Unit::structs`](super::Unit::structs).
     Struct(usize),
     /// Java's `var`: the type of the initial value.
@@ -44,7 +49,7 @@ pub enum TypeKind {
     /// A type that is not declared in the file: `String`, `Scanner`, `ArrayList`, `pthread_t`, `pthread_mutex_t`, `FILE`.
     /// Of a qualified name, the last part.
     Named(String),
-    /// A type that Faultline cannot run, named in the plural: "unions", "function pointers".
+    /// A type that Faultline cannot run, named in the plural: "unions", "bit-fields".
     /// Preprocessed headers are full of these, so the parser lets them by; using one is an error.
     Unsupported(&'static str),
 }

@@ -12,8 +12,6 @@ use crate::ast::{Expr, Function, Item, Modifiers, Name, Parameter, StmtKind, Typ
 use crate::token::Kind;
 use crate::{Diagnostic, Span};
 
-const FUNCTION_POINTERS: TypeKind = TypeKind::Unsupported("function pointers");
-
 /// One step from a name towards its base type: `*a[3]` is an array, then a pointer.
 enum Step {
     Pointer { is_const: bool },
@@ -39,9 +37,21 @@ pub(super) struct Declarator {
 
 impl Declarator {
     pub(super) fn into_variable(self) -> (Name, Type) {
-        let kind = if self.signature.is_some() { FUNCTION_POINTERS } else { self.ty.kind };
-        (self.name, Type { kind, span: self.ty.span })
+        (self.name, whole_type(self.ty, self.signature))
     }
+}
+
+/// The type of a function with this result and signature. Without a signature, it is `ty` itself.
+fn whole_type(ty: Type, signature: Option<Signature>) -> Type {
+    let span = ty.span;
+    let kind = match signature {
+        None => ty.kind,
+        Some(Signature { is_variadic: true, .. }) => TypeKind::Unsupported("pointers to functions with `...`"),
+        Some(Signature { parameters, .. }) => {
+            TypeKind::Function { result: Box::new(ty), parameters: parameters.into_iter().map(|it| it.ty).collect() }
+        }
+    };
+    Type { kind, span }
 }
 
 impl Parser<'_> {
@@ -252,10 +262,8 @@ impl Parser<'_> {
         };
         self.check_type_depth(&declarator.ty)?;
         for step in steps.into_iter().rev() {
-            let is_function = declarator.signature.take().is_some();
-            let inner = Box::new(declarator.ty);
+            let inner = Box::new(whole_type(declarator.ty, declarator.signature.take()));
             let kind = match step {
-                _ if is_function => FUNCTION_POINTERS,
                 Step::Pointer { is_const } => {
                     declarator.modifiers.is_const = is_const;
                     TypeKind::Pointer(inner)

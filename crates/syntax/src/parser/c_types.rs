@@ -263,6 +263,9 @@ impl Parser<'_> {
         match kind {
             TypeKind::Pointer(inner) if matches!(inner.kind, TypeKind::Struct(_)) => 1,
             TypeKind::Pointer(inner) | TypeKind::Array { element: inner, .. } => 1 + self.type_depth(&inner.kind),
+            TypeKind::Function { result, parameters } => {
+                1 + parameters.iter().chain([&**result]).map(|part| self.type_depth(&part.kind)).max().unwrap_or(0)
+            }
             &TypeKind::Struct(index) => self.struct_depths[index],
             _ => 0,
         }

@@ -83,10 +83,13 @@ impl Parser<'_> {
     fn cast(&mut self) -> Parsed<Box<Expr>> {
         let start = self.peek().span;
         let ty = self.type_in_parentheses()?;
-        if self.is("{") {
-            return self.fail(
-                unsupported(self.since(start), "Compound literals").with_help("Declare a variable with this value."),
-            );
+        if self.is("{") && self.is_c() {
+            let literal = |parser: &mut Self| {
+                let operand = Box::new(parser.nested(|p| p.child(Self::initialiser))?);
+                let literal = parser.node(start, ExprKind::Cast { ty, operand });
+                parser.suffixes(start, literal)
+            };
+            return self.measured(literal).map(|(expr, _)| expr);
         }
         let operand = self.child(Self::unary)?;
         Ok(self.node(start, ExprKind::Cast { ty, operand }))
@@ -94,28 +97,42 @@ impl Parser<'_> {
 
     fn postfix(&mut self) -> Parsed<Box<Expr>> {
         let start = self.peek().span;
-        let mut expr = if self.is("(") { self.group()? } else { self.primary()? };
-        while self.peek().is_any(&["[", ".", "++", "--"]) || (self.is("->") && self.is_c()) {
-            self.wrap()?;
-            expr = self.suffix(start, expr)?;
-        }
-        if self.is("(") && !self.peek().starts_line {
-            return self.call_of_value(&expr);
-        }
-        Ok(expr)
+        let expr = if self.is("(") { self.group()? } else { self.primary()? };
+        self.suffixes(start, expr)
     }
 
-    fn call_of_value<T>(&mut self, callee: &Expr) -> Parsed<T> {
-        if self.is_c()
-            && matches!(
-                callee.kind,
-                ExprKind::Unary { op: UnaryOp::Deref, .. } | ExprKind::Member { .. } | ExprKind::Index { .. }
-            )
-        {
-            return self.fail(unsupported(callee.span, "Function pointers"));
+    fn suffixes(&mut self, start: Span, mut expr: Box<Expr>) -> Parsed<Box<Expr>> {
+        loop {
+            if self.peek().is_any(&["[", ".", "++", "--"]) || (self.is("->") && self.is_c()) {
+                self.wrap()?;
+                expr = self.suffix(start, expr)?;
+            } else if self.is("(") && !self.peek().starts_line {
+                self.wrap()?;
+                expr = self.call_of_value(start, expr)?;
+            } else {
+                return Ok(expr);
+            }
         }
-        let open = self.peek().span;
-        let error = Diagnostic::error(open, "An operator is missing before this `(`.");
+    }
+
+    fn call_of_value(&mut self, start: Span, callee: Box<Expr>) -> Parsed<Box<Expr>> {
+        use ExprKind::{Call, CallThrough, Cast, Conditional, Index, Member, Name, Unary};
+        let may_be_function = matches!(
+            callee.kind,
+            Unary { op: UnaryOp::Deref, .. }
+                | Member { .. }
+                | Index { .. }
+                | Name(_)
+                | Call { .. }
+                | CallThrough { .. }
+                | Cast { .. }
+                | Conditional { .. }
+        );
+        if self.is_c() && may_be_function {
+            let arguments = self.parenthesised(Self::value)?;
+            return Ok(self.node(start, CallThrough { callee, arguments }));
+        }
+        let error = Diagnostic::error(self.peek().span, "An operator is missing before this `(`.");
         self.fail(error.with_help("To multiply, write `*`."))
     }
 

@@ -1,6 +1,7 @@
 //! The C preprocessor: directives here, macro expansion and `#if` arithmetic in the modules below.
 //!
-//! No header is read. `standard` knows the macros of the standard ones, and the later passes the rest.
+//! Only a header among the supporting files is read. `standard` knows the macros of the standard ones, and the later
+//! passes the rest.
 
 mod condition;
 mod expand;
@@ -14,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ast::{Define, Expansion, Name, Unit};
 use crate::lexer::lex;
+use crate::supporting::LexedFile;
 use crate::token::{Kind, Token};
 use crate::words::closest;
 use crate::{Diagnostic, Dialect, Span};
@@ -43,6 +45,8 @@ struct Preprocessor<'s> {
     macros: FxHashMap<String, Rc<Macro<'s>>>,
     /// The headers that have been included, without `.h`.
     included: FxHashSet<String>,
+    /// The supporting files. Each is read once, and has no tokens left afterwards.
+    files: Vec<LexedFile<'s>>,
     /// The names that `#undef` has removed, which matters for those of the headers.
     undefined: FxHashSet<String>,
     conditionals: Vec<Conditional>,
@@ -63,11 +67,13 @@ fn error<T>(span: Span, message: impl Into<String>) -> Outcome<T> {
 /// Obeys the directives and expands the macros, which it records in `unit`. Stops at the first error.
 pub(crate) fn preprocess<'s>(
     tokens: &[Token<'s>],
+    files: Vec<LexedFile<'s>>,
     unit: &mut Unit,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Vec<Token<'s>>> {
-    let mut preprocessor = Preprocessor::default();
-    let outcome = preprocessor.file(tokens);
+    let mut preprocessor = Preprocessor { files, ..Preprocessor::default() };
+    let outcome = preprocessor.all_files(tokens);
+    preprocessor.expansions.sort_by_key(|expansion| expansion.span.start);
     for expansion in &mut preprocessor.expansions {
         expansion.defines.sort_unstable();
         expansion.defines.dedup();
@@ -78,13 +84,42 @@ pub(crate) fn preprocess<'s>(
 }
 
 impl<'s> Preprocessor<'s> {
+    /// The source, and after it the supporting files that nothing has included.
+    fn all_files(&mut self, source: &[Token<'s>]) -> Outcome<Vec<Token<'s>>> {
+        let mut out = self.file(source)?;
+        for index in 0..self.files.len() {
+            out.append(&mut self.supporting_file(index)?);
+        }
+        out.iter_mut().for_each(standard::spell_format_macro);
+        Ok(out)
+    }
+
+    fn supporting_file(&mut self, index: usize) -> Outcome<Vec<Token<'s>>> {
+        let (tokens, open) = (std::mem::take(&mut self.files[index].tokens), std::mem::take(&mut self.conditionals));
+        let out = self.file(&tokens)?;
+        self.conditionals = open;
+        Ok(out)
+    }
+
+    /// The supporting file that a directive includes, if it includes one.
+    fn included_file(&self, line: &[Token]) -> Option<usize> {
+        let [_, directive, path @ ..] = line else { return None };
+        let path: String = path.iter().map(|token| &*token.text).collect();
+        let name = path.trim_matches(['"', '<', '>']).rsplit(['/', '\\']).next()?;
+        let index = self.files.iter().position(|file| file.name.eq_ignore_ascii_case(name));
+        index.filter(|_| directive.is("include") && self.is_reading())
+    }
+
     fn file(&mut self, tokens: &[Token<'s>]) -> Outcome<Vec<Token<'s>>> {
         let (mut out, mut text) = (Vec::new(), Vec::new());
         for line in tokens.chunk_by(|_, next| !next.starts_line) {
             if line[0].is("#") {
                 out.append(&mut self.expand(std::mem::take(&mut text), 0)?);
                 let len = line.iter().position(|token| token.kind == Kind::ContractStart).unwrap_or(line.len());
-                self.directive(&line[..len])?;
+                match self.included_file(&line[..len]) {
+                    Some(index) => out.append(&mut self.supporting_file(index)?),
+                    None => self.directive(&line[..len])?,
+                }
                 if self.is_reading() {
                     text.extend_from_slice(&line[len..]);
                 }
@@ -161,11 +196,17 @@ impl<'s> Preprocessor<'s> {
                 Ok(())
             }
             [header] if header.kind == Kind::String => {
-                let standard = ["assert", "limits", "math", "pthread", "stdbool", "stdio", "stdlib", "string"];
+                let standard = [
+                    "assert", "limits", "math", "pthread", "stdbool", "stdio", "stdlib", "string", "ctype", "conio",
+                    "time",
+                ];
                 let path = header.text.trim_matches('"');
                 if !standard.contains(&path.trim_end_matches(".h")) {
-                    let warning = Diagnostic::warning(span, "This header is not read, since a program is one file.");
-                    self.warnings.push(warning.with_help("Paste what the program needs from it here."));
+                    let warning = Diagnostic::warning(
+                        span,
+                        "This header is not read, since it is not among the supporting files.",
+                    );
+                    self.warnings.push(warning.with_help("Add it as a file beside the program, or with `--with`."));
                 }
                 self.enter_header(path);
                 Ok(())

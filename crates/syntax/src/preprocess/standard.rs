@@ -3,6 +3,7 @@
 use std::f64::consts;
 
 use crate::ast::ExprKind;
+use crate::token::{Kind, Token};
 
 /// The value of a macro such as `INT_MAX` or `M_PI`, as a literal of its type. An `Int` holds two's complement bits.
 pub fn standard_constant(name: &str) -> Option<ExprKind> {
@@ -160,10 +161,30 @@ fn math(name: &str) -> Option<Standard> {
     })))
 }
 
+/// The end of a directive that a macro of `inttypes.h` stands for: `ld` for `PRId64`.
+fn format_macro(name: &str) -> Option<String> {
+    let is_for_scanf = name.starts_with("SCN");
+    let (letter, width) = name.strip_prefix("PRI").or(name.strip_prefix("SCN"))?.split_at_checked(1)?;
+    let size = match width {
+        "8" if is_for_scanf => "hh",
+        "16" if is_for_scanf => "h",
+        "8" | "16" | "32" => "",
+        "64" | "MAX" | "PTR" => "l",
+        _ => return None,
+    };
+    is_among(letter, "d i o u x X").then(|| format!("{size}{letter}"))
+}
+
+/// Turns a macro such as `PRId64` into its string.
+pub(super) fn spell_format_macro(token: &mut Token) {
+    if token.kind == Kind::Word
+        && let Some(directive) = format_macro(&token.text)
+    {
+        (token.kind, token.text) = (Kind::String, format!("\"{directive}\"").into());
+    }
+}
+
 fn others(name: &str) -> Option<(Standard, Headers)> {
-    let is_format = name.strip_prefix("PRI").or(name.strip_prefix("SCN")).is_some_and(|rest| {
-        rest.strip_prefix(['d', 'i', 'o', 'u', 'x', 'X']).is_some_and(|size| is_among(size, "8 16 32 64 MAX PTR"))
-    });
     Some(match name {
         "NULL" => {
             (Standard::Other, &["stddef", "stdio", "stdlib", "string", "time", "locale", "wchar", "unistd", "pthread"])
@@ -186,9 +207,12 @@ fn others(name: &str) -> Option<(Standard, Headers)> {
         "offsetof" => (Standard::Other, &["stddef"]),
         "va_start" | "va_arg" | "va_copy" | "va_end" => (Standard::Other, &["stdarg"]),
         "errno" | "EDOM" | "EILSEQ" | "ERANGE" => (Standard::Other, &["errno"]),
-        "CLOCKS_PER_SEC" | "TIME_UTC" => (Standard::Other, &["time", "pthread"]),
+        "CLOCKS_PER_SEC" => {
+            (Standard::Number(ExprKind::Int { value: 1_000_000, bits: 64, signed: true }), &["time", "pthread"])
+        }
+        "TIME_UTC" => (Standard::Other, &["time", "pthread"]),
         "PTHREAD_MUTEX_INITIALIZER" => (int(0), &["pthread"]),
-        _ if is_format => (Standard::Other, &["inttypes"]),
+        _ if format_macro(name).is_some() => (Standard::Other, &["inttypes"]),
         _ => return None,
     })
 }

@@ -74,7 +74,7 @@ impl Extent {
         let mut terms = Terms::new();
         let (length, is_possible) = self.term(&mut terms, &|terms, index| match arguments[index] {
             Datum::Scalar(bits) => Some(ops::constant(terms, Scalar::LONG, bits)),
-            Datum::List(_) => None,
+            _ => None,
         });
         terms.as_constant(length).filter(|_| is_possible == Term::TRUE).map(|length| length as u32)
     }

@@ -50,6 +50,7 @@ fn is_walked_within(program: &Program, function: &Function, pointer: LocalId, ca
                 let mut passed = arguments.iter().zip(&callee.parameters);
                 passed.any(|(argument, &parameter)| reads(program, argument.value, pointer) && walks(callee, parameter))
             }
+            Instr::Library { arguments, .. } => arguments.iter().any(|&argument| reads(program, argument, pointer)),
             Instr::Assign { value, .. } | Instr::Hold { value, .. } => reads(program, *value, pointer),
             _ => false,
         })
@@ -127,7 +128,7 @@ fn writes_memory(program: &Program) -> bool {
         function.instrs().flat_map(Instr::writes).any(|write| match (write.place, write.kind) {
             (Place::Local(_), _) => false,
             (Place::Cell(_), WriteKind::Filled(_)) => true,
-            (Place::Cell(pointer), WriteKind::Assigned(_) | WriteKind::Scanned) => {
+            (Place::Cell(pointer), WriteKind::Assigned(_) | WriteKind::Scanned | WriteKind::Formatted) => {
                 !is_in_a_local(program, function, pointer)
             }
             // These are lowering's own stores, ghost code, and the handles and results of threads.

@@ -5,7 +5,8 @@ use super::places::range;
 use super::{Places, Session, entry, foreign};
 use crate::Refusable;
 use faultline_api::{Edit, Field, Fix, Language, Problem, Request, Severity, Technique};
-use faultline_ir::{Dialect, EntryError, FuncId, Function, Program, Type};
+use faultline_ir::{Compiled, Dialect, EntryError, FuncId, Function, Program, Span, SupportingFile, Type};
+use faultline_syntax::ast::{Item, Name, Unit};
 use faultline_syntax::{Diagnostic, LineIndex};
 use std::cell::LazyCell;
 
@@ -18,9 +19,10 @@ pub(crate) struct Compilation {
 
 impl Compilation {
     pub(crate) fn of(request: &Request, source: &str) -> Refusable<Self> {
-        let (mut program, warnings) = compile(source, dialect(request), Field::Source).map_err(|problems| {
-            foreign::refusal(source, &request.file_name, Field::Source).map_or(problems, Vec::from)
-        })?;
+        let (mut program, warnings) =
+            compile(request, source, dialect(request), Field::Source).map_err(|problems| {
+                foreign::refusal(source, &request.file_name, Field::Source).map_or(problems, Vec::from)
+            })?;
         let entry = match request.technique {
             Technique::States(_) => first_constructor(&mut program)?,
             _ => entry::choose(request, source, &program)?,
@@ -30,7 +32,7 @@ impl Compilation {
 
     /// Compiles an edited text of a session's program. It gets the same entry, although lines may have moved.
     pub(crate) fn of_variant(session: &Session, source: &str) -> Refusable<Self> {
-        let (program, warnings) = compile(source, session.program.dialect, Field::Source)?;
+        let (program, warnings) = compile(session.request, source, session.program.dialect, Field::Source)?;
         let entry =
             namesake(&program, session.function()).map_err(|error| Problem::error(Field::Entry, error.to_string()))?;
         Ok(Self { source: source.to_owned(), program, entry, warnings })
@@ -44,8 +46,8 @@ impl Compilation {
             return Ok(None);
         }
         let own = subject.program.dialect;
-        let (program, _) = compile(source, own, Field::Reference).or_else(|problems| {
-            compile(source, Dialect::detect(None, source), Field::Reference)
+        let (program, _) = compile(request, source, own, Field::Reference).or_else(|problems| {
+            compile(request, source, Dialect::detect(None, source), Field::Reference)
                 .map_err(|_| foreign::refusal(source, "", Field::Reference).map_or(problems, Vec::from))
         })?;
         let entry = namesake(&program, &subject.program.functions[subject.entry])
@@ -73,7 +75,7 @@ impl Compilation {
 
 /// Every function of a request's program that could be the entry, as a request names it.
 pub(crate) fn functions(request: &Request) -> Refusable<Vec<String>> {
-    let (program, _) = compile(&request.source, dialect(request), Field::Source)?;
+    let (program, _) = compile(request, &request.source, dialect(request), Field::Source)?;
     Ok(entry::exact_names(&program, &Places::new(&request.source, &program)))
 }
 
@@ -96,23 +98,60 @@ pub(super) fn language(dialect: Dialect) -> Language {
     }
 }
 
-fn compile(source: &str, dialect: Dialect, field: Field) -> Refusable<(Program, Vec<Problem>)> {
-    let compiled = faultline_ir::compile(source, dialect);
+/// The supporting files of a request, if they are in this language. A reference program may be in the other.
+fn supporting(request: &Request, of: Dialect) -> Vec<SupportingFile<'_>> {
+    let files = request.supporting.iter().filter(|_| of == dialect(request));
+    files.map(|file| SupportingFile { name: &file.name, source: &file.source }).collect()
+}
+
+impl Session<'_> {
+    /// Compiles another text of the program, with the same supporting files.
+    pub(crate) fn compile(&self, source: &str) -> Compiled {
+        faultline_ir::compile_with(source, self.program.dialect, &supporting(self.request, self.program.dialect))
+    }
+
+    /// Parses a text of the program. The tree holds nothing of the supporting files but their types.
+    pub(crate) fn parse(&self, source: &str) -> Unit {
+        let dialect = self.program.dialect;
+        let (mut unit, _) = faultline_syntax::parse_with(source, dialect, &supporting(self.request, dialect));
+        let is_own = |name: &Name| name.span.start as usize <= source.len();
+        unit.items.retain(|item| match item {
+            Item::Function(function) => is_own(&function.name),
+            Item::Variables(variables) => variables.iter().all(|variable| is_own(&variable.name)),
+            Item::Enum(_) | Item::Invariant(_) => true,
+        });
+        unit
+    }
+}
+
+fn compile(request: &Request, source: &str, dialect: Dialect, field: Field) -> Refusable<(Program, Vec<Problem>)> {
+    let files = supporting(request, dialect);
+    let Compiled { program, diagnostics, unit, .. } = faultline_ir::compile_with(source, dialect, &files);
     let lines = LazyCell::new(|| LineIndex::new(source));
-    let problems = compiled.diagnostics.into_iter().map(|diagnostic| problem(diagnostic, field, &lines)).collect();
-    match compiled.program {
+    let placed =
+        |diagnostic: Diagnostic| match unit.supporting.iter().rposition(|file| file.start <= diagnostic.span.start) {
+            None => problem(diagnostic, field, &lines, 0),
+            Some(index) => {
+                let lines = LineIndex::new(files[index].source);
+                problem(diagnostic, Field::Supporting(index as u8), &lines, unit.supporting[index].start)
+            }
+        };
+    let problems = diagnostics.into_iter().map(placed).collect();
+    match program {
         Some(program) => Ok((program, problems)),
         None => Err(problems),
     }
 }
 
-fn problem(diagnostic: Diagnostic, field: Field, lines: &LineIndex) -> Problem {
-    let edit = |edit: faultline_syntax::Edit| Edit { range: range(lines, edit.span), text: edit.text };
+/// `lines` are those of a text whose spans begin at `start`.
+fn problem(diagnostic: Diagnostic, field: Field, lines: &LineIndex, start: u32) -> Problem {
+    let range = |span: Span| range(lines, Span::new(span.start.saturating_sub(start), span.end.saturating_sub(start)));
+    let edit = |edit: faultline_syntax::Edit| Edit { range: range(edit.span), text: edit.text };
     Problem {
         severity: if diagnostic.is_error() { Severity::Error } else { Severity::Warning },
         field,
         message: diagnostic.message,
-        range: Some(range(lines, diagnostic.span)),
+        range: Some(range(diagnostic.span)),
         help: diagnostic.help,
         fix: diagnostic.fix.map(|fix| Fix { label: fix.label, edits: fix.edits.into_iter().map(edit).collect() }),
     }

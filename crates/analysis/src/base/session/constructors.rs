@@ -22,7 +22,7 @@ fn add_default_constructor(program: &mut Program) -> Option<FuncId> {
     if !program.semantics().has_default_constructor {
         return None;
     }
-    let span = program.globals.values().find(|it| it.literal.is_none())?.span;
+    let span = program.globals.values().find(|it| it.is_variable)?.span;
     let id = program.functions.push(Function {
         name: "new".to_owned(),
         kind: FunctionKind::Constructor,

@@ -159,6 +159,7 @@ impl Given {
         }
         let mut names: BTreeSet<_> = tests.iter().flat_map(|test| test.input.0.keys().cloned()).collect();
         names.remove("nondet");
+        names.retain(|name| name != "args" || program.command_line.is_none());
         let names_stdin = names.remove("stdin");
         let has_stdin = names_stdin || !request.stdin.is_empty() || tests.iter().any(|it| it.stdin.is_some());
         Some(Self { names, has_stdin, expects_result: tests.iter().any(|test| test.expect.result.is_some()) })
@@ -202,7 +203,7 @@ impl Given {
         };
         // If the code calls `scanf` but no standard input is given, its uninitialised variables are taken to be waiting
         // for `scanf`. The name is then not meant for one of them.
-        let waits_for_input = !self.has_stdin && instrs().any(|(_, instr)| matches!(instr, Instr::Scan { .. }));
+        let waits_for_input = !self.has_stdin && instrs().any(|(_, instr)| instr.reads_stdin());
         !waits_for_input
             && instrs().any(|(function, instr)| {
                 matches!(instr, Instr::Declare { local, zeroed: false, .. } if words().any(|word| word == function.locals[*local].name))

@@ -88,9 +88,9 @@ impl<'a> Places<'a> {
         api::Occurrence { line, column, end_line, end_column, nth, ..Default::default() }
     }
 
-    fn call(&self, site: SiteId, callee: FuncId) -> api::Call {
+    fn call(&self, site: SiteId, callee: FuncId, round: u32) -> api::Call {
         let Described { range: Range { line, column, .. }, nth_of_kind: nth, .. } = *self.described(site);
-        api::Call { function: self.program.functions[callee].name.clone(), line, column, nth }
+        api::Call { function: self.program.functions[callee].name.clone(), line, column, nth, round }
     }
 }
 
@@ -110,7 +110,10 @@ impl Session<'_> {
         for nesting in self.interpreter.contexts.path(at.context) {
             match nesting {
                 Nesting::Loop { iteration, .. } => occurrence.iteration.push(iteration),
-                Nesting::Call { site, callee } => occurrence.calls.push(self.places.call(site, callee)),
+                Nesting::Call { site, callee } => occurrence.calls.push(self.places.call(site, callee, 0)),
+                Nesting::Callback { site, callee, round } => {
+                    occurrence.calls.push(self.places.call(site, callee, round))
+                }
             }
         }
         occurrence
@@ -128,7 +131,7 @@ impl Session<'_> {
 
     fn find(&self, wanted: &api::Occurrence, condition: bool) -> Option<Occurrence> {
         let place = api::Occurrence { iteration: Vec::new(), calls: Vec::new(), ..wanted.clone() };
-        let mut sites = self.program.sites.iter().filter(|(_, site)| is_condition(site.kind) == condition);
+        let mut sites = self.program.own_sites().filter(|(_, site)| is_condition(site.kind) == condition);
         let (site, _) =
             sites.find(|&(id, _)| self.places.line(id) == place.line && self.places.occurrence(id) == place)?;
         let (mut context, mut iterations) = (ContextId::ROOT, wanted.iteration.iter().copied());
@@ -136,7 +139,11 @@ impl Session<'_> {
         for call in &wanted.calls {
             let (block, site, callee) = self.find_call(function, call)?;
             context = self.enter_loops(context, function, block, &mut iterations)?;
-            (context, function) = (self.interpreter.contexts.enter_call(context, site, callee), callee);
+            context = match call.round {
+                0 => self.interpreter.contexts.enter_call(context, site, callee),
+                round => self.interpreter.contexts.enter_callback(context, site, callee, round),
+            };
+            function = callee;
         }
         let function = self.program.sites[site].function;
         let mut blocks = self.program.functions[function].blocks.iter();
@@ -154,12 +161,15 @@ impl Session<'_> {
     fn find_call(&self, caller: FuncId, wanted: &api::Call) -> Option<(BlockId, SiteId, FuncId)> {
         let blocks = self.program.functions[caller].blocks.iter();
         blocks.flat_map(|(id, block)| block.instrs.iter().map(move |instr| (id, instr))).find_map(|(block, instr)| {
-            let (Instr::Call { site, callee, .. }
-            | Instr::Thread { site, op: ThreadOp::Create { function: callee, .. } }) = *instr
-            else {
-                return None;
+            let (site, callee) = match *instr {
+                Instr::Call { site, callee, .. }
+                | Instr::Thread { site, op: ThreadOp::Create { function: callee, .. } } => (site, callee),
+                Instr::Library { site, .. } if wanted.round > 0 => {
+                    (site, self.program.entries().find(|(_, it)| it.name == wanted.function)?.0)
+                }
+                _ => return None,
             };
-            (self.places.call(site, callee) == *wanted).then_some((block, site, callee))
+            (self.places.call(site, callee, wanted.round) == *wanted).then_some((block, site, callee))
         })
     }
 

@@ -45,5 +45,11 @@ pub(super) fn of_any(program: &Program, functions: impl Iterator<Item = FuncId>)
 }
 
 fn globals(program: &Program) -> Vec<String> {
-    program.globals.values().filter(|global| global.literal.is_none()).map(|global| global.name.clone()).collect()
+    program
+        .globals
+        .values()
+        .filter(|global| global.is_variable)
+        .map(|global| global.name.clone())
+        .chain(program.reads_command_line.map(|_| "args".to_owned()))
+        .collect()
 }

@@ -7,19 +7,58 @@ use faultline_ir::{Scalar, Semantics, Type};
 /// An integer beyond this is written as a string, since JSON readers that use doubles would lose digits.
 const MAX_EXACT: i128 = 1 << 53;
 const MAX_SHOWN: usize = 60;
+/// A pointer to a node that was written earlier is this word and the number of that node, from 1.
+const NODE: &str = "node ";
+/// What stands for the nodes of a result that lie too deep to be written out.
+const DEEPER: &str = "…";
 
 /// Reads a value as one of type `ty`. `Err` completes a sentence that starts with the value's name.
 ///
 /// A string gets a final 0 only if `semantics` are given and ask for one.
 pub(crate) fn datum(value: &Value, ty: &Type, semantics: Option<&Semantics>) -> Result<Datum, String> {
+    let datum = unlinked_datum(value, ty, semantics)?;
+    if let Err(node) = count_nodes(&datum, ty, 0) {
+        return Err(format!("names node {}, and no such node comes before that place", node + 1));
+    }
+    Ok(datum)
+}
+
+/// Counts on the nodes of a value. `Err` is one that is named before it is written.
+fn count_nodes(datum: &Datum, ty: &Type, before: u32) -> Result<u32, u32> {
+    match (datum, &*ty.resolved()) {
+        (&Datum::Same(node), _) if node >= before => Err(node),
+        (Datum::List(items), ty @ (Type::Pointer(element) | Type::Array(element, _)))
+            if element.scalar().is_none_or(|it| it == Scalar::Pointer) =>
+        {
+            let is_node = matches!(ty, Type::Pointer(_)) && element.resolved().is_node();
+            items.iter().try_fold(before + u32::from(is_node), |count, item| count_nodes(item, element, count))
+        }
+        (Datum::List(items), Type::Struct(layout)) => items
+            .iter()
+            .zip(layout.fields.iter())
+            .try_fold(before, |count, (item, field)| count_nodes(item, &field.ty, count)),
+        _ => Ok(before),
+    }
+}
+
+/// Does the work of [`datum`], but does not check that the nodes which are named exist.
+fn unlinked_datum(value: &Value, ty: &Type, semantics: Option<&Semantics>) -> Result<Datum, String> {
+    let (datum, ty) = (unlinked_datum, &*ty.resolved());
     let misfit = |wanted: &str| format!("must be {wanted}, not {}", shortened(&typed(value)));
     match (ty, value) {
         (Type::Number(scalar) | Type::Char(scalar), _) => scalar_bits(value, *scalar, matches!(ty, Type::Char(_)))
             .map(Datum::Scalar)
             .ok_or_else(|| misfit(&wanted(*scalar))),
         (Type::Pointer(_), Value::Null) => Ok(Datum::Scalar(0)),
+        (Type::Pointer(node), Value::String(text)) if node.resolved().is_node() => {
+            let number = text.strip_prefix(NODE).and_then(|number| number.parse::<u32>().ok()?.checked_sub(1));
+            let datum = number.map(Datum::Same).or((text == DEEPER).then_some(Datum::Deeper));
+            datum.ok_or_else(|| {
+                misfit(r#"a node such as {value = 1, next = null}, null, or "node 1" for an earlier one"#)
+            })
+        }
         (Type::Pointer(element) | Type::Array(element, _), _) => {
-            let mut items = match (value, &**element) {
+            let mut items = match (value, &*element.resolved()) {
                 (Value::Array(items), _) => items.iter().map(|item| datum(item, element, semantics)).collect(),
                 (Value::String(text), Type::Char(Scalar::Int { bits: 16, .. })) => {
                     Ok(text.encode_utf16().map(|unit| Datum::Scalar(unit.into())).collect())
@@ -29,6 +68,7 @@ pub(crate) fn datum(value: &Value, ty: &Type, semantics: Option<&Semantics>) -> 
                     Ok(text.bytes().chain(end).map(|byte| Datum::Scalar(byte.into())).collect())
                 }
                 (Value::Object(_), Type::Struct(_)) => datum(value, element, semantics).map(|one| vec![one]),
+                (_, Type::Struct(_)) => Err(misfit("an object such as {x = 1}, or a list of them")),
                 _ => Err(misfit("a list such as [1, 2, 3]")),
             }?;
             if let Type::Array(_, Some(length)) = ty {
@@ -54,7 +94,7 @@ pub(crate) fn datum(value: &Value, ty: &Type, semantics: Option<&Semantics>) -> 
             layout.fields.iter().map(field).collect::<Result<_, _>>().map(Datum::List)
         }
         (Type::Struct(_), _) => Err(misfit(r#"an object such as {"x": 1}"#)),
-        (Type::Void, _) => Err(misfit("null")),
+        (Type::Void | Type::Link(_), _) => Err(misfit("null")),
     }
 }
 
@@ -68,8 +108,8 @@ pub(crate) fn zero(ty: &Type) -> Datum {
 
 fn cells(datum: &Datum) -> u64 {
     match datum {
-        Datum::Scalar(_) => 1,
         Datum::List(items) => items.iter().map(cells).sum(),
+        _ => 1,
     }
 }
 
@@ -103,7 +143,14 @@ fn scalar_bits(value: &Value, scalar: Scalar, is_char: bool) -> Option<u64> {
 }
 
 pub(crate) fn json(datum: &Datum, ty: &Type, semantics: &Semantics) -> Value {
-    match (datum, ty) {
+    match (datum, &*ty.resolved()) {
+        (Datum::Same(node), _) => format!("{NODE}{}", node + 1).into(),
+        (Datum::Deeper, _) => DEEPER.into(),
+        (Datum::List(items), Type::Pointer(node))
+            if items.len() == 1 && (matches!(**node, Type::Link(_)) || node.is_node()) =>
+        {
+            json(&items[0], node, semantics)
+        }
         (Datum::Scalar(bits), Type::Number(scalar) | Type::Char(scalar)) => scalar_json(*scalar, *bits),
         (Datum::List(items), Type::Pointer(element) | Type::Array(element, _)) => {
             let text = matches!(**element, Type::Char(_)).then(|| as_text(items, semantics)).flatten();
@@ -127,6 +174,14 @@ pub(crate) fn json_of_final(datum: &Datum, ty: &Type, semantics: &Semantics) -> 
         }
         _ => json(datum, ty, semantics),
     }
+}
+
+/// The text of a C string that ends with its 0.
+pub(crate) fn c_string(datum: &Datum) -> String {
+    let Datum::List(items) = datum else { return String::new() };
+    let bytes =
+        items.iter().map_while(|item| if let &Datum::Scalar(code @ 1..) = item { Some(code as u8) } else { None });
+    String::from_utf8_lossy(&Vec::from_iter(bytes)).into_owned()
 }
 
 /// Writes characters as a string, provided that the string would be read back as the same cells.

@@ -47,10 +47,10 @@ pub(super) struct Ledger<'a> {
 impl<'a> Ledger<'a> {
     pub(super) fn new(session: &'a Session<'a>) -> Self {
         let uses =
-            session.program.sites.iter().flat_map(|(id, site)| site.macros.iter().map(move |&define| (define, id)));
+            session.program.own_sites().flat_map(|(id, site)| site.macros.iter().map(move |&define| (define, id)));
         let macros =
             uses.map(|(define, site)| (session.places.range(define).line, session.places.line(site))).collect();
-        let parsed = Parsed::new(session.places.source, session.program.dialect);
+        let parsed = Parsed::of(session, session.places.source);
         let outline = parsed.outline();
         let (harness, passive) = (Harness::of(session, &outline), passive_lines(session, &outline));
         let (is_harness_sure, harness) = (harness.has_checks, harness_lines(session, &harness));
@@ -140,7 +140,7 @@ fn passive_lines(session: &Session, outline: &Outline) -> BTreeSet<u32> {
 /// The lines all of whose sites are of one kind.
 fn lines_with_only(session: &Session, is_of_the_kind: impl Fn(SiteId, Span) -> bool) -> BTreeSet<u32> {
     let lines = |wanted: bool| -> BTreeSet<u32> {
-        let sites = session.program.sites.iter().filter(|(id, site)| is_of_the_kind(*id, site.span) == wanted);
+        let sites = session.program.own_sites().filter(|(id, site)| is_of_the_kind(*id, site.span) == wanted);
         sites.map(|(id, _)| session.places.line(id)).collect()
     };
     &lines(true) - &lines(false)

@@ -43,7 +43,7 @@ pub(crate) fn exposing_input(correct: &Request, mutant: &str) -> Option<Input> {
 pub(crate) fn candidates(session: &Session) -> Vec<Mutation> {
     let (source, dialect) = (session.places.source, session.program.dialect);
     let reserved = relied_on(source, dialect, &session.function().name);
-    let mut all = mutations(&Parsed::new(source, dialect).outline());
+    let mut all = mutations(&Parsed::of(session, source).outline());
     // A student answers with one line, so a fault must stay within one line.
     all.retain(|it| !it.span.text(source).contains('\n') && !reserved.iter().any(|span| span.contains(it.span)));
     all.shuffle(&mut ChaCha8Rng::seed_from_u64(session.request.seed));

@@ -80,7 +80,7 @@ fn does_not_compile(lead: &str, problems: &[Problem]) -> Judgement {
 /// stand among the code, so a fix that changes those is refused.
 fn tampering(original: &Session, fixed: &Session) -> Option<String> {
     let texts = |session: &Session, kind| -> Vec<_> {
-        let sites = session.program.sites.iter().filter(|(_, site)| site.kind == kind);
+        let sites = session.program.own_sites().filter(|(_, site)| site.kind == kind);
         sites.map(|(id, _)| session.places.site_text(id)).collect()
     };
     let missing = |from: &Session, within: &Session, kind| {

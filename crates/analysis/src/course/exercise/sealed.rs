@@ -42,6 +42,7 @@ pub(super) fn seal(session: &Session, key: &Exercise, marks: &[Marked]) -> Reque
     Request {
         source: own.source.clone(),
         file_name: own.file_name.clone(),
+        supporting: own.supporting.clone(),
         language: own.language,
         entry: session.exact_entry(),
         tests: own.tests.clone(),

@@ -59,7 +59,7 @@ impl Wardrobe {
     pub(super) fn of(session: &Session, correct: &Request, options: &PlantOptions) -> Self {
         let tests = parse_tests(&correct.tests, &session.signature()).unwrap_or_default();
         let mut wardrobe = Self { tests, warnings: warnings_if_sound(correct).unwrap_or(0), ..Self::empty(session) };
-        let parsed = Parsed::new(&correct.source, wardrobe.dialect);
+        let parsed = Parsed::of(session, &correct.source);
         let outline = parsed.outline();
         wardrobe.names = own_names(&outline, &session.function().name, wardrobe.dialect);
         if wardrobe.fitted(correct, &wardrobe.disguise(0, 0)).is_none() {
@@ -182,9 +182,16 @@ fn constants(outline: &Outline, dialect: Dialect) -> Vec<Constant> {
     let is_capitals = |name: &str| !name.contains(char::is_lowercase);
     let variables = outline.variables.iter().filter(|it| is_capitals(&it.name.text));
     let initial = variables.filter_map(|it| Some(it.variable?.value.as_ref()?.span));
-    let named = outline.unit.defines.iter().map(|define| define.body).chain(initial).filter_map(|span| {
-        let value = value(outline.text(span)).filter(|value| !stated.contains(value))?;
-        Some(Constant { value, line: Some(outline.lines.line(span.start)) })
-    });
+    let named = outline
+        .unit
+        .defines
+        .iter()
+        .map(|define| define.body)
+        .filter(|&body| outline.unit.is_own(body))
+        .chain(initial)
+        .filter_map(|span| {
+            let value = value(outline.text(span)).filter(|value| !stated.contains(value))?;
+            Some(Constant { value, line: Some(outline.lines.line(span.start)) })
+        });
     stated.iter().map(|&value| Constant { value, line: None }).chain(named).collect()
 }

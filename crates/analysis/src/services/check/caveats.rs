@@ -75,7 +75,7 @@ fn well_formed_input() -> Caveat {
 /// The caveats for a technique that asks the solver its own questions about the entry's runs. The gravest comes first.
 pub(crate) fn of_any_proof(session: &Session) -> Vec<Caveat> {
     let (program, mut caveats) = (session.program, [unchecked(session), assumptions(session)].concat());
-    let reads = |&id: &FuncId| program.functions[id].instrs().any(|instr| matches!(instr, Instr::Scan { .. }));
+    let reads = |&id: &FuncId| program.functions[id].instrs().any(Instr::reads_stdin);
     caveats.extend(program.reachable_from(session.entry).iter().any(reads).then(well_formed_input));
     caveats.extend(inexact(session, program.inexact.iter().copied()));
     caveats.extend((!session.request.wrap_around).then(overflow));

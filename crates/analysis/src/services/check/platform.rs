@@ -2,6 +2,7 @@
 
 use crate::base::session::Session;
 use faultline_api::{Caveat, CaveatKind};
+use faultline_ir::Instr;
 
 pub(super) fn caveats(session: &Session) -> Vec<Caveat> {
     let (program, line) = (session.program, |span| session.places.range(span).line);
@@ -18,7 +19,17 @@ pub(super) fn caveats(session: &Session) -> Vec<Caveat> {
         Caveat::new(CaveatKind::Platform, text)
     });
     let differences = program.differences.iter().map(|difference| {
-        Caveat::new(CaveatKind::Platform, format!("Line {}: {}", line(difference.span), difference.message))
+        let is_own = program.is_own(difference.span);
+        let place = if is_own { format!("Line {}", line(difference.span)) } else { "In a supporting file".to_owned() };
+        Caveat::new(CaveatKind::Platform, format!("{place}: {}", difference.message))
     });
-    command_line.into_iter().chain(widths).chain(differences).collect()
+    let reachable = program.reachable_from(session.entry);
+    let instrs = reachable.iter().flat_map(|&id| program.functions[id].instrs());
+    let zeroed: Vec<_> =
+        instrs.filter_map(|it| if let Instr::Allocate { zeroed, .. } = *it { Some(zeroed) } else { None }).collect();
+    let heap = (!zeroed.is_empty()).then(|| {
+        let zeros = if zeroed.contains(&false) { ", and a new block to hold zeros until it is written" } else { "" };
+        Caveat::new(CaveatKind::Heap, format!("Allocation is taken never to fail{zeros}."))
+    });
+    command_line.into_iter().chain(heap).chain(widths).chain(differences).collect()
 }

@@ -97,6 +97,8 @@ fn can_vary(effect: Effect) -> bool {
         Effect::DrawsValue | Effect::ReadsStdin | Effect::StartsThread(_) | Effect::Synchronises => true,
         Effect::MakesLocalObject
         | Effect::MakesArray
+        | Effect::MakesBlock
+        | Effect::FreesBlock
         | Effect::Calls(_)
         | Effect::ClosesStdin
         | Effect::Prints
@@ -241,6 +243,8 @@ impl<'a> Search<'a> {
         }
         if let Outcome::TooLarge(Limit::ContractSteps | Limit::ContractNumber) = glimpse.outcome {
             // Nothing is noted here. The solver meets this input too, and reports it as past the bound or left out.
+        } else if let Outcome::TooLarge(Limit::Unmodelled(gap)) = glimpse.outcome {
+            self.nothing.doubt = Some(gap.name());
         } else if let Outcome::TooLarge(_) = glimpse.outcome {
             self.nothing.too_large.get_or_insert(case);
         } else if self.counts(glimpse) {

@@ -127,7 +127,7 @@ pub(super) fn defined(instr: &Instr) -> Vec<LocalId> {
     let mut locals = Vec::new();
     for write in instr.writes() {
         let is_definition = match write.kind {
-            WriteKind::Assigned(_) | WriteKind::Filled(_) | WriteKind::Scanned => true,
+            WriteKind::Assigned(_) | WriteKind::Filled(_) | WriteKind::Scanned | WriteKind::Formatted => true,
             WriteKind::Declared | WriteKind::Held(_) | WriteKind::Yielded | WriteKind::FromThread => false,
         };
         if is_definition && let Place::Local(local) = write.place {

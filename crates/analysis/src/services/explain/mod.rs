@@ -1,6 +1,7 @@
 //! What happened on a run, in a beginner's words.
 
 mod contract;
+mod heap;
 mod overrun;
 mod warnings;
 
@@ -11,7 +12,9 @@ use crate::base::session::Session;
 use crate::base::trial::values;
 use crate::services::printout::expected_output;
 use faultline_api::{self as api, FailureKind};
-use faultline_exec::{Crash, Failure, Fault, Limit, MAX_ARRAY_CELLS, Machine, Nesting, Next, Occurrence};
+use faultline_exec::{
+    Crash, Failure, Fault, Limit, MAX_ARRAY_CELLS, MAX_LIVE_BLOCKS, Machine, Nesting, Next, Occurrence,
+};
 use faultline_ir::{Check, ExprId, ExprKind, Instr, Program, SiteKind, Span, Type};
 
 /// A report names at most this many of the calls around a failure, the outermost.
@@ -26,7 +29,7 @@ pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) ->
         Fault::ErrorCall => FailureKind::ErrorCall,
         Fault::WrongResult => FailureKind::WrongResult,
         Fault::WrongOutput => FailureKind::WrongOutput,
-        Fault::Crash(Crash::BadIndex { .. }, _) => FailureKind::BadIndex,
+        Fault::Crash(Crash::BadIndex { .. } | Crash::OutsideBlock { .. }, _) => FailureKind::BadIndex,
         Fault::Crash(Crash::DivisionByZero, _) => FailureKind::DivisionByZero,
         Fault::Crash(..) | Fault::Undecided(_) => FailureKind::Crash,
         Fault::Deadlock => FailureKind::Deadlock,
@@ -64,7 +67,7 @@ pub(crate) fn message(session: &Session, machine: &Machine, failure: Failure) ->
 /// Names the call that the machine is in, unless it is the entry's. The values of a failure are that call's own, and
 /// must not be taken for those of the input.
 fn inner_call(session: &Session, machine: &Machine) -> Option<String> {
-    let (frame, caller) = (machine.frame(), machine.frames().nth_back(1)?);
+    let (frame, caller) = (machine.frame(), machine.frames().rev().skip(1).find(|frame| !frame.is_library())?);
     let argument = |(&parameter, &bits): (_, &u64)| match &frame.function.locals[parameter] {
         faultline_ir::Local { name, ty: Type::Pointer(_), .. } => name.clone(),
         faultline_ir::Local { name, ty, .. } => {
@@ -78,7 +81,14 @@ fn inner_call(session: &Session, machine: &Machine) -> Option<String> {
 
 fn what_went_wrong(session: &Session, machine: &Machine, failure: Failure) -> String {
     let (line, limits) = (session.places.line(failure.at.site), machine.limits());
+    let routine = heap::routine(machine).filter(|_| machine.at() == Some(failure.at));
     match failure.fault {
+        Fault::Assertion | Fault::ErrorCall if let Some(routine) = routine => {
+            format!("line {line} calls {routine}, which fails a check")
+        }
+        Fault::Crash(crash, None) if let Some(routine) = routine => {
+            format!("line {line} calls {routine}, which {}", heap::crashed_inside(session, crash))
+        }
         Fault::Postcondition | Fault::Assertion => contract::broken(session, machine, failure.at.site),
         Fault::Precondition => {
             format!(
@@ -161,6 +171,7 @@ fn wrong_output(machine: &Machine) -> String {
 
 fn crashed(session: &Session, crash: Crash, culprit: Option<ExprId>) -> String {
     let base = culprit.map(|expr| match session.program.exprs[expr].kind {
+        _ if matches!(crash, Crash::SecondFree(_) | Crash::WrongFree(_)) => expr,
         ExprKind::Offset { base, .. } | ExprKind::Field { base, .. } | ExprKind::Length(base) => base,
         ExprKind::Binary(_, _, divisor) if crash == Crash::DivisionByZero => divisor,
         _ => expr,
@@ -183,6 +194,12 @@ fn crashed(session: &Session, crash: Crash, culprit: Option<ExprId>) -> String {
         Crash::StrayDirective => format!("uses {name} as a format, and its % has no value to print"),
         Crash::Null => format!("follows {name}, which is null"),
         Crash::Dangling => format!("follows {name}, which points to no live variable"),
+        Crash::OutsideBlock { index, length, is_cut, made } => {
+            format!("uses index {index} of {name}, and {}", heap::extent(session, made, length, is_cut))
+        }
+        Crash::UseAfterFree(block) => format!("follows {name}, which points to {}", heap::history(session, block)),
+        Crash::SecondFree(block) => format!("frees {name} again: it points to {}", heap::history(session, block)),
+        Crash::WrongFree(within) => format!("frees {name}, which {}", heap::unfreeable(session, within)),
         Crash::NegativeSize(size) => format!("asks for an array of {size} cells"),
         Crash::BadToken => "reads a value that the input does not have".to_owned(),
     }
@@ -194,7 +211,9 @@ fn busiest(session: &Session, machine: &Machine) -> String {
     let mut busiest = (0, "the program".to_owned());
     for nesting in machine.contexts().path(machine.frame().context) {
         match nesting {
-            Nesting::Call { callee, .. } => function = &session.program.functions[callee],
+            Nesting::Call { callee, .. } | Nesting::Callback { callee, .. } => {
+                function = &session.program.functions[callee]
+            }
             Nesting::Loop { id, iteration } => {
                 if let Some(repeated) = function.loops.get(id).filter(|_| iteration > busiest.0) {
                     busiest = (iteration, format!("the loop on line {}", session.places.range(repeated.span).line));
@@ -219,6 +238,8 @@ pub(crate) fn too_large(session: &Session, machine: &Machine, limit: Limit) -> S
     match limit {
         Limit::ArrayCells => format!("{place} needs an array of more than the limit of {MAX_ARRAY_CELLS} cells."),
         Limit::Memory => format!("{place} takes the run past its limit on memory."),
+        Limit::Blocks => format!("{place} allocates past the limit of {MAX_LIVE_BLOCKS} blocks that are not freed."),
+        Limit::Unmodelled(gap) => format!("{place} stops the run, as Faultline cannot follow {}.", gap.name()),
         Limit::ContractSteps => format!("{place} has a contract that takes too many steps to evaluate."),
         Limit::ContractNumber => {
             format!("{place} has a contract with a number too large for 128 bits, or for its type.")

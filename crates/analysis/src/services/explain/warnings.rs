@@ -2,46 +2,79 @@
 
 use crate::base::session::Session;
 use faultline_api::{Field, Problem, Severity};
-use faultline_exec::{Event, Machine, Observer};
-use faultline_ir::{ExprId, ExprKind, Place};
+use faultline_exec::{Event, Fault, Leak, Machine, Next, Observer, Outcome};
+use faultline_ir::{ExprId, ExprKind, Instr, Place, SiteId, Span};
 use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub(crate) struct Warnings {
-    overflows: BTreeSet<ExprId>,
+    overflows: BTreeSet<Span>,
     uninitialised: BTreeSet<ExprId>,
+    /// The calls of library functions that read what was never written.
+    unset_in_library: BTreeSet<SiteId>,
+    leaks: Vec<Leak>,
 }
 
 impl Observer for Warnings {
-    fn observe(&mut self, event: Event, _: &Machine) {
+    fn observe(&mut self, event: Event, machine: &Machine) {
+        let call = || machine.at().filter(|_| machine.is_in_library()).map(|at| at.site);
         match event {
-            Event::Overflow(expr) => self.overflows.insert(expr),
-            Event::Uninitialised { expr, .. } => self.uninitialised.insert(expr),
-            _ => false,
-        };
+            Event::Overflow(expr) => {
+                let span = call().map_or(machine.program.exprs[expr].span, |call| machine.program.sites[call].span);
+                self.overflows.extend(Some(span).filter(|&span| machine.program.is_own(span)));
+            }
+            Event::Uninitialised { expr, .. } if !machine.is_in_library() => _ = self.uninitialised.insert(expr),
+            Event::Uninitialised { expr, .. } if !only_copies(machine, expr) => self.unset_in_library.extend(call()),
+            _ => {}
+        }
     }
 }
 
+/// Whether the next step just stores what it reads. `memcpy` and `qsort` may well move cells that hold nothing yet.
+fn only_copies(machine: &Machine, read: ExprId) -> bool {
+    let Next::Instr(instr @ (Instr::Assign { .. } | Instr::Hold { .. })) = machine.frame().next() else { return false };
+    instr.writes().into_iter().any(|write| write.value() == Some(read))
+}
+
 impl Warnings {
+    /// Notes what a run leaves behind. One that was stopped has had no chance to free its blocks.
+    pub(crate) fn at_end(&mut self, ended: &Machine) {
+        let fault = ended.outcome().and_then(Outcome::failure).map(|failure| failure.fault);
+        if ended.outcome() == Some(Outcome::Passed) || matches!(fault, Some(Fault::WrongResult | Fault::WrongOutput)) {
+            self.leaks = ended.leaks();
+        }
+    }
+
     pub(crate) fn problems(&self, session: &Session) -> Vec<Problem> {
-        let warning = |expr: &ExprId, what: &str, help: &str| {
-            let problem = Problem::error(Field::Source, format!("`{}` {what}", session.places.expr_text(*expr)));
-            let range = session.places.range(session.program.exprs[*expr].span);
-            Problem { severity: Severity::Warning, ..problem.at(range).with_help(help) }
+        let program = session.program;
+        let warning = |span: Span, what: &str, help: &str| {
+            let problem = Problem::error(Field::Source, format!("`{}` {what}", session.places.quote(span)));
+            Problem { severity: Severity::Warning, ..problem.at(session.places.range(span)).with_help(help) }
         };
-        let overflows = self.overflows.iter().map(|expr| {
-            warning(expr, "overflows, and wraps around.", "Use a wider type, or rule such inputs out with `requires`.")
+        let overflows = self.overflows.iter().map(|&span| {
+            warning(span, "overflows, and wraps around.", "Use a wider type, or rule such inputs out with `requires`.")
         });
-        let is_offset = |pointer: ExprId| matches!(session.program.exprs[pointer].kind, ExprKind::Offset { .. });
-        let reads = self.uninitialised.iter().map(|expr| {
-            let help = match session.program.exprs[*expr].kind {
-                ExprKind::Read(Place::Cell(pointer)) if is_offset(pointer) => {
+        let reads = self.uninitialised.iter().map(|&expr| {
+            let pointer = if let ExprKind::Read(Place::Cell(it)) = program.exprs[expr].kind { Some(it) } else { None };
+            let help = match pointer.map(|pointer| &program.exprs[pointer].kind) {
+                Some(ExprKind::Offset { .. }) => {
                     "Nothing was stored in that cell. Does the index go past the cells that were filled?"
+                }
+                Some(ExprKind::Field { .. }) => {
+                    "Give every field a value where the struct is made. `malloc` clears nothing."
                 }
                 _ => "Give it a value where it is declared.",
             };
-            warning(expr, "is read before it has a value, and counts as 0 here.", help)
+            warning(program.exprs[expr].span, "is read before it has a value, and counts as 0 here.", help)
         });
-        overflows.chain(reads).collect()
+        let calls = self.unset_in_library.iter().map(|&call| {
+            let what = "reads something that has no value yet, which counts as 0 here.";
+            warning(program.sites[call].span, what, "If it is a string, does it end with `'\\0'`?")
+        });
+        let leaks = self.leaks.iter().map(|leak| {
+            let help = "Call `free` on each block before the last pointer to it is lost.";
+            warning(program.sites[leak.made].span, "makes memory that is never freed.", help)
+        });
+        overflows.chain(reads).chain(calls).chain(leaks).collect()
     }
 }

@@ -163,5 +163,12 @@ pub(crate) fn constants(program: &Program) -> Vec<i128> {
         (&ExprKind::Constant(bits), Scalar::Int { .. } | Scalar::Integer) => Some(expr.ty.integer(bits)),
         _ => None,
     };
-    program.exprs.values().filter_map(constant).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    program
+        .exprs
+        .values()
+        .filter(|expr| program.is_own(expr.span))
+        .filter_map(constant)
+        .collect::<std::collections::BTreeSet<_>>()
+        .into_iter()
+        .collect()
 }

@@ -52,7 +52,7 @@ fn numbers<'c>(session: &Session, shapes: &Shapes, case: &'c mut Case) -> Vec<(S
 /// Gathers the numbers in `datum` that may be shrunk. Characters are left out, since they are easiest to read as they
 /// are.
 fn collect<'c>(datum: &'c mut Datum, ty: &Type, found: &mut Vec<(Scalar, &'c mut u64)>) {
-    match (datum, ty) {
+    match (datum, &*ty.resolved()) {
         (Datum::Scalar(bits), Type::Number(scalar)) => found.push((*scalar, bits)),
         (Datum::List(items), Type::Pointer(element) | Type::Array(element, _)) => {
             for item in items {

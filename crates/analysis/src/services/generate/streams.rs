@@ -13,7 +13,7 @@ const MAX_VALUES: usize = 100;
 /// new value, since a machine's input cannot change once it has started.
 pub(super) fn supply(session: &Session, mut case: Case, numbers: &mut Numbers) -> Option<Case> {
     let instrs = || session.program.instrs();
-    if !instrs().any(|instr| matches!(instr, Instr::Scan { .. } | Instr::Nondet { .. })) {
+    if !instrs().any(|instr| instr.reads_stdin() || matches!(instr, Instr::Nondet { .. })) {
         return Some(case);
     }
     let mut supplied = Some(0);
@@ -57,7 +57,11 @@ fn first_need<'p>(session: &Session<'p>, case: &Case, supplied: Option<usize>) -
                 return Some(Need::Nondet(function.locals[target].ty.scalar().unwrap_or(Scalar::INT)));
             }
             Some(Instr::Nondet { .. }) => nondets += 1,
-            Some(Instr::Scan { directives, .. }) if matches!(directives[..], [ScanDirective::Close]) => {}
+            Some(Instr::Scan { directives, .. })
+                if matches!(
+                    directives[..],
+                    [ScanDirective::Close | ScanDirective::Unread | ScanDirective::From(_), ..]
+                ) => {}
             Some(Instr::Scan { directives, target, .. }) => {
                 let has = |kinds: &[ScanKind]| {
                     directives.iter().any(|it| matches!(it, ScanDirective::Value { kind, .. } if kinds.contains(kind)))
@@ -70,7 +74,7 @@ fn first_need<'p>(session: &Session<'p>, case: &Case, supplied: Option<usize>) -
             }
             _ => {}
         }
-        machine.step(&mut ());
+        machine.step_inside(&mut ());
     }
     session.charge(machine.steps());
     None
@@ -83,7 +87,17 @@ fn write(text: &mut Vec<u8>, directive: &ScanDirective, numbers: &mut Numbers) {
     };
     let (kind, ty) = match *directive {
         ScanDirective::Literal(byte) => return text.push(byte),
-        ScanDirective::Space | ScanDirective::Close => return,
+        ScanDirective::Space | ScanDirective::Close | ScanDirective::From(_) | ScanDirective::Unread => return,
+        ScanDirective::Value { kind: ScanKind::Count, .. } => return,
+        ScanDirective::Value { kind: ScanKind::Set(set), .. } => {
+            let letters: Vec<_> =
+                (0..=numbers.size.min(8)).map(|_| letter(numbers)).filter(|&it| set.contains(it)).collect();
+            return text.extend(if letters.is_empty() {
+                Vec::from_iter((b'!'..=b'~').find(|&it| set.contains(it)))
+            } else {
+                letters
+            });
+        }
         ScanDirective::Value { kind: ScanKind::Char | ScanKind::Byte, .. } => return text.push(letter(numbers)),
         ScanDirective::Value { kind: ScanKind::HasAnyToken, .. } => (ScanKind::Token, Scalar::INT),
         ScanDirective::Value { kind, ty, .. } => (kind, ty),

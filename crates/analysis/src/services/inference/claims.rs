@@ -126,7 +126,7 @@ impl Claimed<'_> {
         work: impl FnOnce(&Claimed, &mut [Claim]) -> T,
     ) -> Refusable<T> {
         let source = session.places.source;
-        let (mut compiled, mut conditions) = (faultline_ir::compile(source, session.program.dialect), Vec::new());
+        let (mut compiled, mut conditions) = (session.compile(source), Vec::new());
         for claim in std::mem::take(claims) {
             let location = points[claim.point].location;
             match compile(&mut compiled, &claim, location) {

@@ -106,9 +106,18 @@ impl Classes {
                 }
             }
             Instr::Check { condition, .. } => self.flow(program, None, condition),
-            Instr::Scan { .. } => self.writes_memory = true,
+            Instr::Library { ref arguments, target, .. } => {
+                for &argument in arguments {
+                    self.flow(program, target.and_then(local), argument);
+                }
+                self.writes_memory = true;
+            }
+            Instr::Scan { .. } | Instr::PrintTo { .. } => self.writes_memory = true,
             Instr::Declare { .. }
             | Instr::CopyRange { .. }
+            | Instr::Allocate { .. }
+            | Instr::Free { .. }
+            | Instr::View { .. }
             | Instr::Nondet { .. }
             | Instr::Print { .. }
             | Instr::Thread { .. } => {}

@@ -174,7 +174,7 @@ impl Maker<'_> {
     /// Adds the globals that the function names.
     fn add_globals(&self, point: &mut ProgramPoint) {
         for (id, global) in &self.session.program.globals {
-            if global.literal.is_none() && self.classes.globals.contains(&id) {
+            if global.is_variable && self.classes.globals.contains(&id) {
                 let is_input = point.location.1 == Point::Entry || !self.classes.writes_memory;
                 self.add(point, [&global.name; 2].map(String::as_str), &global.ty, Source::Global(id), is_input);
             }

@@ -1,7 +1,7 @@
 //! A flat list of what may be edited in a program: its expressions, statements and declarations.
 
 use super::{Kind, Mutation};
-use crate::base::session::Spelling;
+use crate::base::session::{Session, Spelling};
 use faultline_ir::Semantics;
 use faultline_syntax::ast::{
     BinaryOp, Expr, ExprKind, Item, Loop, LoopKind, Name, Stmt, StmtKind, Type, TypeKind, UnaryOp, Unit, Variable,
@@ -84,10 +84,15 @@ pub(crate) enum Class {
 }
 
 impl<'a> Parsed<'a> {
-    pub(crate) fn new(source: &'a str, dialect: Dialect) -> Self {
-        let (unit, _) = faultline_syntax::parse(source, dialect);
+    /// Parses a text of the session's program.
+    pub(crate) fn of(session: &Session, source: &'a str) -> Self {
+        Self::new(source, session.program.dialect, session.parse(source))
+    }
+
+    pub(super) fn new(source: &'a str, dialect: Dialect, unit: Unit) -> Self {
         let used: BTreeSet<_> = unit.expansions.iter().flat_map(|expansion| &expansion.defines).collect();
-        let macros = unit.defines.iter().enumerate().filter(|(index, define)| {
+        let macros = unit.defines.iter().enumerate().filter(|(_, define)| unit.is_own(define.span));
+        let macros = macros.filter(|(index, define)| {
             let has_parameters = source[define.name.span.end as usize..].starts_with('(');
             !has_parameters && (used.contains(index) || define.body.text(source).parse::<i64>().is_ok())
         });

@@ -2,7 +2,7 @@ use super::*;
 use faultline_syntax::Dialect;
 
 fn described(source: &str, dialect: Dialect) -> Vec<(Kind, u32, String)> {
-    let parsed = Parsed::new(source, dialect);
+    let parsed = Parsed::new(source, dialect, faultline_syntax::parse(source, dialect).0);
     mutations(&parsed.outline()).iter().map(|each| (each.kind, each.line, each.description(source))).collect()
 }
 
@@ -58,7 +58,7 @@ fn every_mutant_parses_and_differs() {
     let source =
         "class A { int f(int i, int j) { boolean b = !(i < j); if (b) i = (i)-0; else { j += -i; } return g(i, (j)); }
         int g(int a, int b) { while (true) { if (a % b == 0) break; a--; } return a; } }";
-    let parsed = Parsed::new(source, Dialect::Java);
+    let parsed = Parsed::new(source, Dialect::Java, faultline_syntax::parse(source, Dialect::Java).0);
     let mutants: Vec<_> = mutations(&parsed.outline()).iter().map(|each| each.apply(source)).collect();
     assert!(mutants.len() > 50);
     for mutant in mutants {

@@ -127,6 +127,7 @@ impl<'p> Folding<'p> {
         let part = |nesting| match nesting {
             Nesting::Loop { id, iteration } => format!("loop {} {iteration}", id.as_u32()),
             Nesting::Call { site, callee } => format!("call {} {}", site.as_u32(), callee.as_u32()),
+            Nesting::Callback { site, callee, round } => format!("call {} {} {round}", site.as_u32(), callee.as_u32()),
         };
         let parts: Vec<_> = self.contexts.path(context).into_iter().map(part).collect();
         (parts.len() <= MAX_NESTING).then(|| parts.join("/"))

@@ -6,7 +6,7 @@ use crate::services::steps::is_statement;
 use cranelift_entity::SecondaryMap;
 use faultline_api::{Graph, Group, Marks, Node, Shape};
 use faultline_exec::{ContextId, Occurrence};
-use faultline_ir::{Block, BlockId, FuncId, Function, Instr, SiteId, SiteKind, Terminator};
+use faultline_ir::{Block, BlockId, FuncId, Function, Instr, Role, SiteId, SiteKind, Terminator};
 
 pub(super) fn graph(session: &Session) -> Graph {
     let functions = &session.program.functions;
@@ -15,11 +15,14 @@ pub(super) fn graph(session: &Session) -> Graph {
     let mut next = 0;
     while let Some(&function) = called.get(next) {
         for instr in functions[function].instrs() {
-            if let Instr::Call { callee, .. } = instr
-                && !called.contains(callee)
-            {
-                called.push(*callee);
-            }
+            let reached = match *instr {
+                Instr::Call { callee, .. } => [callee].into(),
+                Instr::Library { routine, .. } => session.program.called_from([routine]),
+                _ => continue,
+            };
+            let is_new = |id: &FuncId| functions[*id].role != Role::Library && !called.contains(id);
+            let new: Vec<_> = reached.into_iter().filter(is_new).collect();
+            called.extend(new);
         }
         next += 1;
     }
@@ -106,8 +109,12 @@ impl Chart<'_> {
             let mut later = statements[index + 1..].iter().map(|it| it.site()).chain(block.terminator.site());
             // A call whose value is used by a later statement is not drawn, since that statement's text already shows
             // it.
-            !matches!(instr, Instr::Call { target: Some(_), .. } | Instr::Scan { target: Some(_), .. })
-                || !later.any(|site| span(site).contains(span(instr.site())))
+            !matches!(
+                instr,
+                Instr::Call { target: Some(_), .. }
+                    | Instr::Library { target: Some(_), .. }
+                    | Instr::Scan { target: Some(_), .. }
+            ) || !later.any(|site| span(site).contains(span(instr.site())))
         };
         let mut sites: Vec<_> = statements.iter().enumerate().filter(is_shown).map(|(_, instr)| instr.site()).collect();
         sites.dedup();

@@ -2,7 +2,7 @@
 
 use faultline_api::Marks;
 use faultline_exec::{Event, Failure, Fault, Machine, Next, ThreadId};
-use faultline_ir::{Terminator, notation::Notation};
+use faultline_ir::{Instr, Terminator, notation::Notation};
 
 /// Which run a walker follows. When both runs are at one place, the subscripts follow the one that is listed later
 /// here.
@@ -37,13 +37,17 @@ impl<'p> Walker<'p> {
     /// Takes one step of the main thread. If that thread then has to wait, the others run until it can go on, and are
     /// not drawn.
     pub(super) fn step(&mut self) -> Stride {
-        let (mut stride, next) = (Stride::default(), self.machine.frame().next());
+        let (mut stride, next, depth) = (Stride::default(), self.machine.frame().next(), self.machine.depth());
+        let pending = self.machine.pending_deviations().len();
         self.machine.step(&mut |event, _: &Machine| match event {
             Event::Branch { value, taken, .. } => stride = Stride { deviated: value != taken, taken: Some(taken) },
             Event::Leave { result, .. } => self.returned = result,
             _ => {}
         });
-        while self.machine.thread_id() != ThreadId::MAIN {
+        // What the library calls back is part of its one step, and is not drawn either.
+        let is_called_back =
+            |machine: &Machine| matches!(next, Next::Instr(Instr::Library { .. })) && machine.depth() > depth;
+        while self.machine.thread_id() != ThreadId::MAIN || is_called_back(&self.machine) {
             let outcome = self.machine.step(&mut ());
             if outcome.is_some() {
                 break;
@@ -52,7 +56,7 @@ impl<'p> Walker<'p> {
         if let Next::Terminator(&Terminator::ShortCircuit { then, .. }) = next {
             stride.taken = self.is_running().then(|| self.machine.frame().block == then);
         }
-        self.has_deviated |= stride.deviated;
+        self.has_deviated |= self.machine.pending_deviations().len() < pending;
         stride
     }
 

@@ -49,6 +49,9 @@ impl Observer for Printout {
         let Event::Output { piece: index, bytes } = event else { return };
         let Next::Instr(Instr::Print { site, pieces, .. }) = machine.frame().next() else { return };
         let origin = match pieces[index] {
+            // No edit of the program can change what a supporting file writes.
+            _ if machine.is_in_library() => Origin::Computed,
+            PrintPiece::Computed { .. } => Origin::Computed,
             PrintPiece::Text(_) => Origin::Literal,
             PrintPiece::Value { value, format } => match (format.conversion, machine.program.exprs[value].ty) {
                 (Conversion::Char | Conversion::String, _) if is_literal(machine.program, value) => Origin::Literal,

@@ -10,9 +10,9 @@ use crate::Refusable;
 use crate::base::session::Session;
 use crate::services::explain;
 use faultline_api::{Caller, Effect, Step, Steps, StepsQuery, Variable};
-use faultline_exec::{Event, Frame, Location, Machine, Next, Occurrence, Outcome};
+use faultline_exec::{Event, Frame, Limit, Location, Machine, Next, Occurrence, Outcome};
 use faultline_ir::{
-    Function, FunctionKind, Instr, Local, LocalId, Place, ScanDirective, SiteKind, Storage, Terminator,
+    Check, Function, FunctionKind, Instr, Local, LocalId, Place, ScanDirective, SiteKind, Storage, Terminator,
 };
 
 const MAX_WINDOW: usize = 1000;
@@ -62,6 +62,9 @@ pub(crate) fn is_statement(function: &Function, instr: &Instr) -> bool {
         | Instr::Hold { .. }
         | Instr::NewArray { .. }
         | Instr::CopyRange { .. }
+        | Instr::Allocate { .. }
+        | Instr::View { .. }
+        | Instr::Check { check: Check::Modelled(_), .. }
         | Instr::Nondet { .. } => false,
         Instr::Scan { directives, .. } => {
             directives.iter().any(|it| matches!(it, ScanDirective::Value { place: Some(place), .. } if is_kept(*place)))
@@ -128,6 +131,9 @@ fn ending(session: &Session, machine: &Machine, outcome: Outcome, last: Occurren
         }
         Outcome::Excluded(at) => (at, "The run breaks this assumption, so it says nothing.".to_owned()),
         Outcome::Cut => (last, "The run is cut here, as it would pass the bound.".to_owned()),
+        Outcome::TooLarge(Limit::Unmodelled(gap)) => {
+            (last, format!("The run stops here, as Faultline cannot follow {}.", gap.name()))
+        }
         Outcome::TooLarge(_) => (last, "The run stops here, as it needs more memory than it may have.".to_owned()),
     };
     let here = machine.at().unwrap_or(last);
@@ -136,7 +142,7 @@ fn ending(session: &Session, machine: &Machine, outcome: Outcome, last: Occurren
 }
 
 fn describe(session: &Session, machine: &Machine, at: Occurrence, effect: Effect, variables: Vec<Variable>) -> Step {
-    let running = machine.frames().filter(|frame| frame.function.kind != FunctionKind::Initialiser);
+    let running = machine.frames().filter(|frame| is_seen(frame));
     let mut stack: Vec<_> = running.rev().take(MAX_STACK).map(|frame| frame.function.name.clone()).collect();
     if machine.depth() >= MAX_STACK {
         stack.push(format!("{} more", machine.depth() + 1 - MAX_STACK));
@@ -144,11 +150,15 @@ fn describe(session: &Session, machine: &Machine, at: Occurrence, effect: Effect
     stack.reverse();
     let (earlier, end) = machine.output().split_at(machine.output().len().saturating_sub(MAX_OUTPUT_BYTES));
     let output = format!("{}{}", if earlier.is_empty() { "" } else { "…" }, String::from_utf8_lossy(end));
-    let waiting = || machine.frames().rev().skip(1).filter(|frame| frame.function.kind != FunctionKind::Initialiser);
+    let waiting = || machine.frames().rev().skip(1).filter(|frame| is_seen(frame));
     let callers: Vec<_> = waiting().take(MAX_CALLERS).filter_map(|frame| caller(session, machine, frame)).collect();
     let unlisted_callers = waiting().count() - callers.len();
     let (text, at) = (session.places.site_text(at.site), session.occurrence(at));
     Step { at, text, effect, variables, stack, output, callers, unlisted_callers }
+}
+
+fn is_seen(frame: &Frame) -> bool {
+    frame.function.kind != FunctionKind::Initialiser && !frame.is_library()
 }
 
 fn caller(session: &Session, machine: &Machine, frame: &Frame) -> Option<Caller> {

@@ -2,7 +2,7 @@
 
 use crate::base::trial::values::shown;
 use faultline_api::Variable;
-use faultline_exec::{Datum, Frame, Machine, Pointer};
+use faultline_exec::{Crash, Datum, Frame, Machine, Object, Origin, Pointer};
 use faultline_ir::{Local, Span, Storage, Type};
 
 pub(super) const UNSET: &str = "?";
@@ -19,7 +19,7 @@ const MAX_VARIABLES: usize = 60;
 /// last step wrote.
 pub(super) fn in_scope(machine: &Machine, place: Span, stored: Option<Pointer>) -> Vec<Variable> {
     let mut variables = of_frame(machine, machine.frame(), place, stored);
-    for (id, global) in machine.program.globals.iter().filter(|(_, global)| global.literal.is_none()) {
+    for (id, global) in machine.program.globals.iter().filter(|(_, global)| global.is_variable) {
         if variables.len() < MAX_VARIABLES && variables.iter().all(|known| known.name != global.name) {
             let held = Held::InMemory(Pointer::to(id.into()));
             variables.push(variable(machine, &global.name, &global.ty, held, stored));
@@ -113,7 +113,11 @@ impl<'a, 'p> Reader<'a, 'p> {
         let pointer = Pointer::from_bits(bits);
         match self.machine.memory().target(pointer) {
             _ if bits == 0 => "null".to_owned(),
+            Err(Crash::UseAfterFree(_)) => "freed".to_owned(),
             Err(_) => "dangling".to_owned(),
+            Ok(&Object { origin: Origin::Global(id), ty: Type::Void, .. }) => {
+                self.machine.program.globals[id].name.clone()
+            }
             Ok(_) if element.cells().is_none() => "→ …".to_owned(),
             Ok(_) if !semantics.pointers_are_addresses => self.elements(pointer, element, None),
             Ok(object) if Some(object.cells.len() as u32) == element.cells() => {

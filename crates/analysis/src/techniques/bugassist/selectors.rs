@@ -44,7 +44,7 @@ impl Freedom for Selectors<'_> {
             if self.options.per_iteration { self.session.interpreter.contexts.path(at.context) } else { Vec::new() };
         let iterations = path.into_iter().filter_map(|nesting| match nesting {
             Nesting::Loop { iteration, .. } => Some(iteration),
-            Nesting::Call { .. } => None,
+            Nesting::Call { .. } | Nesting::Callback { .. } => None,
         });
         let member = (line, iterations.collect());
         if self.is_open && !self.options.trust.contains(&line) {
@@ -68,6 +68,10 @@ impl Hooks for Selectors<'_> {
         let any = ops::variable(terms, step.ty, "any");
         self.originals.push((any, value));
         terms.ite(is_freed, any, value)
+    }
+
+    fn frees_reference(&mut self, terms: &mut Terms, at: Occurrence) -> Term {
+        self.is_freed(terms, at)
     }
 
     fn condition(&mut self, terms: &mut Terms, step: Step, value: Term) -> Term {

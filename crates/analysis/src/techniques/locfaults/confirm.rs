@@ -6,7 +6,7 @@
 use super::failing::Failing;
 use super::walk::Walk;
 use faultline_encode::path::{Assignment, Encoding, Goal};
-use faultline_exec::{ContextId, Event, Machine, Outcome};
+use faultline_exec::{ContextId, Event, Machine, Outcome, ops};
 use faultline_solver::Corrector;
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
@@ -18,6 +18,22 @@ const SOLVER_WORK: u64 = 200_000;
 const REPLAY_STEPS: u64 = 30_000_000;
 /// What is added to an assignment's old value to get the nearby values that are tried last.
 const NEIGHBOURS: [i64; 4] = [1, -1, 2, -2];
+
+/// The values that are worth a replay though nothing speaks for them: a pointer's other choices, or nearby numbers.
+pub(super) fn guesses(assignment: &Assignment) -> Vec<u64> {
+    let &Assignment { ty, was, ref choices, .. } = assignment;
+    if !choices.is_empty() {
+        return choices.iter().map(|choice| choice.pointer.bits()).filter(|&bits| bits != was).collect();
+    }
+    let nearby = |step: i64| {
+        if ty.is_floating() {
+            return Some(ops::from_f64(ty, ops::to_f64(ty, was) + step as f64));
+        }
+        let number = ty.integer(was) + i128::from(step);
+        Some(ty.truncate(number as u64)).filter(|&bits| ty.integer(bits) == number)
+    };
+    NEIGHBOURS.into_iter().filter_map(nearby).collect()
+}
 
 pub(super) struct Confirmer<'a> {
     failing: &'a Failing<'a>,
@@ -41,7 +57,7 @@ impl<'a> Confirmer<'a> {
     ///
     /// `changed` holds the assignments of the MCS, and `members` their positions among the path's assignments. It tries
     /// the `witness` first, which is the values that the solver gave with the MCS. Next it tries values that keep the
-    /// whole run on the path. Last, for an MCS of one integer assignment, it tries values near the old one.
+    /// whole run on the path. Last, for an MCS of one assignment, it tries [`guesses`].
     pub(super) fn confirm(&mut self, members: &[usize], changed: &[&Assignment], witness: &[u64]) -> Option<Vec<u64>> {
         if self.steps > REPLAY_STEPS {
             self.failing
@@ -54,23 +70,23 @@ impl<'a> Confirmer<'a> {
             return Some(witness.to_vec());
         }
         if let Some(values) = self.values_for_whole_run(members)
+            && let values = Vec::from_iter(changed.iter().zip(values).map(|(member, value)| member.value(value)))
             && self.passes(changed, &values)
         {
             return Some(values);
         }
         let [only] = changed else { return None };
-        if only.ty.is_floating() {
-            return None;
-        }
-        for step in NEIGHBOURS {
-            let number = only.ty.integer(only.was) + i128::from(step);
-            let values = [only.ty.truncate(number as u64)];
-            let fits_type = only.ty.integer(values[0]) == number;
-            if fits_type && values != witness && self.passes(changed, &values) {
-                return Some(values.to_vec());
-            }
-        }
-        None
+        let tried = guesses(only).into_iter().filter(|value| !only.ty.is_floating() && witness != [*value]);
+        self.first_passing(only, tried).map(|value| vec![value])
+    }
+
+    /// The first of some values of one assignment with which the real run passes.
+    pub(super) fn first_passing(
+        &mut self,
+        assignment: &Assignment,
+        values: impl IntoIterator<Item = u64>,
+    ) -> Option<u64> {
+        values.into_iter().find(|&value| self.steps <= REPLAY_STEPS && self.passes(&[assignment], &[value]))
     }
 
     /// Replays the run with these new values, and says whether it passes. The replay deviates nothing and must stay

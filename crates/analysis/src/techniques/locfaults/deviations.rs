@@ -23,7 +23,7 @@
 //!
 //! - One of the ways passed, even if its set was not minimal, or was skipped for the first reason. Another run may
 //!   come with other deviations behind it, and its set may well be minimal.
-//! - One of the ways was stopped by a limit on steps or output. The state does not say how much of those a run has
+//! - One of the ways was stopped by a limit on steps, output or memory. The state does not say how much of those a run has
 //!   used, so a run that took a shorter way there may still finish.
 //! - The run holds a mutex. The state does not say which mutexes are locked.
 //!
@@ -229,7 +229,7 @@ impl<'a> FastSearch<'a> {
 fn used_up_a_limit(outcome: Outcome) -> bool {
     match outcome {
         Outcome::Failed(failure) => matches!(failure.fault, Fault::StepLimit | Fault::OutputLimit),
-        Outcome::TooLarge(limit) => limit == Limit::ContractSteps,
+        Outcome::TooLarge(limit) => matches!(limit, Limit::ContractSteps | Limit::Memory | Limit::Blocks),
         Outcome::Passed | Outcome::Excluded(_) | Outcome::Cut => false,
     }
 }

@@ -5,8 +5,8 @@ use super::walk::Walk;
 use crate::base::session::Session;
 use crate::services::bound;
 use faultline_api::{FailureKind, Indices, LocateOptions, Problem};
-use faultline_encode::path::{self, Encoding, Goal};
-use faultline_exec::{Case, Fault, Occurrence, Outcome};
+use faultline_encode::path::{self, Dependences, Encoding, Goal};
+use faultline_exec::{Case, Fault, Machine, Occurrence, Outcome};
 use faultline_ir::SiteId;
 use faultline_solver::{Budget, Exhausted};
 use std::cell::Cell;
@@ -96,6 +96,17 @@ impl<'a> Failing<'a> {
     }
 
     pub(super) fn encode(&self, walk: &Walk, goal: Goal, budget: &Budget) -> Result<Encoded, Exhausted> {
+        let mut encoding = self.along(walk, goal, |machine, options| path::encode(machine, options, budget))?;
+        let misprint = output::add_goal(&mut encoding, &walk.machine, goal);
+        Ok(Encoded { encoding, misprint })
+    }
+
+    pub(super) fn trace(&self, walk: &Walk, goal: Goal, budget: &Budget) -> Result<Dependences, Exhausted> {
+        self.along(walk, goal, |machine, options| Dependences::trace(machine, options, budget))
+    }
+
+    /// Hands an encoder a machine that will take the walk's path, and the options of this explanation.
+    fn along<T>(&self, walk: &Walk, goal: Goal, encode: impl FnOnce(Machine, path::Options) -> T) -> T {
         let Self { session, options, .. } = *self;
         let mut machine = session.start(self.case, Some(self.unwind));
         for deviation in &walk.deviations {
@@ -107,9 +118,7 @@ impl<'a> Failing<'a> {
             wrap_around: session.request.wrap_around,
             is_trusted: &|site| self.is_trusted(site),
         };
-        let mut encoding = session.journal.stage("Constraints", || path::encode(machine, options, budget))?;
-        let misprint = output::add_goal(&mut encoding, &walk.machine, goal);
-        Ok(Encoded { encoding, misprint })
+        session.journal.stage("Constraints", || encode(machine, options))
     }
 
     /// Reserves room in the report for a finding. If too little is left, it marks the report as incomplete and returns

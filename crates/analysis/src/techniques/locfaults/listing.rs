@@ -5,7 +5,7 @@ use super::walk::Walk;
 use crate::base::trial::values;
 use faultline_api::Constraint;
 use faultline_encode::path::Assignment;
-use faultline_exec::{Crash, Failure, Fault, Next, Occurrence, Outcome, ThreadId};
+use faultline_exec::{Crash, Failure, Fault, Nesting, Next, Occurrence, Outcome, ThreadId};
 use faultline_ir::notation::Notation;
 use faultline_ir::{Conversion, ExprKind, FunctionKind, Instr, PrintPiece, Terminator};
 
@@ -50,7 +50,12 @@ pub(super) fn list(failing: &Failing, walk: &Walk, soft: &[Assignment]) -> Vec<L
     {
         let (next, context, function) = (machine.frame().next(), machine.frame().context, machine.frame().function);
         lister.before(walk, next, |site| Occurrence { site, context });
-        let outcome = machine.step(&mut ());
+        let (depth, mut outcome) = (machine.depth(), machine.step(&mut ()));
+        if let Next::Instr(Instr::Library { .. }) = next {
+            while outcome.is_none() && machine.depth() > depth {
+                outcome = machine.step(&mut ());
+            }
+        }
         match next {
             Next::Instr(instr) if outcome.is_none_or(|_| machine.frame().context != context) => {
                 lister.notation.pass(instr)
@@ -110,12 +115,31 @@ impl Lister<'_> {
         }
     }
 
+    /// Lists, in the words of the source, what a call of the library assigns, and what it has the user's code assign.
+    fn assignments_within(&mut self, call: Occurrence) {
+        let contexts = &self.failing.session.interpreter.contexts;
+        let is_called_back = |context| {
+            let depth = contexts.path(call.context).len();
+            let path = contexts.path(context);
+            path.starts_with(&contexts.path(call.context))
+                && matches!(path.get(depth), Some(&Nesting::Callback { site, .. }) if site == call.site)
+        };
+        while let Some(next) =
+            self.soft.get(self.listed_soft).filter(|it| it.at == call || is_called_back(it.at.context))
+        {
+            self.assignment(next.at, None);
+        }
+    }
+
     fn before(&mut self, walk: &Walk, next: Next, here: impl Fn(faultline_ir::SiteId) -> Occurrence) {
         match next {
             Next::Instr(
                 instr @ (Instr::Assign { site, .. } | Instr::Fill { site, .. } | Instr::NewArray { site, .. }),
             ) => {
                 self.assignment(here(*site), self.notation.instruction(instr));
+            }
+            Next::Instr(Instr::Library { site, .. } | Instr::PrintTo { site, .. } | Instr::Allocate { site, .. }) => {
+                self.assignments_within(here(*site));
             }
             Next::Instr(Instr::Print { site, pieces, .. }) if self.failing.case.expected.stdout.is_some() => {
                 for piece in pieces {
@@ -151,6 +175,9 @@ impl Lister<'_> {
             clauses.iter().map(|clause| written(clause.condition)).collect::<Vec<_>>()
         };
         let texts = match (failure.fault, step) {
+            (_, Next::Instr(Instr::Library { site, .. })) => {
+                vec![format!("{} succeeds", session.places.site_text(*site))]
+            }
             (Fault::Postcondition, _) => clauses(&Vec::from_iter(
                 session.program.postconditions(function, std::ptr::eq(function, session.function())).copied(),
             )),

@@ -15,9 +15,11 @@
 mod automatic;
 mod confirm;
 mod corrections;
+mod dependence;
 mod deviations;
 mod failing;
 mod listing;
+mod members;
 mod output;
 mod partial;
 mod pipeline;

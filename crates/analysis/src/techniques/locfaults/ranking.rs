@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 /// Gives each line the score of its best finding. A finding scores `1 / size`, plus 1 if a run confirms it.
 ///
 /// An MCD is always confirmed, because its own run passes. An unconfirmed MCS is known to help only together with the
-/// deviations of its path, so those count towards its size.
+/// deviations of its path, so those count towards its size. So does resting on dependence alone.
 ///
 /// The `symptom` is a line that crashes or prints wrong text. It may be wrong in a way that no finding can name, so it
 /// counts as an unconfirmed finding of size 1.
@@ -25,7 +25,8 @@ pub(super) fn rank(paths: &[Path], symptom: Option<u32>) -> Vec<Ranked> {
             credit(deviation.at.line, true, path.deviations.len());
         }
         for mcs in &path.mcs {
-            let size = mcs.members.len() + if mcs.confirmed { 0 } else { path.deviations.len() };
+            let doubts = path.deviations.len() + usize::from(mcs.by_dependence);
+            let size = mcs.members.len() + if mcs.confirmed { 0 } else { doubts };
             for member in &mcs.members {
                 credit(member.at.line, mcs.confirmed, size);
             }

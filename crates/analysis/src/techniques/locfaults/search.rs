@@ -6,7 +6,7 @@
 use crate::base::session::Session;
 use crate::services::explain;
 use faultline_api::{self as api, AttemptOutcome};
-use faultline_exec::{Machine, Next, Occurrence, Outcome};
+use faultline_exec::{Limit, Machine, Next, Occurrence, Outcome};
 use faultline_ir::Terminator;
 use faultline_solver::{Budget, Exhausted};
 
@@ -122,6 +122,9 @@ pub(super) fn describe(
             (AttemptOutcome::Excluded, format!("breaks the assumption on line {}", session.places.line(at.site)))
         }
         (Outcome::Cut, _) => (AttemptOutcome::Cut, "is cut: the run goes past the bound".to_owned()),
+        (Outcome::TooLarge(Limit::Unmodelled(gap)), _) => {
+            (AttemptOutcome::Cut, format!("is cut: Faultline cannot follow {}", gap.name()))
+        }
         (Outcome::TooLarge(_), _) => (AttemptOutcome::Cut, "is cut: the run goes past the limit on memory".to_owned()),
     }
 }

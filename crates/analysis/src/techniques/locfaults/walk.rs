@@ -51,11 +51,9 @@ impl<'a> Walk<'a> {
             _ => {}
         });
         session.charge(machine.steps());
-        let sites = session
-            .program
-            .sites
-            .iter()
-            .filter(|(id, site)| executed[id.as_u32() as usize] && site.kind != SiteKind::End);
+        let sites = session.program.sites.iter().filter(|(id, site)| {
+            executed[id.as_u32() as usize] && site.kind != SiteKind::End && session.program.is_own(site.span)
+        });
         walk.lines = sites.map(|(id, _)| session.places.line(id)).collect();
         walk.lines.sort_unstable();
         walk.lines.dedup();

@@ -17,6 +17,9 @@ pub(super) fn sentence(clause: &str) -> String {
 /// What a print is said to set.
 pub(super) const OUTPUT: &str = "the output";
 
+/// What `malloc` is said to set.
+pub(super) const BYTES: &str = "the size in bytes";
+
 pub(super) const ON_THE_FAILING_PATH: &str =
     "If every condition went the right way, an assignment on the failing path is wrong.";
 
@@ -112,7 +115,8 @@ pub(super) fn correction(members: &[(SiteKind, &Member)], effect: &str) -> Strin
         let Member { at, target, value, was, .. } = member;
         let verb = match kind {
             SiteKind::Return => format!("returned {value}"),
-            SiteKind::Output if target == OUTPUT => format!("printed {value}"),
+            _ if target == OUTPUT => format!("printed {value}"),
+            _ if target == BYTES => format!("asked for {value} bytes"),
             SiteKind::Argument => format!("passed {value} for {target}"),
             _ => format!("set {target} to {value}"),
         };
@@ -120,6 +124,15 @@ pub(super) fn correction(members: &[(SiteKind, &Member)], effect: &str) -> Strin
         format!("line {} {verb} {instead}", at.line)
     };
     format!("Had {}, {effect}.", members.iter().map(change).collect::<Vec<_>>().join(", and "))
+}
+
+/// Describes a suspect for which no value is known.
+pub(super) fn dependence(Member { at, target, was, .. }: &Member, through: &str) -> String {
+    format!(
+        "Line {} sets {target} to {was}, which matters through `{through}`. The solver does not follow that, so this is a \
+         suspect by dependence alone.",
+        at.line
+    )
 }
 
 /// Says what new values would do to the check that failed, as in "line 4 would not have crashed".

@@ -133,7 +133,7 @@ fn candidates(session: &Session) -> Vec<Mutation> {
     let (source, dialect) = (session.places.source, session.program.dialect);
     let mut spared = relied_on(source, dialect, &session.function().name);
     spared.extend(uncalled(session));
-    let mut all = mutate::mutations(&Parsed::new(source, dialect).outline());
+    let mut all = mutate::mutations(&Parsed::of(session, source).outline());
     all.retain(|it| operator(it.kind).is_some() && !spared.iter().any(|span| span.contains(it.span)));
     all
 }

@@ -44,7 +44,7 @@ impl Output {
             matches!(local.ty, Type::Pointer(_))
                 .then(|| output(&local.name, &local.ty, Source::Argument(index), is_changed))
         });
-        let globals = program.globals.iter().filter(|(_, global)| global.literal.is_none());
+        let globals = program.globals.iter().filter(|(_, global)| global.is_variable);
         let globals =
             globals.map(|(id, it)| output(&it.name, &it.ty, Source::Global(id), changed.contains(&Root::Global(id))));
         result.into_iter().chain(arguments).chain(globals).collect()

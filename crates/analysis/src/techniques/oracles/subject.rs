@@ -53,7 +53,7 @@ impl Subject {
         typed: &[Condition],
         variables: &Variables,
     ) -> Result<Self, Problem> {
-        let (entry, mut compiled) = (session.entry, faultline_ir::compile(source, session.program.dialect));
+        let (entry, mut compiled) = (session.entry, session.compile(source));
         let unfit = || Problem::error(Field::Source, "The program does not compile.");
         compiled.program.as_ref().filter(|program| takes_same_inputs(session, program)).ok_or_else(unfit)?;
         let mut conditions = Vec::new();
@@ -150,7 +150,7 @@ fn takes_same_inputs(session: &Session, mutant: &Program) -> bool {
     fn inputs(program: &Program, entry: FuncId) -> Option<impl PartialEq> {
         let function = program.functions.get(entry)?;
         let parameters: Vec<_> = function.parameters.iter().map(|&it| &function.locals[it].ty).collect();
-        let globals = program.globals.iter().filter(|(_, global)| global.literal.is_none());
+        let globals = program.globals.iter().filter(|(_, global)| global.is_variable);
         Some((&function.name, parameters, globals.map(|(id, it)| (id, &it.name, &it.ty)).collect::<Vec<_>>()))
     }
     inputs(session.program, session.entry) == inputs(mutant, session.entry)

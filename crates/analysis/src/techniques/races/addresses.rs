@@ -62,6 +62,11 @@ impl Addresses {
                 | Instr::NewArray { .. }
                 | Instr::CopyRange { .. }
                 | Instr::Fill { .. }
+                | Instr::Library { .. }
+                | Instr::Allocate { .. }
+                | Instr::Free { .. }
+                | Instr::View { .. }
+                | Instr::PrintTo { .. }
                 | Instr::Nondet { .. }
                 | Instr::Scan { .. }
                 | Instr::Thread { .. },

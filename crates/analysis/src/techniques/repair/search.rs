@@ -98,7 +98,7 @@ impl<'b, 'a> Search<'b, 'a> {
         propose: impl FnOnce(&Self, &Session, &Outline, &Survey) -> T,
     ) -> Result<T, Exhausted> {
         let proposed = self.open(draft, |search, variant| {
-            let parsed = Parsed::new(&draft.source, variant.program.dialect);
+            let parsed = Parsed::of(&variant, &draft.source);
             propose(search, variant, &parsed.outline(), &Survey::new(search.bench, variant))
         });
         Ok(proposed?.unwrap_or_default())

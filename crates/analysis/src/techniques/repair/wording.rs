@@ -132,6 +132,7 @@ fn directive(spelling: &Spelling, ty: Scalar, format: &Format) -> String {
         Conversion::Fixed => 'f',
         Conversion::Exponent => 'e',
         Conversion::General => 'g',
+        Conversion::Address => 'p',
     };
     format!("%{flags}{width}{precision}{size}{}", if format.upper_case { letter.to_ascii_uppercase() } else { letter })
 }

@@ -19,7 +19,10 @@ pub(super) fn executable_sites(session: &Session) -> BTreeSet<SiteId> {
     });
     let does_something = |site: &Site| {
         let is_annotation = matches!(site.kind, SiteKind::Ghost | SiteKind::Bookkeeping) || site.kind.is_contract();
-        site.kind != SiteKind::End && !is_annotation && program.functions[site.function].role == Role::Code
+        site.kind != SiteKind::End
+            && !is_annotation
+            && program.is_own(site.span)
+            && program.functions[site.function].role == Role::Code
     };
     sites.filter(|&site| does_something(&program.sites[site])).collect()
 }

@@ -64,7 +64,7 @@ impl<'a> Module<'a> {
         let fields = fields(session, &initial, room)?;
         let lengths = fields.iter().map(|field| match &field.shape {
             Some(Datum::List(items)) => items.len() as u32,
-            Some(Datum::Scalar(_)) => 0,
+            Some(_) => 0,
             None => room,
         });
         let usual = lengths.max().unwrap_or(0).clamp(USUAL_BOUND.0, USUAL_BOUND.1);
@@ -136,7 +136,7 @@ fn fields(session: &Session, initial: &[Datum], room: u32) -> Result<Vec<StateFi
         .any(|expr| expr.ty == faultline_ir::Scalar::Pointer && matches!(expr.kind, ExprKind::Constant(_)));
     let (mut fields, mut cells) = (Vec::new(), 0u64);
     for ((id, global), value) in program.globals.iter().zip(initial) {
-        if global.literal.is_some() || (initialised.touches(id) && !changed.touches(id)) {
+        if !global.is_variable || (initialised.touches(id) && !changed.touches(id)) {
             continue;
         }
         let refuse = |message: String| Problem::error(Field::Source, message).at(session.places.range(global.span));
@@ -171,8 +171,8 @@ fn holds_pointer(ty: &Type) -> bool {
 
 fn count_cells(datum: &Datum) -> u64 {
     match datum {
-        Datum::Scalar(_) => 1,
         Datum::List(items) => items.iter().map(count_cells).sum(),
+        _ => 1,
     }
 }
 

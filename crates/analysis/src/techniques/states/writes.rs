@@ -47,7 +47,7 @@ impl Writes {
                     self.assigns(program, write.place);
                     self.escapes(program, value);
                 }
-                WriteKind::Filled(_) | WriteKind::Scanned => self.assigns(program, write.place),
+                WriteKind::Filled(_) | WriteKind::Scanned | WriteKind::Formatted => self.assigns(program, write.place),
                 // The first two only write locals, and a state machine has no threads.
                 WriteKind::Declared | WriteKind::Yielded | WriteKind::FromThread => {}
             }

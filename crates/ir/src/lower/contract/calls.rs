@@ -20,6 +20,9 @@ impl Lowerer<'_> {
     /// The functions that a name can mean here. ACSL's logic has names of its own, which hide those of C.
     pub(in crate::lower) fn callees(&self, call: Call) -> Lowered<Vec<Signature>> {
         let name = call.name.text.as_str();
+        if self.body.is_standard {
+            return Ok(Vec::new());
+        }
         let [code, model] = [&self.tables.functions, &self.tables.models].map(|table| table.get(name).cloned());
         let is_undefined = self.tables.undefined_names.contains(name);
         match (code, model) {
@@ -85,7 +88,7 @@ impl Lowerer<'_> {
         let exits = function.blocks.values().any(|block| matches!(block.terminator, Terminator::Exit { .. }));
         let stored = |write: Write| {
             let pointer = match write.kind {
-                WriteKind::Assigned(_) | WriteKind::Filled(_) => write.place.pointer()?,
+                WriteKind::Assigned(_) | WriteKind::Filled(_) | WriteKind::Formatted => write.place.pointer()?,
                 // The user's code makes none of these writes.
                 WriteKind::Declared | WriteKind::Held(_) | WriteKind::Yielded => return None,
                 // These come with an effect, which is named instead.
@@ -112,6 +115,12 @@ fn in_words(effect: Effect) -> Option<&'static str> {
         Effect::Prints => Some("prints"),
         Effect::ReadsStdin | Effect::ClosesStdin | Effect::DrawsValue => Some("reads input"),
         Effect::StartsThread(_) | Effect::Synchronises => Some("uses threads"),
-        Effect::MakesLocalObject | Effect::MakesArray | Effect::Calls(_) | Effect::Returns | Effect::MayEndRun => None,
+        Effect::FreesBlock => Some("frees memory"),
+        Effect::MakesLocalObject
+        | Effect::MakesArray
+        | Effect::MakesBlock
+        | Effect::Calls(_)
+        | Effect::Returns
+        | Effect::MayEndRun => None,
     }
 }

@@ -209,6 +209,7 @@ impl Lowerer<'_> {
     fn copy_of_object(&mut self, pointer: ExprId, cell: Scalar, span: Span) -> ExprId {
         let ty = Type::Array(Box::new(Type::Number(Scalar::INT)), Some(0));
         let nothing = self.program.globals.push(Global {
+            is_variable: false,
             name: "\"\"".into(),
             ty,
             span,

@@ -1,13 +1,17 @@
 //! C's library, and the functions of SV-COMP.
 
-use super::Call;
-use crate::lower::types::{Ty, UNSIGNED_LONG};
-use crate::lower::{Lowered, Lowerer, Value, refuse, refuse_with, unsupported};
-use crate::{BinaryOp, Check, ExprKind, Instr, Scalar, SiteKind, Terminator};
+use super::math::MathFunction;
+use super::{Call, routines};
+use crate::lower::types::{FunctionType, Ty, UNSIGNED_LONG};
+use crate::lower::{Lowered, Lowerer, Mode, Refusal, Value, refuse, refuse_with, unsupported};
+use crate::{BinaryOp, Check, ExprKind, Instr, Scalar, SiteId, SiteKind, Terminator};
 use faultline_syntax::ast::{self, Expr};
 
 /// What a misspelt name is compared with.
-const COMMON: &[&str] = &["printf", "scanf", "puts", "putchar", "getchar", "abs", "strlen", "exit", "abort", "assert"];
+const COMMON: &[&str] = &[
+    "printf", "scanf", "sprintf", "sscanf", "puts", "putchar", "getchar", "abs", "strlen", "exit", "abort", "assert",
+    "malloc", "calloc", "realloc", "free", "sqrt", "pow", "floor", "ceil",
+];
 
 /// Whether a call of this function fails the run, whatever body the file gives it.
 pub(in crate::lower) fn is_error_function(name: &str) -> bool {
@@ -25,9 +29,56 @@ impl Lowerer<'_> {
                 let expr = self.node(ExprKind::StringLength(text), UNSIGNED_LONG, call.span);
                 Ok(Value { expr, ty: Ty::Number(UNSIGNED_LONG) })
             }
+            name if let Some(function) = MathFunction::named(name) => {
+                let values = self.arguments(call.arguments)?;
+                self.math(function, values, call)
+            }
+            name if self.mode != Mode::Code
+                && self.in_annotation()
+                && let Some(routine) = self.routine(name) =>
+            {
+                self.call_routine(routine, call)
+            }
             name => {
                 self.require_code(call.span, &format!("call `{name}`"))?;
                 self.c_effect(call)
+            }
+        }
+    }
+
+    /// The type of a library function that a pointer can point to.
+    pub(in crate::lower) fn library_function_type(&mut self, name: &str) -> Lowered<Option<FunctionType>> {
+        let of_one = |parameter, result| Ok(Some(FunctionType { parameters: [parameter].into(), result }));
+        match name {
+            "free" => of_one(Ty::Void.pointer(), Ty::Void),
+            "abs" => of_one(Ty::INT, Ty::INT),
+            "fabs" => of_one(Ty::DOUBLE, Ty::DOUBLE),
+            _ if let Some(function) = MathFunction::named(name) => Ok(Some(function.ty())),
+            _ if let Some(routine) = self.routine(name).filter(|it| !routines::is_generic(it)) => {
+                let signature = self.instance(routine, None)?;
+                Ok(Some(FunctionType { parameters: signature.parameters, result: signature.result }))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Calls such a function with values of its own types.
+    pub(in crate::lower) fn call_library_with(
+        &mut self,
+        site: SiteId,
+        values: Vec<Value>,
+        call: Call,
+    ) -> Lowered<Value> {
+        match (call.name.text.as_str(), &values[..]) {
+            ("free", [pointer]) => {
+                self.body.emit(Instr::Free { site, pointer: pointer.expr });
+                Ok(self.nothing(Ty::Void, call.span))
+            }
+            ("abs" | "fabs", [number]) => self.magnitude(number, call.span),
+            (name, _) if let Some(function) = MathFunction::named(name) => self.math(function, values, call),
+            (name, _) => {
+                let signature = self.instance(self.routine(name).ok_or(Refusal(None))?, None)?;
+                self.emit_call(site, &signature, values, call)
             }
         }
     }
@@ -50,15 +101,22 @@ impl Lowerer<'_> {
             "puts" | "putchar" => return self.put(call),
             "scanf" | "__isoc99_scanf" => return self.scanf(call),
             "getchar" => return self.getchar(call),
-            "fprintf" | "fscanf" | "fputs" | "fputc" | "putc" | "fgetc" | "getc" => return self.on_stream(call),
-            "atoi" => {
-                let ty = self.char_type().pointer();
-                let expr = self.value_as(&call.exactly::<1>()?[0], &ty)?;
-                return self.atoi(Value { expr, ty }, span);
+            "sprintf" | "snprintf" => return self.sprintf(call),
+            "sscanf" | "__isoc99_sscanf" => return self.sscanf(call),
+            "fprintf" | "fscanf" | "fputs" | "fputc" | "putc" | "fgetc" | "getc" | "fgets" | "ungetc" => {
+                return self.on_stream(call);
+            }
+            "malloc" | "calloc" | "realloc" => return self.allocate(call),
+            "free" => self.free(call)?,
+            "getch" | "getche" | "_getch" | "clrscr" | "system" => return self.harmless_habit(call),
+            "time" | "clock" => {
+                self.warn_of_difference(span, format!("`{name}` always gives 0 here, so that every run is the same."));
+                self.discard_all(call.arguments)?;
+                return Ok(Value { expr: self.integer(0, Scalar::LONG, span), ty: Ty::LONG });
             }
             "fflush" => return Ok(self.int(0, span)),
             "assert" | "__VERIFIER_assert" => self.check(Check::Assert, &call.exactly::<1>()?[0], span)?,
-            "assume" | "__VERIFIER_assume" | "__CPROVER_assume" => {
+            "assume" | "__VERIFIER_assume" | "__CPROVER_assume" | "__ESBMC_assume" => {
                 self.check(Check::Assume, &call.exactly::<1>()?[0], span)?
             }
             "exit" | "_Exit" | "abort" => self.at_site(SiteKind::Call, span, |this, site| {
@@ -68,26 +126,46 @@ impl Lowerer<'_> {
                 let site = self.site(SiteKind::Assertion, span);
                 self.body.leave(Terminator::Error { site });
             }
-            "malloc" | "calloc" | "realloc" | "free" | "alloca" => {
-                let message = format!("Faultline does not support `{name}`, or any memory on the heap.");
-                return refuse_with(
-                    span,
-                    message,
-                    "Declare an array. Its length may be a variable, as in `int a[n];`.",
-                );
+            "alloca" => {
+                let help = "Declare an array. Its length may be a variable, as in `int a[n];`.";
+                return refuse_with(span, "Faultline does not support `alloca`.", help);
             }
-            "fopen" | "fclose" => return unsupported(span, "files"),
+            "fopen" | "fclose" | "freopen" | "fread" | "fwrite" | "fseek" | "rewind" | "feof" => {
+                return unsupported(span, "files");
+            }
+            "setjmp" | "longjmp" => return unsupported(span, "`setjmp` and `longjmp`"),
             "sleep" | "usleep" | "sched_yield" | "perror" => {
                 return self.discard_all(call.arguments).map(|()| self.int(0, span));
             }
             _ if name.starts_with("pthread_") => return self.pthread(call),
-            _ if name.starts_with("__VERIFIER_nondet_") => return self.nondet(call),
+            _ if name.trim_start_matches("__VERIFIER_").starts_with("nondet_") => return self.nondet(call),
+            _ if self.body.is_standard && name.starts_with("__") => return self.intrinsic(call),
             _ if self.lookup(name).is_some() => {
                 return refuse(span, format!("`{name}` is a variable, not a function."));
             }
-            _ => return Err(self.unknown_function(call, COMMON)),
+            _ if let Some(routine) = self.routine(name) => return self.call_routine(routine, call),
+            _ => return Err(self.unknown_function(call, &[COMMON, &Vec::from_iter(routines::names())].concat())),
         }
         Ok(self.nothing(Ty::Void, span))
+    }
+
+    /// What keeps a console's window open or clears it. None of it shows in a program's output.
+    fn harmless_habit(&mut self, call: Call) -> Lowered<Value> {
+        let is_harmless =
+            |command: &[u8]| ["pause", "cls", "clear"].iter().any(|it| command.eq_ignore_ascii_case(it.as_bytes()));
+        let name = &call.name.text;
+        match call.arguments {
+            [] if name != "system" => {}
+            [Expr { kind: ast::ExprKind::String(command), .. }] if name == "system" && is_harmless(command) => {}
+            _ if name == "system" => return unsupported(call.span, "`system`, but for `pause`, `cls` and `clear`"),
+            _ => return call.wrong_count(0),
+        }
+        if call.is_used {
+            self.warn_of_difference(call.span, format!("`{name}` does nothing here, and gives 0."));
+        } else {
+            self.warn(call.span, format!("`{name}` does nothing here, as there is no console."));
+        }
+        Ok(self.int(0, call.span))
     }
 
     /// The functions that take a stream, which must be a standard one. What goes to `stderr` is dropped.
@@ -101,6 +179,7 @@ impl Lowerer<'_> {
         match (name, stream.as_str()) {
             ("fscanf", "stdin") => self.scanf(rest),
             ("fgetc" | "getc", "stdin") => self.getchar(rest),
+            ("fgets" | "ungetc", "stdin") => self.call_routine(self.routine(name).ok_or(Refusal(None))?, rest),
             ("fprintf", "stdout") => self.printf(rest),
             ("fputs" | "fputc" | "putc", "stdout") => self.put(rest),
             ("fprintf" | "fputs" | "fputc" | "putc", "stderr") => {
@@ -118,7 +197,7 @@ impl Lowerer<'_> {
 
     fn nondet(&mut self, call: Call) -> Lowered<Value> {
         let integer = |bits, signed| Ty::Number(Scalar::Int { bits, signed });
-        let ty = match call.name.text.trim_start_matches("__VERIFIER_nondet_") {
+        let ty = match call.name.text.trim_start_matches("__VERIFIER_").trim_start_matches("nondet_") {
             "bool" | "_Bool" => Ty::BOOL,
             "char" => self.char_type(),
             "uchar" | "u8" => integer(8, false),

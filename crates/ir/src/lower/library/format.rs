@@ -1,6 +1,6 @@
 //! Splits a format of `printf` or `scanf` into text and directives.
 
-use crate::{Conversion, Format, Scalar};
+use crate::{ByteSet, Conversion, Format, Scalar};
 
 pub(super) enum Segment<'f> {
     Text(&'f [u8]),
@@ -13,6 +13,10 @@ pub(super) struct Directive<'f> {
     pub(super) flags: &'f [u8],
     pub(super) width: Option<u32>,
     pub(super) precision: Option<u32>,
+    /// The precision is written as `*`.
+    pub(super) has_star_precision: bool,
+    /// What stands between the brackets of `%[`.
+    pub(super) set: &'f [u8],
     /// Such as `l` or `hh`.
     pub(super) size: &'f [u8],
     /// Absent if the format ends first.
@@ -36,10 +40,22 @@ pub(super) fn segments(mut format: &[u8], has_sizes: bool) -> Vec<Segment<'_>> {
             format = rest;
             number(&mut format).unwrap_or(0)
         });
+        let has_star_precision = has_sizes && precision.is_some() && format.starts_with(b"*");
+        format = &format[usize::from(has_star_precision)..];
         let size = take_while(&mut format, |byte| has_sizes && b"hlLqzjt".contains(&byte));
         let letter = format.split_off_first().copied();
+        let set = if has_sizes && letter == Some(b'[') { take_set(&mut format) } else { &[] };
         let written = &whole[..whole.len() - format.len()];
-        segments.push(Segment::Directive(Directive { written, flags, width, precision, size, letter }));
+        segments.push(Segment::Directive(Directive {
+            written,
+            flags,
+            width,
+            precision,
+            has_star_precision,
+            set,
+            size,
+            letter,
+        }));
     }
     segments
 }
@@ -48,6 +64,15 @@ fn take_while<'f>(format: &mut &'f [u8], accepts: impl Fn(u8) -> bool) -> &'f [u
     let (taken, rest) = format.split_at(format.iter().take_while(|&&byte| accepts(byte)).count());
     *format = rest;
     taken
+}
+
+/// Takes the members of a `%[` and the bracket that closes them. A bracket that comes first is a member.
+fn take_set<'f>(format: &mut &'f [u8]) -> &'f [u8] {
+    let first = usize::from(format.starts_with(b"^")) + 1;
+    let Some(length) = format.iter().skip(first).position(|&byte| byte == b']') else { return &[] };
+    let (set, rest) = format.split_at(first + length);
+    *format = &rest[1..];
+    set
 }
 
 fn number(format: &mut &[u8]) -> Option<u32> {
@@ -79,8 +104,18 @@ impl Directive<'_> {
         match self.letter {
             Some(b'c' | b's') => !matches!(self.size, b"" | b"h" | b"hh"),
             Some(b'f' | b'F' | b'e' | b'E' | b'g' | b'G') => matches!(self.size, b"L" | b"ll" | b"q"),
-            letter => matches!(letter, Some(b'C' | b'S' | b'm' | b'$' | b'p' | b'n' | b'a' | b'A')),
+            letter => matches!(letter, Some(b'C' | b'S' | b'm' | b'$' | b'a' | b'A')),
         }
+    }
+
+    /// The bytes that `%[` accepts. A `-` between two in rising order stands for all from the one to the other.
+    pub(super) fn accepted(&self) -> ByteSet {
+        let (members, is_negated) = self.set.strip_prefix(b"^").map_or((self.set, false), |rest| (rest, true));
+        let range = |at: usize| match members.get(at.wrapping_sub(1)..at + 2) {
+            Some(&[low, b'-', high]) if low <= high => low..=high,
+            _ => members[at]..=members[at],
+        };
+        ByteSet::of(|byte| (0..members.len()).any(|at| range(at).contains(&byte)) != is_negated)
     }
 
     /// The integer type that the size modifier and the letter name.
@@ -91,7 +126,7 @@ impl Directive<'_> {
             b"hh" => 8,
             _ => 64,
         };
-        Scalar::Int { bits, signed: matches!(self.letter, Some(b'd' | b'i')) }
+        Scalar::Int { bits, signed: matches!(self.letter, Some(b'd' | b'i' | b'n')) }
     }
 
     /// The conversions that `printf` has in both dialects.

@@ -4,8 +4,11 @@ mod c;
 mod constants;
 mod format;
 mod formatter;
+mod heap;
 mod java;
+mod math;
 mod printf;
+mod routines;
 mod scanf;
 mod scanner;
 mod text;
@@ -13,6 +16,7 @@ mod threads;
 
 pub(super) use c::is_error_function;
 pub(super) use constants::java as java_constant;
+pub(super) use routines::{Routines, public_name};
 pub(super) use scanner::Scanners;
 
 use super::types::Ty;

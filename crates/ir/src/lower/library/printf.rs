@@ -3,10 +3,10 @@
 use super::Call;
 use super::format::{Directive, Segment, segments, until_zero};
 use crate::lower::convert::promote;
-use crate::lower::types::Ty;
+use crate::lower::types::{Ty, UNSIGNED_LONG};
 use crate::lower::{Lowered, Lowerer, Value, unsupported};
 use crate::{Conversion, ExprId, Format, Instr, PrintPiece, Scalar, SiteId, SiteKind, Span};
-use faultline_syntax::ast::{Expr, ExprKind};
+use faultline_syntax::ast::{BinaryOp, Expr, ExprKind};
 use std::collections::VecDeque;
 
 const UNSIGNED_CHAR: Scalar = Scalar::Int { bits: 8, signed: false };
@@ -18,31 +18,87 @@ struct Registers {
     taken: usize,
 }
 
+/// The arguments of a call with a format.
+struct Formatted {
+    /// Those before the format.
+    leading: Vec<Value>,
+    pieces: Vec<PrintPiece>,
+    /// For each `%n`: how many pieces there are since the one before it, where it stores, and as what.
+    counts: Vec<(usize, ExprId, Scalar)>,
+}
+
 impl Lowerer<'_> {
     pub(super) fn printf(&mut self, call: Call) -> Lowered<Value> {
-        let (format, arguments) = match call.arguments {
-            [] => return call.wrong_count(1),
-            [Expr { kind: ExprKind::String(format), .. }, arguments @ ..] => (format, arguments),
-            [_] => return self.put(call),
-            [format, ..] => return unsupported(format.span, "a format that is not written out as a string"),
-        };
+        if let [text] = call.arguments
+            && !matches!(text.kind, ExprKind::String(_))
+        {
+            return self.put(call);
+        }
         self.at_site(SiteKind::Output, call.span, |this, site| {
-            let values = this.arguments(arguments)?.into_iter().enumerate();
-            let (floating, other) = values.partition(|(_, value)| value.ty.scalar().is_floating());
-            let mut registers = Registers { floating, other, taken: 0 };
-            let mut pieces = Vec::new();
-            for segment in segments(until_zero(format), true) {
-                match segment {
-                    Segment::Text(text) => pieces.extend(this.text_pieces(text, call.arguments[0].span)),
-                    Segment::Directive(it) => pieces.push(this.printed(&it, &mut registers, call.arguments[0].span)?),
-                }
+            let Formatted { pieces, counts, .. } = this.formatted_call(call, 0)?;
+            // `%n` stores what the prints before it have counted.
+            let (mut pieces, mut total) = (pieces.into_iter(), None);
+            for (count_of_pieces, pointer, ty) in counts {
+                let before = pieces.by_ref().take(count_of_pieces).collect();
+                let count = this.print(site, before, Call { is_used: true, ..call });
+                let sum = this.plus(total, count, call.span)?;
+                let stored = this.convert(sum.expr, ty);
+                this.store(pointer, stored, &Ty::Number(ty), None)?;
+                total = Some(sum);
             }
-            registers.floating.iter().chain(&registers.other).for_each(|(_, unprinted)| this.discard(unprinted.expr));
-            if let Some(extra) = arguments.get(registers.taken) {
-                this.warn(extra.span, "The format has no `%` directive for this value, so it is not printed.");
-            }
-            Ok(this.print(site, pieces, call))
+            let count = this.print(site, pieces.collect(), call);
+            this.plus(total, count, call.span)
         })
+    }
+
+    fn plus(&mut self, total: Option<Value>, count: Value, span: Span) -> Lowered<Value> {
+        total.map_or(Ok(count.clone()), |total| self.combine(BinaryOp::Add, total, count, span))
+    }
+
+    /// `sprintf` and `snprintf`.
+    pub(super) fn sprintf(&mut self, call: Call) -> Lowered<Value> {
+        self.at_site(SiteKind::Call, call.span, |this, site| {
+            let Formatted { leading, pieces, counts } =
+                this.formatted_call(call, 1 + usize::from(call.name.text == "snprintf"))?;
+            if !counts.is_empty() {
+                return unsupported(call.span, &format!("`%n` in `{}`", call.name.text));
+            }
+            let to = this.coerce(leading[0].clone(), &this.char_type().pointer())?;
+            let room = leading.get(1).map(|room| this.coerce(room.clone(), &Ty::Number(UNSIGNED_LONG))).transpose()?;
+            let (target, count) = call.is_used.then(|| this.temporary(Ty::INT, call.span)).unzip();
+            this.body.emit(Instr::PrintTo { site, to, room, pieces, target });
+            Ok(count.unwrap_or_else(|| this.int(0, call.span)))
+        })
+    }
+
+    /// Evaluates the arguments of a call whose format stands at `position`.
+    fn formatted_call(&mut self, call: Call, position: usize) -> Lowered<Formatted> {
+        let Some(Expr { kind, span }) = call.arguments.get(position) else { return call.wrong_count(position + 1) };
+        let ExprKind::String(format) = kind else {
+            return unsupported(*span, "a format that is not written out as a string");
+        };
+        let (before, after) = (&call.arguments[..position], &call.arguments[position + 1..]);
+        let mut leading = self.arguments(before.iter().chain(after))?;
+        let values = leading.split_off(position).into_iter().enumerate();
+        let (floating, other) = values.partition(|(_, value)| value.ty.scalar().is_floating());
+        let mut registers = Registers { floating, other, taken: 0 };
+        let (mut pieces, mut counts) = (Vec::new(), Vec::new());
+        for segment in segments(until_zero(format), true) {
+            match segment {
+                Segment::Text(text) => pieces.extend(self.text_pieces(text, *span)),
+                Segment::Directive(it) if it.letter == Some(b'n') => {
+                    let pointer = self.next_argument(&it, Scalar::Pointer, &mut registers, *span)?;
+                    let earlier: usize = counts.iter().map(|count: &(usize, _, _)| count.0).sum();
+                    counts.push((pieces.len() - earlier, pointer, it.integer_type()));
+                }
+                Segment::Directive(it) => pieces.push(self.printed(&it, &mut registers, *span)?),
+            }
+        }
+        registers.floating.iter().chain(&registers.other).for_each(|(_, unprinted)| self.discard(unprinted.expr));
+        if let Some(extra) = after.get(registers.taken) {
+            self.warn(extra.span, "The format has no `%` directive for this value, so it is not printed.");
+        }
+        Ok(Formatted { leading, pieces, counts })
     }
 
     /// A byte that is no part of a UTF-8 character is printed as by `%c`.
@@ -64,10 +120,11 @@ impl Lowerer<'_> {
     }
 
     fn printed(&mut self, directive: &Directive, registers: &mut Registers, span: Span) -> Lowered<PrintPiece> {
-        if directive.has_star() || directive.is_exotic() {
+        if directive.is_exotic() {
             return unsupported(span, &format!("{} in a format", directive.quoted()));
         }
-        let Some(conversion) = directive.conversion() else {
+        let address = (directive.letter == Some(b'p')).then_some(Conversion::Address);
+        let Some(conversion) = directive.conversion().or(address) else {
             if directive.letter == Some(b'%') {
                 return Ok(PrintPiece::Text("%".into()));
             }
@@ -76,18 +133,25 @@ impl Lowerer<'_> {
         };
         let ty = match conversion {
             Conversion::Fixed | Conversion::Exponent | Conversion::General => Scalar::Double,
-            Conversion::String => Scalar::Pointer,
+            Conversion::String | Conversion::Address => Scalar::Pointer,
             Conversion::Char => UNSIGNED_CHAR,
             _ => directive.integer_type(),
         };
-        let value = self.next_argument(directive, ty, registers, span)?;
-        Ok(PrintPiece::Value { value, format: directive.format(conversion) })
+        let mut size =
+            |is_star: bool| is_star.then(|| self.next_argument(directive, Scalar::INT, registers, span)).transpose();
+        let (width, precision) = (size(directive.has_star())?, size(directive.has_star_precision)?);
+        let (value, format) = (self.next_argument(directive, ty, registers, span)?, directive.format(conversion));
+        Ok(match width.or(precision) {
+            None if address.is_none() => PrintPiece::Value { value, format },
+            _ => PrintPiece::Computed { value, format, width, precision },
+        })
     }
 
     fn next_argument(&mut self, it: &Directive, ty: Scalar, registers: &mut Registers, span: Span) -> Lowered<ExprId> {
         let kind = match ty {
             Scalar::Double => "a `float` or a `double`",
-            Scalar::Pointer => "a string",
+            Scalar::Pointer if it.letter == Some(b's') => "a string",
+            Scalar::Pointer => "a pointer",
             Scalar::Int { bits: 64, .. } => "a `long`",
             _ => "an `int`",
         };

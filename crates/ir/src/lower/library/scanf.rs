@@ -31,13 +31,24 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn scanf(&mut self, call: Call) -> Lowered<Value> {
+        self.scan_from(None, call)
+    }
+
+    pub(super) fn sscanf(&mut self, call: Call) -> Lowered<Value> {
+        let [text, _, ..] = call.arguments else { return call.wrong_count(2) };
+        self.scan_from(Some(text), Call { arguments: &call.arguments[1..], ..call })
+    }
+
+    /// Reads a string, or without one standard input.
+    fn scan_from(&mut self, text: Option<&Expr>, call: Call) -> Lowered<Value> {
         let Some((first, arguments)) = call.arguments.split_first() else { return call.wrong_count(1) };
         let ast::ExprKind::String(format) = &first.kind else {
             return unsupported(first.span, "a format that is not written out as a string");
         };
-        self.at_site(SiteKind::Input, call.span, |this, site| {
+        self.at_site(if text.is_some() { SiteKind::Call } else { SiteKind::Input }, call.span, |this, site| {
             let mut destinations = this.destinations(arguments)?.into_iter();
-            let mut directives = Vec::new();
+            let text = text.map(|text| this.value_as(text, &this.char_type().pointer())).transpose()?;
+            let mut directives = Vec::from_iter(text.map(ScanDirective::From));
             for segment in segments(until_zero(format), true) {
                 match segment {
                     Segment::Text(text) => directives.extend(text.iter().map(|&byte| match byte {
@@ -97,8 +108,8 @@ impl Lowerer<'_> {
         span: Span,
     ) -> Lowered<Option<ScanDirective>> {
         let integer = |radix| (ScanKind::Integer { radix }, directive.integer_type());
-        let (kind, mut ty) = match directive.letter.filter(|_| !directive.text().contains('.')) {
-            _ if directive.is_exotic() || directive.letter == Some(b'[') => {
+        let (kind, mut ty) = match directive.letter.filter(|_| directive.precision.is_none()) {
+            _ if directive.is_exotic() || directive.letter == Some(b'p') => {
                 return unsupported(span, &format!("{} in a format", directive.quoted()));
             }
             Some(b'd' | b'u') => integer(10),
@@ -110,6 +121,8 @@ impl Lowerer<'_> {
             }
             Some(b'c') => (ScanKind::Char, BYTE),
             Some(b's') => (ScanKind::Word, BYTE),
+            Some(b'[') if !directive.set.is_empty() => (ScanKind::Set(directive.accepted()), BYTE),
+            Some(b'n') => (ScanKind::Count, directive.integer_type()),
             _ => {
                 self.warn(span, format!("`scanf` does not know {}, and stops reading there.", directive.quoted()));
                 return Ok(None);
@@ -123,7 +136,8 @@ impl Lowerer<'_> {
             self.warn(span, format!("{} has no variable to read into, so what it reads is lost.", directive.quoted()));
             return Ok(Some(ScanDirective::Value { kind, width, ty, place: None }));
         };
-        let fills_cells = kind == ScanKind::Word || (kind == ScanKind::Char && width > Some(1));
+        let fills_cells =
+            matches!(kind, ScanKind::Word | ScanKind::Set(_)) || (kind == ScanKind::Char && width > Some(1));
         let held = destination.ty.clone().unwrap_or(Ty::Number(ty));
         let is_alike = held.number().is_some_and(|it| (it.bits(), it.is_floating()) == (ty.bits(), ty.is_floating()));
         let place = destination.place;

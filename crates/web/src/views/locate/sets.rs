@@ -187,7 +187,12 @@ mod tests {
             let [text, target, was, value] = Default::default();
             Member { at: Occurrence { line, ..Occurrence::default() }, text, target, was, value }
         };
-        Mcs { members: lines.iter().map(member).collect(), confirmed: false, summary: String::new() }
+        Mcs {
+            members: lines.iter().map(member).collect(),
+            confirmed: false,
+            by_dependence: false,
+            summary: String::new(),
+        }
     }
 
     #[test]

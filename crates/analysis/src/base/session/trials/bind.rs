@@ -6,11 +6,13 @@ use crate::base::session::Session;
 use crate::base::trial::values;
 use faultline_api::{Input, Value, aliased};
 use faultline_exec::{Case, Datum, Declaration};
-use faultline_ir::{Instr, Local, Scalar, Type};
+use faultline_ir::{CommandLine, Instr, Local, Scalar, Type};
 use std::collections::BTreeMap;
 
 pub(super) const STDIN: &str = "stdin";
 pub(super) const NONDET: &str = "nondet";
+/// The words of the command line that follow the program's name.
+pub(super) const ARGS: &str = "args";
 /// This prefix may stand before the name of a field. It must, if a parameter has the same name.
 pub(super) const FIELD: &str = "this.";
 
@@ -91,7 +93,7 @@ fn resolved(aliases: &BTreeMap<usize, usize>) -> Result<BTreeMap<usize, usize>, 
 fn takes(session: &Session, parameters: &[&Local]) -> String {
     let names: Vec<_> = parameters.iter().map(|parameter| parameter.name.as_str()).collect();
     let names = if names.is_empty() { "no parameters".to_owned() } else { crate::base::words::listed(&names, "and") };
-    let reads = session.program.instrs().any(|instr| matches!(instr, faultline_ir::Instr::Scan { .. }));
+    let reads = session.program.instrs().any(Instr::reads_stdin);
     let advice = if reads { " What the program reads goes in its standard input." } else { "" };
     format!("{} takes {names}.{advice}", session.function().name)
 }
@@ -119,14 +121,12 @@ fn implied_length(
     (i128::from(shortest) <= ty.range().1).then_some(Datum::Scalar(shortest))
 }
 
-/// Binds a name that is not a parameter's: a global, an unset variable, `stdin` or `nondet`. Returns false if it is
+/// Binds a name that is not a parameter's: a global, an unset variable, `stdin`, `args` or `nondet`. Returns false if it is
 /// none of those.
 fn bind_other(session: &Session, name: &str, value: &Value, case: &mut Case) -> Result<bool, String> {
     let program = session.program;
-    if let Some((id, global)) = program
-        .globals
-        .iter()
-        .find(|(_, global)| global.name == name.trim_start_matches(FIELD) && global.literal.is_none())
+    if let Some((id, global)) =
+        program.globals.iter().find(|(_, global)| global.name == name.trim_start_matches(FIELD) && global.is_variable)
     {
         case.globals.push((id, values::datum(value, &global.ty, Some(program.semantics()))?));
     } else if let Some(declaration) = declaration(session, name) {
@@ -134,11 +134,17 @@ fn bind_other(session: &Session, name: &str, value: &Value, case: &mut Case) -> 
         let cells =
             listed(value).iter().zip(0..).map(|(cell, index)| match values::datum(cell, ty.cell(index), None)? {
                 Datum::Scalar(bits) => Ok(bits),
-                Datum::List(_) => Err("is a pointer, which an input cannot set".to_owned()),
+                _ => Err("is a pointer, which an input cannot set".to_owned()),
             });
         case.uninitialised.insert(declaration, cells.collect::<Result<_, String>>()?);
     } else if name == STDIN {
         case.stdin = value.as_str().map_or_else(|| value.to_string(), str::to_owned).into_bytes();
+    } else if let (ARGS, Some(CommandLine { count, words })) = (name, program.command_line) {
+        let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned).into();
+        let all = [CommandLine::PROGRAM_NAME.into()].into_iter().chain(listed(value).iter().map(word));
+        let all =
+            values::datum(&all.chain([Value::Null]).collect(), &program.globals[words].ty, Some(program.semantics()))?;
+        case.globals.extend([(count, Datum::Scalar(listed(value).len() as u64 + 1)), (words, all)]);
     } else if name == NONDET {
         case.nondet = nondet(listed(value))?;
     } else {

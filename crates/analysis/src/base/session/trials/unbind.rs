@@ -1,6 +1,6 @@
 //! Writes a case as an input that reads back as the same case.
 
-use super::bind::{FIELD, NONDET, STDIN};
+use super::bind::{ARGS, FIELD, NONDET, STDIN};
 use crate::base::session::Session;
 use crate::base::trial::values;
 use faultline_api::{Input, Value, alias, as_typed};
@@ -20,7 +20,21 @@ pub(super) fn unbind(session: &Session, case: &Case) -> Input {
         );
     }
     for (global, datum) in &case.globals {
-        let faultline_ir::Global { name, ty, .. } = &program.globals[*global];
+        let faultline_ir::Global { name, ty, is_variable, .. } = &program.globals[*global];
+        if !is_variable {
+            // The list of the command line's words starts with the program's name, and ends with null.
+            if let Datum::List(words) = datum {
+                put(
+                    ARGS,
+                    words[1..words.len() - 1]
+                        .iter()
+                        .map(|word| values::c_string(word).into())
+                        .collect::<Vec<Value>>()
+                        .into(),
+                );
+            }
+            continue;
+        }
         let is_hidden = function.parameters.iter().any(|&parameter| function.locals[parameter].name == *name);
         put(&format!("{}{name}", if is_hidden { FIELD } else { "" }), values::json(datum, ty, program.semantics()));
     }

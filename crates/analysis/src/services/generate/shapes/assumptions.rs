@@ -1,6 +1,6 @@
 //! Words the caveats for what `Shapes` assumes about the inputs although the program does not say it.
 
-use super::{Role, Shapes, sharing, usage};
+use super::{Linked, Role, Shapes, sharing, usage};
 use crate::base::parameters::extent::Source;
 use crate::base::session::Session;
 use crate::base::words::listed;
@@ -11,10 +11,26 @@ use indexmap::{IndexMap, IndexSet};
 impl Shapes {
     pub(crate) fn assumptions(&self, session: &Session) -> Vec<Caveat> {
         let lengths = self.guessed_lengths().into_iter().chain(self.strings());
-        let references =
-            self.fixed_pointers(session).into_iter().chain(self.unshared(session)).chain(self.own_arrays());
+        let references = self
+            .fixed_pointers(session)
+            .into_iter()
+            .chain(self.separate_nodes())
+            .chain(self.unshared(session))
+            .chain(self.own_arrays());
         let lengths = lengths.map(|text| Caveat::new(CaveatKind::Lengths, text));
         lengths.chain(references.map(|text| Caveat::new(CaveatKind::References, text))).collect()
+    }
+
+    fn separate_nodes(&self) -> impl Iterator<Item = String> {
+        self.parameters.iter().enumerate().filter_map(|(index, parameter)| {
+            let (linked, _) = parameter.linked.as_ref()?;
+            let what = if linked.is_tree() { "binary trees" } else { "lists" };
+            let back = match &linked.backward_names[..] {
+                [] => String::new(),
+                names => format!(" {} is taken to point back.", and(names.iter().map(|name| format!("`{name}`")))),
+            };
+            Some(format!("Only {what} without a cycle or a shared node were tried for {}.{back}", self.name(index)))
+        })
     }
 
     fn own_arrays(&self) -> Option<String> {
@@ -113,7 +129,7 @@ impl Shapes {
             for other in others.filter(|other| matches!(&other.ty, Type::Pointer(it) if holds(it, element))) {
                 ways.insert(format!("`{}` points into `{}`", local.name, other.name));
             }
-            let mut globals = program.globals.values().filter(|global| global.literal.is_none());
+            let mut globals = program.globals.values().filter(|global| global.is_variable);
             let shared = if self.pointers_are_addresses { element } else { &local.ty };
             if globals.any(|global| holds(&global.ty, shared)) {
                 let global = if self.pointers_are_addresses { "a global" } else { "a field" };
@@ -156,6 +172,10 @@ impl Pointers<'_> {
     /// value. It recurses once for each level of the type.
     fn add(&mut self, ty: &Type, name: &str) {
         match ty {
+            Type::Pointer(node) if Linked::of(&node.resolved()).is_some() => {}
+            Type::Pointer(element) if matches!(**element, Type::Link(_)) && element.resolved().cells().is_some() => {
+                self.single.insert(name.to_owned());
+            }
             Type::Pointer(element) if element.cells().is_none() => _ = self.null.insert(name.to_owned()),
             Type::Pointer(element) => {
                 self.single.insert(name.to_owned());

@@ -1,7 +1,8 @@
 //! The fields and globals that count as part of the input, because the entry's contract must hold whatever their
 //! values.
 
-use super::{Shapes, Size};
+use super::nodes::ONE_NODE;
+use super::{Maker, Shapes, Size};
 use crate::base::parameters::required::{self, Interval, Measure};
 use crate::base::session::Session;
 use faultline_encode::merged::Data;
@@ -54,9 +55,9 @@ impl Shapes {
                 (Shape::Like(datum), ty) => refilled(datum, ty, number),
                 (Shape::Array { length, rows }, Type::Pointer(element)) => {
                     let row = rows.map_or(1, |rows| rows.length(extra));
-                    Datum::List((0..length.length(extra)).map(|_| self.datum(element, row, number)).collect())
+                    Maker::new(self, ONE_NODE, number).array(element, [length.length(extra), row], false)
                 }
-                (_, ty) => self.datum(ty, 1, number),
+                (_, ty) => Maker::new(self, ONE_NODE, number).datum(ty, 1, &mut 0),
             };
             (field.global, datum)
         };

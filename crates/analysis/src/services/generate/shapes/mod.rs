@@ -2,8 +2,10 @@
 
 mod assumptions;
 mod fields;
+mod nodes;
 mod sharing;
 mod symbolic;
+mod values;
 
 use crate::base::parameters::extent::{Count, Extent, Source};
 use crate::base::parameters::required::{self, Interval, Measure};
@@ -12,6 +14,8 @@ use crate::base::parameters::{bounding, is_walked};
 use crate::base::session::Session;
 use faultline_exec::{Case, Datum};
 use faultline_ir::{Scalar, Type};
+use nodes::{LAST_SHAPE, Linked};
+use values::Maker;
 
 /// Neither a precondition nor a declaration can ask for a longer array than this.
 const MAX_LENGTH: i128 = 10_000;
@@ -35,6 +39,8 @@ struct Parameter {
     ty: Type,
     role: Role,
     is_nullable: bool,
+    /// The list or the tree that it leads to, with the dimension that numbers its shapes.
+    linked: Option<(Linked, usize)>,
 }
 
 #[derive(Clone)]
@@ -72,6 +78,12 @@ struct Size {
     dimension: Option<usize>,
 }
 
+impl Parameter {
+    fn shape(&self, extra: &[u32]) -> u32 {
+        self.linked.as_ref().map_or(0, |linked| extra[linked.1])
+    }
+}
+
 impl Size {
     fn value(self, extra: &[u32]) -> i128 {
         self.least + self.dimension.map_or(0, |dimension| extra[dimension].into())
@@ -90,6 +102,7 @@ impl Shapes {
             ty: function.locals[id].ty.clone(),
             role: Role::Plain,
             is_nullable: required::is_nullable(program, function, id),
+            linked: None,
         };
         let mut shapes = Self {
             pointers_are_addresses: program.semantics().pointers_are_addresses,
@@ -104,6 +117,10 @@ impl Shapes {
         for (index, &id) in function.parameters.iter().enumerate() {
             let is_array =
                 !shapes.pointers_are_addresses || extents[index].is_some() || is_walked(program, function, id);
+            if let Some(linked) = Linked::within(&function.locals[id].ty, 2) {
+                shapes.parameters[index].linked = Some((linked, shapes.spans.len()));
+                shapes.spans.push(LAST_SHAPE);
+            }
             if is_array && matches!(&function.locals[id].ty, Type::Pointer(element) if **element != Type::Void) {
                 shapes.parameters[index].role = Role::Array(shapes.array(session, index, &extents));
             }
@@ -203,6 +220,11 @@ impl Shapes {
         growing.map(|size| (size.least + i128::from(extra)).max(0) as u32).min()
     }
 
+    /// Supposes that every list and tree has had its shapes up to number `extra`. Returns how many nodes that covers.
+    pub(crate) fn nodes_at(&self, extra: u32) -> Option<u32> {
+        self.parameters.iter().filter_map(|it| Some(it.linked.as_ref()?.0.nodes_covered(extra.min(LAST_SHAPE)))).min()
+    }
+
     fn arrays(&self) -> impl Iterator<Item = (usize, &Array)> {
         self.parameters.iter().enumerate().filter_map(|(index, parameter)| match &parameter.role {
             Role::Array(array) => Some((index, array)),
@@ -224,11 +246,11 @@ impl Shapes {
     /// all rows of an array are equally long.
     pub(crate) fn case(&self, extra: &[u32], number: &mut dyn FnMut(&Type) -> u64) -> Case {
         let argument = |parameter: &Parameter| match &parameter.role {
-            Role::Array(array) => self.elements(&parameter.ty, array, array.length.length(extra), extra, number),
+            Role::Array(array) => self.elements(parameter, array, array.length.length(extra), extra, number),
             Role::Length { size, .. } => {
                 Datum::Scalar(parameter.ty.scalar().unwrap_or(Scalar::INT).truncate(size.value(extra) as u64))
             }
-            Role::Plain => self.datum(&parameter.ty, 1, number),
+            Role::Plain => Maker::new(self, parameter.shape(extra), number).datum(&parameter.ty, 1, &mut 0),
         };
         let arguments = self.parameters.iter().map(argument).collect();
         Case { arguments, globals: self.field_values(extra, number), ..Case::default() }
@@ -243,7 +265,7 @@ impl Shapes {
             let Some(extent) = &array.extent else { continue };
             let length = extent.length(&case.arguments).filter(|&length| i128::from(length) <= MAX_LENGTH)?;
             if length != array.length.length(&extra) {
-                case.arguments[index] = self.elements(&self.parameters[index].ty, array, length, &extra, number);
+                case.arguments[index] = self.elements(&self.parameters[index], array, length, &extra, number);
             }
         }
         Some(case)
@@ -251,35 +273,15 @@ impl Shapes {
 
     fn elements(
         &self,
-        ty: &Type,
+        parameter: &Parameter,
         array: &Array,
         length: u32,
         extra: &[u32],
         number: &mut dyn FnMut(&Type) -> u64,
     ) -> Datum {
-        let Type::Pointer(element) = ty else { return Datum::Scalar(0) };
+        let Type::Pointer(element) = &parameter.ty else { return Datum::Scalar(0) };
         let row = array.rows.map_or(1, |rows| rows.longest.length(extra));
-        let items = (0..length).map(|_| self.datum(element, row, number));
-        Datum::List(items.chain(array.is_string.then_some(Datum::Scalar(0))).collect())
-    }
-
-    /// Makes a value of a type. A pointer gets `length` values to point to, if their type is known. Any pointer within
-    /// those values gets one value to point to.
-    fn datum(&self, ty: &Type, length: u32, number: &mut dyn FnMut(&Type) -> u64) -> Datum {
-        match ty {
-            Type::Number(_) | Type::Char(_) => Datum::Scalar(number(ty)),
-            Type::Pointer(element) if element.cells().is_some() => {
-                let items = (0..length).map(|_| self.datum(element, 1, number));
-                Datum::List(items.chain(self.is_text(element).then_some(Datum::Scalar(0))).collect())
-            }
-            Type::Array(element, count) => {
-                Datum::List((0..count.unwrap_or(length)).map(|_| self.datum(element, 1, number)).collect())
-            }
-            Type::Struct(layout) => {
-                Datum::List(layout.fields.iter().map(|field| self.datum(&field.ty, 1, number)).collect())
-            }
-            _ => Datum::Scalar(0),
-        }
+        Maker::new(self, parameter.shape(extra), number).array(element, [length, row], array.is_string)
     }
 
     /// The cases that result from cutting one array short, shortest first. There are none if a number gives the array

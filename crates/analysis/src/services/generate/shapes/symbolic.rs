@@ -35,8 +35,11 @@ impl Shapes {
     }
 
     /// Terms for an input with arrays of any length, as induction needs. Returns `None` for an array whose rows are
-    /// stored in place and have no fixed length, since that cannot be modelled.
+    /// stored in place and have no fixed length, and for a list or a tree, since those cannot be modelled.
     pub(crate) fn unbounded_inputs(&self, terms: &mut Terms) -> Option<Inputs> {
+        if self.parameters.iter().any(|parameter| parameter.linked.is_some()) {
+            return None;
+        }
         let (mut inputs, shape) = (Inputs::default(), self.case(&vec![0; self.dimensions()], &mut |_| 0));
         for (parameter, datum) in self.parameters.iter().zip(&shape.arguments) {
             let data = match (&parameter.role, &parameter.ty) {
@@ -101,7 +104,7 @@ impl Shapes {
 
     /// Puts a 0 at the end of every string within `data`. It recurses once for each level of the type.
     fn end_strings(&self, terms: &mut Terms, data: &mut Data, ty: &Type) {
-        match (data, ty) {
+        match (data, &*ty.resolved()) {
             (Data::List(items), Type::Pointer(element)) if self.is_text(element) => end_string(terms, items),
             (Data::List(items), Type::Pointer(element) | Type::Array(element, _)) => {
                 for item in items {
@@ -155,7 +158,7 @@ fn length(terms: &mut Terms, data: &Data) -> Option<Term> {
     match data {
         Data::List(items) => Some(terms.constant(LENGTH, items.len() as u64)),
         Data::Prefix(length, _) => Some(*length),
-        Data::Number(_) | Data::Null => None,
+        Data::Number(_) | Data::Null | Data::Same(_) | Data::Deeper => None,
     }
 }
 

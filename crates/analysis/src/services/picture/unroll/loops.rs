@@ -104,7 +104,9 @@ impl<'p> Unroller<'_, 'p> {
         let is_last_test = self.folding.is_last_test(context);
         for nesting in contexts.path(context) {
             match nesting {
-                Nesting::Call { callee, .. } => (function, title) = (callee, Group::default()),
+                Nesting::Call { callee, .. } | Nesting::Callback { callee, .. } => {
+                    (function, title) = (callee, Group::default())
+                }
                 Nesting::Loop { id, iteration } => {
                     numbers.push(iteration.to_string());
                     let repeated = program.functions[function].loops.get(id);

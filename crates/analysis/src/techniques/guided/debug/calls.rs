@@ -52,7 +52,7 @@ pub(super) struct Calls<'a> {
 impl<'a> Calls<'a> {
     /// Runs a function, and keeps the calls that are at most `depth` below it.
     pub(super) fn of(session: &'a Session<'a>, entry: FuncId, case: &Case, depth: usize) -> Self {
-        let globals = session.program.globals.iter().filter(|(_, it)| it.literal.is_none()).map(|(id, _)| id).collect();
+        let globals = session.program.globals.iter().filter(|(_, it)| it.is_variable).map(|(id, _)| id).collect();
         let (all, outcome, output) = (Vec::new(), Outcome::Cut, Vec::new());
         let mut calls = Self { session, globals, all, outcome, last_left: 0, is_whole: true, output };
         let mut machine = session.interpreter.start(entry, case, session.limits());

@@ -1,0 +1,69 @@
+//! Makes up a value of a type.
+
+use super::Shapes;
+use super::nodes::Linked;
+use faultline_exec::Datum;
+use faultline_ir::Type;
+
+/// Pointers to structs are followed only this deep, unless they make a list or a tree.
+const MAX_STRUCTS_DEEP: usize = 3;
+
+/// The making of one argument.
+pub(super) struct Maker<'a> {
+    shapes: &'a Shapes,
+    number: &'a mut dyn FnMut(&Type) -> u64,
+    /// The number of the shape that each list or tree in it has.
+    shape: u32,
+    /// The structs whose fields are being made. A pointer to one of their kind is null.
+    open: Vec<Type>,
+}
+
+impl<'a> Maker<'a> {
+    pub(super) fn new(shapes: &'a Shapes, shape: u32, number: &'a mut dyn FnMut(&Type) -> u64) -> Self {
+        Self { shapes, number, shape, open: Vec::new() }
+    }
+
+    /// A pointer to `length` elements, each of which may be a row of `row`. A string gets its 0 after them.
+    pub(super) fn array(&mut self, element: &Type, [length, row]: [u32; 2], is_string: bool) -> Datum {
+        let mut nodes = u32::from(element.is_node());
+        let items = (0..length).map(|_| self.datum(element, row, &mut nodes));
+        Datum::List(items.chain(is_string.then_some(Datum::Scalar(0))).collect())
+    }
+
+    /// A pointer gets `length` values to point to, if their type is known. Any pointer within those values gets one
+    /// value to point to. `nodes` counts those that the argument has so far.
+    pub(super) fn datum(&mut self, ty: &Type, length: u32, nodes: &mut u32) -> Datum {
+        match ty {
+            Type::Number(_) | Type::Char(_) => Datum::Scalar((self.number)(ty)),
+            Type::Pointer(target) => self.pointer(&target.resolved(), length, nodes),
+            Type::Array(element, count) => {
+                Datum::List((0..count.unwrap_or(length)).map(|_| self.datum(element, 1, nodes)).collect())
+            }
+            Type::Struct(layout) => {
+                Datum::List(layout.fields.iter().map(|field| self.datum(&field.ty, 1, nodes)).collect())
+            }
+            Type::Void | Type::Link(_) => Datum::Scalar(0),
+        }
+    }
+
+    fn pointer(&mut self, target: &Type, length: u32, nodes: &mut u32) -> Datum {
+        if target.cells().is_none() || self.open.contains(target) || self.open.len() == MAX_STRUCTS_DEEP {
+            return Datum::Scalar(0);
+        }
+        let open = self.open.len();
+        self.open.extend(target.is_node().then(|| target.clone()));
+        let datum = match Linked::of(target) {
+            Some(linked) => {
+                let shape = linked.shape(self.shape);
+                linked.pointer((target, &shape), None, nodes, &mut |ty, nodes| self.datum(ty, 1, nodes))
+            }
+            None => {
+                *nodes += u32::from(target.is_node());
+                let end = self.shapes.is_text(target).then_some(Datum::Scalar(0));
+                Datum::List((0..length).map(|_| self.datum(target, 1, nodes)).chain(end).collect())
+            }
+        };
+        self.open.truncate(open);
+        datum
+    }
+}

@@ -1,0 +1,114 @@
+//! Between a [`Datum`], which lies outside any memory, and cells.
+
+use crate::case::part_type;
+use crate::machine::Flow;
+use crate::{Datum, Machine, Origin, Pointer};
+use faultline_ir::{Scalar, Type};
+use rustc_hash::FxHashMap;
+
+/// How many nodes deep a list or a tree is read out of memory. Reading, comparing and writing one all recurse.
+pub const MAX_NODE_DEPTH: usize = 50;
+
+impl<'p> Machine<'p> {
+    /// Appends the cells of a datum, making an object for whatever it points to.
+    pub(crate) fn flatten(&mut self, datum: &Datum, ty: &'p Type, cells: &mut Vec<u64>) -> Flow {
+        self.flatten_among(datum, ty, cells, &mut Vec::new())
+    }
+
+    /// `nodes` are those of this value that have been made so far.
+    fn flatten_among(&mut self, datum: &Datum, ty: &'p Type, cells: &mut Vec<u64>, nodes: &mut Vec<u64>) -> Flow {
+        match (datum, ty) {
+            (Datum::Scalar(bits), _) => cells.push(*bits),
+            (&Datum::Same(node), _) => cells.push(nodes.get(node as usize).copied().unwrap_or(0)),
+            (Datum::Deeper, _) => cells.push(0),
+            (Datum::List(items), Type::Pointer(element)) => {
+                let (element, mut inner) = (self.program.resolve(element), Vec::new());
+                // A node is made before those that it points to, as they may point back to it.
+                let size =
+                    element.cells().filter(|_| element.is_node()).map(|cells| u64::from(cells) * items.len() as u64);
+                let node = size.map(|size| self.memory.allocate(Origin::Input, element, size, true)).transpose()?;
+                nodes.extend(node.map(Pointer::bits));
+                for item in items {
+                    self.flatten_among(item, element, &mut inner, nodes)?;
+                }
+                let pointer =
+                    node.map_or_else(|| self.memory.allocate(Origin::Input, element, inner.len() as u64, true), Ok)?;
+                self.memory.fill(pointer, &inner);
+                cells.push(pointer.bits());
+            }
+            (Datum::List(items), _) => {
+                for (index, item) in items.iter().enumerate() {
+                    self.flatten_among(item, part_type(ty, index), cells, nodes)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The value that a scalar stands for in the present memory. For a pointer, that is everything from where it points
+    /// to the end of its object, or to the end of its C string. A node's pointer to a node leads to just that one.
+    pub fn datum(&self, bits: u64, ty: &Type) -> Datum {
+        Reading::new(self).scalar(bits, ty)
+    }
+
+    /// The value of type `ty` that lies at a place in memory.
+    pub fn datum_at(&self, start: Pointer, ty: &Type) -> Datum {
+        Reading::new(self).at(start, ty)
+    }
+}
+
+struct Reading<'a, 'p> {
+    machine: &'a Machine<'p>,
+    /// The number of each node that has been met.
+    nodes: FxHashMap<Pointer, u32>,
+    depth: usize,
+}
+
+impl<'a, 'p> Reading<'a, 'p> {
+    fn new(machine: &'a Machine<'p>) -> Self {
+        Self { machine, nodes: FxHashMap::default(), depth: 0 }
+    }
+
+    fn scalar(&mut self, bits: u64, ty: &Type) -> Datum {
+        let Type::Pointer(target) = ty else { return Datum::Scalar(bits) };
+        let (program, memory, start) = (self.machine.program, &self.machine.memory, Pointer::from_bits(bits));
+        let element = program.resolve(target);
+        let (Some(object), Some(stride)) = (memory.object(start.object), element.cells()) else {
+            return Datum::Scalar(bits);
+        };
+        let mut count = (object.cells.len() as i128 - i128::from(start.offset.max(0))) / i128::from(stride.max(1));
+        let is_string = program.semantics().strings_end_with_zero && matches!(element, Type::Char(_));
+        if is_string && let Ok(text) = memory.string(start) {
+            count = text.len() as i128;
+        }
+        let (is_node, number) = (element.is_node(), self.nodes.len() as u32);
+        if is_node {
+            match self.nodes.get(&start) {
+                Some(&earlier) => return Datum::Same(earlier),
+                None if self.depth == MAX_NODE_DEPTH => return Datum::Deeper,
+                None => self.nodes.insert(start, number),
+            };
+            count = if matches!(**target, Type::Link(_)) { count.min(1) } else { count };
+        }
+        self.depth += usize::from(is_node);
+        let items = (0..count).map(|index| self.at(start.moved(index * i128::from(stride)), element)).collect();
+        self.depth -= usize::from(is_node);
+        Datum::List(items)
+    }
+
+    fn at(&mut self, start: Pointer, ty: &Type) -> Datum {
+        let memory = &self.machine.memory;
+        match ty {
+            Type::Array(element, length) => {
+                let stride = i128::from(element.cells().unwrap_or(1).max(1));
+                let fitting = || memory.object(start.object).map_or(0, |object| object.cells.len() as i128 / stride);
+                let count = length.map_or_else(fitting, i128::from);
+                Datum::List((0..count).map(|index| self.at(start.moved(index * stride), element)).collect())
+            }
+            Type::Struct(layout) => Datum::List(
+                layout.fields.iter().map(|field| self.at(start.moved(field.offset.into()), &field.ty)).collect(),
+            ),
+            _ => self.scalar(ty.scalar().unwrap_or(Scalar::LONG).truncate(memory.read(start).unwrap_or(0)), ty),
+        }
+    }
+}
