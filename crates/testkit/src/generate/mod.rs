@@ -2,7 +2,10 @@
 //!
 //! Every name at the level of the file starts with `my_`, so that a test can rename them and join many programs.
 
+mod draft;
 mod expr;
+pub(crate) mod heap;
+pub(crate) mod library;
 mod stmt;
 mod unit;
 

@@ -20,11 +20,20 @@ pub(crate) fn is_installed(dialect: Dialect) -> bool {
     let compiler = if dialect == Dialect::C { "gcc" } else { "javac" };
     let is_installed = Command::new(compiler).arg("--version").output().is_ok_and(|it| it.status.success());
     if !is_installed {
-        assert!(std::env::var_os("CI").is_none(), "CI must have {compiler}");
-        let notice = format!("SKIPPED: {compiler} is not installed, so nothing was compared with it");
-        std::io::stderr().write_all((notice + "\n").as_bytes()).unwrap();
+        report_absent(compiler);
     }
     is_installed
+}
+
+pub(crate) fn report_absent(tool: &str) {
+    assert!(std::env::var_os("CI").is_none(), "CI must have {tool}");
+    let notice = format!("SKIPPED: {tool} is not installed, so nothing was compared with it");
+    std::io::stderr().write_all((notice + "\n").as_bytes()).unwrap();
+}
+
+/// `FAULTLINE_PROGRAMS` asks for a longer run.
+pub(crate) fn program_count(default: u64) -> u64 {
+    std::env::var("FAULTLINE_PROGRAMS").map_or(default, |count| count.parse().unwrap())
 }
 
 pub(crate) fn compare(dialect: Dialect, trials: &[Trial]) {
@@ -45,7 +54,7 @@ pub(crate) fn compare(dialect: Dialect, trials: &[Trial]) {
     assert!(differences.is_empty(), "{}", differences.concat());
 }
 
-fn renamed(index: usize, trial: &Trial) -> String {
+pub(crate) fn renamed(index: usize, trial: &Trial) -> String {
     trial.source.replace("my_", &format!("my{index}_"))
 }
 

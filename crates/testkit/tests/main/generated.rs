@@ -1,6 +1,6 @@
 //! `FAULTLINE_PROGRAMS` sets how many programs of each dialect are compared.
 
-use crate::compilers::{Trial, compare, is_installed};
+use crate::compilers::{Trial, compare, is_installed, program_count};
 use faultline_exec::{Interpreter, Limits, Outcome};
 use faultline_ir::Dialect;
 use faultline_testkit::{Entry, Features, Options, generate, lower};
@@ -10,7 +10,7 @@ fn agrees(dialect: Dialect) {
     if !is_installed(dialect) {
         return;
     }
-    let count = std::env::var("FAULTLINE_PROGRAMS").map_or(60, |count| count.parse().unwrap());
+    let count = program_count(60);
     let options = Options { dialect, size: 24, features: Features::DEFINED, entry: Entry::Main };
     let trial = |seed| {
         let sample = generate(seed, &options);

@@ -5,4 +5,8 @@ mod dialects;
 mod effects;
 mod generated;
 mod handwritten;
+mod heap;
+mod library;
+mod native;
 mod quick;
+mod sanitizer;
