@@ -4,9 +4,8 @@ use super::{drafts::Drafts, gallery::Gallery, navigation, opening, preferences::
 use crate::browser::{download, is_embedded};
 use crate::engine::use_works_offline;
 use crate::state::{Action, App, use_app};
-use crate::ui::{Button, Icon, Mark, Menu};
+use crate::ui::{Button, Icon, Mark, Menu, Picker};
 use crate::views::{exercise, locate};
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,7 +18,7 @@ enum Open {
 
 #[component]
 pub(super) fn Header() -> Html {
-    let (app, dialog, picker) = (use_app(), use_state(|| None), use_node_ref());
+    let (app, dialog) = (use_app(), use_state(|| None));
     let works_offline = use_works_offline();
     let setter = dialog.setter();
     let show = Callback::from(move |which| setter.set(which));
@@ -41,7 +40,7 @@ pub(super) fn Header() -> Html {
             { title }
             <div class="header-files">
                 <Button label="Examples" quiet=true onclick={open(Open::Gallery)} />
-                { file_menu(&app, &picker, open(Open::Drafts), open(Open::Author)) }
+                { file_menu(&app, open(Open::Drafts), open(Open::Author)) }
             </div>
             { navigation::techniques(&app) }
             <div class="header-end">
@@ -49,12 +48,6 @@ pub(super) fn Header() -> Html {
                 <Preferences />
                 <Button label="Share" icon={Icon::Share} primary=true onclick={open(Open::Share)} />
             </div>
-            <input type="file" multiple=true hidden=true ref={picker} onchange={app.callback(|app, event: Event| {
-                let picker: HtmlInputElement = event.target_unchecked_into();
-                opening::open_files(app, picker.files());
-                // So that the same file can be chosen again.
-                picker.set_value("");
-            })} />
             { dialog.map(|which| match which {
                 Open::Gallery => html! { <Gallery {on_close} /> },
                 Open::Drafts => html! { <Drafts {on_close} /> },
@@ -73,9 +66,7 @@ fn offline_note() -> Html {
     }
 }
 
-fn file_menu(app: &App, picker: &NodeRef, drafts: Callback<()>, author: Callback<()>) -> Html {
-    let picker = picker.clone();
-    let pick = move |()| drop(picker.cast::<HtmlInputElement>().inspect(|picker| picker.click()));
+fn file_menu(app: &App, drafts: Callback<()>, author: Callback<()>) -> Html {
     let save = app.callback(|app, ()| {
         download(&opening::program_name(app), "text/plain", exercise::fix(&app.request).unwrap_or(&app.request.source));
     });
@@ -88,7 +79,7 @@ fn file_menu(app: &App, picker: &NodeRef, drafts: Callback<()>, author: Callback
                 quiet=true
                 onclick={app.callback(|app, ()| app.open(locate::VIEW.blank(), "a new program"))}
             />
-            <Button label="Open…" quiet=true onclick={pick} />
+            <Picker label="Open…" quiet=true multiple=true on_pick={app.callback(opening::open_files)} />
             <Button label="Drafts…" quiet=true onclick={drafts} />
             <hr />
             <Button label="Save the program" quiet=true onclick={save} />

@@ -10,7 +10,7 @@ use faultline_class::{Key, is_archive, roster};
 use gloo_events::{EventListener, EventListenerOptions};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
-use web_sys::FileList;
+use web_sys::File;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -34,7 +34,7 @@ pub(super) fn use_opening(app: &App) -> bool {
             event.prevent_default();
             show.set(event.type_() == "dragover");
             if event.type_() == "drop" {
-                open_files(&latest(), files.files());
+                open_files(&latest(), listed_files(files.files()));
             }
         };
         let options = EventListenerOptions::enable_prevent_default();
@@ -45,8 +45,8 @@ pub(super) fn use_opening(app: &App) -> bool {
     *dragging
 }
 
-pub(super) fn open_files(app: &App, list: Option<FileList>) {
-    let (app, files) = (app.clone(), Rc::new(listed_files(list)));
+pub(super) fn open_files(app: &App, files: Vec<File>) {
+    let (app, files) = (app.clone(), Rc::new(files));
     if app.marking.is_some() || files.iter().any(|file| is_archive(&file.name())) {
         return app.dispatch(Action::Mark(Some(files)));
     }

@@ -14,10 +14,13 @@ pub(crate) struct PickerProps {
     /// It asks for a folder, and gives all the files in it.
     #[prop_or_default]
     pub(crate) folder: bool,
+    /// Without a border.
+    #[prop_or_default]
+    pub(crate) quiet: bool,
 }
 
 #[component]
-pub(crate) fn Picker(PickerProps { label, on_pick, multiple, folder }: &PickerProps) -> Html {
+pub(crate) fn Picker(PickerProps { label, on_pick, multiple, folder, quiet }: &PickerProps) -> Html {
     let input = use_node_ref();
     let target = input.clone();
     let onclick = move |()| drop(target.cast::<HtmlInputElement>().inspect(|input| input.click()));
@@ -30,7 +33,7 @@ pub(crate) fn Picker(PickerProps { label, on_pick, multiple, folder }: &PickerPr
     });
     html! {
         <>
-            <Button {label} {onclick} />
+            <Button {label} quiet={*quiet} {onclick} />
             <input type="file" hidden=true ref={input} multiple={*multiple} webkitdirectory={*folder} {onchange} />
         </>
     }
