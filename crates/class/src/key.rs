@@ -1,6 +1,8 @@
 //! What was set: the lecturer's own copy of each variant. Of a hand-in, only the name and the answers are believed.
 
-use faultline_api::{Ask, Exercise, PlantReport, Question, Request, Secrecy, Student, Technique, Variant, link};
+use faultline_api::{
+    Ask, Exercise, PlantReport, Question, Request, Secrecy, Student, SupportingFile, Technique, Variant, link,
+};
 
 pub(crate) const NO_WORK: &str = "This file holds no Faultline link, saved file or program.";
 const SEALED: &str = "This is the students' copy of a sealed exercise, which holds no answers. Mark with its key.";
@@ -41,6 +43,23 @@ impl Key {
             key.papers.push(Paper::new(saved(name, text)?.pop().unwrap_or_else(program), hidden_tests)?);
         }
         if key.papers.is_empty() { Err(format!("{name} is a key with no variants.")) } else { Ok(key) }
+    }
+
+    /// Gives every variant more supporting files.
+    pub fn support(&mut self, files: &[SupportingFile]) -> Result<(), String> {
+        for Paper { request, .. } in &mut self.papers {
+            for file in files {
+                if file.name == request.file_name || request.supporting.iter().any(|own| own.name == file.name) {
+                    return Err(format!("The exercise already has a file named {}.", file.name));
+                }
+                request.supporting.push(file.clone());
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has_supporting_file(&self, name: &str) -> bool {
+        self.papers.iter().any(|paper| paper.request.supporting.iter().any(|file| file.name == name))
     }
 
     /// Whether a file among hand-ins can only be a key.

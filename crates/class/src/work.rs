@@ -102,6 +102,12 @@ impl Reader<'_> {
             is_stray: false,
             notes: Vec::new(),
         };
+        if self.key.has_supporting_file(work.file_name()) {
+            work.is_stray = true;
+            work.request = Err("This is a supporting file, for which the exercise's own copy is used.".to_owned());
+            self.identify(file, &mut work);
+            return work;
+        }
         let read = file.text.clone().and_then(|text| Ok((saved(&file.path, &text)?, text)));
         let program = read.as_ref().ok().filter(|(saved, _)| saved.is_empty()).map(|(_, text)| text.as_str());
         match (&read, program) {

@@ -15,6 +15,9 @@ pub(crate) struct Shared {
     /// A Java or C program, or - for standard input
     #[arg(help_heading = None)]
     pub(crate) file: PathBuf,
+    /// A header, a C file or a class that the program needs. It is trusted, and never blamed. It repeats
+    #[arg(long, value_name = "FILE")]
+    with: Vec<PathBuf>,
     /// The language, if the file's name does not tell
     #[arg(long, value_parser = ["java", "c"])]
     language: Option<String>,
@@ -63,6 +66,7 @@ impl Shared {
         Ok(Request {
             source: files::program(&self.file, Field::Source)?,
             file_name: files::name(&self.file),
+            supporting: files::supporting(&self.with, &self.file)?,
             language: self.language.as_deref().map(|name| if name == "c" { Language::C } else { Language::Java }),
             entry: self.entry.clone().unwrap_or_default(),
             input: or_empty(self.input.as_deref().map(files::text_or_file))?,

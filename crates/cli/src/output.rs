@@ -180,7 +180,9 @@ fn complain(text: &str) {
 /// Never over one of the analysis's own files, which a slip in the order of the arguments would do.
 pub(crate) fn save(path: &Path, contents: &str, request: &Request) -> Result<(), Problem> {
     let refusal = |why: String| Problem::error(Field::Options, format!("{} {why}", path.display()));
-    if crate::files::holds_any(path, &[&request.source, &request.reference, &request.tests]) {
+    let mut texts = vec![request.source.as_str(), &request.reference, &request.tests];
+    texts.extend(request.supporting.iter().map(|file| file.source.as_str()));
+    if crate::files::holds_any(path, &texts) {
         return Err(refusal("is being analysed, so it is not written over".into()));
     }
     std::fs::write(path, contents).map_err(|error| refusal(format!("cannot be written: {error}")))

@@ -1,6 +1,9 @@
 //! Reading users' files as they arrive: in any common encoding, and never more than a limit.
 
 mod folder;
+mod supporting;
+
+pub(crate) use supporting::supporting;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use faultline_api::{Field, Problem, Student, link};

@@ -30,6 +30,9 @@ struct Grade {
     /// Hand-ins, files that hold their links, or source files; or folders or zips of these
     #[arg(required = true)]
     submissions: Vec<PathBuf>,
+    /// A header, a C file or a class that the program to be mended needs. It repeats
+    #[arg(long, value_name = "FILE")]
+    with: Vec<PathBuf>,
     /// Hidden tests that a fix must also pass: JSON, CSV, or a folder of NAME.in and NAME.out pairs
     #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
@@ -114,6 +117,7 @@ fn key(options: &Grade, hidden_tests: &str) -> Result<Key, Problem> {
         Key::read(&files::name(path), &files::text(path, Field::Options, files::MAX_DATA)?, hidden_tests)
     }
     .map_err(refusal)?;
+    key.support(&files::supporting(&options.with, path)?).map_err(refusal)?;
     match &options.roster {
         Some(_) if !key.students.is_empty() => {
             return Err(refusal("this key has its own class list").with_help("leave out --roster"));

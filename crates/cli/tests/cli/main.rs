@@ -5,6 +5,7 @@ mod files;
 mod grade;
 mod links;
 mod locate;
+mod supporting;
 mod terminal;
 mod verdicts;
 
