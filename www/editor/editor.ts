@@ -58,7 +58,7 @@ export class Editor {
   #pointed: number | undefined;
   #step: number | undefined;
 
-  constructor(parent: Element, label: string, text: string, readOnly: boolean, tell: Tell) {
+  constructor(parent: Element, label: string, whenEmpty: string, text: string, readOnly: boolean, tell: Tell) {
     this.#tell = tell;
     const click = (view: EditorView, block: BlockInfo) => {
       tell("line", view.state.doc.lineAt(block.from).number);
@@ -76,7 +76,7 @@ export class Editor {
         bracketMatching(),
         indentUnit.of("    "),
         syntaxHighlighting(highlighter),
-        placeholder("Paste a Java or C program, or drop a file."),
+        placeholder(whenEmpty),
         // Tab is left to the browser, so that the keyboard is never trapped here.
         keymap.of([...defaultKeymap, ...historyKeymap]),
         this.#language.of(languages.java),

@@ -12,6 +12,7 @@ mod shell;
 mod state;
 mod stepper;
 mod suite;
+mod supporting;
 mod ui;
 mod views;
 

@@ -18,6 +18,7 @@ extern "C" {
     fn new(
         parent: &web_sys::Element,
         label: &str,
+        placeholder: &str,
         text: &str,
         read_only: bool,
         tell: &Closure<dyn Fn(String, JsValue)>,
@@ -37,6 +38,8 @@ extern "C" {
 #[derive(Clone, PartialEq, Properties)]
 pub(crate) struct EditorProps {
     pub(crate) label: AttrValue,
+    #[prop_or(AttrValue::Static("Paste a Java or C program, or drop a file."))]
+    pub(crate) placeholder: AttrValue,
     /// A text that the user did not type becomes an edit that they can undo.
     pub(crate) text: AttrValue,
     pub(crate) language: Option<Language>,
@@ -62,7 +65,7 @@ pub(crate) fn Editor(props: &EditorProps) -> Html {
 
     let (mounted, dispatcher) = (bridge.clone(), focus.dispatcher());
     use_effect_with(node.clone(), move |node| {
-        let EditorProps { label, text, read_only, .. } = latest.borrow().clone();
+        let EditorProps { label, placeholder, text, read_only, .. } = latest.borrow().clone();
         let tell = Closure::new(move |what: String, value: JsValue| {
             let props = latest.borrow().clone();
             let line = value.as_f64().map(|line| line as u32);
@@ -75,7 +78,8 @@ pub(crate) fn Editor(props: &EditorProps) -> Html {
                 _ => {}
             }
         });
-        *mounted.borrow_mut() = node.cast().map(|parent| Bridge::new(&parent, &label, &text, read_only, &tell));
+        *mounted.borrow_mut() =
+            node.cast().map(|parent| Bridge::new(&parent, &label, &placeholder, &text, read_only, &tell));
         move || {
             mounted.take().inspect(Bridge::destroy);
             drop(tell);

@@ -92,8 +92,10 @@ fn setback(app: &App) -> Html {
         }
         Status::Refused if app.analysis.is_none() && navigation::does_not_fit(app) => return Html::default(),
         Status::Refused => {
-            let first =
-                app.problems.first().map(|problem| problems::place(problem) + problem.message.trim_end_matches('.'));
+            let first = app
+                .problems
+                .first()
+                .map(|problem| problems::place(app, problem) + problem.message.trim_end_matches('.'));
             (Mark::Error, format!("Not analysed. {}.{so_far}", first.unwrap_or_default()), false)
         }
         Status::Stopped => (Mark::Warning, format!("Stopped.{so_far}"), true),

@@ -1,7 +1,8 @@
 //! The gallery, and the caption over an example, which keeps its fault behind Reveal.
 
 use crate::examples::{self, Example};
-use crate::state::{Pointed, use_app};
+use crate::state::{Action, Pointed, use_app};
+use crate::supporting::{self, AddFile};
 use crate::ui::{Button, Dialog, Icon, Spot, words};
 use crate::views::{self, TechniqueView};
 use yew::prelude::*;
@@ -52,31 +53,37 @@ pub(super) fn Gallery(DialogProps { on_close }: &DialogProps) -> Html {
     }
 }
 
-/// The program's name and, for an example, what it teaches.
+/// The names of the program and its files and, for an example, what it teaches.
 #[component]
 pub(super) fn Caption() -> Html {
     let (app, revealed) = (use_app(), use_state(|| false));
-    let is_revealed = *revealed;
+    let is_in_program = app.shown_file().is_none();
+    let is_revealed = *revealed && is_in_program;
     let fault = app.example.and_then(|example| example.fault.as_ref());
     // What an example teaches is often a strong hint, so a lecture hides it.
     let teaches = app
         .example
-        .filter(|_| app.request.view.reveal.is_none() && !app.request.view.hidden)
+        .filter(|_| is_in_program && app.request.view.reveal.is_none() && !app.request.view.hidden)
         .map(|example| &example.teaches);
-    let toggle = move |()| revealed.set(!is_revealed);
+    let toggle = app.callback(move |app, ()| {
+        revealed.set(!is_revealed);
+        app.dispatch(Action::ShowFile(None));
+    });
     html! {
         <>
             <div class="pane-bar">
-                <h2>{ if app.request.file_name.is_empty() { "Program" } else { &app.request.file_name } }</h2>
+                { supporting::tabs(&app) }
                 if fault.is_some() {
                     <Button
                         label="Reveal the fault"
                         icon={Icon::Eye}
+                        icon_only={!app.request.supporting.is_empty()}
                         quiet=true
                         pressed={is_revealed}
                         onclick={toggle}
                     />
                 }
+                <AddFile />
             </div>
             if let Some(fault) = fault.filter(|_| is_revealed) {
                 <div class="callout caption-fault">

@@ -16,7 +16,7 @@ mod program;
 mod settings;
 mod share;
 
-pub(crate) use opening::name_with;
+pub(crate) use opening::{name_with, program_name};
 pub(crate) use settings::entry as entry_choice;
 pub(crate) use share::{Copyable, address};
 
@@ -77,7 +77,7 @@ fn Page() -> Html {
                 </FocusProvider>
                 <PageDialog />
                 <Marking />
-                if dragging && app.marking.is_none() { <div class="drop-target">{ "Drop a program, its tests, or a saved analysis" }</div> }
+                if dragging && app.marking.is_none() { <div class="drop-target">{ "Drop a program with its files and tests, or a saved analysis" }</div> }
             </div>
         </ContextProvider<App>>
     }

@@ -4,8 +4,8 @@ use crate::browser::{document, fetch_from_site, kept, listed_files, parameter, r
 use crate::state::{Action, App, history, use_latest};
 use crate::ui::words;
 use crate::views::{locate, plant};
-use crate::{learn, suite};
-use faultline_api::{Expect, Language, Request, Technique, Test, link};
+use crate::{learn, suite, supporting};
+use faultline_api::{Expect, Language, Request, SupportingFile, Technique, Test, link};
 use faultline_class::{Key, is_archive, roster};
 use gloo_events::{EventListener, EventListenerOptions};
 use std::rc::Rc;
@@ -100,16 +100,17 @@ fn open(app: &App, files: &[(String, String)]) {
     let (notes, files): (Vec<_>, Vec<_>) = files.iter().cloned().partition(|(name, _)| has_code && is_note(name));
     match sort(&files) {
         Err(message) => app.warn(message),
-        Ok((Some((name, mut request)), tests)) => {
+        Ok(Sorted { program: Some(mut request), name, tests, .. }) => {
             // A program that comes with tests is homework, and its author wants to know where the bug is.
             if tests.is_some() && request.technique == locate::VIEW.blank().technique {
                 request.technique = Technique::Diagnose;
             }
             request.tests = tests.unwrap_or(request.tests);
-            app.open(request, name);
+            app.open(request, &name);
         }
-        Ok((None, Some(tests))) => suite::replace(app, tests, "Opened the tests.".into()),
-        Ok((None, None)) => {}
+        Ok(Sorted { headers, tests, .. }) if !headers.is_empty() => supporting::add(app, headers, tests),
+        Ok(Sorted { tests: Some(tests), .. }) => suite::replace(app, tests, "Opened the tests.".into()),
+        Ok(_) => {}
     }
     if !notes.is_empty() {
         let names = words::list(notes.iter().map(|(name, _)| name), "and");
@@ -122,7 +123,7 @@ fn extension(name: &str) -> String {
 }
 
 fn is_code(name: &str) -> bool {
-    ["c", "java"].contains(&&*extension(name))
+    ["c", "h", "java"].contains(&&*extension(name))
 }
 
 /// A README or a Makefile, as may lie beside a program.
@@ -130,11 +131,19 @@ fn is_note(name: &str) -> bool {
     ["md", "txt", ""].contains(&&*extension(name))
 }
 
-type Program<'a> = (&'a str, Request);
+#[derive(Default)]
+struct Sorted {
+    program: Option<Request>,
+    /// What to call the program and its files in the notice.
+    name: String,
+    /// Those that came without a program, and so are for the present one.
+    headers: Vec<SupportingFile>,
+    tests: Option<String>,
+}
 
 /// Tells a program or a saved analysis from tests, which are one table or pairs of `NAME.in` and `NAME.out`.
-fn sort(files: &[(String, String)]) -> Result<(Option<Program<'_>>, Option<String>), String> {
-    let (mut programs, mut tables, mut pairs) = (Vec::new(), Vec::new(), Vec::new());
+fn sort(files: &[(String, String)]) -> Result<Sorted, String> {
+    let (mut programs, mut sources, mut tables, mut pairs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let text_of =
         |name: String| files.iter().find(|(other, _)| other.eq_ignore_ascii_case(&name)).map(|(_, text)| text.clone());
     for (name, text) in files {
@@ -142,7 +151,7 @@ fn sort(files: &[(String, String)]) -> Result<(Option<Program<'_>>, Option<Strin
         let may_hold_a_link = is_note(name) || extension(name) == "html";
         let linked = may_hold_a_link.then(|| link::within(text).into_iter().reduce(Result::or)).flatten();
         match (linked.unwrap_or_else(|| link::from_file(text)), extension(name).as_str()) {
-            (Ok(request), _) => programs.push((name.as_str(), request)),
+            (Ok(request), _) => programs.push((name.clone(), request)),
             (Err(link::Error::NotAFile), "json" | "csv" | "tsv") => tables.push(text.clone()),
             (Err(link::Error::NotAFile), "in") => {
                 let expect = Expect { stdout: text_of(format!("{stem}.out")), ..Expect::default() };
@@ -151,21 +160,33 @@ fn sort(files: &[(String, String)]) -> Result<(Option<Program<'_>>, Option<Strin
             (Err(link::Error::NotAFile), "out") if text_of(format!("{stem}.in")).is_some() => {}
             (Err(link::Error::NotAFile), "out") => return Err(format!("{name} needs {stem}.in: open both together.")),
             (Err(link::Error::NotAFile), _) => {
-                programs
-                    .push((name, Request { source: text.clone(), file_name: name.clone(), ..locate::VIEW.blank() }));
+                sources.push(SupportingFile { name: name.clone(), source: text.clone() })
             }
             (Err(error), _) => return Err(format!("{name}: {error}")),
         }
     }
     tables.extend((!pairs.is_empty()).then(|| suite::write(&pairs)));
-    if programs.len() > 1 || tables.len() > 1 {
+    let is_one_program = sources.len() < 2 || sources.iter().any(|file| is_code(&file.name));
+    if programs.len() + sources.len().min(1) > 1 || tables.len() > 1 || !is_one_program {
         return Err("Open one program at a time, with one set of tests.".into());
     }
-    Ok((programs.pop(), tables.pop()))
+    supporting::check_distinct(&sources)?;
+    let tests = tables.pop();
+    Ok(match programs.pop().or_else(|| program_of(&mut sources)) {
+        Some((name, request)) => Sorted { program: Some(request), name, tests, ..Sorted::default() },
+        None => Sorted { headers: sources, tests, ..Sorted::default() },
+    })
+}
+
+/// Makes one of the sources the program, and the others its supporting files. Headers alone are left as they are.
+fn program_of(sources: &mut Vec<SupportingFile>) -> Option<(String, Request)> {
+    let SupportingFile { name, source } = sources.remove(supporting::likeliest_program(sources)?);
+    let title = if sources.is_empty() { name.clone() } else { format!("{name}, with {}", supporting::names(sources)) };
+    Some((title, Request { source, file_name: name, supporting: std::mem::take(sources), ..locate::VIEW.blank() }))
 }
 
 /// The name to save the program under.
-pub(super) fn program_name(app: &App) -> String {
+pub(crate) fn program_name(app: &App) -> String {
     match (app.request.file_name.as_str(), app.language()) {
         ("", Some(Language::C)) => "program.c".into(),
         ("", _) => "Program.java".into(),
@@ -190,8 +211,8 @@ mod tests {
     #[test]
     fn a_program_opens_with_its_pairs_of_tests() {
         let files = files(&[("1.OUT", "3\n"), ("sum.c", "int main() {}"), ("1.in", "1 2\n")]);
-        let (program, tests) = sort(&files).unwrap();
-        assert_eq!(program.unwrap().1.file_name, "sum.c");
+        let Sorted { program, tests, .. } = sort(&files).unwrap();
+        assert_eq!(program.unwrap().file_name, "sum.c");
         let tests: Vec<Test> = serde_json::from_str(&tests.unwrap()).unwrap();
         assert_eq!((tests[0].stdin.as_deref(), tests[0].expect.stdout.as_deref()), (Some("1 2\n"), Some("3\n")));
     }
@@ -200,12 +221,15 @@ mod tests {
     fn a_link_in_a_text_file_opens_as_the_link() {
         let request = Request { source: "int f() {}".into(), seed: 7, ..Request::default() };
         let mail = format!("Have a look: https://example.org/{}\r\n", link::encode(&request).unwrap());
-        assert_eq!(sort(&files(&[("link.txt", &mail)])).unwrap().0.unwrap().1, request);
+        assert_eq!(sort(&files(&[("link.txt", &mail)])).unwrap().program.unwrap(), request);
     }
 
     #[test]
     fn no_file_is_silently_dropped() {
-        assert!(sort(&files(&[("a.c", ""), ("b.c", "")])).is_err());
+        let saved = link::to_file(&Request::default()).unwrap();
+        assert!(sort(&files(&[("a.faultline.json", &saved), ("b.h", "")])).is_err());
+        assert!(sort(&files(&[("a.c", "int a;"), ("a.c", "int b;")])).is_err());
+        assert!(sort(&files(&[("a.py", ""), ("b.py", "")])).is_err());
         assert!(sort(&files(&[("1.out", "")])).is_err());
     }
 }

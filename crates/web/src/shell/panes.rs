@@ -6,6 +6,7 @@ use crate::browser::{SizeWatch, document, is_typing, rem, window_width};
 use crate::engine::use_download;
 use crate::state::{Action, App, Pane, Status, use_app, use_latest};
 use crate::suite::NewTest;
+use crate::supporting;
 use crate::ui::{Button, Icon, Mark};
 use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
@@ -59,8 +60,9 @@ pub(super) fn Panes(PanesProps { status, activity }: &PanesProps) -> Html {
             </>
         }
     };
+    let onclick = app.callback(supporting::return_to_program);
     html! {
-        <main ref={main} class="panes" data-status={*status} data-most={most.to_string()}>
+        <main ref={main} class="panes" data-status={*status} data-most={most.to_string()} {onclick}>
             { for Pane::ALL.map(column) }
             if most == 1 && !app.panes.is_filled {
                 <nav class="pane-tabs" aria-label="Panes">{ for Pane::ALL.map(|pane| tab(&app, pane, shown == [pane], download)) }</nav>

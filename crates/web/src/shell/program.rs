@@ -3,6 +3,7 @@
 use super::{gallery::Caption, problems::Problems, settings::Settings};
 use crate::editor::{Editor, Marks};
 use crate::state::{App, use_app};
+use crate::supporting::{self, FileActions};
 use crate::views;
 use faultline_api::Field;
 use yew::prelude::*;
@@ -11,19 +12,23 @@ use yew::prelude::*;
 pub(super) fn Program() -> Html {
     let app = use_app();
     let on_line = views::of(&app.request).on_line.map(|on_line| app.on(on_line));
+    let editor = html! {
+        <Editor
+            label="Program"
+            text={app.request.source.clone()}
+            language={app.language()}
+            marks={marks(&app)}
+            linked=true
+            on_change={app.on_typing(|request, source| request.source = source)}
+            on_line={on_line.unwrap_or_default()}
+        />
+    };
     html! {
         // Keyed, so that each piece of work starts with its own undo history.
         <section key={app.work_id.as_str()} class="pane program-pane" aria-label="Program">
             <Caption />
-            <Editor
-                label="Program"
-                text={app.request.source.clone()}
-                language={app.language()}
-                marks={marks(&app)}
-                linked=true
-                on_change={app.on_typing(|request, source| request.source = source)}
-                on_line={on_line.unwrap_or_default()}
-            />
+            <FileActions />
+            { supporting::editors(&app, editor) }
             <Problems />
             <Settings />
         </section>

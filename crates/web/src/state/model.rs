@@ -110,6 +110,8 @@ pub(crate) struct State {
     pub(crate) problems: Rc<[Problem]>,
     pub(crate) stepping: Option<Rc<Stepping>>,
     pub(crate) panes: Panes,
+    /// The supporting file whose tab was chosen, in place of the program's.
+    chosen_file: Option<usize>,
     pub(crate) notices: Vec<Notice>,
     /// The lesson that set up this work.
     pub(crate) reading: Option<Reading>,
@@ -130,6 +132,7 @@ pub(crate) enum Action {
     Retry,
     Step(Option<Rc<Stepping>>),
     Show(Pane),
+    ShowFile(Option<usize>),
     Hide { pane: Pane, most_shown: usize },
     FillWindow(bool),
     Learn(Option<Reading>),
@@ -158,6 +161,7 @@ impl State {
             problems: Rc::default(),
             stepping: None,
             panes: Panes::default(),
+            chosen_file: None,
             notices: Vec::new(),
             reading: None,
             page: None,
@@ -175,9 +179,19 @@ impl State {
         self.analysis.as_ref().filter(|_| !self.request.view.hidden)
     }
 
+    /// The supporting file that the editor shows, if it does not show the program.
+    pub(crate) fn shown_file(&self) -> Option<usize> {
+        self.chosen_file.filter(|&index| index < self.request.supporting.len())
+    }
+
     /// As the user chose it, or else as the engine found it.
     pub(crate) fn language(&self) -> Option<Language> {
         self.request.language.or(self.analysis.as_ref().map(|analysis| analysis.report.language))
+    }
+
+    /// Whether code has been typed since the last pause.
+    pub(crate) fn is_code_unsettled(&self) -> bool {
+        self.settled.source != self.request.source || self.settled.supporting != self.request.supporting
     }
 
     /// Whether `problems` are about the texts as they stand.
@@ -190,6 +204,10 @@ impl State {
         change(&mut request);
         if discriminant(&request.technique) != discriminant(&self.request.technique) {
             self.analysis = None;
+        }
+        // A change of the program, or a step of a lecture, should be seen.
+        if request.source != self.request.source || request.view.reveal != self.request.view.reveal {
+            self.chosen_file = None;
         }
         if request.source != self.request.source {
             if typing && let Some(pasted) = self.follow_pasting(&request.source) {
@@ -261,7 +279,9 @@ impl Reducible for State {
             Action::Stop if state.status == Status::Working => state.status = Status::Stopped,
             Action::Stop => {}
             Action::Retry => state.ask(Request::clone(&state.question), false),
-            Action::Step(stepping) => state.stepping = stepping,
+            Action::Step(None) => state.stepping = None,
+            Action::Step(stepping) => (state.stepping, state.chosen_file) = (stepping, None),
+            Action::ShowFile(file) => state.chosen_file = file,
             Action::Show(pane) => state.panes.show(pane),
             Action::Hide { pane, most_shown } => state.panes.hide(pane, most_shown),
             Action::FillWindow(is_filled) => state.panes.is_filled = is_filled,
@@ -286,6 +306,6 @@ fn question_of(request: &Request) -> Request {
 
 /// The settings that decide which runs the program makes.
 fn runs_of(request: &Request) -> impl PartialEq {
-    let Request { entry, input, stdin, tests, test, seed, steps, .. } = request;
-    (entry, input, stdin, tests, test, seed, steps)
+    let Request { supporting, entry, input, stdin, tests, test, seed, steps, .. } = request;
+    (supporting, entry, input, stdin, tests, test, seed, steps)
 }

@@ -1,7 +1,7 @@
 //! Pasting another program. It inherits nothing, and the one before it is put aside with all its settings.
 
 use super::{App, Notice, State, likeness, visits};
-use crate::{browser::unique_id, examples::Example, views};
+use crate::{browser::unique_id, examples::Example, supporting, views};
 use faultline_api::{Request, Technique};
 use std::mem::{replace, take};
 use std::rc::Rc;
@@ -41,10 +41,16 @@ impl State {
         self.pasted_over.extend((!was_blank).then_some(present));
         (self.analysis, self.problems) = Default::default();
         self.notices.retain(|notice| notice.undo.is_none());
-        if returning.is_none() && self.earlier_work().is_some() {
+        if returning.is_none() && (self.earlier_work().is_some() || !self.request.supporting.is_empty()) {
             self.notices.push(cleared(self.request.clone()));
         }
         let mut request = Rc::unwrap_or_clone(next.request);
+        if was_blank {
+            // A blank page is not put aside, so the files that were added to it go on with this program.
+            for file in &self.request.supporting {
+                supporting::put_back(&mut request, usize::MAX, file.clone());
+            }
+        }
         visits::turn(&mut request, views::of(&self.request));
         Some(request)
     }
@@ -65,10 +71,11 @@ impl State {
 
 /// Says that a paste has left the `earlier` settings behind, and offers to apply them to the new program after all.
 fn cleared(earlier: Rc<Request>) -> Notice {
+    let files = if earlier.supporting.is_empty() { "" } else { "files, " };
     let undo = move |app: App| {
         let earlier = Request::clone(&earlier);
         app.edit(move |request| *request = Request { source: take(&mut request.source), ..earlier });
     };
-    let text = "Cleared the last program’s input, tests and settings.".to_owned();
+    let text = format!("Cleared the last program’s {files}input, tests and settings.");
     Notice { text, warning: false, undo: Some(undo.into()) }
 }

@@ -3,7 +3,8 @@
 use faultline_api::{Field, Fix, Request};
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
-/// Where the lines of a text went when it was edited.
+/// Where the lines of a text went when it was edited. By default, none is left.
+#[derive(Default)]
 pub(crate) struct LineMap(Vec<DiffOp>);
 
 impl LineMap {
@@ -43,6 +44,7 @@ pub(crate) fn apply_fix(request: &mut Request, field: Field, fix: &Fix) {
         Field::Input => &mut request.input,
         Field::Tests => &mut request.tests,
         Field::Reference => &mut request.reference,
+        Field::Supporting(index) if index < request.supporting.len() => &mut request.supporting[index].source,
         Field::Unwind | Field::Options | Field::Supporting(_) => return,
     };
     for edit in fix.edits.iter().rev() {

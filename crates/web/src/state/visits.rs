@@ -24,7 +24,7 @@ pub(crate) fn turn(request: &mut Request, to: &TechniqueView) {
 }
 
 /// Lets every technique follow a change of the program, or of what it is run on.
-pub(super) fn follow_edit(request: &mut Request, lines: &LineMap) {
+pub(crate) fn follow_edit(request: &mut Request, lines: &LineMap) {
     let follow = |request: &mut Request| {
         request.view.line = request.view.line.and_then(|line| lines.follow(line));
         (views::of(request).follow_edit)(request, lines);

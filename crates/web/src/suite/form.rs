@@ -109,7 +109,7 @@ fn Trial(TrialProps { signature }: &TrialProps) -> Html {
         let value = answer(&app, column).map_or_else(|| cell(&test, column), str::to_owned);
         html! { <TextField {label} {placeholder} {value} on_change={keep_answer(&app, column)} /> }
     };
-    let is_stale = ran.pending || app.settled.source != app.request.source;
+    let is_stale = ran.pending || app.is_code_unsettled();
     html! {
         <>
             { for inputs.iter().map(field) }

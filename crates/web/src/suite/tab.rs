@@ -26,7 +26,7 @@ pub(crate) fn Suite() -> Html {
         _ => &[],
     };
     let runs = if runs.len() == tests.len() { runs } else { &[] };
-    let stale = ran.pending || app.settled.tests != app.request.tests || app.settled.source != app.request.source;
+    let stale = ran.pending || app.settled.tests != app.request.tests || app.is_code_unsettled();
 
     let columns = columns(&tests, app.signature());
     let fails = |index: &usize| runs.get(*index).is_some_and(|run| run.failure.is_some());

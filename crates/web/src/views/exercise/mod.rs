@@ -13,6 +13,7 @@ pub(crate) use question::verdict;
 use crate::browser::Store;
 use crate::editor::{Editor, Marks};
 use crate::state::{App, Status, use_app};
+use crate::supporting;
 use crate::ui::{Button, Mark};
 use faultline_api::{Ask, Exercise, Findings, MarkOutcome, Question, Request, Secrecy};
 use yew::prelude::*;
@@ -54,8 +55,9 @@ pub(crate) fn ExercisePanes(ExerciseProps { activity }: &ExerciseProps) -> Html 
         let outcome = Some((mark.outcome, mark.reason.clone())).filter(|_| is_fresh);
         html! { <question::Card {index} question={question.clone()} prompt={mark.prompt.clone()} {outcome} /> }
     };
+    let onclick = app.callback(supporting::return_to_program);
     html! {
-        <div key={app.work_id.as_str()} class={classes!("exercise", has_bench.then_some("with-fix"))}>
+        <div key={app.work_id.as_str()} class={classes!("exercise", has_bench.then_some("with-fix"))} {onclick}>
             { original(&app, exercise) }
             if has_bench { { bench(&app, exercise, fix) } }
             <section class="pane questions-pane" aria-label="Questions">
@@ -96,20 +98,22 @@ fn original(app: &App, exercise: &Exercise) -> Html {
         marks.gutter(line, Mark::Mcs, "The line that you picked");
     }
     let on_line = picker.map(|index| on_question(app, index, |it, line: u32| it.answer = line.to_string()));
-    let name = if app.request.file_name.is_empty() { "Program" } else { &app.request.file_name };
+    let editor = html! {
+        <Editor
+            label="Program"
+            text={app.request.source.clone()}
+            language={app.language()}
+            marks={Some(marks)}
+            read_only=true
+            linked={!exercise.tools.is_empty()}
+            on_change={Callback::noop()}
+            on_line={on_line.unwrap_or_default()}
+        />
+    };
     html! {
         <section class="pane" aria-label="Program">
-            <div class="pane-bar"><h2>{ name }</h2></div>
-            <Editor
-                label="Program"
-                text={app.request.source.clone()}
-                language={app.language()}
-                marks={Some(marks)}
-                read_only=true
-                linked={!exercise.tools.is_empty()}
-                on_change={Callback::noop()}
-                on_line={on_line.unwrap_or_default()}
-            />
+            <div class="pane-bar">{ supporting::tabs(app) }</div>
+            { supporting::editors(app, editor) }
         </section>
     }
 }
