@@ -98,6 +98,7 @@ pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, V
         Query::Report => Ok(Answer::Report(Box::new(analyse(request, host)?))),
         Query::Picture(query) => open(&|session| picture::graph(session, query).map(Answer::Graph)),
         Query::Steps(query) => open(&|session| steps::steps(session, query).map(Answer::Steps)),
+        Query::Memory(query) => open(&|session| steps::memory(session, query).map(Answer::Boxes)),
         Query::Pipeline(replay) => open(&|session| locfaults::pipeline(session, replay).map(Answer::Pipeline)),
         Query::Conflicts(replay) => open(&|session| locfaults::conflicts(session, replay).map(Answer::Conflicts)),
         Query::Export(replay, format) => open(&|session| match &request.technique {

@@ -1,8 +1,8 @@
 //! The messages between the page and its worker.
 
 use crate::{
-    Column, Conflicts, Drawing, Graph, Interface, NamedRun, Occurrence, PictureQuery, Pipeline, Problem, Replay,
-    Report, Request, Room, Steps, StepsQuery, SystemFormat, Test,
+    Column, Conflicts, Drawing, Graph, Interface, MemoryBox, MemoryPicture, MemoryQuery, NamedRun, Occurrence,
+    PictureQuery, Pipeline, Problem, Replay, Report, Request, Room, Steps, StepsQuery, SystemFormat, Test,
 };
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +42,8 @@ pub enum Query {
     Parting(Box<[Replay; 2]>),
     /// For each run, the single-assignment form of some of its statements and conditions.
     Formulas(Vec<(Replay, Vec<Occurrence>)>),
+    /// The picture of memory after one step.
+    Memory(MemoryQuery),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +61,10 @@ pub enum Answer {
     Runs(Vec<NamedRun>),
     Parting(Option<usize>),
     Formulas(Vec<Vec<String>>),
+    Memory(MemoryPicture),
+    /// What the engine makes of a memory query. Its host draws it as a [`Answer::Memory`], so it is never sent.
+    #[serde(skip)]
+    Boxes(Vec<MemoryBox>),
 }
 
 /// News from work that is under way.

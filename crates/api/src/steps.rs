@@ -27,6 +27,12 @@ pub struct Steps {
     pub steps: Vec<Step>,
     /// The numbers of the steps that are deviated.
     pub deviated: Vec<usize>,
+    /// The program has pointers or references, so a picture of its memory would have arrows.
+    #[serde(default)]
+    pub has_pointers: bool,
+    /// It does more with them than pass arrays and strings around, so that picture says more than its variables do.
+    #[serde(default)]
+    pub has_links: bool,
 }
 
 /// A statement, a condition or the end of the run, with the state that it leaves.

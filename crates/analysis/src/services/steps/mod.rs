@@ -1,8 +1,10 @@
 //! A run as a person steps through it: its statements and conditions, each with the state that it leaves.
 
+mod memory;
 mod runs;
 mod variables;
 
+pub(crate) use memory::memory;
 pub(crate) use runs::{parting, runs};
 pub(crate) use variables::brief_value;
 
@@ -25,7 +27,8 @@ pub(crate) fn steps(session: &Session, query: &StepsQuery) -> Refusable<Steps> {
     let case = session.replayed_case(&query.replay)?;
     let mut machine = session.start_replay(&case, &query.replay);
     let window = query.start..query.start.saturating_add(query.count.min(MAX_WINDOW));
-    let mut steps = Steps { start: query.start, ..Steps::default() };
+    let (has_pointers, has_links) = (memory::has_pointers(machine.program), memory::has_links(machine.program));
+    let mut steps = Steps { start: query.start, has_pointers, has_links, ..Steps::default() };
     let mut last = None;
     while machine.outcome().is_none() {
         last = machine.at().or(last);

@@ -29,9 +29,8 @@ pub(super) fn in_scope(machine: &Machine, place: Span, stored: Option<Pointer>) 
 }
 
 pub(super) fn of_frame(machine: &Machine, frame: &Frame, place: Span, stored: Option<Pointer>) -> Vec<Variable> {
-    let is_visible = |local: &Local| local.scope.start <= place.end && place.start < local.scope.end;
     let mut variables: Vec<Variable> = Vec::new();
-    for (id, local) in frame.function.locals.iter().filter(|(_, local)| is_visible(local)) {
+    for (id, local) in frame.function.locals.iter().filter(|(_, local)| is_visible(local, place)) {
         let held = match (local.storage, frame.local(id)) {
             (Storage::Temporary | Storage::Bound, _) => continue,
             (_, None) => Held::Unset,
@@ -46,6 +45,10 @@ pub(super) fn of_frame(machine: &Machine, frame: &Frame, place: Span, stored: Op
         }
     }
     variables
+}
+
+pub(super) fn is_visible(local: &Local, place: Span) -> bool {
+    local.scope.start <= place.end && place.start < local.scope.end
 }
 
 #[derive(Clone, Copy)]
@@ -96,14 +99,14 @@ pub(crate) fn brief_value(machine: &Machine, bits: u64, ty: &Type) -> String {
 }
 
 /// Writes values in memory as text. It recurses no deeper than their types do.
-struct Reader<'a, 'p> {
+pub(super) struct Reader<'a, 'p> {
     machine: &'a Machine<'p>,
     most_cells: u32,
     cells_left: u32,
 }
 
 impl<'a, 'p> Reader<'a, 'p> {
-    fn new(machine: &'a Machine<'p>, most_cells: u32) -> Self {
+    pub(super) fn new(machine: &'a Machine<'p>, most_cells: u32) -> Self {
         Self { machine, most_cells, cells_left: most_cells }
     }
 
@@ -123,7 +126,7 @@ impl<'a, 'p> Reader<'a, 'p> {
         }
     }
 
-    fn at(&mut self, pointer: Pointer, ty: &Type) -> String {
+    pub(super) fn at(&mut self, pointer: Pointer, ty: &Type) -> String {
         self.cells_left = self.cells_left.saturating_sub(ty.scalar().is_some().into());
         match ty {
             Type::Array(element, length) => self.elements(pointer, element, *length),

@@ -1,0 +1,107 @@
+//! The memory that one step leaves, as boxes. However big it is, there are only a few dozen of them.
+
+mod boxes;
+mod frames;
+mod nodes;
+mod slots;
+
+use super::{is_a_step, variables};
+use crate::Refusable;
+use crate::base::session::Session;
+use faultline_api::{MemoryBox, MemoryQuery};
+use faultline_exec::{Machine, Next};
+use faultline_ir::{Program, Scalar, Span, Storage, Terminator, Type};
+
+/// The state after a step, with the one that the step before it left.
+struct Moment<'p> {
+    now: Machine<'p>,
+    before: Machine<'p>,
+    /// It decides which variables of the running function are in scope.
+    place: Span,
+}
+
+pub(crate) fn memory(session: &Session, query: &MemoryQuery) -> Refusable<Vec<MemoryBox>> {
+    let case = session.replayed_case(&query.replay)?;
+    let moment = moment(session.start_replay(&case, &query.replay), query.step);
+    Ok(boxes::boxes(&moment, frames::stack(session, &moment)))
+}
+
+fn moment(mut now: Machine, step: usize) -> Moment {
+    let mut place = now.frame().function.name_span;
+    // Setting up the globals and the input is no change that the first step made.
+    go_to_step(&mut now);
+    for _ in 0..step {
+        let Some(span) = go_to_step(&mut now) else { break };
+        place = span;
+        now.step(&mut ());
+    }
+    let before = now.clone();
+    let next = go_to_step(&mut now);
+    place = next.or(now.at().map(|at| now.program.sites[at.site].span)).unwrap_or(place);
+    // A return is shown while its frame still stands, as in the table of variables.
+    if next.is_some() && !matches!(now.frame().next(), Next::Terminator(Terminator::Return { .. })) {
+        let depth = now.depth();
+        now.step(&mut ());
+        if now.depth() > depth {
+            place = variables::opening(&now);
+        }
+    }
+    Moment { now, before, place }
+}
+
+/// Stops before the next step that a person sees, and says where that is.
+fn go_to_step(machine: &mut Machine) -> Option<Span> {
+    while machine.outcome().is_none() {
+        if let Some(at) = machine.at().filter(|_| is_a_step(machine)) {
+            return Some(machine.program.sites[at.site].span);
+        }
+        machine.step(&mut ());
+    }
+    None
+}
+
+/// Whether there would be an arrow to draw.
+pub(super) fn has_pointers(program: &Program) -> bool {
+    variable_types(program).any(holds_pointer)
+}
+
+/// Whether the arrows are what the program is about. They are not if it only passes arrays and strings around.
+pub(super) fn has_links(program: &Program) -> bool {
+    let is_linked = |ty: &Type| match ty {
+        Type::Pointer(target) => {
+            !matches!(**target, Type::Number(_) | Type::Char(_) | Type::Pointer(_) | Type::Array(..))
+        }
+        Type::Array(element, _) if element.scalar().is_some() => is_reference(element),
+        _ => holds_pointer(ty),
+    };
+    let has_own_pointer = program.functions.values().any(|function| {
+        function.locals.iter().any(|(id, local)| {
+            local.storage != Storage::Temporary && is_reference(&local.ty) && !function.parameters.contains(&id)
+        })
+    });
+    variable_types(program).any(is_linked) || (has_own_pointer && program.semantics().pointers_are_addresses)
+}
+
+fn variable_types(program: &Program) -> impl Iterator<Item = &Type> {
+    let locals = program.functions.values().flat_map(|function| function.locals.values());
+    let globals = program.globals.values().filter(|global| global.literal.is_none());
+    locals.filter(|local| local.storage != Storage::Temporary).map(|local| &local.ty).chain(globals.map(|it| &it.ty))
+}
+
+fn is_pointer(ty: &Type) -> bool {
+    ty.scalar() == Some(Scalar::Pointer)
+}
+
+/// A pointer to anything but characters.
+fn is_reference(ty: &Type) -> bool {
+    is_pointer(ty) && !matches!(ty, Type::Pointer(target) if matches!(**target, Type::Char(_)))
+}
+
+/// It recurses no deeper than the type does.
+fn holds_pointer(ty: &Type) -> bool {
+    match ty {
+        Type::Array(element, _) => holds_pointer(element),
+        Type::Struct(layout) => layout.fields.iter().any(|field| holds_pointer(&field.ty)),
+        _ => is_pointer(ty),
+    }
+}
