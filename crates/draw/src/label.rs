@@ -38,7 +38,7 @@ pub(crate) fn width(text: &str) -> i32 {
 }
 
 /// `text`, or as much of it as fits with an ellipsis.
-fn shorten(text: &str, room: i32) -> String {
+pub(crate) fn shorten(text: &str, room: i32) -> String {
     if width(text) <= room {
         return text.to_owned();
     }

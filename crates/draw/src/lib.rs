@@ -32,6 +32,7 @@ mod folding;
 mod geometry;
 mod label;
 mod layers;
+mod memory;
 mod parts;
 mod ring;
 mod signs;
@@ -41,6 +42,7 @@ mod tex;
 
 pub use dot::dot;
 pub use label::subscript_runs;
+pub use memory::memory_picture;
 pub use svg::{LegendEntry, Theme, legend, markup, svg};
 pub use tex::{latex, tikz};
 

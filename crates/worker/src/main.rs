@@ -2,7 +2,7 @@
 
 use faultline_analysis::Host;
 use faultline_api::{Answer, Job, PictureQuery, Problem, Query, Reply};
-use faultline_draw::{fit, layout};
+use faultline_draw::{fit, layout, memory_picture};
 use gloo_events::EventListener;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
@@ -41,6 +41,9 @@ fn answer(job: &Job) -> Result<Answer, Vec<Problem>> {
         events: &|event| post(&Reply::Event { id: job.id, event }),
     };
     let answer = faultline_analysis::answer(&job.request, &job.query, &host)?;
+    if let (Answer::Boxes(boxes), Query::Memory(query)) = (&answer, &job.query) {
+        return Ok(Answer::Memory(memory_picture(boxes, query)));
+    }
     let Answer::Graph(graph) = answer else { return Ok(answer) };
     Ok(Answer::Drawing(match job.query {
         Query::Picture(ref query) => fit(&graph, query),

@@ -15,6 +15,7 @@ mod inputs;
 mod invariants;
 mod lessons;
 mod locfaults;
+mod memory;
 mod messages;
 mod oracles;
 mod picture;

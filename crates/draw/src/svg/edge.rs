@@ -43,7 +43,7 @@ pub(super) fn arrow(class: &str, points: &[Point]) -> String {
     )
 }
 
-pub(super) fn shaft(points: &[Point]) -> String {
+pub(crate) fn shaft(points: &[Point]) -> String {
     let is_curve = |a: Point, b: Point| a.0 != b.0 && a.1 != b.1;
     let mut path = format!("M{} {}", points[0].0, points[0].1);
     for (index, pair) in points.windows(2).enumerate() {

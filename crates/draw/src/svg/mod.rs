@@ -5,6 +5,7 @@ mod legend;
 mod machine;
 mod node;
 
+pub(crate) use edge::shaft;
 pub use legend::{LegendEntry, legend};
 
 use crate::{label, parts};
@@ -132,7 +133,7 @@ fn rectangle(class: &str, rect: Rect, radius: i32) -> String {
 }
 
 /// Text that is safe in an element or an attribute. What XML cannot hold becomes a space.
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }
