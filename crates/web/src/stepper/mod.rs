@@ -1,5 +1,6 @@
 //! Stepping through a run, both ways, alone or beside another. The editor and the graph follow, through the focus.
 
+mod memory;
 mod runs;
 mod state;
 
@@ -8,7 +9,8 @@ use crate::engine::use_query;
 use crate::state::{Look, Stepping, use_focus};
 use crate::ui::{Button, Icon, words};
 use faultline_api::{Answer, Query, Replay, Step};
-use runs::{Window, chooser, use_runs, use_window};
+use memory::Memory;
+use runs::{Offered, Window, chooser, use_runs, use_window};
 use std::rc::Rc;
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
@@ -47,7 +49,7 @@ pub(crate) struct StepperProps {
 #[component]
 pub(crate) fn Stepper(StepperProps { stepping, is_in_sight, on_close }: &StepperProps) -> Html {
     let (position, picked, beside) = (use_reducer_eq(|| Position(0)), use_state_eq(|| None), use_state_eq(|| None));
-    let root = use_node_ref();
+    let (root, wants_memory) = (use_node_ref(), use_state_eq(|| None));
     use_effect_with(Rc::as_ptr(stepping), {
         let (position, picked, beside) = (position.dispatcher(), picked.setter(), beside.setter());
         let (root, stepping) = (root.clone(), stepping.clone());
@@ -81,14 +83,26 @@ pub(crate) fn Stepper(StepperProps { stepping, is_in_sight, on_close }: &Stepper
     let slide =
         |event: InputEvent| Move::To(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize);
     let count = format!("{} of {}", words::number(index + 1), words::number(last + 1));
-    let side = |window: &Window, step: Option<&Step>, other: Option<&Step>| match step {
-        Some(step) => state::show(step, other),
-        None => {
-            html! { <p class="hint">{ window.problem().or(no_runs.as_deref().filter(|_| runs.is_empty())).unwrap_or("Running…") }</p> }
+    // A run's steps are gone while another's are fetched, and the pane should not change its shape meanwhile.
+    let pointers = use_mut_ref(|| (false, false));
+    windows[0].steps().inspect(|steps| *pointers.borrow_mut() = (steps.has_pointers, steps.has_links));
+    let (has_pointers, has_links) = *pointers.borrow();
+    let shows_memory = has_pointers && wants_memory.unwrap_or(has_links);
+    let side = |run: Option<&Offered>, window: &Window, step: Option<&Step>, other: Option<&Step>| {
+        let hint = || html! { <p class="hint">{ window.problem().or(no_runs.as_deref().filter(|_| runs.is_empty())).unwrap_or("Running…") }</p> };
+        match run.filter(|_| shows_memory && window.problem().is_none()) {
+            Some(run) => html! {
+                <>
+                    { step.map_or_else(hint, state::statement) }
+                    <Memory request={stepping.request.clone()} replay={run.replay.clone()} step={index} />
+                    { step.map(state::output) }
+                </>
+            },
+            None => step.map_or_else(hint, |step| state::show(step, other)),
         }
     };
     html! {
-        <section class="stepper" aria-label="Steps of the run" tabindex="-1" ref={root} onkeydown={keys(&go, on_close)}>
+        <section class={classes!("stepper", shows_memory.then_some("with-memory"))} aria-label="Steps of the run" tabindex="-1" ref={root} onkeydown={keys(&go, on_close)}>
             <div class="stepper-controls">
                 { button("First step", Icon::First, Move::To(0)) }
                 { button("Previous step", Icon::Previous, Move::By(-1)) }
@@ -104,12 +118,15 @@ pub(crate) fn Stepper(StepperProps { stepping, is_in_sight, on_close }: &Stepper
                 if runs.len() > 1 {
                     { chooser("Beside", &runs, *beside, Some("no other run"), Callback::from(move |index| beside.set(index))) }
                 }
+                if has_pointers {
+                    <Button label="Memory" pressed={shows_memory} onclick={move |()| wants_memory.set(Some(!shows_memory))} />
+                }
             </div>
             if let Some(&Answer::Parting(at)) = parting.answer() { { where_they_part(at, index, &go) } }
             <div class="stepper-sides" tabindex="0" role="group" aria-label="This step" aria-live="polite">
-                <div class="stepper-state">{ side(&windows[0], step, other_step) }</div>
+                <div class="stepper-state">{ side(run, &windows[0], step, other_step) }</div>
                 if other.is_some() {
-                    <div class="stepper-state" role="group" aria-label="The run beside it">{ side(&windows[1], other_step, step) }</div>
+                    <div class="stepper-state" role="group" aria-label="The run beside it">{ side(other, &windows[1], other_step, step) }</div>
                 }
             </div>
         </section>

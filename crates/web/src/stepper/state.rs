@@ -8,6 +8,26 @@ use yew::prelude::*;
 /// `other` is the step of the run beside it, if there is one. Where both stand at one place, the variables that
 /// differ are marked.
 pub(super) fn show(step: &Step, other: Option<&Step>) -> Html {
+    let comparable = other.filter(|other| other.at == step.at).map_or(&[][..], |other| &other.variables);
+    html! {
+        <>
+            { statement(step) }
+            <div class="stepper-row">
+                if let (Some(function), false) = (step.stack.last(), step.callers.is_empty()) {
+                    <span class="stepper-place">{ function }</span>
+                }
+                { variables("Variables", &step.variables, comparable) }
+            </div>
+            { output(step) }
+            <div class="stepper-callers">{ for step.callers.iter().map(caller) }</div>
+            if step.unlisted_callers > 0 {
+                <p class="stepper-place">{ format!("And {} further out.", words::count(step.unlisted_callers, "call")) }</p>
+            }
+        </>
+    }
+}
+
+pub(super) fn statement(step: &Step) -> Html {
     let effect = match &step.effect {
         Effect::Plain | Effect::Ended { .. } => html! {},
         Effect::Tested { value, deviated: false } => html! { <span>{ format!("is {value}") }</span> },
@@ -16,31 +36,21 @@ pub(super) fn show(step: &Step, other: Option<&Step>) -> Html {
         },
         Effect::Returned(value) => html! { <span>{ "returns " }<code>{ value }</code></span> },
     };
-    let comparable = other.filter(|other| other.at == step.at).map_or(&[][..], |other| &other.variables);
     html! {
-        <>
-            <p class="stepper-statement">
-                if let Effect::Ended { failed, summary } = &step.effect {
-                    <span>{ if *failed { Mark::Fail.html() } else { html! {} } }{ words::with_code(summary) }</span>
-                } else {
-                    <span class="stepper-place">{ words::capitalised(&words::place(&step.at)) }</span>
-                    <code>{ &step.text }</code>
-                    { effect }
-                }
-            </p>
-            <div class="stepper-row">
-                if let (Some(function), false) = (step.stack.last(), step.callers.is_empty()) {
-                    <span class="stepper-place">{ function }</span>
-                }
-                { variables("Variables", &step.variables, comparable) }
-            </div>
-            if !step.output.is_empty() { <Output text={step.output.clone()} /> }
-            <div class="stepper-callers">{ for step.callers.iter().map(caller) }</div>
-            if step.unlisted_callers > 0 {
-                <p class="stepper-place">{ format!("And {} further out.", words::count(step.unlisted_callers, "call")) }</p>
+        <p class="stepper-statement">
+            if let Effect::Ended { failed, summary } = &step.effect {
+                <span>{ if *failed { Mark::Fail.html() } else { html! {} } }{ words::with_code(summary) }</span>
+            } else {
+                <span class="stepper-place">{ words::capitalised(&words::place(&step.at)) }</span>
+                <code>{ &step.text }</code>
+                { effect }
             }
-        </>
+        </p>
     }
+}
+
+pub(super) fn output(step: &Step) -> Html {
+    html! { if !step.output.is_empty() { <Output text={step.output.clone()} /> } }
 }
 
 fn caller(Caller { function, line, variables: own }: &Caller) -> Html {
