@@ -37,6 +37,13 @@ pub enum Field {
     Supporting(u8),
 }
 
+impl Field {
+    /// The engine refuses a request with more files than this can tell apart.
+    pub fn supporting(index: usize) -> Self {
+        Self::Supporting(index.try_into().unwrap_or(u8::MAX))
+    }
+}
+
 /// A cure that one click applies to the text of the problem's field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fix {

@@ -39,7 +39,7 @@ fn brute_force(source: &str, cells: &[u64], most: usize) -> Vec<Vec<(u32, Vec<u3
         let line = source[..program.sites[at.site].span.start as usize].matches('\n').count() as u32 + 1;
         let iterations = interpreter.contexts.path(at.context).into_iter().filter_map(|nesting| match nesting {
             faultline_exec::Nesting::Loop { iteration, .. } => Some(iteration),
-            faultline_exec::Nesting::Call { .. } | Nesting::Callback { .. } => None,
+            faultline_exec::Nesting::Call { .. } | faultline_exec::Nesting::Callback { .. } => None,
         });
         (line, iterations.collect())
     };

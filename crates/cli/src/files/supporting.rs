@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// A file is known by its name alone, so no two may share one, and none may have the program's.
 pub(crate) fn supporting(paths: &[PathBuf], program_path: &Path) -> Result<Vec<SupportingFile>, Problem> {
     let read = |(index, path): (usize, &PathBuf)| {
-        let field = Field::Supporting(index);
+        let field = Field::supporting(index);
         let refusal = |why: String, help| Err(Problem::error(field, why).with_help(help));
         if path == STANDARD_INPUT {
             return refusal("--with cannot read standard input".into(), "a supporting file needs a name, so save it");

@@ -33,7 +33,7 @@ fn origin(field: Field, request: &Request) -> Option<(&str, &str)> {
         Field::Input => Some(("--input", &request.input)),
         Field::Tests => Some(("--tests", &request.tests)),
         Field::Reference => Some(("--reference", &request.reference)),
-        Field::Supporting(index) => request.supporting.get(index).map(|file| (&*file.name, &*file.source)),
+        Field::Supporting(index) => request.supporting.get(usize::from(index)).map(|file| (&*file.name, &*file.source)),
         _ => None,
     }
 }

@@ -106,6 +106,7 @@ fn numbers(datum: &Datum) -> Vec<u64> {
     match datum {
         Datum::Scalar(bits) => vec![*bits],
         Datum::List(items) => items.iter().flat_map(numbers).collect(),
+        _ => Vec::new(),
     }
 }
 
@@ -124,6 +125,20 @@ fn generated_programs_end_as_they_do_in_the_interpreter() {
     }
     assert!(outcomes.contains(&Outcome::Passed) && outcomes.contains(&Outcome::Cut));
     assert!(outcomes.iter().any(|outcome| outcome.failure().is_some()));
+}
+
+#[test]
+fn generated_programs_with_a_heap_end_as_they_do_in_the_interpreter() {
+    let mut outcomes = Vec::new();
+    for (seed, sample) in crate::heap_samples() {
+        let (program, entry) = lower(&sample.source, Dialect::C);
+        let encoded = Encoded::new(&program, entry, &sample.case(seed), Stream::Given(Vec::new()), 12);
+        for case in (seed..seed + 3).map(|seed| sample.case(seed)) {
+            let context = format!("seed {seed}\n{}", sample.source);
+            outcomes.push(encoded.compare(case.arguments.iter().flat_map(numbers), &context));
+        }
+    }
+    assert!(outcomes.contains(&Outcome::Passed) && outcomes.iter().any(|outcome| outcome.failure().is_some()));
 }
 
 /// Tries every way to give the first three variables of the input a value in -1..=3. The others get 1.
@@ -189,6 +204,25 @@ fn what_the_platform_traps_on() {
         for source in sources {
             assert_eq!(check(dialect, source, vec![NUMBER; 2]), SOME_PASS_AND_SOME_FAIL, "{source}");
         }
+    }
+}
+
+#[test]
+fn blocks_and_library_code() {
+    let sources = [
+        "int f(int n, int i) { int *a = malloc(n * sizeof *a); a[i] = 1; free(a); return 0; }",
+        "struct p { int x; long y; }; int f(int n, int b) { struct p *a = malloc(n * 6); a->x = b; if (b) a->y = 2; return 0; }",
+        "void *make(int n) { return malloc(n); } int f(int n, int i) { short *a = make(2 * n); return a[i] = 1; }",
+        "int f(int n, int i) { int *a = calloc(2, 4); a[1] = 7; a = realloc(a, n * 4); return 1 / a[i]; }",
+        "int f(int a, int b) { int *p = malloc(8); if (a > 1) free(p); free(p + (b == 2)); return 0; }",
+        r#"int f(int a, int b) { char s[5] = "ab"; s[0] += a & 1; strcat(s, b > 1 ? "xyz" : "c"); return strcmp(s, "abc"); }"#,
+        "int f(int n, int b) { int a[3] = {1, 2, 3}; memset(a + 1, b, (n & 3) * 4); return a[2]; }",
+        "int less(const void *a, const void *b) { return *(int *) a - *(int *) b; }
+         int f(int x, int y) { int a[] = {x, y, 1}; qsort(a, 3, sizeof *a, less); assert(a[1] != 2); return a[0]; }",
+        "int one(int x) { return 1; } int f(int a, int b) { int (*g)(int) = a > 0 ? one : a ? abs : 0; return g(b); }",
+    ];
+    for source in sources {
+        assert_eq!(check(Dialect::C, source, vec![NUMBER; 2]), SOME_PASS_AND_SOME_FAIL, "{source}");
     }
 }
 

@@ -67,8 +67,12 @@ fn errors_in_java() {
 #[test]
 fn errors_in_c() {
     let rows = [
-        ("a = malloc(4);", "malloc(4)", "heap"),
-        ("count = twice;", "twice", "function pointers"),
+        ("a = alloca(4);", "alloca(4)", "`alloca`"),
+        ("count = (count)(2);", "count", "not a function"),
+        ("char c; sscanf(\"ab\", \"%[a-z]\", &c);", "&c", "room for only one"),
+        ("double d; a = &d;", "d", "`int *` is needed"),
+        ("system(\"ls\");", "system(\"ls\")", "`system`"),
+        ("twice = 0;", "twice = 0", "cannot be assigned"),
         ("goto away;", "away", "no label `away`"),
         ("count = 1.5 % 2;", "1.5 % 2", "integers only"),
         ("int b[2]; b = a;", "b = a", "as a whole"),

@@ -119,7 +119,7 @@ impl Parser<'_> {
         use ExprKind::{Call, CallThrough, Cast, Conditional, Index, Member, Name, Unary};
         let may_be_function = matches!(
             callee.kind,
-            Unary { op: UnaryOp::Deref, .. }
+            Unary { op: UnaryOp::Deref | UnaryOp::AddressOf, .. }
                 | Member { .. }
                 | Index { .. }
                 | Name(_)

@@ -14,7 +14,7 @@ fn c_declarators_read_from_the_name_outwards() {
     check(C, "long unsigned int a; signed char b; char c; unsigned d; uint8_t e;", "a:u64 b:i8 c:Char d:u32 e:u8");
     check(C, "typedef int row[2]; const row *r; pthread_t t;", r#"; r:*[2]i32 t:Named("pthread_t")"#);
     check(C, "enum { A, B = 2, } e = A;", "enum[A B] e:enum=A");
-    check(C, "int (*g)(int); union { int i; } u;", r#"g:Unsupported("function pointers") u:Unsupported("unions")"#);
+    check(C, "int (*g)(int); union { int i; } u;", r#"g:*(i32)->i32 u:Unsupported("unions")"#);
     check(C, "typedef int bool; bool b = true; int false; false;", "; b:i32=Bool(true) false:i32 false");
 }
 

@@ -111,8 +111,6 @@ fn unsupported_constructs_are_named() {
         (Java, "class A { static class B { } }", "Nested classes"),
         (Java, "interface A { }", "Interfaces"),
         (C, "/*@ ghost int g(void) { return 1; } */", "Ghost functions"),
-        (C, "void f() { (*g)(1); }", "Function pointers"),
-        (C, "void f() { g((int[]){1}); }", "Compound literals"),
         (C, "#include <iostream>", "C++"),
     ] {
         only_error(dialect, source, name);

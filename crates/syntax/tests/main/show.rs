@@ -15,6 +15,9 @@ pub(crate) fn ty(t: &Type) -> String {
         &TypeKind::Int { bits, signed } => int(bits, signed),
         &TypeKind::Long { signed } => int(64, signed),
         TypeKind::Enum(_) => "enum".into(),
+        TypeKind::Function { result, parameters } => {
+            format!("({})->{}", parameters.iter().map(ty).collect::<Vec<_>>().join(","), ty(result))
+        }
         TypeKind::Pointer(inner) => format!("*{}", ty(inner)),
         TypeKind::Array { element, length } => format!("[{}]{}", maybe(length.as_deref()), ty(element)),
         other => format!("{other:?}"),

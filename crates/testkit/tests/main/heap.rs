@@ -2,7 +2,7 @@
 
 use crate::compilers::{Trial, program_count};
 use crate::sanitizer::{Ending, Run, Sanitizer};
-use faultline_exec::{Case, Crash, Datum, Fault, Interpreter, Limits, Machine, Outcome};
+use faultline_exec::{Case, Crash, Datum, Fault, Interpreter, Limits, Outcome};
 use faultline_ir::Dialect;
 use faultline_testkit::{HeapFunctionOptions, MemoryError, generate_heap_function, generate_heap_program, lower};
 
@@ -35,18 +35,14 @@ fn functions(count: u64, options: &HeapFunctionOptions) -> Vec<Trial> {
     (0..count).map(trial).collect()
 }
 
-fn has_leaks(_machine: &Machine) -> bool {
-    false // To become `!machine.leaks().is_empty()`.
-}
-
 fn memory_error(crash: Crash) -> Option<MemoryError> {
-    match format!("{crash:?}").split([' ', '(']).next()? {
-        "UseAfterFree" => Some(MemoryError::UseAfterFree),
-        "SecondFree" => Some(MemoryError::SecondFree),
-        "WrongFree" => Some(MemoryError::WrongFree),
-        "OutsideBlock" | "BadIndex" => Some(MemoryError::OutsideBlock),
-        "Null" => Some(MemoryError::Null),
-        "ReadOnly" => Some(MemoryError::WriteToLiteral),
+    match crash {
+        Crash::UseAfterFree(_) => Some(MemoryError::UseAfterFree),
+        Crash::SecondFree(_) => Some(MemoryError::SecondFree),
+        Crash::WrongFree(_) => Some(MemoryError::WrongFree),
+        Crash::OutsideBlock { .. } | Crash::BadIndex { .. } => Some(MemoryError::OutsideBlock),
+        Crash::Null => Some(MemoryError::Null),
+        Crash::ReadOnly => Some(MemoryError::WriteToLiteral),
         _ => None,
     }
 }
@@ -59,7 +55,9 @@ fn interpret(source: &str, sees_leaks: bool) -> Run {
     let ending = match outcome.failure().map(|failure| failure.fault) {
         Some(Fault::Crash(crash, _)) => memory_error(crash).map(Ending::Crashed),
         Some(Fault::Assertion) => Some(Ending::FalseAssertion),
-        _ => (outcome == Outcome::Passed).then(|| Ending::Returned { leaks: sees_leaks && has_leaks(&machine) }),
+        _ => {
+            (outcome == Outcome::Passed).then(|| Ending::Returned { leaks: sees_leaks && !machine.leaks().is_empty() })
+        }
     };
     Run {
         ending: ending.unwrap_or_else(|| Ending::Unexpected(format!("{outcome:?}"))),

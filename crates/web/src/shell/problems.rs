@@ -25,7 +25,7 @@ fn show(app: &App, problem: &Problem) -> Html {
     let mark = if problem.severity == Severity::Error { Mark::Error } else { Mark::Warning };
     let in_source = problem.range.filter(|_| problem.field == Field::Source);
     let field = problem.field;
-    let file = if let Field::Supporting(index) = field { Some(index) } else { None };
+    let file = if let Field::Supporting(index) = field { Some(usize::from(index)) } else { None };
     let has_tab = file.is_some() || (field == Field::Source && !app.request.supporting.is_empty());
     let show_file = app.callback(move |app, ()| app.dispatch(Action::ShowFile(file)));
     html! {
@@ -68,8 +68,8 @@ pub(super) fn place(app: &App, problem: &Problem) -> String {
         (Field::Reference, None) => "Reference: ".into(),
         (Field::Input, _) => "Input: ".into(),
         (Field::Entry, _) => "Entry: ".into(),
-        (Field::Supporting(index), Some(range)) => format!("{}, line {}: ", name(index), range.line),
-        (Field::Supporting(index), None) => format!("{}: ", name(index)),
+        (Field::Supporting(index), Some(range)) => format!("{}, line {}: ", name(index.into()), range.line),
+        (Field::Supporting(index), None) => format!("{}: ", name(index.into())),
         (Field::Unwind, _) => "Loop bound: ".into(),
         (Field::Source | Field::Options, _) => String::new(),
     }

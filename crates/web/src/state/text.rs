@@ -44,7 +44,7 @@ pub(crate) fn apply_fix(request: &mut Request, field: Field, fix: &Fix) {
         Field::Input => &mut request.input,
         Field::Tests => &mut request.tests,
         Field::Reference => &mut request.reference,
-        Field::Supporting(index) if index < request.supporting.len() => &mut request.supporting[index].source,
+        Field::Supporting(index) if let Some(file) = request.supporting.get_mut(usize::from(index)) => &mut file.source,
         Field::Unwind | Field::Options | Field::Supporting(_) => return,
     };
     for edit in fix.edits.iter().rev() {

@@ -24,7 +24,7 @@ pub(crate) fn editors(app: &App, program: Html) -> Html {
 
 fn editor(app: &App, index: usize, file: &SupportingFile) -> Html {
     let mut marks = Marks::default();
-    marks.underline(&app.problems, Field::Supporting(index));
+    marks.underline(&app.problems, Field::supporting(index));
     let on_change = app.on_typing(move |request, source| {
         if let Some(file) = request.supporting.get_mut(index) {
             file.source = source;

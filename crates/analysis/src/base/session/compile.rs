@@ -133,7 +133,7 @@ fn compile(request: &Request, source: &str, dialect: Dialect, field: Field) -> R
             None => problem(diagnostic, field, &lines, 0),
             Some(index) => {
                 let lines = LineIndex::new(files[index].source);
-                problem(diagnostic, Field::Supporting(index as u8), &lines, unit.supporting[index].start)
+                problem(diagnostic, Field::supporting(index), &lines, unit.supporting[index].start)
             }
         };
     let problems = diagnostics.into_iter().map(placed).collect();

@@ -60,11 +60,19 @@ impl Lowerer<'_> {
         self.at_site(SiteKind::Call, call.span, |this, site| {
             let Formatted { leading, pieces, counts } =
                 this.formatted_call(call, 1 + usize::from(call.name.text == "snprintf"))?;
-            if !counts.is_empty() {
-                return unsupported(call.span, &format!("`%n` in `{}`", call.name.text));
-            }
             let to = this.coerce(leading[0].clone(), &this.char_type().pointer())?;
             let room = leading.get(1).map(|room| this.coerce(room.clone(), &Ty::Number(UNSIGNED_LONG))).transpose()?;
+            // `%n` stores the length of the text before it, which a print with no room measures.
+            let mut end = 0;
+            for (count_of_pieces, pointer, ty) in counts {
+                end += count_of_pieces;
+                let ((target, length), none) =
+                    (this.temporary(Ty::INT, call.span), this.integer(0, UNSIGNED_LONG, call.span));
+                let pieces = pieces[..end].to_vec();
+                this.body.emit(Instr::PrintTo { site, to, room: Some(none), pieces, target: Some(target) });
+                let stored = this.convert(length.expr, ty);
+                this.store(pointer, stored, &Ty::Number(ty), None)?;
+            }
             let (target, count) = call.is_used.then(|| this.temporary(Ty::INT, call.span)).unzip();
             this.body.emit(Instr::PrintTo { site, to, room, pieces, target });
             Ok(count.unwrap_or_else(|| this.int(0, call.span)))

@@ -5,6 +5,7 @@ use super::slots::{Draft, DraftBox};
 use super::{Moment, is_pointer};
 use crate::base::session::Session;
 use crate::base::words::counted;
+use crate::services::steps::is_seen;
 use crate::services::steps::variables::is_visible;
 use faultline_api::{BoxForm, BoxRole, MemoryBox};
 use faultline_exec::{Frame, Pointer};
@@ -28,7 +29,7 @@ pub(super) fn stack(session: &Session, moment: &Moment) -> Stack {
     stack.add_globals(moment);
     let mut earlier = moment.before.frames();
     let frames = moment.now.frames().map(|frame| (frame, earlier.next().filter(|old| is_same_call(old, frame))));
-    let frames: Vec<_> = frames.filter(|(frame, _)| frame.function.kind != FunctionKind::Initialiser).collect();
+    let frames: Vec<_> = frames.filter(|(frame, _)| is_seen(frame)).collect();
     let left_out = 1..if frames.len() > MAX_FRAMES { frames.len() + 2 - MAX_FRAMES } else { 1 };
     for (depth, &(frame, old)) in frames.iter().enumerate() {
         let next = frame.next().site().map(|site| session.program.sites[site].span);
@@ -53,7 +54,7 @@ fn is_same_call(old: &Frame, frame: &Frame) -> bool {
 impl Stack {
     fn add_globals(&mut self, moment: &Moment) {
         let mut drafts = Vec::new();
-        for (id, global) in moment.now.program.globals.iter().filter(|(_, global)| global.literal.is_none()) {
+        for (id, global) in moment.now.program.globals.iter().filter(|(_, global)| global.is_variable) {
             let start = Pointer::to(id.into());
             self.roots.push(start);
             drafts.extend(self.variable_in_memory(moment, &global.name, start, &global.ty));

@@ -84,7 +84,7 @@ pub(super) fn has_links(program: &Program) -> bool {
 
 fn variable_types(program: &Program) -> impl Iterator<Item = &Type> {
     let locals = program.functions.values().flat_map(|function| function.locals.values());
-    let globals = program.globals.values().filter(|global| global.literal.is_none());
+    let globals = program.globals.values().filter(|global| global.is_variable);
     locals.filter(|local| local.storage != Storage::Temporary).map(|local| &local.ty).chain(globals.map(|it| &it.ty))
 }
 
