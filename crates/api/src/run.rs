@@ -74,6 +74,14 @@ pub enum FailureKind {
     StepLimit,
     DepthLimit,
     OutputLimit,
+    BlockLimit,
+}
+
+impl FailureKind {
+    /// Whether a limit stopped the run, which therefore seems endless.
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::StepLimit | Self::DepthLimit | Self::OutputLimit | Self::BlockLimit)
+    }
 }
 
 /// Names one run exactly, so that a query can make it again without a search.

@@ -74,10 +74,8 @@ pub(crate) fn of(request: &Request, report: &Report) -> Result<Vec<System>> {
 }
 
 fn of_paths(request: &Request, options: &LocateOptions, report: &LocateReport) -> Result<Vec<System>> {
-    use FailureKind::{DepthLimit, OutputLimit, StepLimit};
     // A run that never ends fails no check, so the failing path has no system.
-    let is_endless =
-        report.check.failure.as_ref().is_some_and(|it| matches!(it.kind, StepLimit | DepthLimit | OutputLimit));
+    let is_endless = report.check.failure.as_ref().is_some_and(|it| it.kind.is_limit());
     let listing =
         Request { technique: Technique::Locate(LocateOptions { mcs_size: 0, ..options.clone() }), ..request.clone() };
     let system = |path: &faultline_api::Path| {

@@ -35,6 +35,8 @@ impl<'p> Machine<'p> {
             return Ok(0);
         } else if bytes > BYTES_OF_MOST_CELLS {
             return Err(Outcome::TooLarge(Limit::ArrayCells));
+        } else if previous.is_none() && !self.memory.has_room_for_a_block() {
+            return Err(self.failed(Fault::BlockLimit, site));
         }
         // glibc's `realloc` takes a size of 0 to mean `free`.
         let mut fresh = Pointer::from_bits(0);

@@ -300,11 +300,12 @@ impl<'p> Memory<'p> {
         })
     }
 
+    pub(crate) fn has_room_for_a_block(&self) -> bool {
+        self.live_blocks < MAX_LIVE_BLOCKS
+    }
+
     /// Makes a block of the heap, with as many cells of `ty` as fit in it.
     pub(crate) fn allocate_block(&mut self, made: SiteId, ty: &'p Type, block: Block) -> Result<Pointer, Outcome> {
-        if self.live_blocks == MAX_LIVE_BLOCKS {
-            return Err(Outcome::TooLarge(Limit::Blocks));
-        }
         self.objects.push(None);
         let id = ObjectId(self.objects.len() as u32 - 1);
         self.shape_block(id, Origin::Allocated(made), ty, block).map(|()| Pointer::to(id))

@@ -19,7 +19,6 @@ pub enum Outcome {
 pub enum Limit {
     ArrayCells,
     Memory,
-    Blocks,
     Threads,
     /// Evaluating contracts took too many steps.
     ContractSteps,
@@ -53,6 +52,8 @@ pub enum Fault {
     StepLimit,
     DepthLimit,
     OutputLimit,
+    /// Too many blocks of the heap were made and not freed.
+    BlockLimit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +112,6 @@ impl Outcome {
 impl Fault {
     /// Whether the run was stopped by a limit that an endless run would meet. The run may still have been merely long.
     pub fn is_endless(self) -> bool {
-        matches!(self, Self::StepLimit | Self::DepthLimit | Self::OutputLimit)
+        matches!(self, Self::StepLimit | Self::DepthLimit | Self::OutputLimit | Self::BlockLimit)
     }
 }

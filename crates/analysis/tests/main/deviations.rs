@@ -2,23 +2,21 @@
 //! force. The brute force shares no code with either search.
 
 use crate::support::*;
-use faultline_api::{Findings, LocateOptions, LocateReport, Request};
+use faultline_api::{Findings, LocateOptions, LocateReport, Path, Request};
 use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Occurrence, Outcome};
 use faultline_ir::Dialect;
-use faultline_testkit::{Entry, Features, Options, generate, lower};
+use faultline_testkit::{Entry, Features, HeapFunctionOptions, Options, generate, generate_heap_function, lower};
 use rand::{Rng, SeedableRng};
 
 const UNWIND: u32 = 5;
 
 /// Finds the MCDs of up to `most` members straight from their definition. A member is its line and its iterations.
-fn brute_force(source: &str, cells: &[u64], most: usize) -> Vec<Vec<(u32, Vec<u32>)>> {
-    let program = faultline_ir::compile(source, faultline_ir::Dialect::Java).program.unwrap();
-    let (entry, interpreter) = (faultline_ir::choose_entry(&program, None).unwrap(), Interpreter::new(&program));
-    let case =
-        Case { arguments: vec![Datum::List(cells.iter().copied().map(Datum::Scalar).collect())], ..Case::default() };
+fn brute_force(source: &str, dialect: Dialect, case: &Case, most: usize) -> Vec<Vec<(u32, Vec<u32>)>> {
+    let (program, entry) = lower(source, dialect);
+    let interpreter = Interpreter::new(&program);
     let (mut pending, mut correcting) = (vec![Vec::<Occurrence>::new()], Vec::new());
     while let Some(set) = pending.pop() {
-        let mut machine = interpreter.start(entry, &case, Limits::unwinding(Some(UNWIND)));
+        let mut machine = interpreter.start(entry, case, Limits::unwinding(Some(UNWIND)));
         set.iter().for_each(|&at| machine.deviate(at));
         let outcome = machine.run(&mut |event, machine: &Machine| match event {
             Event::Branch { at, value, taken }
@@ -43,7 +41,18 @@ fn brute_force(source: &str, cells: &[u64], most: usize) -> Vec<Vec<(u32, Vec<u3
         });
         (line, iterations.collect())
     };
-    correcting.iter().filter(|set| !has_part(set)).map(|set| set.iter().map(place).collect()).collect()
+    let minimal = correcting.iter().filter(|set| !has_part(set));
+    let mut sets: Vec<_> = minimal.map(|set| set.iter().map(place).collect()).collect();
+    sets.sort();
+    sets
+}
+
+/// The MCDs of a report, as brute force gives them.
+fn reported(report: &LocateReport) -> Vec<Vec<(u32, Vec<u32>)>> {
+    let places = |path: &Path| path.deviations.iter().map(|it| (it.at.line, it.at.iteration.clone())).collect();
+    let mut sets: Vec<_> = report.paths[1..].iter().map(places).collect();
+    sets.sort();
+    sets
 }
 
 /// The request for the MCDs of up to `deviations` members, and for no correction sets.
@@ -85,18 +94,38 @@ fn every_mcd_is_found_and_no_other_set() {
             if report.paths.is_empty() {
                 continue;
             }
-            let places = |path: &faultline_api::Path| {
-                path.deviations.iter().map(|d| (d.at.line, d.at.iteration.clone())).collect()
-            };
-            let (mut found, mut wanted) =
-                (report.paths[1..].iter().map(places).collect::<Vec<Vec<_>>>(), brute_force(&source, &cells, 3));
-            found.sort();
-            wanted.sort();
+            let arguments = vec![Datum::List(cells.iter().copied().map(Datum::Scalar).collect())];
+            let found = reported(&report);
+            let wanted = brute_force(&source, Dialect::Java, &Case { arguments, ..Case::default() }, 3);
             assert_eq!(found, wanted, "{to} on {cells:?}");
             compared += found.len();
         }
     }
     assert!(compared > 20, "only {compared} MCDs were compared");
+}
+
+#[test]
+fn every_mcd_of_a_program_with_a_heap_is_found_and_no_other_set() {
+    let mut compared = Compared::default();
+    for seed in 0..std::env::var("FAULTLINE_PROGRAMS").map_or(150, |count| count.parse().unwrap()) {
+        let [function_pointers, memory_errors] = [1, 2].map(|bit| seed & bit != 0);
+        let options = HeapFunctionOptions { size: 14, function_pointers, memory_errors, asserts: true };
+        let sample = generate_heap_function(seed, &options);
+        let case = sample.case(seed);
+        let number = |datum: &Datum| match *datum {
+            Datum::Scalar(bits) => bits as i32,
+            _ => panic!("not a number"),
+        };
+        let named = ["a", "b", "c"].iter().zip(&case.arguments).map(|(name, it)| format!("{name} = {}", number(it)));
+        let input = named.collect::<Vec<_>>().join(", ");
+        let request = Request { unwind: Some(UNWIND), entry: "entry".into(), ..given(c(&sample.source), &input) };
+        let report = compared.both_searches(&request, 3);
+        if !report.paths.is_empty() {
+            let wanted = brute_force(&sample.source, Dialect::C, &case, 3);
+            assert_eq!(reported(&report), wanted, "{input}\n{}", sample.source);
+        }
+    }
+    assert!(compared.mcds > 20, "{compared:?}");
 }
 
 #[test]

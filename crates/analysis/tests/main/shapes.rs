@@ -207,10 +207,10 @@ fn a_c_contract_that_tests_for_null_allows_it() {
 
 #[test]
 fn what_is_not_searched_is_named() {
-    let list = "struct N { int v; struct N *next; int *p; }; void f(struct N *n) { assert(!n->next); }";
-    assert_eq!(assumed(c(list)), ["Only null was tried for the field `next`."]);
+    let list = "struct N { int v; struct N *next; int *p; }; void f(struct N *n) { assert(!n || n->next != n); }";
+    assert_eq!(assumed(c(list)), ["Only lists without a cycle or a shared node were tried for `n`."]);
     assert_eq!(
-        assumed(c(&list.replace("!n->next", "n->p"))),
+        assumed(c("struct S { int *p; }; void f(struct S *s) { assert(s->p); }")),
         ["Only a pointer to one value of its own was tried for the field `p`."]
     );
     assert_eq!(

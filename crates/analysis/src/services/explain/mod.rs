@@ -36,6 +36,7 @@ pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) ->
         Fault::StepLimit => FailureKind::StepLimit,
         Fault::DepthLimit => FailureKind::DepthLimit,
         Fault::OutputLimit => FailureKind::OutputLimit,
+        Fault::BlockLimit => FailureKind::BlockLimit,
     };
     let passes_by = if failure.fault == Fault::WrongOutput { accepting_comparison(machine) } else { None };
     let mut at = session.occurrence(failure.at);
@@ -110,6 +111,9 @@ fn what_went_wrong(session: &Session, machine: &Machine, failure: Failure) -> St
         ),
         Fault::DepthLimit => format!("the calls on line {line} nest deeper than the limit of {}", limits.call_depth),
         Fault::OutputLimit => format!("line {line} prints more than the limit of {} MiB", limits.output_bytes >> 20),
+        Fault::BlockLimit => {
+            format!("line {line} allocates past the limit of {MAX_LIVE_BLOCKS} blocks that are not freed")
+        }
     }
 }
 
@@ -238,7 +242,6 @@ pub(crate) fn too_large(session: &Session, machine: &Machine, limit: Limit) -> S
     match limit {
         Limit::ArrayCells => format!("{place} needs an array of more than the limit of {MAX_ARRAY_CELLS} cells."),
         Limit::Memory => format!("{place} takes the run past its limit on memory."),
-        Limit::Blocks => format!("{place} allocates past the limit of {MAX_LIVE_BLOCKS} blocks that are not freed."),
         Limit::Unmodelled(gap) => format!("{place} stops the run, as Faultline cannot follow {}.", gap.name()),
         Limit::ContractSteps => format!("{place} has a contract that takes too many steps to evaluate."),
         Limit::ContractNumber => {

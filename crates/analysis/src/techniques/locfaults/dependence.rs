@@ -1,7 +1,8 @@
 //! The suspects that the solver cannot find, which are tried by replay alone.
 //!
-//! There are two kinds. An assignment may matter only through something that the solver does not follow, such as `pow`
-//! or the length of a string. And the assignment of a pointer to anything but a node is hard in the path's system.
+//! There are three kinds. An assignment may matter only through something that the solver does not follow, such as
+//! `pow` or the length of a string. The assignment of a pointer to anything but a node is hard in the path's system.
+//! And the right node often changes how long a loop runs, where no deviation can: one more round would follow null.
 
 use super::confirm::{Confirmer, guesses};
 use super::failing::Failing;
@@ -53,6 +54,10 @@ pub(super) fn suspects(
                 add(index, &dependences.encoding.assignments[index], Some(through));
             }
         }
+    }
+    if walk.deviations.is_empty() {
+        let references = encoding.assignments.iter().enumerate().filter(|(_, it)| !it.choices.is_empty());
+        references.filter(|&(index, _)| is_new(index)).for_each(|(index, reference)| add(index, reference, None));
     }
     for (index, pointer) in (encoding.assignments.len()..).zip(&encoding.pointers) {
         add(index, pointer, None);

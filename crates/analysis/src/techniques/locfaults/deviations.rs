@@ -228,8 +228,8 @@ impl<'a> FastSearch<'a> {
 /// Whether the run was stopped by a limit on something that it uses up as it goes, and that its state does not show.
 fn used_up_a_limit(outcome: Outcome) -> bool {
     match outcome {
-        Outcome::Failed(failure) => matches!(failure.fault, Fault::StepLimit | Fault::OutputLimit),
-        Outcome::TooLarge(limit) => matches!(limit, Limit::ContractSteps | Limit::Memory | Limit::Blocks),
+        Outcome::Failed(failure) => matches!(failure.fault, Fault::StepLimit | Fault::OutputLimit | Fault::BlockLimit),
+        Outcome::TooLarge(limit) => matches!(limit, Limit::ContractSteps | Limit::Memory),
         Outcome::Passed | Outcome::Excluded(_) | Outcome::Cut => false,
     }
 }

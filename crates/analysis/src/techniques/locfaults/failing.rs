@@ -47,8 +47,7 @@ impl<'a> Failing<'a> {
         failure: Option<FailureKind>,
         needed: u32,
     ) -> Result<Self, Problem> {
-        let is_endless =
-            matches!(failure, Some(FailureKind::StepLimit | FailureKind::DepthLimit | FailureKind::OutputLimit));
+        let is_endless = failure.is_some_and(FailureKind::is_limit);
         let unwind = bound::for_failing_run(session.request.unwind, (!is_endless).then_some(needed))?;
         Ok(Self::within(session, options, case, unwind))
     }

@@ -118,6 +118,7 @@ pub(super) fn correction(members: &[(SiteKind, &Member)], effect: &str) -> Strin
             _ if target == OUTPUT => format!("printed {value}"),
             _ if target == BYTES => format!("asked for {value} bytes"),
             SiteKind::Argument => format!("passed {value} for {target}"),
+            _ if target == value => return format!("line {} left {target} as it was", at.line),
             _ => format!("set {target} to {value}"),
         };
         let instead = if value == was { "all the same".to_owned() } else { format!("and not {was}") };

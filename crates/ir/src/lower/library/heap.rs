@@ -7,7 +7,7 @@
 use super::Call;
 use crate::lower::types::{Ty, UNSIGNED_LONG, is_variable};
 use crate::lower::{Lowered, Lowerer, Mode, Value};
-use crate::{BinaryOp, ExprId, ExprKind, Instr, Place, SiteKind, Type};
+use crate::{BinaryOp, ExprId, ExprKind, Instr, Place, Scalar, SiteKind, Type};
 
 impl Lowerer<'_> {
     pub(super) fn allocate(&mut self, call: Call) -> Lowered<Value> {
@@ -34,7 +34,10 @@ impl Lowerer<'_> {
 
     pub(super) fn free(&mut self, call: Call) -> Lowered<()> {
         self.at_site(SiteKind::Call, call.span, |this, site| {
-            let pointer = this.value_as(&call.exactly::<1>()?[0], &Ty::Void.pointer())?;
+            let [argument] = call.exactly()?;
+            let pointer = this.value_as(argument, &Ty::Void.pointer())?;
+            // The node of `&p` spans only `p`, and a message must quote what was freed.
+            let pointer = this.node(this.program.exprs[pointer].kind.clone(), Scalar::Pointer, argument.span);
             this.body.emit(Instr::Free { site, pointer });
             Ok(())
         })

@@ -1,0 +1,167 @@
+//! C programs that allocate, link and call the library: how they fail, and what is blamed.
+
+use crate::check::{check, failing};
+use crate::support::*;
+use faultline_api::*;
+
+const NODE: &str = "struct node { int v; struct node *next; };";
+
+fn failure(source: &str) -> String {
+    runs(c(source)).remove(0).failure.expect("the run passes").message
+}
+
+fn warnings(request: Request) -> Vec<String> {
+    let report = analyse(&Request { technique: Technique::Run, ..request });
+    report.warnings.into_iter().map(|warning| warning.message).collect()
+}
+
+fn printing(source: &str, stdout: &str) -> Request {
+    tested(c(source), &serde_json::json!([{ "stdin": "", "expect": { "stdout": stdout } }]).to_string())
+}
+
+/// The sets of one assignment on a line, on any path.
+fn sets_on(report: &LocateReport, line: u32) -> Vec<&Mcs> {
+    let is_there = |mcs: &&Mcs| matches!(&mcs.members[..], [only] if only.at.line == line);
+    report.paths.iter().flat_map(|path| &path.mcs).filter(is_there).collect()
+}
+
+#[test]
+fn a_memory_error_says_where_the_block_was_made_and_freed() {
+    let freed = "a block that line 1 made and line 2 freed";
+    for (statements, message) in [
+        ("free(p);\n return *p;", format!("line 3 follows p, which points to {freed}")),
+        ("int *q = realloc(p, 16);\n return *p;", format!("line 3 follows p, which points to {freed}")),
+        ("free(p);\n free(p);", format!("line 3 frees p again: it points to {freed}")),
+        ("free(p + 1);", "line 2 frees p + 1, which is not the start of the block from line 1".to_owned()),
+        ("free(&p);", "line 2 frees &p, which did not come from `malloc`".to_owned()),
+        ("p[2] = 0;", "line 2 uses index 2 of p, and the block from line 1 has room for only 2 elements".to_owned()),
+    ] {
+        assert_eq!(failure(&format!("int main() {{ int *p = malloc(8);\n {statements} }}")), message);
+    }
+}
+
+#[test]
+fn a_crash_inside_the_library_is_told_at_the_call() {
+    assert_eq!(
+        failure("int main() { char *p = malloc(strlen(\"abc\"));\n strcpy(p, \"abc\"); }"),
+        "line 2 calls strcpy, which goes to index 3, and the block from line 1 has room for only 3 elements"
+    );
+}
+
+#[test]
+fn only_a_block_that_nothing_leads_to_is_a_leak() {
+    assert_eq!(warnings(c("int main() { int *p = malloc(8); }")), ["`malloc(8)` makes memory that is never freed."]);
+    for source in ["int *kept; int main() { kept = malloc(8); }", "int *f() { return malloc(8); }"] {
+        assert_eq!(warnings(c(source)), [""; 0], "{source}");
+    }
+}
+
+#[test]
+fn a_loop_that_allocates_without_end_fails_and_is_located() {
+    let source = "int main() {
+        int left = 2;
+        while (left > 0)
+            malloc(8);
+    }";
+    assert_eq!(failure(source), "line 4 allocates past the limit of 250000 blocks that are not freed");
+    assert_eq!(table(&locate(&c(source)))[1], "{3:1}: {2}");
+}
+
+#[test]
+fn a_wrong_link_is_corrected_by_a_node_with_the_users_name() {
+    let source = format!(
+        "{NODE} void insert(struct node *at, struct node *fresh) {{
+            struct node *rest = at->next;
+            at->next = fresh;
+            fresh->next = 0;
+            assert(at->next->next == rest);
+        }}"
+    );
+    let report = locate(&given(c(&source), "at = {v = 1, next = {v = 3, next = null}}, fresh = {v = 2, next = null}"));
+    let [mcs] = sets_on(&report, 4)[..] else { panic!("{:?}", table(&report)) };
+    assert!(mcs.confirmed && !mcs.by_dependence);
+    assert_eq!([&mcs.members[0].target, &mcs.members[0].was, &mcs.members[0].value], ["fresh->next", "null", "rest"]);
+}
+
+#[test]
+fn a_pointer_that_makes_a_loop_too_short_is_blamed() {
+    let source = format!(
+        "{NODE} int length(struct node *head) {{
+            int count = 0;
+            struct node *p = head->next;
+            for (; p; p = p->next) count++;
+            assert(count == 2);
+        }}"
+    );
+    let report = locate(&given(c(&source), "head = {v = 1, next = {v = 3, next = null}}"));
+    let [mcs] = sets_on(&report, 3)[..] else { panic!("{:?}", table(&report)) };
+    assert_eq!((mcs.confirmed, mcs.members[0].value.as_str()), (true, "head"));
+}
+
+#[test]
+fn what_matters_only_through_pow_is_a_suspect_by_dependence() {
+    let source = r#"int main() {
+        int unused = 7;
+        int base = 10;
+        int exponent = 2;
+        printf("%d", (int) pow(base, exponent));
+    }"#;
+    let report = locate(&printing(source, "1000"));
+    let kinds = |line| Vec::from_iter(sets_on(&report, line).iter().map(|mcs| (mcs.by_dependence, mcs.confirmed)));
+    assert_eq!([2, 3, 4].map(kinds), [vec![], vec![(true, false)], vec![(true, true)]]);
+}
+
+#[test]
+fn the_library_is_never_deviated_but_what_it_calls_back_is() {
+    let source = r#"int order(const void *a, const void *b) {
+        if (*(int *) a > *(int *) b) return -1;
+        return 1;
+    }
+    int main() { int v[] = {2, 1}; qsort(v, 2, sizeof(int), order); printf("%d%d", v[0], v[1]); }"#;
+    let report = locate(&printing(source, "12"));
+    let deviated = report.paths.iter().flat_map(|path| &path.deviations).map(|deviation| deviation.at.line);
+    assert_eq!(Vec::from_iter(deviated), [2]);
+}
+
+#[test]
+fn the_loops_of_the_library_do_not_count_against_the_bound() {
+    let source = r#"void f(int n) { char s[20]; strcpy(s, "a long sentence"); assert(strlen(s) + n != 12345); }"#;
+    assert_eq!(failing(Request { unwind: Some(1), ..c(source) }), "n = 12330");
+}
+
+#[test]
+fn small_lists_and_trees_are_made_up() {
+    let sums = format!("{NODE} void f(struct node *p) {{ assert(!p || !p->next || p->next->v * 3 != 999); }}");
+    assert_eq!(failing(c(&sums)), "p = {v = 0, next = {v = 333, next = null}}");
+    let leans = "struct tree { struct tree *left, *right; }; void f(struct tree *t) { assert(!t || !t->right); }";
+    assert_eq!(failing(c(leans)), "t = {left = null, right = {left = null, right = null}}");
+}
+
+#[test]
+fn a_verdict_says_what_it_assumes_of_the_heap() {
+    let report = check(c("void f(int x) { int *p = malloc(4); *p = x; assert(*p == x); free(p); }"));
+    assert_eq!(report.verdict, Verdict::Holds);
+    assert_eq!(Vec::from_iter(report.caveats.iter().map(|caveat| caveat.kind)), [CaveatKind::Heap]);
+}
+
+#[test]
+fn nothing_holds_of_what_the_solver_did_not_follow() {
+    assert_eq!(check(c("void f(double x) { assert(sqrt(x * x) != 12345.678); }")).verdict, Verdict::Unknown);
+}
+
+#[test]
+fn an_input_gives_the_arguments_of_main() {
+    let echo = c(r#"int main(int argc, char **argv) { printf("%d %s", argc, argv[2]); }"#);
+    assert_eq!(runs(given(echo, r#"args = ["a", "b"]"#))[0].stdout, "3 b");
+}
+
+#[test]
+fn a_supporting_file_is_trusted() {
+    let file = |name: &str, source: &str| SupportingFile { name: name.to_owned(), source: source.to_owned() };
+    let supporting = vec![
+        file("twice.h", "int twice(int x);"),
+        file("twice.c", "#include \"twice.h\"\n\n\n\nint twice(int x) { int y = x; if (x) y += x; return y; }"),
+    ];
+    let source = "#include \"twice.h\"\nint main() {\n int n = 3;\n assert(twice(n) == 8); }";
+    assert_eq!(table(&locate(&Request { supporting, ..c(source) })), ["{}: {3}"]);
+}
