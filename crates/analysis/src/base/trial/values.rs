@@ -146,6 +146,9 @@ pub(crate) fn json(datum: &Datum, ty: &Type, semantics: &Semantics) -> Value {
     match (datum, &*ty.resolved()) {
         (Datum::Same(node), _) => format!("{NODE}{}", node + 1).into(),
         (Datum::Deeper, _) => DEEPER.into(),
+        (Datum::Scalar(1..), Type::Pointer(target)) => {
+            if target.resolved().cells().is_some() { "dangling" } else { "not null" }.into()
+        }
         (Datum::List(items), Type::Pointer(node))
             if items.len() == 1 && (matches!(**node, Type::Link(_)) || node.is_node()) =>
         {
