@@ -40,7 +40,7 @@ test("the machine is compared with a typed one", async ({ page }) => {
   await expect(findings(page)).toContainText("It is the machine that you expected.");
 
   await expected.fill((await expected.inputValue()).replace("S2 --drop--> S2", "S2 --drop--> S1"));
-  await expect(findings(page)).toContainText("drop never leads from S2 to S1.");
+  await expect(findings(page)).toContainText("drop never leads from S2 to S1 in the calls that were tried.");
   await expect(edge(page, "drop, from S2 to S2, not expected")).toBeVisible();
   await expect(page.getByRole("img", { name: "drop, from S2 to S1, expected but missing" })).toBeVisible();
   await expectAccessible(page);

@@ -7,6 +7,7 @@ use faultline_api::{Remark, RemarkKind};
 
 pub(super) fn differences(shown: &Shown, expected: &Expected) -> Vec<Remark> {
     let (module, mut differences) = (shown.module, Vec::new());
+    let scope = module.scope();
     let mut add = |kind, text, edge, action: Option<usize>| {
         differences.push(Remark { kind, text, edge, line: action.map(|action| module.line(action)) });
     };
@@ -20,12 +21,15 @@ pub(super) fn differences(shown: &Shown, expected: &Expected) -> Vec<Remark> {
             (true, Some(false)) => {
                 add(RemarkKind::Unexpected, format!("{name} is initial, which is not expected."), None, None)
             }
-            (false, Some(true)) => add(RemarkKind::Missing, format!("No constructor ends in {name}."), None, None),
+            (false, Some(true)) => {
+                add(RemarkKind::Missing, format!("No constructor ends in {name}{scope}."), None, None)
+            }
             _ => {}
         }
     }
     for state in expected.states.iter().filter(|state| shown.index(state.actions).is_none()) {
-        let text = format!("{}, which allows {}, is never reached.", state.name, state.actions.text(&module.names));
+        let text =
+            format!("{}, which allows {}, is never reached{scope}.", state.name, state.actions.text(&module.names));
         add(RemarkKind::Missing, text, None, None);
     }
     // Edges are compared only from states that both machines have. Any other state has been reported above, and its
@@ -41,7 +45,7 @@ pub(super) fn differences(shown: &Shown, expected: &Expected) -> Vec<Remark> {
     }
     let name = |state| expected.state(state).map_or("", |state| &state.name);
     for (from, action, to) in missing(shown, expected).filter(|edge| shown.index(edge.0).is_some()) {
-        let text = format!("`{}` never leads from {} to {}.", module.names[action], name(from), name(to));
+        let text = format!("`{}` never leads from {} to {}{scope}.", module.names[action], name(from), name(to));
         let instead = shown.edges.iter().position(|arrow| (arrow.edge.from, arrow.action) == (Some(from), action));
         add(RemarkKind::Missing, text, instead, Some(action));
     }

@@ -27,12 +27,14 @@ impl Shown<'_> {
     pub(super) fn faults(&self) -> Vec<FailingCall> {
         let fault = |(&behaviour, evidence): (&Behaviour, &Evidence)| {
             let witness = evidence.witness.as_ref().filter(|_| matches!(behaviour, Behaviour::Fault { .. }))?;
-            let machine = replay::run(self.module, &witness.call, REPLAY_STEPS)?;
+            let failure = replay::run(self.module, &witness.call, REPLAY_STEPS, |session, machine| {
+                Some(explain::failure(session, machine, machine.outcome()?.failure()?))
+            })?;
             Some(FailingCall {
                 state: witness.from.and_then(|from| self.index(from)),
                 action: self.module.names[witness.call.operation].clone(),
                 input: self.input(witness),
-                failure: explain::failure(self.module.session, &machine, machine.outcome()?.failure()?),
+                failure,
                 evidence: self.evidence(behaviour, evidence),
             })
         };
@@ -75,6 +77,7 @@ impl Shown<'_> {
             .case
             .globals
             .iter()
+            .filter(|(id, _)| program.globals[*id].is_variable)
             .map(|(id, datum)| (&*program.globals[*id].name, datum, &program.globals[*id].ty));
         for (name, datum, ty) in self.arguments(witness).chain(fields) {
             // A parameter may hide a field.
@@ -94,11 +97,15 @@ impl Shown<'_> {
             .streams(witness)
             .into_iter()
             .map(|(name, value)| format!(" with {name} = {}", faultline_api::typed(&value)));
-        let after = replay::run(module, call, REPLAY_STEPS).map(|it| replay::fields(module, &it)).unwrap_or_default();
+        let after = replay::run(module, call, REPLAY_STEPS, |_, it| Some(replay::fields(module, it)));
         let field = |(index, (field, after)): (usize, (&super::module::StateField, Datum))| {
             let global = &program.globals[field.id];
             let before = call.case.globals.get(index).map(|before| show(&before.1, &global.ty)).unwrap_or_default();
-            FieldChange { name: global.name.clone(), before, after: show(&after, &global.ty) }
+            global.is_variable.then(|| FieldChange {
+                name: global.name.clone(),
+                before,
+                after: show(&after, &global.ty),
+            })
         };
         let edge = if let Behaviour::Edge(edge) = witness.behaviour { Some(edge) } else { None };
         MadeCall {
@@ -111,7 +118,7 @@ impl Shown<'_> {
             line: module.line(call.operation),
             edge: self.edges.iter().position(|arrow| Some(arrow.edge) == edge),
             state: edge.and_then(|edge| self.index(edge.to)),
-            fields: module.fields.iter().zip(after).enumerate().map(field).collect(),
+            fields: module.fields.iter().zip(after.unwrap_or_default()).enumerate().filter_map(field).collect(),
         }
     }
 }

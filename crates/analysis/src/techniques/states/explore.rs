@@ -5,7 +5,7 @@ use super::operation::Move;
 use super::system::{Question, System, Targets};
 use faultline_solver::{Budget, Exhausted, Solver, Term};
 
-const MAX_STATES: usize = 200;
+pub(super) const MAX_STATES: usize = 200;
 /// The work allowed for one operation in one state. If it runs out, every state that the operation might lead to is
 /// drawn as an uncertain target.
 const QUESTION_WORK: u64 = 100_000_000;
@@ -28,9 +28,7 @@ pub(super) fn explore(system: &mut System, machine: &mut Machine, show: &dyn Fn(
                 return session.journal.ran_out(exhausted, &format!("following `{}`", module.names[operation]));
             }
             if machine.states.len() > MAX_STATES {
-                return session.journal.cut(format!(
-                    "The machine has more than the limit of {MAX_STATES} states. Hide some actions, or strengthen the invariant."
-                ));
+                return session.journal.cut(too_many_states());
             }
         }
         let Some(&next) = machine.states.get_index(done) else { break };
@@ -39,6 +37,12 @@ pub(super) fn explore(system: &mut System, machine: &mut Machine, show: &dyn Fn(
         show(machine);
     }
     machine.is_whole = true;
+}
+
+pub(super) fn too_many_states() -> String {
+    format!(
+        "The machine has more than the limit of {MAX_STATES} states. Hide some actions, or strengthen the invariant."
+    )
 }
 
 /// The search for all that one operation can do in one state.

@@ -1,5 +1,6 @@
 //! The machine as it is found: its states, and the calls that lead between them or fail.
 
+use super::history::History;
 use faultline_exec::{Case, Datum};
 use faultline_ir::SiteId;
 use faultline_solver::{Term, Terms};
@@ -53,9 +54,16 @@ impl FromIterator<bool> for Enabled {
 pub(super) struct Call {
     pub(super) operation: usize,
     pub(super) case: Case,
+    /// If the module has a heap, these calls make the state, and the fields' values are only for show.
+    pub(super) earlier: History,
 }
 
 impl Call {
+    /// The earlier calls, and then this one.
+    pub(super) fn history(&self) -> History {
+        self.earlier.iter().cloned().chain([(self.operation, self.case.arguments.clone())]).collect()
+    }
+
     pub(super) fn fields(&self) -> Vec<Datum> {
         self.case.globals.iter().map(|global| global.1.clone()).collect()
     }

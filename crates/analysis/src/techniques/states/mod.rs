@@ -2,7 +2,7 @@
 //!
 //! After de Caso, Braberman, Garbervetsky and Uchitel, "Program Abstractions for Behaviour Validation" (ICSE 2011).
 //! The paper asks a model checker about each candidate state. Here a solver enumerates the targets of each call, and
-//! the interpreter replays them.
+//! the interpreter replays them. No formula covers heaps of every shape, so a module with one is explored by runs.
 
 mod compare;
 mod enabled;
@@ -10,10 +10,12 @@ mod evidence;
 mod expected;
 mod explore;
 mod figure;
+mod history;
 mod machine;
 mod module;
 mod operation;
 mod probe;
+mod reached;
 mod record;
 mod remarks;
 mod replay;
@@ -27,6 +29,7 @@ use crate::Refusable;
 use crate::base::session::Session;
 use expected::Expected;
 use faultline_api::{Field, Findings, Problem, StatesOptions, StatesReport};
+use faultline_ir::Type;
 use machine::Machine;
 use module::Module;
 use system::System;
@@ -40,6 +43,11 @@ pub(crate) fn states(session: &Session, options: &StatesOptions) -> Refusable<St
     let (module, journal) = (Module::of(session)?, session.journal);
     let expected = Expected::parse(&options.expected, module.action_names())?;
     let mut machine = Machine::default();
+    note_null_arguments(&module);
+    if module.has_heap {
+        journal.stage("Explore", || sequences::explore(&module, &mut machine, options.calls as usize));
+        return Ok(report::report(&module, &machine, expected.as_ref()));
+    }
     let mut system = match journal.stage("Encode", || System::of(&module)) {
         Ok(system) => system,
         Err(exhausted) => {
@@ -54,6 +62,19 @@ pub(crate) fn states(session: &Session, options: &StatesOptions) -> Refusable<St
     journal.stage("Find sequences", || sequences::find(&mut system, &mut machine, options.calls as usize));
     journal.stage("Shrink witnesses", || explore::shrink_witnesses(&mut system, &mut machine));
     Ok(report::report(&module, &machine, expected.as_ref()))
+}
+
+fn note_null_arguments(module: &Module) {
+    let is_pointer = |ty: &Type| matches!(ty, Type::Pointer(_));
+    let is_opaque = |ty: &Type| matches!(ty, Type::Pointer(to) if to.cells().is_none() || to.has_cell(&is_pointer));
+    for function in (0..module.operations.len()).map(|it| module.function(it)) {
+        for local in function.parameters.iter().map(|&id| &function.locals[id]) {
+            if module.session.program.semantics().pointers_are_addresses && is_opaque(&local.ty) {
+                let (name, of) = (&local.name, &function.name);
+                module.session.journal.note(format!("`{name}` of `{of}` was tried only as null, or with null inside."));
+            }
+        }
+    }
 }
 
 /// Adds notes that say which states and runs the machine leaves out, or takes for granted.

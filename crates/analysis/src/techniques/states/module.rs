@@ -7,7 +7,8 @@ use crate::base::session::{Session, constructors};
 use faultline_api::{Field, Problem};
 use faultline_encode::merged::{Data, Inputs, Unfolding};
 use faultline_exec::Datum;
-use faultline_ir::{ExprId, ExprKind, FuncId, Function, FunctionKind, GlobalId, Instr, Place, Program, Type};
+use faultline_ir::{Effect, Global};
+use faultline_ir::{ExprId, ExprKind, FuncId, Function, FunctionKind, GlobalId, Instr, Place, Program, Role, Type};
 use faultline_solver::{Model, Terms};
 
 const MAX_ACTIONS: usize = 64;
@@ -16,6 +17,7 @@ const MAX_STATE_CELLS: u64 = 10_000;
 const USUAL_ROOM: u32 = 6;
 const USUAL_BOUND: (u32, u32) = (10, 32);
 
+#[derive(Clone)]
 pub(super) struct Module<'a> {
     pub(super) session: &'a Session<'a>,
     /// The actions, and then the constructors. An operation is known by its index here.
@@ -23,12 +25,15 @@ pub(super) struct Module<'a> {
     pub(super) names: Vec<String>,
     pub(super) actions: usize,
     pub(super) fields: Vec<StateField>,
+    /// The state holds C pointers, or something that the library keeps, such as the seed of `rand`.
+    pub(super) has_heap: bool,
     /// The most elements in an array whose length can vary.
     pub(super) room: u32,
     /// How often a loop may run.
     pub(super) bound: u32,
 }
 
+#[derive(Clone)]
 pub(super) struct StateField {
     pub(super) id: GlobalId,
     /// The field's value before the constructor runs, which gives its shape. It is `None` if an operation can give it
@@ -39,7 +44,8 @@ pub(super) struct StateField {
 
 fn actions(session: &Session) -> Result<Vec<FuncId>, Problem> {
     let program = session.program;
-    let is_action = |it: &Function| it.kind == FunctionKind::Ordinary && it.public && it.name != "main";
+    let is_action =
+        |it: &Function| it.kind == FunctionKind::Ordinary && it.role != Role::Library && it.public && it.name != "main";
     let actions: Vec<_> = program.functions.iter().filter(|(_, it)| is_action(it)).map(|(id, _)| id).collect();
     let hidden = session.spelling().private;
     match actions.len() {
@@ -59,9 +65,17 @@ impl<'a> Module<'a> {
         let mut operations = actions(session)?;
         let actions = operations.len();
         operations.extend(constructors(program));
+        refuse_nodes(session, &operations)?;
+        let changed = Writes::of(program, operations.iter().copied());
+        let initialised = Writes::of(program, [program.initialiser]);
+        let is_heap = |(id, global): (GlobalId, &Global)| {
+            let varies = changed.touches(id) || (global.is_variable && !initialised.touches(id));
+            varies && can_change(program, global) && (holds_pointer(&global.ty) || !global.is_variable)
+        };
+        let has_heap = program.semantics().pointers_are_addresses && program.globals.iter().any(is_heap);
         let initial = initial_values(session)?;
         let room = longest_array(program, &initial).max(USUAL_ROOM);
-        let fields = fields(session, &initial, room)?;
+        let fields = if has_heap { heap_fields(session)? } else { fields(session, &initial, room)? };
         let lengths = fields.iter().map(|field| match &field.shape {
             Some(Datum::List(items)) => items.len() as u32,
             Some(_) => 0,
@@ -69,7 +83,12 @@ impl<'a> Module<'a> {
         });
         let usual = lengths.max().unwrap_or(0).clamp(USUAL_BOUND.0, USUAL_BOUND.1);
         let (names, bound) = (names(program, &operations), session.request.unwind.unwrap_or(usual));
-        Ok(Self { session, operations, names, actions, fields, room, bound })
+        Ok(Self { session, operations, names, actions, fields, has_heap, room, bound })
+    }
+
+    /// Words that end any claim that something cannot happen.
+    pub(super) fn scope(&self) -> &'static str {
+        if self.has_heap { " in the calls that were tried" } else { "" }
     }
 
     pub(super) fn action_names(&self) -> &[String] {
@@ -96,6 +115,41 @@ impl<'a> Module<'a> {
     pub(super) fn globals<T>(&self, values: impl IntoIterator<Item = T>) -> Vec<(GlobalId, T)> {
         self.fields.iter().map(|field| field.id).zip(values).collect()
     }
+}
+
+/// A node that an operation is given could be any of the module's own, or the start of any list.
+fn refuse_nodes(session: &Session, operations: &[FuncId]) -> Result<(), Problem> {
+    let leads_to_node = |ty: &Type| matches!(ty, Type::Pointer(target) if target.resolved().is_node());
+    for function in operations.iter().map(|&id| &session.program.functions[id]) {
+        let mut parameters = function.parameters.iter().map(|&id| &function.locals[id]);
+        if let Some(local) = parameters.find(|local| leads_to_node(&local.ty)) {
+            let message = format!("`{}` takes linked nodes, and a state machine cannot make those up.", function.name);
+            let problem = Problem::error(Field::Source, message).at(session.places.range(local.span));
+            return Err(problem.with_help("If it is a helper, make it `static`."));
+        }
+    }
+    Ok(())
+}
+
+/// Whether a global is a variable, the user's or the library's.
+fn can_change(program: &Program, global: &Global) -> bool {
+    global.is_variable || (global.literal.is_none() && !global.read_only && !program.is_own(global.span))
+}
+
+/// The fields of a module with a heap. A pointer may lead to any global, so none is taken for a constant.
+fn heap_fields(session: &Session) -> Result<Vec<StateField>, Problem> {
+    let program = session.program;
+    let code = program.functions.values().filter(|it| it.name != "main").flat_map(Function::instrs);
+    if code.flat_map(Instr::effects).any(|it| matches!(it, Effect::DrawsValue | Effect::ReadsStdin)) {
+        session.journal.note("Standard input was taken to be empty, and each `nondet` value to be 0.");
+    }
+    let fields = || program.globals.iter().filter(|(_, global)| can_change(program, global));
+    let cells = fields().map(|(_, global)| u64::from(global.ty.cells().unwrap_or(0)));
+    if cells.sum::<u64>() > MAX_STATE_CELLS {
+        let message = format!("The state has more than the limit of {MAX_STATE_CELLS} cells.");
+        return Err(Problem::error(Field::Source, message).with_help("A shorter array usually gives the same machine."));
+    }
+    Ok(fields().map(|(id, _)| StateField { id, shape: None, nullable: true }).collect())
 }
 
 /// The second overload of `add` is `add/2`.
@@ -136,15 +190,12 @@ fn fields(session: &Session, initial: &[Datum], room: u32) -> Result<Vec<StateFi
         .any(|expr| expr.ty == faultline_ir::Scalar::Pointer && matches!(expr.kind, ExprKind::Constant(_)));
     let (mut fields, mut cells) = (Vec::new(), 0u64);
     for ((id, global), value) in program.globals.iter().zip(initial) {
-        if !global.is_variable || (initialised.touches(id) && !changed.touches(id)) {
+        // Without a heap, no operation uses a C pointer but to read through it.
+        let is_fixed = program.semantics().pointers_are_addresses && holds_pointer(&global.ty);
+        if !global.is_variable || is_fixed || (initialised.touches(id) && !changed.touches(id)) {
             continue;
         }
         let refuse = |message: String| Problem::error(Field::Source, message).at(session.places.range(global.span));
-        if program.semantics().pointers_are_addresses && holds_pointer(&global.ty) {
-            let problem =
-                refuse(format!("`{}` holds a pointer, and a state machine's state has no heap.", global.name));
-            return Err(problem.with_help("Keep an index or a flag in its place."));
-        }
         let is_null = matches!(global.ty, Type::Pointer(_)) && matches!(value, Datum::Scalar(_));
         let is_left_null = || constructors(program).any(|it| !Writes::of(program, [it]).replaces(id));
         let varies = matches!(global.ty, Type::Pointer(_)) && (is_null || changed.replaces(id));
@@ -161,12 +212,7 @@ fn fields(session: &Session, initial: &[Datum], room: u32) -> Result<Vec<StateFi
 }
 
 fn holds_pointer(ty: &Type) -> bool {
-    match ty {
-        Type::Pointer(_) => true,
-        Type::Array(element, _) => holds_pointer(element),
-        Type::Struct(layout) => layout.fields.iter().any(|field| holds_pointer(&field.ty)),
-        _ => false,
-    }
+    ty.has_cell(&|ty| matches!(ty, Type::Pointer(_)))
 }
 
 fn count_cells(datum: &Datum) -> u64 {

@@ -6,7 +6,7 @@ use super::writes::Writes;
 use faultline_encode::merged::{Encoding, End, Inputs, Unfolding};
 use faultline_exec::Case;
 use faultline_ir::SiteId;
-use faultline_solver::{Exhausted, Model, Term, Terms};
+use faultline_solver::{Budget, Exhausted, Model, Term, Terms};
 
 pub(super) struct Operation {
     pub(super) arguments: Record,
@@ -39,20 +39,17 @@ impl Operation {
         state: &Record,
         invariant: Term,
         terms: &mut Terms,
+        budget: &Budget,
     ) -> Result<Self, Exhausted> {
         let (session, arguments) = (module.session, Record::arguments(module, index, terms));
         let mut inputs = Inputs::default();
         inputs.arguments = arguments.values.clone();
+        inputs.uninitialised = module.has_heap.then(Default::default);
         if index < module.actions {
             inputs.globals = module.globals(state.values.clone());
         }
         let encode = |terms: &mut Terms, induction| {
-            Unfolding { induction, ..module.unfolding(index) }.encode(
-                terms,
-                &mut inputs.clone(),
-                &mut (),
-                session.budget(),
-            )
+            Unfolding { induction, ..module.unfolding(index) }.encode(terms, &mut inputs.clone(), &mut (), budget)
         };
         let allowed = |terms: &mut Terms, encoding: &Encoding, when: Term| {
             let clean = if session.request.wrap_around { Term::TRUE } else { terms.not(encoding.overflowed) };

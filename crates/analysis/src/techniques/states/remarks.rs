@@ -48,7 +48,7 @@ fn no_return(shown: &Shown) -> Vec<Remark> {
             }
         }
         let edge = shown.edges.iter().position(|it| it.from == state && it.to != state).filter(|_| !seen[state])?;
-        let text = format!("Once {} is left, nothing leads back to it.", shown.names[state]);
+        let text = format!("Once {} is left, nothing leads back to it{}.", shown.names[state], shown.module.scope());
         Some(Remark { kind: RemarkKind::NoReturn, text, edge: Some(edge), line: None })
     };
     (0..shown.states.len()).filter_map(remark).collect()
@@ -66,7 +66,13 @@ fn dead_ends(shown: &Shown) -> Vec<Remark> {
             Some(_) => return None,
         };
         let edge = shown.edges.iter().position(|arrow| arrow.to == state);
-        Some(Remark { kind: RemarkKind::DeadEnd, text: format!("{name} is a dead end: {why}."), edge, line: None })
+        let scope = if shown.states[state].actions().next().is_some() { shown.module.scope() } else { "" };
+        Some(Remark {
+            kind: RemarkKind::DeadEnd,
+            text: format!("{name} is a dead end: {why}{scope}."),
+            edge,
+            line: None,
+        })
     };
     shown.names.iter().enumerate().filter_map(remark).collect()
 }
@@ -83,8 +89,9 @@ fn never_returns(shown: &Shown) -> Vec<Remark> {
     let remark = |action: usize| Remark {
         kind: RemarkKind::DeadEnd,
         text: format!(
-            "`{}` is enabled, but has no edge: each call exits, runs for ever or is left out.",
-            shown.module.names[action]
+            "`{}` is enabled, but has no edge: each call exits, runs for ever or is left out{}.",
+            shown.module.names[action],
+            shown.module.scope()
         ),
         edge: None,
         line: Some(shown.module.line(action)),
@@ -94,9 +101,12 @@ fn never_returns(shown: &Shown) -> Vec<Remark> {
 }
 
 fn never_enabled(shown: &Shown) -> Vec<Remark> {
-    let is_bounded = shown.module.fields.iter().any(|field| field.shape.is_none());
-    let scope =
-        if is_bounded { format!(" with arrays of up to {} elements", shown.module.room) } else { String::new() };
+    let is_bounded = !shown.module.has_heap && shown.module.fields.iter().any(|field| field.shape.is_none());
+    let scope = if is_bounded {
+        format!(" with arrays of up to {} elements", shown.module.room)
+    } else {
+        shown.module.scope().to_owned()
+    };
     let remark = |action: usize| Remark {
         kind: RemarkKind::NeverEnabled,
         text: format!("`{}` is never enabled{scope}.", shown.module.names[action]),

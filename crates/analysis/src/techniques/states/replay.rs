@@ -1,23 +1,34 @@
 //! Runs one call in the interpreter, and says what it did.
 
+use super::history;
 use super::machine::{Behaviour, Call, Edge, Enabled, Witness};
 use super::module::Module;
 use super::system::System;
-use faultline_exec::{Datum, Event, Limits, Machine, Next, Outcome, Pointer};
+use crate::base::session::Session;
+use faultline_exec::{Case, Datum, Event, Limits, Machine, Next, Outcome, Pointer};
 use faultline_ir::Terminator;
 
 /// The limit on steps for a call that the solver chose. A call that takes longer is not used as evidence.
 pub(super) const REPLAY_STEPS: u64 = 200_000;
 
-/// Runs a call, and returns the interpreter's machine as it ended. Returns `None` if the run overflowed and wrap-around
-/// is not allowed.
-pub(super) fn run<'m>(module: &'m Module, call: &'m Call, steps: u64) -> Option<Machine<'m>> {
-    let (session, limits) = (module.session, Limits { steps, ..Limits::default() });
-    let mut machine = session.interpreter.start(module.operations[call.operation], &call.case, limits);
-    let mut overflowed = false;
-    machine.run(&mut |event: Event, _: &Machine| overflowed |= matches!(event, Event::Overflow(_)));
-    session.charge(machine.steps());
-    (!overflowed || session.request.wrap_around).then_some(machine)
+/// Runs a call, and lets `look` see the interpreter's machine as it ended. Returns `None` if the run overflowed and
+/// wrap-around is not allowed.
+pub(super) fn run<T>(
+    module: &Module,
+    call: &Call,
+    steps: u64,
+    look: impl FnOnce(&Session, &Machine) -> Option<T>,
+) -> Option<T> {
+    let limits = Limits { steps: steps * (1 + call.earlier.len() as u64), ..Limits::default() };
+    let without_fields = module.has_heap.then(|| Case { globals: Vec::new(), ..call.case.clone() });
+    history::after(module, &call.earlier, |session| {
+        let case = without_fields.as_ref().unwrap_or(&call.case);
+        let mut machine = session.interpreter.start(module.operations[call.operation], case, limits);
+        let mut overflowed = false;
+        machine.run(&mut |event: Event, _: &Machine| overflowed |= matches!(event, Event::Overflow(_)));
+        session.charge(machine.steps());
+        if overflowed && !session.request.wrap_around { None } else { look(session, &machine) }
+    })
 }
 
 pub(super) fn fields(module: &Module, machine: &Machine) -> Vec<Datum> {
@@ -25,25 +36,39 @@ pub(super) fn fields(module: &Module, machine: &Machine) -> Vec<Datum> {
     module.fields.iter().map(|field| value(field.id)).collect()
 }
 
-impl System<'_> {
-    /// Runs a call in the state `from`, and returns what it did and the fields that it left. Returns `None` if it
-    /// neither returns nor fails.
-    pub(super) fn observe(&mut self, from: Option<Enabled>, call: Call, steps: u64) -> Option<(Witness, Vec<Datum>)> {
-        let (module, operation) = (self.module, call.operation);
-        let machine = run(module, &call, steps)?;
-        let after = fields(module, &machine);
+/// Runs a call in the state `from`, and returns what it did and the fields that it left. `classify` names the state in
+/// which it returns. Returns `None` if it neither returns nor fails.
+pub(super) fn observe(
+    module: &Module,
+    (from, call): (Option<Enabled>, Call),
+    steps: u64,
+    classify: impl FnOnce(&Machine, &[Datum]) -> Option<Enabled>,
+) -> Option<(Witness, Vec<Datum>)> {
+    let operation = call.operation;
+    let (behaviour, after) = run(module, &call, steps, |session, machine| {
+        let after = fields(module, machine);
         let has_exited = matches!(machine.frame().next(), Next::Terminator(Terminator::Exit { .. }));
         let behaviour = match machine.outcome()? {
-            Outcome::Passed if !has_exited => {
-                Behaviour::Edge(Edge { from, operation, to: self.classify(&after, module.session.budget())? })
-            }
+            Outcome::Passed if !has_exited => Behaviour::Edge(Edge { from, operation, to: classify(machine, &after)? }),
             Outcome::Failed(failure) if !failure.fault.is_endless() => {
                 Behaviour::Fault { operation, site: failure.at.site }
             }
+            Outcome::Failed(_) if module.has_heap => {
+                let name = &module.names[operation];
+                session.journal.note(format!("Calls of `{name}` that take long, or never end, are left out."));
+                return None;
+            }
             _ => return None,
         };
-        drop(machine);
-        Some((Witness { from, call, behaviour }, after))
+        Some((behaviour, after))
+    })?;
+    Some((Witness { from, call, behaviour }, after))
+}
+
+impl System<'_> {
+    pub(super) fn observe(&mut self, from: Option<Enabled>, call: Call, steps: u64) -> Option<(Witness, Vec<Datum>)> {
+        let module = self.module;
+        observe(module, (from, call), steps, |_, after| self.classify(after, module.session.budget()))
     }
 
     /// Runs a call that the solver chose, and returns what it did. The state that it starts in is worked out from its

@@ -55,7 +55,8 @@ pub(super) fn report(module: &Module, machine: &Machine, expected: Option<&Expec
         text: shown.text(),
         ..StatesReport::default()
     };
-    (report.summary, report.graph) = (summary(&report, machine.is_whole), figure::graph(&shown, &report));
+    (report.summary, report.graph) =
+        (summary(&report, machine.is_whole, module.scope()), figure::graph(&shown, &report));
     report
 }
 
@@ -127,14 +128,14 @@ impl<'s> Shown<'s> {
     }
 }
 
-fn summary(report: &StatesReport, is_whole: bool) -> String {
+fn summary(report: &StatesReport, is_whole: bool, scope: &str) -> String {
     let size = format!("{} and {}", counted(report.states.len(), "state"), counted(report.edges.len(), "edge"));
     let mut summary = match report.edges.iter().filter(|edge| edge.uncertain).count() {
         _ if !is_whole => format!("So far the machine has {size}."),
         _ if report.states.is_empty() => {
-            "No constructor returns with the invariant true, so there is no state.".to_owned()
+            format!("No constructor returns with the invariant true{scope}, so there is no state.")
         }
-        0 => format!("The machine has {size}."),
+        0 => format!("The machine has {size}{scope}."),
         uncertain => format!("The machine has {size}, {uncertain} of them uncertain."),
     };
     if !report.faults.is_empty() {

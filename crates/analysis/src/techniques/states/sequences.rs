@@ -1,16 +1,23 @@
 //! Looks for a sequence of calls from a constructor to each edge and each fault.
 //!
 //! Runs come first, since they are cheap: breadth first on a few likely arguments, then one call over and over, as it
-//! takes to fill a buffer. The solver is asked only for what is still missing.
+//! takes to fill a buffer. The solver is asked only for what is still missing. For a module with a heap, the same runs
+//! find the machine itself.
 
+use super::explore::{MAX_STATES, too_many_states};
+use super::history::History;
 use super::machine::{Behaviour, Call, Enabled, Machine, Witness};
-use super::replay::REPLAY_STEPS;
+use super::module::Module;
+use super::reached;
+use super::record::Record;
+use super::replay::{self, REPLAY_STEPS};
 use super::system::System;
 use super::unrolled::Unrolled;
+use crate::base::words::counted;
 use crate::services::generate;
 use faultline_exec::{Case, Datum, ops};
 use faultline_ir::Scalar;
-use faultline_solver::{Budget, Model};
+use faultline_solver::{Budget, Model, Terms};
 use rustc_hash::FxHashSet;
 use std::ops::RangeInclusive;
 
@@ -22,6 +29,12 @@ const SEARCH_STEPS: u64 = 5_000;
 const SOLVED_CALLS: usize = 8;
 const FEW_CALLS: usize = 3;
 const SOLVING_WORK: u64 = 10_000_000;
+/// With a heap there are more runs, and longer ones, since nothing else finds edges. The work is that of each phase.
+const HEAP_RUNS: usize = 4000;
+const HEAP_STEPS: u64 = 20_000;
+const HEAP_WORK: u64 = 10_000_000;
+/// How many new heaps one action may add to the queue from one heap. Most differ only in the numbers that they hold.
+const HEAP_BRANCHES: usize = 3;
 
 /// A concrete state that a sequence reaches.
 struct Reached {
@@ -33,7 +46,9 @@ struct Reached {
 }
 
 struct Search<'s, 'a> {
-    system: &'s mut System<'a>,
+    module: &'a Module<'a>,
+    /// A module with a heap has none.
+    system: Option<&'s mut System<'a>>,
     machine: &'s mut Machine,
     budget: Budget,
     most_calls: usize,
@@ -47,30 +62,63 @@ struct Search<'s, 'a> {
 }
 
 pub(super) fn find(system: &mut System, machine: &mut Machine, most_calls: usize) {
-    let session = system.module.session;
-    let arguments = (0..system.operations.len()).map(|operation| likely_arguments(system, operation)).collect();
-    let (budget, missing) = (session.budget().share(1, 2), machine.unreached().count());
-    let (reached, ends) = Default::default();
-    let mut search = Search { system, machine, budget, most_calls, arguments, reached, ends, missing, runs: 0 };
-    search.breadth_first();
+    let mut search = Search::new(system.module, Some(system), machine, most_calls);
+    search.breadth_first(BREADTH_RUNS, usize::MAX);
     search.repeat_calls();
     search.solve();
 }
 
-impl Search<'_, '_> {
-    fn goes_on(&self, most_runs: usize) -> bool {
-        self.missing > 0 && self.runs < most_runs && self.budget.check().is_ok()
+/// Finds the machine of a module with a heap, as far as sequences of calls show it.
+pub(super) fn explore(module: &Module, machine: &mut Machine, most_calls: usize) {
+    let (session, mut search) = (module.session, Search::new(module, None, machine, most_calls));
+    search.budget = session.budget().limit_work(HEAP_WORK);
+    search.breadth_first(HEAP_RUNS, HEAP_BRANCHES);
+    search.budget = session.budget().limit_work(HEAP_WORK);
+    search.repeat_calls();
+    let (runs, longest) = (search.runs, search.reached.iter().map(|it| it.calls).max().unwrap_or(0));
+    session.journal.note(format!(
+        "The state holds pointers or the library's own data, so the machine comes from runs: {}, in sequences of up to \
+         {longest} after a constructor. Every edge is real, but other calls may show more edges, or fail.",
+        counted(runs, "call")
+    ));
+    match session.check_budget() {
+        Err(exhausted) => session.journal.ran_out(exhausted, "trying sequences of calls"),
+        Ok(()) if machine.states.len() > MAX_STATES => session.journal.cut(too_many_states()),
+        Ok(()) => machine.is_whole = true,
+    }
+}
+
+impl<'s, 'a> Search<'s, 'a> {
+    fn new(
+        module: &'a Module<'a>,
+        system: Option<&'s mut System<'a>>,
+        machine: &'s mut Machine,
+        most_calls: usize,
+    ) -> Self {
+        let arguments = (0..module.operations.len()).map(|operation| likely_arguments(module, operation)).collect();
+        let (budget, missing) = (module.session.budget().share(1, 2), machine.unreached().count());
+        let (reached, ends) = Default::default();
+        Self { module, system, machine, budget, most_calls, arguments, reached, ends, missing, runs: 0 }
     }
 
-    fn breadth_first(&mut self) {
+    fn goes_on(&self, most_runs: usize) -> bool {
+        let wants_more = if self.module.has_heap { self.machine.states.len() <= MAX_STATES } else { self.missing > 0 };
+        wants_more && self.runs < most_runs && self.budget.check().is_ok()
+    }
+
+    fn breadth_first(&mut self, most_runs: usize, most_branches: usize) {
         let (mut seen, mut queue) = (FxHashSet::default(), std::collections::VecDeque::from([None]));
         while let Some(at) = queue.pop_front()
-            && self.goes_on(BREADTH_RUNS)
+            && self.goes_on(most_runs)
         {
+            let mut branches = vec![0; self.arguments.len()];
             for call in self.calls_at(at) {
+                let operation = call.operation;
                 if let Some(next) = self.step(at, call, SEARCH_STEPS)
+                    && (branches[operation] < most_branches || self.ends.last() == Some(&next))
                     && seen.insert(self.reached[next].fields.clone())
                 {
+                    branches[operation] += 1;
                     queue.push_back(Some(next));
                 }
             }
@@ -104,8 +152,10 @@ impl Search<'_, '_> {
         let (budget, mut unrolled) = (self.budget.limit_work(SOLVING_WORK), Unrolled::default());
         self.solve_from(None, &mut unrolled, 0..=FEW_CALLS, &budget);
         for state in self.machine.states.clone() {
-            if let Some(at) = self.reached.iter().position(|it| it.state == state).filter(|_| self.missing > 0) {
-                let mut onwards = Unrolled::starting_in(self.system, &self.reached[at].fields);
+            if let Some(at) = self.reached.iter().position(|it| it.state == state).filter(|_| self.missing > 0)
+                && let Some(system) = &mut self.system
+            {
+                let mut onwards = Unrolled::starting_in(system, &self.reached[at].fields);
                 self.solve_from(Some(at), &mut onwards, 1..=FEW_CALLS, &budget);
             }
         }
@@ -127,7 +177,8 @@ impl Search<'_, '_> {
                 if !self.machine.behaviours[&behaviour].sequence.is_empty() {
                     continue;
                 }
-                let Ok(sequence) = unrolled.sequence(self.system, behaviour, calls, budget) else { return };
+                let Some(system) = &mut self.system else { return };
+                let Ok(sequence) = unrolled.sequence(system, behaviour, calls, budget) else { return };
                 let mut at = start;
                 for call in sequence {
                     at = self.step(at, call, REPLAY_STEPS);
@@ -143,16 +194,23 @@ impl Search<'_, '_> {
     fn calls_at(&self, at: Option<usize>) -> Vec<Call> {
         let operations: Vec<_> = match at {
             Some(at) => self.reached[at].state.actions().collect(),
-            None => self.system.module.constructors().collect(),
+            None => self.module.constructors().collect(),
         };
-        let call = |operation, arguments: &Vec<Datum>| Call {
-            operation,
-            case: Case { arguments: arguments.clone(), ..Case::default() },
-        };
-        operations
-            .into_iter()
-            .flat_map(|it| self.arguments[it].iter().map(move |arguments| call(it, arguments)))
-            .collect()
+        let mut calls = Vec::new();
+        for operation in operations {
+            let mut tried = self.arguments[operation].clone();
+            if self.module.has_heap {
+                let telling = reached::telling_arguments(self.module, &self.history(at), operation);
+                tried.extend(telling.into_iter().filter(|it| !self.arguments[operation].contains(it)));
+            }
+            let case = |arguments| Case { arguments, ..Case::default() };
+            calls.extend(tried.into_iter().map(|it| Call { operation, case: case(it), earlier: History::default() }));
+        }
+        calls
+    }
+
+    fn history(&self, at: Option<usize>) -> History {
+        at.map(|at| self.reached[at].by.call.history()).unwrap_or_default()
     }
 
     /// Makes a call after the sequence that ends `at`, and keeps the longer sequence if it is the first to show that
@@ -163,9 +221,16 @@ impl Search<'_, '_> {
         if calls > self.most_calls {
             return None;
         }
-        call.case.globals = previous.map(|it| self.system.module.globals(it.fields.clone())).unwrap_or_default();
+        call.case.globals = previous.map(|it| self.module.globals(it.fields.clone())).unwrap_or_default();
         self.runs += 1;
-        let (by, fields) = self.system.observe(previous.map(|previous| previous.state), call, steps)?;
+        let (module, from) = (self.module, previous.map(|previous| previous.state));
+        let (by, fields) = if let Some(system) = &mut self.system {
+            system.observe(from, call, steps)?
+        } else {
+            call.earlier = self.history(at);
+            let history = call.history();
+            replay::observe(module, (from, call), HEAP_STEPS, |it, _| reached::enabled(module, &history, it))?
+        };
         let known = self.machine.behaviours.get(&by.behaviour).map(|evidence| evidence.sequence.len());
         let is_first = known.is_none_or(|length| length == 0);
         if is_first {
@@ -188,9 +253,10 @@ impl Search<'_, '_> {
 
 /// Arguments worth trying: small numbers, and the program's own constants. Each number is put in every argument at
 /// once, and then in one at a time.
-fn likely_arguments(system: &System, operation: usize) -> Vec<Vec<Datum>> {
-    let (record, terms) = (&system.operations[operation].arguments, &system.terms);
-    let numbers = [1, 0, 2, -1, 3].into_iter().chain(generate::constants(system.module.session.program));
+fn likely_arguments(module: &Module, operation: usize) -> Vec<Vec<Datum>> {
+    let terms = &mut Terms::new();
+    let record = Record::arguments(module, operation, terms);
+    let numbers = [1, 0, 2, -1, 3].into_iter().chain(generate::constants(module.session.program));
     let bits = |ty: Scalar, number: i128| {
         if ty.is_floating() { ops::from_f64(ty, number as f64) } else { ty.truncate(number as u64) }
     };

@@ -72,8 +72,8 @@ impl<'a> System<'a> {
         let guards = guards.collect::<Result<Vec<_>, _>>()?;
         let free = guards.iter().flat_map(|guard| &guard.free);
         let later = free.map(|&(variable, _)| (variable, terms.variable("later", terms.sort(variable)))).collect();
-        let operations =
-            (0..module.operations.len()).map(|it| Operation::of(module, it, &state, invariant, &mut terms));
+        let operations = (0..module.operations.len())
+            .map(|it| Operation::of(module, it, &state, invariant, &mut terms, session.budget()));
         let operations = operations.collect::<Result<_, _>>()?;
         Ok(Self { module, terms, state, invariant, guards, later, operations })
     }
@@ -185,6 +185,6 @@ impl<'a> System<'a> {
         if operation < self.module.actions {
             case.globals = self.module.globals(self.state.concrete(model, &self.terms));
         }
-        Call { operation, case }
+        Call { operation, case, earlier: Default::default() }
     }
 }

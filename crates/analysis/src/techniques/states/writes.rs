@@ -1,6 +1,6 @@
 //! Which globals some functions, and all that they call, may change.
 
-use faultline_ir::{ExprId, ExprKind, FuncId, GlobalId, Instr, Place, Program, Scalar, Terminator, WriteKind};
+use faultline_ir::{Effect, ExprId, ExprKind, FuncId, GlobalId, Instr, Place, Program, Scalar, Terminator, WriteKind};
 use std::collections::BTreeSet;
 
 #[derive(Default)]
@@ -52,7 +52,7 @@ impl Writes {
                 WriteKind::Declared | WriteKind::Yielded | WriteKind::FromThread => {}
             }
         }
-        if instr.callee().is_some() {
+        if instr.callee().is_some() || instr.effects().contains(&Effect::FreesBlock) {
             for argument in instr.operands() {
                 self.escapes(program, argument);
             }
@@ -77,7 +77,12 @@ impl Writes {
                     self.touched.insert(global);
                     return;
                 }
-                _ => return,
+                // A choice between pointers may give any of them.
+                _ => {
+                    let kinds = program.subexpressions(value).map(|id| &program.exprs[id].kind);
+                    let named = kinds.filter_map(|kind| if let &ExprKind::Global(id) = kind { Some(id) } else { None });
+                    return self.touched.extend(named);
+                }
             };
         }
     }

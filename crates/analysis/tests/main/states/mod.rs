@@ -1,6 +1,7 @@
 //! State machines, on modules whose machine is known.
 
 mod brute_force;
+mod heap;
 
 use crate::support::*;
 use faultline_api::*;
@@ -42,20 +43,20 @@ fn texts(remarks: &[Remark]) -> Vec<&str> {
 #[test]
 fn the_list_shows_its_two_faults() {
     let report = machine(example("LinkedList.c"));
-    assert_eq!(report.summary, "The machine has 3 states and 7 edges.");
+    assert_eq!(report.summary, "The machine has 3 states and 7 edges in the calls that were tried.");
     assert_eq!(
         texts(&report.remarks),
         [
             "`add` leads from S1 to S2 or S3, and forks in S2 too.",
-            "Once S1 is left, nothing leads back to it.",
-            "Once S2 is left, nothing leads back to it.",
+            "Once S1 is left, nothing leads back to it in the calls that were tried.",
+            "Once S2 is left, nothing leads back to it in the calls that were tried.",
             "S3 is a dead end: no action is enabled there.",
         ]
     );
     let lost = &report.edges[4];
     assert_eq!((lost.from, &*lost.action, lost.to), (1, "add", 2));
     assert_eq!(calls(&lost.evidence), ["create()", "add(out_of_memory = 0)", "add(out_of_memory = 1)"]);
-    let live = &lost.evidence.sequence[2].fields[0];
+    let live = &lost.evidence.sequence[2].fields[1];
     assert_eq!([&live.name, &live.before, &live.after], ["live", "1", "0"]);
 }
 
@@ -76,7 +77,7 @@ fn a_machine_is_compared_with_the_expected_one() {
         [
             "`add` can lead from Empty to Gone, which is not expected.",
             "`add` can lead from Filled to Gone, which is not expected.",
-            "`drop` never leads from Filled to Empty.",
+            "`drop` never leads from Filled to Empty in the calls that were tried.",
         ]
     );
     let own = machine(example("ListIterator.java")).text;
@@ -217,10 +218,6 @@ fn a_program_that_does_not_fit_is_told_what_it_lacks() {
     let refused = |request| refusal(&expecting(request, ""));
     assert!(refused(example("AbsMinus.java")).contains("starts from a constructor"));
     assert!(refused(java("class A { A() {} private void f() {} }")).contains("needs actions"));
-    assert!(
-        refused(c("int *p;\n//@ constructor\nvoid make(void) { p = 0; }\nvoid f(void) {}"))
-            .contains("`p` holds a pointer")
-    );
 }
 
 #[test]
