@@ -175,3 +175,31 @@ fn guesses_are_shown_before_any_is_proved() {
     let [Findings::Invariants(early)] = &shown[..] else { panic!("{} were shown", shown.len()) };
     assert!(!early.invariants.is_empty() && early.invariants.iter().all(|guess| guess.status != Proved));
 }
+
+const NODE: &str = "struct node { int value; struct node *next; };";
+
+#[test]
+fn pointers_to_nodes_and_fields_are_guessed_about() {
+    let push = c(&format!(
+        "{NODE} struct stack {{ struct node *top; int size; }};
+         void push(struct stack *s) {{ struct node *n = malloc(sizeof *n); n->next = s->top; s->top = n; s->size++; }}"
+    ));
+    let report = report(push, claiming("orig(s->top) != null"));
+    assert_eq!(report.claims[0].status, Refuted);
+    for text in ["s->top != null", "s->size == orig(s->size) + 1"] {
+        assert_eq!(report.invariants.iter().find(|it| it.text == text).map(|it| it.status), Some(HoldsWithinBound));
+    }
+}
+
+#[test]
+fn what_only_a_long_list_breaks_is_not_proved() {
+    let count = "int c = 0; for (; h; h = h->next) c++; return c;";
+    let given = format!("{NODE} int f(struct node *h) {{ {count} }}");
+    let built = format!(
+        "{NODE} int f(unsigned char n) {{ struct node *h = NULL;
+         while (n--) {{ struct node *m = malloc(sizeof *m); m->next = h; h = m; }} {count} }}"
+    );
+    for source in [given, built] {
+        assert_ne!(report(c(&source), claiming("return != 211")).claims[0].status, Proved, "{source}");
+    }
+}

@@ -29,7 +29,8 @@ pub(super) type Guess = (Fact, bool);
 pub(super) fn infer(point: &ProgramPoint, samples: &[&Sample], rules: Rules) -> Vec<Guess> {
     let mut inference = Inference { point, samples, rules, guesses: Vec::new() };
     if !samples.is_empty() {
-        let leaders = inference.equations();
+        let mut leaders = inference.equations();
+        leaders.retain(|&x| point.numbers[x].ty != Scalar::Pointer);
         for &x in &leaders {
             inference.one_number(x);
         }
@@ -55,7 +56,8 @@ fn is_whole(variable: &Variable) -> bool {
 }
 
 fn is_alike(a: &Variable, b: &Variable) -> bool {
-    (is_whole(a), a.ty.is_floating()) == (is_whole(b), b.ty.is_floating())
+    let kind = |it: &Variable| (is_whole(it), it.ty.is_floating(), it.ty == Scalar::Pointer);
+    kind(a) == kind(b)
 }
 
 impl<'a> Inference<'a> {

@@ -31,7 +31,7 @@ pub(crate) struct Variable {
     pub(crate) code: String,
     /// For an array, its length as a contract writes it.
     pub(crate) length: String,
-    /// The type of the number, or of the array's elements.
+    /// The type of the number, or of the array's elements. A pointer to a node counts as 0 if it is null, and else 1.
     pub(crate) ty: Scalar,
     pub(crate) source: Source,
     pub(super) node: Node,
@@ -47,6 +47,8 @@ pub(crate) enum Source {
     Local(LocalId, Option<LocalId>),
     Global(GlobalId),
     Result,
+    /// The field at this offset in the struct that a parameter points to.
+    Field(LocalId, u32),
     /// The value on entry of the variable that has this index at the function's entry point.
     Original(usize),
     Size(usize),
@@ -97,6 +99,10 @@ pub(crate) fn all(session: &Session) -> Vec<ProgramPoint> {
 /// starts there.
 fn is_entered_midway(session: &Session, header: &faultline_ir::Block) -> bool {
     matches!(header.terminator, Terminator::ShortCircuit { site, .. } if session.program.sites[site].kind == SiteKind::Jump)
+}
+
+fn leads_to_node(ty: &Type) -> bool {
+    matches!(ty, Type::Pointer(target) if target.resolved().is_node())
 }
 
 struct Maker<'a> {
@@ -155,7 +161,10 @@ impl Maker<'_> {
         visible.sort_by_key(|&id| !self.is_assigned(id));
         for id in visible {
             let (local, index) = (&function.locals[id], function.parameters.iter().position(|&it| it == id));
-            let is_number = !matches!(local.ty, Type::Pointer(_) | Type::Array(..));
+            let is_number = !matches!(local.ty, Type::Pointer(_) | Type::Array(..)) || leads_to_node(&local.ty);
+            if index.is_some() && !self.is_assigned(id) {
+                self.add_fields(point, id);
+            }
             if !(is_number && matches!(kind, Point::Exit | Point::Return(_))) {
                 let count = index.and_then(|index| length_parameter(program, function, index));
                 let is_input = index.is_some() && (kind == Point::Entry || !self.changes(&local.ty, Node::Local(id)));
@@ -164,9 +173,25 @@ impl Maker<'_> {
         }
     }
 
+    fn add_fields(&self, point: &mut ProgramPoint, parameter: LocalId) {
+        let local = &self.function.locals[parameter];
+        let (Type::Pointer(target), Storage::Register) = (&local.ty, local.storage) else { return };
+        let Type::Struct(layout) = self.session.program.resolve(target) else { return };
+        let is_input = point.location.1 == Point::Entry || !self.classes.writes_memory;
+        for field in
+            layout.fields.iter().filter(|it| matches!(it.ty, Type::Number(_) | Type::Char(_)) || leads_to_node(&it.ty))
+        {
+            let name = format!("{}->{}", local.name, field.name);
+            self.add(point, [&name, &name], &field.ty, Source::Field(parameter, field.offset), is_input);
+        }
+    }
+
     fn changes(&self, ty: &Type, node: Node) -> bool {
         match (ty, node) {
             (Type::Number(_) | Type::Char(_), Node::Local(local)) => self.is_assigned(local),
+            (_, Node::Local(local)) if leads_to_node(ty) => {
+                self.is_assigned(local) || self.function.locals[local].storage == Storage::Memory
+            }
             _ => self.classes.writes_memory,
         }
     }
@@ -183,7 +208,7 @@ impl Maker<'_> {
 
     fn add(&self, point: &mut ProgramPoint, [text, code]: [&str; 2], ty: &Type, source: Source, is_input: bool) {
         let node = match source {
-            Source::Local(local, _) => Node::Local(local),
+            Source::Local(local, _) | Source::Field(local, _) => Node::Local(local),
             Source::Global(global) => Node::Global(global),
             _ => Node::Result,
         };
@@ -199,7 +224,11 @@ impl Maker<'_> {
             }
             _ => (ty, None),
         };
-        let (&Type::Number(ty) | &Type::Char(ty)) = element else { return };
+        let ty = match *element {
+            Type::Number(ty) | Type::Char(ty) => ty,
+            _ if length.is_none() && leads_to_node(element) => Scalar::Pointer,
+            _ => return,
+        };
         let (list, text, code) = match length {
             Some(_) => (&mut point.arrays, format!("{text}[]"), format!("{code}[#]")),
             None => (&mut point.numbers, text.to_owned(), code.to_owned()),
@@ -215,7 +244,7 @@ impl Maker<'_> {
         for (own, on_entry) in [(&mut point.numbers, &entry.numbers), (&mut point.arrays, &entry.arrays)] {
             for (index, variable) in on_entry.iter().enumerate() {
                 let is_kept = own.iter().any(|other| other.source == variable.source && other.is_input);
-                if matches!(variable.source, Source::Local(..) | Source::Global(_)) && !is_kept {
+                if matches!(variable.source, Source::Local(..) | Source::Global(_) | Source::Field(..)) && !is_kept {
                     let (text, code) = (format!("orig({})", variable.text), format!("\\old({})", variable.code));
                     own.push(Variable {
                         text,

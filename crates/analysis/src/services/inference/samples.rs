@@ -104,6 +104,9 @@ impl Reader<'_> {
             Source::Local(id, _) if frame.function.locals[id].storage != Storage::Memory => return frame.local(id),
             Source::Local(id, _) => (Pointer::from_bits(frame.local(id)?), &frame.function.locals[id].ty),
             Source::Global(id) => (Pointer::to(id.into()), &self.machine.program.globals[id].ty),
+            Source::Field(id, offset) => {
+                return self.machine.memory().read(Pointer::from_bits(frame.local(id)?).moved(offset.into())).ok();
+            }
             _ => return self.result,
         };
         if ty.scalar().is_some() { self.machine.memory().read(pointer).ok() } else { Some(pointer.bits()) }
@@ -123,6 +126,9 @@ impl Reader<'_> {
 }
 
 fn ordinal(ty: Scalar, bits: u64) -> Option<i64> {
+    if ty == Scalar::Pointer {
+        return Some((bits != 0).into());
+    }
     if !ty.is_floating() {
         return i64::try_from(ty.integer(ty.truncate(bits))).ok();
     }

@@ -1,6 +1,6 @@
 //! A fact in Daikon's notation, and as a JML or ACSL expression.
 
-use super::fact::Fact;
+use super::fact::{Fact, compares};
 use super::points::{ProgramPoint, Variable};
 use crate::base::session::{Quantified, Spelling};
 use faultline_ir::{CompareOp, Scalar};
@@ -29,7 +29,14 @@ impl Wording<'_> {
         let (numbers, arrays) = (&self.point.numbers, &self.point.arrays);
         let name = |index: usize| if self.is_code { &numbers[index].code } else { &numbers[index].text };
         let constant = |index: usize, value| self.constant(numbers[index].ty, value);
+        let null = if self.is_code { "\\null" } else { "null" };
         match *fact {
+            Fact::Bound(x, op, value) if numbers[x].ty == Scalar::Pointer => {
+                format!("{} {} {null}", name(x), if compares(0, op, value) { "==" } else { "!=" })
+            }
+            Fact::Compare(x, op, y) if numbers[x].ty == Scalar::Pointer => {
+                format!("({} != {null}) {} ({} != {null})", name(x), symbol(op), name(y))
+            }
             Fact::Bound(x, op, value) => format!("{} {} {}", name(x), symbol(op), constant(x, value)),
             Fact::OneOf(x, ref values) if self.is_code => {
                 let each: Vec<_> =
@@ -161,9 +168,11 @@ pub(super) fn claim_as_code(point: &ProgramPoint, spelling: &Spelling, claim: &s
         code = values.split(',').map(|value| format!("{name} == {}", value.trim())).collect::<Vec<_>>().join(" || ");
     }
     let is_word = |character: char| character.is_alphanumeric() || character == '_';
+    let has_pointers = point.numbers.iter().any(|it| it.ty == Scalar::Pointer) && !code.contains("\\null");
     let words = code.split_inclusive(|character| !is_word(character));
     let translated = |word: &str| match word.strip_prefix("return").filter(|rest| !rest.starts_with(is_word)) {
         Some(rest) => format!("\\result{rest}"),
+        None if has_pointers && word.trim_end_matches(|it| !is_word(it)) == "null" => format!("\\{word}"),
         None => if word == "orig(" { "\\old(" } else { word }.to_owned(),
     };
     words.map(translated).collect()
