@@ -173,3 +173,26 @@ fn threads_are_refused() {
         refusal(&Request { technique: Technique::Debug(DebugOptions::default()), ..c(source) }).contains("one thread")
     );
 }
+
+const SORT: &str = "int order(const void *p, const void *q) { return *(const int *)q - *(const int *)p; }
+int least(int a, int b, int c) { int v[3] = {a, b, c}; qsort(v, 3, sizeof(int), order); return v[0]; }";
+
+#[test]
+fn a_comparator_is_covered_and_the_library_is_not() {
+    let report = cover(&given(c(SORT), "a = 0, b = 0, c = 1"), CoverGraph::Call, Criterion::Call, false);
+    let labels: Vec<_> = report.graph.nodes.iter().map(|node| node.label.as_str()).collect();
+    assert_eq!(labels, ["least", "1. ✓ order"]);
+}
+
+#[test]
+fn a_comparator_is_asked_about_with_its_elements() {
+    let request = given(c(SORT), "a = 0, b = 0, c = 1");
+    let report = against(request, "*(const int *)q - *(const int *)p", "*(const int *)p - *(const int *)q");
+    assert!(report.summary.starts_with("The fault is in `order`: `order(p = [0], q = [1])`"), "{}", report.summary);
+}
+
+#[test]
+fn a_string_is_handed_over_as_a_string() {
+    let request = given(c("int size(const char *s) { return strlen(s) + 1; }"), "s = \"ab\"");
+    assert!(against(request, " + 1", "").summary.contains("`size(s = \"ab\")`"));
+}

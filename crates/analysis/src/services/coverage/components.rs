@@ -3,7 +3,7 @@
 use super::flow::Flow;
 use crate::base::session::Session;
 use faultline_api::{CoverGraph, Criterion};
-use faultline_ir::{FuncId, SiteId};
+use faultline_ir::{FuncId, Role, SiteId};
 use faultline_solver::Exhausted;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -30,7 +30,9 @@ impl Components {
     pub(crate) fn of(session: &Session, graph: CoverGraph, criterion: Criterion) -> Option<Self> {
         let (program, mut flows) = (session.program, BTreeMap::new());
         let has_pairs = graph == CoverGraph::DefUse || criterion == Criterion::DefUse;
-        for (id, function) in &program.functions {
+        for (id, function) in
+            program.functions.iter().filter(|(id, it)| it.role != Role::Library || *id == session.entry)
+        {
             match Flow::of(program, function, has_pairs, session.budget()) {
                 Ok(flow) => drop(flows.insert(id, flow)),
                 Err(Exhausted::Candidates) => {

@@ -1,7 +1,7 @@
 //! What the program's text says: which statement can follow which, who calls whom, and which definitions reach a use.
 
 use faultline_ir::{Block, BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, Program, Scalar};
-use faultline_ir::{SiteId, SiteKind, Storage, Terminator, WriteKind};
+use faultline_ir::{Role, SiteId, SiteKind, Storage, Terminator, WriteKind};
 use faultline_solver::{Budget, Exhausted};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -76,10 +76,10 @@ impl Flow {
                 facts.definitions.retain(|definition| definition.0 != local);
                 continue;
             }
-            if let Some(callee) = instr.callee()
-                && !self.calls.contains(&(site, callee))
-            {
-                self.calls.push((site, callee));
+            for callee in own_callees(program, instr) {
+                if !self.calls.contains(&(site, callee)) {
+                    self.calls.push((site, callee));
+                }
             }
             self.visit(program, site, &uses(instr), facts);
             for local in defined(instr).into_iter().filter(|&local| self.has_pairs && is_variable(function, local)) {
@@ -114,6 +114,19 @@ impl Flow {
             }
         }
     }
+}
+
+/// The user's functions that an instruction calls, itself or through library code, as `qsort` calls a comparator.
+fn own_callees(program: &Program, instr: &Instr) -> Vec<FuncId> {
+    let (mut pending, mut seen, mut own) = (Vec::from_iter(instr.callee()), BTreeSet::new(), Vec::new());
+    while let Some(id) = pending.pop() {
+        if program.functions[id].role != Role::Library {
+            own.push(id);
+        } else if seen.insert(id) {
+            pending.extend(program.functions[id].instrs().filter_map(Instr::callee));
+        }
+    }
+    own
 }
 
 /// Only plain numbers are followed: not arrays, globals, or what a pointer may reach.

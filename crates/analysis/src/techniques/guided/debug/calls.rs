@@ -56,16 +56,17 @@ impl<'a> Calls<'a> {
         let (all, outcome, output) = (Vec::new(), Outcome::Cut, Vec::new());
         let mut calls = Self { session, globals, all, outcome, last_left: 0, is_whole: true, output };
         let mut machine = session.interpreter.start(entry, case, session.limits());
-        let (mut open, mut step, mut kept) = (Vec::<usize>::new(), 0, 0);
+        // Each open call has its depth on the machine's stack, which counts the library's frames too.
+        let (mut open, mut step, mut kept) = (Vec::<(usize, usize)>::new(), 0, 0);
         while machine.outcome().is_none() && calls.is_whole {
             step += usize::from(machine.at().is_some() && is_a_step(&machine));
             machine.step(&mut |event, machine: &Machine| match event {
                 // What a global's initialiser calls is not part of the tree.
-                Event::Enter(function) if machine.depth() == open.len() && open.len() <= depth => {
+                Event::Enter(function) if (machine.depth() == 0 || !open.is_empty()) && open.len() <= depth => {
                     let (before, start) = (calls.state(machine), machine.output().len());
                     kept += 10 + before.iter().map(size).sum::<usize>();
-                    let (parent, after, read) = (open.last().copied().unwrap_or(0), None, BTreeSet::new());
-                    open.push(calls.all.len());
+                    let (parent, after, read) = (open.last().map_or(0, |it| it.0), None, BTreeSet::new());
+                    open.push((calls.all.len(), machine.depth()));
                     calls.all.push(Call {
                         function,
                         parent,
@@ -77,11 +78,11 @@ impl<'a> Calls<'a> {
                         read,
                     });
                 }
-                Event::Leave { result, .. } if machine.depth() + 1 == open.len() => {
-                    calls.leave(open.pop().unwrap_or(0), result, machine);
+                Event::Leave { result, .. } if let Some((call, _)) = open.pop_if(|it| it.1 == machine.depth()) => {
+                    calls.leave(call, result, machine);
                 }
                 Event::Load(Pointer { object, .. }) if calls.globals.iter().any(|&it| ObjectId::from(it) == object) => {
-                    for &call in open.iter().rev() {
+                    for &(call, _) in open.iter().rev() {
                         // If this call has read the global before, so have all its callers.
                         if !calls.all[call].read.insert(object) {
                             break;
@@ -187,7 +188,16 @@ impl<'a> Calls<'a> {
 }
 
 fn value(machine: &Machine, bits: u64, ty: &Type) -> Value {
-    values::json(&machine.datum(bits, ty), ty, machine.program.semantics())
+    let (semantics, pointer) = (machine.program.semantics(), Pointer::from_bits(bits));
+    // A `void *`, such as a comparator gets, is shown with the one element that it points to.
+    if matches!(ty, Type::Pointer(target) if **target == Type::Void)
+        && let Some(object) = machine.memory().object(pointer.object).filter(|it| !it.cells.is_empty())
+    {
+        let element = if let Type::Array(element, _) = object.ty { element } else { object.ty };
+        return vec![values::json(&machine.datum_at(pointer, element), element, semantics)].into();
+    }
+    let json = if semantics.strings_end_with_zero { values::json_of_final } else { values::json };
+    json(&machine.datum(bits, ty), ty, semantics)
 }
 
 fn shown(value: &Value) -> String {

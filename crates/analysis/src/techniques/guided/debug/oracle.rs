@@ -5,6 +5,7 @@ use crate::base::session::Session;
 use crate::base::trial::values;
 use faultline_api::Judgement;
 use faultline_exec::{Case, Fault, Outcome};
+use faultline_ir::Type;
 use std::cell::OnceCell;
 
 pub(super) struct Oracle<'a> {
@@ -54,7 +55,12 @@ impl<'a> Oracle<'a> {
             calls.name(other) == self.calls.name(call) && calls.arguments(other) == self.calls.arguments(call)
         };
         let earlier = (0..call).filter(|&other| is_alike(self.calls, other)).count();
-        let twin = (0..run.all.len()).filter(|&other| is_alike(run, other)).nth(earlier)?;
+        let twins = || (0..run.all.len()).filter(|&other| is_alike(run, other));
+        // A wrong comparator makes a sort repeat questions that it asks the right one only once.
+        let function = &self.session.program.functions[self.calls.all[call].function];
+        let is_callback =
+            function.parameters.iter().any(|&it| function.locals[it].ty == Type::Pointer(Type::Void.into()));
+        let twin = twins().nth(earlier).or_else(|| twins().next_back().filter(|_| is_callback))?;
         let same_globals = self.calls.globals(call, false).all(|own| run.globals(twin, true).any(|it| it == own));
         (run.is_whole && same_globals).then(|| run.behaviour(twin, false))
     }
