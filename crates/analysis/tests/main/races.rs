@@ -259,3 +259,12 @@ fn printing_or_measuring_a_string_reads_it() {
         assert!(found(&locked("m", "text[0] = 'H';"), &locked("m", read)).is_empty(), "{read}");
     }
 }
+
+#[test]
+fn a_block_is_named_by_its_line_and_the_librarys_own_state_is_no_race() {
+    let request = c("struct cell { int a, b; } *p;
+        void *f(void *arg) { p->b = rand(); return NULL; }
+        int main() { pthread_t t; p = malloc(sizeof *p); pthread_create(&t, 0, f, 0);
+        p->b = rand(); pthread_join(t, 0); return 0; }");
+    assert_eq!(listed(&races(&request, 0, one()).races), ["(block from line 3).b 2 4"]);
+}

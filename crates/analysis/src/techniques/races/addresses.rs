@@ -40,7 +40,7 @@ impl Addresses {
                 vec![value]
             }
             Next::Instr(Instr::Call { arguments, .. }) => arguments.iter().map(|argument| argument.value).collect(),
-            Next::Instr(Instr::Print { pieces, .. }) => {
+            Next::Instr(Instr::Print { pieces, .. } | Instr::PrintTo { pieces, .. }) => {
                 let value = |piece: &_| if let PrintPiece::Value { value, .. } = *piece { Some(value) } else { None };
                 addresses.strings.extend(pieces.iter().filter_map(|piece| match piece {
                     // With a precision, `%s` may stop before the end of the string, so such a string is left out.
@@ -66,7 +66,6 @@ impl Addresses {
                 | Instr::Allocate { .. }
                 | Instr::Free { .. }
                 | Instr::View { .. }
-                | Instr::PrintTo { .. }
                 | Instr::Nondet { .. }
                 | Instr::Scan { .. }
                 | Instr::Thread { .. },

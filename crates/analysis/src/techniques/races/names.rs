@@ -44,6 +44,7 @@ impl<'a> Names<'a> {
                 let local = &self.program.functions[function].locals[local];
                 (local.name.clone(), &local.ty)
             }
+            _ if let Some((line, ty)) = &cell.block => (format!("(block from line {line})"), ty),
             Origin::Input | Origin::Allocated(_) => return (format!("input {}[{offset}]", pointer.object.0), None),
         };
         loop {

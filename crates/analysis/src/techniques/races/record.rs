@@ -5,7 +5,7 @@ use super::trace::{Access, Cell, CellId, Kind, LocksetId, Op, Thread, Trace};
 use crate::base::session::Session;
 use faultline_api::{Field, Problem, Severity};
 use faultline_exec::{Event, Location, Machine, Observer, Origin, Pointer};
-use faultline_ir::{BlockId, FuncId, FunctionKind, SiteId};
+use faultline_ir::{BlockId, FuncId, FunctionKind, Global, SiteId, Type};
 use rustc_hash::FxHashMap;
 
 pub(super) struct Recorder<'a> {
@@ -58,8 +58,16 @@ impl<'a> Recorder<'a> {
     fn cell(&mut self, pointer: Pointer, machine: &Machine) -> CellId {
         let entry = self.trace.cells.entry(pointer);
         let id = entry.index() as CellId;
-        let origin = || machine.memory().object(pointer.object).map_or(Origin::Input, |object| object.origin);
-        entry.or_insert_with(|| Cell { origin: origin(), first: None, shared: false });
+        entry.or_insert_with(|| {
+            let object = machine.memory().object(pointer.object);
+            let block = object.and_then(|object| {
+                let (Origin::Allocated(site), element) = (object.origin, object.ty.clone()) else { return None };
+                let is_single = element.cells() == Some(object.cells.len() as u32);
+                let ty = if is_single { element } else { Type::Array(Box::new(element), None) };
+                Some((self.session.places.line(site), ty))
+            });
+            Cell { origin: object.map_or(Origin::Input, |object| object.origin), block, first: None, shared: false }
+        });
         id
     }
 
@@ -76,6 +84,14 @@ impl<'a> Recorder<'a> {
         // Two kinds of access are not recorded. A global gets its first value before any thread runs, and a
         // precondition is not part of the code.
         if machine.frame().function.kind == FunctionKind::Initialiser || self.cursors[thread].site.is_none() {
+            return;
+        }
+        // What the library keeps for itself, such as the state of `rand`, is none of the user's business.
+        let origin = machine.memory().object(pointer.object).map(|object| object.origin);
+        let is_private = |global: &Global| !global.is_variable && global.literal.is_none();
+        if machine.is_in_library()
+            && matches!(origin, Some(Origin::Global(id)) if is_private(&machine.program.globals[id]))
+        {
             return;
         }
         let id = self.cell(pointer, machine);

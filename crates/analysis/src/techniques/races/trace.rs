@@ -46,6 +46,8 @@ pub(super) enum Kind {
 
 pub(super) struct Cell {
     pub(super) origin: Origin,
+    /// For a cell on the heap, the line that made its block, and what the block holds.
+    pub(super) block: Option<(u32, faultline_ir::Type)>,
     /// The first thread to access the cell.
     pub(super) first: Option<u32>,
     /// Whether any other thread has accessed it too.
