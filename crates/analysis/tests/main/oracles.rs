@@ -342,3 +342,9 @@ fn oracles_are_not_compared_on_no_mutants() {
     let report = judged(c("//@ ensures \\result == x;\nint same(int x) { return x; }"), &["no crash"]);
     assert_eq!((report.killable, report.comparisons.len()), (0, 0));
 }
+
+#[test]
+fn what_the_library_writes_into_an_argument_is_an_output() {
+    let report = judged(c("void mark(char s[4], int k) { if (k > 0) memset(s, 'a', 2); }"), &["no crash"]);
+    assert_eq!(standings(&report)[0], "complete, not sound");
+}

@@ -16,7 +16,8 @@ pub(super) fn caveat(session: &Session) -> Option<String> {
         return None;
     }
     let writes = GlobalWrites::of(program);
-    let assigned = program.globals.keys().filter(|&global| writes.contains(global));
+    let assigned =
+        program.globals.keys().filter(|&global| writes.contains(global) && program.globals[global].is_variable);
     let read = program.exprs.values().filter_map(|expr| match expr.kind {
         ExprKind::Read(Place::Cell(pointer)) => global_under(program, pointer),
         _ => None,

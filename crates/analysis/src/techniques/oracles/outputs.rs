@@ -75,15 +75,23 @@ fn changed(session: &Session) -> BTreeSet<Root> {
     for (id, function) in program.functions.iter().filter(|(id, _)| *id != program.initialiser) {
         let root = |pointer| Root::of_pointer(program, id, pointer);
         for instr in function.instrs() {
-            for (place, value) in instr.writes().iter().filter_map(|write| Some((write.place, write.value()?))) {
-                match place {
+            for write in instr.writes() {
+                // The library may return a pointer into any of its arguments, as `strchr` does.
+                let sources = if let Instr::Library { arguments, .. } = instr {
+                    arguments.clone()
+                } else {
+                    Vec::from_iter(write.value())
+                };
+                match write.place {
                     Place::Cell(pointer) => waiting.extend(root(pointer)),
-                    Place::Local(local) => aliases.extend(root(value).map(|value| (Root::Local(id, local), value))),
+                    Place::Local(local) => {
+                        aliases.extend(sources.into_iter().filter_map(root).map(|it| (Root::Local(id, local), it)));
+                    }
                 }
             }
-            if let Instr::Call { callee, ref arguments, .. } = *instr {
-                let passed = program.functions[callee].parameters.iter().zip(arguments);
-                aliases.extend(passed.filter_map(|(&to, it)| Some((Root::Local(callee, to), root(it.value)?))));
+            if let Some(callee) = instr.callee() {
+                let passed = program.functions[callee].parameters.iter().zip(instr.operands());
+                aliases.extend(passed.filter_map(|(&to, it)| Some((Root::Local(callee, to), root(it)?))));
             }
         }
     }

@@ -86,7 +86,7 @@ impl Variables {
 
 fn written(program: &Program) -> BTreeSet<Root> {
     let mut roots = BTreeSet::new();
-    for (id, function) in program.functions.iter() {
+    for (id, function) in program.functions.iter().filter(|(_, it)| it.role != faultline_ir::Role::Library) {
         for instr in function.instrs() {
             roots.extend(Root::of_store(program, id, instr));
             if let Instr::Call { callee, .. } = *instr {
