@@ -3,7 +3,7 @@
 use crate::base::session::{MAX_UNWIND, Session};
 use crate::services::bench::Entry;
 use crate::services::printout::{prints_as, readings};
-use faultline_encode::merged::{Data, Hooks, Inputs, Printed, Unfolding};
+use faultline_encode::merged::{Data, End, Hooks, Inputs, Printed, Unfolding};
 use faultline_exec::{Comparison, Occurrence, print_number};
 use faultline_ir::{Conversion, Format, PrintPiece, Program, Scalar, Type};
 use faultline_solver::{Budget, Exhausted, Sort, Term, Terms};
@@ -31,6 +31,13 @@ pub(crate) fn passes(
         freedom,
         budget,
     )?;
+    for ending in &encoding.endings {
+        if let End::Unsupported(what) = ending.end {
+            session
+                .journal
+                .note(format!("The solver cannot follow {what}, so a change may be missed if its run gets to that."));
+        }
+    }
     let mut demands = vec![encoding.passes];
     if !session.request.wrap_around && !entry.overflows {
         demands.push(terms.not(encoding.overflowed));

@@ -192,3 +192,10 @@ fn ticking() -> std::time::Duration {
     static SECONDS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
     std::time::Duration::from_secs(SECONDS.fetch_add(1, std::sync::atomic::Ordering::Relaxed))
 }
+
+#[test]
+fn what_the_solver_cannot_follow_is_named() {
+    let request = given(c("void f(int n) { int m = n - 1; assert(m >= n && sqrt(m) >= 1); }"), "n = 1");
+    let report = analyse(&Request { technique: Technique::BugAssist(up_to(1)), ..request });
+    assert!(report.notes.iter().any(|note| note.contains("`sqrt`, so a change may be missed")), "{:?}", report.notes);
+}
