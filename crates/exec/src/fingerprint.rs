@@ -112,7 +112,8 @@ impl Machine<'_> {
         let mut digest = Digest::EMPTY;
         let written = if self.output_strayed { self.output.len() } else { self.output_matched };
         digest.add((self.stdin_position as u64) << 32 | self.nondet_position as u64);
-        let flags = u64::from(self.stdin_closed) << 1 | u64::from(self.output_strayed);
+        let flags =
+            u64::from(self.stdin_met_end) << 2 | u64::from(self.stdin_closed) << 1 | u64::from(self.output_strayed);
         digest.add((written as u64) << 32 | (self.depth() as u64) << 2 | flags);
         for frame in self.frames() {
             self.add_frame(frame, numbering, &mut digest);

@@ -102,7 +102,7 @@ impl Machine<'_> {
         directives: &[ScanDirective],
         observer: &mut dyn Observer,
     ) -> Flow<i32> {
-        let Some((&ScanDirective::From(text), directives)) = directives.split_first() else {
+        let Some(&ScanDirective::From(text)) = directives.first() else {
             let mut scanner = Scanner { text: &self.case.stdin, position: self.stdin_position };
             let assigned = self.scan_with(&mut scanner, site, directives, observer);
             self.stdin_position = scanner.position;
@@ -122,8 +122,10 @@ impl Machine<'_> {
         observer: &mut dyn Observer,
     ) -> Flow<i32> {
         let start = scanner.position;
+        let reads_stdin = !matches!(directives.first(), Some(ScanDirective::From(_)));
         let mut assigned = 0;
         for directive in directives {
+            let before = scanner.position;
             let matched = match *directive {
                 ScanDirective::Close => {
                     self.stdin_closed = true;
@@ -144,6 +146,9 @@ impl Machine<'_> {
                     let count = ty.truncate((scanner.position - start) as u64);
                     self.store_scanned(site, place, ty, &[count], observer).map(|()| true)?
                 }
+                ScanDirective::Value { kind: ScanKind::HasMetEnd, ty, place: Some(place), .. } => {
+                    self.store_scanned(site, place, ty, &[self.stdin_met_end.into()], observer).map(|()| true)?
+                }
                 ScanDirective::Value { kind, width, ty, place } => match (scanner.read(kind, width, ty), place) {
                     (None, _) if kind == ScanKind::Token => {
                         return Err(self.failed(Fault::Crash(Crash::BadToken, None), site));
@@ -156,6 +161,10 @@ impl Machine<'_> {
                     (cells, _) => cells.is_some(),
                 },
             };
+            if reads_stdin {
+                let has_looked = self.stdin_met_end || looks_ahead(directive, scanner.position.saturating_sub(before));
+                self.stdin_met_end = has_looked && scanner.is_at_end();
+            }
             if !matched {
                 return Ok(if assigned == 0 && scanner.is_at_end() { -1 } else { assigned });
             }
@@ -190,5 +199,18 @@ impl Machine<'_> {
             self.store(place, location, held.scalar().map_or(merged, |held| held.truncate(merged)), site, observer)?;
         }
         Ok(())
+    }
+}
+
+/// Whether a directive that took so many bytes has also looked at the one after them.
+fn looks_ahead(directive: &ScanDirective, taken: usize) -> bool {
+    match *directive {
+        ScanDirective::Space => true,
+        ScanDirective::Literal(_) => taken == 0,
+        ScanDirective::Value { kind: ScanKind::Byte | ScanKind::Char, width, .. } => {
+            taken < width.unwrap_or(1) as usize
+        }
+        ScanDirective::Value { kind, .. } => !matches!(kind, ScanKind::Count | ScanKind::HasMetEnd),
+        ScanDirective::From(_) | ScanDirective::Unread | ScanDirective::Close => false,
     }
 }

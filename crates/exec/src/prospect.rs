@@ -58,8 +58,8 @@ impl Machine<'_> {
 
     /// How much input has been consumed. Past its end the list of `nondet` values gives only zeros, so all positions
     /// there count as the same.
-    fn input_position(&self) -> (usize, bool, usize) {
-        (self.stdin_position, self.stdin_closed, self.nondet_position.min(self.case.nondet.len()))
+    fn input_position(&self) -> (usize, [bool; 2], usize) {
+        (self.stdin_position, [self.stdin_closed, self.stdin_met_end], self.nondet_position.min(self.case.nondet.len()))
     }
 }
 

@@ -44,6 +44,8 @@ impl<'a> Scanner<'a> {
                 Some(bytes.map(u64::from).chain([0]).collect::<Vec<_>>()).filter(|cells| cells.len() > 1)
             }
             ScanKind::Count => Some(one(self.position as u64)),
+            // Only the machine knows what earlier reads have seen.
+            ScanKind::HasMetEnd => None,
             ScanKind::Byte => Some(one(self.take_if(|_| true).map_or(u64::MAX, u64::from))),
             ScanKind::Token => self.token(ty).map(one),
             ScanKind::HasToken => Some(vec![self.clone().token(ty).is_some().into()]),

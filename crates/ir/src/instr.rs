@@ -290,6 +290,8 @@ pub enum ScanKind {
     HasToken,
     /// `Scanner.hasNext`.
     HasAnyToken,
+    /// `feof`: whether an earlier read looked past the end of the input.
+    HasMetEnd,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

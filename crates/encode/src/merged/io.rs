@@ -209,6 +209,9 @@ impl Encoder<'_> {
     }
 
     fn directive(&mut self, directive: &ScanDirective, is_tested: bool) -> Read {
+        if matches!(directive, ScanDirective::Value { kind: ScanKind::HasMetEnd, .. }) {
+            self.end(End::Unsupported("`feof`"), Term::TRUE);
+        }
         if !matches!(directive, ScanDirective::Close) {
             let (closed, never) = (self.cursor(Cursor::StdinClosed), self.index(0));
             let is_open = self.terms.eq(closed, never);

@@ -22,6 +22,22 @@ char *gets(char *line) {
     return line;
 }
 
+long getline(char **line, size_t *room) {
+    /* This is the size of glibc's first block. */
+    if (*line == NULL || *room == 0)
+        *line = malloc(*room = 120);
+    size_t length = 0;
+    for (int c = 0; c != '\n' && (c = getchar()) != EOF; length++) {
+        if (length + 2 > *room)
+            *line = realloc(*line, *room *= 2);
+        (*line)[length] = c;
+    }
+    if (length == 0)
+        return -1;
+    (*line)[length] = '\0';
+    return length;
+}
+
 /* Counts the copies of a byte that come next in the input, and leaves them to be read. */
 static int copies_ahead(int byte) {
     int copies = 0, c;

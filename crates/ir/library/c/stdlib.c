@@ -1,5 +1,10 @@
 /* The functions of stdlib.h that read numbers, draw random ones, sort and search. */
 
+int *__errno_location(void) {
+    static int error;
+    return &error;
+}
+
 /* Reading integers */
 
 static const char *after_spaces(const char *text) {
@@ -46,7 +51,11 @@ static unsigned long read_integer(const char *text, char **end, int base, int is
 
     int negative = *sign == '-';
     unsigned long limit = is_signed ? (unsigned long) LONG_MAX + negative : ULONG_MAX;
-    return too_big || value > limit ? limit : negative ? -value : value;
+    if (too_big || value > limit) {
+        errno = ERANGE;
+        return limit;
+    }
+    return negative ? -value : value;
 }
 
 long strtol(const char *text, char **end, int base) {

@@ -161,6 +161,16 @@ char *strtok(char *text, const char *separators) {
     return strtok_r(text, separators, &rest);
 }
 
+char *strsep(char **rest, const char *separators) {
+    char *token = *rest;
+    if (token == NULL)
+        return NULL;
+    char *end = token + strcspn(token, separators);
+    *rest = *end != '\0' ? end + 1 : NULL;
+    *end = '\0';
+    return token;
+}
+
 /* Turbo C */
 
 char *strrev(char *text) {

@@ -37,14 +37,25 @@ impl Lowerer<'_> {
         if self.mode != Mode::Code {
             return self.choose(condition, arms, span);
         }
+        self.either(condition, arms, span, |this, arm| Ok(this.operand(arm)?.decayed()))
+    }
+
+    /// Branches as `?:` does, and gives the value that `lower` makes of the arm that was taken.
+    pub(super) fn either(
+        &mut self,
+        condition: &Expr,
+        arms: [&Expr; 2],
+        span: Span,
+        lower: impl Fn(&mut Self, &Expr) -> Lowered<Value>,
+    ) -> Lowered<Value> {
         // The temporary belongs to the statement, and not to the test.
         self.current_site();
         let otherwise = self.body.block();
         self.branch(SiteKind::Ternary, condition, otherwise);
-        let first = (self.operand(arms[0])?.decayed(), self.body.current);
+        let first = (lower(self, arms[0])?, self.body.current);
         self.body.order.push(otherwise);
         self.body.current = otherwise;
-        let second = (self.operand(arms[1])?.decayed(), self.body.current);
+        let second = (lower(self, arms[1])?, self.body.current);
         self.join_arms([first, second], span)
     }
 

@@ -138,6 +138,9 @@ impl Lowerer<'_> {
         if self.wake_variable(name) {
             return self.name(name, span);
         }
+        if name == "errno" && !self.is_java() {
+            return self.errno(span);
+        }
         if self.in_annotation() && (self.tables.models.contains_key(name) || self.tables.undefined_names.contains(name))
         {
             // ACSL names a logic function of no parameters without parentheses.

@@ -206,7 +206,11 @@ fn others(name: &str) -> Option<(Standard, Headers)> {
         "assert" | "static_assert" => (Standard::Other, &["assert"]),
         "offsetof" => (Standard::Other, &["stddef"]),
         "va_start" | "va_arg" | "va_copy" | "va_end" => (Standard::Other, &["stdarg"]),
-        "errno" | "EDOM" | "EILSEQ" | "ERANGE" => (Standard::Other, &["errno"]),
+        "errno" => (Standard::Other, &["errno"]),
+        "EINVAL" => (int(22), &["errno"]),
+        "EDOM" => (int(33), &["errno"]),
+        "ERANGE" => (int(34), &["errno"]),
+        "EILSEQ" => (int(84), &["errno"]),
         "CLOCKS_PER_SEC" => {
             (Standard::Number(ExprKind::Int { value: 1_000_000, bits: 64, signed: true }), &["time", "pthread"])
         }

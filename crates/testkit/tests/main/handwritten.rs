@@ -16,6 +16,8 @@ fn c_programs_print_what_gcc_makes_them_print() {
         let trials = [
             trial!("printf.c", ""),
             trial!("scanf.c", input),
+            trial!("streams.c", &format!("1,,{},-5\n7 8\n", "9".repeat(130))),
+            trial!("streams.c", "\n7 8"),
             trial!("order.c", ""),
             trial!("corners.c", ""),
             trial!("platform.c", "-0x1.8p3 0x.ffffffffffffffffffp-2"),

@@ -60,7 +60,13 @@ fn first_need<'p>(session: &Session<'p>, case: &Case, supplied: Option<usize>) -
             Some(Instr::Scan { directives, .. })
                 if matches!(
                     directives[..],
-                    [ScanDirective::Close | ScanDirective::Unread | ScanDirective::From(_), ..]
+                    [
+                        ScanDirective::Close
+                            | ScanDirective::Unread
+                            | ScanDirective::From(_)
+                            | ScanDirective::Value { kind: ScanKind::HasMetEnd, .. },
+                        ..
+                    ]
                 ) => {}
             Some(Instr::Scan { directives, target, .. }) => {
                 let has = |kinds: &[ScanKind]| {

@@ -4,7 +4,7 @@ use super::math::MathFunction;
 use super::{Call, routines};
 use crate::lower::types::{FunctionType, Ty, UNSIGNED_LONG};
 use crate::lower::{Lowered, Lowerer, Mode, Refusal, Value, refuse, refuse_with, unsupported};
-use crate::{BinaryOp, Check, ExprKind, Instr, Scalar, SiteId, SiteKind, Terminator};
+use crate::{BinaryOp, Check, ExprKind, Instr, Scalar, ScanKind, SiteId, SiteKind, Span, Terminator};
 use faultline_syntax::ast::{self, Expr};
 
 /// What a misspelt name is compared with.
@@ -18,7 +18,29 @@ pub(in crate::lower) fn is_error_function(name: &str) -> bool {
     matches!(name, "reach_error" | "__VERIFIER_error" | "__assert_fail")
 }
 
+/// Which argument of a function that prints is its format.
+fn format_position(name: &str) -> Option<usize> {
+    match name {
+        "printf" => Some(0),
+        "fprintf" | "sprintf" => Some(1),
+        "snprintf" => Some(2),
+        _ => None,
+    }
+}
+
 impl Lowerer<'_> {
+    /// `errno`, which is a variable of the library.
+    pub(in crate::lower) fn errno(&mut self, span: Span) -> Lowered<Value> {
+        self.require_code(span, "use `errno`")?;
+        if !self.body.is_standard {
+            self.warn_of_difference(span, "Only `strtol` and its kin for integers set `errno` here.");
+        }
+        let name = ast::Name { text: "__errno_location".into(), span };
+        let call = Call { name: &name, arguments: &[], span, is_used: true };
+        let pointer = self.call_routine(self.routine(&name.text).ok_or(Refusal(None))?, call)?;
+        self.dereference(pointer, span)
+    }
+
     pub(in crate::lower) fn c_library(&mut self, call: Call) -> Lowered<Value> {
         match call.name.text.as_str() {
             "abs" | "labs" | "llabs" | "fabs" | "fabsf" | "\\abs" => self.c_absolute(call),
@@ -96,6 +118,18 @@ impl Lowerer<'_> {
 
     fn c_effect(&mut self, call: Call) -> Lowered<Value> {
         let (name, span) = (call.name.text.as_str(), call.span);
+        if let Some(position) = format_position(name)
+            && let Some(ast::ExprKind::Conditional { condition, then, otherwise }) =
+                call.arguments.get(position).map(|format| &format.kind)
+            && call.arguments.len() > position + 1
+        {
+            // A format must be known here, so each of the two gets a call of its own.
+            return self.either(condition, [then, otherwise], span, |this, format| {
+                let mut arguments = call.arguments.to_vec();
+                arguments[position] = format.clone();
+                this.c_effect(Call { arguments: &arguments, ..call })
+            });
+        }
         match name {
             "printf" => return self.printf(call),
             "puts" | "putchar" => return self.put(call),
@@ -103,7 +137,8 @@ impl Lowerer<'_> {
             "getchar" => return self.getchar(call),
             "sprintf" | "snprintf" => return self.sprintf(call),
             "sscanf" | "__isoc99_sscanf" => return self.sscanf(call),
-            "fprintf" | "fscanf" | "fputs" | "fputc" | "putc" | "fgetc" | "getc" | "fgets" | "ungetc" => {
+            "fprintf" | "fscanf" | "fputs" | "fputc" | "putc" | "fgetc" | "getc" | "fgets" | "ungetc" | "getline"
+            | "feof" => {
                 return self.on_stream(call);
             }
             "malloc" | "calloc" | "realloc" => return self.allocate(call),
@@ -114,7 +149,7 @@ impl Lowerer<'_> {
                 self.discard_all(call.arguments)?;
                 return Ok(Value { expr: self.integer(0, Scalar::LONG, span), ty: Ty::LONG });
             }
-            "fflush" => return Ok(self.int(0, span)),
+            "fflush" | "setbuf" | "setvbuf" => return Ok(self.int(0, span)),
             "assert" | "__VERIFIER_assert" => self.check(Check::Assert, &call.exactly::<1>()?[0], span)?,
             "assume" | "__VERIFIER_assume" | "__CPROVER_assume" | "__ESBMC_assume" => {
                 self.check(Check::Assume, &call.exactly::<1>()?[0], span)?
@@ -130,7 +165,7 @@ impl Lowerer<'_> {
                 let help = "Declare an array. Its length may be a variable, as in `int a[n];`.";
                 return refuse_with(span, "Faultline does not support `alloca`.", help);
             }
-            "fopen" | "fclose" | "freopen" | "fread" | "fwrite" | "fseek" | "rewind" | "feof" => {
+            "fopen" | "fclose" | "freopen" | "fread" | "fwrite" | "fseek" | "rewind" => {
                 return unsupported(span, "files");
             }
             "setjmp" | "longjmp" => return unsupported(span, "`setjmp` and `longjmp`"),
@@ -179,7 +214,10 @@ impl Lowerer<'_> {
         match (name, stream.as_str()) {
             ("fscanf", "stdin") => self.scanf(rest),
             ("fgetc" | "getc", "stdin") => self.getchar(rest),
-            ("fgets" | "ungetc", "stdin") => self.call_routine(self.routine(name).ok_or(Refusal(None))?, rest),
+            ("feof", "stdin") => Ok(self.scan_one(ScanKind::HasMetEnd, Scalar::INT, Ty::INT, call.span)),
+            ("fgets" | "ungetc" | "getline", "stdin") => {
+                self.call_routine(self.routine(name).ok_or(Refusal(None))?, rest)
+            }
             ("fprintf", "stdout") => self.printf(rest),
             ("fputs" | "fputc" | "putc", "stdout") => self.put(rest),
             ("fprintf" | "fputs" | "fputc" | "putc", "stderr") => {
