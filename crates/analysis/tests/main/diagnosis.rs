@@ -2,7 +2,7 @@ use crate::repair::{on_a_grid, printing};
 use crate::support::*;
 use faultline_api::*;
 
-fn diagnose(request: Request) -> DiagnoseReport {
+pub(crate) fn diagnose(request: Request) -> DiagnoseReport {
     let Findings::Diagnose(report) = analyse(&Request { technique: Technique::Diagnose, ..request }).findings else {
         panic!("not a diagnosis")
     };

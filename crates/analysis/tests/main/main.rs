@@ -21,6 +21,7 @@ mod oracles;
 mod picture;
 mod plant;
 mod platform;
+mod pointers;
 mod races;
 mod repair;
 mod shapes;

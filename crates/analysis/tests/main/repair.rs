@@ -1,7 +1,7 @@
 use crate::support::*;
 use faultline_api::*;
 
-fn repairs(request: Request) -> Vec<Repair> {
+pub(crate) fn repairs(request: Request) -> Vec<Repair> {
     let report = analyse(&Request { technique: Technique::Repair, ..request });
     let Findings::Repair(report) = report.findings else { panic!("not repairs") };
     report.repairs

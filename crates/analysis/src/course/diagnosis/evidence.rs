@@ -6,6 +6,7 @@ use crate::services::mutate::Kind;
 use crate::services::printout::Misprints;
 use crate::techniques::repair::{Searched, Survey};
 use faultline_api::{Diagnosis, Failure, FailureKind, LocateReport, Metric, Spectrum, USUAL_EXPONENT, visible};
+use faultline_exec::Crash;
 use faultline_ir::PrintPiece;
 
 const REPAIR: f64 = 8.0;
@@ -17,6 +18,13 @@ const SAME_WORDING: f64 = 6.0;
 const WRONG_VALUE: f64 = 0.5;
 const UNINITIALISED: f64 = 4.0;
 const STUCK_READ: f64 = 3.0;
+const UNSET_FIELD: f64 = 3.0;
+const FREED_TOO_SOON: f64 = 2.0;
+/// The points for the `malloc` of a block that is overrun. The index is more often wrong, so they only put it ahead of
+/// the lines that are merely run.
+const OVERRUN: f64 = 0.25;
+/// The same, if the block ends within an element, which no right size does.
+const CUT_BLOCK: f64 = 3.0;
 const PARTIAL_REPAIR: f64 = 3.0;
 const DIAGNOSIS: f64 = 2.0;
 const CRASH: f64 = 1.0;
@@ -75,6 +83,34 @@ pub(super) fn of_runs(ledger: &mut Ledger, survey: &Survey, failure: Option<&Fai
     }
 }
 
+/// Credits the lines that made or freed a block with which something goes wrong later.
+pub(super) fn of_heap(ledger: &mut Ledger, survey: &Survey) {
+    let (program, places) = (ledger.session.program, &ledger.session.places);
+    let mut credit = |site, points, reason: String| {
+        if program.is_own(program.sites[site].span) {
+            ledger.credit(places.line(site), Source::Warning, points, reason);
+        }
+    };
+    for &(made, read) in &survey.unset_fields {
+        credit(made, UNSET_FIELD, format!("It makes a block whose `{}` is read before it is set.", places.quote(read)));
+    }
+    for &(site, crash) in &survey.crashes {
+        let (blamed, points, verb, sequel) = match crash {
+            Crash::UseAfterFree(block) => (block.freed, FREED_TOO_SOON, "frees", "then uses"),
+            Crash::SecondFree(block) => (block.freed, FREED_TOO_SOON, "frees", "frees again"),
+            Crash::OutsideBlock { made, is_cut, .. } => {
+                (made, if is_cut { CUT_BLOCK } else { OVERRUN }, "makes", "overruns")
+            }
+            _ => continue,
+        };
+        let user = match program.is_own(program.sites[site].span) {
+            true => format!("line {}", places.line(site)),
+            false => "a supporting file".to_owned(),
+        };
+        credit(blamed, points, format!("It {verb} a block that {user} {sequel}."));
+    }
+}
+
 pub(super) fn of_output(ledger: &mut Ledger, survey: &Survey) {
     let (program, places) = (ledger.session.program, &ledger.session.places);
     for (&site, demands) in &survey.misprints.sites {
@@ -128,7 +164,7 @@ pub(super) fn of_repairs(ledger: &mut Ledger, searched: &Searched) {
     }
     let Some(smallest) = searched.found.first().map(|mended| mended.draft.size()) else {
         for made in searched.nearest.iter().flat_map(|draft| &draft.edits).filter(|made| made.kind != Kind::Text) {
-            let reason = format!("A small edit here ({}) makes more tests pass.", made.kind.name());
+            let reason = format!("A small edit here ({}) makes more tests pass.", made.name);
             ledger.credit(*made.lines.start(), Source::Repair, PARTIAL_REPAIR, reason);
         }
         return;

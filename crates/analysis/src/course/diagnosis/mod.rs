@@ -48,6 +48,7 @@ fn diagnose_within(session: &Session, repair_work: u64) -> Refusable<DiagnoseRep
     let survey = Survey::new(&bench, session);
     evidence::of_spectrum(&mut ledger, &cover(session, &bench));
     evidence::of_runs(&mut ledger, &survey, report.check.failure.as_ref());
+    evidence::of_heap(&mut ledger, &survey);
     evidence::of_output(&mut ledger, &survey);
     let shown = failing.as_ref().and_then(|trial| bench.failing().find(|entry| entry.trial.case == trial.case));
     report.output = shown.and_then(|entry| printout::difference(session, &entry.trial.case, entry.limits));

@@ -1,12 +1,12 @@
 //! Faults for a course: mutants of a correct program that have been seen to fail.
 
-use super::{metered, with_variant};
+use super::{metered, slips, with_variant};
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::base::trial::Trial;
 use crate::services::check::search::{Found, search};
 use crate::services::contract_text::relied_on;
-use crate::services::mutate::{Mutation, Parsed, mutations};
+use crate::services::mutate::{Mutation, Parsed, Slip, mutations};
 use crate::services::run::run_one;
 use crate::services::specification::has_specification;
 use faultline_api::{Input, Request};
@@ -43,9 +43,13 @@ pub(crate) fn exposing_input(correct: &Request, mutant: &str) -> Option<Input> {
 pub(crate) fn candidates(session: &Session) -> Vec<Mutation> {
     let (source, dialect) = (session.places.source, session.program.dialect);
     let reserved = relied_on(source, dialect, &session.function().name);
-    let mut all = mutations(&Parsed::of(session, source).outline());
-    // A student answers with one line, so a fault must stay within one line.
-    all.retain(|it| !it.span.text(source).contains('\n') && !reserved.iter().any(|span| span.contains(it.span)));
+    let parsed = Parsed::of(session, source);
+    let outline = parsed.outline();
+    let mut all = mutations(&outline);
+    slips::add_to(&mut all, &outline);
+    // A student answers with one line, so a fault must stay within one. Of two that are exchanged, either is right.
+    let fits = |it: &Mutation| it.span.text(source).matches('\n').count() <= usize::from(it.slip == Some(Slip::Order));
+    all.retain(|it| fits(it) && !reserved.iter().any(|span| span.contains(it.span)));
     all.shuffle(&mut ChaCha8Rng::seed_from_u64(session.request.seed));
     let mut taken = BTreeMap::<u32, u32>::new();
     let mut turns = Vec::new();

@@ -11,6 +11,7 @@ mod ranks;
 mod retell;
 mod sealed;
 mod sets;
+mod slips;
 mod suites;
 
 pub(crate) use advice::{SPECTRUM_TELLS_LINE, TEST_TELLS_INPUT, advice};

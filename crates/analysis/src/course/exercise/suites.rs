@@ -65,7 +65,7 @@ pub(super) fn judge(session: &Session, answer: &str) -> Refusable<(Judgement, f6
         );
     }
     if let Some(missed) = alive.first() {
-        reason += &format!(" One that they miss has this kind of fault: {}.", missed.kind.name());
+        reason += &format!(" One that they miss has this kind of fault: {}.", missed.name());
     }
     let outcome = match (killed.len(), alive.len()) {
         (_, 0) => MarkOutcome::Right,

@@ -69,7 +69,7 @@ impl<'a> Paper<'a> {
             solution: if dressed.has_own_constants { dressed.correct.source.clone() } else { String::new() },
             ..Exercise::default()
         };
-        let Dressed { correct, source, line, kind, change, input, .. } = dressed;
+        let Dressed { correct, source, line, other_line, kind, change, input, .. } = dressed;
         let reference = if self.has_reference { correct.source.clone() } else { String::new() };
         let technique = Technique::Exercise(Box::new(exercise));
         let own = Request { source: source.clone(), reference, technique, ..correct };
@@ -77,7 +77,17 @@ impl<'a> Paper<'a> {
         let link = self.options.base.split('#').next().unwrap_or_default().to_owned() + &link_to(&given)?;
         let key = if given == own { String::new() } else { link_to(&own)? };
         let student = self.options.students.get(index).cloned();
-        Ok(Variant { line, source, link, kind: kind.to_owned(), change, input, student, key, other_lines: Vec::new() })
+        Ok(Variant {
+            line,
+            source,
+            link,
+            kind: kind.to_owned(),
+            change,
+            input,
+            student,
+            key,
+            other_lines: Vec::from_iter(other_line),
+        })
     }
 }
 
@@ -88,11 +98,12 @@ fn takes_unnamed_input(session: &Session) -> bool {
 }
 
 /// A question with this variant's answer and hints.
-fn about(Dressed { line, kind, input, .. }: &Dressed, question: &Question) -> Question {
+fn about(Dressed { line, other_line, kind, input, .. }: &Dressed, question: &Question) -> Question {
     let (ask, hints) = match &question.ask {
         Ask::Input => (Ask::Input, vec!["Try small inputs, one for each branch.".into(), format!("Try `{input}`.")]),
         Ask::Line(_) => {
-            (Ask::Line(vec![*line]), vec!["Follow a failing run by hand, to the first value that is wrong.".into()])
+            let lines = [*line].into_iter().chain(*other_line).collect();
+            (Ask::Line(lines), vec!["Follow a failing run by hand, to the first value that is wrong.".into()])
         }
         Ask::Mend => (Ask::Mend, vec![format!("The kind of fault: {kind}."), format!("Change line {line}.")]),
         _ => return question.clone(),

@@ -45,6 +45,8 @@ pub(super) struct Dressed {
     pub(super) names: Vec<String>,
     pub(super) has_own_constants: bool,
     pub(super) line: u32,
+    /// The second of two lines that were exchanged.
+    pub(super) other_line: Option<u32>,
     pub(super) kind: &'static str,
     pub(super) change: String,
     pub(super) input: Input,
@@ -102,7 +104,8 @@ impl Wardrobe {
             names: disguise.names.values().cloned().collect(),
             has_own_constants: !disguise.constants.is_empty(),
             line,
-            kind: fault.mutation.kind.name(),
+            other_line: fault.mutation.span.text(&correct.source).contains('\n').then_some(line + 1),
+            kind: fault.mutation.name(),
             change: disguise.apply_to_quotes(&fault.mutation.description(&correct.source), line, self.dialect),
             input,
         };

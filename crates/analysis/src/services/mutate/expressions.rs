@@ -1,11 +1,9 @@
 //! The mutations of one expression.
 
-use super::{Class, Kind, Mutation, Outline, Role, Spot};
+use super::{Class, Kind, MAX_NAMES, Mutation, Outline, Role, Spot};
 use faultline_syntax::Span;
 use faultline_syntax::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
 
-/// The most names that are tried in place of one name. The nearest ones are taken.
-const MAX_NAMES: usize = 24;
 const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
 
 pub(super) fn mutations(outline: &Outline, spot: &Spot) -> Vec<Mutation> {
@@ -104,7 +102,7 @@ fn compound(outline: &Outline, expr: &Expr) -> Vec<Mutation> {
         ExprKind::Conditional { then, otherwise, .. } => {
             exchanged(outline, Kind::Branch, then, otherwise, expr).into_iter().collect()
         }
-        ExprKind::Call { arguments, .. } => {
+        ExprKind::Call { arguments, .. } | ExprKind::CallThrough { arguments, .. } => {
             let values: Vec<_> =
                 arguments.iter().filter(|argument| !matches!(argument.kind, ExprKind::String(_))).take(6).collect();
             let pairs = (0..values.len()).flat_map(|second| (0..second).map(move |first| (first, second)));

@@ -8,7 +8,7 @@ use super::{Outline, Role};
 use crate::base::session::Session;
 use faultline_ir::Instr;
 use faultline_syntax::Span;
-use faultline_syntax::ast::{Expr, ExprKind, Item, Stmt, StmtKind, UnaryOp};
+use faultline_syntax::ast::{Expr, ExprKind, Stmt, StmtKind, UnaryOp};
 
 #[derive(Default)]
 pub(crate) struct Harness {
@@ -23,11 +23,11 @@ pub(crate) struct Harness {
 impl Harness {
     /// It is empty unless the entry is a `main` that reads nothing, calls another function, and computes nothing itself.
     pub(crate) fn of(session: &Session, outline: &Outline) -> Self {
-        let functions =
-            || outline.unit.items.iter().filter_map(|item| if let Item::Function(it) = item { Some(it) } else { None });
-        let main = functions().filter(|function| function.name.text == "main").find_map(|main| main.body.as_ref());
+        let main =
+            outline.functions().filter(|function| function.name.text == "main").find_map(|main| main.body.as_ref());
         let Some(body) = main.filter(|_| session.function().name == "main") else { return Self::default() };
-        let is_own = |call: &Expr| matches!(&call.kind, ExprKind::Call { name, .. } if functions().any(|it| it.name.text == name.text));
+        let is_own =
+            |call: &Expr| matches!(&call.kind, ExprKind::Call { name, .. } if outline.function(&name.text).is_some());
         let spots = || outline.spots.iter().filter(|spot| body.span.contains(spot.expr.span));
         let calls_another = session.function().instrs().any(|instr| matches!(instr, Instr::Call { .. }));
         if !calls_another || session.signature().reads_stdin || body.statements.iter().any(|it| computes(it, false)) {

@@ -3,19 +3,26 @@
 //! The operators are those of mutation testing (DeMillo, Lipton and Sayward, 1978). Contracts and assertions are
 //! never edited. A mutant need not compile, nor behave differently: whoever uses it finds that out.
 
+mod allocations;
 mod expressions;
 mod harness;
 mod outline;
+mod slips;
 mod statements;
 #[cfg(test)]
 mod tests;
+mod types;
 
 pub(crate) use harness::Harness;
 pub(crate) use outline::{Class, Outline, Parsed, Role, Spot};
+pub(crate) use slips::{Slip, freed_by, slips};
+pub(crate) use types::{is_pointer, pointee};
 
 use faultline_api::CodeChange;
 use faultline_syntax::Span;
 
+/// The most names that are tried in place of one name. The nearest ones are taken.
+const MAX_NAMES: usize = 24;
 const MAX_QUOTE: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -44,8 +51,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    /// The fault that such an edit plants, or mends.
-    pub(crate) fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Self::Relational => "wrong comparison",
             Self::Arithmetic => "wrong arithmetic operator",
@@ -69,6 +75,8 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mutation {
     pub(crate) kind: Kind,
+    /// What it is more exactly, if it has to do with pointers, strings or the library.
+    pub(crate) slip: Option<Slip>,
     /// The line on which `span` starts.
     pub(crate) line: u32,
     pub(crate) span: Span,
@@ -78,6 +86,11 @@ pub(crate) struct Mutation {
 }
 
 impl Mutation {
+    /// The fault that the edit plants, or mends.
+    pub(crate) fn name(&self) -> &'static str {
+        self.slip.map_or(self.kind.name(), Slip::name)
+    }
+
     /// Returns the mutant, which is `source` with this edit made.
     pub(crate) fn apply(&self, source: &str) -> String {
         let mut mutant = source.to_owned();

@@ -133,7 +133,14 @@ impl<'a> Outline<'a> {
     }
 
     pub(crate) fn mutation(&self, kind: Kind, span: Span, text: impl Into<String>, context: Span) -> Mutation {
-        Mutation { kind, line: self.lines.line(span.start), span, text: text.into(), context: context.to(span) }
+        Mutation {
+            kind,
+            slip: None,
+            line: self.lines.line(span.start),
+            span,
+            text: text.into(),
+            context: context.to(span),
+        }
     }
 
     /// The mutation that puts other text in place of a whole expression.
@@ -156,6 +163,10 @@ impl<'a> Outline<'a> {
     pub(crate) fn variable(&self, expr: &Expr) -> Option<&Declared<'a>> {
         let ExprKind::Name(name) = &expr.kind else { return None };
         self.visible_at(expr.span.start).find(|variable| variable.name.text == *name)
+    }
+
+    pub(super) fn may_edit(&self, statement: &Stmt) -> bool {
+        !self.unit.is_expanded(statement.span) && !is_only_a_check(statement)
     }
 
     fn add_item(&mut self, item: &'a Item) {
@@ -205,7 +216,7 @@ impl<'a> Outline<'a> {
     }
 
     fn add_statement(&mut self, statement: &'a Stmt, in_block: bool, block: Span) {
-        if self.unit.is_expanded(statement.span) || is_only_a_check(statement) {
+        if !self.may_edit(statement) {
             return;
         }
         self.statements.push((statement, in_block));
@@ -275,7 +286,9 @@ impl<'a> Outline<'a> {
             self.spots.push(spot);
             if !self.unit.is_expanded(spot.expr.span) {
                 let parts = parts(spot.expr).into_iter().rev();
-                pending.extend(parts.map(|(expr, role)| Spot { expr, role, parent: Some(spot.expr) }));
+                // In `p->x`, what follows `p` is only `p->`, which is no code to quote.
+                let parent = if self.text(spot.expr.span).ends_with("->") { spot.parent } else { Some(spot.expr) };
+                pending.extend(parts.map(|(expr, role)| Spot { expr, role, parent }));
             }
         }
     }
@@ -298,6 +311,9 @@ fn parts(expr: &Expr) -> Vec<(&Expr, Role)> {
         ExprKind::Index { array, index } => vec![(array, Role::Target), (index, Role::Index)],
         ExprKind::Comma(parts) => parts.iter().map(|part| (part, Role::Effect)).collect(),
         ExprKind::Call { arguments, .. } => arguments.iter().map(|argument| (argument, Role::Value)).collect(),
+        ExprKind::CallThrough { callee, arguments } => {
+            [(&**callee, Role::Target)].into_iter().chain(arguments.iter().map(|it| (it, Role::Value))).collect()
+        }
         ExprKind::List(elements) => elements.iter().map(|element| (&element.value, Role::Initial)).collect(),
         ExprKind::NewArray { lengths, values, .. } => {
             lengths.iter().chain(values.as_deref()).map(|part| (part, Role::Value)).collect()
@@ -307,7 +323,7 @@ fn parts(expr: &Expr) -> Vec<(&Expr, Role)> {
 }
 
 /// Whether a C function is part of the specification, as `assert` is.
-fn is_check(function: &str) -> bool {
+pub(super) fn is_check(function: &str) -> bool {
     let name = function.trim_start_matches("__VERIFIER_").trim_start_matches('_');
     matches!(name, "assert" | "assert_fail" | "assume" | "assume_abort_if_not" | "error" | "reach_error")
 }

@@ -16,6 +16,7 @@ pub(crate) struct Draft {
 #[derive(Clone)]
 pub(crate) struct Made {
     pub(crate) kind: Kind,
+    pub(crate) name: &'static str,
     pub(crate) lines: RangeInclusive<u32>,
     size: u32,
     description: String,
@@ -42,6 +43,7 @@ impl Draft {
         let padded = Mutation { text: edit.text.clone() + &ending.repeat(old.saturating_sub(new)), ..edit.clone() };
         let made = Made {
             kind: edit.kind,
+            name: edit.name(),
             lines: edit.line..=edit.line + old as u32,
             size: edits::size(edit, &self.source),
             description: edit.description(&self.source),
@@ -96,6 +98,7 @@ impl Draft {
     fn missing_header(&self, session: &Session) -> Option<&'static str> {
         let (spelling, original) = (session.spelling(), session.places.source);
         let is_new = |name: &&str| self.source.contains(name) && !original.contains(name);
-        spelling.header_of_extremes.filter(|it| spelling.int_extremes.iter().any(is_new) && !original.contains(it))
+        let of_extremes = spelling.header_of_extremes.filter(|_| spelling.int_extremes.iter().any(is_new));
+        of_extremes.or(is_new(&"strcmp(").then_some("string.h")).filter(|header| !original.contains(header))
     }
 }

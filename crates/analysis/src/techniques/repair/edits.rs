@@ -1,8 +1,9 @@
 //! The edits of code that are tried, and how big each is. They are the mutations, and some more edits that are only
 //! used for mending.
 
-use crate::services::mutate::{self, Class, Kind, Mutation, Outline, Role, Spot};
-use faultline_ir::Span;
+use super::{Survey, pointers};
+use crate::services::mutate::{self, Class, Kind, Mutation, Outline, Role, Slip, Spot};
+use faultline_ir::{Program, Span};
 use faultline_syntax::ast::{self, BinaryOp, Expr, ExprKind, Item, StmtKind, TypeKind};
 use indexmap::IndexSet;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// The most literals, variables or calls that are borrowed from the rest of the program.
 const MAX_BORROWED: usize = 16;
 
-pub(super) fn candidates(outline: &Outline) -> Vec<Mutation> {
+pub(super) fn candidates(outline: &Outline, program: &Program, survey: &Survey) -> Vec<Mutation> {
     let borrowed = Borrowed::new(outline);
     let mut edits = mutate::mutations(outline);
     for spot in &outline.spots {
@@ -22,9 +23,12 @@ pub(super) fn candidates(outline: &Outline) -> Vec<Mutation> {
     edits.extend(neighbours(outline));
     edits.extend(early_returns(outline));
     edits.extend(unread_variables(outline));
+    edits.extend(mutate::slips(outline));
+    edits.extend(pointers::edits(outline, program, survey));
     let pointless = pointless(outline);
     edits.retain(|edit| !pointless.contains(&(edit.span, edit.text.as_str())));
-    edits.sort_by(|a, b| (a.span, &a.text).cmp(&(b.span, &b.text)));
+    // Of two edits that are the same, the one that names a slip stays.
+    edits.sort_by(|a, b| (a.span, &a.text, b.slip).cmp(&(b.span, &b.text, a.slip)));
     edits.dedup_by(|a, b| a.span == b.span && a.text == b.text);
     edits.sort_by_cached_key(|edit| size(edit, outline.source));
     edits
@@ -33,6 +37,13 @@ pub(super) fn candidates(outline: &Outline) -> Vec<Mutation> {
 /// Commoner slips count as smaller, and adding code is bigger than changing it.
 pub(super) fn size(edit: &Mutation, source: &str) -> u32 {
     let old = edit.span.text(source);
+    match edit.slip {
+        Some(Slip::StringComparison | Slip::LostResult | Slip::Size | Slip::UnsetField) => return 2,
+        Some(Slip::Field | Slip::Order) => return 3,
+        Some(Slip::Pointer | Slip::Link | Slip::Function) => return 4,
+        Some(Slip::NullTest) => return 5,
+        None => {}
+    }
     match edit.kind {
         Kind::Text => 2,
         Kind::InitialValue if old.is_empty() => 1,

@@ -9,6 +9,7 @@ mod doubt;
 mod draft;
 mod edits;
 mod guards;
+mod pointers;
 mod reads;
 mod search;
 mod survey;
@@ -30,6 +31,8 @@ pub(crate) struct Mended {
     pub(crate) repair: Repair,
     /// On how many generated inputs it does something else. They are run only when there is little to judge by.
     changed_runs: usize,
+    /// How many blocks it loses on the tests. They are counted only if the program freed one too soon.
+    lost_blocks: usize,
 }
 
 pub(crate) struct Searched {
@@ -62,7 +65,8 @@ pub(crate) fn search(bench: &mut Bench, budget: &Budget) -> Searched {
     let session = bench.session;
     let is_sound = bench.distance(session, 1).is_some();
     let (achievement, mut search) = (verify::achievement(bench), Search::new(bench, budget));
-    let exhausted = if is_sound { None } else { session.journal.stage("Repair", || search.run()).err() };
+    let exhausted =
+        if is_sound { search.clear_unset_fields() } else { session.journal.stage("Repair", || search.run()) }.err();
     search.drop_sweeping_repairs();
     let Search { found, nearest, fitted, tried, .. } = search;
     Searched { found, nearest: nearest.map(|(_, draft)| draft), fitted, achievement, exhausted, tried }

@@ -2,7 +2,7 @@
 
 use super::doubt::{self, Doubt, Habits};
 use super::draft::Draft;
-use super::{Mended, Survey, constants, edits, guards, verify, wording};
+use super::{Mended, Survey, constants, edits, guards, pointers, verify, wording};
 use crate::base::session::Session;
 use crate::services::bench::Bench;
 use crate::services::mutate::{Harness, Mutation, Outline, Parsed};
@@ -26,6 +26,8 @@ pub(super) struct Search<'b, 'a> {
     budget: &'b Budget,
     /// Present if there is so little to judge by that a repair must also be believable.
     habits: Option<Habits>,
+    /// Whether the program frees a block too soon. Any edit that keeps it from freeing would then pass.
+    minds_leaks: bool,
     pub(super) fitted: Vec<Draft>,
     pub(super) found: Vec<Mended>,
     /// The first draft that failed the fewest tests, and how many.
@@ -35,7 +37,16 @@ pub(super) struct Search<'b, 'a> {
 
 impl<'b, 'a> Search<'b, 'a> {
     pub(super) fn new(bench: &'b mut Bench<'a>, budget: &'b Budget) -> Self {
-        Self { bench, budget, habits: None, fitted: Vec::new(), found: Vec::new(), nearest: None, tried: 0 }
+        Self {
+            bench,
+            budget,
+            habits: None,
+            minds_leaks: false,
+            fitted: Vec::new(),
+            found: Vec::new(),
+            nearest: None,
+            tried: 0,
+        }
     }
 
     pub(super) fn run(&mut self) -> Result<(), Exhausted> {
@@ -69,6 +80,25 @@ impl<'b, 'a> Search<'b, 'a> {
         Ok(())
     }
 
+    /// A field that was never set counts as 0 here, so a program can pass every test and still need it set.
+    pub(super) fn clear_unset_fields(&mut self) -> Result<(), Exhausted> {
+        let mut draft = Draft::new(self.bench.session.places.source);
+        // A program that makes no block is spared another run of its tests.
+        if !draft.source.contains("alloc") {
+            return Ok(());
+        }
+        let settings =
+            self.proposed(&draft, |_, variant, outline, survey| pointers::settings(outline, variant.program, survey))?;
+        let mut edits: Vec<_> = settings.iter().filter_map(|edits| edits.first()).collect();
+        // An edit moves the text after it, so the last is made first.
+        edits.sort_by_key(|edit| edit.span);
+        draft = edits.into_iter().rfold(draft, |draft, edit| draft.with(edit));
+        if !draft.edits.is_empty() && self.distance(&draft, 1)?.is_some() {
+            self.keep(draft)?;
+        }
+        Ok(())
+    }
+
     /// Keeps the repairs that disturb the other inputs least.
     pub(super) fn drop_sweeping_repairs(&mut self) {
         if let Some((habits, fewest)) = self.habits.as_ref().zip(self.found.iter().map(|it| it.changed_runs).min()) {
@@ -98,7 +128,7 @@ impl<'b, 'a> Search<'b, 'a> {
         propose: impl FnOnce(&Self, &Session, &Outline, &Survey) -> T,
     ) -> Result<T, Exhausted> {
         let proposed = self.open(draft, |search, variant| {
-            let parsed = Parsed::of(&variant, &draft.source);
+            let parsed = Parsed::of(variant, &draft.source);
             propose(search, variant, &parsed.outline(), &Survey::new(search.bench, variant))
         });
         Ok(proposed?.unwrap_or_default())
@@ -109,9 +139,11 @@ impl<'b, 'a> Search<'b, 'a> {
         let mut distance = self.distance(&draft, u32::MAX)?.unwrap_or(u32::MAX);
         while distance > 0 && draft.edits.len() < 2 * MAX_LINES {
             let mut best = None;
-            for edit in
-                self.proposed(&draft, |_, variant, outline, survey| wording::edits(outline, variant.program, survey))?
-            {
+            let dictated = self.proposed(&draft, |_, variant, outline, survey| {
+                let settings = pointers::settings(outline, variant.program, survey).concat();
+                [wording::edits(outline, variant.program, survey), settings].concat()
+            })?;
+            for edit in dictated {
                 let edited = draft.with(&edit);
                 if let Some(nearer) = self.distance(&edited, distance)? {
                     (distance, best) = (nearer, Some(edited));
@@ -120,7 +152,9 @@ impl<'b, 'a> Search<'b, 'a> {
             let Some(best) = best else { break };
             draft = best;
         }
-        let failing = self.proposed(&draft, |_, _, _, survey| survey.failing.len())?;
+        let (failing, frees_too_soon) =
+            self.proposed(&draft, |_, _, _, survey| (survey.failing.len(), survey.frees_too_soon()))?;
+        self.minds_leaks |= frees_too_soon;
         if self.nearest.as_ref().is_none_or(|(fewest, _)| failing < *fewest) {
             self.nearest = Some((failing, draft.clone()));
         }
@@ -188,10 +222,9 @@ impl<'b, 'a> Search<'b, 'a> {
         for edit in edits {
             let edited = draft.with(&edit);
             let lines = |draft: &Draft| draft.edits.iter().map(|made| made.lines.clone()).collect::<Vec<_>>();
-            let alike = self
-                .found
-                .iter()
-                .filter(|other| lines(&other.draft) == lines(&edited) && other.draft.size() <= edited.size());
+            let alike = self.found.iter().filter(|other| {
+                other.lost_blocks == 0 && lines(&other.draft) == lines(&edited) && other.draft.size() <= edited.size()
+            });
             if alike.count() < MAX_ALIKE && self.found.len() < MAX_REPAIRS {
                 self.accept(edited)?;
             }
@@ -211,8 +244,20 @@ impl<'b, 'a> Search<'b, 'a> {
                 draft = smaller;
             }
         }
+        self.keep(draft)
+    }
+
+    /// Keeps a draft that passes the tests, unless something speaks against it. Returns whether it is a repair.
+    fn keep(&mut self, draft: Draft) -> Result<bool, Exhausted> {
         if self.found.iter().any(|other| other.draft.source == draft.source) {
             return Ok(true);
+        }
+        let lost_blocks = match self.minds_leaks {
+            true => self.open(&draft, |search, variant| verify::lost_blocks(search.bench, variant))?.unwrap_or(0),
+            false => 0,
+        };
+        if self.found.iter().any(|other| other.lost_blocks < lost_blocks) {
+            return Ok(false);
         }
         let changed_runs = match self.judge(&draft)? {
             Ok(count) => count,
@@ -226,10 +271,14 @@ impl<'b, 'a> Search<'b, 'a> {
         else {
             return Ok(false);
         };
-        let repair = draft.repair(self.bench.session, checked);
+        let mut repair = draft.repair(self.bench.session, checked);
+        if lost_blocks > 0 {
+            repair.checked += " Some blocks are then never freed, so it may only hide the fault.";
+        }
         if (1..=MAX_LINES).contains(&repair.lines.len()) {
+            self.found.retain(|other| other.lost_blocks <= lost_blocks);
             let position = self.found.partition_point(|other| other.draft.size() <= draft.size());
-            self.found.insert(position, Mended { draft, repair, changed_runs });
+            self.found.insert(position, Mended { draft, repair, changed_runs, lost_blocks });
         }
         Ok(true)
     }
@@ -259,7 +308,7 @@ impl<'b, 'a> Search<'b, 'a> {
 
 /// The edits of code that at least `runs` failing runs pass through.
 fn suspect_edits(variant: &Session, outline: &Outline, survey: &Survey, runs: usize) -> Vec<Mutation> {
-    let mut edits = edits::candidates(outline);
+    let mut edits = edits::candidates(outline, variant.program, survey);
     edits.retain(|edit| survey.may_affect(variant, edit.span, runs));
     without_harness(variant, outline, edits)
 }

@@ -4,8 +4,8 @@ use super::reads::UnfilledReads;
 use crate::base::session::Session;
 use crate::services::bench::Bench;
 use crate::services::printout::{Misprints, Printout};
-use faultline_exec::{Event, Location, Machine, Observer, Outcome};
-use faultline_ir::{SiteId, Span};
+use faultline_exec::{Crash, Event, Fault, Location, Machine, Observer, Origin, Outcome, Pointer};
+use faultline_ir::{ExprId, ExprKind, Place, SiteId, Span};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The output of only this many tests is aligned with the expected text. The failing tests come first.
@@ -21,6 +21,10 @@ pub(crate) struct Survey<'p> {
     pub(crate) uninitialised: BTreeSet<Span>,
     /// The reads that leave a variable unfilled on a failing run, and whose result the program ignores.
     pub(crate) stuck: BTreeSet<SiteId>,
+    /// The first crash at each site.
+    pub(crate) crashes: Vec<(SiteId, Crash)>,
+    /// The fields that are read before they are set: where the block was made, and the code that reads it.
+    pub(crate) unset_fields: BTreeSet<(SiteId, Span)>,
 }
 
 impl<'p> Survey<'p> {
@@ -32,6 +36,8 @@ impl<'p> Survey<'p> {
             misprints,
             uninitialised: BTreeSet::new(),
             stuck: BTreeSet::new(),
+            crashes: Vec::new(),
+            unset_fields: BTreeSet::new(),
         };
         for (index, entry) in bench.entries.iter().enumerate().take_while(|_| variant.budget().check().is_ok()) {
             let case = entry.case(variant);
@@ -45,11 +51,20 @@ impl<'p> Survey<'p> {
                     Event::Uninitialised { location: Location::Local(local), .. } => {
                         survey.uninitialised.insert(machine.frame().function.locals[local].span);
                     }
+                    Event::Uninitialised { expr, location: Location::Cell(cell) } => {
+                        survey.unset_fields.extend(unset_field(machine, expr, cell));
+                    }
                     _ => printout.observe(event, machine),
                 }
             });
             if index < MAX_ALIGNED {
                 survey.misprints.add(&printout, &machine);
+            }
+            if let Some(failure) = outcome.failure()
+                && let Fault::Crash(crash, _) = failure.fault
+                && survey.crashes.iter().all(|(site, _)| *site != failure.at.site)
+            {
+                survey.crashes.push((failure.at.site, crash));
             }
             if outcome != Outcome::Passed {
                 survey.failing.push(index);
@@ -60,6 +75,11 @@ impl<'p> Survey<'p> {
             }
         }
         survey
+    }
+
+    /// Whether a run uses a block, or frees it again, after it was freed.
+    pub(super) fn frees_too_soon(&self) -> bool {
+        self.crashes.iter().any(|(_, crash)| matches!(crash, Crash::UseAfterFree(_) | Crash::SecondFree(_)))
     }
 
     /// Whether an edit of this code could change at least `runs` failing runs. Code outside every statement, such as a
@@ -73,4 +93,15 @@ impl<'p> Survey<'p> {
             .peekable();
         sites.peek().is_none() || sites.any(|(id, _)| self.reached.get(&id).is_some_and(|&count| count >= runs))
     }
+}
+
+/// Where the block was made and where it is read, if what is read is a field of a block.
+fn unset_field(machine: &Machine, read: ExprId, cell: Pointer) -> Option<(SiteId, Span)> {
+    let (program, block) = (machine.program, machine.memory().object(cell.object)?);
+    let (Origin::Allocated(made), ExprKind::Read(Place::Cell(pointer))) = (block.origin, &program.exprs[read].kind)
+    else {
+        return None;
+    };
+    let (is_field, span) = (matches!(program.exprs[*pointer].kind, ExprKind::Field { .. }), program.exprs[read].span);
+    (block.is_block() && is_field && program.is_own(span)).then_some((made, span))
 }

@@ -70,6 +70,18 @@ pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> O
     Some(nothing.conclusion(variant).worded(|strength| claim(strength) + &remarks))
 }
 
+/// How many blocks a program makes on the tests, and neither frees nor keeps a pointer to.
+pub(super) fn lost_blocks(bench: &Bench, variant: &Session) -> usize {
+    let lost = bench.entries.iter().map(|entry| {
+        let case = entry.case(variant);
+        let mut machine = variant.interpreter.start(variant.entry, &case, entry.limits);
+        machine.run(&mut ());
+        variant.charge(machine.steps());
+        machine.leaks().iter().map(|leak| leak.blocks).sum::<usize>()
+    });
+    lost.sum()
+}
+
 /// Says what an edit that passes has achieved, in words that claim no more than what judged it.
 pub(super) fn achievement(bench: &Bench) -> String {
     match bench.entries.iter().filter(|entry| !entry.trial.expect.is_empty()).count() {
