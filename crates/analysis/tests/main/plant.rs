@@ -87,3 +87,15 @@ fn a_variant_with_only_tests_has_a_reference_to_judge_other_inputs() {
     let planted = variants(&planting(tested(c(source), "n, expected\n3, 6"), 1, 0));
     assert_eq!(link::decode(&planted[0].link).unwrap().reference, source);
 }
+
+#[test]
+fn a_name_that_a_supporting_file_knows_is_kept() {
+    let source = "extern int bonus;\nint score(int n) {\n  int total = n + bonus;\n  return total;\n}";
+    let helper = "// It makes a total.\nint bonus = 2;\nint score(int n);\nint twice(int n) { return 2 * score(n); }";
+    let supporting = vec![SupportingFile { name: "helper.c".into(), source: helper.into() }];
+    let planted = sealed(tested(Request { supporting, ..c(source) }, "n, expected\n3, 5"), 2);
+    assert_eq!(planted.len(), 2);
+    for Variant { source, .. } in planted {
+        assert!(source.contains("int score(") && source.contains("int total_"), "{source}");
+    }
+}

@@ -11,7 +11,7 @@ use crate::base::words::listed;
 use crate::course::exercise::faults::{exposing_input, failing_input};
 use crate::course::exercise::{metered, retold};
 use crate::services::mutate::{Outline, Parsed};
-use faultline_api::{Input, PlantOptions, Request, Test};
+use faultline_api::{Input, PlantOptions, Request, SupportingFile, Test};
 use faultline_syntax::Dialect;
 use faultline_syntax::ast::Item;
 use rand::{Rng, SeedableRng};
@@ -63,7 +63,7 @@ impl Wardrobe {
         let mut wardrobe = Self { tests, warnings: warnings_if_sound(correct).unwrap_or(0), ..Self::empty(session) };
         let parsed = Parsed::of(session, &correct.source);
         let outline = parsed.outline();
-        wardrobe.names = own_names(&outline, &session.function().name, wardrobe.dialect);
+        wardrobe.names = own_names(&outline, &session.function().name, &correct.supporting, wardrobe.dialect);
         if wardrobe.fitted(correct, &wardrobe.disguise(0, 0)).is_none() {
             wardrobe.names.clear();
         }
@@ -162,7 +162,7 @@ fn warnings_if_sound(request: &Request) -> Option<usize> {
 
 /// The entry and the local variables, less any whose name also means something else. Counters such as `i` stay, unless
 /// there is nothing else.
-fn own_names(outline: &Outline, entry: &str, dialect: Dialect) -> Vec<String> {
+fn own_names(outline: &Outline, entry: &str, supporting: &[SupportingFile], dialect: Dialect) -> Vec<String> {
     let is_in_function =
         |span| outline.unit.items.iter().any(|item| matches!(item, Item::Function(it) if it.span.contains(span)));
     let (locals, others): (Vec<&_>, Vec<_>) =
@@ -170,6 +170,9 @@ fn own_names(outline: &Outline, entry: &str, dialect: Dialect) -> Vec<String> {
     let mut taken: BTreeSet<_> = others.iter().map(|it| &*it.name.text).chain(["main"]).collect();
     let is_member = |start| [".", "->"].iter().any(|mark| outline.source[..start].ends_with(mark));
     taken.extend(words(outline.source, dialect).iter().filter(|word| is_member(word.start)).map(|word| word.text));
+    // The supporting files are the same for every variant.
+    let shared = supporting.iter().flat_map(|file| words(&file.source, dialect));
+    taken.extend(shared.filter(|word| word.setting != Setting::Comment).map(|word| word.text));
     let names: BTreeSet<_> =
         locals.iter().map(|it| &*it.name.text).chain([entry]).filter(|it| !taken.contains(it)).collect();
     let has_longer = names.iter().any(|name| name.len() > 1);
