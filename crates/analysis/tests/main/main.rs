@@ -22,6 +22,7 @@ mod oracles;
 mod picture;
 mod plant;
 mod platform;
+mod pointers;
 mod races;
 mod references;
 mod repair;
