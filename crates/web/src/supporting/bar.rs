@@ -18,7 +18,7 @@ pub(crate) fn tabs(app: &App) -> Html {
         return html! { <h2>{ program }</h2> };
     }
     let tab = |file: Option<usize>, name: &str| {
-        let field = file.map_or(Field::Source, Field::Supporting);
+        let field = file.map_or(Field::Source, Field::supporting);
         let has_error = app.problems.iter().any(|it| it.field == field && it.severity == Severity::Error);
         let role = if file.is_some() { "a supporting file" } else { "the program" };
         html! {
