@@ -53,9 +53,12 @@ pub(super) fn arrows(scene: &Scene) -> Vec<Arrow> {
         (scene.boxes[from].role.is_on_stack(), !is_level, (one.0 - other.0).abs() + (one.1 - other.1).abs())
     });
     let mut grid = Grid::around(scene);
+    let mut tips = Vec::new();
     let arrow = |(from, slot, link): (usize, usize, Link)| {
         let target = (link.to, link.slot);
-        let (exits, mut entries) = (exits(scene, from, slot), entries(scene, link));
+        let (mut exits, mut entries) = (exits(scene, from, slot), entries(scene, link));
+        // In a circle of two, the way back goes round, so that it does not start under the other arrow's head.
+        exits.iter_mut().filter(|port| tips.contains(&port.at)).for_each(|port| port.cost += HEAD_TOLLS * OVERLAP_COST);
         if is_two_way_turn(scene, from, link) {
             entries.retain(|port| port.heading == DOWNWARD);
         }
@@ -66,6 +69,7 @@ pub(super) fn arrows(scene: &Scene) -> Vec<Arrow> {
                 .unwrap_or_else(|| exits.first().into_iter().chain(entries.first()).map(|port| port.at).collect()),
         };
         grid.claim(&points, target);
+        tips.extend(points.last().copied());
         if scene.boxes[from].form != BoxForm::Fold
             && let Some(&start) = points.first()
         {
