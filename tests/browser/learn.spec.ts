@@ -180,3 +180,13 @@ test("a lesson from files outlives a reload", async ({ page }) => {
   await page.reload();
   await expect(band(page)).toContainText("Odd ones");
 });
+
+test("the lesson on pointers offers the picture of memory where it asks for it", async ({ page }) => {
+  for (const [step, sentence] of [[1, "head points to node"], [5, "top is freed"]] as const) {
+    await page.goto(`./?learn=pointers&step=${step}`);
+    await button(page, "Step through").click();
+    await expect(page.locator('[data-box="main"]')).toBeVisible();
+    await button(page, "Last step").click();
+    await expect(page.getByRole("group", { name: "Memory" })).toContainText(sentence);
+  }
+});

@@ -38,6 +38,9 @@ fn the_sets_are_as_the_lessons_say() {
     let said = [
         ("lessons/Steps.java", "floor = 0", vec!["{}: {6} {7, 8}"]),
         ("lessons/Fence.java", "w = 1, h = 1", vec!["{}: {6} {7} {9} {10}"]),
+        ("Insert.c", "", vec!["{}: {10} {20, 11}"]),
+        ("Reverse.c", "", vec!["{}: {10:1} {7}"]),
+        ("Pop.c", "", vec!["{}: {11} {16} {17}"]),
         ("lessons/Clamp.java", "x = 1, low = 0, high = 5", vec!["{}: {13} {15}", "{12}:"]),
     ];
     for (file, input, sets) in said {
