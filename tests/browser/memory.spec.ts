@@ -53,19 +53,26 @@ int main() {
   await expect(stepper(page).locator('[data-variable="rest"]')).toContainText("rest = null");
 });
 
-test("a list of 10,000 nodes is folded, and fits a phone", async ({ page }) => {
+test("a list of 10,000 blocks is folded, is stepped near its end, and fits a phone", async ({ page }) => {
   await begin(
     page,
     `${NODE}
-struct node pool[10000];
 int main() {
-  for (int i = 0; i < 9999; i++) pool[i].next = &pool[i + 1];
-  struct node *head = pool;
+  struct node *head = NULL;
+  for (int i = 0; i < 10000; i++) {
+    struct node *added = malloc(sizeof *added);
+    added->value = i;
+    added->next = head;
+    head = added;
+  }
   return 0;
 }`,
   );
   await page.keyboard.press("End");
   await expect(box(page, "… 9,990 more")).toBeVisible();
+  for (let back = 0; back < 4; back++) await page.keyboard.press("ArrowLeft");
+  await expect(stepper(page).locator(".stepper-statement")).toContainText("head = added");
+  await expect(box(page, "main").locator(".changed")).toHaveAttribute("data-slot", "head");
   await page.setViewportSize({ width: 390, height: 844 });
   await expect.poll(() => memory(page).evaluate((it) => it.clientWidth > 0 && it.scrollWidth === it.clientWidth)).toBe(true);
   await expectNoSidewaysScroll(page);
@@ -79,6 +86,15 @@ int main() { int *none = 0, *unset, *gone = g(); char *s = "<b>&amp;"; return 0;
   );
   await page.keyboard.press("End");
   await expect(box(page, "main").locator("[data-slot]")).toHaveText(["nonenull", "unset?", "gonedangling", 's"<b>&amp;"']);
+});
+
+test("a use after free ends with a freed pointer and a leaked node", async ({ page }) => {
+  await open(page, { file_name: "Pop.c", source: example("Pop.c") });
+  await button(page, "Step through").click();
+  await expect(box(page, "main")).toBeVisible();
+  await page.keyboard.press("End");
+  await expect(box(page, "globals").locator("[data-slot]")).toHaveText("topfreed");
+  await expect(memory(page).locator(".lost")).toContainText("leaked");
 });
 
 test("the picture is not offered without pointers, and waits to be asked for with only arrays", async ({ page }) => {

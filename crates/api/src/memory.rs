@@ -89,8 +89,10 @@ pub enum Content {
     #[default]
     Unset,
     Null,
-    /// It points to an object that is no more.
+    /// It points to a variable that is no more.
     Dangling,
+    /// It points to a block that has been freed.
+    Freed,
     Link(Link),
     /// It stands for this many slots that are left out.
     Gap(usize),

@@ -99,6 +99,54 @@ fn a_copy_that_a_contract_keeps_is_no_leak() {
     assert_eq!(described(source, LAST), ["f.", "a: [0] is 1, [1] is 0."]);
 }
 
+/// The picture after the first step whose statement starts with these words.
+fn after(source: &str, words: &str) -> Vec<String> {
+    let Answer::Steps(steps) = ask(source, Query::Steps(StepsQuery { count: 100, ..StepsQuery::default() })) else {
+        panic!("no steps")
+    };
+    described(source, steps.steps.iter().position(|step| step.text.starts_with(words)).unwrap())
+}
+
+#[test]
+fn a_free_marks_the_pointers_to_its_block_and_what_only_that_led_to_has_leaked() {
+    let source = format!(
+        "{NODE} void f() {{ struct node *a = malloc(sizeof *a), *b = a; a->next = calloc(1, sizeof *a);
+            free(a);
+        }}"
+    );
+    let expected = ["f: a is freed (changed), b is freed (changed).", "node (leaked): value is 0, next is null."];
+    assert_eq!(after(&source, "free"), expected);
+}
+
+#[test]
+fn a_block_has_no_cells_until_it_has_a_type() {
+    let source = "void f() { int size = 8; void *raw = malloc(size); int *typed = raw; typed[1] = 4; }";
+    assert_eq!(after(source, "raw")[1], "block (new): it is without a type.");
+    assert_eq!(described(source, LAST)[1], "array: [0] was never written, [1] is 4.");
+}
+
+#[test]
+fn a_callback_is_not_part_of_the_step_that_calls_the_library() {
+    let source = "int order(const void *a, const void *b) { return *(int *)a - *(int *)b; }
+        void f() { int v[2] = {2, 1}; int (*by)(const void *, const void *) = order; qsort(v, 2, sizeof *v, by); by = 0; }";
+    assert_eq!(after(source, "qsort"), ["f: by is order.", "v: [0] is 2, [1] is 1."]);
+    assert!(after(source, "return")[1].starts_with("order: a points to [0] of v, b points to [1] of v"));
+    assert_eq!(after(source, "by = 0")[1], "v: [0] is 1 (changed), [1] is 2 (changed).");
+}
+
+#[test]
+fn a_list_of_ten_thousand_blocks_is_folded() {
+    let source = format!(
+        "{NODE} void f() {{
+            struct node *head = 0;
+            for (int i = 0; i < 10000; i++) {{ struct node *n = malloc(sizeof *n); n->value = i; n->next = head; head = n; }}
+        }}"
+    );
+    let lines = described(&source, LAST);
+    assert!(lines[1].contains("value is 9999"), "{lines:?}");
+    assert_eq!((lines.len(), lines[11].as_str()), (12, "… 9,990 more."));
+}
+
 #[test]
 fn the_picture_leads_only_where_pointers_are_the_point() {
     let flags = |source: &str| match ask(source, Query::Steps(StepsQuery::default())) {
@@ -106,6 +154,7 @@ fn the_picture_leads_only_where_pointers_are_the_point() {
         other => panic!("{other:?}"),
     };
     assert_eq!(flags(r#"void f() { int a[3]; printf("x"); }"#), (false, false));
+    assert_eq!(flags(r#"void f() { char s[3]; strcpy(s, "x"); }"#), (false, false));
     assert_eq!(flags("class A { void f() { int[] a = {1}; } }"), (true, false));
     assert_eq!(flags("void f() { int x, *p = &x; }"), (true, true));
     assert_eq!(flags(&format!("{NODE} void f() {{ struct node a; }}")), (true, true));

@@ -39,6 +39,24 @@ fn a_call_shows_the_callee_and_a_store_through_a_pointer() {
 }
 
 #[test]
+fn a_library_call_keeps_its_callers_variables_though_it_calls_back() {
+    let source = "int order(const void *a, const void *b) { return *(int *)a - *(int *)b; }
+        void f() { int v[2] = {2, 1}; qsort(v, 2, sizeof *v, order); }";
+    let steps = window(source, Vec::new(), 0, 100).steps;
+    let [call, callback] = ["qsort", "return"].map(|word| steps.iter().find(|it| it.text.starts_with(word)).unwrap());
+    assert_eq!((call.stack.join(" "), call.variables[0].name.as_str(), call.callers.len()), ("f".to_owned(), "v", 0));
+    assert_eq!(callback.stack, ["f", "order"]);
+    assert_eq!(callback.variables[1].value, "→ [1]");
+}
+
+#[test]
+fn a_pointer_to_a_circle_is_followed_once() {
+    let source =
+        "typedef struct n *link; struct n { link next; }; void f() { link p = malloc(sizeof *p); p->next = p; }";
+    assert_eq!(window(source, Vec::new(), 1, 1).steps[0].variables[0].value, "→ {next: → …}");
+}
+
+#[test]
 fn only_the_start_of_a_big_array_is_shown() {
     let steps = window("class A { void f() { int[] a = new int[100000]; a[1] = 7; } }", Vec::new(), 1, 1);
     let value = &steps.steps[0].variables[0].value;

@@ -38,7 +38,7 @@ impl Figure {
 /// Values are in 13-pixel type.
 fn value_width(slot: &Slot) -> i32 {
     match slot.content {
-        Content::Null | Content::Dangling => LEAST_VALUE_WIDTH,
+        Content::Null | Content::Dangling | Content::Freed => LEAST_VALUE_WIDTH,
         Content::Link(link) if link.offset > 0 => label::width(&words::value(slot)) + ROW,
         _ => label::width(&words::value(slot)) * 13 / 14,
     }

@@ -116,6 +116,7 @@ fn value(slot: &Slot, (x, y): Point, anchor: &str) -> String {
         Content::Text(_) => written("value"),
         Content::Link(_) | Content::Gap(_) => written("name"),
         Content::Null => written("null"),
+        Content::Freed => written("dangling"),
         Content::Unset => rectangle("unset", super::rect(x - 9, y - 7, 18, 14), 3) + &text("name middle", (x, y), "?"),
         Content::Dangling => {
             format!(

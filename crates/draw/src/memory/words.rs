@@ -20,6 +20,7 @@ pub(super) fn value(slot: &Slot) -> String {
         Content::Unset => "?".to_owned(),
         Content::Null => "null".to_owned(),
         Content::Dangling => "dangling".to_owned(),
+        Content::Freed => "freed".to_owned(),
         Content::Link(link) if link.offset > 0 => format!("+{}", link.offset),
         Content::Link(_) => String::new(),
         Content::Gap(_) => "…".to_owned(),
@@ -58,7 +59,7 @@ fn said(boxes: &[MemoryBox], slot: &Slot) -> String {
         Content::Gap(count) => return format!("{count} left out"),
         Content::Text(text) => format!("is {text}"),
         Content::Unset => "was never written".to_owned(),
-        Content::Null | Content::Dangling => format!("is {}", value(slot)),
+        Content::Null | Content::Dangling | Content::Freed => format!("is {}", value(slot)),
         Content::Link(link) => {
             let part = link.slot.and_then(|slot| boxes[link.to].slots.get(slot)).filter(|part| !part.name.is_empty());
             let part = part.map(|part| format!("{} of ", part.name)).unwrap_or_default();

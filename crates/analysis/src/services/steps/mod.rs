@@ -91,8 +91,8 @@ pub(crate) fn is_a_step(machine: &Machine) -> bool {
 /// Takes one step and describes it.
 fn watch(session: &Session, machine: &mut Machine, at: Occurrence) -> Step {
     let span = session.program.sites[at.site].span;
-    let (before, depth) = (variables::in_scope(machine, span, None), machine.depth());
-    let mut step = describe(session, machine, at, Effect::Plain, Vec::new());
+    let (before, depth) = (variables::in_scope(machine, machine.frame(), span, None), machine.depth());
+    let mut step = describe(session, machine, depth, at, Effect::Plain, Vec::new());
     let (mut is_return, mut stored) = (false, None);
     machine.step(&mut |event, machine: &Machine| match event {
         Event::Branch { value, taken, .. } => step.effect = Effect::Tested { value, deviated: value != taken },
@@ -109,12 +109,16 @@ fn watch(session: &Session, machine: &mut Machine, at: Occurrence) -> Step {
         return Step { variables: before, ..step };
     }
     // After a call the run is inside the callee, so the new variables are its parameters.
-    let (function, is_call) = (machine.frame().function, machine.depth() > depth);
+    let is_call = has_entered(machine, depth);
+    let depth = depth + usize::from(is_call);
+    let frame = machine.frames().nth(depth).unwrap_or(machine.frame());
+    let function = frame.function;
     let is_made = |(id, local): &(LocalId, &Local)| {
         if is_call { function.parameters.contains(id) } else { span.contains(local.span) }
     };
     let made: Vec<_> = function.locals.iter().filter(is_made).map(|(_, local)| &local.name).collect();
-    let mut after = variables::in_scope(machine, if is_call { variables::opening(machine) } else { span }, stored);
+    let mut after =
+        variables::in_scope(machine, frame, if is_call { variables::opening(machine) } else { span }, stored);
     for variable in &mut after {
         let old = before.iter().find(|old| old.name == variable.name && old.value != variable.value && !is_call);
         variable.was = if made.contains(&&variable.name) && variable.value != variables::UNSET {
@@ -123,7 +127,12 @@ fn watch(session: &Session, machine: &mut Machine, at: Occurrence) -> Step {
             old.map(|old| if old.value == variables::UNSET { String::new() } else { old.value.clone() })
         };
     }
-    describe(session, machine, at, step.effect, after)
+    describe(session, machine, depth, at, step.effect, after)
+}
+
+/// Whether a step that began at `depth` was a call of the user's function. A callback has the library's frames between.
+fn has_entered(machine: &Machine, depth: usize) -> bool {
+    machine.depth() == depth + 1
 }
 
 fn ending(session: &Session, machine: &Machine, outcome: Outcome, last: Occurrence) -> Step {
@@ -140,22 +149,32 @@ fn ending(session: &Session, machine: &Machine, outcome: Outcome, last: Occurren
         Outcome::TooLarge(_) => (last, "The run stops here, as it needs more memory than it may have.".to_owned()),
     };
     let here = machine.at().unwrap_or(last);
-    let variables = variables::in_scope(machine, session.program.sites[here.site].span, None);
-    describe(session, machine, at, Effect::Ended { failed: outcome.failure().is_some(), summary }, variables)
+    let variables = variables::in_scope(machine, machine.frame(), session.program.sites[here.site].span, None);
+    let effect = Effect::Ended { failed: outcome.failure().is_some(), summary };
+    describe(session, machine, machine.depth(), at, effect, variables)
 }
 
-fn describe(session: &Session, machine: &Machine, at: Occurrence, effect: Effect, variables: Vec<Variable>) -> Step {
-    let running = machine.frames().filter(|frame| is_seen(frame));
-    let mut stack: Vec<_> = running.rev().take(MAX_STACK).map(|frame| frame.function.name.clone()).collect();
-    if machine.depth() >= MAX_STACK {
-        stack.push(format!("{} more", machine.depth() + 1 - MAX_STACK));
+/// Frames that lie deeper than `depth` are left out.
+fn describe(
+    session: &Session,
+    machine: &Machine,
+    depth: usize,
+    at: Occurrence,
+    effect: Effect,
+    variables: Vec<Variable>,
+) -> Step {
+    let seen = || machine.frames().rev().skip(machine.depth().saturating_sub(depth)).filter(|frame| is_seen(frame));
+    let mut stack: Vec<_> = seen().take(MAX_STACK).map(|frame| frame.function.name.clone()).collect();
+    let calls = seen().count();
+    if calls > MAX_STACK {
+        stack.push(format!("{} more", calls - MAX_STACK));
     }
     stack.reverse();
     let (earlier, end) = machine.output().split_at(machine.output().len().saturating_sub(MAX_OUTPUT_BYTES));
     let output = format!("{}{}", if earlier.is_empty() { "" } else { "…" }, String::from_utf8_lossy(end));
-    let waiting = || machine.frames().rev().skip(1).filter(|frame| is_seen(frame));
-    let callers: Vec<_> = waiting().take(MAX_CALLERS).filter_map(|frame| caller(session, machine, frame)).collect();
-    let unlisted_callers = waiting().count() - callers.len();
+    let callers: Vec<_> =
+        seen().skip(1).take(MAX_CALLERS).filter_map(|frame| caller(session, machine, frame)).collect();
+    let unlisted_callers = calls.saturating_sub(1 + callers.len());
     let (text, at) = (session.places.site_text(at.site), session.occurrence(at));
     Step { at, text, effect, variables, stack, output, callers, unlisted_callers }
 }

@@ -15,10 +15,10 @@ const BRIEF_CELLS: u32 = 5;
 const LETTERS_A_CELL: u32 = 3;
 const MAX_VARIABLES: usize = 60;
 
-/// The running function's variables that can be named at `place`, and then the globals. `stored` is the cell that the
-/// last step wrote.
-pub(super) fn in_scope(machine: &Machine, place: Span, stored: Option<Pointer>) -> Vec<Variable> {
-    let mut variables = of_frame(machine, machine.frame(), place, stored);
+/// A frame's variables that can be named at `place`, and then the globals. `stored` is the cell that the last step
+/// wrote.
+pub(super) fn in_scope(machine: &Machine, frame: &Frame, place: Span, stored: Option<Pointer>) -> Vec<Variable> {
+    let mut variables = of_frame(machine, frame, place, stored);
     for (id, global) in machine.program.globals.iter().filter(|(_, global)| global.is_variable) {
         if variables.len() < MAX_VARIABLES && variables.iter().all(|known| known.name != global.name) {
             let held = Held::InMemory(Pointer::to(id.into()));
@@ -83,6 +83,12 @@ fn element_at(machine: &Machine, start: Pointer, element: &Type, cell: Pointer) 
     Some(format!("[{index}] = {}", Reader::new(machine, BRIEF_CELLS).at(start.moved((index * stride).into()), element)))
 }
 
+/// The type of an object's elements, if a pointer stands at the start of one.
+fn object_elements<'p>(object: &Object<'p>, pointer: Pointer) -> Option<&'p Type> {
+    let (element, stride) = super::memory::elements(object);
+    (pointer.offset % stride as i32 == 0).then_some(element)
+}
+
 /// A place where the running function has only its parameters.
 pub(super) fn opening(machine: &Machine) -> Span {
     let function = machine.frame().function;
@@ -114,7 +120,15 @@ impl<'a, 'p> Reader<'a, 'p> {
         let semantics = self.machine.program.semantics();
         let Type::Pointer(element) = ty else { return shown(&Datum::Scalar(bits), ty, semantics) };
         let pointer = Pointer::from_bits(bits);
-        match self.machine.memory().target(pointer) {
+        let target = self.machine.memory().target(pointer);
+        // Only the outermost pointer is followed past what its type says, since a list may be a circle.
+        let element = match (&**element, &target) {
+            (Type::Void | Type::Link(_), Ok(object)) if self.cells_left == self.most_cells => {
+                object_elements(object, pointer).unwrap_or(element)
+            }
+            _ => element,
+        };
+        match target {
             _ if bits == 0 => "null".to_owned(),
             Err(Crash::UseAfterFree(_)) => "freed".to_owned(),
             Err(_) => "dangling".to_owned(),

@@ -6,7 +6,6 @@ use super::nodes::{NodeSet, Reached, node_at, pointers_in};
 use super::slots::{Draft, DraftBox};
 use faultline_api::{BoxForm, BoxRole, Content, Link, MemoryBox, Slot};
 use faultline_exec::{Origin, Pointer};
-use faultline_ir::Instr;
 use rustc_hash::FxHashMap;
 
 /// Up to this many nodes are all shown. It is a full tree of five levels.
@@ -21,7 +20,7 @@ const MAX_FOLDS: usize = 24;
 const MAX_FOLD_EXITS: usize = 2;
 
 pub(super) fn boxes(moment: &Moment, stack: Stack) -> Vec<MemoryBox> {
-    let Stack { frames, aggregates, roots } = stack;
+    let Stack { frames, aggregates, roots, mut unseen_roots } = stack;
     let pointed: Vec<_> = frames.iter().rev().flat_map(|it| &it.drafts).filter_map(|draft| draft.points_to).collect();
     let mut scene = Scene { moment, pointed, boxes: frames, homes: FxHashMap::default() };
     for (index, frame) in scene.boxes.iter().enumerate() {
@@ -34,7 +33,8 @@ pub(super) fn boxes(moment: &Moment, stack: Stack) -> Vec<MemoryBox> {
     let mut reached = Reached::default();
     reached.extend(&moment.now, &[&aggregates[..], &scene.pointed].concat());
     reached.extend(&moment.now, &held.collect::<Vec<_>>());
-    let lost = lost(moment, &reached, &roots);
+    unseen_roots.extend(roots);
+    let lost = lost(moment, &reached, &unseen_roots);
 
     scene.show_some(&reached.nodes, &aggregates);
     scene.fold_the_rest(&reached);
@@ -52,12 +52,7 @@ fn lost(moment: &Moment, shown: &Reached, roots: &[Pointer]) -> Vec<Pointer> {
     if shown.is_cut() || !moment.now.program.semantics().pointers_are_addresses {
         return Vec::new();
     }
-    // The copies that a contract keeps of earlier values are no blocks of the user's.
-    let code = moment.now.program.functions.values().flat_map(|function| function.blocks.values());
-    let copy = |instr: &Instr| if let Instr::CopyRange { site, .. } = *instr { Some(site) } else { None };
-    let copies: Vec<_> = code.flat_map(|block| &block.instrs).filter_map(copy).collect();
-    let is_block = |origin| matches!(origin, Origin::Allocated(site) if !copies.contains(&site));
-    let blocks = moment.now.memory().objects().filter(|(_, object)| is_block(object.origin));
+    let blocks = moment.now.memory().objects().filter(|(_, object)| object.is_block());
     let mut unseen: Vec<_> = blocks.map(|(id, _)| Pointer::to(id)).filter(|it| !shown.has_object(it.object)).collect();
     if !unseen.is_empty() {
         let mut reached = Reached::default();

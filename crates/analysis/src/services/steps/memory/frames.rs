@@ -9,7 +9,7 @@ use crate::services::steps::is_seen;
 use crate::services::steps::variables::is_visible;
 use faultline_api::{BoxForm, BoxRole, MemoryBox};
 use faultline_exec::{Frame, Pointer};
-use faultline_ir::{FunctionKind, Span, Storage, Type};
+use faultline_ir::{Span, Storage, Type};
 
 /// A deeper stack shows its outermost frame and its innermost ones.
 const MAX_FRAMES: usize = 7;
@@ -22,6 +22,8 @@ pub(super) struct Stack {
     pub(super) aggregates: Vec<Pointer>,
     /// Pointers that keep objects within reach, whether or not they are shown.
     pub(super) roots: Vec<Pointer>,
+    /// What trusted code holds on to. It is not drawn, and nor has it leaked.
+    pub(super) unseen_roots: Vec<Pointer>,
 }
 
 pub(super) fn stack(session: &Session, moment: &Moment) -> Stack {
@@ -29,7 +31,11 @@ pub(super) fn stack(session: &Session, moment: &Moment) -> Stack {
     stack.add_globals(moment);
     let mut earlier = moment.before.frames();
     let frames = moment.now.frames().map(|frame| (frame, earlier.next().filter(|old| is_same_call(old, frame))));
-    let frames: Vec<_> = frames.filter(|(frame, _)| is_seen(frame)).collect();
+    let frames: Vec<_> = frames.take(moment.depth + 1).filter(|(frame, _)| is_seen(frame)).collect();
+    for frame in moment.now.frames().filter(|frame| frame.is_library()) {
+        let held = frame.function.locals.iter().filter(|(_, it)| it.storage == Storage::Memory || is_pointer(&it.ty));
+        stack.unseen_roots.extend(held.filter_map(|(id, _)| frame.local(id)).map(Pointer::from_bits));
+    }
     let left_out = 1..if frames.len() > MAX_FRAMES { frames.len() + 2 - MAX_FRAMES } else { 1 };
     for (depth, &(frame, old)) in frames.iter().enumerate() {
         let next = frame.next().site().map(|site| session.program.sites[site].span);
@@ -54,8 +60,12 @@ fn is_same_call(old: &Frame, frame: &Frame) -> bool {
 impl Stack {
     fn add_globals(&mut self, moment: &Moment) {
         let mut drafts = Vec::new();
-        for (id, global) in moment.now.program.globals.iter().filter(|(_, global)| global.is_variable) {
+        for (id, global) in moment.now.program.globals.iter() {
             let start = Pointer::to(id.into());
+            if !global.is_variable {
+                self.unseen_roots.push(start);
+                continue;
+            }
             self.roots.push(start);
             drafts.extend(self.variable_in_memory(moment, &global.name, start, &global.ty));
         }
@@ -75,7 +85,7 @@ impl Stack {
                 }
                 _ => {
                     let mut draft = moment.scalar(local.name.clone(), bits, &local.ty);
-                    draft.slot.is_changed = bits.is_some() && bits != old.and_then(|old| old.local(id));
+                    draft.slot.is_changed |= bits.is_some() && bits != old.and_then(|old| old.local(id));
                     drafts.push(draft);
                 }
             }

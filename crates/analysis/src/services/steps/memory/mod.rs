@@ -5,12 +5,14 @@ mod frames;
 mod nodes;
 mod slots;
 
-use super::{is_a_step, variables};
+pub(super) use nodes::elements;
+
+use super::{has_entered, is_a_step, variables};
 use crate::Refusable;
 use crate::base::session::Session;
 use faultline_api::{MemoryBox, MemoryQuery};
 use faultline_exec::{Machine, Next};
-use faultline_ir::{Program, Scalar, Span, Storage, Terminator, Type};
+use faultline_ir::{Function, Program, Role, Scalar, Span, Storage, Terminator, Type};
 
 /// The state after a step, with the one that the step before it left.
 struct Moment<'p> {
@@ -18,6 +20,8 @@ struct Moment<'p> {
     before: Machine<'p>,
     /// It decides which variables of the running function are in scope.
     place: Span,
+    /// That of the frame which the step is shown in. A callback that the library has just begun lies deeper.
+    depth: usize,
 }
 
 pub(crate) fn memory(session: &Session, query: &MemoryQuery) -> Refusable<Vec<MemoryBox>> {
@@ -27,26 +31,32 @@ pub(crate) fn memory(session: &Session, query: &MemoryQuery) -> Refusable<Vec<Me
 }
 
 fn moment(mut now: Machine, step: usize) -> Moment {
-    let mut place = now.frame().function.name_span;
+    let (mut place, mut at_return) = (now.frame().function.name_span, None);
     // Setting up the globals and the input is no change that the first step made.
     go_to_step(&mut now);
-    for _ in 0..step {
+    for steps_left in (0..step).rev() {
         let Some(span) = go_to_step(&mut now) else { break };
         place = span;
+        // What `qsort` moves between two comparisons belongs to no step, so the one after a return shows it.
+        at_return = (steps_left == 0 && is_at_return(&now)).then(|| now.clone());
         now.step(&mut ());
     }
-    let before = now.clone();
+    let before = at_return.unwrap_or_else(|| now.clone());
     let next = go_to_step(&mut now);
     place = next.or(now.at().map(|at| now.program.sites[at.site].span)).unwrap_or(place);
+    let mut depth = now.depth();
     // A return is shown while its frame still stands, as in the table of variables.
-    if next.is_some() && !matches!(now.frame().next(), Next::Terminator(Terminator::Return { .. })) {
-        let depth = now.depth();
+    if next.is_some() && !is_at_return(&now) {
         now.step(&mut ());
-        if now.depth() > depth {
-            place = variables::opening(&now);
+        if has_entered(&now, depth) {
+            (place, depth) = (variables::opening(&now), depth + 1);
         }
     }
-    Moment { now, before, place }
+    Moment { now, before, place, depth }
+}
+
+fn is_at_return(machine: &Machine) -> bool {
+    matches!(machine.frame().next(), Next::Terminator(Terminator::Return { .. }))
 }
 
 /// Stops before the next step that a person sees, and says where that is.
@@ -74,7 +84,7 @@ pub(super) fn has_links(program: &Program) -> bool {
         Type::Array(element, _) if element.scalar().is_some() => is_reference(element),
         _ => holds_pointer(ty),
     };
-    let has_own_pointer = program.functions.values().any(|function| {
+    let has_own_pointer = own_functions(program).any(|function| {
         function.locals.iter().any(|(id, local)| {
             local.storage != Storage::Temporary && is_reference(&local.ty) && !function.parameters.contains(&id)
         })
@@ -82,8 +92,12 @@ pub(super) fn has_links(program: &Program) -> bool {
     variable_types(program).any(is_linked) || (has_own_pointer && program.semantics().pointers_are_addresses)
 }
 
+fn own_functions(program: &Program) -> impl Iterator<Item = &Function> {
+    program.functions.values().filter(|function| function.role != Role::Library)
+}
+
 fn variable_types(program: &Program) -> impl Iterator<Item = &Type> {
-    let locals = program.functions.values().flat_map(|function| function.locals.values());
+    let locals = own_functions(program).flat_map(|function| function.locals.values());
     let globals = program.globals.values().filter(|global| global.is_variable);
     locals.filter(|local| local.storage != Storage::Temporary).map(|local| &local.ty).chain(globals.map(|it| &it.ty))
 }

@@ -15,7 +15,7 @@ const FEW_STRUCTS: usize = 8;
 pub(super) type NodeSet = IndexSet<Pointer, FxBuildHasher>;
 
 /// The type of an object's elements, and the cells that each takes. A lone value is its own only element.
-pub(super) fn elements<'p>(object: &Object<'p>) -> (&'p Type, usize) {
+pub(crate) fn elements<'p>(object: &Object<'p>) -> (&'p Type, usize) {
     let element = match object.ty {
         Type::Array(element, _) if object.ty.cells().is_none_or(|cells| cells as usize == object.cells.len()) => {
             element

@@ -5,7 +5,7 @@ use super::{Moment, is_pointer, is_reference};
 use crate::base::words::cut_short;
 use crate::services::steps::variables;
 use faultline_api::{BoxForm, BoxRole, Content, MemoryBox, Slot};
-use faultline_exec::{Object, Origin, Pointer};
+use faultline_exec::{Crash, Object, Origin, Pointer};
 use faultline_ir::Type;
 
 /// An array of up to this many elements is shown whole.
@@ -55,6 +55,9 @@ impl Moment<'_> {
                 outline.title += &format!("[{}]", node.offset as usize / stride);
             }
             self.add_value(&mut drafts, String::new(), node, element, pointed);
+        } else if *element == Type::Void {
+            let content = Content::Text("without a type".to_owned());
+            drafts.push(Draft { slot: Slot { content, ..Slot::default() }, ..Draft::default() });
         } else if self.is_text(element) {
             drafts.push(self.in_memory(String::new(), node, element, object.cells.len()));
         } else {
@@ -68,7 +71,12 @@ impl Moment<'_> {
             drafts.push(Draft::gap(0));
         }
         if outline.title.is_empty() {
-            outline.title = if self.is_text(element) { "text" } else { "array" }.to_owned();
+            outline.title = match count {
+                _ if self.is_text(element) => "text",
+                0 | 1 if object.is_block() => "block",
+                _ => "array",
+            }
+            .to_owned();
         }
         DraftBox { outline, drafts }
     }
@@ -152,7 +160,7 @@ impl Moment<'_> {
         } else if ty.scalar().is_none() {
             draft.slot.content = Content::Text(variables::Reader::new(&self.now, INLINE_CELLS).at(start, ty));
         }
-        draft.slot.is_changed = self.has_changed(start, cells);
+        draft.slot.is_changed |= self.has_changed(start, cells);
         Draft { cells: Some((start, cells)), ..draft }
     }
 
@@ -164,17 +172,19 @@ impl Moment<'_> {
             (Some(bits), None) => Content::Text(variables::value(&self.now, bits, ty)),
         };
         let points_to = pointer.filter(|&pointer| node_at(&self.now, pointer).is_some());
-        Draft {
-            slot: Slot { name, content, is_reference: is_reference(ty), is_changed: false },
-            points_to,
-            cells: None,
-        }
+        // A pointer keeps its bits when its object dies, and yet that is the step's news.
+        let is_changed = matches!(content, Content::Freed | Content::Dangling)
+            && pointer.is_some_and(|pointer| self.before.memory().object(pointer.object).is_some());
+        Draft { slot: Slot { name, content, is_reference: is_reference(ty), is_changed }, points_to, cells: None }
     }
 
     /// What a pointer shows if no arrow is drawn for it.
     fn without_arrow(&self, pointer: Pointer) -> Content {
-        let Some(object) = self.now.memory().object(pointer.object) else {
-            return if pointer.object.0 == 0 { Content::Null } else { Content::Dangling };
+        let object = match self.now.memory().target(pointer) {
+            Ok(object) => object,
+            Err(Crash::Null) => return Content::Null,
+            Err(Crash::UseAfterFree(_)) => return Content::Freed,
+            Err(_) => return Content::Dangling,
         };
         let is_constant = is_constant(&self.now, object);
         let text = match usize::try_from(pointer.offset) {
