@@ -64,3 +64,14 @@ test("a reference program judges a run", async ({ page }) => {
   await page.keyboard.insertText(LARGER.replace("a + 1", "a"));
   await expect(findings(page)).toContainText("Had line 3 gone the other way");
 });
+
+test("a program that reads argv is asked for its arguments", async ({ page }) => {
+  const source = 'int main(int argc, char **argv) { printf("%d", atoi(argv[1]) + 1); }';
+  await open(page, { file_name: "twice.c", source });
+  await page.getByRole("textbox", { name: "Value of args" }).fill('["4"]');
+  const printed = page.getByRole("textbox", { name: "What should it have printed?" });
+  await expect(printed).toHaveValue("5");
+  await printed.fill("8");
+  await button(page, "Find the fault").click();
+  await expect(findings(page)).toContainText('args = ["4"]');
+});

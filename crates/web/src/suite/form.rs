@@ -88,7 +88,9 @@ struct TrialProps {
 fn Trial(TrialProps { signature }: &TrialProps) -> Html {
     let (app, inputs) = (use_app(), signature.input_columns());
     let mut test = typed_input(&app);
-    for column in &inputs {
+    // A program may be run with no arguments, so the form does not wait for these.
+    let arguments = signature.globals.iter().find(|name| *name == "args").cloned().map(Column::Input);
+    for column in inputs.iter().chain(&arguments) {
         if let Some(text) = answer(&app, column) {
             set_cell(&mut test, column, text);
         }
@@ -103,6 +105,7 @@ fn Trial(TrialProps { signature }: &TrialProps) -> Html {
     };
     let field = |column: &Column| {
         let (label, placeholder) = match column {
+            _ if Some(column) == arguments.as_ref() => ("Value of args".to_owned(), "as in [\"-n\", \"5\"]"),
             Column::Input(name) => (format!("Value of {name}"), "as in 5, [3, 1, 2] or \"text\""),
             _ => ("What does it read?".to_owned(), "what you would type when it runs"),
         };
@@ -112,7 +115,7 @@ fn Trial(TrialProps { signature }: &TrialProps) -> Html {
     let is_stale = ran.pending || app.is_code_unsettled();
     html! {
         <>
-            { for inputs.iter().map(field) }
+            { for inputs.iter().chain(&arguments).map(field) }
             if let Some(problem) = ran.problems().first() {
                 <p class="hint" role="status">{ words::with_code(&problem.message) }</p>
             } else if let Some(run) = run {
