@@ -110,6 +110,27 @@ test("a problem in a file is marked and fixed there", async ({ page }) => {
   await settled(page);
 });
 
+test("a header and a C file are compiled with the program, and an error in one is shown there", async ({ page }) => {
+  const library = '#include "twice.h"\nint twice(int n) { return n + n; }';
+  await open(page, {
+    file_name: "main.c",
+    source: '#include "twice.h"\nint main(void) {\n  int half = 3;\n  assert(twice(half) == 8);\n}',
+    supporting: [
+      { name: "twice.h", source: "int twice(int n);" },
+      { name: "twice.c", source: library },
+    ],
+  });
+  await expectMarked(page, "mcs", [3]);
+
+  await button(page, "twice.c").click();
+  await fileEditor(page, "twice.c").fill(library.replace("n + n", "n + m"));
+  await settled(page, "refused");
+  await button(page, "main.c").click();
+  await expect(button(page, "twice.c")).toHaveAttribute("title", /has an error/);
+  await page.getByRole("button", { name: "twice.c, line 2:" }).click();
+  await expect(page.locator(".program-pane .code-span.is-error:visible")).toHaveText("m");
+});
+
 test("a file is renamed, removed and brought back, and its name stays text", async ({ page }) => {
   const name = "<img src=x>.java";
   await open(page, PROJECT);
