@@ -152,3 +152,16 @@ test("the program is carried from technique to technique", async ({ page }) => {
   await button(page, "Locate the fault").click();
   await expectMarked(page, "deviation", [10]);
 });
+
+test("a suspect by dependence is marked, and offers no value", async ({ page }) => {
+  await open(page, { file_name: "area.c", source: "int main(void) {\n  double side = 3;\n  double area = pow(side, 2.5);\n  assert(area == 7);\n}" });
+  const set = (line) => page.locator(".sets > li", { hasText: `Line ${line}` });
+  await expect(set(3).locator(".badge")).toHaveText("run passes");
+  await expect(set(2).locator(".badge")).toHaveText("dependence alone");
+  await expect(set(2)).not.toContainText("another value");
+});
+
+test("a pointer's correction is set as code", async ({ page }) => {
+  await open(page, { file_name: "Insert.c", source: example("Insert.c") });
+  await expect(page.locator(".sets .prose").first().locator("code")).toHaveText(["added->next", "prev->next", "prev"]);
+});

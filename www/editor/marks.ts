@@ -66,7 +66,8 @@ class NoteWidget extends WidgetType {
     const span = document.createElement("span");
     span.className = `code-note ${this.note.class}`;
     // Drawn by the style sheet, so that it is never taken for the program's text.
-    span.dataset.note = this.note.text;
+    // The joiner keeps a line from ending inside `->`.
+    span.dataset.note = this.note.text.replaceAll("->", "-\u2060>");
     return span;
   }
 }

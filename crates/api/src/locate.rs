@@ -157,6 +157,13 @@ pub struct Mcs {
     pub summary: String,
 }
 
+impl Mcs {
+    /// Nothing but dependence speaks for it, so its member has no value to show.
+    pub fn rests_on_dependence(&self) -> bool {
+        self.by_dependence && !self.confirmed
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Member {
     #[serde(flatten)]

@@ -10,6 +10,7 @@ pub fn findings(request: &Request, report: &Report) -> Option<String> {
     let Findings::Locate(located) = &report.findings else { return None };
     let title = if request.file_name.is_empty() { &report.entry } else { &request.file_name };
     let mut blocks = vec![format!("# Faultline: {}", escaped(title)), listing(&request.source, report.language)];
+    blocks.extend(supporting(request));
     blocks.extend(verdict(&located.check));
     if !report.complete {
         let why = report.cut.as_deref().unwrap_or("Stopped before the end. These are only the findings until then.");
@@ -35,6 +36,11 @@ fn verdict(check: &CheckReport) -> Vec<String> {
         blocks.push(rows.collect::<Vec<_>>().join("\n"));
     }
     blocks
+}
+
+fn supporting(request: &Request) -> Option<String> {
+    let names: Vec<_> = request.supporting.iter().map(|file| escaped(&file.name)).collect();
+    (!names.is_empty()).then(|| format!("**Supporting files**, which are never blamed: {}.", names.join(", ")))
 }
 
 fn trusted(request: &Request) -> Option<String> {

@@ -33,6 +33,27 @@ fn sets_that_differ_only_in_their_iteration_are_grouped() {
 }
 
 #[test]
+fn a_suspect_by_dependence_is_marked_and_comes_last() {
+    let desk = Desk::new();
+    desk.write(
+        "area.c",
+        "int main(void) {\n  double side = 3;\n  double area = pow(side, 2.5);\n  assert(area == 7);\n}",
+    );
+    let text = desk.out("locate area.c", 1);
+    let (solved, rest) = text.split_once("(by dependence alone)").unwrap();
+    assert_has(solved, "◆ line 3: area = pow");
+    assert_has(rest, "Line 2 sets side");
+}
+
+#[test]
+fn markdown_names_the_supporting_files() {
+    let desk = Desk::new();
+    desk.write("my_sizes.h", "#define SIZE 3");
+    let text = desk.out("locate Pop.c --with my_sizes.h --emit markdown", 1);
+    assert_has(&text, r"**Supporting files**, which are never blamed: my\_sizes.h.");
+}
+
+#[test]
 fn the_exit_status_tells_the_outcome() {
     let desk = Desk::new();
     desk.out("run AbsMinus.java --input 'i = 1, j = 0'", 0);

@@ -63,12 +63,23 @@ pub(crate) fn with_code(text: &str) -> Html {
     }
     let part = |(index, part): (usize, &str)| {
         if index % 2 == 1 {
-            html! { <code class="inline">{ part }</code> }
+            html! { <code class={yew::classes!("inline", part.contains("->").then_some("unbroken"))}>{ part }</code> }
+        } else if part.contains("->") {
+            part.split_inclusive(' ').map(unbroken_at_arrows).collect()
         } else {
             part.into()
         }
     };
     text.split('`').enumerate().map(part).collect()
+}
+
+/// A browser takes the `-` of `p->next` for a hyphen, and would end a line with it.
+fn unbroken_at_arrows(word: &str) -> Html {
+    if word.contains("->") {
+        html! { <span class="unbroken">{ word }</span> }
+    } else {
+        word.into()
+    }
 }
 
 /// With its subscripts lowered, as in the graph.

@@ -77,12 +77,13 @@ fn print_path(path: &Path, page: &mut Page) {
     page.each(&groups, "correction set", |page, group| print_group(group, page));
 }
 
-/// Sets that differ only in their iterations or calls read as one. Those that a replay passed with come first.
+/// Sets that differ only in their iterations or calls read as one. Those that a replay passed with come first,
+/// and those that rest on dependence alone come last.
 fn grouped(sets: &[Mcs]) -> Vec<Vec<&Mcs>> {
-    let mut groups: IndexMap<(bool, Vec<Range>), Vec<&Mcs>> = IndexMap::new();
+    let mut groups: IndexMap<(_, Vec<Range>), Vec<&Mcs>> = IndexMap::new();
     for mcs in sets {
         let statements = mcs.members.iter().map(|member| member.at.range()).collect();
-        groups.entry((mcs.confirmed, statements)).or_default().push(mcs);
+        groups.entry(((mcs.confirmed, !mcs.rests_on_dependence()), statements)).or_default().push(mcs);
     }
     groups.sort_by(|(a, _), _, (b, _), _| b.cmp(a));
     groups.into_values().collect()
@@ -97,6 +98,9 @@ fn print_group(group: &[&Mcs], page: &mut Page) {
     let mut line = members.collect::<Vec<_>>().join("  together with  ");
     if group.len() > 1 {
         line += &format!("  ({} sets)", group.len());
+    }
+    if first.rests_on_dependence() {
+        line += "  (by dependence alone)";
     }
     page.item(1, Tone::Suspect, &line);
     let summary =

@@ -138,7 +138,7 @@ fn told(app: &App, report: &LocateReport, slide: &Slide) -> Html {
             html! {
                 <Spot class="set" at={Pointed::Occurrences(members(set))}>
                     { sets::heading(&lines_of(&path.mcs[index..=index]), set, 1) }
-                    <span class="prose">{ words::with_code(&set.summary) }</span>
+                    <span class="prose">{ sets::summary(set) }</span>
                     { words::when(set.members.iter().map(|member| &member.at)) }
                 </Spot>
             }

@@ -28,7 +28,9 @@ impl<'a> Selection<'a> {
             report.paths.iter().find(|path| path.deviations.iter().map(|deviation| &deviation.at).eq(wanted))
         });
         let path = named.or(steered).or(report.paths.get(1)).or(report.paths.first())?;
-        let chosen = view.mcs.as_ref().and_then(|wanted| path.mcs.iter().find(|set| members(set) == *wanted));
+        // The cells that one call of `strcpy` writes are one occurrence, so several sets may answer to a choice.
+        let wanted = path.mcs.iter().filter(|set| view.mcs.as_ref().is_some_and(|wanted| members(set) == *wanted));
+        let chosen = wanted.min_by_key(|set| super::sets::weakness(set));
         let sets = chosen.map_or(&*path.mcs, std::slice::from_ref);
         Some(Self { deviations: &path.deviations, path: Some(path), sets, chosen })
     }
