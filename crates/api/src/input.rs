@@ -23,6 +23,13 @@ impl fmt::Display for Input {
 /// A value as it is typed in an input.
 pub fn typed(value: &Value) -> String {
     match value {
+        // A pointer to one struct is typed as that struct.
+        Value::Array(items)
+            if let [only @ Value::Object(_)] = &items[..]
+                && typed_text(only).is_none() =>
+        {
+            typed(only)
+        }
         Value::Array(items) => format!("[{}]", items.iter().map(typed).collect::<Vec<_>>().join(", ")),
         other if let Some(text) = aliased(other).or(typed_text(other)) => text.to_owned(),
         Value::Object(fields) => {

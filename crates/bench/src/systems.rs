@@ -3,8 +3,7 @@
 use crate::native::ask;
 use anyhow::{Context, Result, bail};
 use faultline_api::{
-    Answer, FailureKind, Findings, LocateOptions, LocateReport, Occurrence, Query, Replay, Report, Request,
-    SystemFormat, Technique,
+    Answer, Findings, LocateOptions, LocateReport, Occurrence, Query, Replay, Report, Request, SystemFormat, Technique,
 };
 use std::collections::BTreeSet;
 

@@ -14,8 +14,9 @@ pub enum Datum {
     /// A pointer to a [node](Type::is_node) that came earlier in the same value. Nodes count from 0, in the order in
     /// which they are written.
     Same(u32),
-    /// A pointer to a node that lies too deep in a result to be written out.
-    Deeper,
+    /// A pointer to a node that lies too deep in a result to be written out, with a digest of all that it leads to.
+    /// A test that has been written down has no digest, and accepts any nodes there.
+    Deeper(Option<u64>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -66,18 +67,11 @@ impl Datum {
                 None => a == b,
             },
             (Self::List(a), Self::List(b)) => {
-                a.len() == b.len() && a.iter().zip(b).enumerate().all(|(i, (a, b))| a.matches(b, part_type(ty, i)))
+                a.len() == b.len() && a.iter().zip(b).enumerate().all(|(i, (a, b))| a.matches(b, ty.part(i)))
             }
+            (Self::Deeper(_), Self::Deeper(None)) | (Self::Deeper(None), Self::Deeper(_)) => true,
             _ => self == other,
         }
-    }
-}
-
-pub(crate) fn part_type(ty: &Type, index: usize) -> &Type {
-    match ty {
-        Type::Pointer(element) | Type::Array(element, _) => element,
-        Type::Struct(layout) => layout.fields.get(index).map_or(ty, |field| &field.ty),
-        _ => ty,
     }
 }
 

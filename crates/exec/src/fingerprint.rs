@@ -90,8 +90,14 @@ fn sees_order(program: &Program) -> bool {
         ExprKind::Assignable(_) => true,
         _ => false,
     });
-    let is_address = |piece: &PrintPiece| matches!(piece, PrintPiece::Computed { format, .. } if format.conversion == Conversion::Address);
-    let prints = |instr: &Instr| matches!(instr, Instr::Print { pieces, .. } | Instr::PrintTo { pieces, .. } if pieces.iter().any(is_address));
+    let is_address = |piece: &PrintPiece| match piece {
+        PrintPiece::Computed { format, .. } => format.conversion == Conversion::Address,
+        _ => false,
+    };
+    let prints = |instr: &Instr| match instr {
+        Instr::Print { pieces, .. } | Instr::PrintTo { pieces, .. } => pieces.iter().any(is_address),
+        _ => false,
+    };
     looks || program.instrs().any(prints)
 }
 

@@ -88,6 +88,10 @@ impl Machine<'_> {
         }
         let most = format.precision.map_or(usize::MAX, |precision| precision as usize);
         let text = self.memory.string_start(Pointer::from_bits(bits), most).map_err(crashed)?;
+        if let Some(end) = self.memory.unwritten_end(Pointer::from_bits(bits), text.len()).filter(|_| text.len() < most)
+        {
+            observer.observe(Event::Uninitialised { expr: value, location: Location::Cell(end) }, self);
+        }
         if format.is_template {
             return format::without_escapes(&text).ok_or_else(|| crashed(Crash::StrayDirective));
         }

@@ -204,6 +204,12 @@ impl<'p> Memory<'p> {
         self.string_start(pointer, usize::MAX)
     }
 
+    /// The cell that ends a string of this length, if it does so only because it has never been written.
+    pub(crate) fn unwritten_end(&self, start: Pointer, length: usize) -> Option<Pointer> {
+        let end = start.moved(length as i128);
+        self.locate(end).is_ok_and(|(object, index)| !object.is_set(index)).then_some(end)
+    }
+
     /// The first `most` characters of a C string, or all if it is shorter. If it has that many, it needs no final 0.
     pub(crate) fn string_start(&self, pointer: Pointer, most: usize) -> Result<Vec<u8>, Crash> {
         if most == 0 {

@@ -1,10 +1,10 @@
 //! Between a [`Datum`], which lies outside any memory, and cells.
 
-use crate::case::part_type;
 use crate::machine::Flow;
 use crate::{Datum, Machine, Origin, Pointer};
 use faultline_ir::{Scalar, Type};
 use rustc_hash::FxHashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// How many nodes deep a list or a tree is read out of memory. Reading, comparing and writing one all recurse.
 pub const MAX_NODE_DEPTH: usize = 50;
@@ -20,7 +20,7 @@ impl<'p> Machine<'p> {
         match (datum, ty) {
             (Datum::Scalar(bits), _) => cells.push(*bits),
             (&Datum::Same(node), _) => cells.push(nodes.get(node as usize).copied().unwrap_or(0)),
-            (Datum::Deeper, _) => cells.push(0),
+            (Datum::Deeper(_), _) => cells.push(0),
             (Datum::List(items), Type::Pointer(element)) => {
                 let (element, mut inner) = (self.program.resolve(element), Vec::new());
                 // A node is made before those that it points to, as they may point back to it.
@@ -38,7 +38,7 @@ impl<'p> Machine<'p> {
             }
             (Datum::List(items), _) => {
                 for (index, item) in items.iter().enumerate() {
-                    self.flatten_among(item, part_type(ty, index), cells, nodes)?;
+                    self.flatten_among(item, ty.part(index), cells, nodes)?;
                 }
             }
         }
@@ -46,9 +46,14 @@ impl<'p> Machine<'p> {
     }
 
     /// The value that a scalar stands for in the present memory. For a pointer, that is everything from where it points
-    /// to the end of its object, or to the end of its C string. A node's pointer to a node leads to just that one.
+    /// to the end of its object, or to the end of its C string. A link into a variable, or into the middle of a block, leads to just one node.
     pub fn datum(&self, bits: u64, ty: &Type) -> Datum {
         Reading::new(self).scalar(bits, ty)
+    }
+
+    /// Like [`Self::datum`], for a value that is only shown. It takes no digest of the nodes that lie too deep.
+    pub fn datum_to_show(&self, bits: u64, ty: &Type) -> Datum {
+        Reading { takes_digests: false, ..Reading::new(self) }.scalar(bits, ty)
     }
 
     /// The value of type `ty` that lies at a place in memory.
@@ -62,11 +67,17 @@ struct Reading<'a, 'p> {
     /// The number of each node that has been met.
     nodes: FxHashMap<Pointer, u32>,
     depth: usize,
+    takes_digests: bool,
+    /// The same for the nodes that only a digest covers. They count down from the top, and so never clash.
+    hidden: FxHashMap<Pointer, u32>,
+    /// While a digest is taken, the pointers that it has still to follow.
+    postponed: Option<Vec<(u64, Type)>>,
 }
 
 impl<'a, 'p> Reading<'a, 'p> {
     fn new(machine: &'a Machine<'p>) -> Self {
-        Self { machine, nodes: FxHashMap::default(), depth: 0 }
+        let (nodes, hidden) = Default::default();
+        Self { machine, nodes, depth: 0, takes_digests: true, hidden, postponed: None }
     }
 
     fn scalar(&mut self, bits: u64, ty: &Type) -> Datum {
@@ -81,19 +92,42 @@ impl<'a, 'p> Reading<'a, 'p> {
         if is_string && let Ok(text) = memory.string(start) {
             count = text.len() as i128;
         }
-        let (is_node, number) = (element.is_node(), self.nodes.len() as u32);
+        let is_node = element.is_node();
         if is_node {
-            match self.nodes.get(&start) {
-                Some(&earlier) => return Datum::Same(earlier),
-                None if self.depth == MAX_NODE_DEPTH => return Datum::Deeper,
-                None => self.nodes.insert(start, number),
-            };
-            count = if matches!(**target, Type::Link(_)) { count.min(1) } else { count };
+            let hidden = self.hidden.get(&start).filter(|_| self.postponed.is_some());
+            if let Some(&earlier) = self.nodes.get(&start).or(hidden) {
+                return Datum::Same(earlier);
+            } else if self.depth == MAX_NODE_DEPTH {
+                return Datum::Deeper(self.digest(bits, ty));
+            } else if self.postponed.is_some() {
+                self.hidden.insert(start, u32::MAX - self.hidden.len() as u32);
+            } else {
+                self.nodes.insert(start, self.nodes.len() as u32);
+            }
+            // A list may be threaded through an array, whose other elements are then no part of it.
+            let is_whole = start.offset == 0 && matches!(object.origin, Origin::Allocated(_) | Origin::Input);
+            count = if matches!(**target, Type::Link(_)) && !is_whole { count.min(1) } else { count };
         }
         self.depth += usize::from(is_node);
         let items = (0..count).map(|index| self.at(start.moved(index * i128::from(stride)), element)).collect();
         self.depth -= usize::from(is_node);
         Datum::List(items)
+    }
+
+    /// Reads all that a pointer leads to in pieces, so that the recursion stays shallow. Within a piece, it only notes
+    /// the pointer for a later one.
+    fn digest(&mut self, bits: u64, ty: &Type) -> Option<u64> {
+        let is_within_a_piece = self.postponed.is_some();
+        self.takes_digests.then(|| self.postponed.get_or_insert_default().push((bits, ty.clone())))?;
+        if is_within_a_piece {
+            return None;
+        }
+        let (mut hasher, depth) = (DefaultHasher::new(), std::mem::take(&mut self.depth));
+        while let Some((bits, ty)) = self.postponed.as_mut().and_then(Vec::pop) {
+            self.scalar(bits, &ty).hash(&mut hasher);
+        }
+        (self.postponed, self.depth) = (None, depth);
+        Some(hasher.finish())
     }
 
     fn at(&mut self, start: Pointer, ty: &Type) -> Datum {

@@ -314,6 +314,12 @@ impl Program {
         self.records.get(link.index).and_then(|record| record.get()).unwrap_or(&Type::Void)
     }
 
+    /// Whether a condition compares a pointer with the address of a function.
+    pub fn tests_for_function(&self, condition: ExprId) -> bool {
+        let ExprKind::Compare(_, _, address) = self.exprs[condition].kind else { return false };
+        matches!(self.exprs[address].kind, ExprKind::Global(global) if self.globals[global].ty == Type::Void)
+    }
+
     /// Whether any code makes a block on the heap.
     pub fn allocates(&self) -> bool {
         self.instrs().any(|instr| matches!(instr, Instr::Allocate { .. }))

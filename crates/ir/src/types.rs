@@ -149,6 +149,22 @@ impl Type {
         matches!(self, Self::Struct(_)) && self.has_cell(&is_link)
     }
 
+    /// Whether this is a struct that points to its own kind.
+    pub fn links_to_itself(&self) -> bool {
+        let Self::Struct(layout) = self else { return false };
+        let is_own = |target: &Type| matches!(target, Self::Link(link) if link.name == layout.name);
+        self.has_cell(&|cell| matches!(cell, Self::Pointer(target) if is_own(target)))
+    }
+
+    /// The type of an element or a field, by its position. For a pointer, it is the type that is pointed to.
+    pub fn part(&self, index: usize) -> &Type {
+        match self {
+            Self::Pointer(element) | Self::Array(element, _) => element,
+            Self::Struct(layout) => layout.fields.get(index).map_or(self, |field| &field.ty),
+            _ => self,
+        }
+    }
+
     /// Whether one of the cells of a value has a type that `is_wanted` accepts.
     pub fn has_cell(&self, is_wanted: &dyn Fn(&Type) -> bool) -> bool {
         match self {

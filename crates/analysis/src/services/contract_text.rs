@@ -1,7 +1,8 @@
 //! Contracts as they stand in the source, and the functions and macros that they name.
 
+use crate::base::session::Session;
+use faultline_syntax::Span;
 use faultline_syntax::ast::{Function, Item, Unit};
-use faultline_syntax::{Dialect, Span};
 use std::collections::BTreeSet;
 
 /// A program's text with its tree.
@@ -20,15 +21,15 @@ pub(crate) fn clauses(function: &Function) -> impl Iterator<Item = Span> {
 }
 
 /// The functions and macros that the contracts name. A fix may not change them, so no fault is planted there.
-pub(crate) fn relied_on(source: &str, dialect: Dialect, entry: &str) -> Vec<Span> {
-    let text = Text::new(source, dialect);
-    let names = text.contract_words(entry);
+pub(crate) fn relied_on(session: &Session) -> Vec<Span> {
+    let text = Text::new(session, session.places.source);
+    let names = text.contract_words(&session.function().name);
     text.definitions().filter(|(name, _)| names.contains(name)).map(|(_, span)| span).collect()
 }
 
 impl<'a> Text<'a> {
-    pub(crate) fn new(source: &'a str, dialect: Dialect) -> Self {
-        Self { source, unit: faultline_syntax::parse(source, dialect).0 }
+    pub(crate) fn new(session: &Session, source: &'a str) -> Self {
+        Self { source, unit: session.parse(source) }
     }
 
     pub(crate) fn functions(&self) -> impl Iterator<Item = &Function> {
@@ -40,7 +41,9 @@ impl<'a> Text<'a> {
 
     pub(crate) fn definitions(&self) -> impl Iterator<Item = (&str, Span)> {
         let functions = self.functions().map(|function| (&*function.name.text, function.span));
-        functions.chain(self.unit.defines.iter().map(|define| (&*define.name.text, define.span)))
+        // The macros of supporting files lie past the end of the source.
+        let defines = self.unit.defines.iter().filter(|define| define.span.end as usize <= self.source.len());
+        functions.chain(defines.map(|define| (&*define.name.text, define.span)))
     }
 
     /// The names that contracts use, and those that their definitions use in turn.

@@ -3,6 +3,8 @@
 use crate::base::session::Session;
 use crate::base::words::counted;
 use crate::services::generate::Shapes;
+use faultline_encode::merged::SPARE_ELEMENTS;
+use faultline_ir::{Effect, ExprKind, Instr};
 use faultline_solver::{Budget, Exhausted};
 
 const DEFAULT_BOUND: u32 = 32;
@@ -32,6 +34,8 @@ pub(crate) struct Depth {
     pub(crate) length: Option<u32>,
     /// The number of nodes up to which every list or tree was tried, if the input has any.
     pub(crate) nodes: Option<u32>,
+    /// Whether the program computes the length of an array or a block, which the bound then limits too.
+    pub(crate) limits_lengths: bool,
     /// Whether some run exceeds the bound, and so was not searched to its end.
     pub(crate) is_cut: bool,
     pub(crate) exhausted: Option<Exhausted>,
@@ -53,8 +57,25 @@ impl Depth {
             self.length.map(|length| format!("whose arrays have at most {}", counted(length as usize, "element")));
         let nodes =
             self.nodes.map(|nodes| format!("whose lists and trees have at most {}", counted(nodes as usize, "node")));
-        loops.into_iter().chain(arrays).chain(nodes).collect::<Vec<_>>().join(", and ")
+        let computed = bound
+            .filter(|_| self.limits_lengths)
+            .map(|bound| format!("whose computed lengths are at most {}", u64::from(bound) + SPARE_ELEMENTS));
+        loops.into_iter().chain(computed).chain(arrays).chain(nodes).collect::<Vec<_>>().join(", and ")
     }
+}
+
+fn computes_lengths(session: &Session) -> bool {
+    let program = session.program;
+    let allocates = |instr: &&Instr| {
+        instr
+            .effects()
+            .iter()
+            .any(|it| matches!(it, Effect::MakesArray | Effect::MakesBlock | Effect::MakesLocalObject))
+    };
+    let functions = program.reachable_from(session.entry);
+    let operands =
+        functions.iter().flat_map(|&id| program.functions[id].instrs()).filter(allocates).flat_map(Instr::operands);
+    operands.flat_map(|it| program.subexpressions(it)).any(|part| matches!(program.exprs[part].kind, ExprKind::Read(_)))
 }
 
 pub(crate) struct Deepening<'a> {
@@ -71,7 +92,7 @@ pub(crate) struct Deepening<'a> {
 
 impl<'a> Deepening<'a> {
     pub(crate) fn new(session: &'a Session<'a>, shapes: &'a Shapes, budget: &Budget) -> Self {
-        let (budget, depth) = (budget.clone(), Depth::default());
+        let (budget, depth) = (budget.clone(), Depth { limits_lengths: computes_lengths(session), ..Depth::default() });
         Self { session, shapes, budget, open: Vec::new(), next_level: 0, is_over: false, is_rationed: false, depth }
     }
 

@@ -165,3 +165,88 @@ fn a_supporting_file_is_trusted() {
     let source = "#include \"twice.h\"\nint main() {\n int n = 3;\n assert(twice(n) == 8); }";
     assert_eq!(table(&locate(&Request { supporting, ..c(source) })), ["{}: {3}"]);
 }
+
+fn with_reference(source: &str, reference: &str) -> Request {
+    Request { reference: reference.to_owned(), ..c(source) }
+}
+
+#[test]
+fn induction_forgets_the_pointers_that_memset_clears() {
+    let source = format!(
+        "{NODE} void f(int n) {{ struct node s; s.next = &s;
+            for (int i = 0; i < n; i++) {{ if (i == 100000) memset(&s, 0, sizeof s); if (i == 200000) assert(s.next); }} }}"
+    );
+    assert_eq!(check(Request { unwind: Some(2), ..c(&source) }).verdict, Verdict::HoldsWithinBound);
+}
+
+#[test]
+fn a_reference_is_compared_with_all_that_a_result_leads_to() {
+    let items = |last: &str| {
+        format!(
+            "struct item {{ int x; struct item *owner; }}; struct bag {{ struct item *items; }};
+             struct bag *f(int k) {{ struct bag *b = malloc(sizeof *b); b->items = calloc(2, sizeof *b->items);
+                 b->items[1].x = {last}; return b; }}"
+        )
+    };
+    assert_eq!(failing(with_reference(&items("k * 7 == 864199 ? 0 : k"), &items("k"))), "k = 123457");
+    assert_eq!(check(with_reference(&items("k + 0"), &items("k"))).verdict, Verdict::Holds);
+
+    let ring = |last: &str| {
+        format!(
+            "{NODE} struct node *f(int k) {{ struct node *a = calloc(1, sizeof *a), *b = calloc(1, sizeof *b);
+                 a->v = 1; a->next = b; b->next = {last}; return a; }}"
+        )
+    };
+    assert_eq!(failing(with_reference(&ring("k * 7 == 864199 ? b : a"), &ring("a"))), "k = 123457");
+    assert_eq!(check(with_reference(&ring("a"), &ring("a"))).verdict, Verdict::Holds);
+
+    let long = |value: &str| {
+        format!(
+            "{NODE} struct node *f(int n) {{ struct node *head = 0;
+                 for (int i = 0; i < n; i++) {{ struct node *p = malloc(sizeof *p); p->v = {value}; p->next = head; head = p; }}
+                 return head; }}"
+        )
+    };
+    let fails = |value| runs(given(with_reference(&long(value), &long("i")), "n = 300")).remove(0).failure.is_some();
+    assert_eq!([fails("i"), fails("i == 3 ? 0 : i")], [false, true]);
+}
+
+#[test]
+fn a_verdict_names_the_state_of_the_library_and_the_lengths_that_the_bound_limits() {
+    let caveats = |source| check(Request { unwind: Some(2), ..c(source) }).summary;
+    assert!(
+        caveats("//@ ensures \\result <= 6;\nint f(int k) { return rand() % 7 + 1; }").contains("the state of `rand`")
+    );
+    let block =
+        "void f(int n) { if (n < 1 || n > 9000) return; int *p = malloc(n * 4); p[n / 3 == 1003 ? n : 0] = 1; }";
+    assert!(caveats(block).contains("computed lengths are at most 4"), "{}", caveats(block));
+}
+
+#[test]
+fn a_string_without_an_end_is_named() {
+    for call in ["puts(s)", "printf(\"%s\", s)", "return strlen(s)"] {
+        let source = format!("int main() {{ char s[4]; s[0] = 'a'; {call}; }}");
+        assert_eq!(
+            warnings(c(&source)),
+            ["`s` has no `'\\0'` at its end. It ends here at the first cell that has no value."]
+        );
+    }
+    assert_eq!(failure("int main() { char *s = 0; return strlen(s); }"), "line 1 follows s, which is null");
+}
+
+#[test]
+fn each_c_file_has_its_own_macros_and_statics() {
+    let file = |name: &str, source: &str| SupportingFile { name: name.to_owned(), source: source.to_owned() };
+    let header =
+        "#ifndef H\n#define H\n#define STEP 2\ntypedef struct { int count; } Box;\nint bump(Box *b);\n#endif\n";
+    let other = "#include \"box.h\"\n#ifndef SIZE\n#define SIZE 3\n#endif\nstruct p { int count; };
+        static int count, spare[2] = {1, 2};
+        static int helper(void) { return SIZE; }
+        static int (*chosen)(void) = helper;
+        int bump(Box *b) { struct p q = {STEP}; count += q.count; b->count = count; return chosen(); }";
+    let program = "#include \"box.h\"\n#define SIZE 5\nstruct p { int count; }; static int count, spare, chosen;
+        static int helper(void) { return SIZE; }
+        int main() { Box b; int size = bump(&b); printf(\"%d %d %d %d\", count, b.count, size, helper()); }";
+    let request = Request { supporting: vec![file("box.c", other), file("box.h", header)], ..c(program) };
+    assert_eq!(runs(request).remove(0).stdout, "0 2 3 5");
+}

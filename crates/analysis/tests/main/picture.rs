@@ -195,6 +195,8 @@ fn opened_in_full_the_path_is_the_run() {
         "void f(int n) { again: switch (n) { case 4: n--; case 3: n--; goto again; case 2: break; default: while (n) n--; } }",
         "int t[3] = {1, 2, 3}; int f(int n) { int s = 0; for (int i = 0; i < n; i++) s += t[i]; return s; }",
         "void f(int n) { do { do { n--; } while (n % 2); } while (n > 0); exit(0); }",
+        "int c(const void *a, const void *b) { for (int i = 0; i < 2; i++) {} return *(int *)a - *(int *)b; }
+         int f(int n) { int t[] = {n, 1, 9, 3}; qsort(t, 4, sizeof n, c); return !bsearch(&n, t, 4, sizeof n, c); }",
     ];
     for source in sources {
         let mut scene = Scene::of(source, 4);
@@ -398,4 +400,40 @@ fn where_both_runs_pass_the_failing_runs_value_comes_first() {
         differing.map(|it| [&it.label, &it.value, &it.deviated_value]).collect::<Vec<_>>(),
         [["m₀ = max₀", "0", "5"]]
     );
+}
+
+const SORT: &str = "int compare(const void *a, const void *b) {
+    if (*(int *)a > *(int *)b)
+        return -1;
+    return 1;
+}
+void f(int n) {
+    int t[] = {n, 1, 9, 3, 7, 5, 2, 8};
+    qsort(t, 8, sizeof n, compare);
+    assert(t[0] == 1);
+}";
+
+#[test]
+fn what_the_library_calls_back_is_drawn_and_folded_like_any_call() {
+    let mut scene = Scene::of(SORT, 4);
+    assert_eq!(folds(&scene.graph()), ["compare, calls 1–17"]);
+
+    let failing = scene.steps();
+    let turn = (0..failing.len()).filter(|&at| matches!(failing[at].effect, Effect::Tested { .. })).nth(2).unwrap();
+    scene.replay().deviations.push(failing[turn].at.clone());
+    let graph = scene.graph();
+    assert_eq!(folds(&graph)[0], "compare, calls 1–2");
+    assert_eq!(graph.groups[0].label, "compare, call 3");
+
+    let graph = scene.open_all();
+    assert_follows(&graph, &scene, 0, |marks| marks.path, &failing);
+    let from = graph.nodes.iter().position(|node| node.marks.deviated).unwrap();
+    assert_follows(&graph, &scene, from, |marks| marks.detour, &scene.steps()[turn..]);
+}
+
+#[test]
+fn a_call_through_a_pointer_is_drawn_as_a_call_of_its_function() {
+    let source = "int g(int x) { return x; } int h(int x) { return -x; } int f(int n) { int (*p)(int) = g; p = h; return p(n); }";
+    let labels: Vec<_> = Scene::of(source, 1).graph().nodes.into_iter().map(|node| node.label).collect();
+    assert_eq!(labels[1..], ["p₀ = g", "p₁ = h", "h(n₀)", "x₀ = n₀", "h₀ = −x₀", "return h₀", "passes"]);
 }

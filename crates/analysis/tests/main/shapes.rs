@@ -208,7 +208,7 @@ fn a_c_contract_that_tests_for_null_allows_it() {
 #[test]
 fn what_is_not_searched_is_named() {
     let list = "struct N { int v; struct N *next; int *p; }; void f(struct N *n) { assert(!n || n->next != n); }";
-    assert_eq!(assumed(c(list)), ["Only lists without a cycle or a shared node were tried for `n`."]);
+    assert_eq!(assumed(c(list)), ["Only lists without a cycle were tried for `n`, and none with a shared node."]);
     assert_eq!(
         assumed(c("struct S { int *p; }; void f(struct S *s) { assert(s->p); }")),
         ["Only a pointer to one value of its own was tried for the field `p`."]
@@ -224,5 +224,34 @@ fn what_is_not_searched_is_named() {
     assert_eq!(
         assumed(java("void f(int[][] m) { if (m.length > 0 && m[0].length > 0) m[0][0] = 1; }")),
         ["No input was tried in which a row of `m` is also another row or argument."]
+    );
+}
+
+#[test]
+fn the_verdict_names_what_lies_within_a_struct() {
+    const NODE: &str = "struct n { int v; struct n *next; };";
+    let says = |source: &str, text: &str| {
+        let assumed = assumed(c(&format!("{NODE} {source}")));
+        assert!(assumed.iter().any(|it| it == text), "{assumed:?}");
+    };
+    says(
+        "struct t { struct t *kid[2]; }; void f(struct t *t) { assert(!t->kid[0]); }",
+        "Only null was tried for the field `kid`.",
+    );
+    says(
+        "struct b; struct a { struct b *b; }; struct b { struct a *a; }; void f(struct a *p) { assert(!p->b->a); }",
+        "Only null was tried for the field `a`.",
+    );
+    says(
+        "struct two { struct n *a, *b; }; void f(struct two *p) { if (p->a) p->b->v = 1; }",
+        "The lists or trees within `p` were only tried with one shape for all.",
+    );
+    says(
+        "struct q { struct n *front, *rear; }; void f(struct q *q) { assert(!q->front || !q->rear->next); }",
+        "Only the last node of the list beside it was tried for the field `rear`.",
+    );
+    says(
+        "struct s { char name[4]; }; void f(struct s *s) { assert(strlen(s->name) < 4); }",
+        "A 0 is taken to end the field `name`.",
     );
 }

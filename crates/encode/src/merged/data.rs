@@ -19,7 +19,9 @@ pub enum Data {
     Prefix(Term, Vec<Data>),
     /// As [`Datum::Same`].
     Same(u32),
-    /// A pointer to a node that is not written out, and that is taken to match any other.
+    /// A pointer back to a node on the way to this one, by the number of links that lie before that node.
+    Back(u32),
+    /// A node that is not written out. It matches nothing, so a comparison that gets this far is left to a real run.
     Deeper,
 }
 
@@ -37,11 +39,11 @@ impl Data {
         let ty = &*ty.resolved();
         match (datum, ty.scalar()) {
             (&Datum::Same(node), _) => Self::Same(node),
-            (Datum::Deeper, _) => Self::Deeper,
+            (Datum::Deeper(_), _) => Self::Deeper,
             (Datum::Scalar(_), None | Some(Scalar::Pointer)) => Self::Null,
             (Datum::Scalar(bits), Some(scalar)) => Self::Number(number(name, scalar, *bits)),
             (Datum::List(items), _) => {
-                let part = |(index, item)| Self::build(item, part_type(ty, index), &format!("{name}[{index}]"), number);
+                let part = |(index, item)| Self::build(item, ty.part(index), &format!("{name}[{index}]"), number);
                 Self::List(items.iter().enumerate().map(part).collect())
             }
         }
@@ -52,9 +54,9 @@ impl Data {
         let ty = &*ty.resolved();
         match self {
             Self::Number(term) => vec![(*term, ty.scalar().unwrap_or(Scalar::LONG))],
-            Self::Null | Self::Same(_) | Self::Deeper => Vec::new(),
+            Self::Null | Self::Same(_) | Self::Back(_) | Self::Deeper => Vec::new(),
             Self::List(items) | Self::Prefix(_, items) => {
-                items.iter().enumerate().flat_map(|(index, item)| item.numbers(part_type(ty, index))).collect()
+                items.iter().enumerate().flat_map(|(index, item)| item.numbers(ty.part(index))).collect()
             }
         }
     }
@@ -65,7 +67,7 @@ impl Data {
             Self::Number(term) => Datum::Scalar(terms.evaluate(*term, model)),
             Self::Null => Datum::Scalar(0),
             Self::Same(node) => Datum::Same(*node),
-            Self::Deeper => Datum::Deeper,
+            Self::Back(_) | Self::Deeper => Datum::Deeper(None),
             Self::List(items) => list(items),
             Self::Prefix(length, _) if terms.evaluate(*length, model) == u32::MAX.into() => Datum::Scalar(0),
             Self::Prefix(length, items) => list(&items[..items.len().min(terms.evaluate(*length, model) as usize)]),
@@ -82,9 +84,10 @@ impl Data {
                 terms.or(equal, neither_a_number)
             }
             (&Self::Number(a), &Self::Number(b)) => terms.eq(a, b),
-            (Self::Null, Self::Null) | (Self::Same(_) | Self::Deeper, _) | (_, Self::Same(_) | Self::Deeper) => {
-                Term::TRUE
-            }
+            (Self::Null, Self::Null) => Term::TRUE,
+            (Self::Back(a), Self::Back(b)) if a == b => Term::TRUE,
+            // Only a test names a node so. What a run leaves does not show which nodes are shared.
+            (Self::Same(_), _) | (_, Self::Same(_)) => Term::TRUE,
             (Self::Null, &Self::Prefix(length, _)) | (&Self::Prefix(length, _), Self::Null) => {
                 let of_null = terms.constant(INDEX, u64::MAX);
                 terms.eq(length, of_null)
@@ -96,7 +99,7 @@ impl Data {
                 let mut same = terms.eq(length, other_length);
                 for (index, (a, b)) in a.iter().zip(b).enumerate() {
                     let position = terms.constant(INDEX, index as u64);
-                    let (present, equal) = (terms.slt(position, length), a.matches(terms, b, part_type(ty, index)));
+                    let (present, equal) = (terms.slt(position, length), a.matches(terms, b, ty.part(index)));
                     let agrees = terms.implies(present, equal);
                     same = terms.and(same, agrees);
                 }
@@ -109,21 +112,13 @@ impl Data {
         match self {
             Self::List(items) => Some((terms.constant(INDEX, items.len() as u64), items)),
             Self::Prefix(length, items) => Some((*length, items)),
-            Self::Number(_) | Self::Null | Self::Same(_) | Self::Deeper => None,
+            Self::Number(_) | Self::Null | Self::Same(_) | Self::Back(_) | Self::Deeper => None,
         }
     }
 }
 
 /// Of lengths, offsets and the numbers of objects.
 pub(super) const INDEX: Sort = Sort::bits(32);
-
-pub(super) fn part_type(ty: &Type, index: usize) -> &Type {
-    match ty {
-        Type::Pointer(element) | Type::Array(element, _) => element,
-        Type::Struct(layout) => layout.fields.get(index).map_or(ty, |field| &field.ty),
-        _ => ty,
-    }
-}
 
 /// Where a run gets values that it asks for as it goes.
 #[derive(Clone, Debug, Default)]

@@ -8,7 +8,9 @@ use super::data::INDEX;
 use super::state::Value;
 use super::{Encoder, Point};
 use crate::ops::sort;
-use faultline_ir::{BlockId, Effect, ExprId, ExprKind, FuncId, LocalId, Place, Program, Scalar, Storage, WriteKind};
+use faultline_ir::{
+    BlockId, Effect, ExprId, ExprKind, FuncId, LocalId, Place, Program, Role, Scalar, Storage, WriteKind,
+};
 use faultline_solver::Term;
 use std::collections::BTreeSet;
 
@@ -41,7 +43,11 @@ impl Effects {
             for instr in &program.functions[function].blocks[block].instrs {
                 // A run is not followed past an operation on threads, so what one writes never matters.
                 for write in instr.writes().into_iter().filter(|write| write.kind != WriteKind::FromThread) {
-                    let is_pointer = write.value().is_some_and(|value| program.exprs[value].ty == Scalar::Pointer);
+                    let is_pointer = match write.kind {
+                        // `memset` clears the cells of any type, pointers too, with a number.
+                        WriteKind::Filled(_) if program.functions[function].role == Role::Library => true,
+                        _ => write.value().is_some_and(|value| program.exprs[value].ty == Scalar::Pointer),
+                    };
                     match write.place {
                         Place::Local(local) if is_own => drop(effects.locals.insert(local)),
                         Place::Local(_) => {}

@@ -186,7 +186,7 @@ impl Encoder<'_> {
         let (ordered, count) = (self.terms.sle(from, to), self.terms.sub(to, from));
         self.require(End::Crash, ordered);
         let length = self.check_ends(array, [from, from]);
-        let element = super::data::part_type(&self.frame.function.locals[target].ty, 0).scalar();
+        let element = self.frame.function.locals[target].ty.part(0).scalar();
         let (sources, from) = (self.targets(array), self.terms.resize(from, INDEX, true));
         let cell = |this: &mut Self, index| {
             let index = this.index(index);

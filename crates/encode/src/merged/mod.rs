@@ -25,6 +25,7 @@ pub(crate) use apply::CallOnRun;
 pub use data::{Data, Inputs, Redirection, Stream};
 pub use encoding::{Encoding, End, Ending, Printed};
 pub use hooks::{Evaluated, Hooks, Point, Scene, Step};
+pub use transfer::SPARE_ELEMENTS;
 
 use faultline_exec::{Contexts, Interpreter};
 use faultline_ir::{FuncId, Program};

@@ -1,6 +1,5 @@
 //! Between data, which lies outside any memory, and cells.
 
-use super::data::part_type;
 use super::memory::Object;
 use super::state::Value;
 use super::{Data, Encoder, End, Redirection};
@@ -48,10 +47,7 @@ impl Encoder<'_> {
             });
         };
         let Type::Pointer(element) = ty else {
-            return items
-                .iter()
-                .enumerate()
-                .for_each(|(index, item)| self.flatten(item, part_type(ty, index), cells, nodes));
+            return items.iter().enumerate().for_each(|(index, item)| self.flatten(item, ty.part(index), cells, nodes));
         };
         let (element, mut inner) = (&*element.resolved(), Vec::new());
         // A node is made before those that it points to, as they may point back to it.
@@ -143,21 +139,38 @@ impl Encoder<'_> {
         self.list(count, items)
     }
 
-    /// The one struct that a field points to. A pointer back to one that is being written out is not followed.
+    /// The structs that a field points to. A pointer back to one that is being written out is not followed.
     fn linked_node(&mut self, targets: &[(u32, Term, Object)], offset: Term, node: &Type) -> Data {
         let place = if let [(only, ..)] = targets { Some((*only, offset)) } else { None };
-        let is_open = place.is_some() && self.heap.nodes_open.contains(&place);
-        if is_open || self.heap.nodes_left == 0 {
-            return Data::Deeper;
-        }
-        self.heap.nodes_left -= 1;
-        self.heap.nodes_open.push(place);
-        let item = self.data_at(targets, offset, node);
-        self.heap.nodes_open.pop();
+        let back = place.and_then(|_| self.heap.nodes_open.iter().position(|open| *open == place));
         let (one, none) = (self.index(1), self.index(u32::MAX));
+        let (count, items) = match back {
+            Some(links) => (one, vec![Data::Back(links as u32)]),
+            None if self.heap.nodes_left == 0 => (one, vec![Data::Deeper]),
+            None => {
+                self.heap.nodes_left -= 1;
+                self.heap.nodes_open.push(place);
+                let found = self.linked_elements(targets, offset, node);
+                self.heap.nodes_open.pop();
+                found
+            }
+        };
         let is_there = self.terms.any(targets.iter().map(|target| target.1));
-        let count = self.terms.ite(is_there, one, none);
-        self.list(count, vec![item])
+        let count = self.terms.ite(is_there, count, none);
+        self.list(count, items)
+    }
+
+    /// As in [`faultline_exec::Machine::datum`], a link leads to just one node, unless it points to a block's start.
+    fn linked_elements(&mut self, targets: &[(u32, Term, Object)], offset: Term, node: &Type) -> (Term, Vec<Data>) {
+        let (zero, one) = (self.index(0), self.index(1));
+        let blocks = targets.iter().filter(|target| self.heap.freeable.contains(&target.0));
+        let (is_block, is_start) = (self.terms.any(blocks.map(|target| target.1)), self.terms.eq(offset, zero));
+        let is_whole = if node.is_node() { self.terms.and(is_block, is_start) } else { Term::TRUE };
+        if is_whole == Term::FALSE {
+            return (one, vec![self.data_at(targets, offset, node)]);
+        }
+        let (count, items) = self.elements(targets, offset, node);
+        (self.terms.ite(is_whole, count, one), items)
     }
 
     fn before_first_zero(&mut self, count: Term, characters: &[Data]) -> Term {
@@ -244,4 +257,4 @@ impl Encoder<'_> {
 }
 
 /// A loop of n iterations often fills an array of n + 1 or n + 2 elements.
-const SPARE_ELEMENTS: u64 = 2;
+pub const SPARE_ELEMENTS: u64 = 2;

@@ -17,6 +17,7 @@ mod references;
 mod shadow;
 mod steps;
 mod stores;
+mod strings;
 
 pub use dependence::{Dependence, Dependences};
 

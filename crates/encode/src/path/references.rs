@@ -206,9 +206,9 @@ impl<'a> Encoder<'a> {
                     / i64::from(pointee.cells().unwrap_or(1).max(1));
                 format!("{} {} {}", near.name, if distance < 0 { '-' } else { '+' }, distance.abs())
             }
-            None if self.machine.memory().object(pointer.object).is_none() => "what is no longer there".to_owned(),
-            None if pointee.is_node() => "a node without a name".to_owned(),
-            None => "a place without a name".to_owned(),
+            None if self.machine.memory().object(pointer.object).is_none() => "memory that is gone".to_owned(),
+            None if pointee.is_node() => "another node".to_owned(),
+            None => "another place".to_owned(),
         }
     }
 }

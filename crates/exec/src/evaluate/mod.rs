@@ -71,7 +71,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 (i64::from(self.pointer(to)?.offset) - i64::from(self.pointer(from)?.offset)) as u64
             }
             ExprKind::Length(array) => self.memory().target(self.pointer(array)?).map_err(crash)?.cells.len() as u64,
-            ExprKind::StringLength(text) => self.memory().string(self.pointer(text)?).map_err(crash)?.len() as u64,
+            ExprKind::StringLength(text) => self.string_length(text)?,
             ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Convert(_) if ty == Scalar::Integer => {
                 self.contract_term(id)?
             }
@@ -130,6 +130,15 @@ impl<'a, 'p> Evaluator<'a, 'p> {
     #[inline(always)]
     fn integer(&mut self, id: ExprId) -> Result<i128, Fault> {
         Ok(self.machine.program.exprs[id].ty.integer(self.value(id)?))
+    }
+
+    fn string_length(&mut self, text: ExprId) -> Result<u64, Fault> {
+        let start = self.pointer(text)?;
+        let length = self.memory().string(start).map_err(|crash| Fault::Crash(crash, Some(text)))?.len();
+        if let Some(end) = self.memory().unwritten_end(start, length) {
+            self.observer.observe(Event::Uninitialised { expr: text, location: Location::Cell(end) }, self.machine);
+        }
+        Ok(length as u64)
     }
 
     fn local(&mut self, expr: ExprId, local: LocalId) -> u64 {

@@ -2,7 +2,7 @@
 
 use super::types::Ty;
 use super::{Lowered, Lowerer, Value, refuse, refuse_with, unsupported};
-use crate::{CompareOp, Expr, ExprId, ExprKind, Scalar, Span, UnaryOp};
+use crate::{CompareOp, Expr, ExprId, ExprKind, Place, Scalar, Span, Storage, UnaryOp};
 use faultline_syntax::{Diagnostic, ast};
 
 /// What is narrower than `int` computes as `int`.
@@ -124,7 +124,11 @@ impl Lowerer<'_> {
         if let (Some(from), Some(target)) = (value.ty.target(), to.target())
             && !has_same_cells(from, target)
         {
-            return Err(with_cure(Diagnostic::error(span, self.mismatch(&value.ty, to)), &value.ty, to).into());
+            let error = Diagnostic::error(span, self.mismatch(&value.ty, to));
+            // What a call gives has no address, and has this type only by a cast or by the function's declaration.
+            let is_result = matches!(self.program.exprs[value.expr].kind,
+                ExprKind::Read(Place::Local(local)) if self.body.locals[local].storage == Storage::Temporary);
+            return Err(if is_result && target == &value.ty { error } else { with_cure(error, &value.ty, to) }.into());
         }
         self.force(value, to, span)
     }

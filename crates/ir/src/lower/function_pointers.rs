@@ -102,7 +102,7 @@ impl Lowerer<'_> {
                 (values.iter().zip(&*ty.parameters).map(untyped).collect(), ast::Name { text: name, span });
             let returned = self.call_with(passed, Call { name: &name, is_used: held.is_some(), ..call })?;
             if let Some((local, _)) = held {
-                self.set(local, returned.expr);
+                self.at_site(SiteKind::Bookkeeping, span, |this, _| this.set(local, returned.expr));
             }
             self.body.jump(after);
             self.body.start(otherwise);

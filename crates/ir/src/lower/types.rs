@@ -231,6 +231,10 @@ impl Lowerer<'_> {
         let (mut cells, mut nesting) = (0u32, 0);
         for member in members {
             let ty = self.in_mode(Mode::Constant, |this| this.resolve_within(&member.ty, depth))?;
+            if matches!(member.ty.kind, ast::TypeKind::Array { length: None, .. }) && fields.len() + 1 == members.len()
+            {
+                return unsupported(member.name.span, "a last field that is an array without a length");
+            }
             let size = self.fixed_cells(&ty, member.name.span)?;
             fields.push(Field { name: member.name.text.clone(), ty: self.publish_within(&ty, true), offset: cells });
             cells = cells.saturating_add(size);

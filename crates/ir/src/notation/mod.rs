@@ -12,7 +12,7 @@ mod tests;
 mod text;
 
 use crate::effects::scanned;
-use crate::{ExprId, ExprKind, FuncId, Instr, LocalId, Place, Program, Scalar, Storage, Terminator};
+use crate::{ExprId, ExprKind, FuncId, Instr, LocalId, Place, Program, Scalar, Storage, Terminator, Type};
 use expression::{Path, Writer};
 use names::{Name, Names};
 use std::rc::Rc;
@@ -99,12 +99,7 @@ impl<'a> Notation<'a> {
             Instr::Fill { array, .. } => self.store(Place::Cell(*array), None),
             Instr::Call { callee, arguments, target, .. } => {
                 let bindings = self.arguments(*callee, arguments.iter().map(|argument| argument.value));
-                let callee_frame = Frame::new(&self.names, *callee, *target);
-                self.callers.push(std::mem::replace(&mut self.frame, callee_frame));
-                for (&parameter, shared) in self.program.functions[*callee].parameters.iter().zip(bindings) {
-                    self.bind(parameter, shared);
-                }
-                self.remember_entry();
+                self.enter(*callee, *target, bindings);
             }
             Instr::Scan { directives, .. } => {
                 self.hold_result(instr);
@@ -112,6 +107,21 @@ impl<'a> Notation<'a> {
             }
             _ => self.hold_result(instr),
         }
+    }
+
+    /// Begins a function that the library calls. It goes on there until [`Self::leave`].
+    pub fn call_back(&mut self, callee: FuncId) {
+        self.enter(callee, None, std::iter::repeat(None));
+    }
+
+    /// `shared` has, for each parameter, the object whose versions it shares.
+    fn enter(&mut self, callee: FuncId, target: Option<LocalId>, shared: impl IntoIterator<Item = Option<Name>>) {
+        let callee_frame = Frame::new(&self.names, callee, target);
+        self.callers.push(std::mem::replace(&mut self.frame, callee_frame));
+        for (&parameter, shared) in self.program.functions[callee].parameters.iter().zip(shared) {
+            self.bind(parameter, shared);
+        }
+        self.remember_entry();
     }
 
     /// Moves past an instruction, but not into a call, whose result is then written as the call itself.
@@ -218,6 +228,8 @@ impl<'a> Notation<'a> {
             pointer = match self.program.exprs[pointer].kind {
                 ExprKind::Offset { base, .. } | ExprKind::Field { base, .. } => base,
                 ExprKind::Convert(inner) | ExprKind::Read(Place::Cell(inner)) => inner,
+                // A function has no cells, and so no versions to share.
+                ExprKind::Global(global) if self.program.globals[global].ty == Type::Void => return None,
                 ExprKind::Global(global) => return Some(self.names.globals[global]),
                 ExprKind::Read(Place::Local(local)) => {
                     return match &self.frame.locals[local.as_u32() as usize] {

@@ -5,6 +5,7 @@
 
 mod condition;
 mod expand;
+mod linkage;
 mod standard;
 
 pub use standard::standard_constant;
@@ -45,8 +46,10 @@ struct Preprocessor<'s> {
     macros: FxHashMap<String, Rc<Macro<'s>>>,
     /// The headers that have been included, without `.h`.
     included: FxHashSet<String>,
-    /// The supporting files. Each is read once, and has no tokens left afterwards.
     files: Vec<LexedFile<'s>>,
+    /// The supporting files whose code has been passed on, and those that the current C file has included.
+    passed_on: FxHashSet<usize>,
+    included_here: FxHashSet<usize>,
     /// The names that `#undef` has removed, which matters for those of the headers.
     undefined: FxHashSet<String>,
     conditionals: Vec<Conditional>,
@@ -84,21 +87,32 @@ pub(crate) fn preprocess<'s>(
 }
 
 impl<'s> Preprocessor<'s> {
-    /// The source, and after it the supporting files that nothing has included.
+    /// The source, and after it the supporting files that nothing has included. Each of those starts afresh, as it
+    /// would if it were compiled alone.
     fn all_files(&mut self, source: &[Token<'s>]) -> Outcome<Vec<Token<'s>>> {
         let mut out = self.file(source)?;
         for index in 0..self.files.len() {
-            out.append(&mut self.supporting_file(index)?);
+            if !self.passed_on.contains(&index) {
+                (self.macros, self.included, self.undefined, self.included_here) = Default::default();
+                let tokens = self.supporting_file(index)?;
+                let own = self.files[index].tokens.first().zip(self.files[index].tokens.last());
+                let own = own.map_or(Span::default(), |(first, last)| first.span.to(last.span));
+                out.append(&mut linkage::joined(tokens, own, &out));
+            }
         }
         out.iter_mut().for_each(standard::spell_format_macro);
         Ok(out)
     }
 
+    /// All the files become one text, so a header that a second C file includes gives only its macros again.
     fn supporting_file(&mut self, index: usize) -> Outcome<Vec<Token<'s>>> {
-        let (tokens, open) = (std::mem::take(&mut self.files[index].tokens), std::mem::take(&mut self.conditionals));
+        if !self.included_here.insert(index) {
+            return Ok(Vec::new());
+        }
+        let (tokens, open) = (self.files[index].tokens.clone(), std::mem::take(&mut self.conditionals));
         let out = self.file(&tokens)?;
         self.conditionals = open;
-        Ok(out)
+        Ok(if self.passed_on.insert(index) { out } else { Vec::new() })
     }
 
     /// The supporting file that a directive includes, if it includes one.

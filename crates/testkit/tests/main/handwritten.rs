@@ -18,6 +18,7 @@ fn c_programs_print_what_gcc_makes_them_print() {
             trial!("scanf.c", input),
             trial!("streams.c", &format!("1,,{},-5\n7 8\n", "9".repeat(130))),
             trial!("streams.c", "\n7 8"),
+            trial!("untyped.c", ""),
             trial!("order.c", ""),
             trial!("corners.c", ""),
             trial!("platform.c", "-0x1.8p3 0x.ffffffffffffffffffp-2"),

@@ -43,7 +43,7 @@ fn count_nodes(datum: &Datum, ty: &Type, before: u32) -> Result<u32, u32> {
 
 /// Does the work of [`datum`], but does not check that the nodes which are named exist.
 fn unlinked_datum(value: &Value, ty: &Type, semantics: Option<&Semantics>) -> Result<Datum, String> {
-    let (datum, ty) = (unlinked_datum, &*ty.resolved());
+    let ty = &*ty.resolved();
     let misfit = |wanted: &str| format!("must be {wanted}, not {}", shortened(&typed(value)));
     match (ty, value) {
         (Type::Number(scalar) | Type::Char(scalar), _) => scalar_bits(value, *scalar, matches!(ty, Type::Char(_)))
@@ -52,14 +52,15 @@ fn unlinked_datum(value: &Value, ty: &Type, semantics: Option<&Semantics>) -> Re
         (Type::Pointer(_), Value::Null) => Ok(Datum::Scalar(0)),
         (Type::Pointer(node), Value::String(text)) if node.resolved().is_node() => {
             let number = text.strip_prefix(NODE).and_then(|number| number.parse::<u32>().ok()?.checked_sub(1));
-            let datum = number.map(Datum::Same).or((text == DEEPER).then_some(Datum::Deeper));
-            datum.ok_or_else(|| {
+            // Only what is expected of a run has no `semantics`. An input must be written out whole.
+            let is_left_open = text == DEEPER && semantics.is_none();
+            number.map(Datum::Same).or(is_left_open.then_some(Datum::Deeper(None))).ok_or_else(|| {
                 misfit(r#"a node such as {value = 1, next = null}, null, or "node 1" for an earlier one"#)
             })
         }
         (Type::Pointer(element) | Type::Array(element, _), _) => {
             let mut items = match (value, &*element.resolved()) {
-                (Value::Array(items), _) => items.iter().map(|item| datum(item, element, semantics)).collect(),
+                (Value::Array(items), _) => items.iter().map(|item| unlinked_datum(item, element, semantics)).collect(),
                 (Value::String(text), Type::Char(Scalar::Int { bits: 16, .. })) => {
                     Ok(text.encode_utf16().map(|unit| Datum::Scalar(unit.into())).collect())
                 }
@@ -67,7 +68,7 @@ fn unlinked_datum(value: &Value, ty: &Type, semantics: Option<&Semantics>) -> Re
                     let end = semantics.is_some_and(|it| it.strings_end_with_zero).then_some(0);
                     Ok(text.bytes().chain(end).map(|byte| Datum::Scalar(byte.into())).collect())
                 }
-                (Value::Object(_), Type::Struct(_)) => datum(value, element, semantics).map(|one| vec![one]),
+                (Value::Object(_), Type::Struct(_)) => unlinked_datum(value, element, semantics).map(|one| vec![one]),
                 (_, Type::Struct(_)) => Err(misfit("an object such as {x = 1}, or a list of them")),
                 _ => Err(misfit("a list such as [1, 2, 3]")),
             }?;
@@ -89,7 +90,7 @@ fn unlinked_datum(value: &Value, ty: &Type, semantics: Option<&Semantics>) -> Re
                 return Err(format!("has no field `{unknown}`"));
             }
             let field = |field: &faultline_ir::Field| {
-                fields.get(&field.name).map_or(Ok(zero(&field.ty)), |value| datum(value, &field.ty, semantics))
+                fields.get(&field.name).map_or(Ok(zero(&field.ty)), |value| unlinked_datum(value, &field.ty, semantics))
             };
             layout.fields.iter().map(field).collect::<Result<_, _>>().map(Datum::List)
         }
@@ -145,12 +146,12 @@ fn scalar_bits(value: &Value, scalar: Scalar, is_char: bool) -> Option<u64> {
 pub(crate) fn json(datum: &Datum, ty: &Type, semantics: &Semantics) -> Value {
     match (datum, &*ty.resolved()) {
         (Datum::Same(node), _) => format!("{NODE}{}", node + 1).into(),
-        (Datum::Deeper, _) => DEEPER.into(),
+        (Datum::Deeper(_), _) => DEEPER.into(),
         (Datum::Scalar(1..), Type::Pointer(target)) => {
             if target.resolved().cells().is_some() { "dangling" } else { "not null" }.into()
         }
         (Datum::List(items), Type::Pointer(node))
-            if items.len() == 1 && (matches!(**node, Type::Link(_)) || node.is_node()) =>
+            if items.len() == 1 && matches!(**node, Type::Link(_)) && node.resolved().links_to_itself() =>
         {
             json(&items[0], node, semantics)
         }

@@ -38,7 +38,7 @@ pub(crate) const SPECTRUM_TELLS_LINE: &str =
 /// The advice about the program itself, which holds whatever the questions are.
 pub(crate) fn advice(session: &Session) -> Vec<String> {
     let source = session.places.source;
-    let text = Text::new(source, session.program.dialect);
+    let text = Text::new(session, source);
     let telling = text.unit.comments.iter().filter(|comment| is_telling(comment.text(source)));
     let mut advice: Vec<_> = telling
         .map(|&comment| {

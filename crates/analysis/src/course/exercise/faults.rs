@@ -41,8 +41,7 @@ pub(crate) fn exposing_input(correct: &Request, mutant: &str) -> Option<Input> {
 /// The mutations to try, shuffled by the seed. The order takes each line in turn, so that students who sit next to each
 /// other get different faults.
 pub(crate) fn candidates(session: &Session) -> Vec<Mutation> {
-    let (source, dialect) = (session.places.source, session.program.dialect);
-    let reserved = relied_on(source, dialect, &session.function().name);
+    let (source, reserved) = (session.places.source, relied_on(session));
     let parsed = Parsed::of(session, source);
     let outline = parsed.outline();
     let mut all = mutations(&outline);

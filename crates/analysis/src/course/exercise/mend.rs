@@ -42,8 +42,8 @@ pub(super) fn prompt(session: &Session, exercise: &Exercise) -> String {
 }
 
 pub(super) fn judge(session: &Session, exercise: &Exercise, fix: &str) -> Refusable<Judgement> {
-    let (dialect, entry) = (session.program.dialect, &session.function().name);
-    let (original, own) = (Text::new(session.places.source, dialect), Text::new(fix, dialect));
+    let entry = &session.function().name;
+    let (original, own) = (Text::new(session, session.places.source), Text::new(session, fix));
     let names: Vec<_> = exercise.names.iter().map(String::as_str).collect();
     if let Some(name) = names.first().filter(|_| own.count_words(&names) == 0) {
         return Ok(wrong(format!("This is not a fix of your variant: it has none of its names, such as `{name}`.")));

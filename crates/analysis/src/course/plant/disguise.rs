@@ -1,6 +1,5 @@
 //! Gives a program other names and constants. Every line keeps its number.
 
-use crate::services::contract_text::Text;
 use faultline_syntax::Dialect;
 use std::collections::BTreeMap;
 
@@ -65,7 +64,7 @@ impl Disguise {
 
 /// The words of contracts, such as `\result`, keep their backslash, and a number keeps its point.
 pub(super) fn words(source: &str, dialect: Dialect) -> Vec<Word<'_>> {
-    let comments = Text::new(source, dialect).unit.comments;
+    let comments = faultline_syntax::parse(source, dialect).0.comments;
     let (mut comments, mut words) = (comments.iter().peekable(), Vec::new());
     let (mut start, mut line) = (0, 1);
     while let Some(first) = source[start..].chars().next() {

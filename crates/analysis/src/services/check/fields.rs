@@ -3,10 +3,12 @@
 
 use crate::base::session::Session;
 use crate::base::words::listed;
-use faultline_ir::{ExprId, ExprKind, FunctionKind, GlobalId, GlobalWrites, Place, Program};
+use faultline_ir::{ExprId, ExprKind, FuncId, FunctionKind, GlobalId, GlobalWrites, Place, Program, Role};
 use std::collections::BTreeSet;
 
 const MOST_NAMED: usize = 4;
+/// The library functions whose answers depend on earlier calls.
+const KEEP_STATE: [&str; 2] = ["rand", "strtok"];
 
 /// Warns that the answer holds only for a first call, if other calls could change globals or fields before the entry
 /// runs.
@@ -26,6 +28,11 @@ pub(super) fn caveat(session: &Session) -> Option<String> {
     let assigned: BTreeSet<_> =
         assigned.chain(public).filter(|&global| entry.free_fields.iter().all(|it| it.global != global)).collect();
     let mut names: Vec<_> = assigned.iter().map(|&global| format!("`{}`", program.globals[global].name)).collect();
+    let keeps_state = |id: &FuncId| {
+        KEEP_STATE.contains(&&*program.functions[*id].name) && program.functions[*id].role == Role::Library
+    };
+    let routines = program.reachable_from(session.entry).into_iter().filter(keeps_state);
+    names.extend(routines.map(|id| format!("the state of `{}`", program.functions[id].name)));
     if names.len() > MOST_NAMED {
         names.splice(MOST_NAMED - 1.., ["others".to_owned()]);
     }

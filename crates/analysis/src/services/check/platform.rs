@@ -2,7 +2,7 @@
 
 use crate::base::session::Session;
 use faultline_api::{Caveat, CaveatKind};
-use faultline_ir::Instr;
+use faultline_ir::{Instr, Type};
 
 pub(super) fn caveats(session: &Session) -> Vec<Caveat> {
     let (program, line) = (session.program, |span| session.places.range(span).line);
@@ -31,5 +31,12 @@ pub(super) fn caveats(session: &Session) -> Vec<Caveat> {
         let zeros = if zeroed.contains(&false) { ", and a new block to hold zeros until it is written" } else { "" };
         Caveat::new(CaveatKind::Heap, format!("Allocation is taken never to fail{zeros}."))
     });
-    command_line.into_iter().chain(heap).chain(widths).chain(differences).collect()
+    let returns_nodes = matches!(&session.function().result, Type::Pointer(it) if it.resolved().is_node());
+    let sharing = (returns_nodes && session.reference.is_some()).then(|| {
+        Caveat::new(
+            CaveatKind::References,
+            "The solver compared what the results hold, and not which nodes they share.",
+        )
+    });
+    command_line.into_iter().chain(heap).chain(sharing).chain(widths).chain(differences).collect()
 }

@@ -2,14 +2,16 @@
 
 use crate::base::session::Session;
 use faultline_api::{Field, Problem, Severity};
-use faultline_exec::{Event, Fault, Leak, Machine, Next, Observer, Outcome};
-use faultline_ir::{ExprId, ExprKind, Instr, Place, SiteId, Span};
+use faultline_exec::{Event, Fault, Leak, Location, Machine, Next, Object, Observer, Outcome};
+use faultline_ir::{ExprId, ExprKind, Instr, Place, Scalar, SiteId, Span, Type};
 use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub(crate) struct Warnings {
     overflows: BTreeSet<Span>,
     uninitialised: BTreeSet<ExprId>,
+    /// The strings that end at a cell which was never written.
+    unended: BTreeSet<ExprId>,
     /// The calls of library functions that read what was never written.
     unset_in_library: BTreeSet<SiteId>,
     leaks: Vec<Leak>,
@@ -23,11 +25,24 @@ impl Observer for Warnings {
                 let span = call().map_or(machine.program.exprs[expr].span, |call| machine.program.sites[call].span);
                 self.overflows.extend(Some(span).filter(|&span| machine.program.is_own(span)));
             }
+            Event::Uninitialised { expr, location }
+                if !machine.is_in_library() && is_string_end(machine, expr, location) =>
+            {
+                self.unended.insert(expr);
+            }
             Event::Uninitialised { expr, .. } if !machine.is_in_library() => _ = self.uninitialised.insert(expr),
             Event::Uninitialised { expr, .. } if !only_copies(machine, expr) => self.unset_in_library.extend(call()),
             _ => {}
         }
     }
+}
+
+/// Whether `expr` is a pointer to a string, and was not itself read from the place that has no value.
+fn is_string_end(machine: &Machine, expr: ExprId, place: Location) -> bool {
+    let Location::Cell(cell) = place else { return false };
+    let holds_pointer = |object: &Object| matches!(object.ty.cell(cell.offset as u32), Type::Pointer(_));
+    machine.program.exprs[expr].ty == Scalar::Pointer
+        && !machine.memory().object(cell.object).is_some_and(holds_pointer)
 }
 
 /// Whether the next step just stores what it reads. `memcpy` and `qsort` may well move cells that hold nothing yet.
@@ -67,6 +82,10 @@ impl Warnings {
             };
             warning(program.exprs[expr].span, "is read before it has a value, and counts as 0 here.", help)
         });
+        let strings = self.unended.iter().map(|&text| {
+            let what = "has no `'\\0'` at its end. It ends here at the first cell that has no value.";
+            warning(program.exprs[text].span, what, "Store `'\\0'` after its last character.")
+        });
         let calls = self.unset_in_library.iter().map(|&call| {
             let what = "reads something that has no value yet, which counts as 0 here.";
             warning(program.sites[call].span, what, "If it is a string, does it end with `'\\0'`?")
@@ -75,6 +94,6 @@ impl Warnings {
             let help = "Call `free` on each block before the last pointer to it is lost.";
             warning(program.sites[leak.made].span, "makes memory that is never freed.", help)
         });
-        overflows.chain(reads).chain(calls).chain(leaks).collect()
+        overflows.chain(reads).chain(strings).chain(calls).chain(leaks).collect()
     }
 }

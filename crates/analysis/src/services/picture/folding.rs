@@ -135,14 +135,21 @@ impl<'p> Folding<'p> {
 
     fn context(&self, key: &str) -> Option<ContextId> {
         key.split('/').try_fold(ContextId::ROOT, |parent, part| {
-            let [kind, a, b] = part.split(' ').collect::<Vec<_>>()[..] else { return None };
-            let [a, b] = [a, b].map(|number| number.parse().ok().filter(|&number| number < u32::MAX));
-            let (a, b) = (a?, b?);
-            if kind == "call" {
-                return Some(self.contexts.enter_call(parent, SiteId::from_u32(a), FuncId::from_u32(b)));
+            let (kind, numbers) = part.split_once(' ')?;
+            let numbers = numbers.split(' ').map(|number| number.parse().ok().filter(|&number| number < u32::MAX));
+            match (kind, &numbers.collect::<Option<Vec<u32>>>()?[..]) {
+                ("call", &[site, callee]) => {
+                    Some(self.contexts.enter_call(parent, SiteId::from_u32(site), FuncId::from_u32(callee)))
+                }
+                ("call", &[site, callee, round]) => {
+                    Some(self.contexts.enter_callback(parent, SiteId::from_u32(site), FuncId::from_u32(callee), round))
+                }
+                (_, &[id, iteration]) => {
+                    let first = self.contexts.enter_loop(parent, LoopId::from_u32(id));
+                    successors(Some(first), |&it| self.next_walked(it)).nth(iteration.checked_sub(1)? as usize)
+                }
+                _ => None,
             }
-            let first = self.contexts.enter_loop(parent, LoopId::from_u32(a));
-            successors(Some(first), |&it| self.next_walked(it)).nth(b.checked_sub(1)? as usize)
         })
     }
 

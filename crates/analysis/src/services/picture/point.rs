@@ -1,5 +1,6 @@
 //! Places in the unrolled program, and their order.
 
+use super::walker::Callback;
 use faultline_exec::{ContextId, Contexts, Next, Occurrence};
 use faultline_ir::{BlockId, FuncId, Function, FunctionKind, Loop, Program, SiteId};
 
@@ -13,16 +14,28 @@ pub(super) struct Point<'p> {
     pub(super) block: Option<BlockId>,
     pub(super) index: usize,
     pub(super) context: ContextId,
+    /// How far the instruction has got, if it is a call of the library that has begun.
+    pub(super) progress: Option<Progress>,
     caller: Option<std::rc::Rc<Self>>,
     /// The `order` of the call that this point is inside. The point's own order starts with it.
     prefix: Vec<u32>,
+}
+
+/// A moment within a call of the library.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Progress {
+    /// It has called back this many times, and those calls have returned.
+    After(u32),
+    /// It has just entered this call.
+    Entering(Callback),
 }
 
 impl<'p> Point<'p> {
     /// The start of the initialiser or of the entry function.
     pub(super) fn start(program: &'p Program, contexts: &'p Contexts, function: FuncId) -> Self {
         let prefix = vec![u32::from(program.functions[function].kind != FunctionKind::Initialiser)];
-        Self { program, contexts, function, block: None, index: 0, context: ContextId::ROOT, caller: None, prefix }
+        let context = ContextId::ROOT;
+        Self { program, contexts, function, block: None, index: 0, context, progress: None, caller: None, prefix }
             .entered()
     }
 
@@ -34,7 +47,11 @@ impl<'p> Point<'p> {
         for (repeated, context) in self.loops() {
             backwards.extend([self.contexts.iteration(context).unwrap_or(0), 0, repeated.header.as_u32()]);
         }
-        self.prefix.iter().copied().chain(backwards.into_iter().rev()).collect()
+        let within = self.progress.map(|progress| match progress {
+            Progress::Entering(Callback { round, callee, .. }) => [round, callee.as_u32()],
+            Progress::After(round) => [round, u32::MAX],
+        });
+        self.prefix.iter().copied().chain(backwards.into_iter().rev()).chain(within.into_iter().flatten()).collect()
     }
 
     pub(super) fn code(&self) -> &'p Function {
@@ -62,7 +79,11 @@ impl<'p> Point<'p> {
     }
 
     pub(super) fn following(&self) -> Self {
-        Self { index: self.index + 1, ..self.clone() }
+        Self { index: self.index + 1, progress: None, ..self.clone() }
+    }
+
+    pub(super) fn within(&self, progress: Progress) -> Self {
+        Self { progress: Some(progress), ..self.clone() }
     }
 
     pub(super) fn jump(&self, to: BlockId) -> Self {
@@ -82,11 +103,15 @@ impl<'p> Point<'p> {
 
     /// The start of the function that is called here, in the given context.
     pub(super) fn call(&self, function: FuncId, context: ContextId) -> Self {
-        Self { function, context, caller: Some(self.clone().into()), prefix: self.order(), ..self.clone() }.entered()
+        let caller = Some(self.clone().into());
+        Self { function, context, progress: None, caller, prefix: self.order(), ..self.clone() }.entered()
     }
 
     pub(super) fn after_call(&self) -> Option<Self> {
-        self.caller.as_deref().map(Self::following)
+        self.caller.as_deref().map(|caller| match caller.progress {
+            Some(Progress::Entering(callback)) => caller.within(Progress::After(callback.round)),
+            _ => caller.following(),
+        })
     }
 
     fn entered(self) -> Self {

@@ -1,8 +1,9 @@
 //! A run that travels through the graph while it is built.
 
 use faultline_api::Marks;
-use faultline_exec::{Event, Failure, Fault, Machine, Next, ThreadId};
-use faultline_ir::{Instr, Terminator, notation::Notation};
+use faultline_exec::{ContextId, Event, Failure, Fault, Machine, Nesting, Next, ThreadId};
+use faultline_ir::{FuncId, Terminator, notation::Notation};
+use std::iter::successors;
 
 /// Which run a walker follows. When both runs are at one place, the subscripts follow the one that is listed later
 /// here.
@@ -19,6 +20,32 @@ pub(super) struct Walker<'p> {
     has_deviated: bool,
     /// What the last function to return gave back.
     pub(super) returned: Option<u64>,
+    /// The call that the library made in the last step, and that the run has therefore just entered.
+    pub(super) callback: Option<Callback>,
+}
+
+/// A call of the user's code by the library, such as that of a comparator by `qsort`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Callback {
+    pub(super) callee: FuncId,
+    /// Which of the calls back from one statement it is, from 1.
+    pub(super) round: u32,
+    pub(super) context: ContextId,
+}
+
+impl Callback {
+    /// The callback that the machine's current function is, if the library called that function.
+    fn current(machine: &Machine) -> Option<Self> {
+        machine.frames().nth_back(1).filter(|caller| caller.is_library())?;
+        let contexts = machine.contexts();
+        let around = successors(Some(machine.frame().context), |&inner| Some(contexts.parent(inner)));
+        around.take_while(|&context| context != ContextId::ROOT).find_map(|context| {
+            match contexts.nesting(context)? {
+                Nesting::Callback { callee, round, .. } => Some(Self { callee, round, context }),
+                _ => None,
+            }
+        })
+    }
 }
 
 /// What a step did.
@@ -31,23 +58,21 @@ pub(super) struct Stride {
 
 impl<'p> Walker<'p> {
     pub(super) fn new(machine: Machine<'p>, role: Role) -> Self {
-        Self { machine, role, has_deviated: false, returned: None }
+        Self { machine, role, has_deviated: false, returned: None, callback: None }
     }
 
     /// Takes one step of the main thread. If that thread then has to wait, the others run until it can go on, and are
     /// not drawn.
     pub(super) fn step(&mut self) -> Stride {
-        let (mut stride, next, depth) = (Stride::default(), self.machine.frame().next(), self.machine.depth());
-        let pending = self.machine.pending_deviations().len();
-        self.machine.step(&mut |event, _: &Machine| match event {
+        let (mut stride, next) = (Stride::default(), self.machine.frame().next());
+        self.callback = None;
+        self.machine.step(&mut |event, machine: &Machine| match event {
             Event::Branch { value, taken, .. } => stride = Stride { deviated: value != taken, taken: Some(taken) },
+            Event::Enter(_) => self.callback = Callback::current(machine).or(self.callback),
             Event::Leave { result, .. } => self.returned = result,
             _ => {}
         });
-        // What the library calls back is part of its one step, and is not drawn either.
-        let is_called_back =
-            |machine: &Machine| matches!(next, Next::Instr(Instr::Library { .. })) && machine.depth() > depth;
-        while self.machine.thread_id() != ThreadId::MAIN || is_called_back(&self.machine) {
+        while self.machine.thread_id() != ThreadId::MAIN {
             let outcome = self.machine.step(&mut ());
             if outcome.is_some() {
                 break;
@@ -56,7 +81,7 @@ impl<'p> Walker<'p> {
         if let Next::Terminator(&Terminator::ShortCircuit { then, .. }) = next {
             stride.taken = self.is_running().then(|| self.machine.frame().block == then);
         }
-        self.has_deviated |= self.machine.pending_deviations().len() < pending;
+        self.has_deviated |= stride.deviated;
         stride
     }
 
@@ -72,6 +97,9 @@ impl<'p> Walker<'p> {
                 notation.leave();
             }
             Next::Terminator(_) => {}
+        }
+        if let Some(callback) = self.callback {
+            notation.call_back(callback.callee);
         }
     }
 

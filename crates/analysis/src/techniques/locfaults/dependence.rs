@@ -62,8 +62,10 @@ pub(super) fn suspects(
     for (index, pointer) in (encoding.assignments.len()..).zip(&encoding.pointers) {
         add(index, pointer, None);
     }
+    let is_solved =
+        |site| encoding.assignments.iter().enumerate().any(|(index, it)| it.at.site == site && !is_new(index));
     let mut found = Vec::new();
-    for mut executions in by_site.into_values() {
+    for (site, mut executions) in by_site {
         budget.check()?;
         if executions.len() > 2 * TRIED_AT_EACH_END {
             executions.drain(TRIED_AT_EACH_END..executions.len() - TRIED_AT_EACH_END);
@@ -72,7 +74,8 @@ pub(super) fn suspects(
             suspect.value = confirmer.first_passing(&suspect.assignment, values_to_try(&suspect.assignment));
             suspect.value.is_some()
         });
-        let chosen = confirmed.or_else(|| executions.iter().position(|suspect| suspect.through.is_some()));
+        let unconfirmed = executions.iter().position(|suspect| suspect.through.is_some());
+        let chosen = confirmed.or(unconfirmed.filter(|_| !is_solved(site)));
         found.extend(chosen.map(|position| executions.swap_remove(position)));
     }
     Ok(found)

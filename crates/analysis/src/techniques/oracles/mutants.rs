@@ -130,8 +130,7 @@ pub(super) fn operator(kind: mutate::Kind) -> Option<&'static str> {
 
 /// The edits of the code that the entry may run. Code that its contract relies on is spared.
 fn candidates(session: &Session) -> Vec<Mutation> {
-    let (source, dialect) = (session.places.source, session.program.dialect);
-    let mut spared = relied_on(source, dialect, &session.function().name);
+    let (source, mut spared) = (session.places.source, relied_on(session));
     spared.extend(uncalled(session));
     let mut all = mutate::mutations(&Parsed::of(session, source).outline());
     all.retain(|it| operator(it.kind).is_some() && !spared.iter().any(|span| span.contains(it.span)));

@@ -137,7 +137,7 @@ fn align(terms: &mut Terms, own: &Data, value: Option<&Data>, cells: &mut Vec<Te
         None => (terms.variable("unknown", LENGTH), &[][..]),
     };
     let (mut fits, parts) = match own {
-        Data::Null | Data::Same(_) | Data::Deeper => return Term::TRUE,
+        Data::Null | Data::Same(_) | Data::Back(_) | Data::Deeper => return Term::TRUE,
         &Data::Number(variable) => {
             let known = if let Some(&Data::Number(term)) = value { Some(term) } else { None };
             cells.push(known.unwrap_or_else(|| terms.variable("unknown", terms.sort(variable))));
@@ -184,7 +184,7 @@ fn concrete(data: &Data, model: &Model, terms: &Terms) -> Datum {
         &Data::Number(term) => Datum::Scalar(terms.as_constant(term).unwrap_or_else(|| model.get(term))),
         Data::List(items) => list(items, items.len()),
         Data::Prefix(length, items) if model.get(*length) != NULL => list(items, model.get(*length) as usize),
-        Data::Prefix(..) | Data::Null | Data::Same(_) | Data::Deeper => Datum::Scalar(0),
+        Data::Prefix(..) | Data::Null | Data::Same(_) | Data::Back(_) | Data::Deeper => Datum::Scalar(0),
     }
 }
 

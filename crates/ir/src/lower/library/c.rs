@@ -1,10 +1,11 @@
 //! C's library, and the functions of SV-COMP.
 
+use super::format::until_zero;
 use super::math::MathFunction;
 use super::{Call, routines};
 use crate::lower::types::{FunctionType, Ty, UNSIGNED_LONG};
 use crate::lower::{Lowered, Lowerer, Mode, Refusal, Value, refuse, refuse_with, unsupported};
-use crate::{BinaryOp, Check, ExprKind, Instr, Scalar, ScanKind, SiteId, SiteKind, Span, Terminator};
+use crate::{BinaryOp, Check, ExprId, ExprKind, Instr, Scalar, ScanKind, SiteId, SiteKind, Span, Terminator};
 use faultline_syntax::ast::{self, Expr};
 
 /// What a misspelt name is compared with.
@@ -16,6 +17,10 @@ const COMMON: &[&str] = &[
 /// Whether a call of this function fails the run, whatever body the file gives it.
 pub(in crate::lower) fn is_error_function(name: &str) -> bool {
     matches!(name, "reach_error" | "__VERIFIER_error" | "__assert_fail")
+}
+
+fn literal(expr: &Expr) -> Option<&[u8]> {
+    if let ast::ExprKind::String(text) = &expr.kind { Some(until_zero(text)) } else { None }
 }
 
 /// Which argument of a function that prints is its format.
@@ -48,8 +53,14 @@ impl Lowerer<'_> {
             "\\max" => self.extreme(BinaryOp::Max, call),
             "strlen" => {
                 let text = self.value_as(&call.exactly::<1>()?[0], &self.char_type().pointer())?;
-                let expr = self.node(ExprKind::StringLength(text), UNSIGNED_LONG, call.span);
-                Ok(Value { expr, ty: Ty::Number(UNSIGNED_LONG) })
+                Ok(self.string_length(text, call.span))
+            }
+            // gcc compares two literals while it compiles, and gives only the sign of what glibc would.
+            "strcmp"
+                if let [a, b] = call.arguments
+                    && let [Some(a), Some(b)] = [a, b].map(literal) =>
+            {
+                Ok(self.int(a.cmp(b) as i128, call.span))
             }
             name if let Some(function) = MathFunction::named(name) => {
                 let values = self.arguments(call.arguments)?;
@@ -74,6 +85,7 @@ impl Lowerer<'_> {
         match name {
             "free" => of_one(Ty::Void.pointer(), Ty::Void),
             "abs" => of_one(Ty::INT, Ty::INT),
+            "strlen" => of_one(self.char_type().pointer(), Ty::Number(UNSIGNED_LONG)),
             "fabs" => of_one(Ty::DOUBLE, Ty::DOUBLE),
             _ if let Some(function) = MathFunction::named(name) => Ok(Some(function.ty())),
             _ if let Some(routine) = self.routine(name).filter(|it| !routines::is_generic(it)) => {
@@ -96,6 +108,7 @@ impl Lowerer<'_> {
                 self.body.emit(Instr::Free { site, pointer: pointer.expr });
                 Ok(self.nothing(Ty::Void, call.span))
             }
+            ("strlen", [text]) => Ok(self.string_length(text.expr, call.span)),
             ("abs" | "fabs", [number]) => self.magnitude(number, call.span),
             (name, _) if let Some(function) = MathFunction::named(name) => self.math(function, values, call),
             (name, _) => {
@@ -103,6 +116,10 @@ impl Lowerer<'_> {
                 self.emit_call(site, &signature, values, call)
             }
         }
+    }
+
+    fn string_length(&mut self, text: ExprId, span: Span) -> Value {
+        Value { expr: self.node(ExprKind::StringLength(text), UNSIGNED_LONG, span), ty: Ty::Number(UNSIGNED_LONG) }
     }
 
     fn c_absolute(&mut self, call: Call) -> Lowered<Value> {

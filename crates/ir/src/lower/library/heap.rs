@@ -7,7 +7,7 @@
 use super::Call;
 use crate::lower::types::{Ty, UNSIGNED_LONG, is_variable};
 use crate::lower::{Lowered, Lowerer, Mode, Value};
-use crate::{BinaryOp, ExprId, ExprKind, Instr, Place, Scalar, SiteKind, Type};
+use crate::{BinaryOp, ExprId, ExprKind, Instr, Place, Scalar, SiteKind, Span, Type};
 
 impl Lowerer<'_> {
     pub(super) fn allocate(&mut self, call: Call) -> Lowered<Value> {
@@ -16,9 +16,8 @@ impl Lowerer<'_> {
             let (old, bytes) = match call.name.text.as_str() {
                 "calloc" => {
                     let [count, each] = this.values(call)?;
-                    let product =
-                        ExprKind::Binary(BinaryOp::Multiply, this.coerce(count, &size)?, this.coerce(each, &size)?);
-                    (None, this.node(product, UNSIGNED_LONG, call.span))
+                    let factors = [this.coerce(count, &size)?, this.coerce(each, &size)?];
+                    (None, this.size_of_array(factors, call.span))
                 }
                 "realloc" => {
                     let [old, bytes] = this.values(call)?;
@@ -30,6 +29,22 @@ impl Lowerer<'_> {
             this.body.emit(Instr::Allocate { site, target, element: Type::Void, bytes, zeroed, old });
             Ok(block)
         })
+    }
+
+    /// The product that `calloc` is asked for. A count that would wrap it around is lowered to one that is still too
+    /// large. No `int` can do so, and its product is left as the user would write it.
+    fn size_of_array(&mut self, [count, each]: [ExprId; 2], span: Span) -> ExprId {
+        let exprs = &self.program.exprs;
+        let is_narrow = matches!(exprs[count].kind, ExprKind::Convert(inner) if exprs[inner].ty.bits() <= 32);
+        let most = self.constant(each).and_then(|each| u64::MAX.checked_div(each));
+        let count = match most.filter(|&most| self.constant(count).map_or(!is_narrow, |count| count > most)) {
+            Some(most) => {
+                let most = self.node(ExprKind::Constant(most), UNSIGNED_LONG, span);
+                self.node(ExprKind::Binary(BinaryOp::Min, count, most), UNSIGNED_LONG, span)
+            }
+            None => count,
+        };
+        self.node(ExprKind::Binary(BinaryOp::Multiply, count, each), UNSIGNED_LONG, span)
     }
 
     pub(super) fn free(&mut self, call: Call) -> Lowered<()> {

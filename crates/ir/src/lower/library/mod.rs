@@ -80,6 +80,8 @@ impl Lowerer<'_> {
         let known = self.tables.functions.keys().map(String::as_str).chain(library.iter().copied());
         let message =
             format!("`{name}` is not defined in this file, and is not a library function that Faultline has.");
-        self.unknown(message, name, *span, known)
+        let Refusal(error) = self.unknown(message, name, *span, known);
+        let advice = "If another file defines it, add that file beside the program, or with `--with`.";
+        Refusal(error.map(|error| if error.help.is_none() { error.with_help(advice).into() } else { error }))
     }
 }

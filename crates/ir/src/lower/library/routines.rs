@@ -65,6 +65,10 @@ fn is_element(ty: &ast::Type) -> bool {
     }
 }
 
+fn points_to_void(ty: &ast::Type) -> bool {
+    matches!(&ty.kind, TypeKind::Pointer(target) if matches!(target.kind, TypeKind::Void))
+}
+
 pub(super) fn is_generic(definition: &ast::Function) -> bool {
     definition.parameters.iter().any(|parameter| is_element(&parameter.ty))
 }
@@ -80,6 +84,15 @@ impl Lowerer<'_> {
         if definition.parameters.len() != call.arguments.len() {
             return call.wrong_count(definition.parameters.len());
         }
+        // A cast to `void *` would hide the type of the elements.
+        let bare = |(argument, parameter): (&ast::Expr, &ast::Parameter)| match &argument.kind {
+            ast::ExprKind::Cast { ty, operand } if is_element(&parameter.ty) && points_to_void(ty) => {
+                (**operand).clone()
+            }
+            _ => argument.clone(),
+        };
+        let arguments: Vec<_> = call.arguments.iter().zip(&definition.parameters).map(bare).collect();
+        let call = Call { arguments: &arguments, ..call };
         let value = self.call_chosen(call, |this, values| {
             let element = is_generic(definition).then(|| this.element_for(definition, values));
             this.instance(this.version(definition, element.as_ref(), call)?, element)

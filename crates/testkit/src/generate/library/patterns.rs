@@ -39,7 +39,8 @@ const TEXTS: Patterns = &[
             my_show_place(@(to, $text, $count), to);
             my_show_bytes(to, 20);"#],
     ),
-    ("strcmp strcoll strcasecmp strcmpi stricmp", &[r#"printf("%d", @($similar_texts));"#]),
+    // The `0 +` keeps two literals from being compared before the run.
+    ("strcmp strcoll strcasecmp strcmpi stricmp", &[r#"printf("%d", @(0 + $similar_texts));"#]),
     ("strncmp strncasecmp", &[r#"printf("%d", @($similar_texts, $count));"#]),
     ("strchr strrchr", &["char text[] = $text; my_show_place(@(text, $character), text);"]),
     ("strstr strpbrk", &["char text[] = $text; my_show_place(@(text, $part), text);"]),

@@ -121,8 +121,8 @@ fn implied_length(
     (i128::from(shortest) <= ty.range().1).then_some(Datum::Scalar(shortest))
 }
 
-/// Binds a name that is not a parameter's: a global, an unset variable, `stdin`, `args` or `nondet`. Returns false if it is
-/// none of those.
+/// Binds a name that is not a parameter's: a global, an unset variable, `stdin`, `args` or `nondet`. Returns false
+/// if it is none of those.
 fn bind_other(session: &Session, name: &str, value: &Value, case: &mut Case) -> Result<bool, String> {
     let program = session.program;
     if let Some((id, global)) =

@@ -20,21 +20,17 @@ pub(super) fn unbind(session: &Session, case: &Case) -> Input {
         );
     }
     for (global, datum) in &case.globals {
-        let faultline_ir::Global { name, ty, is_variable, .. } = &program.globals[*global];
-        if !is_variable {
+        if let Some(command_line) = program.command_line.filter(|it| [it.count, it.words].contains(global)) {
             // The list of the command line's words starts with the program's name, and ends with null.
-            if let Datum::List(words) = datum {
-                put(
-                    ARGS,
-                    words[1..words.len() - 1]
-                        .iter()
-                        .map(|word| values::c_string(word).into())
-                        .collect::<Vec<Value>>()
-                        .into(),
-                );
+            if let Datum::List(words) = datum
+                && let [_, given @ .., _] = &words[..]
+                && *global == command_line.words
+            {
+                put(ARGS, given.iter().map(values::c_string).collect());
             }
             continue;
         }
+        let faultline_ir::Global { name, ty, .. } = &program.globals[*global];
         let is_hidden = function.parameters.iter().any(|&parameter| function.locals[parameter].name == *name);
         put(&format!("{}{name}", if is_hidden { FIELD } else { "" }), values::json(datum, ty, program.semantics()));
     }

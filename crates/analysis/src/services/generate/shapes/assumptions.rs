@@ -1,18 +1,19 @@
 //! Words the caveats for what `Shapes` assumes about the inputs although the program does not say it.
 
+use super::inner::Inner;
 use super::{Linked, Role, Shapes, sharing, usage};
 use crate::base::parameters::extent::Source;
 use crate::base::session::Session;
 use crate::base::words::listed;
 use faultline_api::{Caveat, CaveatKind};
-use faultline_ir::{ExprKind, Scalar, Type};
+use faultline_ir::{Scalar, Type};
 use indexmap::{IndexMap, IndexSet};
 
 impl Shapes {
     pub(crate) fn assumptions(&self, session: &Session) -> Vec<Caveat> {
-        let lengths = self.guessed_lengths().into_iter().chain(self.strings());
-        let references = self
-            .fixed_pointers(session)
+        let inner = Inner::of(self, session);
+        let lengths = self.guessed_lengths().into_iter().chain(self.strings(&inner));
+        let references = fixed_pointers(inner)
             .into_iter()
             .chain(self.separate_nodes())
             .chain(self.unshared(session))
@@ -29,7 +30,10 @@ impl Shapes {
                 [] => String::new(),
                 names => format!(" {} is taken to point back.", and(names.iter().map(|name| format!("`{name}`")))),
             };
-            Some(format!("Only {what} without a cycle or a shared node were tried for {}.{back}", self.name(index)))
+            Some(format!(
+                "Only {what} without a cycle were tried for {}, and none with a shared node.{back}",
+                self.name(index)
+            ))
         })
     }
 
@@ -37,7 +41,11 @@ impl Shapes {
         let arrays = self.fields.iter().filter(|field| matches!(field.ty, Type::Pointer(_)));
         let names: Vec<_> = arrays.map(|field| format!("`{}`", field.name)).collect();
         let what = if self.pointers_are_addresses { "a pointer to one value" } else { "an array" };
-        (!names.is_empty()).then(|| format!("Only {what} of its own, and not null, was tried for {}.", and(names)))
+        let lists = self.fields.iter().any(|field| Linked::within(&field.ty, 2).is_some());
+        let nodes = if lists { " A list or a tree in a global has one node." } else { "" };
+        let own =
+            (!names.is_empty()).then(|| format!("Only {what} of its own, and not null, was tried for {}.", and(names)));
+        Some(format!("{}{nodes}", own.unwrap_or_default()).trim_start().to_owned()).filter(|text| !text.is_empty())
     }
 
     fn name(&self, index: usize) -> String {
@@ -65,41 +73,15 @@ impl Shapes {
         matches!(&self.parameters[index].ty, Type::Pointer(row) if matches!(**row, Type::Pointer(_)))
     }
 
-    fn strings(&self) -> Option<String> {
+    fn strings(&self, inner: &Inner) -> Option<String> {
         let string = |(index, array): (usize, &super::Array)| match &self.parameters[index].ty {
             Type::Pointer(row) if matches!(&**row, Type::Pointer(cell) if self.is_text(cell)) => {
                 Some(format!("each row of {}", self.name(index)))
             }
             _ => array.is_string.then(|| self.name(index)),
         };
-        let strings: Vec<_> = self.arrays().filter_map(string).collect();
+        let strings: Vec<_> = self.arrays().filter_map(string).chain(inner.texts.iter().cloned()).collect();
         (!strings.is_empty()).then(|| format!("A 0 is taken to end {}.", and(strings)))
-    }
-
-    /// Names the pointers for which only one shape is tried: those in structs, those inside an array's rows, and those
-    /// to `void`.
-    fn fixed_pointers(&self, session: &Session) -> Vec<String> {
-        let (program, function) = (session.program, session.function());
-        let fields = program.exprs.values().filter_map(|expr| match &expr.kind {
-            ExprKind::Field { name, .. } => Some(name.as_str()),
-            _ => None,
-        });
-        let mut found = Pointers { used_fields: fields.collect(), ..Pointers::default() };
-        for (index, (parameter, &id)) in self.parameters.iter().zip(&function.parameters).enumerate() {
-            let Type::Pointer(element) = &parameter.ty else { continue };
-            let inside = format!("each pointer within {}", self.name(index));
-            match (&parameter.role, &**element) {
-                (_, Type::Void) if usage::is_read(program, function, id) => {
-                    found.null.insert(self.name(index));
-                }
-                (Role::Array(_), Type::Pointer(cell)) if **cell != Type::Void => found.add(cell, &inside),
-                _ => found.add(element, &inside),
-            }
-        }
-        let null = (!found.null.is_empty()).then(|| format!("Only null was tried for {}.", and(found.null)));
-        let single = (!found.single.is_empty())
-            .then(|| format!("Only a pointer to one value of its own was tried for {}.", and(found.single)));
-        null.into_iter().chain(single).collect()
     }
 
     /// Names the ways of sharing memory that are not searched. It says nothing if sharing could not change a run.
@@ -160,38 +142,17 @@ fn holds(whole: &Type, part: &Type) -> bool {
     }
 }
 
-#[derive(Default)]
-struct Pointers<'p> {
-    used_fields: IndexSet<&'p str>,
-    null: IndexSet<String>,
-    single: IndexSet<String>,
-}
-
-impl Pointers<'_> {
-    /// Records each pointer within a value of type `ty`, as one that is always null or one that points to a single
-    /// value. It recurses once for each level of the type.
-    fn add(&mut self, ty: &Type, name: &str) {
-        match ty {
-            Type::Pointer(node) if Linked::of(&node.resolved()).is_some() => {}
-            Type::Pointer(element) if matches!(**element, Type::Link(_)) && element.resolved().cells().is_some() => {
-                self.single.insert(name.to_owned());
-            }
-            Type::Pointer(element) if element.cells().is_none() => _ = self.null.insert(name.to_owned()),
-            Type::Pointer(element) => {
-                self.single.insert(name.to_owned());
-                self.add(element, name);
-            }
-            Type::Array(element, _) => self.add(element, name),
-            Type::Struct(layout) => {
-                for field in layout.fields.iter() {
-                    if self.used_fields.contains(field.name.as_str()) {
-                        self.add(&field.ty, &format!("the field `{}`", field.name));
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
+fn fixed_pointers(Inner { null, single, ends, alike, .. }: Inner) -> Vec<String> {
+    let sentence = |names: IndexSet<String>, before: &str, after: &str| {
+        (!names.is_empty()).then(|| format!("{before}{}{after}", and(names)))
+    };
+    let sentences = [
+        sentence(null, "Only null was tried for ", "."),
+        sentence(single, "Only a pointer to one value of its own was tried for ", "."),
+        sentence(ends, "Only the last node of the list beside it was tried for ", "."),
+        sentence(alike, "The lists or trees within ", " were only tried with one shape for all."),
+    ];
+    sentences.into_iter().flatten().collect()
 }
 
 fn and(names: impl IntoIterator<Item = String>) -> String {

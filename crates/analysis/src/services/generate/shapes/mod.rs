@@ -2,6 +2,7 @@
 
 mod assumptions;
 mod fields;
+mod inner;
 mod nodes;
 mod sharing;
 mod symbolic;
@@ -25,6 +26,8 @@ pub(crate) struct Shapes {
     /// Pointers are addresses, as in C: one may point to a single value, or into another object.
     pointers_are_addresses: bool,
     strings_end_with_zero: bool,
+    /// Whether the program looks for the 0 that ends a string.
+    reads_strings: bool,
     parameters: Vec<Parameter>,
     fields: Vec<fields::Field>,
     /// For each size that is free to vary, how much it may exceed its least value.
@@ -107,6 +110,7 @@ impl Shapes {
         let mut shapes = Self {
             pointers_are_addresses: program.semantics().pointers_are_addresses,
             strings_end_with_zero: program.semantics().strings_end_with_zero,
+            reads_strings: usage::reads_strings(program),
             parameters: function.parameters.iter().map(parameter).collect(),
             fields: Vec::new(),
             spans: Vec::new(),
@@ -136,7 +140,7 @@ impl Shapes {
         let is_string = self.is_text(element)
             && match &mut extent {
                 Some(Extent { count: Count::Constant(cells @ 1..), source: Source::Declared })
-                    if usage::reads_strings(program) =>
+                    if self.reads_strings =>
                 {
                     *cells -= 1;
                     true
@@ -199,6 +203,11 @@ impl Shapes {
     /// Whether a pointer to this type is a C string.
     fn is_text(&self, element: &Type) -> bool {
         self.strings_end_with_zero && matches!(element, Type::Char(_))
+    }
+
+    /// Whether an array of this type, within an argument, is a C string.
+    fn holds_text(&self, array: &Type) -> bool {
+        self.reads_strings && matches!(array, Type::Array(element, Some(_)) if self.is_text(element))
     }
 
     /// The same shapes, but with no two arguments the same object.

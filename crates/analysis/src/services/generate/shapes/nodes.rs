@@ -3,7 +3,7 @@
 //! Their shapes are numbered from the smallest, so that a search can go through them as it goes through lengths.
 
 use faultline_exec::Datum;
-use faultline_ir::{Field, Type};
+use faultline_ir::{Field, Layout, Type};
 use std::rc::Rc;
 
 /// The number of the shape that has a single node.
@@ -13,6 +13,21 @@ pub(super) const LAST_SHAPE: u32 = 40;
 
 /// A field of one of these names is taken to point back to the node before, or above.
 const BACKWARD_NAMES: [&str; 7] = ["prev", "previous", "prv", "pred", "back", "parent", "up"];
+/// A field of one of these names is taken to point to the last node of a list that an earlier field holds.
+const END_NAMES: [&str; 5] = ["rear", "tail", "last", "back", "end"];
+
+/// The position of the field whose list the field at `index` is taken to end, as a queue's `rear` does.
+pub(super) fn list_ended_by(holder: &Layout, index: usize) -> Option<usize> {
+    let field = &holder.fields[index];
+    let Type::Pointer(target) = &field.ty else { return None };
+    let node = target.resolved();
+    let (Type::Struct(layout), Some(linked)) = (&*node, Linked::of(&node)) else { return None };
+    // The nodes are numbered as they are made, so the last one is known only if the list holds no other nodes.
+    let has_links = |ty: &Type| ty.has_cell(&|cell| matches!(cell, Type::Pointer(it) if it.resolved().is_node()));
+    let is_plain = layout.fields.iter().enumerate().all(|(index, it)| linked.is_link(index) || !has_links(&it.ty));
+    let is_end = END_NAMES.contains(&&*field.name.to_lowercase()) && is_plain && !linked.is_tree();
+    holder.fields[..index].iter().position(|earlier| is_end && earlier.ty == field.ty)
+}
 
 /// A struct that points to its own kind.
 #[derive(Clone)]
@@ -55,6 +70,11 @@ impl Linked {
             Type::Struct(layout) => layout.fields.iter().find_map(|field| Self::within(&field.ty, pointers)),
             _ => None,
         }
+    }
+
+    /// Whether the field at this position is set by the shape.
+    pub(super) fn is_link(&self, index: usize) -> bool {
+        self.onward.contains(&index) || self.backward.contains(&index)
     }
 
     pub(super) fn is_tree(&self) -> bool {

@@ -106,6 +106,7 @@ impl Shapes {
     fn end_strings(&self, terms: &mut Terms, data: &mut Data, ty: &Type) {
         match (data, &*ty.resolved()) {
             (Data::List(items), Type::Pointer(element)) if self.is_text(element) => end_string(terms, items),
+            (Data::List(items), array) if self.holds_text(array) => end_string(terms, items),
             (Data::List(items), Type::Pointer(element) | Type::Array(element, _)) => {
                 for item in items {
                     self.end_strings(terms, item, element);
@@ -158,7 +159,7 @@ fn length(terms: &mut Terms, data: &Data) -> Option<Term> {
     match data {
         Data::List(items) => Some(terms.constant(LENGTH, items.len() as u64)),
         Data::Prefix(length, _) => Some(*length),
-        Data::Number(_) | Data::Null | Data::Same(_) | Data::Deeper => None,
+        _ => None,
     }
 }
 

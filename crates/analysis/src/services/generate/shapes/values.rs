@@ -1,12 +1,12 @@
 //! Makes up a value of a type.
 
 use super::Shapes;
-use super::nodes::Linked;
+use super::nodes::{Linked, list_ended_by};
 use faultline_exec::Datum;
-use faultline_ir::Type;
+use faultline_ir::{Layout, Type};
 
 /// Pointers to structs are followed only this deep, unless they make a list or a tree.
-const MAX_STRUCTS_DEEP: usize = 3;
+pub(super) const MAX_STRUCTS_DEEP: usize = 3;
 
 /// The making of one argument.
 pub(super) struct Maker<'a> {
@@ -37,13 +37,28 @@ impl<'a> Maker<'a> {
             Type::Number(_) | Type::Char(_) => Datum::Scalar((self.number)(ty)),
             Type::Pointer(target) => self.pointer(&target.resolved(), length, nodes),
             Type::Array(element, count) => {
-                Datum::List((0..count.unwrap_or(length)).map(|_| self.datum(element, 1, nodes)).collect())
+                let mut items: Vec<_> = (0..count.unwrap_or(length)).map(|_| self.datum(element, 1, nodes)).collect();
+                if let Some(last) = items.last_mut().filter(|_| self.shapes.holds_text(ty)) {
+                    *last = Datum::Scalar(0);
+                }
+                Datum::List(items)
             }
-            Type::Struct(layout) => {
-                Datum::List(layout.fields.iter().map(|field| self.datum(&field.ty, 1, nodes)).collect())
-            }
+            Type::Struct(layout) => self.fields(layout, nodes),
             Type::Void | Type::Link(_) => Datum::Scalar(0),
         }
+    }
+
+    fn fields(&mut self, layout: &Layout, nodes: &mut u32) -> Datum {
+        let (mut made, mut counts) = (Vec::new(), Vec::new());
+        for (index, field) in layout.fields.iter().enumerate() {
+            made.push(match list_ended_by(layout, index) {
+                Some(list) if made[list] == Datum::Scalar(0) => Datum::Scalar(0),
+                Some(list) => Datum::Same(counts[list] - 1),
+                None => self.datum(&field.ty, 1, nodes),
+            });
+            counts.push(*nodes);
+        }
+        Datum::List(made)
     }
 
     fn pointer(&mut self, target: &Type, length: u32, nodes: &mut u32) -> Datum {

@@ -54,6 +54,11 @@ impl<'p> Unroller<'_, 'p> {
         for node in passed {
             self.pass_through(node, context, &mut flow);
         }
+        self.enter(point, callee, context, flow);
+    }
+
+    /// Draws the precondition of a function that the runs have entered, and goes on in its body.
+    pub(super) fn enter(&mut self, point: &Point<'p>, callee: FuncId, context: ContextId, mut flow: Flow<'p>) {
         for clause in &self.session.program.functions[callee].requires {
             let label = format!("requires {}", flow.notation.expression(clause.condition));
             self.clause(Occurrence { site: clause.site, context }, label, &mut flow);

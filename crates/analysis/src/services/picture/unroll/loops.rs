@@ -1,6 +1,6 @@
 //! Iterations: their titles, and stand-ins for those that are folded or that no run reaches.
 
-use super::{Flow, Unroller};
+use super::{Flow, OPENED_AT_ONCE, Unroller};
 use crate::services::picture::point::Point;
 use crate::services::picture::sheet::ELLIPSIS;
 use crate::services::picture::walker::Walker;
@@ -8,9 +8,6 @@ use faultline_api::{Fold, Group, Iterations, Node, Shape};
 use faultline_exec::{ContextId, Nesting, Next, Occurrence};
 use faultline_ir::{Loop, Terminator, notation::Notation};
 use std::iter::successors;
-
-/// How many iterations one click opens.
-const OPENED_AT_ONCE: usize = 3;
 
 impl<'p> Unroller<'_, 'p> {
     /// If the flow starts an iteration that is not drawn, draws a stand-in for it and returns `None`. Any other flow is

@@ -3,11 +3,12 @@
 //! Points of the unrolled program are visited in order, each once, when all the edges into it are known. The runs
 //! travel along as [`Walker`]s, so only what they enter is unrolled, and a fold is crossed by running them through it.
 
+mod callbacks;
 mod calls;
 mod loops;
 
 use super::folding::{Findings, Folding};
-use super::point::Point;
+use super::point::{Point, Progress};
 use super::sheet::{Sheet, Tail};
 use super::values::{self, Readings};
 use super::walker::{Role, Stride, Walker, trail};
@@ -53,6 +54,9 @@ impl<'p> Flow<'p> {
         self.walkers.iter_mut().map(Walker::step).collect()
     }
 }
+
+/// How many iterations, or calls by the library, one click opens.
+const OPENED_AT_ONCE: usize = 3;
 
 struct Unroller<'a, 'p> {
     session: &'p Session<'p>,
@@ -124,6 +128,11 @@ impl<'p> Unroller<'_, 'p> {
     fn visit(&mut self, point: Point<'p>, mut flow: Flow<'p>) {
         let Some(next) = point.next() else { return self.leave(&point, flow) };
         flow.walkers.retain(Walker::is_running);
+        match point.progress {
+            Some(Progress::After(_)) => return self.skip_callbacks(&point, flow),
+            Some(Progress::Entering(callback)) => return self.call_back(&point, callback, flow),
+            None => {}
+        }
         let Some(flow) = self.skip_iterations(&point, flow) else { return };
         match next {
             Next::Instr(instr @ Instr::Call { .. }) => self.call(&point, instr, flow),
@@ -148,8 +157,10 @@ impl<'p> Unroller<'_, 'p> {
         let value = if label.is_some() { self.next_value(&flow) } else { Readings::default() };
         flow.notation.pass(instr);
         flow.step();
+        let calls_back = flow.walkers.iter().any(|walker| walker.callback.is_some());
+        let label = label.or_else(|| calls_back.then(|| self.session.places.site_text(instr.site())));
         self.statement(point.at(instr.site()), label, value, Shape::Box, &mut flow);
-        self.send(point.following(), flow);
+        self.send(if calls_back { point.within(Progress::After(0)) } else { point.following() }, flow);
     }
 
     fn terminator(&mut self, point: &Point<'p>, terminator: &Terminator, mut flow: Flow<'p>) {
@@ -163,6 +174,14 @@ impl<'p> Unroller<'_, 'p> {
                     self.statement(point.at(site), Some(text), value, Shape::Box, &mut flow);
                 }
                 self.send(point.jump(target), flow);
+            }
+            // The user wrote no test to find the function that a pointer names, so only runs that part there show it.
+            Terminator::ShortCircuit { condition, then, otherwise, .. }
+                if self.session.program.tests_for_function(condition)
+                    && let Some(taken) = strides.first().and_then(|first| first.taken)
+                    && strides.iter().all(|stride| stride.taken == Some(taken)) =>
+            {
+                self.send(point.jump(if taken { then } else { otherwise }), flow)
             }
             Terminator::Branch { site, then, otherwise, .. }
             | Terminator::ShortCircuit { site, then, otherwise, .. } => {

@@ -197,7 +197,7 @@ fn value(machine: &Machine, bits: u64, ty: &Type) -> Value {
         return vec![values::json(&machine.datum_at(pointer, element), element, semantics)].into();
     }
     let json = if semantics.strings_end_with_zero { values::json_of_final } else { values::json };
-    json(&machine.datum(bits, ty), ty, semantics)
+    json(&machine.datum_to_show(bits, ty), ty, semantics)
 }
 
 fn shown(value: &Value) -> String {
