@@ -184,6 +184,7 @@ test("a lesson from files outlives a reload", async ({ page }) => {
 test("the lesson on pointers offers the picture of memory where it asks for it", async ({ page }) => {
   for (const [step, sentence] of [[1, "head points to node"], [5, "top is freed"]] as const) {
     await page.goto(`./?learn=pointers&step=${step}`);
+    await settled(page);
     await button(page, "Step through").click();
     await expect(page.locator('[data-box="main"]')).toBeVisible();
     await button(page, "Last step").click();

@@ -34,6 +34,7 @@ pub struct Occurrence {
 pub struct Call {
     /// The function called.
     pub function: String,
+    /// It is 0 for a call from a `main` that is in a supporting file.
     pub line: u32,
     pub column: u32,
     #[serde(skip_serializing_if = "is_zero")]
@@ -69,6 +70,7 @@ impl Occurrence {
             let recursion = if depth > 1 { format!(", at depth {depth} of its recursion") } else { String::new() };
             parts.push(match round {
                 0 => format!("in `{function}` called from line {line}{recursion}"),
+                _ if *line == 0 => format!("in `{function}`, which is call {round} from `main`"),
                 _ => format!("in call {round} of `{function}` by the library, for line {line}"),
             });
         }

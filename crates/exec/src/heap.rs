@@ -3,8 +3,8 @@
 use crate::instructions::CELLS_A_STEP;
 use crate::machine::Flow;
 use crate::memory::Block;
-use crate::{Fault, Frame, Limit, MAX_ARRAY_CELLS, Machine, Next, ObjectId, Observer, Origin, Outcome, Pointer};
-use faultline_ir::{ExprId, Gap, SiteId, Storage, Terminator, Type};
+use crate::{Crash, Fault, Frame, Limit, MAX_ARRAY_CELLS, Machine, Next, ObjectId, Observer, Origin, Outcome, Pointer};
+use faultline_ir::{ExprId, Gap, SiteId, Span, Storage, Terminator, Type};
 use std::collections::BTreeMap;
 
 /// No system has this many bytes, so `malloc` gives null for them. A negative size that was made unsigned is as large.
@@ -59,6 +59,18 @@ impl<'p> Machine<'p> {
         }
         let freed = self.memory.free_block(pointer, self.occurrence(site).site);
         freed.map_err(|crash| self.failed(Fault::Crash(crash, Some(expr)), site))
+    }
+
+    /// Lets the value of `expr` be used as a pointer to `element`. In a comparator, a wrong type is the program's mistake.
+    pub(crate) fn view(&mut self, site: SiteId, expr: ExprId, element: &'p Type, observer: &mut dyn Observer) -> Flow {
+        let pointer = self.pointer(expr, site, observer)?;
+        self.shape(pointer, element).map_err(|stop| {
+            // The functions of the standard library lie in no file.
+            let is_sorting = |caller: &Frame| caller.function.span == Span::at(u32::MAX);
+            let is_compared = self.frame().arguments.contains(&pointer.bits());
+            let is_mistake = !self.is_in_library() && is_compared && self.frames().nth_back(1).is_some_and(is_sorting);
+            if is_mistake { self.failed(Fault::Crash(Crash::WrongType, Some(expr)), site) } else { stop }
+        })
     }
 
     /// Makes sure that a pointer can be used as one to `element`. A block that has no type yet takes this one.

@@ -4,7 +4,7 @@ use crate::machine::Flow;
 use crate::{
     Crash, Declaration, Event, Fault, Limit, Location, MAX_ARRAY_CELLS, Machine, Observer, Origin, Outcome, Pointer,
 };
-use faultline_ir::{Check, ExprId, Instr, LocalId, Place, Scalar, SiteId, Type};
+use faultline_ir::{Check, ExprId, Gap, Instr, LocalId, Place, Scalar, SiteId, Type};
 
 /// Work on a whole array counts as one step for this many cells, so that the limit on steps also limits time.
 pub(crate) const CELLS_A_STEP: u64 = 64;
@@ -57,8 +57,7 @@ impl<'p> Machine<'p> {
                 self.release(site, pointer, block)?;
             }
             Instr::View { site, pointer, ref element } => {
-                let pointer = self.pointer(pointer, site, observer)?;
-                self.shape(pointer, element)?;
+                self.view(site, pointer, element, observer)?;
             }
             Instr::PrintTo { site, to, room, ref pieces, target } => {
                 let length = self.print_to(site, to, room, pieces, observer)?;
@@ -76,6 +75,7 @@ impl<'p> Machine<'p> {
                 if self.value(condition, site, observer)? == 0 {
                     return Err(match check {
                         Check::Assume => Outcome::Excluded(self.occurrence(site)),
+                        Check::Modelled(Gap::ElementSize) => self.failed(Fault::Crash(Crash::WrongSize, None), site),
                         Check::Modelled(gap) => Outcome::TooLarge(Limit::Unmodelled(gap)),
                         Check::Assert | Check::LoopInvariant | Check::Unreachable => {
                             self.failed(Fault::Assertion, site)

@@ -79,6 +79,10 @@ pub enum Crash {
     SecondFree(Freed),
     /// What is freed is not the start of a block. If it is within one, this is where that was made.
     WrongFree(Option<SiteId>),
+    /// `qsort` or `bsearch` is given a size that cuts an element.
+    WrongSize,
+    /// Their comparator takes an element for one of another type.
+    WrongType,
     /// A write to a string literal, or to a `const` object of static storage.
     ReadOnly,
     NegativeSize(i64),

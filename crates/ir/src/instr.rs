@@ -165,6 +165,8 @@ pub enum Gap {
     OtherCharacter,
     /// A function is called through a pointer to a function of another type.
     Signature,
+    /// `qsort` or `bsearch` is given a size that cuts an element. That is the program's mistake, so the run fails.
+    ElementSize,
 }
 
 impl Gap {
@@ -173,6 +175,7 @@ impl Gap {
         match self {
             Self::Bytes => "the bytes of a value that is used as another type, or only in part",
             Self::OtherCharacter => "`ungetc` of a character other than the one just read",
+            Self::ElementSize => "a size that cuts the elements of an array",
             Self::Signature => "a call through a pointer to a function of another type",
         }
     }

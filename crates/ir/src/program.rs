@@ -297,10 +297,11 @@ impl SiteKind {
 }
 
 impl Program {
-    /// Whether a span is in the user's own source, and not in a supporting file or the library.
+    /// Whether a span is in the user's own source, and not in a supporting file or the library. The `main` that
+    /// stands in for a supporting file's lies at the very end of the source, and is not the user's either.
     #[inline]
     pub fn is_own(&self, span: Span) -> bool {
-        span.start <= self.own_end
+        span.start < self.own_end
     }
 
     /// The sites that are in the user's own source.

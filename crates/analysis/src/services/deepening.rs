@@ -3,7 +3,7 @@
 use crate::base::session::Session;
 use crate::base::words::counted;
 use crate::services::generate::Shapes;
-use faultline_encode::merged::SPARE_ELEMENTS;
+use faultline_encode::merged::{SPARE_ELEMENTS, library_bound_on_input};
 use faultline_ir::{Effect, ExprKind, Instr};
 use faultline_solver::{Budget, Exhausted};
 
@@ -36,6 +36,8 @@ pub(crate) struct Depth {
     pub(crate) nodes: Option<u32>,
     /// Whether the program computes the length of an array or a block, which the bound then limits too.
     pub(crate) limits_lengths: bool,
+    /// Whether the program both reads input and calls the library, whose loops the bound then limits too.
+    pub(crate) limits_library: bool,
     /// Whether some run exceeds the bound, and so was not searched to its end.
     pub(crate) is_cut: bool,
     pub(crate) exhausted: Option<Exhausted>,
@@ -60,7 +62,11 @@ impl Depth {
         let computed = bound
             .filter(|_| self.limits_lengths)
             .map(|bound| format!("whose computed lengths are at most {}", u64::from(bound) + SPARE_ELEMENTS));
-        loops.into_iter().chain(computed).chain(arrays).chain(nodes).collect::<Vec<_>>().join(", and ")
+        let library = bound.filter(|_| self.limits_library);
+        let library = library.map(|bound| {
+            format!("in which the library's loops repeat at most {} times", library_bound_on_input(bound))
+        });
+        loops.into_iter().chain(library).chain(computed).chain(arrays).chain(nodes).collect::<Vec<_>>().join(", and ")
     }
 }
 
@@ -92,7 +98,10 @@ pub(crate) struct Deepening<'a> {
 
 impl<'a> Deepening<'a> {
     pub(crate) fn new(session: &'a Session<'a>, shapes: &'a Shapes, budget: &Budget) -> Self {
-        let (budget, depth) = (budget.clone(), Depth { limits_lengths: computes_lengths(session), ..Depth::default() });
+        let instrs = || session.program.instrs();
+        let limits_library = instrs().any(Instr::reads_stdin) && instrs().any(|it| matches!(it, Instr::Library { .. }));
+        let (budget, depth) =
+            (budget.clone(), Depth { limits_lengths: computes_lengths(session), limits_library, ..Depth::default() });
         Self { session, shapes, budget, open: Vec::new(), next_level: 0, is_over: false, is_rationed: false, depth }
     }
 

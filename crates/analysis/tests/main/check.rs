@@ -93,7 +93,7 @@ fn a_reference_judges_results_and_output() {
 fn what_the_solver_cannot_follow_is_unknown() {
     let report = check(c(r#"int main() { char word[99]; scanf("%s", word); assert(word[0] != word[1] + 90); }"#));
     assert_eq!(report.verdict, Verdict::Unknown);
-    assert!(report.summary.contains("cannot follow words"), "{}", report.summary);
+    assert!(report.summary.contains("cannot follow `%s`"), "{}", report.summary);
 }
 
 #[test]

@@ -250,3 +250,68 @@ fn each_c_file_has_its_own_macros_and_statics() {
     let request = Request { supporting: vec![file("box.c", other), file("box.h", header)], ..c(program) };
     assert_eq!(runs(request).remove(0).stdout, "0 2 3 5");
 }
+
+#[test]
+fn a_condition_that_fetches_the_next_item_is_no_slip() {
+    let of = |condition: &str| {
+        let start = "struct node n = {0}, *p = &n; char *s = \"a\"; int c, i = 0;";
+        warnings(c(&format!("{NODE} int main() {{ {start} while (({condition})) {{}} }}")))
+    };
+    for idiom in ["c = *s++", "c = s[i++]", "p = p->next"] {
+        assert_eq!(of(idiom), [""; 0], "{idiom}");
+    }
+    assert_eq!(of("c = s[1]"), ["This condition assigns, and does not compare."]);
+}
+
+#[test]
+fn a_sentence_does_not_repeat_itself() {
+    let source = "int one() {\nreturn 0;\n}\nint main() { printf(\"%d %d\", one(), one()); }";
+    let report = locate(&printing(source, "1 1"));
+    let summaries: Vec<_> = report.paths[0].mcs.iter().map(|mcs| &*mcs.summary).collect();
+    assert!(
+        summaries.contains(&"Had line 2 returned 1 and not 0 on 2 occasions, the run would have passed."),
+        "{summaries:?}"
+    );
+}
+
+#[test]
+fn a_main_in_a_supporting_file_drives_the_program() {
+    let main = "int twice(int x);\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", twice(n)); assert(n != 9); return 0; }";
+    let supporting = vec![SupportingFile { name: "main.c".to_owned(), source: main.to_owned() }];
+    let program = Request { supporting, ..c("int twice(int x) {\n    int y = x + 2;\n    return y;\n}\n") };
+    let report = locate(&tested(program.clone(), r#"[{"stdin": "3", "expect": {"stdout": "6\n"}}]"#));
+    assert_eq!(report.ranking.iter().map(|it| it.line).collect::<Vec<_>>(), [2, 3]);
+    assert!(sets_on(&report, 2)[0].confirmed);
+    assert_eq!(sets_on(&report, 2)[0].members[0].at.when().unwrap(), "in `twice`, which is call 1 from `main`");
+    let failure = runs(given(program, r#"stdin = "9""#)).remove(0).failure.unwrap();
+    assert_eq!(failure.message, "main, in a supporting file, fails a check");
+}
+
+#[test]
+fn a_wrong_size_or_type_in_a_sort_is_the_programs_mistake() {
+    let sorted = |element: &str, size: &str| {
+        failure(&format!(
+            "int order(const void *a, const void *b) {{ return strcmp(({element}) a, ({element}) b); }}
+             int main() {{ char *words[] = {{\"b\", \"a\"}}; qsort(words, 2, {size}, order); }}"
+        ))
+    };
+    assert!(sorted("char *", "sizeof *words").contains("line 1 uses b as a pointer to another type"));
+    assert!(sorted("char *", "sizeof(int)").starts_with("line 2 calls qsort, which is given a size that does not fit"));
+}
+
+#[test]
+fn check_says_when_a_run_reads_what_malloc_left() {
+    let source = format!(
+        "{NODE} int main() {{ struct node *n = malloc(sizeof *n); int last = !n->next; free(n); return !last; }}"
+    );
+    let report = analyse(&Request { technique: Technique::Check, ..c(&source) });
+    assert_eq!(report.warnings[0].message, "`n->next` is read before it has a value, and counts as 0 here.");
+    assert!(check(c(&source)).summary.contains("so a real run may fail"));
+}
+
+#[test]
+fn a_short_line_shows_a_fault_in_a_program_with_a_long_buffer() {
+    let source = "int main() { char line[200]; if (!fgets(line, sizeof line, stdin)) return 0;
+        char *word = strtok(line, \" \"); assert(!word || strcmp(word, \"q7\")); }";
+    assert!(failing(c(source)).contains("q7"));
+}

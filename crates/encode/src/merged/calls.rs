@@ -69,7 +69,8 @@ impl Encoder<'_> {
 
     /// The user's bound does not hold for library code. That may go once through the longest object.
     pub(super) fn library_bound(&self) -> u32 {
-        self.heap.longest.max(self.unfolding.unwind) + 1
+        let whole = self.heap.longest.max(self.unfolding.unwind) + 1;
+        if self.out.reads_stdin { whole.min(library_bound_on_input(self.unfolding.unwind)) } else { whole }
     }
 
     fn descend(&mut self, callee: FuncId, context: ContextId, values: &[Value]) {
@@ -212,4 +213,10 @@ impl Encoder<'_> {
             self.out.arguments.push(data);
         }
     }
+}
+
+/// How often a loop of the library may repeat once an unknown input has been read. To go through a whole buffer of
+/// unknown characters at every bound would leave the solver no time for the short lines, which show most faults.
+pub fn library_bound_on_input(unwind: u32) -> u32 {
+    unwind.saturating_mul(2).saturating_add(4)
 }

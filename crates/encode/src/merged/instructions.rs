@@ -6,7 +6,7 @@ use super::state::{Cursor, Value};
 use super::{Encoder, End};
 use crate::ops::sort;
 use faultline_exec::Declaration;
-use faultline_ir::{Check, ExprId, Instr, LocalId, Place, Role, Scalar, Type};
+use faultline_ir::{Check, ExprId, Gap, Instr, LocalId, Place, Role, Scalar, Type};
 use faultline_solver::Term;
 
 /// A place whose pointer has been evaluated.
@@ -56,7 +56,7 @@ impl Encoder<'_> {
             Instr::PrintTo { to, room, ref pieces, target, .. } => self.print_to(to, room, pieces, target),
             Instr::Check { check: Check::Modelled(gap), condition, .. } => {
                 let holds = self.number(condition);
-                self.require(End::Unsupported(gap.name()), holds);
+                self.require(if gap == Gap::ElementSize { End::Crash } else { End::Unsupported(gap.name()) }, holds);
             }
             Instr::Check { .. } if self.nested_in_contracts > 0 => {}
             Instr::Check { check, condition, .. } => {

@@ -315,11 +315,8 @@ impl Encoder<'_> {
             }
             ScanDirective::Value { .. } | ScanDirective::From(_) | ScanDirective::Unread => {
                 let is_ungetc = matches!(directive, ScanDirective::Unread);
-                let what = if is_ungetc {
-                    "`ungetc` on an unknown input"
-                } else {
-                    "words, or fields of a fixed width, in an unknown input"
-                };
+                let what =
+                    if is_ungetc { "`ungetc` on an unknown input" } else { "`%s`, `%[` or a field width in `scanf`" };
                 self.end(End::Unsupported(what), Term::TRUE);
                 return Read { matched: Term::FALSE, at_end: Term::FALSE, cells: Vec::new() };
             }

@@ -22,6 +22,7 @@ mod text;
 mod transfer;
 
 pub(crate) use apply::CallOnRun;
+pub use calls::library_bound_on_input;
 pub use data::{Data, Inputs, Redirection, Stream};
 pub use encoding::{Encoding, End, Ending, Printed};
 pub use hooks::{Evaluated, Hooks, Point, Scene, Step};

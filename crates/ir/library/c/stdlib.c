@@ -246,7 +246,7 @@ static void merge_sort(element *items, size_t count, size_t width, element *merg
 void qsort(element *base, size_t count, size_t size, int (*compare)(const void *, const void *)) {
     if (count < 2 || size == 0)
         return;
-    __needs_whole_values(size % sizeof(element) == 0);
+    __needs_size_of_element(size % sizeof(element) == 0);
     size_t width = size / sizeof(element);
     element merged[count * width];
     merge_sort(base, count, width, merged, compare);
@@ -255,7 +255,7 @@ void qsort(element *base, size_t count, size_t size, int (*compare)(const void *
 /* Only the comparator looks at the key, so it may be of another type than the items. */
 element *bsearch(const void *key, const element *base, size_t count, size_t size,
                  int (*compare)(const void *, const void *)) {
-    __needs_whole_values(size % sizeof(element) == 0);
+    __needs_size_of_element(size % sizeof(element) == 0);
     size_t low = 0, high = count;
     while (low < high) {
         size_t middle = (low + high) / 2;

@@ -217,7 +217,7 @@ impl<'a> Lowerer<'a> {
             name: if self.body.is_standard {
                 library::public_name(&definition.name.text)
             } else {
-                &definition.name.text
+                definition.name.written()
             }
             .to_owned(),
             kind: if definition.is_constructor { FunctionKind::Constructor } else { FunctionKind::Ordinary },

@@ -113,8 +113,8 @@ impl Lowerer<'_> {
     pub(super) fn test(&mut self, kind: SiteKind, condition: &ast::Expr) -> (SiteId, ExprId) {
         self.at_site(kind, condition.span, |this, site| {
             let lowered = this.condition(condition);
-            if let (Ok(_), ast::ExprKind::Assign { op: None, op_span, value, .. }) = (&lowered, &condition.kind)
-                && !matches!(value.kind, ast::ExprKind::Call { .. })
+            if let (Ok(_), ast::ExprKind::Assign { op: None, op_span, target, value }) = (&lowered, &condition.kind)
+                && !fetches_next(target, value)
             {
                 let warning = Diagnostic::warning(condition.span, "This condition assigns, and does not compare.");
                 this.add_warning(warning.with_help("To compare, write `==`.").with_fix("Write `==`", *op_span, "=="));
@@ -244,6 +244,20 @@ fn says_unreachable(condition: &ast::Expr) -> bool {
     match &condition.kind {
         ast::ExprKind::Unreachable => true,
         ast::ExprKind::Binary { op: ast::BinaryOp::Implies, right, .. } => says_unreachable(right),
+        _ => false,
+    }
+}
+
+/// Whether an assignment is one that C's conditions hold on purpose: `c = next()`, `c = *s++`, `c = s[i++]` or
+/// `p = p->next`.
+fn fetches_next(target: &ast::Expr, value: &ast::Expr) -> bool {
+    use ast::ExprKind::{Call, Index, Member, Name, Step, Unary};
+    match (&target.kind, &value.kind) {
+        (_, Call { .. }) => true,
+        (_, Unary { operand: place, .. } | Index { index: place, .. }) => matches!(place.kind, Step { .. }),
+        (Name(pointer), Member { object, .. }) => {
+            matches!(&object.kind, Unary { operand, .. } if matches!(&operand.kind, Name(name) if name == pointer))
+        }
         _ => false,
     }
 }

@@ -50,6 +50,15 @@ impl<'a> Writer<'a> {
                 Some(cells) => Text::atom(format!("{:?}", literal(cells))),
                 None => inner.address(expr, &program.globals[global].ty),
             },
+            // Only in `a[i]` does the source go on after the index. Any other offset was written as a sum.
+            ExprKind::Offset { base, index, .. } if program.exprs[index].span.end >= program.exprs[expr].span.end => {
+                match program.exprs[index].kind {
+                    ExprKind::Constant(bits) if let back @ ..0 = program.exprs[index].ty.integer(bits) => {
+                        inner.value(base).infix("−", Precedence::Sum, Text::atom((-back).to_string()))
+                    }
+                    _ => inner.value(base).infix("+", Precedence::Sum, inner.value(index)),
+                }
+            }
             ExprKind::Offset { .. } | ExprKind::Field { .. } => inner.address(expr, &Type::Void),
             ExprKind::Distance(a, b) => inner.value(a).infix("−", Precedence::Sum, inner.value(b)),
             ExprKind::Length(array) => {

@@ -36,6 +36,13 @@ pub struct Unit {
     pub supporting: Vec<Span>,
 }
 
+impl Name {
+    /// The name as it was written, without what sets the `static` names of a supporting file apart.
+    pub fn written(&self) -> &str {
+        self.text.split(crate::preprocess::linkage::PRIVATE).next().unwrap_or_default()
+    }
+}
+
 impl Unit {
     /// Whether a span is in the source itself, and not in a supporting file.
     pub fn is_own(&self, span: Span) -> bool {

@@ -20,11 +20,46 @@ pub(super) fn joined<'s>(tokens: Vec<Token<'s>>, own: Span, earlier: &[Token]) -
         match &*out[at].text {
             "{" => struct_depths.push(before(1) == "struct" || before(2) == "struct"),
             "}" => drop(struct_depths.pop()),
-            name if private.contains(name) && !is_member => out[at].text = format!("{name}·{}", own.start).into(),
+            name if private.contains(name) && !is_member => out[at].text = private_name(name, own).into(),
             _ => {}
         }
     }
     out
+}
+
+/// No program can write this sign, which sets a name apart from those of other files.
+pub(crate) const PRIVATE: char = '·';
+
+fn private_name(name: &str, file: Span) -> String {
+    format!("{name}{PRIVATE}{}", file.start)
+}
+
+/// A run starts in the program. So if a supporting file has `main`, the program gets a `main` that only calls that one.
+/// It stands at `end`, the end of the source, where no code of the user's can.
+pub(super) fn adopt_main(tokens: &mut Vec<Token>, end: u32) {
+    let mut start = 0;
+    let heads = declarations(tokens).filter_map(|declaration| {
+        let first = start;
+        start += declaration.len();
+        let name = declaration.iter().position(|token| token.is("(")).and_then(|open| open.checked_sub(1))?;
+        (declaration[name].is("main") && declaration.last()?.is("}")).then_some(first + name)
+    });
+    let [name] = heads.collect::<Vec<_>>()[..] else { return };
+    if tokens[name].span.start <= end {
+        return;
+    }
+    let (parameters, arguments) = match tokens.get(name + 2).is_some_and(|it| it.is_any(&[")", "void"])) {
+        true => ("void", ""),
+        false => ("int argc , char * * argv", "argc , argv"),
+    };
+    let returns = if name > 0 && tokens[name - 1].is("void") { "" } else { "return" };
+    let adopted = private_name("main", Span::at(end));
+    let text = format!("int main ( {parameters} ) {{ {returns} {adopted} ( {arguments} ) ; }}");
+    tokens[name].text = adopted.into();
+    tokens.extend(text.split_whitespace().map(|word| {
+        let kind = if word.starts_with(char::is_alphabetic) { Kind::Word } else { Kind::Punctuation };
+        Token::new(kind, word.to_owned(), Span::at(end))
+    }));
 }
 
 /// Cuts tokens after each `;` outside brackets, and after the body of each function.

@@ -5,7 +5,7 @@
 
 mod condition;
 mod expand;
-mod linkage;
+pub(crate) mod linkage;
 mod standard;
 
 pub use standard::standard_constant;
@@ -83,7 +83,11 @@ pub(crate) fn preprocess<'s>(
     }
     (unit.defines, unit.expansions) = (preprocessor.defines, preprocessor.expansions);
     diagnostics.append(&mut preprocessor.warnings);
-    outcome.map_err(|error| diagnostics.push(*error)).ok()
+    let mut tokens = outcome.map_err(|error| diagnostics.push(*error)).ok()?;
+    if let Some(first) = unit.supporting.first() {
+        linkage::adopt_main(&mut tokens, first.start - 1);
+    }
+    Some(tokens)
 }
 
 impl<'s> Preprocessor<'s> {

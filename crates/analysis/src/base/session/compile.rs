@@ -114,7 +114,7 @@ impl Session<'_> {
     pub(crate) fn parse(&self, source: &str) -> Unit {
         let dialect = self.program.dialect;
         let (mut unit, _) = faultline_syntax::parse_with(source, dialect, &supporting(self.request, dialect));
-        let is_own = |name: &Name| name.span.start as usize <= source.len();
+        let is_own = |name: &Name| (name.span.start as usize) < source.len();
         unit.items.retain(|item| match item {
             Item::Function(function) => is_own(&function.name),
             Item::Variables(variables) => variables.iter().all(|variable| is_own(&variable.name)),

@@ -90,6 +90,7 @@ impl<'a> Places<'a> {
 
     fn call(&self, site: SiteId, callee: FuncId, round: u32) -> api::Call {
         let Described { range: Range { line, column, .. }, nth_of_kind: nth, .. } = *self.described(site);
+        let line = if self.program.is_own(self.program.sites[site].span) { line } else { 0 };
         api::Call { function: self.program.functions[callee].name.clone(), line, column, nth, round }
     }
 }

@@ -117,6 +117,12 @@ impl NoFailure {
             caveats.extend(self.vacuity(session).map(|text| Caveat::new(CaveatKind::Vacuous, text)));
         }
         caveats.extend(self.unreached(session).map(|text| Caveat::new(CaveatKind::Unreached, text)));
+        caveats.extend(self.reads_unwritten.as_ref().map(|_| {
+            Caveat::new(
+                CaveatKind::Heap,
+                "A run reads a part of a block that nothing has written, so a real run may fail.",
+            )
+        }));
         caveats.extend(self.reads_stdin.then(well_formed_input));
         caveats.extend(inexact(session, self.inexact.iter().map(|&site| session.program.sites[site].span)));
         caveats.extend(assumptions(session));

@@ -40,6 +40,8 @@ pub(crate) struct NoFailure {
     pub(crate) depth: Depth,
     /// Set if the solver's finding no failure proves nothing. It completes the sentence "The solver cannot follow ...".
     pub(crate) doubt: Option<&'static str>,
+    /// An input that passes, but reads a cell of a block that nothing has written.
+    pub(super) reads_unwritten: Option<Case>,
     /// Only well-formed standard input was considered.
     pub(crate) reads_stdin: bool,
     /// Some run was seen to meet the precondition and the assumptions.
@@ -240,6 +242,9 @@ impl<'a> Search<'a> {
         self.nothing.is_possible |= !matches!(glimpse.outcome, Outcome::Excluded(_));
         if self.nothing.may_never_return && glimpse.outcome == Outcome::Passed {
             self.nothing.may_never_return = !self.returns(&case);
+        }
+        if glimpse.outcome == Outcome::Passed && glimpse.read_unwritten {
+            self.nothing.reads_unwritten.get_or_insert_with(|| case.clone());
         }
         if let Outcome::TooLarge(Limit::ContractSteps | Limit::ContractNumber) = glimpse.outcome {
             // Nothing is noted here. The solver meets this input too, and reports it as past the bound or left out.

@@ -40,6 +40,10 @@ impl NoFailure {
             // meets.
             run_one(session, &session.trial_of(String::new(), case.clone()));
         }
+        if let Some(case) = &self.reads_unwritten {
+            // Running it again gives the warnings, which say where it reads.
+            run_one(session, &session.trial_of(String::new(), case.clone()));
+        }
         if self.depth.gave_up {
             journal.note("The next bound was taking long. Set the bound yourself to give it all the time.");
         }

@@ -5,6 +5,8 @@ use crate::base::words::counted;
 use faultline_exec::{Crash, Freed, Machine, Next};
 use faultline_ir::{Instr, SiteId};
 
+pub(super) const LIFE_OF_A_LOCAL: &str = "A local variable ends when its function returns";
+
 /// The library function that the machine's next step calls, if it calls one.
 pub(super) fn routine<'p>(machine: &Machine<'p>) -> Option<&'p str> {
     let Next::Instr(&Instr::Library { routine, .. }) = machine.frame().next() else { return None };
@@ -26,6 +28,9 @@ pub(super) fn crashed_inside(session: &Session, crash: Crash) -> String {
         Crash::Null => "follows a null pointer".to_owned(),
         Crash::Dangling => "follows a pointer to no live variable".to_owned(),
         Crash::ReadOnly => "writes to a string literal or a `const`, which cannot change".to_owned(),
+        Crash::WrongSize => {
+            "is given a size that does not fit the elements of its array. Check the `sizeof`".to_owned()
+        }
         Crash::DivisionByZero => "divides by 0".to_owned(),
         _ => "crashes".to_owned(),
     }

@@ -83,12 +83,16 @@ fn inner_call(session: &Session, machine: &Machine) -> Option<String> {
 fn what_went_wrong(session: &Session, machine: &Machine, failure: Failure) -> String {
     let (line, limits) = (session.places.line(failure.at.site), machine.limits());
     let routine = heap::routine(machine).filter(|_| machine.at() == Some(failure.at));
+    let inside = |routine| match session.program.is_own(session.program.sites[failure.at.site].span) {
+        true => format!("line {line} calls {routine}, which"),
+        false => format!("{routine}, in a supporting file,"),
+    };
     match failure.fault {
         Fault::Assertion | Fault::ErrorCall if let Some(routine) = routine => {
-            format!("line {line} calls {routine}, which fails a check")
+            format!("{} fails a check", inside(routine))
         }
         Fault::Crash(crash, None) if let Some(routine) = routine => {
-            format!("line {line} calls {routine}, which {}", heap::crashed_inside(session, crash))
+            format!("{} {}", inside(routine), heap::crashed_inside(session, crash))
         }
         Fault::Postcondition | Fault::Assertion => contract::broken(session, machine, failure.at.site),
         Fault::Precondition => {
@@ -197,7 +201,15 @@ fn crashed(session: &Session, crash: Crash, culprit: Option<ExprId>) -> String {
         Crash::BadCodePoint => format!("prints {name} with %c, and no character has that code"),
         Crash::StrayDirective => format!("uses {name} as a format, and its % has no value to print"),
         Crash::Null => format!("follows {name}, which is null"),
-        Crash::Dangling => format!("follows {name}, which points to no live variable"),
+        Crash::Dangling => format!("follows {name}, which points to no live variable. {}", heap::LIFE_OF_A_LOCAL),
+        Crash::WrongSize => heap::crashed_inside(session, crash),
+        Crash::WrongType => format!(
+            "uses {name} as a pointer to another type than the array's elements have. A comparator is given their \
+             addresses: for an array of `char *`, each is a `char **`"
+        ),
+        Crash::OutsideBlock { index: 0, length, is_cut, made } => {
+            format!("follows {name}, and {}", heap::extent(session, made, length, is_cut))
+        }
         Crash::OutsideBlock { index, length, is_cut, made } => {
             format!("uses index {index} of {name}, and {}", heap::extent(session, made, length, is_cut))
         }

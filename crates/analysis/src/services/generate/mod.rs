@@ -9,7 +9,7 @@ pub(crate) use shapes::Shapes;
 pub(crate) use shrink::shrink;
 
 use crate::base::session::Session;
-use faultline_exec::{Case, Event, Limits, Machine, Outcome, ops};
+use faultline_exec::{Case, Event, Limits, Location, Machine, Object, Outcome, ops};
 use faultline_ir::{ExprKind, Program, Scalar, Type};
 use faultline_solver::Budget;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
@@ -46,15 +46,24 @@ pub(crate) fn cases(session: &Session, count: usize, budget: &Budget) -> Vec<Cas
 pub(crate) struct Glimpse {
     pub(crate) outcome: Outcome,
     pub(crate) overflowed: bool,
+    /// Whether it read a cell of a block that nothing had written. A real run finds anything there, and this one 0.
+    pub(crate) read_unwritten: bool,
 }
 
 impl Glimpse {
     pub(crate) fn of(session: &Session, case: &Case, steps: u64) -> Self {
         let (mut overflowed, steps) = (false, steps.min(session.limits().steps));
         let mut machine = session.interpreter.start(session.entry, case, Limits { steps, ..Limits::default() });
-        let outcome = machine.run_quickly(&mut |event, _: &Machine| overflowed |= matches!(event, Event::Overflow(_)));
+        let mut read_unwritten = false;
+        let outcome = machine.run_quickly(&mut |event, machine: &Machine| match event {
+            Event::Overflow(_) => overflowed = true,
+            Event::Uninitialised { location: Location::Cell(cell), .. } => {
+                read_unwritten |= machine.memory().object(cell.object).is_some_and(Object::is_block)
+            }
+            _ => {}
+        });
         session.charge(machine.steps());
-        Self { outcome, overflowed }
+        Self { outcome, overflowed, read_unwritten }
     }
 
     /// Whether a limit stopped the run. Such a run may merely be long, and not wrong.

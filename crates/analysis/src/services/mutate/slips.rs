@@ -30,6 +30,7 @@ pub(crate) enum Slip {
     LostResult,
     Size,
     UnsetField,
+    Cast,
 }
 
 impl Slip {
@@ -45,13 +46,14 @@ impl Slip {
             Self::LostResult => "result thrown away",
             Self::Size => "wrong size of a block",
             Self::UnsetField => "field never set",
+            Self::Cast => "wrong cast in a comparator",
         }
     }
 
     fn kind(self) -> Kind {
         match self {
             Self::StringComparison => Kind::Relational,
-            Self::Field | Self::Pointer | Self::Function => Kind::Variable,
+            Self::Field | Self::Pointer | Self::Function | Self::Cast => Kind::Variable,
             Self::Link | Self::NullTest | Self::LostResult | Self::Size => Kind::Term,
             Self::Order => Kind::Order,
             Self::UnsetField => Kind::Statement,

@@ -47,7 +47,8 @@ impl Freedom for Selectors<'_> {
             Nesting::Call { .. } | Nesting::Callback { .. } => None,
         });
         let member = (line, iterations.collect());
-        if self.is_open && !self.options.trust.contains(&line) {
+        let is_own = self.session.program.is_own(self.session.program.sites[at.site].span);
+        if self.is_open && is_own && !self.options.trust.contains(&line) {
             *self.freed.entry(member).or_insert_with(|| terms.variable(format!("free line {line}"), Sort::BOOL))
         } else {
             self.freed.get(&member).copied().unwrap_or(Term::FALSE)

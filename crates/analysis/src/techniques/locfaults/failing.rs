@@ -78,9 +78,11 @@ impl<'a> Failing<'a> {
         self.walk.machine.outcome().and_then(Outcome::failure).is_none_or(|failure| failure.fault.is_endless())
     }
 
-    /// Whether the user has marked the site's line as right. Such a site is never deviated, and never blamed.
+    /// Whether the site is not the user's, or is on a line marked as right. Such a site is never deviated, and never blamed.
     pub(super) fn is_trusted(&self, site: SiteId) -> bool {
-        !self.options.trust.is_empty() && self.options.trust.contains(&self.session.places.line(site))
+        let program = self.session.program;
+        !program.is_own(program.sites[site].span)
+            || (!self.options.trust.is_empty() && self.options.trust.contains(&self.session.places.line(site)))
     }
 
     pub(super) fn crash_line(&self) -> Option<u32> {

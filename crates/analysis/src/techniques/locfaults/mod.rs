@@ -91,6 +91,11 @@ pub(crate) fn explain(session: &Session, options: &LocateOptions, checked: Check
     if !session.request.wrap_around {
         session.journal.note("New values that would overflow are left out. Turn on wrap-around to allow them.");
     }
+    if let Some(names) = files_with_code(session) {
+        session
+            .journal
+            .note(format!("No line of {names} is blamed. If the fault may be there, make that file the program."));
+    }
     let mut locator = Locator { failing: &failing, report, postponed: Vec::new(), symptom: failing.crash_line() };
     if (options.auto_deviations || options.auto_mcs_size) && !options.plain {
         automatic::search(&mut locator);
@@ -315,4 +320,11 @@ impl<'a> Locator<'a> {
     fn into_report(self) -> LocateReport {
         LocateReport { ranking: ranking::rank(&self.report.paths, self.symptom), ..self.report }
     }
+}
+
+/// The names of the supporting files that are no headers, if there are any.
+fn files_with_code(session: &Session) -> Option<String> {
+    let files = session.request.supporting.iter().filter(|file| !file.name.ends_with(".h"));
+    let names: Vec<_> = files.map(|file| file.name.as_str()).collect();
+    (!names.is_empty()).then(|| crate::base::words::listed(&names, "or"))
 }

@@ -51,9 +51,14 @@ pub(super) fn deviations(session: &Session, failing: &Walk, deviated: &Walk) -> 
             && !b.from
             && contexts.parent(a.at.context) == contexts.parent(b.at.context)
     };
-    let groups = deviated.deviations.chunk_by(prolongs).enumerate();
-    let clauses: Vec<_> =
-        groups.map(|(index, group)| deviation(session, group[0], (index == 0).then_some(failing), deviated)).collect();
+    let firsts: Vec<_> = deviated.deviations.chunk_by(prolongs).map(|group| group[0]).collect();
+    let clause = |(index, &first): (usize, &Deviation)| match index.checked_sub(1).map(|before| firsts[before]) {
+        Some(before) if before.at.site == first.at.site && !is_loop(session, first.at) => {
+            format!("later {}{}", !first.from, if before.from == first.from { " again" } else { "" })
+        }
+        before => deviation(session, first, before.is_none().then_some(failing), deviated),
+    };
+    let clauses: Vec<_> = firsts.iter().enumerate().map(clause).collect();
     sentence(&clauses.join(", and "))
 }
 
@@ -124,7 +129,12 @@ pub(super) fn correction(members: &[(SiteKind, &Member)], effect: &str) -> Strin
         let instead = if value == was { "all the same".to_owned() } else { format!("and not {was}") };
         format!("line {} {verb} {instead}", at.line)
     };
-    format!("Had {}, {effect}.", members.iter().map(change).collect::<Vec<_>>().join(", and "))
+    let changes: Vec<_> = members.iter().map(change).collect();
+    let repeated = |alike: &[String]| match alike.len() {
+        1 => alike[0].clone(),
+        count => format!("{} on {count} occasions", alike[0]),
+    };
+    format!("Had {}, {effect}.", changes.chunk_by(String::eq).map(repeated).collect::<Vec<_>>().join(", and "))
 }
 
 /// Describes a suspect for which no value is known.

@@ -38,7 +38,7 @@ pub(super) fn candidates(outline: &Outline, program: &Program, survey: &Survey) 
 pub(super) fn size(edit: &Mutation, source: &str) -> u32 {
     let old = edit.span.text(source);
     match edit.slip {
-        Some(Slip::StringComparison | Slip::LostResult | Slip::Size | Slip::UnsetField) => return 2,
+        Some(Slip::StringComparison | Slip::LostResult | Slip::Size | Slip::UnsetField | Slip::Cast) => return 2,
         Some(Slip::Field | Slip::Order) => return 3,
         Some(Slip::Pointer | Slip::Link | Slip::Function) => return 4,
         Some(Slip::NullTest) => return 5,

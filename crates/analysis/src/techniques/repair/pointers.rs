@@ -19,10 +19,31 @@ pub(super) fn edits(outline: &Outline, program: &Program, survey: &Survey) -> Ve
         match crash {
             Crash::Null => null_tests(outline, program.sites[site].span, &mut edits),
             Crash::UseAfterFree(_) => edits.extend(later_free(outline, program.sites[site].span)),
+            Crash::WrongType => edits.extend(addresses_followed(outline, program.sites[site].span)),
             _ => {}
         }
     }
     edits
+}
+
+/// A comparator of pointers is given their addresses, so each `(T *) a` in it becomes `*(T **) a`.
+fn addresses_followed(outline: &Outline, crash: Span) -> Option<Mutation> {
+    let comparator = outline.functions().find(|it| it.span.contains(crash))?;
+    let is_parameter = |name: &str| comparator.parameters.iter().any(|it| it.name.text == name);
+    let casts = outline.spots.iter().map(|spot| spot.expr).filter(|expr| comparator.span.contains(expr.span));
+    let mut casts: Vec<_> = casts
+        .filter(|expr| matches!(&expr.kind, ExprKind::Cast { operand, .. } if is_parameter(outline.text(operand.span))))
+        .map(|cast| cast.span)
+        .collect();
+    casts.sort_unstable();
+    let whole = casts.first()?.to(*casts.last()?);
+    let (mut text, mut from) = (String::new(), whole.start);
+    for cast in casts {
+        let before = outline.text(Span { start: from, end: cast.start });
+        text += &format!("{before}*{}", outline.text(cast).replacen(')', "*)", 1));
+        from = cast.end;
+    }
+    Some(outline.slip(Slip::Cast, whole, text, whole))
 }
 
 fn string_comparison<'a>(outline: &Outline<'a>, expr: &'a Expr) -> Option<Mutation> {

@@ -252,6 +252,13 @@ impl<'b, 'a> Search<'b, 'a> {
         if self.found.iter().any(|other| other.draft.source == draft.source) {
             return Ok(true);
         }
+        // A program that no longer builds its list cannot misuse it, but is not mended.
+        let builds_less = |search: &mut Self, variant: &Session| {
+            verify::made_blocks(search.bench, variant) < verify::made_blocks(search.bench, search.bench.session)
+        };
+        if self.minds_leaks && self.open(&draft, builds_less)? == Some(true) {
+            return Ok(false);
+        }
         let lost_blocks = match self.minds_leaks {
             true => self.open(&draft, |search, variant| verify::lost_blocks(search.bench, variant))?.unwrap_or(0),
             false => 0,

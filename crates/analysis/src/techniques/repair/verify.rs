@@ -8,6 +8,8 @@ use crate::services::check::others::Others;
 use crate::services::check::search::{Found, Proof, search};
 use crate::services::specification::{self, has_specification};
 use faultline_api::{Caveat, Test};
+use faultline_exec::{Event, Machine, Next};
+use faultline_ir::Instr;
 use faultline_solver::Budget;
 
 /// What model checking may spend on one draft.
@@ -93,4 +95,19 @@ pub(super) fn achievement(bench: &Bench) -> String {
         _ if bench.given == 1 => "passes your one test".to_owned(),
         _ => format!("passes all {} tests", bench.given),
     }
+}
+
+/// How many blocks a program makes on the tests.
+pub(super) fn made_blocks(bench: &Bench, variant: &Session) -> usize {
+    let mut made = 0;
+    for entry in &bench.entries {
+        let case = entry.case(variant);
+        let mut machine = variant.interpreter.start(variant.entry, &case, entry.limits);
+        machine.run(&mut |event, machine: &Machine| {
+            let allocates = matches!(machine.frame().next(), Next::Instr(Instr::Allocate { .. }));
+            made += usize::from(allocates && matches!(event, Event::Step(_)));
+        });
+        variant.charge(machine.steps());
+    }
+    made
 }

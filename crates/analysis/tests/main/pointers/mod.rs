@@ -166,3 +166,24 @@ fn either_of_two_exchanged_lines_is_the_faulty_one() {
     let request = link::decode(&exchanged.link).unwrap();
     assert_eq!(request.exercise().unwrap().questions[0].ask, Ask::Line(vec![19, 20]));
 }
+
+#[test]
+fn a_comparator_of_strings_follows_the_addresses_that_it_is_given() {
+    let source = r#"int order(const void *a, const void *b) { return strcmp((char *) a, (char *) b); }
+        int main() { char *words[] = {"b", "a"}; qsort(words, 2, sizeof *words, order); puts(words[0]); }"#;
+    let found = repairs(tested(c(source), r#"[{"stdin": "", "expect": {"stdout": "a\n"}}]"#));
+    assert!(found[0].source.contains("strcmp(*(char **) a, *(char **) b)"), "{found:#?}");
+}
+
+#[test]
+fn a_use_after_free_is_not_mended_by_building_nothing() {
+    let source = "struct node { struct node *next; };
+        int main() { struct node *head = 0;
+            for (int i = 0; i < 3; i++) { struct node *n = malloc(sizeof *n); n->next = head; head = n; }
+            for (struct node *p = head; p; p = p->next) free(p); }";
+    let found = repairs(c(source));
+    assert!(
+        found.iter().all(|it| it.source.contains("i = 0; i < 3; i++") && it.source.contains("malloc")),
+        "{found:#?}"
+    );
+}

@@ -23,6 +23,13 @@ const SOURCE: &str = concat!(
 
 static LIBRARY: LazyLock<ast::Unit> = LazyLock::new(|| faultline_syntax::parse(SOURCE, Dialect::C).0);
 
+/// The checks that the library can ask for, and what it means if one does not hold.
+const NEEDS: [(&str, Gap); 3] = [
+    ("__needs_whole_values", Gap::Bytes),
+    ("__needs_same_character", Gap::OtherCharacter),
+    ("__needs_size_of_element", Gap::ElementSize),
+];
+
 /// The functions that have been asked for so far.
 #[derive(Default)]
 pub(in crate::lower) struct Routines(Vec<Instance>);
@@ -157,14 +164,9 @@ impl Lowerer<'_> {
         let site = self.site(SiteKind::Statement, call.span);
         let instr = match (call.name.text.as_str(), call.arguments) {
             ("__unread", []) => Instr::Scan { site, directives: vec![ScanDirective::Unread], target: None },
-            ("__needs_whole_values", [condition]) => {
-                Instr::Check { site, check: Check::Modelled(Gap::Bytes), condition: self.condition(condition)? }
+            (name, [condition]) if let Some(&(_, gap)) = NEEDS.iter().find(|need| need.0 == name) => {
+                Instr::Check { site, check: Check::Modelled(gap), condition: self.condition(condition)? }
             }
-            ("__needs_same_character", [condition]) => Instr::Check {
-                site,
-                check: Check::Modelled(Gap::OtherCharacter),
-                condition: self.condition(condition)?,
-            },
             ("__fill", [first, count, value]) => {
                 let (first, count) = (self.value(first)?, self.value_as(count, &Ty::Number(UNSIGNED_LONG))?);
                 let element = self.target_type(&first, call.span)?;

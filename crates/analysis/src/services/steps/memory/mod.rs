@@ -81,12 +81,11 @@ pub(super) fn has_links(program: &Program) -> bool {
         Type::Pointer(target) => {
             !matches!(**target, Type::Number(_) | Type::Char(_) | Type::Pointer(_) | Type::Array(..))
         }
-        Type::Array(element, _) if element.scalar().is_some() => is_reference(element),
         _ => holds_pointer(ty),
     };
     let has_own_pointer = own_functions(program).any(|function| {
         function.locals.iter().any(|(id, local)| {
-            local.storage != Storage::Temporary && is_reference(&local.ty) && !function.parameters.contains(&id)
+            local.storage != Storage::Temporary && is_pointer(&local.ty) && !function.parameters.contains(&id)
         })
     });
     variable_types(program).any(is_linked) || (has_own_pointer && program.semantics().pointers_are_addresses)
@@ -104,11 +103,6 @@ fn variable_types(program: &Program) -> impl Iterator<Item = &Type> {
 
 fn is_pointer(ty: &Type) -> bool {
     ty.scalar() == Some(Scalar::Pointer)
-}
-
-/// A pointer to anything but characters.
-fn is_reference(ty: &Type) -> bool {
-    is_pointer(ty) && !matches!(ty, Type::Pointer(target) if matches!(**target, Type::Char(_)))
 }
 
 /// It recurses no deeper than the type does.

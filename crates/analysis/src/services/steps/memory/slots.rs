@@ -1,7 +1,7 @@
 //! What one variable or one node holds, slot by slot. Of a long array, only the elements that matter are read.
 
 use super::nodes::{cells_of, elements, is_constant, node_at};
-use super::{Moment, is_pointer, is_reference};
+use super::{Moment, is_pointer};
 use crate::base::words::cut_short;
 use crate::services::steps::variables;
 use faultline_api::{BoxForm, BoxRole, Content, MemoryBox, Slot};
@@ -225,4 +225,9 @@ impl Moment<'_> {
 fn cell(machine: &faultline_exec::Machine, at: Pointer) -> Option<u64> {
     let (object, index) = machine.memory().locate(at).ok()?;
     object.is_set(index).then(|| object.cells[index])
+}
+
+/// A pointer to anything but characters.
+fn is_reference(ty: &Type) -> bool {
+    is_pointer(ty) && !matches!(ty, Type::Pointer(target) if matches!(**target, Type::Char(_)))
 }
