@@ -75,3 +75,10 @@ test("a program that reads argv is asked for its arguments", async ({ page }) =>
   await button(page, "Find the fault").click();
   await expect(findings(page)).toContainText('args = ["4"]');
 });
+
+test("a tried run shows what only running it can warn of", async ({ page }) => {
+  const source = 'int main(void) {\n  char *s = malloc(9);\n  s[0] = getchar();\n  puts(s);\n  free(s);\n}\n';
+  await open(page, { source, file_name: "echo.c" });
+  await page.getByLabel("What does it read?").fill("a");
+  await expect(page.getByText("It ends here at the first cell that has no value").first()).toBeVisible();
+});

@@ -224,3 +224,17 @@ for (const [colorScheme, width] of [["light", 1024], ["dark", 390]] as const) {
     await expectAccessible(page);
   });
 }
+
+test("a test of main leads to a fault in another file, once that is the program", async ({ page }) => {
+  const twice = { name: "twice.c", source: "int twice(int x) {\n    int y = x + 2;\n    return y;\n}\n" };
+  const source = 'int twice(int x);\nint main(void) { printf("%d", twice(3)); }\n';
+  const tests = JSON.stringify([{ stdin: "", expect: { stdout: "6" } }]);
+  await open(page, { source, file_name: "main.c", supporting: [twice], tests });
+  await expect(findings(page)).toContainText("No line of twice.c is blamed");
+  await button(page, twice.name).click();
+  await choose(page, "This file", "Make this the program");
+  await expect(findings(page)).toContainText("Had line 2 set y to 6 and not 5");
+  await button(page, "Step through").click();
+  await button(page, "Last step").click();
+  await expect(page.getByText("The run fails").first()).toBeVisible();
+});

@@ -62,3 +62,7 @@ int tolower(int c) {
 int toupper(int c) {
     return c - (c >= 'a' && c <= 'z') * 32 + (c >= -128 && c < -1) * 256;
 }
+
+int toascii(int c) {
+    return c & 127;
+}

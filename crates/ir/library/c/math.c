@@ -13,6 +13,13 @@ float fminf(float x, float y) { return fmin(x, y); }
 float fmaxf(float x, float y) { return fmax(x, y); }
 float fdimf(float x, float y) { return x <= y ? 0 : x - y; }
 
+double nan(const char *ignored) { return NAN; }
+float nanf(const char *ignored) { return NAN; }
+double scalbn(double x, int power) { return ldexp(x, power); }
+float scalbnf(float x, int power) { return ldexp(x, power); }
+int ilogb(double x) { return isinf(x) ? INT_MAX : x == 0 || x != x ? INT_MIN : (int) logb(x); }
+int ilogbf(float x) { return ilogb(x); }
+
 double nearbyint(double x) { return rint(x); }
 long lrint(double x) { return rint(x); }
 long lround(double x) { return round(x); }

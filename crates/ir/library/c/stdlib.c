@@ -214,6 +214,19 @@ int rand(void) {
     return seed_or_draw(0, 0);
 }
 
+/* glibc draws these from the same sequence. */
+void srandom(unsigned seed) {
+    srand(seed);
+}
+
+long random(void) {
+    return rand();
+}
+
+double difftime(time_t end, time_t start) {
+    return (double) end - start;
+}
+
 /* Sorting and searching. `element` stands for the type that the caller's pointer points to.
    An item is `width` elements, which is more than one if the items are arrays. */
 

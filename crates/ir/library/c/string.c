@@ -72,6 +72,25 @@ int strncmp(const char *a, const char *b, size_t limit) {
     return (unsigned char) a[i] - (unsigned char) b[i];
 }
 
+/* The only locale is C's own, in which a string stands for itself. */
+size_t strxfrm(char *to, const char *from, size_t room) {
+    size_t length = strlen(from);
+    if (length < room)
+        strcpy(to, from);
+    return length;
+}
+
+/* These are the errors that the headers here have names for. */
+char *strerror(int error) {
+    switch (error) {
+    case 0: return "Success";
+    case EINVAL: return "Invalid argument";
+    case EDOM: return "Numerical argument out of domain";
+    case ERANGE: return "Numerical result out of range";
+    default: return "Unknown error";
+    }
+}
+
 /* The "C" locale orders texts by their bytes. */
 int strcoll(const char *a, const char *b) {
     return strcmp(a, b);
@@ -231,6 +250,10 @@ element *memset(element *to, int byte, size_t bytes) {
     __needs_whole_values((unsigned char) byte == 0 && bytes % sizeof(element) == 0);
     __fill(to, bytes / sizeof(element), 0);
     return to;
+}
+
+void bzero(element *to, size_t bytes) {
+    memset(to, 0, bytes);
 }
 
 /* Memory that holds integers. Their bytes are known: on x86, the lowest comes first. */

@@ -160,6 +160,10 @@ impl Lowerer<'_> {
             (Ty::Pointer(_), &Ty::BOOL) => self.truth(value),
             // A number can travel in a pointer, as a thread's argument often does.
             (from, _) if (from.is_pointer() && is_integer(to)) || (is_integer(from) && to.is_pointer()) => {
+                let is_byte = |target: &Ty| *target == Ty::Void || target.number().is_some_and(|it| it.bits() == 8);
+                if from.target().is_some_and(|target| !is_byte(target)) {
+                    self.warn_of_difference(span, "As a number, this address counts cells here, and bytes under gcc.");
+                }
                 let bits = self.convert_at(value.expr, Scalar::LONG, span);
                 Ok(self.convert_at(bits, to.scalar(), span))
             }

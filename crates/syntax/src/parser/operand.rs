@@ -187,6 +187,9 @@ impl Parser<'_> {
         let token = self.peek();
         match token.kind {
             Kind::Number | Kind::Char | Kind::String => self.literal(),
+            Kind::Word if self.is_c() && token.is("offsetof") => {
+                self.fail(unsupported(token.span, "Offsets of fields, by `offsetof`,"))
+            }
             Kind::Backslashed => self.contract_word(),
             Kind::Word if self.mode == Mode::Claim && token.is("return") => self.contract_word(),
             Kind::Word if self.mode == Mode::Claim && token.is("orig") && self.ahead(1).is("(") => self.contract_word(),

@@ -4,8 +4,9 @@ use crate::editor::{Editor, Marks};
 use crate::state::{Action, App, use_app};
 use crate::stepper::Stepper;
 use crate::suite::{self, Suite};
+use crate::ui::words;
 use crate::views;
-use faultline_api::Field;
+use faultline_api::{Field, Severity};
 use yew::prelude::*;
 
 const REFERENCE: &str = "Reference";
@@ -29,6 +30,9 @@ pub(super) fn Figure(&FigureProps { is_in_sight, is_beside_findings }: &FigurePr
         },
         (Some(_), None) if app.request.view.hidden => {
             html! { <p class="empty">{ "The figure comes with the findings." }</p> }
+        }
+        (Some(_), None) if let Some(error) = app.problems.iter().find(|it| it.severity == Severity::Error) => {
+            html! { <p class="empty">{ words::with_code(&format!("There is nothing to draw yet. {}", error.message)) }</p> }
         }
         (Some(_), None) => Html::default(),
         (None, _) if current == REFERENCE => reference(&app),

@@ -8,9 +8,11 @@ use crate::shell::entry_choice;
 use crate::state::{App, use_app};
 use crate::ui::{Button, Icon, Mark, TextField, words};
 use crate::views;
-use faultline_api::{Answer, Column, Field, Findings, Query, Request, RunResult, Signature, Test};
+use faultline_api::{Answer, Column, Field, Findings, Problem, Query, Request, RunResult, Signature, Test};
 use std::rc::Rc;
 use yew::prelude::*;
+
+const MOST_WARNINGS: usize = 2;
 
 /// Whether the form is on show. It opens by itself while nothing says what the program should do on the user's input,
 /// and while no test fails.
@@ -103,6 +105,15 @@ fn Trial(TrialProps { signature }: &TrialProps) -> Html {
         Some(Answer::Report(report)) if let Findings::Run(report) = &report.findings => report.runs.first(),
         _ => None,
     };
+    // What the run alone shows, such as a read of what `malloc` left, may be the only sign of the fault.
+    let warnings = match ran.latest() {
+        Some(Answer::Report(report)) => report.warnings.iter().filter(|it| !app.problems.contains(it)).collect(),
+        _ => Vec::new(),
+    };
+    let warning = |problem: &Problem| {
+        let line = problem.range.map(|range| format!("Line {}: ", range.line)).unwrap_or_default();
+        html! { <p>{ Mark::Warning.html() }{ words::with_code(&format!(" {line}{}", problem.message)) }</p> }
+    };
     let field = |column: &Column| {
         let (label, placeholder) = match column {
             _ if Some(column) == arguments.as_ref() => ("Value of args".to_owned(), "as in [\"-n\", \"5\"]"),
@@ -120,6 +131,7 @@ fn Trial(TrialProps { signature }: &TrialProps) -> Html {
                 <p class="hint" role="status">{ words::with_code(&problem.message) }</p>
             } else if let Some(run) = run {
                 <div class={classes!("new-test-run", is_stale.then_some("stale"))}>
+                    { for warnings.into_iter().take(MOST_WARNINGS).map(warning) }
                     { Question { app: &app, signature, test: &test, run, is_stale }.html() }
                 </div>
             } else if !is_complete {

@@ -171,8 +171,10 @@ fn wrong_output(machine: &Machine) -> String {
         None => "nothing".to_owned(),
     };
     let number = got[..same].iter().filter(|&&byte| byte == b'\n').count() + 1;
+    let has_more = |text: &[u8]| text.trim_ascii_end().contains(&b'\n');
+    let is_only_line = number == 1 && !(has_more(got) && has_more(wanted));
     let subject =
-        if number == 1 { "it prints".to_owned() } else { format!("as line {number} of the output it prints") };
+        if is_only_line { "it prints".to_owned() } else { format!("as line {number} of the output it prints") };
     let remark = if accepting_comparison(machine).is_some() { ": only white space differs" } else { "" };
     format!("{subject} {}, and {} is expected{remark}", quoted(got), quoted(wanted))
 }

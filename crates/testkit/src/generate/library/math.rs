@@ -26,7 +26,7 @@ const REAL_RESULTS: [(&str, &[Domain], u64); 15] = [
     ("fmod remainder fdim", &[Any, Any], 0),
     ("fmin fmax", &[OneZero, OneZero], 0),
     ("copysign", &[Any, Signed], 0),
-    ("ldexp", &[Any, Exponent], 0),
+    ("ldexp scalbn", &[Any, Exponent], 0),
     ("cbrt sin cos tan atan asinh", &[Any], 4),
     ("exp exp2 expm1 sinh cosh tanh", &[Around(-20.0, 20.0)], 4),
     ("log log2 log10 log1p acosh", &[Around(0.0, 50.0)], 4),
@@ -70,6 +70,8 @@ pub(super) fn add_programs(programs: &mut Programs) {
         for function in ["lround", "llround", "lrint"] {
             add_exact(&format!("{function}{suffix}"), Between(-1e3, 1e3), r#"printf("%lld", (long long) @(x));"#);
         }
+        add_exact(&format!("ilogb{suffix}"), Any, r#"printf("%d", @(x));"#);
+        add_exact(&format!("nan{suffix}"), Any, r#"printf("%g", x + @(""));"#);
         let with_exponent = r#"int power; printf("%.17g", @(x, &power)); printf(" %d", power);"#;
         add_exact(&format!("frexp{suffix}"), Any, with_exponent);
         let with_whole_part = format!(r#"{ty} whole; printf("%.17g", @(x, &whole)); printf(" %.17g", whole);"#);

@@ -21,7 +21,7 @@ pub(super) fn add_programs(programs: &mut Programs) {
 }
 
 const CLASSES: &str = "isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper
-    isxdigit tolower toupper";
+    isxdigit toascii tolower toupper";
 
 /// Some functions, and the ways to call them. `@` stands for the function.
 type Patterns = &'static [(&'static str, &'static [&'static str])];
@@ -45,6 +45,8 @@ const TEXTS: Patterns = &[
     ("strchr strrchr", &["char text[] = $text; my_show_place(@(text, $character), text);"]),
     ("strstr strpbrk", &["char text[] = $text; my_show_place(@(text, $part), text);"]),
     ("strspn strcspn", &[r#"printf("%zu", @($text, $part $part));"#]),
+    ("strxfrm", &[r#"char to[20] = ""; printf("%zu", @(to, $text, 20)); my_show_bytes(to, 20);"#]),
+    ("strerror", &[r#"int errors[] = {0, 22, 33, 34}; printf("%s", @(errors[$count % 4]));"#]),
     ("strnlen", &[r#"printf("%zu", @($text, $count));"#]),
     ("strdup", &["char *copy = @($text); my_show_bytes(copy, strlen(copy)); free(copy);"]),
     ("strndup", &["char *copy = @($text, $count); my_show_bytes(copy, strlen(copy)); free(copy);"]),
@@ -103,6 +105,7 @@ const MEMORY: Patterns = &[
             for (int i = 0; i < 16; i++) printf(" %d", grid[i / 4][i % 4]);"#,
         ],
     ),
+    ("bzero", &[r#"int keys[] = {$keys}; @(keys, $count); for (int i = 0; i < 4; i++) printf(" %d", keys[i]);"#]),
     (
         "memcmp",
         &[
@@ -133,8 +136,9 @@ const NUMBERS: Patterns = &[
         ],
     ),
     ("strtod strtof", &[r#"char *text = $real_text, *end; printf("%.17g", @(text, &end)); my_show_place(end, text);"#]),
-    ("rand", &[r#"for (int i = 0; i <= $count; i++) printf(" %d", rand());"#]),
-    ("srand", &[r#"srand($seed); for (int i = 0; i <= 5 * $count; i++) printf(" %d", rand());"#]),
+    ("rand random", &[r#"for (int i = 0; i <= $count; i++) printf(" %d", (int) @());"#]),
+    ("difftime", &[r#"printf("%g", @($count, $count));"#]),
+    ("srand srandom", &[r#"@($seed); for (int i = 0; i <= 5 * $count; i++) printf(" %d", rand());"#]),
 ];
 
 /// The comparators print what they are asked, and take some different keys for equal.
