@@ -53,7 +53,7 @@ impl Programs {
         }
         draft.write("return 0;\n}");
         let stdin = arguments::input(&mut draft);
-        let headers = ["ctype.h", "math.h", "stdio.h", "stdlib.h", "string.h", "strings.h"];
+        let headers = ["ctype.h", "math.h", "stdio.h", "stdlib.h", "string.h", "strings.h", "time.h"];
         let source = draft.finish(&headers, include_str!("helpers.c"));
         self.written.push(LibraryProgram { function: function.into(), source, stdin, calls, accuracy });
     }
