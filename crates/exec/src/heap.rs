@@ -4,7 +4,7 @@ use crate::instructions::CELLS_A_STEP;
 use crate::machine::Flow;
 use crate::memory::Block;
 use crate::{Crash, Fault, Frame, Limit, MAX_ARRAY_CELLS, Machine, Next, ObjectId, Observer, Origin, Outcome, Pointer};
-use faultline_ir::{ExprId, Gap, SiteId, Span, Storage, Terminator, Type};
+use faultline_ir::{ExprId, Gap, Scalar, SiteId, Storage, Terminator, Type};
 use std::collections::BTreeMap;
 
 /// No system has this many bytes, so `malloc` gives null for them. A negative size that was made unsigned is as large.
@@ -61,14 +61,16 @@ impl<'p> Machine<'p> {
         freed.map_err(|crash| self.failed(Fault::Crash(crash, Some(expr)), site))
     }
 
-    /// Lets the value of `expr` be used as a pointer to `element`. In a comparator, a wrong type is the program's mistake.
+    /// Lets the value of `expr` be used as a pointer to `element`. In a comparator, a wrong type is the program's
+    /// mistake.
     pub(crate) fn view(&mut self, site: SiteId, expr: ExprId, element: &'p Type, observer: &mut dyn Observer) -> Flow {
         let pointer = self.pointer(expr, site, observer)?;
         self.shape(pointer, element).map_err(|stop| {
-            // The functions of the standard library lie in no file.
-            let is_sorting = |caller: &Frame| caller.function.span == Span::at(u32::MAX);
-            let is_compared = self.frame().arguments.contains(&pointer.bits());
-            let is_mistake = !self.is_in_library() && is_compared && self.frames().nth_back(1).is_some_and(is_sorting);
+            let is_comparator = self.frames().nth_back(1).is_some_and(|caller| caller.function.is_standard());
+            let is_compared = !self.is_in_library() && self.frame().arguments.contains(&pointer.bits());
+            // To look at the bytes of anything is right, though it is not followed.
+            let looks_at_bytes = element.scalar() == Some(Scalar::Int { bits: 8, signed: false });
+            let is_mistake = is_comparator && is_compared && !looks_at_bytes;
             if is_mistake { self.failed(Fault::Crash(Crash::WrongType, Some(expr)), site) } else { stop }
         })
     }

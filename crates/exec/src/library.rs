@@ -47,6 +47,11 @@ impl Machine<'_> {
         self.frame().errand.is_some()
     }
 
+    /// The statement of a supporting file at which the run has ended, if it has ended there.
+    pub fn ended_within(&self) -> Option<SiteId> {
+        self.ended_within
+    }
+
     pub(crate) fn call_library(
         &mut self,
         site: SiteId,
@@ -66,6 +71,10 @@ impl Machine<'_> {
     /// Leaves the frames of library code in which a run has ended, so that it stands at the user's statement.
     #[cold]
     pub(crate) fn come_back_from_library(&mut self) {
+        let mut library = self.frames().rev().take_while(|frame| frame.is_library());
+        let within = library.find(|frame| !frame.function.is_standard()).and_then(|frame| frame.next().site());
+        drop(library);
+        self.ended_within = within;
         while self.is_in_library() && self.thread.pop() {}
     }
 }

@@ -116,6 +116,7 @@ impl<'p> Interpreter<'p> {
             returning: None,
             result: None,
             outcome: None,
+            ended_within: None,
         }
     }
 }
@@ -211,6 +212,7 @@ pub struct Machine<'p> {
     pub(crate) thread_id: ThreadId,
     /// The threads that are not running, indexed by id. The running thread's own slot is empty.
     pub(crate) parked: Vec<Option<Thread<'p>>>,
+    pub(crate) ended_within: Option<SiteId>,
     pub(crate) held_locks: Vec<(Pointer, ThreadId)>,
     pub(crate) steps: u64,
     pub(crate) contract_steps: u64,

@@ -46,7 +46,8 @@ impl<'p> Machine<'p> {
     }
 
     /// The value that a scalar stands for in the present memory. For a pointer, that is everything from where it points
-    /// to the end of its object, or to the end of its C string. A link into a variable, or into the middle of a block, leads to just one node.
+    /// to the end of its object, or to the end of its C string. A link into a variable, or into the middle of a
+    /// block, leads to just one node.
     pub fn datum(&self, bits: u64, ty: &Type) -> Datum {
         Reading::new(self).scalar(bits, ty)
     }
@@ -68,7 +69,7 @@ struct Reading<'a, 'p> {
     nodes: FxHashMap<Pointer, u32>,
     depth: usize,
     takes_digests: bool,
-    /// The same for the nodes that only a digest covers. They count down from the top, and so never clash.
+    /// The numbers of the nodes that only a digest covers. They count down from the top, so as not to clash.
     hidden: FxHashMap<Pointer, u32>,
     /// While a digest is taken, the pointers that it has still to follow.
     postponed: Option<Vec<(u64, Type)>>,

@@ -379,6 +379,11 @@ impl Program {
 }
 
 impl Function {
+    /// Whether it is of the language's own library, and so lies in no file.
+    pub fn is_standard(&self) -> bool {
+        self.span == Span::at(u32::MAX)
+    }
+
     /// The function's instructions, in the order of its blocks.
     pub fn instrs(&self) -> impl Iterator<Item = &Instr> {
         self.blocks.values().flat_map(|block| &block.instrs)

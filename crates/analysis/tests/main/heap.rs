@@ -284,7 +284,7 @@ fn a_main_in_a_supporting_file_drives_the_program() {
     assert!(sets_on(&report, 2)[0].confirmed);
     assert_eq!(sets_on(&report, 2)[0].members[0].at.when().unwrap(), "in `twice`, which is call 1 from `main`");
     let failure = runs(given(program, r#"stdin = "9""#)).remove(0).failure.unwrap();
-    assert_eq!(failure.message, "main, in a supporting file, fails a check");
+    assert_eq!(failure.message, "main, in a supporting file, fails a check (line 2 of main.c: `assert(n != 9)`)");
 }
 
 #[test]
@@ -314,4 +314,41 @@ fn a_short_line_shows_a_fault_in_a_program_with_a_long_buffer() {
     let source = "int main() { char line[200]; if (!fgets(line, sizeof line, stdin)) return 0;
         char *word = strtok(line, \" \"); assert(!word || strcmp(word, \"q7\")); }";
     assert!(failing(c(source)).contains("q7"));
+}
+
+#[test]
+fn files_are_linked_as_gcc_links_them() {
+    let output = |program: &str, other: &str, header: &str| {
+        let files = [("other.c", other), ("shared.h", header)];
+        let supporting =
+            files.map(|(name, source)| SupportingFile { name: name.to_owned(), source: source.to_owned() });
+        let source =
+            format!("{program}\nint f(void);\nint main() {{ int own = mine(); printf(\"%d %d\", own, f()); }}");
+        runs(Request { supporting: supporting.into(), ..c(&source) }).remove(0).stdout
+    };
+    assert_eq!(output("static int c; int mine() { return c = 5; }", "int c; int f(void) { return ++c; }", ""), "5 1");
+    assert_eq!(
+        output("static int mine() { return 1; }", "int mine() { return 2; } int f(void) { return mine(); }", ""),
+        "1 2"
+    );
+    assert_eq!(
+        output("enum { EMPTY }; int mine() { return EMPTY; }", "enum { OK, EMPTY }; int f(void) { return EMPTY; }", ""),
+        "0 1"
+    );
+
+    let including = |code: &str| format!("#include \"shared.h\"\n{code}");
+    let header = "typedef enum { NO, YES } Answer; static int c = NO;\n//@ ensures \\result >= 0;\nint f(void);";
+    assert_eq!(
+        output(&including("int mine() { return c += 7; }"), &including("int f(void) { return c + YES; }"), header),
+        "7 1"
+    );
+    let header = "#ifdef BODY\nint f(void) { return 4; }\n#endif";
+    assert_eq!(
+        output(&including("int mine() { return 0; }"), &format!("#define BODY\n{}", including("")), header),
+        "0 4"
+    );
+
+    let other = "static __attribute__((unused)) int t[3]; struct s { int t[sizeof t / sizeof t[0]]; };
+        static int name(void) { return sizeof __func__; } int f(void) { return sizeof(struct s) + name(); }";
+    assert_eq!(output("int t; int mine() { return t; }", other, ""), "0 17");
 }

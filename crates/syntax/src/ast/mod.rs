@@ -39,7 +39,7 @@ pub struct Unit {
 impl Name {
     /// The name as it was written, without what sets the `static` names of a supporting file apart.
     pub fn written(&self) -> &str {
-        self.text.split(crate::preprocess::linkage::PRIVATE).next().unwrap_or_default()
+        crate::preprocess::linkage::as_written(&self.text)
     }
 }
 

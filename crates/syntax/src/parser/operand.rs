@@ -210,7 +210,7 @@ impl Parser<'_> {
             }
             "__FILE__" if self.is_c() => ExprKind::String(b"program.c".to_vec()),
             "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__" if self.is_c() => {
-                ExprKind::String(self.function.clone().into_bytes())
+                ExprKind::String(crate::preprocess::linkage::as_written(&self.function).into())
             }
             "{" => {
                 let error =

@@ -24,6 +24,8 @@ use crate::{Diagnostic, Dialect, Span};
 const DIRECTIVES: [&str; 11] =
     ["include", "define", "undef", "ifdef", "ifndef", "if", "elif", "else", "endif", "pragma", "error"];
 
+const MAX_READ_AGAIN: usize = 200_000;
+
 struct Macro<'s> {
     /// Its place in [`Unit::defines`].
     index: usize,
@@ -50,6 +52,8 @@ struct Preprocessor<'s> {
     /// The supporting files whose code has been passed on, and those that the current C file has included.
     passed_on: FxHashSet<usize>,
     included_here: FxHashSet<usize>,
+    /// How many tokens of headers have been read for a second C file, or a later one.
+    read_again: usize,
     /// The names that `#undef` has removed, which matters for those of the headers.
     undefined: FxHashSet<String>,
     conditionals: Vec<Conditional>,
@@ -108,15 +112,23 @@ impl<'s> Preprocessor<'s> {
         Ok(out)
     }
 
-    /// All the files become one text, so a header that a second C file includes gives only its macros again.
+    /// A C file reads each header once, as if the header had a guard.
     fn supporting_file(&mut self, index: usize) -> Outcome<Vec<Token<'s>>> {
         if !self.included_here.insert(index) {
             return Ok(Vec::new());
         }
         let (tokens, open) = (self.files[index].tokens.clone(), std::mem::take(&mut self.conditionals));
+        if !self.passed_on.insert(index) {
+            self.read_again += tokens.len();
+            if self.read_again > MAX_READ_AGAIN {
+                let message =
+                    format!("The headers that several files include have over {MAX_READ_AGAIN} tokens in all.");
+                return error(Span::default(), message);
+            }
+        }
         let out = self.file(&tokens)?;
         self.conditionals = open;
-        Ok(if self.passed_on.insert(index) { out } else { Vec::new() })
+        Ok(out)
     }
 
     /// The supporting file that a directive includes, if it includes one.

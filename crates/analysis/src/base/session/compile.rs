@@ -4,6 +4,7 @@ use super::constructors::first_constructor;
 use super::places::range;
 use super::{Places, Session, entry, foreign};
 use crate::Refusable;
+use crate::base::words::cut_short;
 use faultline_api::{Edit, Field, Fix, Language, Problem, Request, Severity, Technique};
 use faultline_ir::{Compiled, Dialect, EntryError, FuncId, Function, Program, Span, SupportingFile, Type};
 use faultline_syntax::ast::{Item, Name, Unit};
@@ -108,6 +109,19 @@ impl Session<'_> {
     /// Compiles another text of the program, with the same supporting files.
     pub(crate) fn compile(&self, source: &str) -> Compiled {
         faultline_ir::compile_with(source, self.program.dialect, &supporting(self.request, self.program.dialect))
+    }
+
+    /// Says where a span of a supporting file lies, as in "line 4 of list.c: `p->next = q`".
+    pub(crate) fn supporting_place(&self, span: Span) -> Option<String> {
+        // Each file starts on a new line after the one before it.
+        let mut start = self.program.own_end as usize + 1;
+        supporting(self.request, self.program.dialect).into_iter().find_map(|file| {
+            let offset = (span.start as usize).checked_sub(start);
+            start += file.source.len() + 1;
+            let (before, rest) = file.source.split_at_checked(offset?)?;
+            let code = rest.get(..span.range().len())?.lines().next()?;
+            Some(format!("line {} of {}: `{}`", before.split('\n').count(), file.name, cut_short(code.chars(), 80)))
+        })
     }
 
     /// Parses a text of the program. The tree holds nothing of the supporting files but their types.

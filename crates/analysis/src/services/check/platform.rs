@@ -7,7 +7,8 @@ use faultline_ir::{Instr, Type};
 pub(super) fn caveats(session: &Session) -> Vec<Caveat> {
     let (program, line) = (session.program, |span| session.places.range(span).line);
     let command_line = program.reads_command_line.filter(|_| session.function().name == "main").map(|span| {
-        let text = format!("The answer is for a run without arguments. Line {} looks at the command line.", line(span));
+        let reader = if program.is_own(span) { format!("Line {}", line(span)) } else { "`main`".to_owned() };
+        let text = format!("The answer is for a run without arguments. {reader} looks at the command line.");
         Caveat::new(CaveatKind::CommandLine, text)
     });
     let widths = program.relies_on_lp64.map(|span| {

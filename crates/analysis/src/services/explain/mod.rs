@@ -87,12 +87,14 @@ fn what_went_wrong(session: &Session, machine: &Machine, failure: Failure) -> St
         true => format!("line {line} calls {routine}, which"),
         false => format!("{routine}, in a supporting file,"),
     };
+    let place = machine.ended_within().and_then(|site| session.supporting_place(session.program.sites[site].span));
+    let place = place.map(|place| format!(" ({place})")).unwrap_or_default();
     match failure.fault {
         Fault::Assertion | Fault::ErrorCall if let Some(routine) = routine => {
-            format!("{} fails a check", inside(routine))
+            format!("{} fails a check{place}", inside(routine))
         }
         Fault::Crash(crash, None) if let Some(routine) = routine => {
-            format!("{} {}", inside(routine), heap::crashed_inside(session, crash))
+            format!("{} {}{place}", inside(routine), heap::crashed_inside(session, crash))
         }
         Fault::Postcondition | Fault::Assertion => contract::broken(session, machine, failure.at.site),
         Fault::Precondition => {

@@ -63,7 +63,8 @@ impl Warnings {
     pub(crate) fn problems(&self, session: &Session) -> Vec<Problem> {
         let program = session.program;
         let warning = |span: Span, what: &str, help: &str| {
-            let problem = Problem::error(Field::Source, format!("`{}` {what}", session.places.quote(span)));
+            let subject = if program.is_own(span) { session.places.quote(span) } else { "main".to_owned() };
+            let problem = Problem::error(Field::Source, format!("`{subject}` {what}"));
             Problem { severity: Severity::Warning, ..problem.at(session.places.range(span)).with_help(help) }
         };
         let overflows = self.overflows.iter().map(|&span| {

@@ -46,7 +46,7 @@ pub(crate) fn cases(session: &Session, count: usize, budget: &Budget) -> Vec<Cas
 pub(crate) struct Glimpse {
     pub(crate) outcome: Outcome,
     pub(crate) overflowed: bool,
-    /// Whether it read a cell of a block that nothing had written. A real run finds anything there, and this one 0.
+    /// Whether its own code read a cell of a block that nothing had written. A real run finds anything there, and this one 0.
     pub(crate) read_unwritten: bool,
 }
 
@@ -57,7 +57,7 @@ impl Glimpse {
         let mut read_unwritten = false;
         let outcome = machine.run_quickly(&mut |event, machine: &Machine| match event {
             Event::Overflow(_) => overflowed = true,
-            Event::Uninitialised { location: Location::Cell(cell), .. } => {
+            Event::Uninitialised { location: Location::Cell(cell), .. } if !machine.is_in_library() => {
                 read_unwritten |= machine.memory().object(cell.object).is_some_and(Object::is_block)
             }
             _ => {}
