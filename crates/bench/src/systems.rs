@@ -3,7 +3,8 @@
 use crate::native::ask;
 use anyhow::{Context, Result, bail};
 use faultline_api::{
-    Answer, Findings, LocateOptions, LocateReport, Occurrence, Query, Replay, Report, Request, SystemFormat, Technique,
+    Answer, Findings, LocateOptions, LocateReport, Mcs, Occurrence, Query, Replay, Report, Request, SystemFormat,
+    Technique,
 };
 use std::collections::BTreeSet;
 
@@ -86,7 +87,13 @@ fn of_paths(request: &Request, options: &LocateOptions, report: &LocateReport) -
                 soft[number - 1] = constraint.at;
             }
         }
-        let sets = path.mcs.iter().map(|mcs| mcs.members.iter().map(|member| Some(member.at.clone())).collect());
+        // What only a replay finds, such as a pointer into a string, is no set of the system that the peers get.
+        let is_by_replay = |mcs: &&Mcs| match &mcs.members[..] {
+            [only] => mcs.by_dependence || (mcs.confirmed && !soft.contains(&Some(only.at.clone()))),
+            _ => false,
+        };
+        let solved = path.mcs.iter().filter(|mcs| !is_by_replay(mcs));
+        let sets = solved.map(|mcs| mcs.members.iter().map(|member| Some(member.at.clone())).collect());
         System::new(request, replay, options.mcs_size, &soft, &sets.collect::<Vec<_>>())
     };
     report.paths.iter().skip(is_endless.into()).map(system).collect()
