@@ -19,6 +19,16 @@ pub(crate) struct Warnings {
 
 impl Observer for Warnings {
     fn observe(&mut self, event: Event, machine: &Machine) {
+        if matches!(event, Event::Overflow(_) | Event::Uninitialised { .. }) {
+            self.note(event, machine);
+        }
+    }
+}
+
+impl Warnings {
+    /// Few events get here, and kept apart it costs the others nothing.
+    #[cold]
+    fn note(&mut self, event: Event, machine: &Machine) {
         let call = || machine.at().filter(|_| machine.is_in_library()).map(|at| at.site);
         match event {
             Event::Overflow(expr) => {
