@@ -77,8 +77,8 @@ test("a program that reads argv is asked for its arguments", async ({ page }) =>
 });
 
 test("a tried run shows what only running it can warn of", async ({ page }) => {
-  const source = 'int main(void) {\n  char *s = malloc(9);\n  s[0] = getchar();\n  puts(s);\n  free(s);\n}\n';
+  const source = "int main(void) {\n  char s[9];\n  s[0] = getchar();\n  puts(s);\n}\n";
   await open(page, { source, file_name: "echo.c" });
   await page.getByLabel("What does it read?").fill("a");
-  await expect(page.getByText("It ends here at the first cell that has no value").first()).toBeVisible();
+  await expect(page.getByRole("region", { name: "New test" })).toContainText("It ends here at the first cell");
 });

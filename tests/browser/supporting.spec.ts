@@ -123,7 +123,8 @@ test("a header and a C file are compiled with the program, and an error in one i
   await expectMarked(page, "mcs", [3]);
 
   await button(page, "twice.c").click();
-  await fileEditor(page, "twice.c").fill(library.replace("n + n", "n + m"));
+  await fileEditor(page, "twice.c").press("ControlOrMeta+a");
+  await page.keyboard.insertText(library.replace("n + n", "n + m"));
   await settled(page, "refused");
   await button(page, "main.c").click();
   await expect(button(page, "twice.c")).toHaveAttribute("title", /has an error/);
@@ -236,5 +237,5 @@ test("a test of main leads to a fault in another file, once that is the program"
   await expect(findings(page)).toContainText("Had line 2 set y to 6 and not 5");
   await button(page, "Step through").click();
   await button(page, "Last step").click();
-  await expect(page.getByText("The run fails").first()).toBeVisible();
+  await expect(page.getByText("The run fails: it prints")).toBeVisible();
 });

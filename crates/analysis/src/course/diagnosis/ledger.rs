@@ -4,7 +4,7 @@ use crate::base::session::Session;
 use crate::services::mutate::{Harness, Outline, Parsed};
 use crate::services::printout::Misprints;
 use faultline_api::{Ranked, Score, Suspect};
-use faultline_ir::{ExprKind, PrintPiece, SiteId, Span};
+use faultline_ir::{ExprKind, PrintPiece, SiteId, SiteKind, Span};
 use faultline_syntax::ast;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -42,6 +42,15 @@ pub(super) struct Ledger<'a> {
     is_harness_sure: bool,
     /// The lines that compute nothing: they print what others have worked out, or list the data of `main`.
     passive: BTreeSet<u32>,
+    /// The line at which a supporting file's `main` is placed, unless the program has code of its own there.
+    stand_in: Option<u32>,
+}
+
+fn stand_in_line(session: &Session) -> Option<u32> {
+    let (program, places) = (session.program, &session.places);
+    let (site, _) = program.sites.iter().find(|(_, site)| site.span.start == program.own_end)?;
+    let mut code = program.own_sites().filter(|(_, own)| own.kind != SiteKind::End);
+    code.all(|(own, _)| places.line(own) != places.line(site)).then(|| places.line(site))
 }
 
 impl<'a> Ledger<'a> {
@@ -54,7 +63,15 @@ impl<'a> Ledger<'a> {
         let outline = parsed.outline();
         let (harness, passive) = (Harness::of(session, &outline), passive_lines(session, &outline));
         let (is_harness_sure, harness) = (harness.has_checks, harness_lines(session, &harness));
-        Self { session, entries: BTreeMap::new(), macros, harness, is_harness_sure, passive }
+        Self {
+            session,
+            entries: BTreeMap::new(),
+            macros,
+            harness,
+            is_harness_sure,
+            passive,
+            stand_in: stand_in_line(session),
+        }
     }
 
     pub(super) fn credit(&mut self, line: u32, source: Source, points: f64, reason: impl Into<String>) {
@@ -85,6 +102,9 @@ impl<'a> Ledger<'a> {
     }
 
     fn enter(&mut self, line: u32, source: Source, points: f64, reason: String) {
+        if self.stand_in == Some(line) {
+            return;
+        }
         let is_easily_won = matches!(source, Source::Diagnosis | Source::Path) && self.passive.contains(&line);
         let points = if is_easily_won { points * PASSIVE_SHARE } else { points };
         let known = self.entries.entry(line).or_default().entry(source).or_default();

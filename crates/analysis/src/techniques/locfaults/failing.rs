@@ -87,7 +87,13 @@ impl<'a> Failing<'a> {
 
     pub(super) fn crash_line(&self) -> Option<u32> {
         let failure = self.walk.machine.outcome()?.failure()?;
-        matches!(failure.fault, Fault::Crash(..)).then(|| self.session.places.line(failure.at.site))
+        self.own_line(failure.at.site).filter(|_| matches!(failure.fault, Fault::Crash(..)))
+    }
+
+    /// The line of a site, unless it stands in for a supporting file's `main`.
+    pub(super) fn own_line(&self, site: SiteId) -> Option<u32> {
+        let program = self.session.program;
+        program.is_own(program.sites[site].span).then(|| self.session.places.line(site))
     }
 
     /// What the path's hard constraints demand, as in the paper. On the failing path, the check that failed must hold.

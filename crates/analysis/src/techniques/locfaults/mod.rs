@@ -241,7 +241,7 @@ impl<'a> Locator<'a> {
 
     /// Words the failing path, once every set of up to `size` members has been tried on it.
     fn conclude_failing_path(&mut self, misprint: Option<SiteId>, size: u32) {
-        let misprint = misprint.map(|site| self.failing.session.places.line(site));
+        let misprint = misprint.and_then(|site| self.failing.own_line(site));
         self.symptom = self.symptom.or(misprint);
         self.report.paths[0].summary = words::failing_path(self.failing, &self.report.paths[0], misprint, size);
     }
