@@ -163,6 +163,7 @@ export async function expectAccessible(page) {
 }
 
 export async function expectNoSidewaysScroll(page) {
-  const excess = await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
-  expect(excess).toBe(0);
+  // After the window is resized, the page needs a frame to follow.
+  const excess = () => page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+  await expect.poll(excess).toBe(0);
 }
