@@ -117,8 +117,9 @@ pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, V
 
 /// The request with its detour, if it has one, in the place of its own entry, input and tests.
 fn on_detour(request: &Request) -> Cow<'_, Request> {
-    let Some(detour) = request.detour.clone() else { return Cow::Borrowed(request) };
-    let mut request = Request { entry: detour.entry, tests: detour.tests, detour: None, ..request.clone() };
+    let request = base::session::with_tests_as_code(request);
+    let Some(detour) = request.detour.clone() else { return request };
+    let mut request = Request { entry: detour.entry, tests: detour.tests, detour: None, ..request.into_owned() };
     (request.input, request.stdin, request.test) = Default::default();
     if detour.without_reference {
         request.reference.clear();

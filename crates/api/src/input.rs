@@ -135,3 +135,10 @@ impl Comparison {
         ["exactly", "by lines", "by words"][self as usize]
     }
 }
+
+/// Whether a text that is given as tests is a JUnit class, and no table or list.
+pub fn is_unit_tests(text: &str) -> bool {
+    let is_mark =
+        |word: &str| word.starts_with('@') && word.split('(').next().is_some_and(|name| name.ends_with("Test"));
+    !text.trim_start().starts_with(['[', '{']) && text.contains("void") && text.split_whitespace().any(is_mark)
+}

@@ -68,7 +68,7 @@ impl<'p> Machine<'p> {
         observer.observe(Event::Leave { function: id, result }, self);
         let is_entry = self.depth() == 0 && self.thread_id == ThreadId::MAIN;
         if is_entry {
-            self.result = result;
+            self.result = result.filter(|_| self.thrown().is_none());
         }
         let is_in_contract = self.nested_in_contracts > 0;
         if !is_in_contract {
@@ -119,6 +119,7 @@ impl<'p> Machine<'p> {
     fn start_entry(&mut self, observer: &mut dyn Observer) -> Flow {
         let (program, case) = (self.program, self.case);
         let function = &program.functions[self.entry];
+        let first_object = self.memory.handles() as u32;
         for (global, datum) in &case.globals {
             let mut cells = Vec::new();
             self.flatten(datum, &program.globals[*global].ty, &mut cells)?;
@@ -127,6 +128,10 @@ impl<'p> Machine<'p> {
         let mut arguments = Vec::new();
         for (&parameter, datum) in function.parameters.iter().zip(&case.arguments) {
             self.flatten(datum, &function.locals[parameter].ty, &mut arguments)?;
+        }
+        self.adapt_input(first_object, &mut arguments)?;
+        if let Some(receiver) = function.receiver {
+            arguments.push(self.new_object(crate::Origin::Input, receiver.class)?);
         }
         for (&alias, &target) in &case.aliases {
             arguments[alias] = arguments[target];

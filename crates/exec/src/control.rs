@@ -84,6 +84,10 @@ impl<'p> Machine<'p> {
                 self.jump(if taken { then } else { otherwise }, observer)
             }
             Terminator::Return { site, value } => self.leave(site, value, observer),
+            Terminator::Throw { site, exception } => {
+                let exception = self.pointer(exception, site, observer)?;
+                Err(self.uncaught(exception, site))
+            }
             Terminator::Exit { site } => Err(self.judge(site)),
             Terminator::Error { site } => Err(self.failed(Fault::ErrorCall, site)),
         }

@@ -136,7 +136,7 @@ impl Machine<'_> {
             let is_pointer = *storage == Storage::Memory || matches!(ty, Type::Pointer(_));
             digest.add(if is_pointer { numbering.renumbered(bits) } else { bits });
         };
-        for (&parameter, &argument) in frame.function.parameters.iter().zip(&frame.arguments) {
+        for (parameter, &argument) in frame.function.passed().zip(&frame.arguments) {
             add(parameter, argument);
         }
         let liveness = &self.interpreter.liveness[frame.id.as_u32() as usize];
@@ -168,6 +168,9 @@ impl Machine<'_> {
             }
             // A block's size decides what `realloc` keeps, and how many cells it gets if it has no type yet.
             let bytes = object.block.map_or(0, |block| u64::from(block.bytes) + 1);
+            // An object has no bytes, and is told from one with the same cells by its class.
+            let bytes =
+                if self.program.classes.is_empty() { bytes } else { self.program.class_of(object.ty).as_u32().into() };
             digest.add(bytes << 32 | (object.cells.len() as u64) << 1 | u64::from(object.origin == Origin::Input));
         }
         Some(())

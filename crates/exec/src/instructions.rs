@@ -27,6 +27,10 @@ impl<'p> Machine<'p> {
                 let array = self.new_array(site, element, lengths, observer)?;
                 self.hold(Some(target), array.bits());
             }
+            Instr::New { site, target, class } => {
+                let object = self.new_object(Origin::Allocated(self.occurrence(site).site), class)?;
+                self.hold(Some(target), object);
+            }
             Instr::CopyRange { site, target, array, from, to } => {
                 let copy = self.copy_range(site, array, from, to, observer)?;
                 self.hold(Some(target), copy.bits());
@@ -185,11 +189,8 @@ impl<'p> Machine<'p> {
         observer: &mut dyn Observer,
     ) -> Flow<Pointer> {
         let lengths = lengths.iter().enumerate().map(|(dimension, &length)| {
-            let bits = if dimension == 0 {
-                self.assigned(length, site, observer)
-            } else {
-                self.value(length, site, observer)
-            }?;
+            let bits =
+                if dimension == 0 { self.passed(length, site, observer) } else { self.value(length, site, observer) }?;
             self.size(length, bits, site)
         });
         let lengths = lengths.collect::<Flow<Vec<_>>>()?;

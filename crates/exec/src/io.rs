@@ -79,6 +79,9 @@ impl Machine<'_> {
         }
         let bits = if is_assigned { self.assigned(value, site, observer) } else { self.value(value, site, observer) }?;
         let ty = self.program.exprs[value].ty;
+        if format.conversion == Conversion::String && !self.program.semantics().strings_end_with_zero {
+            return Ok(self.memory.java_string(bits).into_bytes());
+        }
         let crashed = |crash| self.failed(Fault::Crash(crash, Some(value)), site);
         if format.needs_code_point(ty) && bits > char::MAX.into() {
             return Err(crashed(Crash::BadCodePoint));

@@ -25,6 +25,7 @@
 mod calls;
 mod case;
 mod comparison;
+mod contents;
 mod context;
 mod control;
 mod evaluate;
@@ -40,6 +41,7 @@ mod liveness;
 mod machine;
 mod math;
 mod memory;
+mod objects;
 mod observer;
 pub mod ops;
 mod outcome;
@@ -52,6 +54,7 @@ mod transfer;
 
 pub use case::{Case, Datum, Declaration, Expected};
 pub use comparison::Comparison;
+pub use contents::Contents;
 pub use context::{ContextId, Contexts, Nesting, Occurrence};
 pub use evaluate::{Applied, MAX_NESTED_CALLS};
 #[expect(deprecated, reason = "a released function stays")]

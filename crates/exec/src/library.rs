@@ -60,6 +60,10 @@ impl Machine<'_> {
         observer: &mut dyn Observer,
     ) -> Flow {
         let values = arguments.iter().map(|&argument| self.value(argument, site, observer)).collect::<Flow<_>>()?;
+        self.enter_library(site, routine, values)
+    }
+
+    pub(crate) fn enter_library(&mut self, site: SiteId, routine: FuncId, values: Vec<u64>) -> Flow {
         if self.depth() >= self.limits.call_depth {
             return Err(self.failed(Fault::DepthLimit, site));
         }

@@ -141,7 +141,7 @@ impl<'p> Frame<'p> {
     pub(crate) fn new(program: &'p Program, id: FuncId, context: ContextId, arguments: Vec<u64>) -> Self {
         let function = &program.functions[id];
         let mut locals = vec![None; function.locals.len()];
-        for (parameter, &argument) in function.parameters.iter().zip(&arguments) {
+        for (parameter, &argument) in function.passed().zip(&arguments) {
             locals[parameter.as_u32() as usize] = Some(argument);
         }
         Self {
@@ -408,7 +408,7 @@ impl<'p> Machine<'p> {
         Ok(())
     }
 
-    fn advance(&mut self, observer: &mut dyn Observer) -> Flow {
+    pub(crate) fn advance(&mut self, observer: &mut dyn Observer) -> Flow {
         let next = self.frame().next();
         if let Some(site) = next.site() {
             self.count_steps(1, site)?;

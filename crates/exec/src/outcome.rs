@@ -89,6 +89,12 @@ pub enum Crash {
     /// A `Scanner` found nothing, or a token of another type.
     BadToken,
     ClosedScanner,
+    /// An exception that nothing catches.
+    Thrown(crate::ObjectId),
+    BadCast {
+        class: faultline_ir::ClassId,
+        wanted: faultline_ir::ClassId,
+    },
     /// Java's `%c` is given a number that is no character.
     BadCodePoint,
     /// The text that `printf(text)` takes for its format has a directive.

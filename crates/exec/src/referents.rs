@@ -1,6 +1,7 @@
 //! The objects that the user's code can name at some moment, such as `head->next` or `&total`.
 
 use crate::{Frame, Machine, Pointer};
+use faultline_ir::Layout;
 use faultline_ir::{Local, Storage, Type};
 use std::collections::VecDeque;
 
@@ -70,8 +71,23 @@ impl<'p> Machine<'p> {
             if !is_live || seen.contains(&(lead.pointer, lead.ty)) {
                 continue;
             }
+            // A Java object shows the fields of its own class, and one of the library none.
+            if !self.program.classes.is_empty() && !lead.is_place {
+                match self.memory.object(lead.pointer.object).map(|object| object.ty) {
+                    Some(own @ Type::Struct(Layout { class: Some(class), .. }))
+                        if !self.program.classes[*class].is_standard =>
+                    {
+                        lead.ty = own
+                    }
+                    _ => continue,
+                }
+            }
             seen.push((lead.pointer, lead.ty));
             let name = match lead.ty {
+                _ if let Type::Struct(Layout { class: Some(wanted), .. }) = target => {
+                    let class = self.memory.class_of(self.program, lead.pointer).filter(|_| !lead.is_place);
+                    class.filter(|&class| self.program.is_subclass(class, *wanted)).map(|_| lead.name.clone())
+                }
                 ty if ty == target => Some(format!("{}{}", if lead.is_place { "&" } else { "" }, lead.name)),
                 Type::Array(element, _) if lead.is_place && **element == *target => Some(lead.name.clone()),
                 _ => None,
@@ -103,8 +119,8 @@ impl<'p> Machine<'p> {
         let whole = if lead.name.starts_with('*') { format!("({})", lead.name) } else { lead.name.clone() };
         match lead.ty {
             Type::Struct(layout) => {
-                let selector = if lead.is_place { "." } else { "->" };
-                for field in layout.fields.iter() {
+                let selector = if lead.is_place || layout.class.is_some() { "." } else { "->" };
+                for field in layout.fields.iter().filter(|field| !field.is_hidden()) {
                     add(field.offset, &field.ty, format!("{whole}{selector}{}", field.name));
                 }
             }

@@ -1,13 +1,18 @@
 //! Between a [`Datum`], which lies outside any memory, and cells.
 
+use crate::Contents;
 use crate::machine::Flow;
 use crate::{Datum, Machine, Origin, Pointer};
+use faultline_ir::{Layout, Spelt};
 use faultline_ir::{Scalar, Type};
 use rustc_hash::FxHashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// How many nodes deep a list or a tree is read out of memory. Reading, comparing and writing one all recurse.
 pub const MAX_NODE_DEPTH: usize = 50;
+
+/// An object that its declared type says nothing of is compared by this much of its text.
+const MAX_SPELT: usize = 100_000;
 
 impl<'p> Machine<'p> {
     /// Appends the cells of a datum, making an object for whatever it points to.
@@ -85,6 +90,9 @@ impl<'a, 'p> Reading<'a, 'p> {
         let Type::Pointer(target) = ty else { return Datum::Scalar(bits) };
         let (program, memory, start) = (self.machine.program, &self.machine.memory, Pointer::from_bits(bits));
         let element = program.resolve(target);
+        if let Some(datum) = self.object(bits, element) {
+            return datum;
+        }
         let (Some(object), Some(stride)) = (memory.object(start.object), element.cells()) else {
             return Datum::Scalar(bits);
         };
@@ -92,6 +100,9 @@ impl<'a, 'p> Reading<'a, 'p> {
         let is_string = program.semantics().strings_end_with_zero && matches!(element, Type::Char(_));
         if is_string && let Ok(text) = memory.string(start) {
             count = text.len() as i128;
+        }
+        if matches!(element, Type::Struct(layout) if layout.class.is_some()) {
+            count = 1;
         }
         let is_node = element.is_node();
         if is_node {
@@ -113,6 +124,48 @@ impl<'a, 'p> Reading<'a, 'p> {
         let items = (0..count).map(|index| self.at(start.moved(index * i128::from(stride)), element)).collect();
         self.depth -= usize::from(is_node);
         Datum::List(items)
+    }
+
+    /// What a Java object stands for, unless it simply holds values of the type that it is declared to.
+    fn object(&mut self, bits: u64, declared: &Type) -> Option<Datum> {
+        let (program, memory) = (self.machine.program, &self.machine.memory);
+        let held = memory.object(Pointer::from_bits(bits).object).filter(|_| !program.classes.is_empty())?.ty;
+        let one = |fields| Datum::List(vec![Datum::List(fields)]);
+        Some(match (declared, held, memory.contents(program, bits)) {
+            (Type::Struct(wanted), Type::Struct(_), _)
+                if wanted.class.is_some_and(|it| program.is_subclass(program.class_of(held), it)) =>
+            {
+                return None;
+            }
+            (Type::Struct(Layout { spelt: Spelt::AsOneOf(_), .. }), _, Some(Contents::Constant(_, position))) => {
+                one(vec![Datum::Scalar(position)])
+            }
+            (Type::Pointer(entry), _, Some(Contents::Entries(entries))) => {
+                let entry = |[key, value]: [u64; 2]| {
+                    one(vec![self.element(key, entry.part(0)), self.element(value, entry.part(1))])
+                };
+                Datum::List(entries.into_iter().map(entry).collect())
+            }
+            (_, _, Some(Contents::Items(items))) if declared.scalar().is_some() => {
+                Datum::List(items.into_iter().map(|item| self.element(item, declared)).collect())
+            }
+            (_, Type::Struct(Layout { class: None, .. }), _) => return None,
+            _ if declared.scalar().is_some() && declared.scalar() == held.scalar() => return None,
+            _ => {
+                let mut hasher = DefaultHasher::new();
+                self.machine.spell(bits, MAX_SPELT).hash(&mut hasher);
+                Datum::Deeper(Some(hasher.finish()))
+            }
+        })
+    }
+
+    /// An element of a collection. One that should be a number and is null equals no number.
+    fn element(&mut self, bits: u64, ty: &Type) -> Datum {
+        match self.machine.memory.contents(self.machine.program, bits) {
+            _ if matches!(ty, Type::Pointer(_)) => self.scalar(bits, ty),
+            Some(Contents::Boxed(held, value)) if held == ty => Datum::Scalar(value),
+            _ => Datum::List(Vec::new()),
+        }
     }
 
     /// Reads all that a pointer leads to in pieces, so that the recursion stays shallow. Within a piece, it only notes

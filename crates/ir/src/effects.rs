@@ -40,7 +40,7 @@ pub enum WriteKind {
 pub enum Effect {
     /// It makes the object of a local that lives in memory.
     MakesLocalObject,
-    /// It makes an array that outlives the function.
+    /// It makes an array or an object that outlives the function.
     MakesArray,
     /// It makes a block on the heap, which lives until it is freed.
     MakesBlock,
@@ -103,7 +103,7 @@ impl Instr {
             Self::Allocate { bytes, old, .. } => old.into_iter().chain([bytes]).collect(),
             Self::Free { pointer, .. } | Self::View { pointer, .. } => vec![pointer],
             Self::PrintTo { to, room, ref pieces, .. } => [to].into_iter().chain(room).chain(printed(pieces)).collect(),
-            Self::Nondet { .. } => Vec::new(),
+            Self::Nondet { .. } | Self::New { .. } => Vec::new(),
             Self::Check { condition, .. } => vec![condition],
             Self::Print { ref pieces, .. } => printed(pieces).collect(),
             Self::Scan { ref directives, .. } => {
@@ -131,6 +131,7 @@ impl Instr {
                 vec![Write { place: Place::Cell(array), kind: WriteKind::Filled(value) }]
             }
             Self::NewArray { target, .. }
+            | Self::New { target, .. }
             | Self::CopyRange { target, .. }
             | Self::Allocate { target, .. }
             | Self::Nondet { target, .. } => {
@@ -167,7 +168,7 @@ impl Instr {
                 Vec::new()
             }
             Self::Declare { cells: Some(_), .. } => vec![Effect::MakesLocalObject],
-            Self::NewArray { .. } | Self::CopyRange { .. } => vec![Effect::MakesArray],
+            Self::NewArray { .. } | Self::New { .. } | Self::CopyRange { .. } => vec![Effect::MakesArray],
             Self::Call { callee, .. } | Self::Library { routine: callee, .. } => vec![Effect::Calls(callee)],
             Self::Allocate { old: None, .. } => vec![Effect::MakesBlock],
             Self::Allocate { old: Some(_), .. } => vec![Effect::MakesBlock, Effect::FreesBlock],
@@ -215,6 +216,7 @@ impl Terminator {
         match *self {
             Self::Branch { condition, .. } | Self::ShortCircuit { condition, .. } => Some(condition),
             Self::Return { value, .. } => value,
+            Self::Throw { exception, .. } => Some(exception),
             Self::Jump { .. } | Self::Exit { .. } | Self::Error { .. } => None,
         }
     }
@@ -225,7 +227,7 @@ impl Terminator {
         match self {
             Self::Jump { .. } | Self::Branch { .. } | Self::ShortCircuit { .. } => None,
             Self::Return { .. } => Some(Effect::Returns),
-            Self::Exit { .. } | Self::Error { .. } => Some(Effect::MayEndRun),
+            Self::Exit { .. } | Self::Error { .. } | Self::Throw { .. } => Some(Effect::MayEndRun),
         }
     }
 }

@@ -47,7 +47,9 @@ pub fn choose_entry(program: &Program, name: Option<&str>) -> Result<FuncId, Ent
 impl Program {
     /// The functions that a run can start in.
     pub fn entries(&self) -> impl Iterator<Item = (FuncId, &Function)> {
-        self.functions.iter().filter(|(_, it)| it.kind != FunctionKind::Initialiser && it.role == Role::Code)
+        self.functions.iter().filter(|(_, it)| {
+            matches!(it.kind, FunctionKind::Ordinary | FunctionKind::Constructor) && it.role == Role::Code
+        })
     }
 
     /// The one among `allowed` that the rule of [`choose_entry`] singles out.

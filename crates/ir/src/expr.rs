@@ -104,6 +104,9 @@ pub enum ExprKind {
     },
     /// Whether every [`crate::Frame`] in force lets this cell be written. It is true of a cell that does not exist.
     Assignable(ExprId),
+    Class(crate::ClassQuery, ExprId),
+    /// Whether a call in progress would catch an exception of this class, if one were thrown now.
+    WouldCatch(crate::ClassId),
 }
 
 /// `body` for all, or for some, `variable` in `low..=high`. What else the range said is part of `body`.
@@ -217,6 +220,7 @@ impl ExprKind {
             | Self::Global(_)
             | Self::Result
             | Self::Bound(_)
+            | Self::WouldCatch(_)
             | Self::Apply { .. } => [None; 4],
             Self::Read(Place::Cell(a))
             | Self::Field { base: a, .. }
@@ -227,6 +231,7 @@ impl ExprKind {
             | Self::Narrow(a)
             | Self::Room { pointer: a, .. }
             | Self::Assignable(a)
+            | Self::Class(_, a)
             | Self::Old(a) => [Some(a), None, None, None],
             Self::Distance(a, b)
             | Self::Binary(_, a, b)
@@ -247,7 +252,8 @@ impl ExprKind {
         match self {
             Self::Constant(_) | Self::Read(Place::Local(_)) | Self::Global(_) | Self::Result | Self::Bound(_) => vec![],
             Self::Read(Place::Cell(a)) | Self::Field { base: a, .. } | Self::Room { pointer: a, .. } => vec![a],
-            Self::Length(a) | Self::StringLength(a) | Self::Assignable(a) => vec![a],
+            Self::Length(a) | Self::StringLength(a) | Self::Assignable(a) | Self::Class(_, a) => vec![a],
+            Self::WouldCatch(_) => vec![],
             Self::Unary(_, a) | Self::Convert(a) | Self::Narrow(a) | Self::Old(a) => vec![a],
             Self::Distance(a, b) | Self::Binary(_, a, b) | Self::Compare(_, a, b) => vec![a, b],
             Self::Logic { left: a, right: b, .. } | Self::Let { value: a, body: b, .. } => vec![a, b],

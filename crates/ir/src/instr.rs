@@ -13,6 +13,8 @@ pub struct Block {
     pub terminator: Terminator,
     /// The innermost loop around this block.
     pub in_loop: Option<LoopId>,
+    /// The classes of exception that a `try` around this block catches, or that the contract lets out.
+    pub catches: Vec<crate::ClassId>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +47,12 @@ pub enum Instr {
         target: LocalId,
         element: Type,
         lengths: Vec<ExprId>,
+    },
+    /// A new Java object, zeroed, into a temporary. Its constructor is a call of its own.
+    New {
+        site: SiteId,
+        target: LocalId,
+        class: crate::ClassId,
     },
     /// Java's `Arrays.copyOfRange`, into a temporary.
     CopyRange {
@@ -156,7 +164,7 @@ pub enum Check {
     Modelled(Gap),
 }
 
-/// Something that C allows, and that typed cells or a fixed input cannot express.
+/// Something that the language allows, and that typed cells or a fixed input cannot express.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gap {
     /// Values are read as another type, or only some of their bytes are.
@@ -167,6 +175,10 @@ pub enum Gap {
     Signature,
     /// `qsort` or `bsearch` is given a size that cuts an element. That is the program's mistake, so the run fails.
     ElementSize,
+    /// Java's library is used in a way that Faultline's own does not have.
+    Library,
+    /// A method is called on an input of an interface that no class of the program implements.
+    NoClass,
 }
 
 impl Gap {
@@ -176,6 +188,8 @@ impl Gap {
             Self::Bytes => "the bytes of a value that is used as another type, or only in part",
             Self::OtherCharacter => "`ungetc` of a character other than the one just read",
             Self::ElementSize => "a size that cuts the elements of an array",
+            Self::Library => "this use of the library, which is right in Java but has no model here",
+            Self::NoClass => "a call of a method that no class of the program has",
             Self::Signature => "a call through a pointer to a function of another type",
         }
     }
@@ -242,7 +256,7 @@ pub enum Conversion {
     Octal,
     Hex,
     Char,
-    /// A pointer to C characters that end with 0.
+    /// A pointer to C characters that end with 0, or a Java string.
     String,
     Fixed,
     Exponent,
@@ -356,6 +370,8 @@ pub enum Terminator {
     Exit { site: SiteId },
     /// A call of `reach_error` or its kin.
     Error { site: SiteId },
+    /// An exception that nothing catches. One that is caught is a jump, or a return with [`crate::Program::thrown`] set.
+    Throw { site: SiteId, exception: ExprId },
 }
 
 impl Instr {
@@ -366,6 +382,7 @@ impl Instr {
             | Self::Assign { site, .. }
             | Self::Hold { site, .. }
             | Self::NewArray { site, .. }
+            | Self::New { site, .. }
             | Self::CopyRange { site, .. }
             | Self::Fill { site, .. }
             | Self::Call { site, .. }
@@ -392,6 +409,7 @@ impl Terminator {
             | Self::ShortCircuit { site, .. }
             | Self::Return { site, .. }
             | Self::Exit { site }
+            | Self::Throw { site, .. }
             | Self::Error { site } => Some(site),
         }
     }
@@ -402,7 +420,7 @@ impl Terminator {
             Self::Branch { then, otherwise, .. } | Self::ShortCircuit { then, otherwise, .. } => {
                 [Some(then), Some(otherwise)]
             }
-            Self::Return { .. } | Self::Exit { .. } | Self::Error { .. } => [None, None],
+            Self::Return { .. } | Self::Exit { .. } | Self::Error { .. } | Self::Throw { .. } => [None, None],
         };
         successors.into_iter().flatten()
     }

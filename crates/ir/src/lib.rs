@@ -17,6 +17,7 @@
 //! assert_eq!(first.terminator.successors().count(), 2);
 //! ```
 
+mod classes;
 mod effects;
 mod entry;
 mod expr;
@@ -32,6 +33,7 @@ mod types;
 mod verify;
 mod writes;
 
+pub use classes::{Adapter, Class, ClassId, ClassQuery, Receiver, Spelt};
 #[doc(hidden)]
 pub use effects::{Effect, Write, WriteKind};
 pub use entry::{EntryError, choose_entry};
@@ -46,8 +48,8 @@ pub use listing::listing;
 pub use lower::{Compiled, Point, compile, compile_with};
 pub use math::{MathOfOne, MathOfTwo};
 pub use program::{
-    Case, Clause, CommandLine, Frame, FreeField, FuncId, Function, FunctionKind, Global, GlobalId, Local, LocalId,
-    Loop, LoopId, Program, Reference, Role, Site, SiteId, SiteKind, Storage, Unchecked,
+    CallForm, Case, Clause, CommandLine, Frame, FreeField, FuncId, Function, FunctionKind, Global, GlobalId, Local,
+    LocalId, Loop, LoopId, Program, Reference, Role, Site, SiteId, SiteKind, Storage, Unchecked,
 };
 #[doc(hidden)]
 pub use semantics::{Characters, FloatToInteger, Rounding};

@@ -60,6 +60,9 @@ impl Lister<'_> {
     fn instr(&self, instr: &Instr) -> String {
         let into = |target: Option<LocalId>| target.map(|it| self.local(it) + " := ").unwrap_or_default();
         match *instr {
+            Instr::New { target, class, .. } => {
+                format!("{} = new {}", self.local(target), self.program.classes[class].name)
+            }
             Instr::Declare { local, cells: None, .. } => format!("declare {}", self.local(local)),
             Instr::Declare { local, cells: Some(cells), .. } => {
                 format!("declare {}[{}]", self.local(local), self.expr(cells))
@@ -114,6 +117,7 @@ impl Lister<'_> {
 
     fn terminator(&self, terminator: &Terminator) -> String {
         match *terminator {
+            Terminator::Throw { exception, .. } => format!("throw {}", self.expr(exception)),
             Terminator::Jump { target, .. } => format!("goto {target}"),
             Terminator::Branch { condition, then, otherwise, .. } => {
                 format!("branch {} ? {then} : {otherwise}", self.expr(condition))
@@ -134,6 +138,8 @@ impl Lister<'_> {
         let call = |name: &str| format!("{name}({})", list(expr.kind.operands().map(|operand| self.expr(operand))));
         match expr.kind {
             ExprKind::Constant(bits) => constant(expr.ty, bits),
+            ExprKind::Class(query, object) => format!("{query:?}({})", self.expr(object)),
+            ExprKind::WouldCatch(class) => format!("catches({})", self.program.classes[class].name),
             ExprKind::Read(place) => self.place(place),
             ExprKind::Global(global) => format!("&{}", self.program.globals[global].name),
             ExprKind::Offset { base, index, .. } => {

@@ -1,6 +1,9 @@
 //! A program: its functions, variables, loops and sites.
 
-use crate::{Block, BlockId, Dialect, Effect, Expr, ExprId, ExprKind, Instr, Place, Span, Type};
+use crate::{
+    Adapter, Block, BlockId, Class, ClassId, Dialect, Effect, Expr, ExprId, ExprKind, Instr, Place, Receiver, Span,
+    Type,
+};
 use cranelift_entity::{PrimaryMap, entity_impl};
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
@@ -57,13 +60,26 @@ pub struct Program {
     pub unchecked: Vec<Unchecked>,
     /// Arithmetic in contracts that may not fit in 64 bits. The runs in which it does not are left out.
     pub inexact: Vec<Span>,
+    /// Java's classes. The struct of each is the record of the same number.
+    pub classes: PrimaryMap<ClassId, Class>,
+    /// The global that holds an exception on its way to a handler. At other times it is null.
+    pub thrown: Option<GlobalId>,
+    /// The globals that an input gives in a plain form.
+    pub adapters: Vec<(GlobalId, Adapter)>,
+    /// The names of JUnit's tests, in the order in which [`faultline_syntax::TEST_ENTRY`] numbers them.
+    pub tests: Vec<String>,
+    /// The tests that stand in the source itself. They are trusted, and do not count as the user's own.
+    pub test_code: Vec<Span>,
+    /// The conditions that lowering has made for its own ends, such as finding which method to call.
+    pub unwritten_tests: BTreeSet<ExprId>,
 }
 
-/// The globals from which C's `main` takes `argc` and `argv`.
+/// The globals from which `main` takes its arguments.
 #[derive(Clone, Copy, Debug)]
 pub struct CommandLine {
-    pub count: GlobalId,
-    /// A `char **`, whose last string is followed by null.
+    /// Java has none.
+    pub count: Option<GlobalId>,
+    /// In C a `char **`, which starts with the program's name and ends with null.
     pub words: GlobalId,
 }
 
@@ -110,6 +126,30 @@ pub struct Function {
     /// The program's invariants that are not its concern, such as those of another class.
     pub exempt_from: Vec<SiteId>,
     pub free_fields: Vec<FreeField>,
+    pub form: CallForm,
+    pub receiver: Option<Receiver>,
+    /// The invariants of its own object, if its class has objects.
+    pub invariants: Vec<Clause>,
+    /// What is taken for granted of the objects that it is given, when it is the entry.
+    pub assumed: Vec<Clause>,
+    /// The parameters that an input gives in a plain form, by their positions.
+    pub adapters: Vec<(usize, Adapter)>,
+}
+
+/// How the user writes a call of a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CallForm {
+    Plain,
+    /// `object.name(arguments)`. The object is passed last.
+    Method,
+    /// `new Name(arguments)`. The new object is passed last.
+    Constructor,
+    /// It is not written at all, as boxing is not.
+    Conversion,
+    /// `a + b`, of strings.
+    Join,
+    /// `a == b`, of boxes.
+    Identity,
 }
 
 /// A field or a global that may hold anything when a function is the entry, as far as its precondition allows.
@@ -169,6 +209,8 @@ pub enum FunctionKind {
     Ordinary,
     Constructor,
     Initialiser,
+    /// No run can start in it: it is a lambda, a method of a class inside code, or made by lowering.
+    Nested,
 }
 
 /// One clause of a contract.
@@ -271,6 +313,10 @@ pub enum SiteKind {
     Complete,
     /// That no two behaviours apply.
     Disjoint,
+    /// That a call throws, in a case that is about exceptions.
+    MustThrow,
+    /// That an exception is one which the contract allows.
+    MayThrow,
     /// That a result is not null.
     NonNull,
     /// Code in an annotation.
@@ -279,6 +325,10 @@ pub enum SiteKind {
     Bookkeeping,
     /// A function's closing brace.
     End,
+    /// The test of whether a `catch` takes an exception.
+    Catch,
+    /// The way out of a function for an exception.
+    Unwinding,
     /// Any other statement.
     Statement,
 }
@@ -292,7 +342,10 @@ impl SiteKind {
     /// Whether it can only have been written in an annotation, and states what should hold.
     pub fn is_contract(self) -> bool {
         use SiteKind::*;
-        matches!(self, Requires | Ensures | Invariant | Variant | Frame | Complete | Disjoint | NonNull)
+        matches!(
+            self,
+            Requires | Ensures | Invariant | Variant | Frame | Complete | Disjoint | NonNull | MustThrow | MayThrow
+        )
     }
 }
 
@@ -301,7 +354,7 @@ impl Program {
     /// stands in for a supporting file's lies at the very end of the source, and is not the user's either.
     #[inline]
     pub fn is_own(&self, span: Span) -> bool {
-        span.start < self.own_end
+        span.start < self.own_end && !self.test_code.iter().any(|test| test.contains(span))
     }
 
     /// The sites that are in the user's own source.
@@ -328,12 +381,15 @@ impl Program {
 
     /// The invariants that a function may assume, unless it is a constructor, and must keep.
     pub fn invariants_of<'a>(&'a self, function: &'a Function) -> impl Iterator<Item = &'a Clause> {
-        self.invariants.iter().filter(|clause| !function.exempt_from.contains(&clause.site))
+        self.invariants.iter().filter(|clause| !function.exempt_from.contains(&clause.site)).chain(&function.invariants)
     }
 
     /// What the input of an entry must meet.
     pub fn preconditions<'a>(&'a self, entry: &'a Function) -> impl Iterator<Item = &'a Clause> {
-        self.invariants_of(entry).filter(|_| entry.kind != FunctionKind::Constructor).chain(&entry.requires)
+        self.invariants_of(entry)
+            .filter(|_| entry.kind != FunctionKind::Constructor)
+            .chain(&entry.assumed)
+            .chain(&entry.requires)
     }
 
     /// What must hold when a call ends. That includes the invariants if the call is the entry, or one of Java's public
@@ -379,6 +435,20 @@ impl Program {
 }
 
 impl Function {
+    /// Whether it is a method that gets a new object if it is the entry, and the input gives none.
+    pub fn makes_own_object(&self) -> bool {
+        let is_object = |position: usize| self.locals[self.parameters[position]].ty.part(0).is_object();
+        self.form == CallForm::Method
+            && self.receiver.is_none()
+            && self.adapters.iter().any(|it| it.0 + 1 == self.parameters.len() && is_object(it.0))
+    }
+
+    /// The locals that a call gives values to, in order.
+    #[inline]
+    pub fn passed(&self) -> impl Iterator<Item = LocalId> {
+        self.parameters.iter().copied().chain(self.receiver.map(|it| it.local))
+    }
+
     /// Whether it is of the language's own library, and so lies in no file.
     pub fn is_standard(&self) -> bool {
         self.span == Span::at(u32::MAX)

@@ -21,6 +21,8 @@ pub enum Scalar {
 
 impl Scalar {
     pub const INT: Self = Self::Int { bits: 32, signed: true };
+    /// Java's `char`.
+    pub const CHAR: Self = Self::Int { bits: 16, signed: false };
     pub const LONG: Self = Self::Int { bits: 64, signed: true };
 
     #[inline]
@@ -71,7 +73,8 @@ pub enum Type {
     Number(Scalar),
     /// An integer that is shown as a character: C's `char`, or Java's.
     Char(Scalar),
-    /// A C pointer, a C array parameter, or a Java array.
+    /// A C pointer, a C array parameter, or a Java reference. One to a struct refers to a single object, and one to a
+    /// collection is given as if to an array of what that holds.
     Pointer(Box<Type>),
     /// A C array, in place. A variable-length one has no length here.
     Array(Box<Type>, Option<u32>),
@@ -105,6 +108,9 @@ pub struct Layout {
     /// Its size and its alignment on x86-64.
     pub bytes: u64,
     pub alignment: u64,
+    /// Present if it holds the fields of a Java object.
+    pub class: Option<crate::ClassId>,
+    pub spelt: crate::Spelt,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,7 +122,26 @@ pub struct Field {
     pub offset: u32,
 }
 
+impl Field {
+    /// Whether lowering made it, as it does the link from an inner class's object to the one around it.
+    pub fn is_hidden(&self) -> bool {
+        self.name.contains(' ')
+    }
+}
+
 impl Type {
+    /// A Java `String` is an array of these. Only the sign tells it from a `char[]`: its cells are read as `char`s.
+    pub const STRING_UNIT: Self = Self::Char(Scalar::Int { bits: 16, signed: true });
+
+    /// Whether it holds the fields of a Java object.
+    pub fn is_object(&self) -> bool {
+        matches!(self, Self::Struct(Layout { class: Some(_), .. }))
+    }
+
+    pub fn is_string(&self) -> bool {
+        matches!(self, Self::Pointer(unit) if **unit == Self::STRING_UNIT)
+    }
+
     /// The scalar that holds a value of this type, unless it is an aggregate or `Void`.
     #[inline]
     pub fn scalar(&self) -> Option<Scalar> {

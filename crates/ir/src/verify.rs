@@ -86,6 +86,7 @@ impl Verifier<'_> {
             Instr::Assign { site, place, value } => self.blame(site).and(self.store(place, value)),
             Instr::Hold { place, value, .. } => self.store(place, value),
             Instr::NewArray { .. }
+            | Instr::New { .. }
             | Instr::CopyRange { .. }
             | Instr::Fill { .. }
             | Instr::Print { .. }
@@ -93,9 +94,9 @@ impl Verifier<'_> {
             | Instr::Allocate { .. } => self.all(instr.operands()),
             Instr::Call { callee, ref arguments, target, .. } => {
                 let callee = &self.program.functions[callee];
-                require(arguments.len() == callee.parameters.len(), "each parameter has an argument")?;
+                require(arguments.len() == callee.passed().count(), "each parameter has an argument")?;
                 require(target.is_none_or(|it| self.held(it) == callee.result.scalar()), "a result fits its target")?;
-                arguments.iter().zip(&callee.parameters).try_for_each(|(argument, &parameter)| {
+                arguments.iter().zip(callee.passed()).try_for_each(|(argument, parameter)| {
                     self.blame(argument.site)?;
                     self.typed(argument.value, callee.locals[parameter].ty.scalar().ok_or("a parameter is no scalar")?)
                 })
@@ -124,6 +125,7 @@ impl Verifier<'_> {
                 require(self.function.role != Role::Library, "library code has no condition to deviate")?;
                 self.blame(site).and(self.typed(condition, Scalar::Bool))
             }
+            Terminator::Throw { exception, .. } => self.typed(exception, Scalar::Pointer),
             Terminator::ShortCircuit { condition, .. } => self.typed(condition, Scalar::Bool),
             Terminator::Return { value: Some(value), .. } => {
                 self.typed(value, self.function.result.scalar().ok_or("a void function returns a value")?)
@@ -185,7 +187,8 @@ impl Verifier<'_> {
             (ExprKind::Narrow(_), [Integer]) => matches!(ty, Int { .. }),
             (&ExprKind::Apply { callee, .. }, _) => self.program.functions[callee].result.scalar() == Some(ty),
             (ExprKind::Room { .. }, [Pointer]) => ty == Scalar::INT,
-            (ExprKind::Assignable(_), [Pointer]) => ty == Bool,
+            (ExprKind::Assignable(_), [Pointer]) | (ExprKind::WouldCatch(_), []) => ty == Bool,
+            (ExprKind::Class(..), [Pointer]) => true,
             _ => false,
         }
     }

@@ -29,6 +29,8 @@ pub(crate) enum ClauseWord {
     Also,
     Behavior,
     ExceptionalBehavior,
+    Signals,
+    SignalsOnly,
     /// `complete` or `disjoint`.
     Coverage,
     /// What follows only repeats or illustrates the contract.
@@ -83,6 +85,8 @@ const WORDS: &[(ClauseWord, &[&str])] = &[
     (Also, &["also"]),
     (Behavior, &["behavior", "behaviour", "normal_behavior", "normal_behaviour"]),
     (ExceptionalBehavior, &["exceptional_behavior", "exceptional_behaviour"]),
+    (Signals, &["signals", "exsures"]),
+    (SignalsOnly, &["signals_only"]),
     (Coverage, &["complete", "disjoint"]),
     (Examples, &["implies_that", "for_example", "example", "normal_example", "exceptional_example"]),
     (Old, &["old"]),
@@ -104,10 +108,7 @@ const WORDS: &[(ClauseWord, &[&str])] = &[
     (Modifier(Modifier::Silent), &["non_null_by_default", "spec_bigint_math", "spec_safe_math", "code_safe_math"]),
     (Modifier(Modifier::Silent), &["inline", "skiprac", "skipesc", "monitored", "uninitialized"]),
     // Other ways to end.
-    (
-        Unchecked,
-        &["signals", "signals_only", "exsures", "diverges", "terminates", "exits", "breaks", "continues", "returns"],
-    ),
+    (Unchecked, &["diverges", "terminates", "exits", "breaks", "continues", "returns"]),
     // What is read, called or used up.
     (Unchecked, &["accessible", "reads", "allocates", "frees", "callable", "captures", "duration", "working_space"]),
     // What is said of a class or a field.

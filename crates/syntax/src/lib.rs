@@ -24,6 +24,7 @@ mod preprocess;
 mod span;
 mod supporting;
 mod token;
+mod unit_tests;
 mod words;
 
 pub use diagnostic::{Diagnostic, Edit, Fix, Severity};
@@ -31,6 +32,7 @@ pub use dialect::Dialect;
 pub use preprocess::standard_constant;
 pub use span::{LineIndex, Position, Span};
 pub use supporting::SupportingFile;
+pub use unit_tests::{TEST_ENTRY, TEST_RUNNER};
 
 /// The longest source, in bytes.
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
@@ -39,6 +41,8 @@ pub const MAX_NESTING: usize = 256;
 /// The depth of the deepest tree. It exceeds [`MAX_NESTING`] since a flat `a + b + c` is a deep tree.
 pub const MAX_DEPTH: usize = 600;
 
+/// How many classes may extend or hold one another in a row.
+pub const MAX_HIERARCHY: usize = 64;
 /// How many errors, and how many warnings, are reported.
 const MAX_DIAGNOSTICS: usize = 20;
 
@@ -76,6 +80,10 @@ pub fn parse_with(source: &str, dialect: Dialect, files: &[SupportingFile]) -> (
             Some(error) => diagnostics.push(error),
             None => unit = parser::file(&joined, tokens, dialect, unit, &mut diagnostics),
         }
+    }
+    if let Some(runner) = unit_tests::runner(&mut unit, &joined, &mut diagnostics) {
+        let tokens = unit_tests::tokens(&runner, source.len() as u32);
+        unit = parser::file(&joined, tokens, dialect, unit, &mut diagnostics);
     }
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     // Differences are counted apart, so that other warnings cannot crowd them out of a verdict.

@@ -29,7 +29,7 @@ pub(crate) fn judges_itself(session: &Session) -> bool {
             SiteKind::Requires => site.function != session.entry,
             kind => kind.is_contract() || kind == SiteKind::Assertion,
         });
-        sites.any(|site| reachable.contains(&site.function)) || has_error_call(session)
+        session.runs_unit_tests() || sites.any(|site| reachable.contains(&site.function)) || has_error_call(session)
     })
 }
 

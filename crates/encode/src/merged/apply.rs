@@ -43,6 +43,7 @@ impl Encoder<'_> {
 
     fn call_apart(&mut self, callee: FuncId, arguments: &[Value]) -> Called {
         self.enter(callee, ContextId::ROOT, arguments);
+        self.frame.errand = (self.frame.function.role == faultline_ir::Role::Library).then_some((self.scope.site, 0));
         self.check_clauses(End::Precondition, &self.frame.function.requires);
         self.begin();
         while self.spend(1) {
@@ -94,6 +95,12 @@ impl CallOnRun<'_> {
         (encoder.heap, encoder.nested_in_contracts) = (Heap::after(self.memory.handles() as u32, longest), 1);
         encoder.state.memory =
             objects.iter().map(|&(id, object)| (id.0, self.object(&mut encoder, id, object))).collect::<Memory>();
+        encoder.heap.types.extend(
+            objects
+                .iter()
+                .filter(|_| !encoder.program.classes.is_empty())
+                .map(|(id, object)| (id.0, object.ty.clone())),
+        );
         let passed = self.arguments.iter().map(|&(term, ty, bits)| encoder.value_on_run(Some(term), ty, bits));
         let passed: Vec<_> = passed.collect();
         let called = encoder.call_apart(self.unfolding.entry, &passed);

@@ -17,8 +17,8 @@ impl Encoder<'_> {
     pub(super) fn enter(&mut self, id: FuncId, call_context: ContextId, arguments: &[Value]) {
         let function = &self.program.functions[id];
         self.state.locals = vec![Value::ZERO; function.locals.len()];
-        for (parameter, &argument) in function.parameters.iter().zip(arguments) {
-            self.set_local(*parameter, argument);
+        for (parameter, &argument) in function.passed().zip(arguments) {
+            self.set_local(parameter, argument);
         }
         self.active[id.as_u32() as usize] += 1;
         self.frame = Frame::new(self.program, id);
@@ -28,11 +28,12 @@ impl Encoder<'_> {
     pub(super) fn call(&mut self, callee: FuncId, arguments: &[Argument]) {
         let site = self.scope.site;
         let mut values = Vec::new();
-        for argument in arguments {
+        let function = &self.program.functions[callee];
+        for (argument, parameter) in arguments.iter().zip(function.passed()) {
             self.scope.site = argument.site;
-            let parameter =
-                &self.program.functions[callee].locals[self.program.functions[callee].parameters[values.len()]];
-            values.push(self.passed(argument.value, Some(&parameter.ty)));
+            let is_written =
+                function.locals[parameter].name != "this" || function.form == faultline_ir::CallForm::Plain;
+            values.push(self.passed(argument.value, is_written.then_some(&function.locals[parameter].ty)));
         }
         self.scope.site = site;
         if self.active[callee.as_u32() as usize] > self.unfolding.unwind {
@@ -56,12 +57,16 @@ impl Encoder<'_> {
 
     pub(super) fn call_library(&mut self, routine: FuncId, arguments: &[ExprId]) {
         let values: Vec<_> = arguments.iter().map(|&argument| self.value(argument)).collect();
+        self.enter_library(routine, &values);
+    }
+
+    pub(super) fn enter_library(&mut self, routine: FuncId, values: &[Value]) {
         if self.active[routine.as_u32() as usize] > self.library_bound() {
             self.end(End::Cut, Term::TRUE);
         }
         if !self.dead {
             let errand = self.frame.errand.or(Some((self.scope.site, 0)));
-            self.descend(routine, self.frame.context(), &values);
+            self.descend(routine, self.frame.context(), values);
             self.frame.errand = errand;
             self.begin();
         }
@@ -134,7 +139,8 @@ impl Encoder<'_> {
         let left = std::mem::replace(&mut self.frame, self.callers.pop().expect("only the entry has no caller"));
         self.frame.errand = self.frame.errand.and(left.errand.or(self.frame.errand));
         self.state.locals = std::mem::take(&mut self.frame.saved);
-        let call = &self.frame.function.blocks[self.frame.block].instrs[self.frame.index];
+        // An adapter is called by no instruction, and its result stays where it is.
+        let Some(call) = self.frame.function.blocks[self.frame.block].instrs.get(self.frame.index) else { return true };
         if let (
             &(Instr::Call { target: Some(target), .. } | Instr::Library { target: Some(target), .. }),
             Some(result),
@@ -150,6 +156,7 @@ impl Encoder<'_> {
     fn start_entry(&mut self) {
         let (program, entry) = (self.program, self.unfolding.entry);
         let function = &program.functions[entry];
+        let before = self.heap.count;
         for (id, data) in self.inputs.globals.clone() {
             let cells = self.input(&data, &program.globals[id].ty);
             self.fill(id.as_u32() + 1, &cells);
@@ -161,7 +168,9 @@ impl Encoder<'_> {
         for (&parameter, data) in function.parameters.iter().zip(self.inputs.arguments.clone()) {
             arguments.extend(self.input(&data, &function.locals[parameter].ty));
         }
-        let arguments = self.redirected(&arguments);
+        self.adapt_input(before, &mut arguments);
+        let mut arguments = self.redirected(&arguments);
+        arguments.extend(function.receiver.map(|receiver| self.new_object(receiver.class)));
         self.enter(entry, ContextId::ROOT, &arguments);
         if self.unfolding.entry_contract {
             program.preconditions(function).for_each(|clause| self.exclude_unless(clause));

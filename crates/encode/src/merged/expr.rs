@@ -124,6 +124,11 @@ impl Encoder<'_> {
                 let array = self.value(array);
                 self.length(array).into()
             }
+            ExprKind::Class(query, object) => {
+                let object = self.value(object);
+                self.answer(query, object)
+            }
+            ExprKind::WouldCatch(class) => self.terms.boolean(self.would_catch(class)).into(),
             ExprKind::StringLength(text) => {
                 let text = self.value(text);
                 self.string(text).0.into()

@@ -111,6 +111,7 @@ impl Encoder<'_> {
                 self.fork(taken, then, otherwise);
             }
             Terminator::Return { site, value } => self.return_from(site, value),
+            Terminator::Throw { .. } => self.end(End::Crash, Term::TRUE),
             Terminator::Exit { .. } => self.exit(),
             Terminator::Error { .. } => self.end(End::ErrorCall, Term::TRUE),
         }

@@ -78,7 +78,7 @@ impl Encoder<'_> {
         self.fill(id, &cells);
     }
 
-    fn is_not_null(&mut self, pointer: Value) -> Term {
+    pub(super) fn is_not_null(&mut self, pointer: Value) -> Term {
         self.pointer_order(CompareOp::NotEqual, pointer, Value::ZERO)
     }
 
@@ -127,7 +127,7 @@ impl Encoder<'_> {
         }
     }
 
-    fn type_of(&self, id: u32) -> Option<&Type> {
+    pub(super) fn type_of(&self, id: u32) -> Option<&Type> {
         let global = id.checked_sub(1).and_then(|index| self.program.globals.get(GlobalId::from_u32(index)));
         global.map(|global| &global.ty).or(self.heap.types.get(&id))
     }
@@ -153,7 +153,10 @@ impl Encoder<'_> {
         if is_freed == Term::FALSE {
             return written;
         }
-        let is_node = |id: &u32| self.type_of(*id) == Some(&node);
+        let is_node = |id: &u32| {
+            self.type_of(*id) == Some(&node)
+                || (self.type_of(*id).is_some_and(|it| it.is_object()) && self.is_as_declared(*id, &node))
+        };
         let nodes: Vec<_> = self.state.memory.keys().rev().copied().filter(is_node).take(MAX_CHOICES).collect();
         let mut any = self.typed(Value::ZERO, Scalar::Pointer);
         for id in nodes {

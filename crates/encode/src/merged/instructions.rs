@@ -31,9 +31,13 @@ impl Encoder<'_> {
                 let (location, value) = (self.location(place), self.value(value));
                 self.put(location, value);
             }
-            Instr::NewArray { target, ref lengths, .. } => {
-                let array = self.new_array(lengths);
+            Instr::NewArray { target, ref element, ref lengths, .. } => {
+                let array = self.new_array(element, lengths);
                 self.set_local(target, array);
+            }
+            Instr::New { target, class, .. } => {
+                let object = self.new_object(class);
+                self.set_local(target, object);
             }
             Instr::CopyRange { target, array, from, to, .. } => {
                 let copy = self.copy_range(target, array, from, to);
@@ -160,23 +164,24 @@ impl Encoder<'_> {
         }
     }
 
-    fn new_array(&mut self, lengths: &[ExprId]) -> Value {
+    fn new_array(&mut self, element: &Type, lengths: &[ExprId]) -> Value {
         let mut dimensions = Vec::new();
         for &length in lengths {
-            let bits = if dimensions.is_empty() { self.assigned(length) } else { self.value(length) }.bits;
+            let bits = if dimensions.is_empty() { self.passed(length, None) } else { self.value(length) }.bits;
             let length = self.widened(bits, self.program.exprs[length].ty);
             dimensions.push((self.terms.resize(length, INDEX, true), self.room_for(length, 1)));
         }
-        self.allocate_rows(&dimensions)
+        self.allocate_rows(element, &dimensions)
     }
 
     /// Recurses once for each dimension of the type.
-    fn allocate_rows(&mut self, dimensions: &[(Term, Option<u32>)]) -> Value {
+    fn allocate_rows(&mut self, element: &Type, dimensions: &[(Term, Option<u32>)]) -> Value {
         let Some((&(length, room), inner)) = dimensions.split_first().filter(|_| self.spend(1)) else {
             return Value::ZERO;
         };
-        let rows = room.map(|room| (0..room).map(|_| self.allocate_rows(inner)).collect());
+        let rows = room.map(|room| (0..room).map(|_| self.allocate_rows(element.part(0), inner)).collect());
         let object = self.allocate(length, rows, false);
+        self.heap.types.insert(object, element.clone());
         self.pointer_to(object)
     }
 
@@ -192,12 +197,20 @@ impl Encoder<'_> {
             let index = this.index(index);
             let offset = this.terms.add(from, index);
             let inside = this.terms.ult(offset, length);
-            let value = this.read_among(&sources, offset, element.unwrap_or(Scalar::LONG));
+            let value = this.read_raw(&sources, offset, element.unwrap_or(Scalar::LONG));
             this.choose(inside, value, Value::ZERO)
         };
         let cells = self.room_for(count, 1).map(|room| (0..room).map(|index| cell(self, index)).collect());
         let count = self.terms.resize(count, INDEX, true);
         let object = self.allocate(count, cells, false);
+        let held = sources.first().and_then(|source| self.type_of(source.0)).cloned();
+        if held
+            .as_ref()
+            .is_some_and(|held| held.is_object() && sources.iter().any(|it| self.type_of(it.0) != Some(held)))
+        {
+            self.end(End::Unsupported("a copy of an object whose class depends on the input"), Term::TRUE);
+        }
+        self.heap.types.extend(held.map(|held| (object, held)));
         self.pointer_to(object)
     }
 

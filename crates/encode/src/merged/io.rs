@@ -145,7 +145,10 @@ impl Encoder<'_> {
         if format.conversion != Conversion::String {
             return Some(Data::Number(value.bits));
         }
-        let (mut length, mut characters) = self.string_start(value, format.precision.unwrap_or(u32::MAX));
+        let (mut length, mut characters) = match self.program.semantics().strings_end_with_zero {
+            true => self.string_start(value, format.precision.unwrap_or(u32::MAX)),
+            false => self.units(value),
+        };
         if format.is_template {
             (length, characters) = self.without_escapes(length, &characters);
         }

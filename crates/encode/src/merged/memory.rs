@@ -34,7 +34,7 @@ pub(super) struct Object {
 /// What all states share.
 #[derive(Default)]
 pub(super) struct Heap {
-    count: u32,
+    pub(super) count: u32,
     /// The most cells in any object.
     pub(super) longest: u32,
     /// The numbers that an object's term, or a cursor, may be.

@@ -17,6 +17,7 @@ mod induction;
 mod instructions;
 mod io;
 mod memory;
+mod objects;
 mod state;
 mod text;
 mod transfer;

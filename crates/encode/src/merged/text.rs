@@ -73,7 +73,9 @@ impl Encoder<'_> {
     ) {
         let (start, room) = (self.value(to), room.map(|room| self.number(room)));
         let room = room.map_or(u64::MAX, |room| self.settled_bits(room, SPRINTF));
-        let text: Vec<_> = pieces.iter().flat_map(|piece| self.text_of(piece)).collect();
+        // The digits of a number that depends on the input are not followed, but nor do they matter in a message.
+        let is_unread = self.frame.errand.is_some() && !self.program.classes.is_empty() && self.builds_unread_message();
+        let text: Vec<_> = pieces.iter().filter(|_| !is_unread).flat_map(|piece| self.text_of(piece)).collect();
         let kept = room.checked_sub(1).map(|most| text[..most.min(text.len() as u64) as usize].iter().chain(&[0]));
         for (index, &byte) in (0..).zip(kept.into_iter().flatten()) {
             let (cell, character) = (self.moved_by(start, index), self.terms.constant(Sort::bits(8), byte.into()));

@@ -126,6 +126,9 @@ impl Encoder<'_> {
         if targets.is_empty() || element.cells().is_none() {
             return Data::Null;
         }
+        if !self.program.classes.is_empty() && targets.iter().any(|target| !self.is_as_declared(target.0, element)) {
+            return Data::Deeper;
+        }
         if is_link {
             return self.linked_node(&targets, value.bits, element);
         }
@@ -195,6 +198,9 @@ impl Encoder<'_> {
 
     /// How many values of a type lie between an offset and the end of the object, and all that may.
     fn elements(&mut self, targets: &[(u32, Term, Object)], start: Term, element: &Type) -> (Term, Vec<Data>) {
+        if element.is_object() {
+            return (self.index(1), vec![self.data_at(targets, start, element)]);
+        }
         let (stride, length) = (element.cells().unwrap_or(1).max(1), self.length_among(targets));
         let (rest, divisor) = (self.terms.sub(length, start), self.index(stride));
         let most = targets.iter().map(|target| target.2.cells.len() as u32).max().unwrap_or(0) / stride;

@@ -5,6 +5,7 @@ use super::shadow::{FrameShadow, Held, Value};
 use super::steps::Encoder;
 use super::{Goal, Target};
 use crate::ops;
+use faultline_exec::Contents;
 use faultline_exec::{Datum, Next, Pointer, ThreadId};
 use faultline_ir::{Argument, Clause, ExprId, FuncId, Function, FunctionKind, Instr, LocalId, Scalar, SiteId, Type};
 use faultline_solver::Term;
@@ -14,7 +15,7 @@ impl Encoder<'_> {
     pub(super) fn call(&mut self, callee: FuncId, arguments: &[Argument]) -> Evaluated<()> {
         let function = &self.machine.program.functions[callee];
         let mut passed = Vec::new();
-        for (argument, &parameter) in arguments.iter().zip(&function.parameters) {
+        for (argument, parameter) in arguments.iter().zip(function.passed()) {
             let value = self.value(argument.value)?;
             passed.push((
                 parameter,
@@ -138,6 +139,12 @@ fn matches(evaluator: &mut Evaluator, value: Option<Value>, wanted: &Datum, ty: 
         }
         return evaluator.terms.any(ways);
     }
+    if let (Type::Pointer(element), Some(contents)) =
+        (ty, evaluator.memory().contents(evaluator.machine.program, value.bits))
+        && !matches!(contents, Contents::Text(_) | Contents::Boxed(..))
+    {
+        return stands_for(evaluator, value.bits, &contents, wanted, element);
+    }
     if let Type::Pointer(target) = ty
         && let node = target.resolved()
         && node.is_node()
@@ -159,6 +166,27 @@ fn matches(evaluator: &mut Evaluator, value: Option<Value>, wanted: &Datum, ty: 
             evaluator.terms.all(parts)
         }
         _ => evaluator.terms.boolean(is_right),
+    }
+}
+
+/// That an object of Java's library stands for the expected value. Only the elements of a collection are followed.
+fn stands_for(evaluator: &mut Evaluator, bits: u64, contents: &Contents, wanted: &Datum, element: &Type) -> Term {
+    match (contents, wanted) {
+        (Contents::Items(items), Datum::List(wanted)) if items.len() == wanted.len() && !items.contains(&0) => {
+            let is_right = |(&item, wanted)| match element {
+                Type::Pointer(_) => {
+                    let item = evaluator.constant(Scalar::Pointer, item);
+                    matches(evaluator, Some(item), wanted, element)
+                }
+                _ => holds(evaluator, Pointer::from_bits(item), wanted, element),
+            };
+            let parts: Vec<_> = items.iter().zip(wanted).map(is_right).collect();
+            evaluator.terms.all(parts)
+        }
+        _ => {
+            let ty = Type::Pointer(Box::new(element.clone()));
+            evaluator.terms.boolean(evaluator.machine.datum(bits, &ty).matches(wanted, &ty))
+        }
     }
 }
 

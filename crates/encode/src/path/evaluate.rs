@@ -64,6 +64,8 @@ impl<'a> Evaluator<'a> {
             ExprKind::Constant(bits) => Ok(self.constant(expr.ty, bits)),
             ExprKind::Read(Place::Local(local)) => Ok(self.local(local, expr.ty)),
             ExprKind::Read(Place::Cell(pointer)) => self.load(pointer, expr.ty),
+            ExprKind::Class(query, object) => self.answer(query, object, expr.ty),
+            ExprKind::WouldCatch(class) => Ok(self.constant(Scalar::Bool, self.machine.would_catch(class).into())),
             ExprKind::Global(_)
             | ExprKind::Offset { .. }
             | ExprKind::Field { .. }

@@ -12,6 +12,7 @@ mod dependence;
 mod evaluate;
 mod heap;
 mod memory;
+mod objects;
 mod output;
 mod references;
 mod shadow;

@@ -36,7 +36,14 @@ impl Encoder<'_> {
                 Source::Number(term, ty, format) => {
                     self.encoding.printed.push(Printed { at, bytes, number: Some((term, ty, format)) });
                 }
-                Source::Text(_, Some(start)) if is_judged => self.print_characters(at, bytes, start),
+                // Beyond ASCII, the units of a Java string are not its bytes.
+                Source::Text(_, Some(start))
+                    if is_judged
+                        && (self.machine.program.classes.is_empty()
+                            || self.machine.output()[bytes.clone()].is_ascii()) =>
+                {
+                    self.print_characters(at, bytes, start)
+                }
                 Source::Literal | Source::Text(..) => self.encoding.printed.push(Printed { at, bytes, number: None }),
             }
         }
@@ -48,10 +55,11 @@ impl Encoder<'_> {
         let format = Format { conversion: Conversion::Char, ..Format::default() };
         let terms: Vec<_> =
             (0..bytes.len()).map(|index| self.shadow.cells.get(&start.moved(index as i128)).copied()).collect();
-        let is_character = |&term: &Term| self.encoding.terms.sort(term) == ops::sort(CHARACTER);
+        let character = if self.machine.program.semantics().strings_end_with_zero { CHARACTER } else { Scalar::CHAR };
+        let is_character = |&term: &Term| self.encoding.terms.sort(term) == ops::sort(character);
         let mut first = bytes.start;
         for run in terms.chunk_by(|a, b| a.is_none() && b.is_none()) {
-            let number = run[0].filter(is_character).map(|term| (term, CHARACTER, format));
+            let number = run[0].filter(is_character).map(|term| (term, character, format));
             self.encoding.printed.push(Printed { at, bytes: first..first + run.len(), number });
             first += run.len();
         }

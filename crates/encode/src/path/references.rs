@@ -158,7 +158,7 @@ impl<'a> Encoder<'a> {
         self.evaluate(|evaluator| evaluator.reference(cases, value.bits)).term
     }
 
-    /// What a C pointer that the user can see is declared to point to.
+    /// What a pointer that the user can see is declared to point to.
     fn pointee(&self, target: Target) -> Option<&'a Type> {
         let (program, function) = (self.machine.program, self.machine.frame().function);
         let ty = match target {
@@ -167,14 +167,17 @@ impl<'a> Encoder<'a> {
                 let owner = &program.functions[owner];
                 let is_written =
                     !owner.parameters.contains(&local) || owner.references.iter().any(|it| it.parameter == local);
-                is_written.then(|| &owner.locals[local].ty)?
+                let is_this = owner.form != faultline_ir::CallForm::Plain && owner.passed().last() == Some(local);
+                (is_written && !is_this).then(|| &owner.locals[local].ty)?
             }
             Target::Cell(_, _, cell) => self.machine.memory().object(cell.object)?.ty.cell(cell.offset as u32),
             Target::Result => &function.result,
             _ => return None,
         };
         let Type::Pointer(pointee) = ty else { return None };
-        Some(program.resolve(pointee)).filter(|it| program.semantics().pointers_are_addresses && it.cells().is_some())
+        let pointee = program.resolve(pointee);
+        let is_object = pointee.is_object() && pointee.is_node();
+        (is_object || (program.semantics().pointers_are_addresses && pointee.cells().is_some())).then_some(pointee)
     }
 
     /// What a pointer may be set to: the values that can be named, the `others`, and null. There is no choice if the
@@ -183,7 +186,11 @@ impl<'a> Encoder<'a> {
         let (mut choices, was) = (self.machine.referents(pointee, MAX_NAMED), Pointer::from_bits(was));
         let is_newest = u64::from(was.object.0) + 1 == self.machine.memory().handles();
         let is_block = self.machine.memory().object(was.object).is_some_and(|object| object.is_block());
-        if is_newest && is_block && choices.iter().all(|choice| choice.pointer.object != was.object) {
+        // A constructor may make more objects, so a new one need not be the newest. Nothing can name it yet, though.
+        let is_new_object = pointee.is_object() && was.bits() != 0;
+        if (is_new_object || (is_newest && is_block))
+            && choices.iter().all(|choice| choice.pointer.object != was.object)
+        {
             return None;
         }
         let named = choices.len();

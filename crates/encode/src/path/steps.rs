@@ -24,6 +24,11 @@ pub(super) struct Encoder<'a> {
     pub(super) way: Term,
     /// Likewise, what each printed string was made from, after the place in the output at which it ends.
     pub(super) texts: Vec<(usize, Term)>,
+    /// The way that the running library code went at its latest test of a term, and at the one that made it throw.
+    pub(super) last_turn: Option<Term>,
+    pub(super) cause: Option<Term>,
+    /// For each function of the library that has been asked about, whether it reads input.
+    pub(super) readers: FxHashMap<faultline_ir::FuncId, bool>,
 }
 
 impl<'a> Encoder<'a> {
@@ -40,6 +45,9 @@ impl<'a> Encoder<'a> {
             assigned_by_library: FxHashMap::default(),
             way: Term::TRUE,
             texts: Vec::new(),
+            last_turn: None,
+            cause: None,
+            readers: FxHashMap::default(),
         }
     }
 
@@ -69,6 +77,9 @@ impl<'a> Encoder<'a> {
             return false;
         }
         let way = if self.machine.is_in_library() { self.way } else { Term::TRUE };
+        if !self.machine.is_in_library() {
+            (self.last_turn, self.cause) = (None, None);
+        }
         let encoded = match self.machine.frame().next() {
             Next::Instr(instr) => self.instruction(instr),
             Next::Terminator(terminator) => self.terminator(terminator),
@@ -146,7 +157,7 @@ impl<'a> Encoder<'a> {
     /// Makes an assignment a soft constraint, with the demands so far, and returns the term for its value.
     pub(super) fn define(&mut self, site: SiteId, target: Target, ty: Scalar, value: Value) -> Term {
         let (at, nth) = self.next_assignment(site);
-        if self.is_private(target) {
+        if self.is_private(target) || self.is_reading_input() {
             return value.term;
         }
         if ty == Scalar::Pointer {
@@ -223,6 +234,7 @@ impl<'a> Encoder<'a> {
                     }
                 }
             }
+            Instr::New { class, .. } => self.note_new_object(class),
             Instr::Nondet { .. } | Instr::Thread { .. } | Instr::View { .. } => {}
         }
         self.advance();
@@ -251,9 +263,14 @@ impl<'a> Encoder<'a> {
                     self.encoding.system.hard.append(&mut self.demands);
                 } else if self.machine.is_in_library() {
                     let value = self.value(condition)?;
+                    if self.encoding.terms.as_constant(value.term).is_none() {
+                        self.last_turn =
+                            Some(if value.bits != 0 { value.term } else { self.encoding.terms.not(value.term) });
+                    }
                     self.note_way(value.term);
                 }
             }
+            Terminator::Throw { .. } => self.throw(),
             Terminator::Return { site, value } => return self.leave(site, value),
             Terminator::Jump { .. } | Terminator::Exit { .. } | Terminator::Error { .. } => {}
         }

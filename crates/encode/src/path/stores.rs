@@ -70,7 +70,7 @@ impl Encoder<'_> {
         let mut outermost = None;
         for &length in lengths {
             let (ty, value) = (self.ty(length), self.value(length)?);
-            let term = if outermost.is_none() { self.define(site, Target::Length, ty, value) } else { value.term };
+            let term = if outermost.is_none() { self.pass(site, Target::Length, ty, value) } else { value.term };
             let terms = &mut self.encoding.terms;
             let term =
                 ops::convert_by(terms, self.machine.program.semantics().float_to_integer, ty, Scalar::LONG, term);

@@ -11,6 +11,9 @@ impl Evaluator<'_> {
     /// The terms among the characters of a string and its final 0. A string without an end reaches to that of its
     /// object.
     pub(super) fn characters(&self, start: Pointer) -> Vec<Term> {
+        if !self.machine.program.classes.is_empty() {
+            return self.units(start);
+        }
         let memory = self.memory();
         let length =
             memory.string(start).map_or_else(|_| memory.room(start, false).unwrap_or(0) as usize, |text| text.len());

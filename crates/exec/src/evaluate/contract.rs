@@ -175,6 +175,9 @@ impl Evaluator<'_, '_> {
         (machine.memory, machine.nested_in_contracts) = (self.memory().clone(), outer.nested_in_contracts + 1);
         (machine.limits.steps, machine.limits.unwind) = (self.steps_left(), None);
         machine.thread = Thread::new(Frame::new(outer.program, callee, ContextId::ROOT, arguments), outer.program);
+        let first_site =
+            machine.frame().next().site().filter(|_| machine.frame().function.role == faultline_ir::Role::Library);
+        machine.thread.frame.errand = first_site.map(|site| crate::library::Errand { site, callbacks: 0 });
         let observer = &mut *self.observer;
         let mut overflows = |event: Event, _: &Machine| {
             if let Event::Overflow(_) = event {

@@ -71,6 +71,11 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 (i64::from(self.pointer(to)?.offset) - i64::from(self.pointer(from)?.offset)) as u64
             }
             ExprKind::Length(array) => self.memory().target(self.pointer(array)?).map_err(crash)?.cells.len() as u64,
+            ExprKind::Class(query, object) => {
+                let bits = self.value(object)?;
+                self.machine.answer(query, bits, self.memory()).map_err(crash)?
+            }
+            ExprKind::WouldCatch(class) => self.machine.would_catch(class).into(),
             ExprKind::StringLength(text) => self.string_length(text)?,
             ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Convert(_) if ty == Scalar::Integer => {
                 self.contract_term(id)?

@@ -36,6 +36,7 @@ pub(super) enum Op {
     Address(Register, Cell),
     Load(Register, Cell, Scalar),
     Length(Register, Register),
+    Class(Register, faultline_ir::ClassQuery, Register),
     Store(Cell, Register),
     /// A variable is declared without a value.
     Clear(Register),

@@ -189,6 +189,10 @@ impl Decoder<'_> {
             ExprKind::Read(Place::Cell(pointer)) => Op::Load(to, self.cell(pointer)?, ty),
             ExprKind::Offset { .. } | ExprKind::Field { .. } => Op::Address(to, self.cell(id)?),
             ExprKind::Length(array) => Op::Length(to, self.value(array)?),
+            // Whether an exception is caught depends on the block, which quick code keeps up to date only when it stops.
+            ExprKind::Class(query, object) if query != faultline_ir::ClassQuery::IsCaught => {
+                Op::Class(to, query, self.value(object)?)
+            }
             ExprKind::Unary(op, a) => Op::Unary(to, op, ty, self.value(a)?),
             ExprKind::Convert(a) => Op::Convert(to, exprs[a].ty, ty, self.value(a)?),
             ExprKind::Binary(op, a, b) => match (ty, op, self.value(a)?, self.value(b)?) {

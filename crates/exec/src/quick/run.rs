@@ -76,6 +76,7 @@ impl Machine<'_> {
                     (to, ty.truncate(object.is_set(index).then(|| object.cells[index])?))
                 }
                 Op::Length(to, a) => (to, self.memory.target(Pointer::from_bits(read(a)?)).ok()?.cells.len() as u64),
+                Op::Class(to, query, a) => (to, self.answer(query, read(a)?, &self.memory).ok()?),
                 Op::Store(cell, a) => {
                     self.memory.write(address(cell, registers)?, read(a)?).ok()?;
                     *next += 1;

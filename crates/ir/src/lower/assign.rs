@@ -34,6 +34,7 @@ impl Lowerer<'_> {
     fn target_then_value(&mut self, target: &Expr, value: &Expr, reads: bool) -> Lowered<(Place, Value, Value)> {
         let (place, mut old) = self.place(target)?;
         let mark = self.body.mark();
+        self.expected = (old.ty.is_object() && !reads).then(|| (value.span, old.ty.clone()));
         let value = self.value(value)?;
         if reads {
             old.expr = self.keep(old.expr, mark);

@@ -1,17 +1,29 @@
 //! A function under construction. Its blocks are renumbered by [`super::flow`] once all are known.
 
-use super::contract::{Earlier, Moment, Validity};
+use super::contract::{Earlier, Moment, Signal, Validity};
+use super::java::{Finally, Region, Within, Yielding};
 use super::loops::{Label, Target};
 use super::scope::Declared;
 use super::types::Ty;
-use crate::{BlockId, FuncId, Instr, Local, LocalId, Loop, Place, SiteId, Span, Storage, Terminator, Type};
+use crate::{BlockId, ClassId, FuncId, Instr, Local, LocalId, Loop, Place, SiteId, Span, Storage, Terminator, Type};
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use std::collections::BTreeMap;
 
 pub(super) struct Body {
     pub(super) id: FuncId,
     pub(super) name_span: Span,
-    pub(super) class: Option<String>,
+    /// Its closing brace.
+    pub(super) end: Span,
+    pub(super) within: Within,
+    pub(super) this: Option<LocalId>,
+    /// What each `try` covers, the inner before the outer.
+    pub(super) regions: Vec<Region>,
+    /// These two are the open ones, innermost last.
+    pub(super) finallies: Vec<Finally>,
+    pub(super) yields: Vec<Yielding>,
+    /// The exceptions that its contract lets out, and what it says of them.
+    pub(super) permitted: Vec<ClassId>,
+    pub(super) signals: Vec<Signal>,
     pub(super) result: Ty,
     /// The hidden parameter through which a struct is returned.
     pub(super) result_pointer: Option<LocalId>,
@@ -58,6 +70,7 @@ pub(super) struct Body {
 pub(super) struct Draft {
     pub(super) instrs: Vec<Instr>,
     pub(super) terminator: Option<Terminator>,
+    pub(super) catches: Vec<ClassId>,
 }
 
 /// A point in the code, at which an expression can later be given a temporary.
@@ -75,7 +88,14 @@ impl Body {
         Body {
             id,
             name_span: Span::default(),
-            class: None,
+            end: Span::default(),
+            within: Within::default(),
+            this: None,
+            regions: Vec::new(),
+            finallies: Vec::new(),
+            yields: Vec::new(),
+            permitted: Vec::new(),
+            signals: Vec::new(),
             result: Ty::Void,
             result_pointer: None,
             is_static: false,
@@ -153,7 +173,7 @@ impl Body {
                 }
             }
             Instr::Declare { .. } | Instr::NewArray { .. } | Instr::CopyRange { .. } | Instr::Nondet { .. } => {}
-            Instr::View { .. } | Instr::Allocate { old: None, .. } => {}
+            Instr::New { .. } | Instr::View { .. } | Instr::Allocate { old: None, .. } => {}
             Instr::Fill { .. }
             | Instr::Library { .. }
             | Instr::Allocate { .. }

@@ -4,7 +4,7 @@ use super::convert::widens;
 use super::library::Call;
 use super::scope::Signature;
 use super::types::Ty;
-use super::{Lowered, Lowerer, Mode, Refusal, Value, refuse, unsupported};
+use super::{Lowered, Lowerer, Mode, Refusal, Value, refuse};
 use crate::{Argument, Instr, SiteId, SiteKind, Span};
 use faultline_syntax::ast::{self, Expr};
 
@@ -24,23 +24,19 @@ impl Lowerer<'_> {
             return refuse(span, format!("This call has more arguments than the limit of {MAX_ARGUMENTS}."));
         }
         let call = Call { name, arguments, span, is_used };
-        let class = match receiver.map(|receiver| (receiver, self.class_path(receiver))) {
-            None => None,
-            Some(_) if !self.is_java() => return unsupported(span, "methods in C"),
-            Some((_, Some(class))) if self.is_own_class(&class) => Some(class),
-            Some((_, Some(class))) => return self.java_library(&class, call),
-            Some((receiver, None)) => return self.object_method(receiver, call),
-        };
+        if self.is_java() {
+            return self.java_call(receiver, call);
+        }
         if self.is_function_pointer(&name.text) {
             let callee = Expr { kind: ast::ExprKind::Name(name.text.clone()), span: name.span };
             return self.call_of_value(&callee, arguments, span, is_used);
         }
         self.wake_function(&name.text);
-        let (callees, class) = (self.callees(call)?, class.filter(|class| class != "this"));
+        let callees = self.callees(call)?;
         if callees.is_empty() {
-            return if self.is_java() { self.java_library("", call) } else { self.c_library(call) };
+            return self.c_library(call);
         }
-        self.call_chosen(call, |this, values| this.overload(call, &callees, class, values))
+        self.call_chosen(call, |this, values| this.overload(call, &callees, values))
     }
 
     /// Evaluates the arguments, lets `choose` pick the function for them, and calls it.
@@ -79,25 +75,15 @@ impl Lowerer<'_> {
         Ok(values)
     }
 
-    /// The function that a call means. Of several, Java takes the most specific that accepts the arguments.
-    fn overload(
-        &mut self,
-        call: Call,
-        callees: &[Signature],
-        class: Option<String>,
-        values: &[Value],
-    ) -> Lowered<Signature> {
+    /// The function that a call means. Of several of ACSL's, it is the most specific that accepts the arguments.
+    fn overload(&mut self, call: Call, callees: &[Signature], values: &[Value]) -> Lowered<Signature> {
         let mut overloads: Vec<_> = callees.iter().collect();
-        let class = class.or_else(|| self.body.class.clone());
-        if overloads.iter().any(|it| it.class == class) {
-            overloads.retain(|it| it.class == class);
-        }
         let first = Signature::clone(overloads.first().ok_or(Refusal(None))?);
         overloads.retain(|it| it.parameters.len() == values.len());
         match overloads[..] {
             [only] => return Ok(only.clone()),
             // C does not check the arguments of a function declared with `()`.
-            [] if !self.is_java() && first.parameters.is_empty() && !self.in_annotation() => {
+            [] if first.parameters.is_empty() && !self.in_annotation() => {
                 self.warn(call.span, format!("`{}` takes no arguments, so these are ignored.", call.name.text));
                 return Ok(first);
             }
@@ -113,7 +99,7 @@ impl Lowerer<'_> {
         }
         let types = values.iter().map(|value| self.describe(&value.ty)).collect::<Vec<_>>().join(", ");
         let count = if overloads.is_empty() { "No" } else { "More than one" };
-        refuse(call.span, format!("{count} method `{}` takes `({types})`.", call.name.text))
+        refuse(call.span, format!("{count} function `{}` takes `({types})`.", call.name.text))
     }
 
     pub(super) fn emit_call(
@@ -138,9 +124,7 @@ impl Lowerer<'_> {
         };
         for ((value, ty), written) in values.into_iter().zip(&*callee.parameters).zip(call.arguments) {
             let value = self.coerce(value, ty)?;
-            if *ty != Ty::Scanner {
-                arguments.push(Argument { site: self.site(SiteKind::Argument, written.span), value });
-            }
+            arguments.push(Argument { site: self.site(SiteKind::Argument, written.span), value });
         }
         if callee.is_library {
             let arguments = arguments.iter().map(|argument| argument.value).collect();

@@ -1,8 +1,8 @@
-//! The arguments of `main`. C's come from two globals that an input can set, and Java's cannot be used.
+//! The arguments of `main`. They come from globals that an input can set.
 
 use super::scope::{Binding, Home, Variable};
 use super::types::{Length, Ty};
-use super::{Lowered, Lowerer, refuse};
+use super::{Lowered, Lowerer, Value, refuse};
 use crate::{CommandLine, ExprId, ExprKind, Global, GlobalId, Instr, Place, Scalar, Site, SiteKind, Span, Storage};
 use faultline_syntax::ast::{self, TypeKind};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub(super) fn takes_command_line(function: &ast::Function) -> bool {
     let holds_strings = |parameter: &ast::Parameter| match &parameter.ty.kind {
         TypeKind::Array { element, .. } | TypeKind::Pointer(element) => match &element.kind {
-            TypeKind::Named(name) => name == "String",
+            TypeKind::Class { path, .. } => path.last().is_some_and(|name| name.text == "String"),
             kind => matches!(kind, TypeKind::Pointer(_)),
         },
         _ => false,
@@ -23,10 +23,11 @@ impl Lowerer<'_> {
     /// Declares `argc`, `argv`, and an empty environment if there is a third parameter.
     pub(super) fn command_line(&mut self, parameters: &[ast::Parameter]) -> Lowered<()> {
         if self.is_java() {
+            parameters.iter().for_each(|it| self.bind(&it.name.text, Binding::Arguments));
             return Ok(());
         }
         let words = self.char_type().pointer().pointer();
-        let CommandLine { count, words: given } = self.default_command_line(&words);
+        let (count, given) = self.default_command_line(&words);
         for (position, &ast::Parameter { ref name, ref ty, span, .. }) in parameters.iter().enumerate() {
             let ty = self.resolve_parameter(ty)?;
             let value = match position {
@@ -56,13 +57,33 @@ impl Lowerer<'_> {
         Ok(())
     }
 
+    /// The value of the parameter of Java's `main`. Its global is made only for a program that uses it.
+    pub(super) fn java_arguments(&mut self, span: Span) -> Value {
+        let ty = Ty::string().pointer();
+        let words = self.program.command_line.map(|it| it.words).unwrap_or_else(|| {
+            let (name, ty, nowhere) = ("args".to_owned(), self.publish(&ty), Span::at(u32::MAX));
+            let words = Global { name, ty, span: nowhere, literal: None, is_variable: false, read_only: false };
+            let words = self.program.globals.push(words);
+            let (function, kind) = (self.program.initialiser, SiteKind::Bookkeeping);
+            let site = self.program.sites.push(Site { kind, span: nowhere, function, macros: Vec::new() });
+            let none = Global { name: "{}".into(), literal: Some(Vec::new()), ..self.program.globals[words].clone() };
+            let none = self.program.globals.push(none);
+            let [cell, value] = [words, none].map(|it| self.node(ExprKind::Global(it), Scalar::Pointer, nowhere));
+            self.initialiser.emit(Instr::Hold { site, place: Place::Cell(cell), value });
+            self.program.command_line = Some(CommandLine { count: None, words });
+            words
+        });
+        self.program.reads_command_line.get_or_insert(span);
+        Value { expr: self.read_global(words, ty.clone(), span), ty }
+    }
+
     fn read_global(&mut self, global: GlobalId, ty: Ty, span: Span) -> ExprId {
         let pointer = self.node(ExprKind::Global(global), Scalar::Pointer, span);
         self.load(pointer, ty, span).expr
     }
 
     /// Makes the globals, and has the initialiser give them a command line that holds only the program's name.
-    fn default_command_line(&mut self, words_type: &Ty) -> CommandLine {
+    fn default_command_line(&mut self, words_type: &Ty) -> (GlobalId, GlobalId) {
         let span = Span::at(u32::MAX);
         let list_type = Ty::Array(Arc::new(self.char_type().pointer()), Length::Fixed(2));
         let [count, words, list] =
@@ -86,7 +107,8 @@ impl Lowerer<'_> {
         for (cell, value) in [(at_count, one), (at_words, at_list), (at_list, at_name)] {
             self.initialiser.emit(Instr::Hold { site, place: Place::Cell(cell), value });
         }
-        *self.program.command_line.insert(CommandLine { count, words })
+        self.program.command_line = Some(CommandLine { count: Some(count), words });
+        (count, words)
     }
 
     /// Records whether the body of `main`, whose expressions start at `first_expr`, uses one of its parameters.

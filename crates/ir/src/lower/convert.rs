@@ -69,7 +69,7 @@ impl Lowerer<'_> {
         let span = self.span(value.expr);
         match value.ty {
             Ty::Number(_) | Ty::Char(_) => Ok(self.convert(value.expr, Scalar::Bool)),
-            Ty::Pointer(_) => {
+            _ if value.ty.is_reference() => {
                 let null = self.integer(0, Scalar::Pointer, span);
                 Ok(self.node(ExprKind::Compare(CompareOp::NotEqual, value.expr, null), Scalar::Bool, span))
             }
@@ -83,6 +83,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn promoted_integer(&mut self, value: &Value) -> Lowered<ExprId> {
+        let value = &self.unboxed(value.clone());
         match self.arithmetic(&value.ty) {
             Some(scalar) if !scalar.is_floating() => Ok(self.convert(value.expr, promote(scalar))),
             _ => {
@@ -106,6 +107,9 @@ impl Lowerer<'_> {
         let span = self.span(value.expr);
         if let (&Ty::INTEGER, Some(scalar @ Scalar::Int { .. })) = (&value.ty, to.number()) {
             return Ok(self.node(ExprKind::Narrow(value.expr), scalar, span));
+        }
+        if self.is_java() && (value.ty.is_reference() || to.is_reference()) {
+            return self.convert_reference(value, to, None);
         }
         if self.is_java() && !widens(&value.ty, to) && !self.fits(&value, to) {
             let (message, name) = (self.mismatch(&value.ty, to), self.describe(to));
@@ -133,7 +137,7 @@ impl Lowerer<'_> {
         self.force(value, to, span)
     }
 
-    fn mismatch(&self, from: &Ty, to: &Ty) -> String {
+    pub(super) fn mismatch(&self, from: &Ty, to: &Ty) -> String {
         format!("This is `{}`, but `{}` is needed.", self.describe(from), self.describe(to))
     }
 
@@ -146,7 +150,9 @@ impl Lowerer<'_> {
                 self.warn_if_out_of_range(value.expr, to, span);
                 Ok(self.convert_at(value.expr, to.scalar(), span))
             }
-            (from, _) if self.is_java() && widens(from, to) => Ok(value.expr),
+            (from, _) if self.is_java() && (from.is_reference() || to.is_reference()) => {
+                self.convert_reference(value, to, Some(span))
+            }
             (from, _) if self.is_java() => refuse(span, self.mismatch(from, to)),
             (Ty::Pointer(from), Ty::Pointer(to)) if has_same_cells(from, to) => {
                 if **from == Ty::Void {
@@ -202,6 +208,7 @@ impl Lowerer<'_> {
             self.effect(operand)?;
             return Ok(self.nothing(ty, span));
         }
+        self.expected = Some((operand.span, ty.clone()));
         let value = self.value(operand)?;
         Ok(Value { expr: self.force(value, &ty, span)?, ty })
     }

@@ -22,10 +22,33 @@ impl Lowerer<'_> {
     ) -> Option<(&'v ast::Variable, Variable)> {
         let binding = self.global(declaration);
         let binding = self.report(binding).unwrap_or(Binding::Refused);
-        self.declare_name(&declaration.name, binding.clone());
+        self.bind_global(declaration, binding.clone());
         match binding {
             Binding::Variable(variable) if declaration.value.is_some() => Some((declaration, variable)),
             _ => None,
+        }
+    }
+
+    pub(super) fn bind_global(&mut self, declaration: &ast::Variable, binding: Binding) {
+        match self.body.within.class {
+            Some(class) => self.bind_field(class, declaration, binding),
+            None => self.declare_name(&declaration.name, binding),
+        }
+    }
+
+    pub(super) fn declare_pattern(&mut self, name: &ast::Name, local: LocalId, ty: Ty) {
+        self.declare_name(
+            name,
+            Binding::Variable(Variable { is_pattern: true, ..Variable::new(Home::Local(local), ty) }),
+        );
+    }
+
+    /// The name by which inputs mean a global. If two classes have a field of one name, the later is `Class.name`.
+    fn global_name(&self, name: &str) -> String {
+        let is_taken = || self.program.globals.values().any(|it| it.is_variable && it.name == name);
+        match self.body.within.class.filter(|_| self.unit.classes.len() > 1 && is_taken()) {
+            Some(class) => format!("{}.{name}", self.program.classes[class].name),
+            None => name.to_owned(),
         }
     }
 
@@ -39,28 +62,40 @@ impl Lowerer<'_> {
             return self.scanner(declaration);
         }
         self.fixed_cells(&ty, *span)?;
-        let home = match self.tables.file.get(name).filter(|_| self.scopes.is_empty()) {
-            // C allows `int x; int x = 1;`.
-            Some(Binding::Variable(earlier)) if !self.is_java() && earlier.ty == ty => earlier.home,
-            Some(_) => return refuse(*span, format!("`{name}` is declared twice.")),
-            None => {
-                let read_only = declaration.modifiers.is_const && !self.is_java();
-                let global = Global {
-                    name: name.clone(),
-                    ty: self.publish(&ty),
-                    span: self.placed(*span),
-                    literal: None,
-                    is_variable: !self.body.is_standard,
-                    read_only,
-                };
-                let can_change = !declaration.modifiers.is_const || ty.is_pointer();
-                let global = self.program.globals.push(global);
-                if self.is_java() && declaration.modifiers.is_public && can_change {
-                    self.program.public_fields.push(global);
+        if self.body.within.class.is_some_and(|class| self.has_static(class, name)) {
+            return refuse(*span, format!("`{name}` is declared twice."));
+        }
+        let home =
+            match self.tables.file.get(name).filter(|_| self.scopes.is_empty() && self.body.within.class.is_none()) {
+                // C allows `int x; int x = 1;`.
+                Some(Binding::Variable(earlier)) if !self.is_java() && earlier.ty == ty => earlier.home,
+                Some(_) => return refuse(*span, format!("`{name}` is declared twice.")),
+                None => {
+                    let read_only = declaration.modifiers.is_const && !self.is_java();
+                    let global = Global {
+                        name: self.global_name(name),
+                        ty: self.publish(&ty),
+                        span: self.placed(*span),
+                        literal: None,
+                        is_variable: !self.body.is_standard,
+                        read_only,
+                    };
+                    let can_change = !declaration.modifiers.is_const
+                        || (ty.is_reference()
+                            && !ty.is_string()
+                            && self.body.within.class.is_none_or(|it| self.kind_of(it) != ast::ClassKind::Enum));
+                    let global = self.program.globals.push(global);
+                    if self.is_java() && declaration.modifiers.is_public && can_change {
+                        self.program.public_fields.push(global);
+                    }
+                    let adapter = (self.is_java() && !declaration.modifiers.is_const
+                        || ty.is_object() && !declaration.modifiers.is_static)
+                        .then(|| self.adapter(&ty))
+                        .flatten();
+                    self.program.adapters.extend(adapter.map(|adapter| (global, adapter)));
+                    Home::Global(global)
                 }
-                Home::Global(global)
-            }
-        };
+            };
         Ok(Binding::Variable(self.qualified(Variable::new(home, ty), declaration)))
     }
 
@@ -134,7 +169,7 @@ impl Lowerer<'_> {
             Some(scope) if !self.is_java() => scope.names.get(&name.text),
             _ => self.lookup_local(&name.text),
         };
-        match earlier {
+        match earlier.filter(|it| !matches!(it, Binding::Variable(Variable { is_pattern: true, .. }))) {
             Some(Binding::Variable(Variable { home: Home::Local(local), ty: earlier, .. })) if earlier == ty => {
                 let local = *local;
                 self.warn(
@@ -186,6 +221,9 @@ impl Lowerer<'_> {
         let Some(value) = declaration.value.as_ref().filter(|_| declaration.modifiers.is_const) else {
             return variable;
         };
+        if variable.ty.is_string() {
+            self.note_constant_text(&variable, value);
+        }
         let constant = match variable.ty.number() {
             Some(scalar @ crate::Scalar::Int { .. }) => {
                 self.integer_constant(value).ok().map(|value| scalar.truncate(value as u64))

@@ -148,6 +148,7 @@ impl Lowerer<'_> {
         match self.program.exprs[expr].kind {
             ExprKind::Read(Place::Cell(_))
             | ExprKind::StringLength(_)
+            | ExprKind::Class(crate::ClassQuery::As(_), _)
             | ExprKind::Binary(BinaryOp::TrappingDivide | BinaryOp::TrappingRemainder, ..) => true,
             ExprKind::Binary(BinaryOp::Divide | BinaryOp::Remainder, _, divisor) => {
                 !matches!(self.program.exprs[divisor].kind, ExprKind::Constant(1..))

@@ -1,7 +1,7 @@
 //! Expressions: the ways to ask for one, and the kinds that need no module of their own.
 
 use super::types::{Length, Ty, UNSIGNED_LONG};
-use super::{Lowered, Lowerer, Mode, Refusal, Value, refuse, refuse_with, unsupported};
+use super::{Lowered, Lowerer, Mode, Refusal, Value, refuse, unsupported};
 use crate::{ExprId, ExprKind, Global, GlobalId, Scalar, Span};
 use faultline_syntax::ast::{self, BinaryOp, Expr, ExprKind as Syntax, UnaryOp};
 use std::sync::Arc;
@@ -17,6 +17,7 @@ impl Lowerer<'_> {
             Syntax::Binary { op: op @ (BinaryOp::And | BinaryOp::Or | BinaryOp::Implies), left, right, .. } => {
                 self.logic(*op, left, right, span)
             }
+            Syntax::Binary { op: BinaryOp::Add, left, right, .. } if self.is_java() => self.sum(left, right, span),
             Syntax::Binary { op, left, right, .. } => self.binary(*op, left, right, span),
             Syntax::Assign { op, target, value, .. } => self.assign(*op, target, value, span, true),
             Syntax::Step { op, is_prefix, target, .. } => self.step(*op, *is_prefix, target, span, true),
@@ -47,7 +48,11 @@ impl Lowerer<'_> {
             Syntax::SizeOfType(ty) => return self.resolve(ty).and_then(|ty| self.size_of(&ty, span)),
             Syntax::SizeOf(operand) => return self.size_of_value(operand, span),
             Syntax::NewArray { ty, lengths, values } => return self.java_new(ty, lengths, values.as_deref(), span),
-            Syntax::New { class, arguments } => return self.new_object(class, arguments, span),
+            Syntax::New { .. } => return self.java_creation(expr),
+            Syntax::InstanceOf { operand, ty, name } => return self.instance_test(operand, ty, name.as_ref(), span),
+            &Syntax::Lambda(index) => return self.lambda(index, span),
+            Syntax::MethodReference { target, name } => return self.method_reference(target, name, span),
+            Syntax::Switch { value, body } => return self.switch_expression(value, body, span),
             Syntax::Statements(block) => {
                 self.require_code(span, "hold statements")?;
                 self.block(block.span, |this| this.statements(&block.statements));
@@ -70,6 +75,7 @@ impl Lowerer<'_> {
 
     /// A value, converted as an assignment to a variable of type `ty` converts it.
     pub(super) fn value_as(&mut self, expr: &Expr, ty: &Ty) -> Lowered<ExprId> {
+        self.expected = ty.is_object().then(|| (expr.span, ty.clone()));
         let value = self.value(expr)?;
         self.coerce(value, ty)
     }
@@ -90,6 +96,11 @@ impl Lowerer<'_> {
 
     pub(super) fn condition(&mut self, expr: &Expr) -> Lowered<ExprId> {
         let value = self.value(expr)?;
+        let value = if value.ty == Ty::Unknown {
+            Value { expr: self.coerce(value, &Ty::BOOL)?, ty: Ty::BOOL }
+        } else {
+            self.unboxed(value)
+        };
         if self.is_java() && value.ty != Ty::BOOL {
             return self.not_a_condition(expr, &value.ty);
         }
@@ -134,11 +145,7 @@ impl Lowerer<'_> {
 
     fn string(&mut self, bytes: &[u8], span: Span) -> Lowered<Value> {
         if self.is_java() {
-            return refuse_with(
-                span,
-                "Faultline does not support strings as values.",
-                "Strings can be joined with `+` and printed with `System.out`.",
-            );
+            return Ok(self.string_literal(&String::from_utf8_lossy(bytes), span));
         }
         // gcc keeps one copy of equal literals, so pointers to them are equal.
         let global = self.tables.literals.get(bytes).copied().unwrap_or_else(|| self.string_object(bytes, true, span));

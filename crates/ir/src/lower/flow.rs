@@ -3,7 +3,7 @@
 use super::body::Draft;
 use super::types::Ty;
 use super::{Lowered, Lowerer, refuse};
-use crate::{Block, BlockId, Instr, Loop, LoopId, Place, Scalar, SiteKind, Span, Terminator};
+use crate::{Block, BlockId, Instr, Loop, LoopId, Place, Scalar, SiteKind, Terminator};
 use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap};
 use faultline_syntax::MAX_NESTING;
 
@@ -14,7 +14,7 @@ type Positions = SecondaryMap<BlockId, usize>;
 
 impl Lowerer<'_> {
     /// Ends the current function at its closing brace.
-    pub(super) fn finish_flow(&mut self, end: Span) -> Lowered<(PrimaryMap<BlockId, Block>, PrimaryMap<LoopId, Loop>)> {
+    pub(super) fn finish_flow(&mut self) -> Lowered<(PrimaryMap<BlockId, Block>, PrimaryMap<LoopId, Loop>)> {
         let mut innermost = self.nest_loops()?;
         let mut side_entries = 0;
         while let Some((from, to, entered)) = self.find_side_entry(&innermost) {
@@ -28,7 +28,7 @@ impl Lowerer<'_> {
         }
         let reachable = self.reachable(false);
         if reachable.contains(self.body.current) {
-            let site = self.site(SiteKind::End, end);
+            let site = self.site(SiteKind::End, self.body.end);
             self.body.end(Terminator::Return { site, value: None });
         }
         Ok(self.renumber(&reachable, &innermost))
@@ -41,6 +41,10 @@ impl Lowerer<'_> {
             if !seen.insert(block) {
                 continue;
             }
+            // A handler has no edges to it while the function is being written.
+            pending.extend(
+                self.body.regions.iter().filter(|it| follow_constants && it.first == block).map(|it| it.handler),
+            );
             match self.body.drafts[block].terminator {
                 Some(Terminator::Branch { condition, then, .. })
                     if follow_constants && self.constant(condition) == Some(1) =>
@@ -119,7 +123,11 @@ impl Lowerer<'_> {
         let body = &mut self.body;
         body.drafts[body.order[0]].instrs.insert(0, clear.clone());
         let [before, pass_on] = [(set, header), (clear, to)].map(|(instr, target)| {
-            body.drafts.push(Draft { instrs: vec![instr], terminator: Some(Terminator::Jump { site: None, target }) })
+            body.drafts.push(Draft {
+                instrs: vec![instr],
+                terminator: Some(Terminator::Jump { site: None, target }),
+                ..Draft::default()
+            })
         });
         let usual = std::mem::take(&mut body.drafts[header]);
         let usual = body.drafts.push(usual);
@@ -156,10 +164,10 @@ impl Lowerer<'_> {
             }));
         }
         let blocks = self.body.order.iter().filter(|&&block| reachable.contains(block)).map(|&block| {
-            let Draft { instrs, terminator } = std::mem::take(&mut self.body.drafts[block]);
+            let Draft { instrs, terminator, catches } = std::mem::take(&mut self.body.drafts[block]);
             let mut terminator = terminator.expect("every reachable block has been ended");
             retarget(&mut terminator, |target| number[target]);
-            Block { instrs, terminator, in_loop: innermost[block].and_then(|it| loop_number[it]) }
+            Block { instrs, terminator, catches, in_loop: innermost[block].and_then(|it| loop_number[it]) }
         });
         (blocks.collect(), loops)
     }
@@ -171,6 +179,6 @@ fn retarget(terminator: &mut Terminator, new: impl Fn(BlockId) -> BlockId) {
         Terminator::Branch { then, otherwise, .. } | Terminator::ShortCircuit { then, otherwise, .. } => {
             (*then, *otherwise) = (new(*then), new(*otherwise));
         }
-        Terminator::Return { .. } | Terminator::Exit { .. } | Terminator::Error { .. } => {}
+        Terminator::Return { .. } | Terminator::Exit { .. } | Terminator::Error { .. } | Terminator::Throw { .. } => {}
     }
 }

@@ -40,7 +40,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn initialise_part(&mut self, target: &Value, value: &ast::Expr, span: Span) -> Lowered<()> {
+    pub(super) fn initialise_part(&mut self, target: &Value, value: &ast::Expr, span: Span) -> Lowered<()> {
         self.at_site(SiteKind::Assignment, span, |this, site| {
             let value = match (&value.kind, &target.ty) {
                 (ast::ExprKind::List(elements), _) => this.java_list(&target.ty, elements, value.span)?.expr,

@@ -40,28 +40,52 @@ impl<'a> Lowerer<'a> {
             command_line: None,
             records: unit.structs.iter().map(|_| Default::default()).collect(),
             own_end,
+            classes: PrimaryMap::new(),
+            thrown: None,
+            adapters: Vec::new(),
+            tests: unit.tests.clone(),
+            unwritten_tests: Default::default(),
+            test_code: unit.test_code.clone(),
         };
-        let mut this = Lowerer { foresight, ..Lowerer::new(unit, program, Tables::default()) };
+        let mut this = Lowerer { foresight, is_finished: false, ..Lowerer::new(unit, program, Tables::default()) };
         this.declare_items();
         std::mem::swap(&mut this.body, &mut this.initialiser);
-        let mut lowered = 0;
-        while let Some(&definition) = this.definitions.get(lowered) {
-            lowered += 1;
-            let function = this.function(FuncId::new(lowered), definition);
-            let function = this.report(function).unwrap_or_else(empty_function);
-            this.program.functions.push(function);
-            this.expressions.push(this.body.first_expression..this.program.exprs.len());
-        }
+        let mut bodies = Vec::new();
+        this.lower_what_is_reached(&mut bodies);
         std::mem::swap(&mut this.body, &mut this.initialiser);
         this.invariants();
-        let finished = this.finish(empty_function(), Span::default());
-        this.program.functions[initialiser] = this.report(finished).unwrap_or_else(empty_function);
+        bodies.insert(0, std::mem::replace(&mut this.body, Body::new(initialiser)));
+        this.lower_what_is_reached(&mut bodies);
+        if this.is_java() && this.errors.is_empty() {
+            this.complete_bodies(&mut bodies);
+        }
+        for body in bodies {
+            this.body = body;
+            let finished = this.finish();
+            this.report(finished);
+        }
         this.warn_if_not_constant();
         this.complete_links();
         this.trust_library_code();
         this.count_scanners();
         this.finish_contracts();
         this
+    }
+
+    /// Lowers each function that has been asked for, and then those that these ask for.
+    fn lower_what_is_reached(&mut self, bodies: &mut Vec<Body>) {
+        while let Some(&definition) = self.definitions.get(self.program.functions.len() - 1) {
+            let id = self.program.functions.next_key();
+            let function =
+                if self.is_unwritten(definition) { self.unwritten_function(id) } else { self.function(id, definition) };
+            let function = self.report(function).unwrap_or_else(empty_function);
+            self.program.functions.push(function);
+            self.expressions.push(self.body.first_expression..self.program.exprs.len());
+            bodies.push(std::mem::replace(&mut self.body, Body::new(id)));
+            if self.definitions.len() < self.program.functions.len() {
+                self.reach_overriders();
+            }
+        }
     }
 
     /// What depends on every function that can be called.
@@ -82,6 +106,9 @@ impl<'a> Lowerer<'a> {
 
     /// Declares every name of the file, and lowers the initial values.
     fn declare_items(&mut self) {
+        if self.is_java() {
+            return self.declare_java_items();
+        }
         let mut globals = Vec::new();
         for item in &self.unit.items {
             match item {
@@ -96,13 +123,16 @@ impl<'a> Lowerer<'a> {
                         }
                     }
                 }
-                Item::Invariant(_) => {}
+                Item::Invariant(_) | Item::Initialiser { .. } => {}
             }
         }
-        self.initialise_globals(globals);
+        for (declaration, variable) in globals {
+            let initialised = self.initialise_global(declaration, &variable);
+            self.report(initialised);
+        }
     }
 
-    fn introduce_function(&mut self, function: &'a ast::Function) {
+    pub(super) fn introduce_function(&mut self, function: &'a ast::Function) {
         let name = function.name.text.as_str();
         let is_unreadable = |it: &ast::Type| matches!(it.kind, TypeKind::Unsupported(_));
         let has_other_types =
@@ -125,7 +155,9 @@ impl<'a> Lowerer<'a> {
             }
             return;
         }
-        if !self.is_java() && function.modifiers.is_static && name.starts_with("__") {
+        if self.is_java() {
+            self.declare_method(self.body.within.class, function);
+        } else if function.modifiers.is_static && name.starts_with("__") {
             self.dormant.insert(name, Dormant::Function(function));
         } else if !is_error_function(name) {
             self.declare_function(function);
@@ -174,29 +206,25 @@ impl<'a> Lowerer<'a> {
         let signature = Signature {
             parameters: parameters.collect::<Lowered<_>>()?,
             id: FuncId::new(self.definitions.len() + 1),
-            class: function.class.clone(),
             result: self.resolve(&function.result)?,
             is_library: self.body.is_standard || !(self.unit.is_own(function.name.span) || function.modifiers.is_model),
         };
         if self.body.is_standard {
             return Ok(signature);
         }
-        if matches!(signature.result, Ty::Scanner | Ty::Array(..) | Ty::Function(_)) {
+        if matches!(signature.result, Ty::Array(..) | Ty::Function(_)) {
             return unsupported(function.result.span, &format!("returning `{}`", self.describe(&signature.result)));
         }
         let table = if function.modifiers.is_model { &self.tables.models } else { &self.tables.functions };
-        let may_overload = self.is_java() || function.modifiers.is_model;
+        let may_overload = function.modifiers.is_model;
         let others = table.get(&function.name.text).map_or(&[][..], Vec::as_slice);
         if others.len() >= MAX_OVERLOADS {
             return refuse(
                 function.name.span,
-                format!("More methods have this name than the limit of {MAX_OVERLOADS}."),
+                format!("More functions have this name than the limit of {MAX_OVERLOADS}."),
             );
         }
-        if others
-            .iter()
-            .any(|it| !may_overload || (&it.class, &it.parameters) == (&signature.class, &signature.parameters))
-        {
+        if others.iter().any(|it| !may_overload || it.parameters == signature.parameters) {
             return refuse(function.name.span, format!("`{}` is defined twice.", function.name.text));
         }
         Ok(signature)
@@ -205,10 +233,11 @@ impl<'a> Lowerer<'a> {
     fn function(&mut self, id: FuncId, definition: &'a ast::Function) -> Lowered<Function> {
         self.body = Body::new(id);
         self.enter_routine(id);
-        let is_library = self.body.is_standard || !self.unit.is_own(definition.name.span);
+        self.enter_method(id);
+        let is_library = self.body.is_standard || !self.is_own_function(definition);
         self.body.name_span = definition.name.span;
         self.body.statement = definition.name.span;
-        self.body.class = definition.class.clone();
+        self.body.end = Span::new(definition.span.end.saturating_sub(1), definition.span.end);
         self.body.is_model = definition.modifiers.is_model;
         self.body.first_expression = self.program.exprs.len();
         self.body.result = self.tables.results[id].clone().unwrap_or(Ty::Void);
@@ -240,41 +269,49 @@ impl<'a> Lowerer<'a> {
         }
         self.scoped(definition.span, |this| {
             this.body.arguments = this.parameters(definition)?;
+            function.parameters =
+                this.body.result_pointer.into_iter().chain(this.body.arguments.iter().flatten().copied()).collect();
+            this.declare_receiver(&mut function);
             this.body.site = None;
             let first_expr = this.program.exprs.len();
-            this.statements(definition.body.as_ref().map_or(&[], |body| &body.statements));
-            if takes_command_line(definition) {
+            this.method_body(definition);
+            if takes_command_line(definition) && !this.is_java() {
                 this.note_command_line(&definition.parameters, first_expr);
             }
             Lowered::Ok(())
         })?;
-        function.parameters =
-            self.body.result_pointer.into_iter().chain(self.body.arguments.iter().flatten().copied()).collect();
         self.tables.variables[id] = std::mem::take(&mut self.body.declared);
-        if function.role != Role::Library {
+        if function.role != Role::Library && self.lambda_parameters().is_none() {
             self.contract(definition, &mut function);
+            self.adapt_parameters(&mut function);
         } else if !definition.contract.cases.is_empty() {
             let message =
                 format!("The contract of `{}` is not checked, as supporting files are trusted.", function.name);
             self.warn(definition.name.span, message);
         }
         self.check_labels()?;
-        let end = Span::new(definition.span.end.saturating_sub(1), definition.span.end);
         let must_return =
             self.body.result != Ty::Void && function.name != "main" && !self.tables.undefined.contains(&id);
         if must_return && self.errors.is_empty() && self.reachable(true).contains(self.body.current) {
-            self.warn(end, format!("`{}` can reach its end without returning a value.", function.name));
+            self.warn(self.body.end, format!("`{}` can reach its end without returning a value.", function.name));
         }
-        self.finish(function, end)
+        Ok(function)
     }
 
-    fn finish(&mut self, function: Function, end: Span) -> Lowered<Function> {
-        if !self.errors.is_empty() {
-            return Ok(function);
+    /// Whether a function is the user's, and not of a supporting file or a test.
+    pub(super) fn is_own_function(&self, definition: &ast::Function) -> bool {
+        self.unit.is_own(definition.name.span) && definition.name.text != faultline_syntax::TEST_RUNNER
+    }
+
+    /// Puts the present body into its function.
+    fn finish(&mut self) -> Lowered<()> {
+        if self.errors.is_empty() {
+            self.hide_ghost_code();
+            let (blocks, loops) = self.finish_flow()?;
+            let function = &mut self.program.functions[self.body.id];
+            (function.locals, function.blocks, function.loops) = (std::mem::take(&mut self.body.locals), blocks, loops);
         }
-        self.hide_ghost_code();
-        let (blocks, loops) = self.finish_flow(end)?;
-        Ok(Function { locals: std::mem::take(&mut self.body.locals), blocks, loops, ..function })
+        Ok(())
     }
 
     /// Declares the parameters, and gives the register of each that has one.
@@ -283,11 +320,15 @@ impl<'a> Lowerer<'a> {
             self.command_line(&definition.parameters)?;
             return Ok(Vec::new());
         }
-        definition.parameters.iter().map(|parameter| self.parameter(parameter)).collect()
+        let given = self.lambda_parameters();
+        let parameters = definition.parameters.iter().enumerate();
+        parameters
+            .map(|(position, it)| self.parameter(it, given.as_ref().map(|types| types[position].clone())))
+            .collect()
     }
 
-    fn parameter(&mut self, parameter: &ast::Parameter) -> Lowered<Option<LocalId>> {
-        let (name, ty) = (&parameter.name, self.resolve_parameter(&parameter.ty)?);
+    fn parameter(&mut self, parameter: &ast::Parameter, given: Option<Ty>) -> Lowered<Option<LocalId>> {
+        let (name, ty) = (&parameter.name, given.map_or_else(|| self.resolve_parameter(&parameter.ty), Ok)?);
         if !name.text.is_empty() && self.lookup_local(&name.text).is_some() {
             return refuse(name.span, format!("Two parameters are named `{}`.", name.text));
         }
@@ -319,7 +360,7 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-fn empty_function() -> Function {
+pub(super) fn empty_function() -> Function {
     Function {
         name: "<initialiser>".into(),
         kind: FunctionKind::Initialiser,
@@ -340,5 +381,10 @@ fn empty_function() -> Function {
         frames: Vec::new(),
         exempt_from: Vec::new(),
         free_fields: Vec::new(),
+        form: crate::CallForm::Plain,
+        receiver: None,
+        invariants: Vec::new(),
+        assumed: Vec::new(),
+        adapters: Vec::new(),
     }
 }

@@ -37,7 +37,11 @@ impl Lowerer<'_> {
         if self.mode != Mode::Code {
             return self.choose(condition, arms, span);
         }
-        self.either(condition, arms, span, |this, arm| Ok(this.operand(arm)?.decayed()))
+        let expected = self.expected_at(span);
+        self.either(condition, arms, span, |this, arm| {
+            this.expected = expected.clone().map(|ty| (arm.span, ty));
+            Ok(this.operand(arm)?.decayed())
+        })
     }
 
     /// Branches as `?:` does, and gives the value that `lower` makes of the arm that was taken.
@@ -56,12 +60,16 @@ impl Lowerer<'_> {
         self.body.order.push(otherwise);
         self.body.current = otherwise;
         let second = (lower(self, arms[1])?, self.body.current);
-        self.join_arms([first, second], span)
+        self.join_arms(vec![first, second], span)
     }
 
     /// Each arm's block is still open, since the type to convert to depends on both.
-    fn join_arms(&mut self, arms: [(Value, crate::BlockId); 2], span: Span) -> Lowered<Value> {
-        let ty = self.arms_type(&arms[0].0, &arms[1].0, span)?;
+    pub(super) fn join_arms(&mut self, arms: Vec<(Value, crate::BlockId)>, span: Span) -> Lowered<Value> {
+        let mut shared = arms[0].0.clone();
+        for (value, _) in &arms[1..] {
+            shared.ty = self.arms_type(&shared, value, span)?;
+        }
+        let ty = shared.ty;
         let result = (ty != Ty::Void).then(|| self.temporary(ty.clone(), span));
         let after = self.body.block();
         for (value, end) in arms {
@@ -85,11 +93,14 @@ impl Lowerer<'_> {
         Ok(Value { expr: self.node(ExprKind::Choose { condition, then, otherwise }, ty.scalar(), span), ty })
     }
 
-    fn arms_type(&self, a: &Value, b: &Value, span: Span) -> Lowered<Ty> {
+    fn arms_type(&mut self, a: &Value, b: &Value, span: Span) -> Lowered<Ty> {
         let java = self.is_java();
+        if java && (a.ty.is_reference() || b.ty.is_reference()) && a.ty != Ty::Void && b.ty != Ty::Void {
+            let (held, other) = (self.unboxed(a.clone()), self.unboxed(b.clone()));
+            return self.reference_arms(&a.ty, &b.ty).map_or_else(|| self.arms_type(&held, &other, span), Ok);
+        }
         let is_narrow = |it: &Value| it.ty.scalar().bits() < 32;
         let absorbs = |it: &Value, other: &Value| match (&it.ty, &other.ty) {
-            _ if java && it.ty.is_pointer() => widens(&other.ty, &it.ty),
             _ if java => {
                 is_narrow(it) && (widens(&other.ty, &it.ty) || (other.ty == Ty::INT && self.fits(other, &it.ty)))
             }

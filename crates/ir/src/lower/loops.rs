@@ -1,12 +1,10 @@
 //! Loops, labels and jumps.
 
 use super::contract::Moment;
-use super::scope::{Binding, Home, Variable};
-use super::types::Ty;
-use super::{Lowered, Lowerer, Value, refuse};
-use crate::{BinaryOp, BlockId, Check, CompareOp, ExprId, ExprKind, Instr, LocalId, Loop, Place, Scalar};
-use crate::{SiteId, SiteKind, Span, Terminator};
-use faultline_syntax::ast::{self, LoopKind, Stmt, StmtKind, TypeKind};
+use super::{Lowered, Lowerer, refuse};
+use crate::{BlockId, Check, Loop};
+use crate::{SiteKind, Span, Terminator};
+use faultline_syntax::ast::{self, LoopKind, Stmt, StmtKind};
 
 /// A statement that `break` can leave.
 pub(super) struct Target {
@@ -26,13 +24,6 @@ pub(super) struct Label {
     is_declared: bool,
     /// The loop that jumps back to it make.
     in_loops: Option<usize>,
-}
-
-/// The hidden state of a for-each loop.
-struct Walk {
-    array: Value,
-    index: LocalId,
-    position: ExprId,
 }
 
 impl Lowerer<'_> {
@@ -88,11 +79,7 @@ impl Lowerer<'_> {
                 let stepped = self.effect(step);
                 self.report(stepped);
             }
-            (_, Some(walk)) => {
-                let one = self.integer(1, Scalar::INT, looped.head);
-                let further = self.node(ExprKind::Binary(BinaryOp::Add, walk.position, one), Scalar::INT, looped.head);
-                self.set(walk.index, further);
-            }
+            (_, Some(walk)) => self.step_walk(walk, looped.head),
             _ => {}
         }
         self.check_variants_at_end(&variants);
@@ -113,44 +100,12 @@ impl Lowerer<'_> {
         self.body.start(after);
     }
 
-    fn start_walk(&mut self, array: &ast::Expr) -> Lowered<Walk> {
-        let value = self.java_array(array)?;
-        let (held, copy) = self.temporary(value.ty, array.span);
-        self.set(held, value.expr);
-        let (index, position) = self.temporary(Ty::INT, array.span);
-        let zero = self.integer(0, Scalar::INT, array.span);
-        self.set(index, zero);
-        Ok(Walk { array: copy, index, position: position.expr })
-    }
-
-    fn test_walk(&mut self, walk: &Walk, variable: &ast::Variable, head: Span, after: BlockId) -> SiteId {
-        let length = self.node(ExprKind::Length(walk.array.expr), Scalar::INT, self.span(walk.array.expr));
-        let condition = self.node(ExprKind::Compare(CompareOp::Less, walk.position, length), Scalar::Bool, head);
-        let site = self.site(SiteKind::LoopTest, head);
-        self.branch_on(site, condition, after);
-        let binding = self.take_element(walk, variable);
-        let binding = self.report(binding).unwrap_or(Binding::Refused);
-        self.declare_name(&variable.name, binding);
-        site
-    }
-
-    fn take_element(&mut self, walk: &Walk, variable: &ast::Variable) -> Lowered<Binding> {
-        let span = variable.name.span.to(self.span(walk.array.expr));
-        let element = self.element(&walk.array, walk.position, span)?;
-        let is_inferred = matches!(variable.ty.kind, TypeKind::Inferred);
-        let ty = if is_inferred { element.ty.clone() } else { self.resolve(&variable.ty)? };
-        let value = self.coerce(element, &ty)?;
-        let (local, site) = (self.local_for(&variable.name, &ty)?, self.site(SiteKind::Assignment, span));
-        self.body.emit(Instr::Assign { site, place: Place::Local(local), value });
-        Ok(Binding::Variable(Variable::new(Home::Local(local), ty)))
-    }
-
     pub(super) fn break_or_continue(&mut self, label: Option<&ast::Name>, continues: bool, span: Span) -> Lowered<()> {
-        let target = self.body.targets.iter().rev().find_map(|target| {
+        let target = self.body.targets.iter().enumerate().rev().find_map(|(position, target)| {
             let is_meant = label.map_or(target.takes_break, |label| target.label.as_ref() == Some(&label.text));
-            if continues { target.next } else { Some(target.after) }.filter(|_| is_meant)
+            if continues { target.next } else { Some(target.after) }.filter(|_| is_meant).zip(Some(position))
         });
-        let Some(target) = target else {
+        let Some((target, position)) = target else {
             return match label {
                 Some(label) => refuse(label.span, format!("No loop around this has the label `{}`.", label.text)),
                 None if continues => refuse(span, "`continue` belongs inside a loop."),
@@ -158,7 +113,7 @@ impl Lowerer<'_> {
             };
         };
         let site = Some(self.site(SiteKind::Jump, span));
-        self.body.leave(Terminator::Jump { site, target });
+        self.leave_through_finally(Terminator::Jump { site, target }, Some(position));
         Ok(())
     }
 

@@ -15,6 +15,7 @@ mod flow;
 mod function_pointers;
 mod initialise;
 mod items;
+mod java;
 mod library;
 mod logic;
 mod loops;
@@ -36,6 +37,9 @@ use types::Ty;
 
 /// Diagnostics of each severity past this many would not be read.
 const MAX_DIAGNOSTICS: usize = 50;
+
+/// A pass can show what an error hid from the one before it. Nearly every program takes one pass or two.
+const MAX_PASSES: usize = 6;
 
 /// A source file, read and checked.
 #[derive(Clone, Debug)]
@@ -68,9 +72,14 @@ pub fn compile_with(source: &str, dialect: Dialect, supporting: &[SupportingFile
         return Compiled { program: None, diagnostics, unit, tables: Tables::default() };
     }
     let own_end = source.len() as u32;
-    let mut lowerer = Lowerer::lower_unit(&unit, dialect, own_end, Foresight::default());
-    if lowerer.foresight != Foresight::default() {
-        lowerer = Lowerer::lower_unit(&unit, dialect, own_end, lowerer.foresight);
+    let mut known = Foresight::default();
+    let mut lowerer = Lowerer::lower_unit(&unit, dialect, own_end, known.clone());
+    for _ in 1..MAX_PASSES {
+        if lowerer.foresight == known {
+            break;
+        }
+        known = lowerer.foresight;
+        lowerer = Lowerer::lower_unit(&unit, dialect, own_end, known.clone());
     }
     let Lowerer { program, tables, errors, warnings, .. } = lowerer;
     let mut program = errors.is_empty().then_some(program);
@@ -120,18 +129,30 @@ struct Lowerer<'a> {
     /// The expressions of each function that has been lowered, by number.
     expressions: Vec<std::ops::Range<usize>>,
     frames: Vec<contract::PendingFrame>,
+    /// The type that its place wants of the expression at a span, which is about to be lowered.
+    expected: Option<(Span, Ty)>,
+    /// How many classes are having their supertypes read.
+    open_classes: usize,
+    /// The names of the constant fields, which are set before all others.
+    set_early: FxHashSet<Span>,
+    /// The program can get no more functions, as when a claim is added to it.
+    is_finished: bool,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
 }
 
-/// What lowering must know early, though only later code shows it. If there is any, the file is lowered twice.
-#[derive(Default, PartialEq)]
+/// What lowering must know early, though only later code shows it. If there is any, the file is lowered again.
+#[derive(Clone, Default, PartialEq)]
 struct Foresight {
     /// The locals whose address is taken, by the span of their function's name and their own name. They must be in
     /// memory from their declaration on.
     addressed: FxHashSet<(Span, String)>,
     /// The functions that are used as values. A call through a pointer chooses among them.
     pointed_to: Vec<String>,
+    /// The Java classes, by position, that need objects although no type names them.
+    with_objects: FxHashSet<usize>,
+    /// Some `Scanner` reads other text than standard input, or is kept where only an object can be.
+    scanners_are_objects: bool,
 }
 
 /// What is being lowered. Only code may have effects.
@@ -209,6 +230,10 @@ impl<'a> Lowerer<'a> {
             scanners: library::Scanners::default(),
             expressions: Vec::new(),
             frames: Vec::new(),
+            expected: None,
+            open_classes: 0,
+            set_early: FxHashSet::default(),
+            is_finished: true,
             errors: Vec::new(),
             warnings: Vec::new(),
         }
@@ -228,9 +253,22 @@ impl<'a> Lowerer<'a> {
         if refusal.unread().is_some() && self.body.is_model && !self.is_java() {
             self.tables.undefined.insert(self.body.id);
         } else if self.errors.len() < MAX_DIAGNOSTICS {
-            self.errors.extend(refusal.into_error());
+            self.errors.extend(refusal.into_error().map(|error| self.outside_the_library(error)));
         }
         None
+    }
+
+    /// An error in Java's library has no place in the user's text.
+    fn outside_the_library(&self, error: Diagnostic) -> Diagnostic {
+        let Some(class) = self.body.within.class.filter(|&class| self.program.classes[class].is_standard) else {
+            return error;
+        };
+        let method = self.definition().map_or("", |it| &it.name.text);
+        let name = &self.program.classes[class].name;
+        Diagnostic::error(
+            Span::default(),
+            format!("Faultline cannot read its own `{name}.{method}`. {}", error.message),
+        )
     }
 
     fn warn(&mut self, span: Span, message: impl Into<String>) {

@@ -1,9 +1,10 @@
 //! Unary and binary operators that always evaluate their operands.
 
-use super::convert::{common, promote, widens};
+use super::convert::{common, promote};
 use super::types::Ty;
 use super::{Lowered, Lowerer, Mode, Value, refuse, refuse_with};
 use crate::{BinaryOp, CompareOp, ExprId, ExprKind, Place, Scalar, Span, UnaryOp};
+use faultline_syntax::Diagnostic;
 use faultline_syntax::ast::{self, BinaryOp as Op, Expr};
 
 impl Lowerer<'_> {
@@ -47,6 +48,7 @@ impl Lowerer<'_> {
 
     fn promoted(&mut self, expr: &Expr) -> Lowered<ExprId> {
         let value = self.value(expr)?;
+        let value = self.unboxed(value);
         let ty = self.number_type(&value)?;
         Ok(self.convert(value.expr, promote(ty)))
     }
@@ -87,6 +89,16 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn combine(&mut self, op: Op, left: Value, right: Value, span: Span) -> Lowered<Value> {
+        if op == Op::Add && (left.ty.is_string() || right.ty.is_string()) {
+            return self.join(vec![left, right], span);
+        } else if let Some(op @ (CompareOp::Equal | CompareOp::NotEqual)) = comparison(op)
+            && self.is_java()
+            && left.ty.is_reference()
+            && right.ty.is_reference()
+        {
+            return self.compare_references(op, left, right, span);
+        }
+        let [left, right] = self.as_numbers([left, right])?;
         if op == Op::Iff {
             let (left, right) = (self.coerce(left, &Ty::BOOL)?, self.coerce(right, &Ty::BOOL)?);
             return Ok(self.compare(CompareOp::Equal, left, right, span));
@@ -160,11 +172,11 @@ impl Lowerer<'_> {
     fn combine_pointers(&mut self, op: Op, left: Value, right: Value, span: Span) -> Lowered<Value> {
         let pointers = (left.ty.is_pointer(), right.ty.is_pointer());
         if self.is_java() {
-            let is_alike = pointers == (true, true) && (widens(&left.ty, &right.ty) || widens(&right.ty, &left.ty));
-            return match comparison(op).filter(|_| is_alike && matches!(op, Op::Eq | Op::Ne)) {
-                Some(op) => Ok(self.compare(op, left.expr, right.expr, span)),
-                None => refuse(span, self.misfit(op, &left, &right)),
-            };
+            let error = Diagnostic::error(span, self.misfit(op, &left, &right));
+            let is_order = comparison(op).is_some() && left.ty.is_object() && right.ty.is_object();
+            return Err(
+                if is_order { error.with_help("To put objects in order, use `compareTo`.") } else { error }.into()
+            );
         }
         match (op, comparison(op), pointers) {
             (_, Some(op), (true, _) | (_, true)) => {

@@ -2,7 +2,7 @@
 
 use super::scope::Binding;
 use super::types::Ty;
-use super::{Lowered, Lowerer, Value, refuse, refuse_with, unsupported};
+use super::{Lowered, Lowerer, Value, refuse, refuse_with};
 use crate::{ExprId, ExprKind, Place, Scalar, Span};
 use faultline_syntax::ast::{self, Expr, ExprKind as Syntax, UnaryOp};
 
@@ -73,7 +73,15 @@ impl Lowerer<'_> {
             other => {
                 let needed = if self.is_java() { "An array" } else { "An array or a pointer" };
                 let message = format!("{needed} is needed here, but this is `{}`.", self.describe(other));
-                refuse(self.span(pointer.expr), message)
+                match other.class().filter(|&it| self.program.classes[it].is_standard) {
+                    Some(_) if other.is_string() => {
+                        refuse_with(self.span(pointer.expr), message, "For one character, write `s.charAt(i)`.")
+                    }
+                    Some(_) => {
+                        refuse_with(self.span(pointer.expr), message, "A collection has methods, such as `get(i)`.")
+                    }
+                    None => refuse(self.span(pointer.expr), message),
+                }
             }
         }
     }
@@ -145,55 +153,14 @@ impl Lowerer<'_> {
         self.part(&object, position, span)
     }
 
-    fn java_member(&mut self, object: &Expr, name: &ast::Name, span: Span) -> Lowered<Value> {
-        match self.class_path(object) {
-            Some(class) if self.is_own_class(&class) => match self.tables.file.get(&name.text).cloned() {
-                Some(binding) => self.bound_value(binding, &name.text, span),
-                None => {
-                    let fields = self.tables.file.keys().map(String::as_str);
-                    Err(self.unknown(format!("There is no field `{}`.", name.text), &name.text, name.span, fields))
-                }
-            },
-            Some(class) => {
-                let path = format!("{class}.{}", name.text);
-                self.library_constant(&path, span).map_or_else(|| unsupported(span, &format!("`{path}`")), Ok)
-            }
-            None => {
-                let array = self.value(object)?;
-                if array.ty.is_pointer() && name.text == "length" {
-                    return Ok(Value { expr: self.node(ExprKind::Length(array.expr), Scalar::INT, span), ty: Ty::INT });
-                }
-                let message = format!("`{}` has no field `{}`.", self.describe(&array.ty), name.text);
-                Err(self.unknown(message, &name.text, name.span, array.ty.is_pointer().then_some("length").into_iter()))
-            }
-        }
-    }
-
-    /// `this`, or a dotted name such as `Math` or `System.out`, without its package, if it starts with no variable.
-    pub(super) fn class_path(&self, expr: &Expr) -> Option<String> {
-        match &expr.kind {
-            Syntax::Name(name) if self.lookup(name).is_none() => {
-                let is_class = name.starts_with(char::is_uppercase) || name == "java" || self.is_own_class(name);
-                is_class.then(|| name.clone())
-            }
-            Syntax::Member { object, name } => match self.class_path(object)?.as_str() {
-                "java.lang" | "java.util" => Some(name.text.clone()),
-                class if self.is_own_class(class) => None,
-                outer => Some(format!("{outer}.{}", name.text)),
-            },
-            _ => None,
-        }
-    }
-
-    pub(super) fn is_own_class(&self, name: &str) -> bool {
-        name == "this" || self.unit.classes.iter().any(|class| class.text == name)
-    }
-
-    pub(super) fn check_writable(&self, target: &Expr) -> Lowered<()> {
+    pub(super) fn check_writable(&mut self, target: &Expr) -> Lowered<()> {
         match &target.kind {
             Syntax::Name(name) if matches!(self.lookup(name), Some(Binding::Variable(it)) if it.read_only) => {
                 let modifier = if self.is_java() { "final" } else { "const" };
                 refuse(target.span, format!("`{name}` is `{modifier}`, so it cannot change."))
+            }
+            Syntax::Name(name) if self.is_java() && self.lookup(name).is_none() => {
+                self.check_field_is_writable(name, target.span)
             }
             _ => Ok(()),
         }

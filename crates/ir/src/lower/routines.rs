@@ -42,13 +42,13 @@ impl Lowerer<'_> {
     }
 
     /// A temporary that starts as `first`, and the expression that reads it.
-    fn counter(&mut self, first: ExprId) -> (LocalId, ExprId) {
+    pub(super) fn counter(&mut self, first: ExprId) -> (LocalId, ExprId) {
         let (local, value) = self.temporary(Ty::Number(self.program.exprs[first].ty), self.span(first));
         self.set(local, first);
         (local, value.expr)
     }
 
-    fn apply(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> ExprId {
+    pub(super) fn apply(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> ExprId {
         self.node(ExprKind::Binary(op, left, right), self.program.exprs[left].ty, self.span(left))
     }
 
@@ -61,15 +61,18 @@ impl Lowerer<'_> {
         self.connect(LogicOp::And, guard, comparison)
     }
 
-    fn when(&mut self, condition: ExprId, emit: impl FnOnce(&mut Self)) {
+    pub(super) fn when(&mut self, condition: ExprId, emit: impl FnOnce(&mut Self)) {
         let (site, then, otherwise) = (self.current_site(), self.body.block(), self.body.block());
+        if self.program.sites[site].kind != crate::SiteKind::Catch && !self.body.is_standard {
+            self.program.unwritten_tests.insert(condition);
+        }
         self.body.end(Terminator::ShortCircuit { site, condition, then, otherwise });
         self.body.start(then);
         emit(self);
         self.body.start(otherwise);
     }
 
-    fn repeat(&mut self, condition: ExprId, emit: impl FnOnce(&mut Self)) {
+    pub(super) fn repeat(&mut self, condition: ExprId, emit: impl FnOnce(&mut Self)) {
         let (header, span) = (self.body.block(), self.span(condition));
         self.body.start(header);
         self.when(condition, |this| {

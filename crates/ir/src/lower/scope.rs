@@ -3,10 +3,11 @@
 use super::contract::unread;
 use super::enumeration::Enumeration;
 use super::types::{Record, Ty};
-use super::{Lowered, Lowerer, MAX_DIAGNOSTICS, Mode, Refusal, Value, refuse, unsupported};
+use super::{Lowered, Lowerer, MAX_DIAGNOSTICS, Mode, Refusal, Value, refuse};
 use crate::{ExprKind, FuncId, GlobalId, LocalId, Place, Scalar, Span, Storage};
 use cranelift_entity::SecondaryMap;
 use faultline_syntax::Diagnostic;
+use faultline_syntax::ast::Item;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tables {
     pub(super) file: FxHashMap<String, Binding>,
-    /// Java's overloads share a name.
+    /// Those of C.
     pub(super) functions: FxHashMap<String, Vec<Signature>>,
     /// Model methods, predicates and logic functions.
     pub(super) models: FxHashMap<String, Vec<Signature>>,
@@ -31,12 +32,13 @@ pub(super) struct Tables {
     /// The parameters and then the locals of each function.
     pub(super) variables: SecondaryMap<FuncId, Vec<Declared>>,
     pub(super) results: SecondaryMap<FuncId, Option<Ty>>,
+    pub(super) receivers: SecondaryMap<FuncId, Option<LocalId>>,
+    pub(super) java: super::java::Java,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Signature {
     pub(super) id: FuncId,
-    pub(super) class: Option<String>,
     pub(super) parameters: Arc<[Ty]>,
     pub(super) result: Ty,
     /// It is in the standard library or in a supporting file.
@@ -57,6 +59,8 @@ pub(super) enum Binding {
         value: i128,
     },
     Scanner,
+    /// The parameter of Java's `main`.
+    Arguments,
     /// A name for a value that is known already.
     Value(Value),
     /// JML's `old`: a name for a value on entry.
@@ -75,6 +79,8 @@ pub(super) struct Variable {
     pub(super) argument: Option<LocalId>,
     pub(super) read_only: bool,
     pub(super) is_ghost: bool,
+    /// `instanceof` declares it. It is in sight for longer than in Java, so another declaration may hide it.
+    pub(super) is_pattern: bool,
     /// It is a Java array that starts new, so that ghost code may write its elements.
     pub(super) is_own_array: bool,
     /// The value of a read-only variable that a constant initialises.
@@ -97,7 +103,16 @@ pub(super) struct Declared {
 
 impl Variable {
     pub(super) fn new(home: Home, ty: Ty) -> Self {
-        Variable { home, ty, argument: None, read_only: false, is_ghost: false, is_own_array: false, constant: None }
+        Variable {
+            home,
+            ty,
+            argument: None,
+            read_only: false,
+            is_ghost: false,
+            is_pattern: false,
+            is_own_array: false,
+            constant: None,
+        }
     }
 }
 
@@ -129,6 +144,12 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn name(&mut self, name: &str, span: Span) -> Lowered<Value> {
+        if let Some(binding) = self.lookup_local(name).cloned() {
+            return self.bound_value(binding, name, span);
+        }
+        if let Some(field) = self.is_java().then(|| self.field_named(name, span)).flatten() {
+            return field;
+        }
         if let Some(binding) = self.lookup(name).cloned() {
             return self.bound_value(binding, name, span);
         }
@@ -153,11 +174,10 @@ impl Lowerer<'_> {
         }
         match name {
             "result" if self.mode == Mode::OnExit => self.result(span),
-            "args" if self.is_java() => unsupported(span, "command-line arguments. Read input with a `Scanner`"),
-            "this" if self.is_java() => unsupported(span, "objects, such as `this`"),
-            _ if !self.tables.functions.contains_key(name) => {
+            _ if self.unit.items.iter().all(|it| !matches!(it, Item::Function(it) if it.name.text == name)) => {
+                let fields = self.field_names(self.body.within.class);
                 let scopes = self.scopes.iter().map(|scope| &scope.names).chain([&self.tables.file]);
-                let known = scopes.flat_map(|names| names.keys().map(String::as_str));
+                let known = scopes.flat_map(|names| names.keys()).chain(&fields).map(String::as_str);
                 Err(self.unknown(format!("`{name}` is not declared here."), name, span, known))
             }
             _ => refuse(span, format!("`{name}` is a method. To call it, write `{name}(...)`.")),
@@ -169,6 +189,7 @@ impl Lowerer<'_> {
             Binding::Variable(variable) => self.variable(&variable, name, span),
             Binding::Enumerator { enumeration, value } => Ok(self.enumerator(enumeration, value, span)),
             Binding::Scanner => Ok(self.nothing(Ty::Scanner, span)),
+            Binding::Arguments => Ok(self.java_arguments(span)),
             Binding::Value(value) => Ok(value),
             Binding::OnEntry(value) if self.mode == Mode::OnEntry => Ok(value),
             Binding::OnEntry(Value { expr, ty }) => {

@@ -3,7 +3,7 @@
 use super::loops::Target;
 use super::types::Ty;
 use super::{Lowered, Lowerer, Mode, Value, refuse};
-use crate::{BlockId, Check, CompareOp, ExprId, ExprKind, Instr, Scalar, SiteId, SiteKind, Span, Terminator};
+use crate::{BlockId, Check, CompareOp, ExprId, Instr, Scalar, SiteId, SiteKind, Span, Terminator};
 use faultline_syntax::Diagnostic;
 use faultline_syntax::ast::{self, Stmt, StmtKind};
 use rustc_hash::FxHashSet;
@@ -56,6 +56,10 @@ impl Lowerer<'_> {
                 return refuse(span, "Ghost code cannot change where the program goes.");
             }
             StmtKind::Return(value) => self.return_statement(value.as_ref(), span)?,
+            StmtKind::Throw(exception) => self.throw(exception, span)?,
+            StmtKind::Try(written) => self.try_statement(written, span)?,
+            StmtKind::Yield(value) => self.yield_statement(value, span)?,
+            &StmtKind::Class(index) => self.local_class(index),
             StmtKind::Goto(label) => self.goto(label, span),
             StmtKind::Labeled { label, body } => self.labeled(label, body)?,
             StmtKind::Ghost(statements) => self.as_ghost(|this| this.statements(statements)),
@@ -149,10 +153,16 @@ impl Lowerer<'_> {
     }
 
     /// All the tests come first, in the order of the cases, and then the statements.
-    fn switch(&mut self, value: &ast::Expr, body: &ast::Block) -> Lowered<()> {
+    pub(super) fn switch(&mut self, value: &ast::Expr, body: &ast::Block) -> Lowered<()> {
         self.body.statement = value.span;
-        let value = self.index(value)?;
-        let value = self.hold_if_fragile(value);
+        let value = self.value(value)?;
+        let value = match self.unboxed(value) {
+            object if object.ty.is_object() => self.object_to_switch_on(object)?,
+            number => {
+                let expr = self.promoted_integer(&number)?;
+                Value { expr: self.hold_if_fragile(expr), ..number }
+            }
+        };
         let after = self.body.block();
         let (mut arms, mut default, mut seen) = (Vec::new(), None, FxHashSet::default());
         for statement in &body.statements {
@@ -160,7 +170,7 @@ impl Lowerer<'_> {
             let arm = self.body.block();
             arms.push(arm);
             let tested = match label {
-                Some(label) => self.case(value, label, statement.span, arm, &mut seen),
+                Some(label) => self.case(&value, label, statement.span, arm, &mut seen),
                 None if default.replace(arm).is_some() => refuse(statement.span, "This `switch` has two `default`s."),
                 None => Ok(()),
             };
@@ -188,29 +198,40 @@ impl Lowerer<'_> {
 
     fn case(
         &mut self,
-        value: ExprId,
+        value: &Value,
         label: &ast::Expr,
         span: Span,
         arm: BlockId,
-        seen: &mut FxHashSet<u64>,
+        seen: &mut FxHashSet<String>,
     ) -> Lowered<()> {
-        let (ty, number) = (self.program.exprs[value].ty, self.integer_constant(label)?);
-        if !seen.insert(ty.truncate(number as u64)) {
-            return refuse(label.span, format!("This `switch` already has a case for {number}."));
+        let (condition, written) = if value.ty.is_object() {
+            self.object_case(value, label, span)?
+        } else {
+            self.number_case(value.expr, label, span)?
+        };
+        if !seen.insert(written.clone()) {
+            return refuse(label.span, format!("This `switch` already has a case for {written}."));
         }
-        let label = self.in_mode(Mode::Constant, |this| this.index(label))?;
-        let label = self.convert(label, ty);
-        let condition = self.node(ExprKind::Compare(CompareOp::Equal, value, label), Scalar::Bool, span);
         let (site, otherwise) = (self.site(SiteKind::Case, span), self.body.block());
         self.body.end(Terminator::Branch { site, condition, then: arm, otherwise });
         self.body.start(otherwise);
         Ok(())
     }
 
+    fn number_case(&mut self, value: ExprId, label: &ast::Expr, span: Span) -> Lowered<(ExprId, String)> {
+        let (ty, number) = (self.program.exprs[value].ty, self.integer_constant(label)?);
+        let label = self.in_mode(Mode::Constant, |this| this.index(label))?;
+        let label = self.convert(label, ty);
+        Ok((
+            self.compare(CompareOp::Equal, value, label, span).expr,
+            ty.integer(ty.truncate(number as u64)).to_string(),
+        ))
+    }
+
     pub(super) fn return_statement(&mut self, value: Option<&ast::Expr>, span: Span) -> Lowered<()> {
         self.at_site(SiteKind::Return, span, |this, site| {
             let value = this.returned(value, span)?;
-            this.body.leave(Terminator::Return { site, value });
+            this.leave_through_finally(Terminator::Return { site, value }, None);
             Ok(())
         })
     }
@@ -220,6 +241,10 @@ impl Lowerer<'_> {
         let complaint = match (value, &result) {
             (None, Ty::Void) => return Ok(None),
             (None, _) => format!("This `return` needs a value of type `{}`.", self.describe(&result)),
+            // A lambda without braces may do something, and give nothing.
+            (Some(value), Ty::Void) if value.span == span && self.lambda_parameters().is_some() => {
+                return self.effect(value).map(|()| None);
+            }
             (Some(value), Ty::Void) => match self.operand(value)? {
                 Value { ty: Ty::Void, .. } if !self.is_java() => return Ok(None),
                 _ => "This function is `void`, so it cannot return a value.".into(),

@@ -1,7 +1,7 @@
 //! Takes out of library code all that could be blamed or deviated, but for what it stores for its caller.
 
 use super::Lowerer;
-use crate::{ExprKind, Function, Instr, Place, Program, Role, SiteKind, Storage, Terminator};
+use crate::{ExprId, ExprKind, FuncId, Function, Instr, Place, Program, Role, Scalar, SiteKind, Storage, Terminator};
 
 impl Lowerer<'_> {
     pub(super) fn trust_library_code(&mut self) {
@@ -17,7 +17,9 @@ impl Lowerer<'_> {
                 for instr in &mut block.instrs {
                     if let Instr::Assign { site, place, value } = *instr
                         && !self.program.is_own(self.program.sites[site].span)
-                        && (stores_input || is_private(&self.program, &self.program.functions[id], place))
+                        && (stores_input
+                            || self.keeps_to_itself(id, place, value)
+                            || is_private(&self.program, &self.program.functions[id], place))
                     {
                         *instr = Instr::Hold { site, place, value };
                         self.program.sites[site].kind = SiteKind::Bookkeeping;
@@ -31,6 +33,14 @@ impl Lowerer<'_> {
             }
             self.program.functions[id].blocks = blocks;
         }
+    }
+
+    /// Of what Java's library stores, only the numbers in boxes, strings and arrays are values of the user's.
+    fn keeps_to_itself(&self, function: FuncId, place: Place, value: ExprId) -> bool {
+        let is_of_library = self.owner_of(function).is_some_and(|class| self.program.classes[class].is_standard);
+        let is_structure =
+            |cell: ExprId| matches!(&self.program.exprs[cell].kind, ExprKind::Field { name, .. } if name != "value");
+        is_of_library && (self.program.exprs[value].ty == Scalar::Pointer || place.pointer().is_some_and(is_structure))
     }
 }
 

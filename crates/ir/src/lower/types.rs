@@ -1,6 +1,6 @@
 //! Types as the checker sees them, and their sizes in cells and in bytes.
 
-use super::{Lowered, Lowerer, Mode, refuse, refuse_with, unsupported};
+use super::{Lowered, Lowerer, Mode, refuse, unsupported};
 use crate::{BinaryOp, ExprId, ExprKind, Field, Layout, Link, MAX_CELLS, Scalar, Span, Type};
 use faultline_syntax::ast::{self, TypeKind};
 use std::sync::Arc;
@@ -27,6 +27,12 @@ pub(super) enum Ty {
     Function(Arc<FunctionType>),
     /// Every `Scanner` reads standard input, so one needs no storage.
     Scanner,
+    /// A Java class, with its type arguments unless it is raw.
+    Object(crate::ClassId, Arc<[Ty]>),
+    /// A type variable, by its number.
+    Variable(usize),
+    /// A reference of which inference has found nothing. It passes for any other, and the run checks that.
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +104,7 @@ impl Ty {
 
 impl Lowerer<'_> {
     pub(super) fn char_type(&self) -> Ty {
-        Ty::Char(if self.is_java() { Scalar::Int { bits: 16, signed: false } } else { BYTE })
+        Ty::Char(if self.is_java() { Scalar::CHAR } else { BYTE })
     }
 
     pub(super) fn rely_on_lp64(&mut self, span: Span) {
@@ -121,7 +127,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn resolve_within(&mut self, ty: &ast::Type, depth: u32) -> Lowered<Ty> {
+    pub(super) fn resolve_within(&mut self, ty: &ast::Type, depth: u32) -> Lowered<Ty> {
         if depth > MAX_TYPE_DEPTH {
             return too_deep(ty.span);
         }
@@ -158,11 +164,13 @@ impl Lowerer<'_> {
             }
             TypeKind::Inferred => return refuse(ty.span, "`var` needs an initial value to take its type from."),
             TypeKind::Named(name) => self.named_type(name, ty.span)?,
+            TypeKind::Class { .. } | TypeKind::Wildcard(_) => self.resolve_class(ty, depth)?,
             TypeKind::Unsupported(construct) => return unsupported(ty.span, construct),
         })
     }
 
     fn array_type(&mut self, element: Ty, length: Option<&ast::Expr>, span: Span) -> Lowered<Ty> {
+        self.foresight.scanners_are_objects |= element == Ty::Scanner;
         if matches!(element, Ty::Void | Ty::Scanner | Ty::Function(_)) {
             return refuse(span, format!("An array cannot hold `{}`.", self.describe(&element)));
         }
@@ -192,23 +200,12 @@ impl Lowerer<'_> {
     }
 
     fn named_type(&self, name: &str, span: Span) -> Lowered<Ty> {
-        match (self.is_java(), name) {
-            (true, "Scanner") => Ok(Ty::Scanner),
-            (true, "String") => refuse_with(
-                span,
-                "Faultline does not support `String` variables.",
-                "Strings can be joined and printed. To compute with text, use a `char[]`.",
-            ),
-            (true, _) => refuse_with(
-                span,
-                format!("Faultline does not support objects, such as this `{name}`."),
-                "Use the primitive types, such as `int` and `boolean`, and arrays of them.",
-            ),
-            (false, "__element") if self.body.is_standard => Ok(self.body.element.clone().unwrap_or(Ty::Void)),
-            (false, "pthread_t") => Ok(Ty::Number(UNSIGNED_LONG)),
-            (false, "pthread_mutex_t") => Ok(Ty::INT),
-            (false, "FILE") => unsupported(span, "files"),
-            (false, _) => unsupported(span, &format!("the type `{name}`")),
+        match name {
+            "__element" if self.body.is_standard => Ok(self.body.element.clone().unwrap_or(Ty::Void)),
+            "pthread_t" => Ok(Ty::Number(UNSIGNED_LONG)),
+            "pthread_mutex_t" => Ok(Ty::INT),
+            "FILE" => unsupported(span, "files"),
+            _ => unsupported(span, &format!("the type `{name}`")),
         }
     }
 
@@ -248,7 +245,15 @@ impl Lowerer<'_> {
             return unsupported(span, "structs without fields");
         }
         let (_, bytes, alignment) = Type::lay_out(fields.iter().map(|field| &field.ty));
-        let layout = Layout { name: declared.name.text.clone(), fields: fields.into(), cells, bytes, alignment };
+        let layout = Layout {
+            name: declared.name.text.clone(),
+            fields: fields.into(),
+            cells,
+            bytes,
+            alignment,
+            class: None,
+            spelt: crate::Spelt::ByFields,
+        };
         self.program.records[index].get_or_init(|| Type::Struct(layout.clone()));
         let record = Arc::new(Record { layout, types, depth: nesting + 1 });
         self.tables.records.insert(index, record.clone());
@@ -259,7 +264,9 @@ impl Lowerer<'_> {
     pub(super) fn complete_links(&mut self) {
         while let Some(index) = self.tables.linked.pop() {
             let known = self.tables.linked.len();
-            if self.record(index, Span::default()).is_err() {
+            if self.is_java() {
+                self.lay_out(crate::ClassId::from_u32(index as u32));
+            } else if self.record(index, Span::default()).is_err() {
                 self.tables.linked.truncate(known);
             }
         }
@@ -278,11 +285,12 @@ impl Lowerer<'_> {
         self.publish_within(ty, false)
     }
 
-    fn publish_within(&mut self, ty: &Ty, in_struct: bool) -> Type {
+    pub(super) fn publish_within(&mut self, ty: &Ty, in_struct: bool) -> Type {
         match ty {
             Ty::Void | Ty::Scanner | Ty::Function(_) => Type::Void,
             Ty::Number(scalar) => Type::Number(*scalar),
             Ty::Char(scalar) => Type::Char(*scalar),
+            Ty::Object(..) | Ty::Variable(_) | Ty::Unknown => self.publish_object(ty, in_struct),
             Ty::Pointer(target) if in_struct && let &Ty::Struct(index) = target.innermost() => {
                 self.tables.linked.push(index);
                 let name = self.unit.structs[index].name.text.clone();
@@ -365,6 +373,7 @@ impl Lowerer<'_> {
             Ty::Void => "void".into(),
             Ty::Char(_) => "char".into(),
             Ty::Scanner => "Scanner".into(),
+            Ty::Object(..) | Ty::Variable(_) | Ty::Unknown => self.describe_object(ty),
             Ty::Function(function) => self.describe_function(function, ""),
             Ty::Pointer(target) if let Ty::Function(function) = &**target => self.describe_function(function, "(*)"),
             Ty::Pointer(target) if let Ty::Array(element, Length::Fixed(length)) = &**target => {

@@ -3,7 +3,10 @@
 use super::names::Name;
 use super::text::{Precedence, Text, type_name};
 use super::{Binding, Notation};
-use crate::{BinaryOp, CompareOp, ExprId, ExprKind, Fold, LocalId, LogicOp, Place, Scalar, Storage, Type, UnaryOp};
+use crate::{
+    BinaryOp, CallForm, ClassQuery, CompareOp, ExprId, ExprKind, Fold, FuncId, LocalId, LogicOp, Place, Scalar,
+    Storage, Type, UnaryOp,
+};
 
 /// Deeper than this, an expression is written as an ellipsis.
 const MAX_DEPTH: u32 = 100;
@@ -44,9 +47,31 @@ impl<'a> Writer<'a> {
                 found if found.storage == Storage::Memory => inner.address(expr, &found.ty),
                 _ => self.local(local),
             },
+            // Taking a value out of its box is not written.
+            ExprKind::Read(Place::Cell(cell))
+                if let ExprKind::Field { base, name, .. } = &program.exprs[cell].kind
+                    && name.is_empty() =>
+            {
+                inner.value(*base)
+            }
+            ExprKind::Class(ClassQuery::Is(class), object) => inner.value(object).infix(
+                "instanceof",
+                Precedence::Comparison,
+                Text::atom(&program.classes[class].name),
+            ),
+            ExprKind::Class(ClassQuery::As(class), object)
+                if program.exprs[object].span != program.exprs[expr].span =>
+            {
+                inner.value(object).prefixed(&format!("({}) ", program.classes[class].name))
+            }
+            ExprKind::Class(ClassQuery::As(_) | ClassQuery::Present, object) => inner.value(object),
+            ExprKind::Class(ClassQuery::Number, object) => Text::call("class of", [inner.value(object)]),
+            ExprKind::Class(ClassQuery::IsCaught, _) | ExprKind::WouldCatch(_) => Text::atom("it is caught"),
             ExprKind::Read(Place::Cell(pointer)) => self.place(&inner.pointee(pointer), 0),
             ExprKind::Global(global) => match &program.globals[global].literal {
-                Some(cells) if cells.is_empty() => Text::atom(&program.globals[global].name),
+                Some(cells) if cells.is_empty() || !program.semantics().strings_end_with_zero => {
+                    Text::atom(&program.globals[global].name)
+                }
                 Some(cells) => Text::atom(format!("{:?}", literal(cells))),
                 None => inner.address(expr, &program.globals[global].ty),
             },
@@ -96,11 +121,26 @@ impl<'a> Writer<'a> {
                 Text { text: format!("let {name} = {value} in {body}"), precedence: Precedence::Open }
             }
             ExprKind::Narrow(operand) => inner.value(operand),
-            ExprKind::Apply { callee, ref arguments } => {
-                Text::call(&program.functions[callee].name, arguments.iter().map(|&argument| inner.value(argument)))
-            }
+            ExprKind::Apply { callee, ref arguments } => inner.call(callee, arguments),
             ExprKind::Room { pointer, .. } => Text::call("cells from", [inner.value(pointer)]),
             ExprKind::Assignable(pointer) => Text::call("assignable", [self.place(&inner.pointee(pointer), 0)]),
+        }
+    }
+
+    /// A call, as the user writes it.
+    pub(super) fn call(self, callee: FuncId, arguments: &[ExprId]) -> Text {
+        let function = &self.notation.program.functions[callee];
+        let values = |arguments: &'_ [ExprId]| arguments.iter().map(|&it| self.value(it)).collect::<Vec<_>>();
+        match (function.form, arguments) {
+            (CallForm::Conversion, &[only]) => self.value(only),
+            (CallForm::Join, &[a, b]) => self.value(a).infix("+", Precedence::Sum, self.value(b)),
+            (CallForm::Identity, &[a, b]) => self.value(a).infix("=", Precedence::Comparison, self.value(b)),
+            (CallForm::Constructor, [given @ .., _]) => Text::call(&format!("new {}", function.name), values(given)),
+            (CallForm::Method, &[ref given @ .., object]) => Text::call(
+                &format!("{}.{}", self.value(object).at_least(Precedence::Atom), function.name),
+                values(given),
+            ),
+            _ => Text::call(&function.name, values(arguments)),
         }
     }
 
@@ -169,10 +209,15 @@ impl<'a> Writer<'a> {
             }
             ExprKind::Field { base, name, .. } => {
                 let base = inner.pointee(*base);
-                let selector = format!("{}{name}", if base.indirect { "->" } else { "." });
+                let selector = format!(
+                    "{}{name}",
+                    if base.indirect && program.semantics().pointers_are_addresses { "->" } else { "." }
+                );
                 select(base, selector)
             }
-            ExprKind::Convert(operand) => inner.pointee(*operand),
+            ExprKind::Convert(operand) | ExprKind::Class(ClassQuery::As(_) | ClassQuery::Present, operand) => {
+                inner.pointee(*operand)
+            }
             // The pointer is the old one, but what it points to is not.
             ExprKind::Old(operand) => inner.on_entry().pointee(*operand),
             _ => path(&inner.value(pointer).at_least(Precedence::Atom), None, true),

@@ -66,7 +66,7 @@ impl<'a> Notation<'a> {
         }
         self.callers.clear();
         self.frame = Frame::new(&self.names, entry, None);
-        for &parameter in &self.program.functions[entry].parameters {
+        for parameter in self.program.functions[entry].passed() {
             self.bind(parameter, None);
         }
         self.remember_entry();
@@ -98,6 +98,9 @@ impl<'a> Notation<'a> {
             }
             Instr::Fill { array, .. } => self.store(Place::Cell(*array), None),
             Instr::Call { callee, arguments, target, .. } => {
+                if self.constructed(instr).is_some() {
+                    self.hold_result(instr);
+                }
                 let bindings = self.arguments(*callee, arguments.iter().map(|argument| argument.value));
                 self.enter(*callee, *target, bindings);
             }
@@ -118,7 +121,7 @@ impl<'a> Notation<'a> {
     fn enter(&mut self, callee: FuncId, target: Option<LocalId>, shared: impl IntoIterator<Item = Option<Name>>) {
         let callee_frame = Frame::new(&self.names, callee, target);
         self.callers.push(std::mem::replace(&mut self.frame, callee_frame));
-        for (&parameter, shared) in self.program.functions[callee].parameters.iter().zip(shared) {
+        for (parameter, shared) in self.program.functions[callee].passed().zip(shared) {
             self.bind(parameter, shared);
         }
         self.remember_entry();
@@ -227,7 +230,7 @@ impl<'a> Notation<'a> {
         loop {
             pointer = match self.program.exprs[pointer].kind {
                 ExprKind::Offset { base, .. } | ExprKind::Field { base, .. } => base,
-                ExprKind::Convert(inner) | ExprKind::Read(Place::Cell(inner)) => inner,
+                ExprKind::Convert(inner) | ExprKind::Read(Place::Cell(inner)) | ExprKind::Class(_, inner) => inner,
                 // A function has no cells, and so no versions to share.
                 ExprKind::Global(global) if self.program.globals[global].ty == Type::Void => return None,
                 ExprKind::Global(global) => return Some(self.names.globals[global]),

@@ -4,7 +4,10 @@ use super::Notation;
 use super::names::Name;
 use super::text::{Precedence, Text, list, type_name};
 use crate::effects::scanned;
-use crate::{Check, ExprId, FuncId, Instr, LocalId, Place, PrintPiece, SiteKind, Storage, Terminator, ThreadOp, Type};
+use crate::{
+    CallForm, Check, ClassId, ExprId, FuncId, Instr, LocalId, Place, PrintPiece, SiteKind, Storage, Terminator,
+    ThreadOp, Type,
+};
 
 impl Notation<'_> {
     /// The next instruction. Nothing for a declaration, or for a part of a statement that a later one takes in.
@@ -23,15 +26,12 @@ impl Notation<'_> {
                 let cells = format!("{}[{}, {})", array.trim_start_matches('*'), value(from).text, value(to).text);
                 self.equation(Text::atom(cells), *filler)
             }
-            Instr::Call { callee, arguments, .. } => {
-                Text::call(
-                    &self.program.functions[*callee].name,
-                    arguments.iter().map(|argument| value(&argument.value)),
-                )
-                .text
-            }
+            Instr::Call { callee, .. } => self.writer().call(*callee, &instr.operands()).text,
             Instr::Check { check: Check::Assert | Check::Unreachable, condition, .. } => {
                 format!("assert {}", value(condition).text)
+            }
+            Instr::Library { routine, .. } if self.program.functions[*routine].form == CallForm::Constructor => {
+                return None;
             }
             // A call whose result is used is written where it is used.
             Instr::Library { target: None, .. } | Instr::PrintTo { target: None, .. } => self.library_call(instr)?.text,
@@ -58,6 +58,7 @@ impl Notation<'_> {
             Instr::Declare { .. }
             | Instr::Hold { .. }
             | Instr::NewArray { .. }
+            | Instr::New { .. }
             | Instr::CopyRange { .. }
             | Instr::Library { .. }
             | Instr::PrintTo { .. }
@@ -80,7 +81,7 @@ impl Notation<'_> {
     fn library_call(&self, instr: &Instr) -> Option<Text> {
         let operands = instr.operands().into_iter().map(|operand| self.writer().value(operand));
         Some(match *instr {
-            Instr::Library { routine, .. } => Text::call(&self.program.functions[routine].name, operands),
+            Instr::Library { routine, .. } => self.writer().call(routine, &instr.operands()),
             Instr::Allocate { old: Some(_), .. } => Text::call("realloc", operands),
             Instr::Allocate { zeroed, .. } => Text::call(if zeroed { "calloc" } else { "malloc" }, operands),
             Instr::PrintTo { to, ref pieces, .. } => {
@@ -108,6 +109,7 @@ impl Notation<'_> {
                 Some(self.equation(self.result(version), value))
             }
             Terminator::Return { value: Some(value), .. } => Some(format!("return {}", self.expression(value))),
+            Terminator::Throw { exception, .. } => Some(format!("throw {}", self.expression(exception))),
             Terminator::Exit { .. } => Some("exit".to_owned()),
             Terminator::Error { .. } => Some("error".to_owned()),
             Terminator::Return { value: None, .. } | Terminator::Jump { .. } => None,
@@ -134,12 +136,22 @@ impl Notation<'_> {
                 let innermost = std::iter::successors(Some(element), |ty| {
                     if let Type::Pointer(inner) = ty { Some(inner) } else { None }
                 });
-                let name = innermost.last().and_then(Type::scalar).map(type_name).unwrap_or_default();
+                let name = match innermost.last() {
+                    Some(&Type::STRING_UNIT) => "String".to_owned(),
+                    Some(Type::Struct(layout)) => layout.name.clone(),
+                    other => other.and_then(Type::scalar).map_or("Object".to_owned(), |it| type_name(it).to_string()),
+                };
                 let lengths: String = lengths.iter().map(|length| format!("[{}]", value(length).text)).collect();
                 (*target, Text::atom(format!("new {name}{lengths}")))
             }
             Instr::CopyRange { target, array, from, to, .. } => {
                 (*target, Text::call("copyOfRange", [array, from, to].map(value)))
+            }
+            &Instr::New { target, class, .. } => (target, Text::atom(self.new_object(class))),
+            Instr::Call { callee, .. } | Instr::Library { routine: callee, .. }
+                if let Some(made) = self.constructed(instr) =>
+            {
+                (made, self.writer().call(*callee, &instr.operands()))
             }
             Instr::Nondet { target, .. } => (*target, Text::atom("nondet()")),
             Instr::Call { target, .. } => ((*target)?, Text::atom(self.instruction(instr)?)),
@@ -149,6 +161,23 @@ impl Notation<'_> {
             Instr::Scan { target, .. } => ((*target)?, Text::atom("scanf(…)")),
             _ => return None,
         })
+    }
+
+    fn new_object(&self, class: ClassId) -> String {
+        match self.program.classes[class].name.as_str() {
+            "" => "λ".to_owned(),
+            name => format!("new {name}()"),
+        }
+    }
+
+    /// The temporary that holds the object which a call constructs, if it is one of a constructor.
+    pub(super) fn constructed(&self, call: &Instr) -> Option<LocalId> {
+        let object = call
+            .operands()
+            .pop()
+            .filter(|_| call.callee().is_some_and(|it| self.program.functions[it].form == CallForm::Constructor))?;
+        let crate::ExprKind::Read(Place::Local(local)) = self.program.exprs[object].kind else { return None };
+        (self.local(local).storage == Storage::Temporary).then_some(local)
     }
 
     fn equation(&self, target: Text, value: ExprId) -> String {

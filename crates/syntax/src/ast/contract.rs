@@ -35,6 +35,11 @@ pub struct Case {
     pub span: Span,
     /// It is about calls that throw.
     pub is_exceptional: bool,
+    /// It is about calls that do not throw.
+    pub is_normal: bool,
+    /// The only exceptions that a call may throw.
+    pub signals_only: Option<(Vec<super::Type>, Span)>,
+    pub signals: Vec<Signals>,
     /// JML's `old` declarations.
     pub definitions: Vec<Variable>,
     /// When the case applies: JML's `requires`, or ACSL's `assumes`. A call must meet those of some JML case, but need
@@ -71,4 +76,12 @@ pub struct Unchecked {
     pub span: Span,
     /// A sentence that says so.
     pub text: String,
+}
+
+/// `signals (Type name) condition`: what holds if a call throws that.
+#[derive(Clone, Debug)]
+pub struct Signals {
+    pub ty: super::Type,
+    pub name: Option<Name>,
+    pub clause: Clause,
 }

@@ -31,7 +31,7 @@ pub enum ExprKind {
     String(Vec<u8>),
     /// Java's `null`. C's `NULL`, `INT_MAX`, `EOF` and the like are names.
     Null,
-    /// `this.x` is the member `x` of the name `this`.
+    /// `this` and `super` are names. `Outer.this` and `Type.class` are members, and `super(x)` is a call.
     Name(String),
     Unary {
         op: UnaryOp,
@@ -100,10 +100,30 @@ pub enum ExprKind {
         lengths: Vec<Expr>,
         values: Option<Box<Expr>>,
     },
-    /// `new Scanner(System.in)`, or any other class.
+    /// `outer.new Class(arguments) { body }`. The body is a position in [`Unit::classes`](super::Unit::classes).
     New {
-        class: Name,
+        class: Box<Type>,
         arguments: Vec<Expr>,
+        body: Option<usize>,
+        outer: Option<Box<Expr>>,
+    },
+    /// `operand instanceof Type name`
+    InstanceOf {
+        operand: Box<Expr>,
+        ty: Box<Type>,
+        name: Option<Name>,
+    },
+    /// A position in [`Unit::classes`](super::Unit::classes).
+    Lambda(usize),
+    /// `target::name`, where the name may be `new`.
+    MethodReference {
+        target: Box<Expr>,
+        name: Name,
+    },
+    /// As the statement, but `case 1 -> x;` reads as `case 1: yield x;`.
+    Switch {
+        value: Box<Expr>,
+        body: super::Block,
     },
     /// GNU C's `({ ... })`, which is how a preprocessed `assert` looks. It has no value here.
     Statements(super::Block),

@@ -4,24 +4,37 @@
 //! Code that came from a macro has the span of the macro's whole use.
 //! No path from a function down to a leaf has more than [`MAX_DEPTH`](crate::MAX_DEPTH) nodes, so a pass may recurse.
 
+mod class;
 mod contract;
 mod expr;
 mod stmt;
 mod types;
 
+pub use class::*;
 pub use contract::*;
 pub use expr::*;
 pub use stmt::*;
 pub use types::*;
+
+use std::collections::BTreeSet;
 
 use crate::Span;
 
 /// One source file. The members of all its Java classes are listed together.
 #[derive(Clone, Debug, Default)]
 pub struct Unit {
-    /// In source order.
+    /// In the order in which they end.
     pub items: Vec<Item>,
-    pub classes: Vec<Name>,
+    /// In the order in which they begin.
+    pub classes: Vec<Class>,
+    /// The names that are written as a type, or before `::`.
+    pub type_names: BTreeSet<String>,
+    pub has_catch: bool,
+    pub static_imports: Vec<StaticImport>,
+    /// The names of JUnit's tests. [`crate::TEST_ENTRY`] runs each by its position here.
+    pub tests: Vec<String>,
+    /// The tests that stand in the source itself, and the classes that hold nothing else.
+    pub test_code: Vec<Span>,
     /// Every `struct`, indexed by [`TypeKind::Struct`].
     pub structs: Vec<Struct>,
     /// Every comment in source order, contracts among them.
@@ -44,9 +57,10 @@ impl Name {
 }
 
 impl Unit {
-    /// Whether a span is in the source itself, and not in a supporting file.
+    /// Whether a span is in the source itself, and not in a supporting file or a test.
     pub fn is_own(&self, span: Span) -> bool {
         self.supporting.first().is_none_or(|first| span.start < first.start)
+            && !self.test_code.iter().any(|test| test.contains(span))
     }
 
     /// The `#define`s that the code under `span` came from, in source order.
@@ -99,6 +113,11 @@ pub enum Item {
     /// The constants of a C `enum`.
     Enum(Vec<Enumerator>),
     Invariant(Clause),
+    /// A block among the members of a Java class.
+    Initialiser {
+        is_static: bool,
+        block: Block,
+    },
 }
 
 impl Item {
@@ -107,7 +126,7 @@ impl Item {
         match self {
             Self::Function(function) => function.modifiers.is_model,
             Self::Variables(variables) => variables.iter().any(|it| it.modifiers.is_ghost || it.modifiers.is_model),
-            Self::Enum(_) => false,
+            Self::Enum(_) | Self::Initialiser { .. } => false,
             Self::Invariant(_) => true,
         }
     }
@@ -119,6 +138,11 @@ pub struct Function {
     /// The Java class that it is a member of.
     pub class: Option<String>,
     pub modifiers: Modifiers,
+    pub annotations: Vec<Annotation>,
+    pub type_parameters: Vec<TypeParameter>,
+    pub throws: Vec<Type>,
+    /// It is a record's constructor without parameters of its own, which sets the fields when it ends.
+    pub is_compact: bool,
     /// A Java constructor, whose result is `void`, or a C function marked `//@ constructor`.
     pub is_constructor: bool,
     pub result: Type,
@@ -136,12 +160,22 @@ pub struct Function {
 }
 
 impl Function {
+    /// A function that has no name, no parameters and no body.
+    pub fn nameless() -> Self {
+        let result = Type { kind: TypeKind::Void, span: Span::default() };
+        Self::new(Name::default(), Modifiers::default(), result, Vec::new())
+    }
+
     /// A function that has nothing yet but its head.
     pub(crate) fn new(name: Name, modifiers: Modifiers, result: Type, parameters: Vec<Parameter>) -> Self {
         Function {
             span: name.span,
             name,
             class: None,
+            annotations: Vec::new(),
+            type_parameters: Vec::new(),
+            throws: Vec::new(),
+            is_compact: false,
             modifiers,
             is_constructor: false,
             result,
@@ -181,6 +215,10 @@ pub struct Modifiers {
     pub is_public: bool,
     /// `private` or `protected`.
     pub is_private: bool,
+    pub is_protected: bool,
+    pub is_abstract: bool,
+    /// A field that JML calls `nullable`.
+    pub is_nullable: bool,
     /// `final`, or a `const` that applies to the variable itself and not to what it points at.
     pub is_const: bool,
     /// A variable that is declared in an annotation, and that only annotations can use.

@@ -43,6 +43,11 @@ pub enum StmtKind {
     Continue(Option<Name>),
     Return(Option<Expr>),
     Goto(Name),
+    Throw(Expr),
+    Try(Box<Try>),
+    Yield(Expr),
+    /// The declaration of a local class, by its position in [`Unit::classes`](super::Unit::classes).
+    Class(usize),
     Labeled {
         label: Name,
         body: Box<Stmt>,
@@ -92,4 +97,22 @@ pub enum LoopKind {
         variable: Variable,
         array: Expr,
     },
+}
+
+#[derive(Clone, Debug)]
+pub struct Try {
+    /// Each declares a variable, or is the name of one.
+    pub resources: Vec<Stmt>,
+    pub body: Block,
+    pub catches: Vec<Catch>,
+    pub finally: Option<Block>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Catch {
+    pub types: Vec<super::Type>,
+    pub name: Name,
+    /// From `catch` to the closing parenthesis.
+    pub head: Span,
+    pub body: Block,
 }

@@ -46,9 +46,15 @@ pub enum TypeKind {
     Struct(usize),
     /// Java's `var`: the type of the initial value.
     Inferred,
-    /// A type that is not declared in the file: `String`, `Scanner`, `ArrayList`, `pthread_t`, `pthread_mutex_t`, `FILE`.
-    /// Of a qualified name, the last part.
+    /// A C type that is not declared in the file: `pthread_t`, `pthread_mutex_t`, `FILE`.
     Named(String),
+    /// A Java class or type variable, by its dotted name. With `<>` the arguments are present and empty.
+    Class {
+        path: Vec<Name>,
+        arguments: Option<Vec<Type>>,
+    },
+    /// `?`, with what it extends or is a supertype of.
+    Wildcard(Option<Box<Type>>),
     /// A type that Faultline cannot run, named in the plural: "unions", "bit-fields".
     /// Preprocessed headers are full of these, so the parser lets them by; using one is an error.
     Unsupported(&'static str),

@@ -11,6 +11,8 @@ use crate::{Diagnostic, Dialect, Edit, Span};
 /// Names are copied freely, so they have a limit.
 const MAX_NAME_CHARS: usize = 255;
 
+pub(crate) const BLOCK_QUOTE: &str = "\"\"\"";
+
 /// What is one token in a contract, and several in code.
 const CONTRACT_SIGNS: [&str; 6] = ["...", "..", "{|", "|}", "<=!=>", "^^"];
 
@@ -106,8 +108,9 @@ pub(crate) fn unreadable(source: &str) -> Option<Diagnostic> {
 /// Reports the first token that no parser could read.
 pub(crate) fn first_invalid(tokens: &[Token]) -> Option<Diagnostic> {
     tokens.iter().find_map(|token| match token.kind {
-        Kind::Unclosed if token.text.starts_with("\"\"\"") => {
-            Some(Diagnostic::error(token.span, "Text blocks are not supported.").with_help("Use an ordinary string."))
+        Kind::Unclosed if token.text.starts_with(BLOCK_QUOTE) => {
+            let error = Diagnostic::error(token.span, "This text block is never closed.");
+            Some(error.with_help("In Java its three quotes end a line, and three more close it. C has none."))
         }
         Kind::Unclosed => {
             let (what, quote) = if token.text.starts_with('\'') { ("character", '\'') } else { ("string", '"') };
@@ -126,6 +129,16 @@ pub(crate) fn first_invalid(tokens: &[Token]) -> Option<Diagnostic> {
         }
         _ => None,
     })
+}
+
+/// The length of the text block that `rest` begins with, if it is a whole one.
+fn text_block_len(rest: &str) -> Option<usize> {
+    rest.strip_prefix(BLOCK_QUOTE)?.trim_start_matches([' ', '\t']).strip_prefix(['\r', '\n'])?;
+    let (bytes, mut at) = (rest.as_bytes(), BLOCK_QUOTE.len());
+    while !bytes.get(at..)?.starts_with(BLOCK_QUOTE.as_bytes()) {
+        at += if bytes.get(at) == Some(&b'\\') { 2 } else { 1 };
+    }
+    Some(at + BLOCK_QUOTE.len())
 }
 
 impl<'s> Lexer<'s> {
@@ -203,13 +216,16 @@ impl<'s> Lexer<'s> {
 
     /// Reads a string or a character. A curly quote closes it only where a straight one does not.
     fn quoted(&mut self, at: usize, rest: &'s str) -> usize {
+        if let Some(len) = text_block_len(rest).filter(|_| self.dialect == Dialect::Java) {
+            return self.push(Token::new(Kind::String, &rest[..len], Span::from(at..at + len)));
+        }
         let open = rest.chars().next().unwrap_or_default();
         let quote = if open == '\'' || pasted::plain(open) == Some("'") { "'" } else { "\"" };
         let kind = if quote == "'" { Kind::Char } else { Kind::String };
         let is_straight = |c: char| quote.starts_with(c);
         let straight = open.is_ascii().then(|| closing(rest, is_straight)).flatten();
         let close = straight.or_else(|| closing(rest, |c| is_straight(c) || pasted::plain(c) == Some(quote)));
-        let Some((close_at, close)) = close.filter(|_| !rest.starts_with("\"\"\"")) else {
+        let Some((close_at, close)) = close.filter(|_| !rest.starts_with(BLOCK_QUOTE)) else {
             let len = line_len(rest, true);
             return self.push(Token::new(Kind::Unclosed, &rest[..len], Span::from(at..at + len)));
         };

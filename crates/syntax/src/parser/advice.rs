@@ -64,12 +64,7 @@ impl Parser<'_> {
             }
             (_, "#") if self.is_java() => error("Java has no `#` lines.")
                 .with_help("A comment begins with `//`. If this program is in C, choose C as its language."),
-            (_, "->") if self.is_java() => unsupported(found.span, "Lambda expressions"),
-            (_, "::") if self.is_java() => unsupported(found.span, "Method references"),
-            (_, "::") => error("`::` is C++, which is not supported. Faultline reads C and Java."),
-            (_, "instanceof") => unsupported(found.span, "Objects and `instanceof`"),
-            (_, "super") if self.is_java() => unsupported(found.span, "Inheritance and `super`"),
-            (_, "switch") => unsupported(found.span, "Switch expressions").with_help("Use a `switch` statement."),
+            (_, "::") if self.is_c() => error("`::` is C++, which is not supported. Faultline reads C and Java."),
             ("*", "/") if is_joined => Diagnostic::error(pair, "This `*/` closes no comment."),
             (_, "*") if after.is("/") && !after.follows_space => error("This `*/` closes no comment."),
             _ if found.kind == Kind::ContractStart => error("A contract cannot stand here.")
@@ -147,7 +142,8 @@ impl Parser<'_> {
     /// Refuses a word that stands where a type should, if it is no class but a misspelt keyword.
     pub(super) fn check_type_name(&mut self, word: &Token) -> Parsed<()> {
         let is_class = word.text.starts_with(char::is_uppercase)
-            && !word.is_any(&["Int", "Void", "Return", "Public", "Class", "Static", "Char"]);
+            && !word.is_any(&["Int", "Void", "Return", "Public", "Static", "Char"])
+            && !(word.is("Class") && self.ahead(2).is_any(&["{", "extends", "implements"]));
         match self.misspelt(word) {
             Some(error) if !is_class => self.fail(error),
             _ => Ok(()),

@@ -2,7 +2,7 @@
 
 use super::contract::LoopClauses;
 use super::{Parsed, Parser};
-use crate::ast::{Branch, Expr, Loop, LoopKind, Stmt, StmtKind};
+use crate::ast::{Branch, Expr, ExprKind, Loop, LoopKind, Stmt, StmtKind};
 use crate::token::Kind;
 use crate::{Diagnostic, Span};
 
@@ -61,6 +61,26 @@ impl Parser<'_> {
         Ok(self.finish(start, StmtKind::Switch { value, body }))
     }
 
+    pub(super) fn switch_expression(&mut self) -> Parsed<Box<Expr>> {
+        let start = self.peek().span;
+        let value = Box::new(self.nested(Self::condition)?);
+        let body = self.nested(|p| p.child(|p| p.block_of(Self::yielding_part)))?;
+        Ok(self.node(start, ExprKind::Switch { value, body }))
+    }
+
+    fn yielding_part(&mut self, out: &mut Vec<Stmt>) -> Parsed<()> {
+        if !self.peek().is_any(&["case", "default"]) {
+            return self.statement_into(out);
+        }
+        self.case_marks(out)?;
+        if self.previous().is("->") && !self.peek().is_any(&["{", "throw"]) {
+            let value = self.nested(Self::expression)?;
+            out.push(*self.finish(value.span, StmtKind::Yield(value)));
+            self.semicolon()?;
+        }
+        Ok(())
+    }
+
     fn switch_part(&mut self, out: &mut Vec<Stmt>) -> Parsed<()> {
         if !self.peek().is_any(&["case", "default"]) {
             return self.statement_into(out);
@@ -75,7 +95,10 @@ impl Parser<'_> {
 
     fn case_marks(&mut self, out: &mut Vec<Stmt>) -> Parsed<()> {
         let keyword = self.bump();
-        let values = if keyword.is("case") { self.separated(|p| p.value().map(Some))? } else { vec![None] };
+        self.is_in_case_label = true;
+        let values = if keyword.is("case") { self.separated(|p| p.value().map(Some)) } else { Ok(vec![None]) };
+        self.is_in_case_label = false;
+        let values = values?;
         if !(self.is_java() && self.eat("->")) {
             self.expect(":")?;
         }

@@ -5,6 +5,7 @@ use std::str::Chars;
 
 use super::{Parsed, Parser};
 use crate::ast::{Expr, ExprKind};
+use crate::lexer::BLOCK_QUOTE;
 use crate::token::Kind;
 use crate::{Diagnostic, Dialect};
 
@@ -31,7 +32,8 @@ impl Parser<'_> {
     }
 
     fn string(&mut self, first: &str) -> Decoded<ExprKind> {
-        let mut units = unescape(first, self.dialect)?;
+        let block = first.strip_prefix(BLOCK_QUOTE).and_then(|rest| rest.strip_suffix(BLOCK_QUOTE)).map(as_one_string);
+        let mut units = unescape(block.as_deref().unwrap_or(first), self.dialect)?;
         if self.is_java() {
             return Ok(ExprKind::String(String::from_utf16_lossy(&units).into_bytes()));
         }
@@ -46,6 +48,16 @@ impl Parser<'_> {
             self.bump();
         }
     }
+}
+
+/// What stands between the quotes of a text block, as an ordinary literal: without its margin (JLS 3.10.6).
+fn as_one_string(block: &str) -> String {
+    let block = block.replace("\r\n", "\n").replace('\r', "\n");
+    let lines: Vec<_> = block.split('\n').skip(1).collect();
+    let counted = lines.iter().filter(|line| !line.trim().is_empty()).chain(lines.last());
+    let margin = counted.map(|line| line.len() - line.trim_ascii_start().len()).min().unwrap_or(0);
+    let lines: Vec<_> = lines.iter().map(|line| line.get(margin..).unwrap_or_default().trim_end()).collect();
+    format!("\"{}\"", lines.join("\n"))
 }
 
 /// What `PRId64`, `SCNu32` and their kin stand for.
@@ -162,6 +174,7 @@ fn unescape(quoted: &str, dialect: Dialect) -> Decoded<Vec<u16>> {
             ('b', _) => units.push(8),
             ('f', _) => units.push(12),
             ('\\' | '\'' | '"', _) => push(&mut units, escape),
+            ('\n', Dialect::Java) => {}
             ('s', Dialect::Java) => units.push(32),
             ('u', Dialect::Java) => units.push(digits(&mut chars, 16, 4).ok_or_else(unknown)? as u16),
             (_, Dialect::Java) => return Err(unknown()),

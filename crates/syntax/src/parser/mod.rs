@@ -12,6 +12,9 @@ mod contract;
 mod control;
 mod cursor;
 mod java;
+mod java_classes;
+mod java_statements;
+mod java_types;
 mod limits;
 mod literal;
 mod operand;
@@ -21,7 +24,7 @@ mod statement;
 
 use std::cell::OnceCell;
 
-use crate::ast::{Enumerator, Expr, Name, Unit};
+use crate::ast::{Annotation, Enumerator, Expr, Unit};
 use crate::token::{Kind, Token};
 use crate::{Diagnostic, Dialect, LineIndex, Span};
 
@@ -64,8 +67,14 @@ struct Parser<'t> {
     /// The name of the C function being read, for `__func__`.
     function: String,
     /// The Java class being read, and what its modifiers say of its methods.
-    class: Option<Name>,
+    class: Option<usize>,
     class_defaults: contract::ClassDefaults,
+    /// Java's annotations that wait for the declaration after them.
+    annotations: Vec<Annotation>,
+    /// The position of a token such as `>>`, and how many of its brackets have been read.
+    closed_angles: (usize, usize),
+    /// There an arrow ends the label, and starts no lambda.
+    is_in_case_label: bool,
     /// The labels of the logic function being read.
     own_labels: Vec<String>,
 }
@@ -121,6 +130,9 @@ impl<'t> Parser<'t> {
             function: String::new(),
             class: None,
             class_defaults: contract::ClassDefaults::default(),
+            annotations: Vec::new(),
+            closed_angles: (0, 0),
+            is_in_case_label: false,
             own_labels: Vec::new(),
         }
     }

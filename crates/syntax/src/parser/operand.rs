@@ -18,6 +18,8 @@ impl Parser<'_> {
 
     pub(super) fn unary(&mut self) -> Parsed<Box<Expr>> {
         match &*self.peek().text {
+            _ if self.at_lambda() => self.lambda(),
+            "switch" if self.is_java() && !self.in_contract() => self.switch_expression(),
             "+" => self.prefixed(UnaryOp::Plus),
             "-" => self.prefixed(UnaryOp::Neg),
             "!" => self.prefixed(UnaryOp::Not),
@@ -103,7 +105,7 @@ impl Parser<'_> {
 
     fn suffixes(&mut self, start: Span, mut expr: Box<Expr>) -> Parsed<Box<Expr>> {
         loop {
-            if self.peek().is_any(&["[", ".", "++", "--"]) || (self.is("->") && self.is_c()) {
+            if self.peek().is_any(&["[", ".", "++", "--"]) || self.is(if self.is_c() { "->" } else { "::" }) {
                 self.wrap()?;
                 expr = self.suffix(start, expr)?;
             } else if self.is("(") && !self.peek().starts_line {
@@ -145,31 +147,46 @@ impl Parser<'_> {
                 return Ok(self.node(start, ExprKind::Index { array: object, index }));
             }
             "++" | "--" => return Ok(self.step(start, token, object)),
+            "::" => {
+                if let ExprKind::Name(class) = &object.kind {
+                    self.unit.type_names.insert(class.clone());
+                }
+                let name = if self.is("new") { self.word_as_name() } else { self.name()? };
+                return Ok(self.node(start, ExprKind::MethodReference { target: object, name }));
+            }
             "->" => {
                 self.wrap()?;
                 object = self.node(start, ExprKind::Unary { op: UnaryOp::Deref, op_span: token.span, operand: object });
             }
             _ => {}
         }
-        if self.is_java() && self.ahead(1).is("(") {
+        if self.is_java() && self.is("new") {
+            return self.creation(start, Some(object));
+        }
+        // Inference finds the types that `Collections.<T>emptyList()` spells out.
+        if self.is_java() && self.type_arguments().map(|_| self.ahead(1).is("("))? {
             return self.call(start, Some(object));
         }
-        let is_every_field = self.in_contract() && self.is("*");
-        let name = if is_every_field { Name { text: "*".into(), span: self.bump().span } } else { self.name()? };
+        let is_keyword =
+            (self.in_contract() && self.is("*")) || (self.is_java() && self.peek().is_any(&["class", "super"]));
+        let name = if is_keyword { self.word_as_name() } else { self.name()? };
         Ok(self.node(start, ExprKind::Member { object, name }))
     }
 
+    fn word_as_name(&mut self) -> Name {
+        let token = self.bump();
+        Name { text: token.text.to_string(), span: token.span }
+    }
+
     fn call(&mut self, start: Span, receiver: Option<Box<Expr>>) -> Parsed<Box<Expr>> {
-        let (name, labels) = (self.name()?, self.labels()?);
+        let name = if self.is("super") { self.word_as_name() } else { self.name()? };
+        let labels = self.labels()?;
         let arguments = if self.is("(") { self.parenthesised(Self::value)? } else { Vec::new() };
         let call = self.node(start, ExprKind::Call { receiver, name, arguments });
         Ok(self.at_labels(call, labels))
     }
 
     fn group(&mut self) -> Parsed<Box<Expr>> {
-        if self.is_java() && self.at_lambda() {
-            return self.fail(unsupported(self.peek().span, "Lambda expressions"));
-        }
         let open = self.bump();
         let is_statements = self.is_c() && self.is("{") && !self.in_contract();
         let inner =
@@ -193,7 +210,9 @@ impl Parser<'_> {
             Kind::Backslashed => self.contract_word(),
             Kind::Word if self.mode == Mode::Claim && token.is("return") => self.contract_word(),
             Kind::Word if self.mode == Mode::Claim && token.is("orig") && self.ahead(1).is("(") => self.contract_word(),
-            Kind::Word if self.is_java() && token.is("new") => self.creation(),
+            Kind::Word if self.is_java() && self.ahead(1).is("[") && self.ahead(2).is("]") => self.array_reference(),
+            Kind::Word if self.is_java() && token.is("new") => self.creation(token.span, None),
+            Kind::Word if self.is_java() && token.is("super") && self.ahead(1).is("(") => self.call(token.span, None),
             _ if self.is_name(token) && (self.ahead(1).is("(") || self.has_labels(1)) => self.call(token.span, None),
             _ => self.word(),
         }
@@ -221,6 +240,7 @@ impl Parser<'_> {
                     error
                 });
             }
+            "super" if self.is_java() => ExprKind::Name("super".into()),
             name if self.is_name(token) => ExprKind::Name(name.into()),
             _ => return self.expected("a value"),
         };

@@ -55,6 +55,7 @@ enum Infix {
     Binary(BinaryOp),
     Negating(BinaryOp),
     Member,
+    InstanceOf,
 }
 
 /// An expression, with its span taken outside any parentheses around it.
@@ -112,6 +113,7 @@ impl Parser<'_> {
             (_, Some((op, ORDER))) if self.is_acsl() => Some((Infix::Binary(op), EQUALITY)),
             (_, Some((op, precedence))) => is_known(op).then_some((Infix::Binary(op), precedence)),
             ("\\in", _) => self.in_contract().then_some((Infix::Member, EQUALITY)),
+            ("instanceof", _) => self.is_java().then_some((Infix::InstanceOf, ORDER)),
             (",", _) => Some((Infix::Comma, COMMA)),
             ("?", _) => Some((Infix::Conditional, CONDITIONAL)),
             ("=", _) => Some((Infix::Assign(None), ASSIGNMENT)),
@@ -133,6 +135,7 @@ impl Parser<'_> {
                 Infix::Conditional => self.conditional(left),
                 Infix::Binary(op @ (BinaryOp::And | BinaryOp::Or)) => self.run(left, op, precedence),
                 Infix::Binary(op) => self.binary(left, op, precedence),
+                Infix::InstanceOf => self.instance_test(left),
                 Infix::Member => self.membership(left),
                 Infix::Negating(op) => self.negating(left, op, precedence),
             }?;
@@ -186,6 +189,14 @@ impl Parser<'_> {
             return self.chain(left, (op, op_span, precedence), (right, size));
         }
         Ok(left.join(op, op_span, right))
+    }
+
+    fn instance_test(&mut self, operand: Operand) -> Parsed<Operand> {
+        self.bump();
+        self.eat("final");
+        let ty = Box::new(self.java_type()?);
+        let name = (self.is_name(self.peek()) && !self.in_contract()).then(|| self.name()).transpose()?;
+        Ok(Operand::new(ExprKind::InstanceOf { operand: operand.expr, ty, name }, self.since(operand.outer)))
     }
 
     fn membership(&mut self, member: Operand) -> Parsed<Operand> {

@@ -103,6 +103,8 @@ impl Parser<'_> {
             "{" => self.block_statement(),
             "if" => self.if_statement(),
             "switch" => self.switch_statement(),
+            "try" if self.is_java() => self.try_statement(),
+            _ if self.at_local_class() => self.local_class(),
             _ => self.simple_statement(),
         }
     }
@@ -131,6 +133,8 @@ impl Parser<'_> {
         let kind = match &*first.text {
             ";" => StmtKind::Empty,
             "break" | "continue" | "return" | "goto" => self.jump()?,
+            "throw" if self.is_java() && self.eat("throw") => StmtKind::Throw(self.expression()?),
+            "yield" if self.at_yield() && self.eat("yield") => StmtKind::Yield(self.expression()?),
             "assert" if self.is_java() => self.assertion()?,
             _ => self.declaration_or_expression(Self::expression)?,
         };
@@ -189,10 +193,8 @@ impl Parser<'_> {
             ),
             "case" | "default" => error("A `case` or `default` must stand directly inside a `switch`.")
                 .with_help("One inside a further pair of braces is not supported."),
-            "try" | "catch" | "finally" | "throw" if self.is_java() => unsupported(token.span, "Exceptions")
-                .with_help("To rule out an input use `//@ requires`, and to fail a run use `assert false;`."),
+            "catch" | "finally" if self.is_java() => error("This has no `try` just before it."),
             "synchronized" if self.is_java() => unsupported(token.span, "Java threads"),
-            "class" | "interface" | "enum" if self.is_java() => unsupported(token.span, "Local classes"),
             "goto" if self.is_java() => error("Java has no `goto`."),
             "goto" if next.is("*") => unsupported(token.span, "Computed jumps"),
             "asm" | "__asm" | "__asm__" if self.is_c() => unsupported(token.span, "Assembly statements"),

@@ -63,7 +63,7 @@ pub(crate) fn expr(e: &Expr) -> String {
         ExprKind::NewArray { ty: t, lengths, values } => {
             format!("(new {} {}{})", ty(t), list(lengths, expr), maybe(values.as_deref()))
         }
-        ExprKind::New { class, arguments } => format!("(new {} {})", class.text, list(arguments, expr)),
+        ExprKind::New { class, arguments, .. } => format!("(new {} {})", ty(class), list(arguments, expr)),
         ExprKind::Statements(block) => format!("({{{}}})", list(&block.statements, stmt)),
         ExprKind::Old(operand) => format!("(Old {})", expr(operand)),
         ExprKind::Quantified { quantifier, variables, range, body } => {
@@ -76,6 +76,10 @@ pub(crate) fn expr(e: &Expr) -> String {
 
 pub(crate) fn stmt(s: &Stmt) -> String {
     match &s.kind {
+        StmtKind::Throw(exception) => format!("(throw {})", expr(exception)),
+        StmtKind::Yield(value) => format!("(yield {})", expr(value)),
+        StmtKind::Class(index) => format!("(class {index})"),
+        StmtKind::Try(it) => format!("(try {{{}}} {} catches)", list(&it.body.statements, stmt), it.catches.len()),
         StmtKind::Block(block) => format!("{{{}}}", list(&block.statements, stmt)),
         StmtKind::Variables(all) => list(all, |v| {
             format!(

@@ -2,12 +2,13 @@
 
 use super::constructors::first_constructor;
 use super::places::range;
+use super::unit_tests::TESTS_FILE;
 use super::{Places, Session, entry, foreign};
 use crate::Refusable;
 use crate::base::words::cut_short;
 use faultline_api::{Edit, Field, Fix, Language, Problem, Request, Severity, Technique};
 use faultline_ir::{Compiled, Dialect, EntryError, FuncId, Function, Program, Span, SupportingFile, Type};
-use faultline_syntax::ast::{Item, Name, Unit};
+use faultline_syntax::ast::{Item, Unit};
 use faultline_syntax::{Diagnostic, LineIndex};
 use std::cell::LazyCell;
 
@@ -113,6 +114,13 @@ impl Session<'_> {
 
     /// Says where a span of a supporting file lies, as in "line 4 of list.c: `p->next = q`".
     pub(crate) fn supporting_place(&self, span: Span) -> Option<String> {
+        if self.program.test_code.iter().any(|test| test.contains(span)) {
+            return Some(format!(
+                "line {}: `{}`",
+                self.places.range(span).line,
+                cut_short(self.places.quote(span).chars(), 80)
+            ));
+        }
         // Each file starts on a new line after the one before it.
         let mut start = self.program.own_end as usize + 1;
         supporting(self.request, self.program.dialect).into_iter().find_map(|file| {
@@ -128,10 +136,12 @@ impl Session<'_> {
     pub(crate) fn parse(&self, source: &str) -> Unit {
         let dialect = self.program.dialect;
         let (mut unit, _) = faultline_syntax::parse_with(source, dialect, &supporting(self.request, dialect));
-        let is_own = |name: &Name| (name.span.start as usize) < source.len();
+        let tests = unit.test_code.clone();
+        let is_own = |span: Span| (span.start as usize) < source.len() && !tests.iter().any(|test| test.contains(span));
         unit.items.retain(|item| match item {
-            Item::Function(function) => is_own(&function.name),
-            Item::Variables(variables) => variables.iter().all(|variable| is_own(&variable.name)),
+            Item::Function(function) => is_own(function.name.span),
+            Item::Variables(variables) => variables.iter().all(|variable| is_own(variable.name.span)),
+            Item::Initialiser { block, .. } => is_own(block.span),
             Item::Enum(_) | Item::Invariant(_) => true,
         });
         unit
@@ -147,7 +157,8 @@ fn compile(request: &Request, source: &str, dialect: Dialect, field: Field) -> R
             None => problem(diagnostic, field, &lines, 0),
             Some(index) => {
                 let lines = LineIndex::new(files[index].source);
-                problem(diagnostic, Field::supporting(index), &lines, unit.supporting[index].start)
+                let field = if files[index].name == TESTS_FILE { Field::Tests } else { Field::supporting(index) };
+                problem(diagnostic, field, &lines, unit.supporting[index].start)
             }
         };
     let problems = diagnostics.into_iter().map(placed).collect();

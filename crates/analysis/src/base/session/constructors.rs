@@ -43,10 +43,15 @@ fn add_default_constructor(program: &mut Program) -> Option<FuncId> {
         frames: Vec::new(),
         exempt_from: Vec::new(),
         free_fields: Vec::new(),
+        form: faultline_ir::CallForm::Plain,
+        receiver: None,
+        invariants: Vec::new(),
+        assumed: Vec::new(),
+        adapters: Vec::new(),
     });
     let site = program.sites.push(Site { kind: SiteKind::Return, span, function: id, macros: Vec::new() });
     let terminator = Terminator::Return { site, value: None };
-    program.functions[id].blocks.push(Block { instrs: Vec::new(), terminator, in_loop: None });
+    program.functions[id].blocks.push(Block { instrs: Vec::new(), terminator, in_loop: None, catches: Vec::new() });
     Some(id)
 }
 

@@ -9,7 +9,9 @@ use std::collections::BTreeSet;
 pub(super) fn choose(request: &Request, source: &str, program: &Program) -> Result<FuncId, Problem> {
     let (places, named) = (Places::new(source, program), request.entry.trim());
     let refusal = |error: EntryError| Problem::error(Field::Entry, error.to_string());
-    if let Some((name, line)) = named.split_once(':') {
+    if let Some(tests) = super::unit_tests::entry(request, program) {
+        return Ok(tests);
+    } else if let Some((name, line)) = named.split_once(':') {
         return on_line(program, &places, name.trim(), line.trim()).ok_or_else(|| {
             refusal(EntryError::Unknown { name: named.to_owned(), candidates: exact_names(program, &places) })
         });
@@ -48,7 +50,7 @@ pub(crate) fn functions_to_check(request: &Request, program: &Program) -> Vec<Fu
     use Technique::{BugAssist, Check, Compare, Diagnose, Experiment, Locate, Repair};
     let wants_verdict =
         matches!(request.technique, Check | Locate(_) | Diagnose | Repair | BugAssist(_) | Compare(_) | Experiment(_));
-    if !wants_verdict || gives_runs(request) {
+    if !wants_verdict || gives_runs(request) || super::unit_tests::entry(request, program).is_some() {
         return Vec::new();
     }
     let (named, mut checked) = (request.entry.trim(), checked_functions(program));
@@ -181,7 +183,8 @@ impl Given {
     /// Returns `None` if nothing suggests that the input is meant for this function.
     fn misfit(&self, program: &Program, id: FuncId) -> Option<(usize, usize)> {
         let function = &program.functions[id];
-        let parameters: Vec<_> = function.parameters.iter().map(|&it| &function.locals[it].name).collect();
+        let mut parameters: Vec<_> = function.parameters.iter().map(|&it| &function.locals[it].name).collect();
+        parameters.retain(|&name| name != "this" || self.names.contains(name));
         let is_parameter = |name: &String| parameters.iter().any(|parameter| parameter.eq_ignore_ascii_case(name));
         let named = self.names.iter().filter(|name| is_parameter(name)).count();
         let others = self.names.iter().filter(|name| !is_parameter(name));
@@ -193,7 +196,9 @@ impl Given {
     /// Whether `name` is a global or an uninitialised variable. A failing input writes the latter as `n`, `f.n` or
     /// `n#2`.
     fn is_variable(&self, program: &Program, entry: FuncId, name: &str) -> bool {
-        if program.globals.values().any(|global| global.name == name) {
+        if program.globals.values().any(|global| global.name == name)
+            || super::trials::is_field(&program.functions[entry], name)
+        {
             return true;
         }
         let words = || name.split(|it: char| !it.is_alphanumeric() && it != '_');

@@ -12,6 +12,7 @@ mod places;
 mod signature;
 mod spelling;
 mod trials;
+mod unit_tests;
 
 pub(crate) use aside::Aside;
 pub(crate) use characters::{is_character, points_to_characters};
@@ -21,6 +22,7 @@ pub(crate) use entry::{checked_functions, counterpart, functions_to_check, leave
 pub(crate) use journal::Journal;
 pub(crate) use places::Places;
 pub(crate) use spelling::{Quantified, Spelling};
+pub(crate) use unit_tests::with_tests_as_code;
 
 use crate::base::trial::Checked;
 use crate::{Host, Refusable};

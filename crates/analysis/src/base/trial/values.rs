@@ -50,6 +50,24 @@ fn unlinked_datum(value: &Value, ty: &Type, semantics: Option<&Semantics>) -> Re
             .map(Datum::Scalar)
             .ok_or_else(|| misfit(&wanted(*scalar))),
         (Type::Pointer(_), Value::Null) => Ok(Datum::Scalar(0)),
+        (Type::Pointer(target), _)
+            if let Type::Struct(layout) = &**target
+                && let Some(datum) = super::objects::datum(value, layout) =>
+        {
+            datum.map_err(|wanted| misfit(&wanted))
+        }
+        (Type::Pointer(entry), Value::Object(map)) if super::objects::is_entry(entry) => {
+            unlinked_datum(&super::objects::entries(map), ty, semantics)
+        }
+        (Type::Pointer(_), Value::String(text)) if text == DEEPER && semantics.is_none() && !ty.is_string() => {
+            Ok(Datum::Deeper(None))
+        }
+        (Type::Pointer(_), Value::Number(_) | Value::Bool(_)) if ty.is_string() => {
+            unlinked_datum(&value.to_string().into(), ty, semantics)
+        }
+        (Type::Pointer(target), Value::Array(items)) if target.resolved().is_object() && items.len() != 1 => {
+            Err(misfit("an object such as {x = 1}"))
+        }
         (Type::Pointer(node), Value::String(text)) if node.resolved().is_node() => {
             let number = text.strip_prefix(NODE).and_then(|number| number.parse::<u32>().ok()?.checked_sub(1));
             // Only what is expected of a run has no `semantics`. An input must be written out whole.
@@ -114,7 +132,7 @@ fn cells(datum: &Datum) -> u64 {
     }
 }
 
-fn wanted(scalar: Scalar) -> String {
+pub(super) fn wanted(scalar: Scalar) -> String {
     match scalar {
         Scalar::Bool => "true or false".to_owned(),
         Scalar::Float | Scalar::Double => "a number".to_owned(),
@@ -122,7 +140,7 @@ fn wanted(scalar: Scalar) -> String {
     }
 }
 
-fn scalar_bits(value: &Value, scalar: Scalar, is_char: bool) -> Option<u64> {
+pub(super) fn scalar_bits(value: &Value, scalar: Scalar, is_char: bool) -> Option<u64> {
     let text = match value {
         Value::String(text) if is_char && text.chars().count() == 1 => {
             return text.chars().next().map(u64::from).filter(|&code| scalar.truncate(code) == code);
@@ -150,6 +168,11 @@ pub(crate) fn json(datum: &Datum, ty: &Type, semantics: &Semantics) -> Value {
         (Datum::Scalar(1..), Type::Pointer(target)) => {
             if target.resolved().cells().is_some() { "dangling" } else { "not null" }.into()
         }
+        (Datum::List(items), ty @ Type::Pointer(target))
+            if let Some(value) = super::objects::json(items, ty, &target.resolved(), semantics) =>
+        {
+            value
+        }
         (Datum::List(items), Type::Pointer(node))
             if items.len() == 1 && matches!(**node, Type::Link(_)) && node.resolved().links_to_itself() =>
         {
@@ -164,6 +187,7 @@ pub(crate) fn json(datum: &Datum, ty: &Type, semantics: &Semantics) -> Value {
             .fields
             .iter()
             .zip(items)
+            .filter(|(field, item)| !field.is_hidden() || **item != Datum::Scalar(0))
             .map(|(field, item)| (field.name.clone(), json(item, &field.ty, semantics)))
             .collect(),
         _ => Value::Null,
@@ -216,6 +240,7 @@ pub(crate) fn scalar_json(scalar: Scalar, bits: u64) -> Value {
 pub(crate) fn shown(datum: &Datum, ty: &Type, semantics: &Semantics) -> String {
     match (datum, ty) {
         (&Datum::Scalar(code), Type::Char(_)) if let Some(character) = character(code) => character,
+        (Datum::Scalar(0), Type::Pointer(_)) if !semantics.pointers_are_addresses => "null".to_owned(),
         (Datum::Scalar(bits), _) => show(ty.scalar().unwrap_or(Scalar::Pointer), *bits),
         _ => shortened(&typed(&json(datum, ty, semantics))),
     }

@@ -98,6 +98,7 @@ impl Flow {
             Terminator::ShortCircuit { site, .. }
             | Terminator::Jump { site: Some(site), .. }
             | Terminator::Exit { site }
+            | Terminator::Throw { site, .. }
             | Terminator::Error { site } => self.visit(program, site, &[], facts),
             Terminator::Jump { site: None, .. } => {}
         }

@@ -24,6 +24,13 @@ pub(super) fn broken(session: &Session, machine: &Machine, site: SiteId) -> Stri
         SiteKind::Frame => witness.frame(condition, site),
         SiteKind::Complete => format!("no behaviour applies, and line {line} says that one always does"),
         SiteKind::Disjoint => format!("two behaviours apply, and line {line} says that they never do"),
+        SiteKind::MustThrow => format!("the call returns, and line {line} wants an exception"),
+        SiteKind::MayThrow if let Some(exception) = machine.thrown() => {
+            format!(
+                "the call throws {}, which line {line} does not allow",
+                super::exceptions::named(machine, exception)
+            )
+        }
         SiteKind::NonNull => format!("the result is null, and line {line} does not say that it is nullable"),
         SiteKind::Requires if session.asks_for_a_case(site) => {
             return format!("it meets the precondition of none of the cases from line {line} on");

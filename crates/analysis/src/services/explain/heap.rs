@@ -25,6 +25,7 @@ pub(super) fn crashed_inside(session: &Session, crash: Crash) -> String {
         Crash::UseAfterFree(block) => format!("uses {}", history(session, block)),
         Crash::SecondFree(block) => format!("frees {}", history(session, block)),
         Crash::WrongFree(within) => format!("frees a pointer that {}", unfreeable(session, within)),
+        Crash::Null if !session.program.semantics().pointers_are_addresses => "uses null as an object".to_owned(),
         Crash::Null => "follows a null pointer".to_owned(),
         Crash::Dangling => "follows a pointer to no live variable".to_owned(),
         Crash::ReadOnly => "writes to a string literal or a `const`, which cannot change".to_owned(),

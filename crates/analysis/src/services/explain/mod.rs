@@ -1,6 +1,7 @@
 //! What happened on a run, in a beginner's words.
 
 mod contract;
+mod exceptions;
 mod heap;
 mod overrun;
 mod warnings;
@@ -26,6 +27,7 @@ pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) ->
         Fault::Postcondition => FailureKind::Postcondition,
         Fault::Precondition => FailureKind::Precondition,
         Fault::Assertion => FailureKind::Assertion,
+        _ if exceptions::failed_assertion(session, machine, failure).is_some() => FailureKind::Assertion,
         Fault::ErrorCall => FailureKind::ErrorCall,
         Fault::WrongResult => FailureKind::WrongResult,
         Fault::WrongOutput => FailureKind::WrongOutput,
@@ -70,14 +72,18 @@ pub(crate) fn message(session: &Session, machine: &Machine, failure: Failure) ->
 fn inner_call(session: &Session, machine: &Machine) -> Option<String> {
     let (frame, caller) = (machine.frame(), machine.frames().rev().skip(1).find(|frame| !frame.is_library())?);
     let argument = |(&parameter, &bits): (_, &u64)| match &frame.function.locals[parameter] {
+        faultline_ir::Local { name, ty, .. } if ty.is_string() => format!("{name} = {}", machine.spell(bits, 20)),
         faultline_ir::Local { name, ty: Type::Pointer(_), .. } => name.clone(),
         faultline_ir::Local { name, ty, .. } => {
             format!("{name} = {}", values::shown(&machine.datum(bits, ty), ty, session.program.semantics()))
         }
     };
-    let arguments: Vec<_> = frame.function.parameters.iter().zip(&frame.arguments).map(argument).collect();
-    let (arguments, line) = (values::shortened(&arguments.join(", ")), session.places.line(caller.next().site()?));
-    Some(format!("the call {}({arguments}) from line {line}", frame.function.name))
+    let mut arguments: Vec<_> = frame.function.parameters.iter().zip(&frame.arguments).map(argument).collect();
+    arguments.pop_if(|last| last == "this" && frame.function.form == faultline_ir::CallForm::Method);
+    let (arguments, site) = (values::shortened(&arguments.join(", ")), caller.next().site()?);
+    let is_own = session.program.is_own(session.program.sites[site].span);
+    let origin = if is_own { format!(" from line {}", session.places.line(site)) } else { String::new() };
+    Some(format!("the call {}({arguments}){origin}", frame.function.name))
 }
 
 fn what_went_wrong(session: &Session, machine: &Machine, failure: Failure) -> String {
@@ -85,11 +91,18 @@ fn what_went_wrong(session: &Session, machine: &Machine, failure: Failure) -> St
     let routine = heap::routine(machine).filter(|_| machine.at() == Some(failure.at));
     let inside = |routine| match session.program.is_own(session.program.sites[failure.at.site].span) {
         true => format!("line {line} calls {routine}, which"),
+        false if session.runs_unit_tests() => "the test".to_owned(),
         false => format!("{routine}, in a supporting file,"),
     };
     let place = machine.ended_within().and_then(|site| session.supporting_place(session.program.sites[site].span));
     let place = place.map(|place| format!(" ({place})")).unwrap_or_default();
     match failure.fault {
+        _ if let Some(message) = exceptions::failed_assertion(session, machine, failure) => format!("{message}{place}"),
+        Fault::Crash(Crash::Thrown(exception), _) => {
+            let thrower = routine.map_or_else(|| format!("line {line}"), inside);
+            let exception = exceptions::named(machine, faultline_exec::Pointer::to(exception));
+            format!("{thrower} throws {exception}{place}{}", exceptions::way_through(machine))
+        }
         Fault::Assertion | Fault::ErrorCall if let Some(routine) = routine => {
             format!("{} fails a check{place}", inside(routine))
         }
@@ -184,7 +197,10 @@ fn wrong_output(machine: &Machine) -> String {
 fn crashed(session: &Session, crash: Crash, culprit: Option<ExprId>) -> String {
     let base = culprit.map(|expr| match session.program.exprs[expr].kind {
         _ if matches!(crash, Crash::SecondFree(_) | Crash::WrongFree(_)) => expr,
-        ExprKind::Offset { base, .. } | ExprKind::Field { base, .. } | ExprKind::Length(base) => base,
+        ExprKind::Offset { base, .. }
+        | ExprKind::Field { base, .. }
+        | ExprKind::Length(base)
+        | ExprKind::Class(_, base) => base,
         ExprKind::Binary(_, _, divisor) if crash == Crash::DivisionByZero => divisor,
         _ => expr,
     });
@@ -201,6 +217,11 @@ fn crashed(session: &Session, crash: Crash, culprit: Option<ExprId>) -> String {
         Crash::DivisionByZero => format!("divides by {name}, which is 0"),
         Crash::QuotientTooLarge => format!("divides the least integer by -1 in {name}, which crashes on x86"),
         Crash::ReadOnly => format!("writes through {name} to a string literal or a `const`, which cannot change"),
+        Crash::Thrown(_) => "throws an exception".to_owned(),
+        Crash::BadCast { class, wanted } => {
+            let [class, wanted] = [class, wanted].map(|it| &session.program.classes[it].name);
+            format!("uses {name} as {wanted}, and its class is {class}")
+        }
         Crash::ClosedScanner => "uses a Scanner after it was closed".to_owned(),
         Crash::BadCodePoint => format!("prints {name} with %c, and no character has that code"),
         Crash::StrayDirective => format!("uses {name} as a format, and its % has no value to print"),

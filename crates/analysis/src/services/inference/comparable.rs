@@ -118,6 +118,7 @@ impl Classes {
             | Instr::Allocate { .. }
             | Instr::Free { .. }
             | Instr::View { .. }
+            | Instr::New { .. }
             | Instr::Nondet { .. }
             | Instr::Print { .. }
             | Instr::Thread { .. } => {}

@@ -3,6 +3,7 @@
 use super::{Kind, Mutation};
 use crate::base::session::{Session, Spelling};
 use faultline_ir::Semantics;
+use faultline_syntax::ast::ClassKind;
 use faultline_syntax::ast::{
     BinaryOp, Expr, ExprKind, Item, Loop, LoopKind, Name, Stmt, StmtKind, Type, TypeKind, UnaryOp, Unit, Variable,
 };
@@ -182,10 +183,16 @@ impl<'a> Outline<'a> {
                 }
             }
             Item::Variables(variables) => {
-                let file = Span::new(0, self.source.len() as u32);
+                let class = self
+                    .unit
+                    .owner(item)
+                    .map(|class| &self.unit.classes[class])
+                    .filter(|it| it.outer.is_some() || it.kind != ClassKind::Class);
+                let file = class.map_or(Span::new(0, self.source.len() as u32), |class| class.span);
                 self.add_variables(variables, file, self.semantics.globals_are_visible_throughout);
             }
             Item::Enum(constants) => self.constants.extend(constants.iter().map(|each| each.name.text.as_str())),
+            Item::Initialiser { block, .. } => self.add_block(block),
             Item::Invariant(_) => {}
         }
     }
@@ -221,14 +228,19 @@ impl<'a> Outline<'a> {
         }
         self.statements.push((statement, in_block));
         match &statement.kind {
-            StmtKind::Block(inner) => {
-                for it in &inner.statements {
-                    self.add_statement(it, true, inner.span);
-                }
+            StmtKind::Block(inner) => self.add_block(inner),
+            StmtKind::Try(attempt) => {
+                attempt.resources.iter().for_each(|resource| self.add_statement(resource, false, attempt.body.span));
+                let catches = attempt.catches.iter().map(|catch| &catch.body);
+                [&attempt.body]
+                    .into_iter()
+                    .chain(catches)
+                    .chain(&attempt.finally)
+                    .for_each(|block| self.add_block(block));
             }
             StmtKind::Variables(variables) => self.add_variables(variables, block, false),
             StmtKind::Expr(expr) => self.add_expr(expr, Role::Effect, None),
-            StmtKind::Return(Some(value)) => self.add_expr(value, Role::Value, None),
+            StmtKind::Return(Some(value)) | StmtKind::Yield(value) => self.add_expr(value, Role::Value, None),
             StmtKind::If { branches, otherwise } => {
                 for branch in branches {
                     self.add_expr(&branch.condition, Role::Condition, None);
@@ -249,6 +261,10 @@ impl<'a> Outline<'a> {
             StmtKind::Labeled { body, .. } => self.add_statement(body, false, block),
             _ => {}
         }
+    }
+
+    fn add_block(&mut self, block: &'a faultline_syntax::ast::Block) {
+        block.statements.iter().for_each(|statement| self.add_statement(statement, true, block.span));
     }
 
     fn add_loop(&mut self, repeated: &'a Loop, span: Span) {
@@ -284,6 +300,9 @@ impl<'a> Outline<'a> {
                 continue;
             }
             self.spots.push(spot);
+            if let ExprKind::Switch { body, .. } = &spot.expr.kind {
+                self.add_block(body);
+            }
             if !self.unit.is_expanded(spot.expr.span) {
                 let parts = parts(spot.expr).into_iter().rev();
                 // In `p->x`, what follows `p` is only `p->`, which is no code to quote.
@@ -310,7 +329,10 @@ fn parts(expr: &Expr) -> Vec<(&Expr, Role)> {
         }
         ExprKind::Index { array, index } => vec![(array, Role::Target), (index, Role::Index)],
         ExprKind::Comma(parts) => parts.iter().map(|part| (part, Role::Effect)).collect(),
-        ExprKind::Call { arguments, .. } => arguments.iter().map(|argument| (argument, Role::Value)).collect(),
+        ExprKind::Call { receiver: object, arguments, .. } | ExprKind::New { outer: object, arguments, .. } => {
+            object.iter().map(|it| (&**it, Role::Target)).chain(arguments.iter().map(|it| (it, Role::Value))).collect()
+        }
+        ExprKind::InstanceOf { operand: value, .. } | ExprKind::Switch { value, .. } => vec![(value, Role::Value)],
         ExprKind::CallThrough { callee, arguments } => {
             [(&**callee, Role::Target)].into_iter().chain(arguments.iter().map(|it| (it, Role::Value))).collect()
         }

@@ -50,3 +50,16 @@ fn chosen_value(program: &Program, block: &Block) -> Option<ExprId> {
         _ => None,
     }
 }
+
+/// What to call a test that the user did not write, where it has to be drawn.
+fn unwritten_label(program: &faultline_ir::Program, terminator: &faultline_ir::Terminator) -> Option<&'static str> {
+    use faultline_ir::{ClassQuery, ExprKind};
+    let condition = terminator.operand().filter(|it| program.unwritten_tests.contains(it))?;
+    let label = |part| match program.exprs[part].kind {
+        ExprKind::Global(global) if Some(global) == program.thrown => Some("it throws"),
+        ExprKind::Class(ClassQuery::IsCaught, _) => Some("it is caught"),
+        ExprKind::WouldCatch(_) => Some("it crashes"),
+        _ => None,
+    };
+    program.subexpressions(condition).find_map(label)
+}

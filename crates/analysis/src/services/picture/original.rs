@@ -127,14 +127,25 @@ impl Chart<'_> {
         if let Some(value) = super::chosen_value(self.session.program, block) {
             tails = self.add(None, self.session.places.expr_text(value), Shape::Box, tails);
         }
-        let is_written = |site: &SiteId| self.session.program.sites[*site].kind != SiteKind::End;
+        let is_written =
+            |site: &SiteId| !matches!(self.session.program.sites[*site].kind, SiteKind::End | SiteKind::Unwinding);
         let shape = match block.terminator {
             Terminator::Branch { .. } | Terminator::ShortCircuit { .. } => Shape::Condition,
-            Terminator::Exit { .. } | Terminator::Error { .. } => Shape::Rounded,
+            Terminator::Exit { .. } | Terminator::Error { .. } | Terminator::Throw { .. } => Shape::Rounded,
             Terminator::Jump { .. } | Terminator::Return { .. } => Shape::Box,
         };
         if let Terminator::ShortCircuit { site, condition, .. } = block.terminator {
-            tails = self.add(Some(site), self.session.places.expr_text(condition), shape, tails);
+            let label = match (
+                super::unwritten_label(self.session.program, &block.terminator),
+                block.terminator.successors().last(),
+            ) {
+                (Some(label), _) => label.to_owned(),
+                (None, usual) if self.session.program.unwritten_tests.contains(&condition) => {
+                    return vec![(usual, tails)];
+                }
+                (None, _) => self.session.places.expr_text(condition),
+            };
+            tails = self.add(Some(site), label, shape, tails);
         } else if let Some(site) = block.terminator.site().filter(is_written) {
             tails = self.site(site, shape, tails);
         }
@@ -145,7 +156,7 @@ impl Chart<'_> {
             }
             Terminator::Jump { target, .. } => vec![(Some(target), tails)],
             Terminator::Return { .. } => vec![(None, tails)],
-            Terminator::Exit { .. } | Terminator::Error { .. } => Vec::new(),
+            Terminator::Exit { .. } | Terminator::Error { .. } | Terminator::Throw { .. } => Vec::new(),
         }
     }
 

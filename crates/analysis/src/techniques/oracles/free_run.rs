@@ -63,7 +63,12 @@ impl FreeRun {
         let function = &mut program.functions[entry];
         function.loops.clear();
         function.blocks.clear();
-        function.blocks.push(Block { instrs, terminator: Terminator::Return { site, value }, in_loop: None });
+        function.blocks.push(Block {
+            instrs,
+            terminator: Terminator::Return { site, value },
+            in_loop: None,
+            catches: Vec::new(),
+        });
         let subject = Subject::new(program, entry, study.original.conditions.clone(), &study.variables);
         Some(Self { subject, outputs, is_possible, is_cut, locals })
     }

@@ -66,13 +66,14 @@ impl Addresses {
                 | Instr::Allocate { .. }
                 | Instr::Free { .. }
                 | Instr::View { .. }
+                | Instr::New { .. }
                 | Instr::Nondet { .. }
                 | Instr::Scan { .. }
                 | Instr::Thread { .. },
             )
-            | Next::Terminator(Terminator::Jump { .. } | Terminator::Exit { .. } | Terminator::Error { .. }) => {
-                Vec::new()
-            }
+            | Next::Terminator(
+                Terminator::Jump { .. } | Terminator::Exit { .. } | Terminator::Error { .. } | Terminator::Throw { .. },
+            ) => Vec::new(),
         };
         for operand in operands {
             addresses.visit(program, operand);

@@ -30,8 +30,7 @@ impl Lowerer<'_> {
                 refuse(call.name.span, format!("`{name}` is declared in an annotation, so code cannot call it."))
             }
             (code, _) if !self.in_annotation() => Ok(code.unwrap_or_default()),
-            (Some(code), Some(model)) if self.is_java() => Ok([code, model].concat()),
-            (_, None) if is_undefined || (!self.is_java() && FRAMA_C_LOGIC.contains(&name)) => {
+            (_, None) if is_undefined || FRAMA_C_LOGIC.contains(&name) => {
                 unread(call.span, format!("`{name}`, which has no definition to evaluate,"))
             }
             (code, model) => Ok(model.or(code).unwrap_or_default()),
@@ -73,7 +72,10 @@ impl Lowerer<'_> {
         });
         let mut seen = BTreeSet::new();
         for (callee, span) in applied.filter(|it| seen.insert(it.0)).collect::<Vec<_>>() {
-            let called = self.program.called_from([callee]);
+            let mut called = self.program.called_from([callee]);
+            // What Java's library keeps for itself is no effect, and a method that it calls may be that of any class.
+            called.retain(|&id| !(self.is_java() && self.program.functions[id].is_standard()));
+            called.retain(|&id| id == callee || !self.program.functions[callee].is_standard());
             if let Some(effect) = called.into_iter().find_map(|id| self.effect_of(id, id == callee)) {
                 let message =
                     format!("A contract cannot call `{}`, which {effect}.", self.program.functions[callee].name);
@@ -97,7 +99,11 @@ impl Lowerer<'_> {
             match self.program.exprs[self.program.outermost_root(pointer)].kind {
                 ExprKind::Global(_) => Some(if self.is_java() { "assigns a field" } else { "assigns a global" }),
                 ExprKind::Read(Place::Local(local)) if is_first && function.parameters.contains(&local) => {
-                    Some("assigns to what it is passed")
+                    Some(if function.locals[local].name == "this" {
+                        "assigns a field"
+                    } else {
+                        "assigns to what it is passed"
+                    })
                 }
                 _ => None,
             }

@@ -1,7 +1,6 @@
 //! A function's contract. However many cases it has, it becomes one list of preconditions and one of postconditions.
 
 use crate::lower::scope::Binding;
-use crate::lower::types::Ty;
 use crate::lower::{Lowered, Lowerer, Mode, Value, refuse, refuse_with};
 use crate::{Case, Clause, CompareOp, ExprId, ExprKind, Function, LogicOp, Scalar, SiteKind, Span};
 use faultline_syntax::ast;
@@ -16,6 +15,8 @@ const MAX_BEHAVIORS: usize = 100;
 struct Outer<'a> {
     guard: Option<ExprId>,
     frames: Vec<&'a ast::Frame>,
+    /// The case itself, after those around it.
+    cases: Vec<&'a ast::Case>,
 }
 
 impl<'a> Lowerer<'a> {
@@ -27,11 +28,19 @@ impl<'a> Lowerer<'a> {
             self.leave_unchecked(definition.name.span, text);
         }
         self.with_parameters(definition, |this| {
+            this.object_invariants(definition, to);
             this.bind_locals_at_exit();
             for clause in &definition.requires {
                 to.requires.extend(this.clause(clause, SiteKind::Requires, Mode::OnEntry));
             }
             to.references = this.references(definition, &to.requires);
+            let object = this.body.this.filter(|_| to.receiver.is_none());
+            to.references.extend(object.map(|parameter| crate::Reference {
+                parameter,
+                nullable: false,
+                restrict: false,
+                extent: None,
+            }));
             for clause in &definition.ensures {
                 to.ensures.extend(this.clause(clause, SiteKind::Ensures, Mode::OnExit));
             }
@@ -59,13 +68,8 @@ impl<'a> Lowerer<'a> {
                 let name = case.name.as_ref().map(|name| name.text.clone());
                 to.cases.push(Case { name, span: case.span });
             }
-            if case.is_exceptional {
-                let text = "A case about exceptions is not checked, and no input is tried for it.";
-                self.leave_unchecked(case.span, text.into());
-            } else {
-                let condition = self.scoped(case.span, |this| this.case_of_contract(case, outer, alternatives, to))?;
-                conditions.extend(case.name.is_none().then_some(condition));
-            }
+            let condition = self.scoped(case.span, |this| this.case_of_contract(case, outer, alternatives, to))?;
+            conditions.extend(case.name.is_none().then_some(condition));
             whole = whole.map(|whole: Span| whole.to(case.span)).or(Some(case.span));
         }
         let conditions: Option<Vec<_>> = conditions.into_iter().collect();
@@ -83,7 +87,9 @@ impl<'a> Lowerer<'a> {
         case.definitions.iter().for_each(|definition| self.define_old(definition));
         let own = self.guard(case, alternatives == 1 && case.name.is_none())?;
         let guard = self.both(outer.guard, own);
-        let inner = Outer { guard, frames: outer.frames.iter().copied().chain(&case.frames).collect() };
+        let (frames, cases) =
+            (outer.frames.iter().copied().chain(&case.frames).collect(), [&outer.cases[..], &[case]].concat());
+        let inner = Outer { guard, frames, cases };
         for clause in &case.requires {
             let clause = self.clause(clause, SiteKind::Requires, Mode::OnEntry);
             to.requires.extend(clause.map(|clause| self.guarded(guard, clause)));
@@ -93,6 +99,14 @@ impl<'a> Lowerer<'a> {
             let clause = self.clause(clause, SiteKind::Ensures, Mode::OnExit);
             to.ensures.extend(clause.map(|clause| self.guarded(met_on_entry, clause)));
         }
+        if case.is_exceptional {
+            let clause = Clause {
+                condition: self.truth_value(false, case.span),
+                site: self.site(SiteKind::MustThrow, case.span),
+            };
+            to.ensures.push(self.guarded(met_on_entry, clause));
+        }
+        self.signals(&inner.cases, met_on_entry)?;
         if case.cases.is_empty() {
             self.function_frame(&inner.frames, guard);
         }
@@ -114,7 +128,7 @@ impl<'a> Lowerer<'a> {
         Some(self.joined(LogicOp::And, left, right, self.span(left).to(self.span(right))))
     }
 
-    fn guarded(&mut self, guard: Option<ExprId>, clause: Clause) -> Clause {
+    pub(super) fn guarded(&mut self, guard: Option<ExprId>, clause: Clause) -> Clause {
         let Some(guard) = guard else { return clause };
         Clause {
             condition: self.joined(LogicOp::Implies, guard, clause.condition, self.span(clause.condition)),
@@ -188,7 +202,7 @@ impl<'a> Lowerer<'a> {
     fn result_is_not_null(&mut self, definition: &ast::Function) -> Option<Clause> {
         let contract = &definition.contract;
         let is_exempt = !self.is_java() || contract.may_return_null || contract.cases.is_empty();
-        if is_exempt || !matches!(self.body.result, Ty::Pointer(_)) {
+        if is_exempt || !self.body.result.is_reference() {
             return None;
         }
         let exprs = &self.program.exprs;

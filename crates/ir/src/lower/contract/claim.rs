@@ -24,6 +24,7 @@ impl Lowerer<'_> {
         self.body.locals = function.locals.clone();
         self.body.result = self.tables.results[id].clone().unwrap_or(Ty::Void);
         self.body.result_pointer = function.parameters.first().copied().filter(|_| self.body.result.is_aggregate());
+        self.enter_method(id);
         let condition = self.scoped(span, |this| {
             for Declared { name, binding, scope } in this.tables.variables[id].clone() {
                 let is_parameter = matches!(binding, Binding::Variable(Variable { argument: Some(_), .. }));

@@ -37,7 +37,7 @@ impl Lowerer<'_> {
 
     /// Refuses an assignment where there is no code to put it in, and one by ghost code to anything but a ghost.
     pub(in crate::lower) fn check_assignment(
-        &self,
+        &mut self,
         target: &ast::Expr,
         value: Option<&ast::Expr>,
         span: Span,
@@ -49,8 +49,20 @@ impl Lowerer<'_> {
         let (mut whole, mut is_element) = (target, false);
         let binding = loop {
             match &whole.kind {
-                Syntax::Name(name) => break self.lookup(name),
-                Syntax::Member { name, .. } if self.is_java() => break self.tables.file.get(&name.text),
+                Syntax::Name(name)
+                    if self.lookup(name).is_none()
+                        && self.is_ghost_field(name)
+                        && self.global_field(None, name).is_none() =>
+                {
+                    return Ok(());
+                }
+                Syntax::Name(name) => break self.lookup(name).cloned().or_else(|| self.global_field(None, name)),
+                Syntax::Member { object, name } if self.is_java() => {
+                    match self.global_field(Some(object), &name.text) {
+                        None if self.is_ghost_field(&name.text) => return Ok(()),
+                        binding => break binding,
+                    }
+                }
                 Syntax::Member { object, .. } => whole = object,
                 Syntax::Index { array, .. } => (whole, is_element) = (array, true),
                 _ => return refuse(target.span, "Ghost code cannot assign through a pointer."),
@@ -65,6 +77,9 @@ impl Lowerer<'_> {
             }
             Some(Binding::Variable(it)) if it.is_own_array && !is_element && !value.is_some_and(is_new_array) => {
                 refuse(target.span, "A ghost array that is made with `new` can only be given another new array.")
+            }
+            None if self.is_java() && self.operand(whole).is_ok() => {
+                refuse(target.span, "Ghost code can assign only to ghost variables.")
             }
             _ => Ok(()),
         }

@@ -1,9 +1,10 @@
 //! The invariants of a class or a file, and which functions they bind.
 
-use crate::lower::scope::{Binding, Home};
-use crate::lower::{Lowerer, Mode};
-use crate::{Clause, ExprKind, GlobalId, SiteKind, Span};
-use faultline_syntax::ast::Item;
+use crate::lower::java::Within;
+use crate::lower::scope::{Binding, Variable};
+use crate::lower::{Lowerer, Mode, Value};
+use crate::{ClassId, Clause, ExprKind, Function, FunctionKind, GlobalId, LocalId, LogicOp, SiteKind};
+use faultline_syntax::ast::{self, Item};
 
 impl Lowerer<'_> {
     /// Lowers them as part of the initialiser, once every function is known.
@@ -11,12 +12,20 @@ impl Lowerer<'_> {
         let instance_fields = self.instance_fields();
         for item in &self.unit.items {
             let Item::Invariant(written) = item else { continue };
-            let class = self.class_around(written.span);
-            self.body.class.clone_from(&class);
+            let class = self.class_at(written.span);
+            if self.unit.owner(item).is_some() && !class.is_some_and(|class| self.is_one_object(class)) {
+                continue;
+            }
+            self.body.within = Within::class(class);
+            let owners: Vec<_> = self.program.functions.keys().skip(1).map(|id| self.owner_of(id)).collect();
             let Some(clause) = self.clause(written, SiteKind::Invariant, Mode::OnEntry) else { continue };
             let needs_receiver = self.reads_any(clause, &instance_fields);
-            for (definition, function) in self.definitions.iter().zip(self.program.functions.values_mut().skip(1)) {
-                let is_foreign = definition.class != class || (needs_receiver && definition.modifiers.is_static);
+            for ((definition, owner), function) in
+                self.definitions.iter().zip(owners).zip(self.program.functions.values_mut().skip(1))
+            {
+                let is_foreign = owner != class
+                    || function.kind == FunctionKind::Nested
+                    || (needs_receiver && definition.modifiers.is_static);
                 if is_foreign || definition.contract.is_helper || definition.modifiers.is_model {
                     function.exempt_from.push(clause.site);
                 } else if function.public || definition.is_constructor {
@@ -28,8 +37,62 @@ impl Lowerer<'_> {
         }
     }
 
-    fn class_around(&self, span: Span) -> Option<String> {
-        self.unit.classes.iter().rfind(|class| class.span.start < span.start).map(|class| class.text.clone())
+    /// Gives a method of a class with objects the invariants of its own, and lets it assume those of its parameters.
+    pub(super) fn object_invariants(&mut self, definition: &ast::Function, to: &mut Function) {
+        if definition.contract.is_helper || definition.modifiers.is_model || !self.is_java() {
+            return;
+        }
+        if let Some(class) = self.body.within.class.filter(|&class| !self.is_one_object(class)) {
+            to.invariants = self.invariants_of(class, self.body.this);
+            to.specified |= !to.invariants.is_empty()
+                && (to.public || definition.is_constructor)
+                && to.kind != FunctionKind::Nested;
+        }
+        for parameter in &definition.parameters {
+            let Some(Binding::Variable(Variable { argument: Some(local), ty, .. })) =
+                self.lookup_local(&parameter.name.text).cloned()
+            else {
+                continue;
+            };
+            let object = Value { expr: self.read_local(local, ty.scalar(), parameter.name.span), ty };
+            // No object of the library's other classes can be made up, and null is no fair input in its place.
+            if *self.body.locals[local].ty.part(0) == crate::Type::Void
+                && !parameter.is_nullable
+                && let Ok(condition) = self.truth(object.clone())
+            {
+                to.assumed.push(Clause { site: self.site(SiteKind::Requires, parameter.span), condition });
+            }
+            for Clause { site, condition } in
+                object.ty.class().map(|class| self.invariants_of(class, Some(local))).unwrap_or_default()
+            {
+                let Ok(is_given) = self.truth(object.clone()) else { continue };
+                to.assumed.push(Clause {
+                    site,
+                    condition: self.joined(LogicOp::Implies, is_given, condition, self.span(condition)),
+                });
+            }
+        }
+    }
+
+    /// The invariants that a class has or inherits, of the object in a local. Without one, they are those of no object.
+    fn invariants_of(&mut self, class: ClassId, object: Option<LocalId>) -> Vec<Clause> {
+        let (this, mut clauses) = (std::mem::replace(&mut self.body.this, object), Vec::new());
+        for owner in self.ancestors(class) {
+            for (_, item) in self.members_of(owner) {
+                let Item::Invariant(written) = item else { continue };
+                self.elsewhere(Within::class(Some(owner)), |this| {
+                    this.scoped(written.span, |this| {
+                        if object.is_some()
+                            || this.in_mode(Mode::OnEntry, |this| this.condition(&written.condition)).is_ok()
+                        {
+                            clauses.extend(this.clause(written, SiteKind::Invariant, Mode::OnEntry));
+                        }
+                    });
+                });
+            }
+        }
+        self.body.this = this;
+        clauses
     }
 
     fn reads_any(&self, clause: Clause, globals: &[GlobalId]) -> bool {
@@ -37,15 +100,8 @@ impl Lowerer<'_> {
         self.program.subexpressions(clause.condition).any(is_among)
     }
 
-    /// Java's fields that are not `static`.
+    /// The fields that are not `static`, of the classes that are one object.
     pub(super) fn instance_fields(&self) -> Vec<GlobalId> {
-        if !self.is_java() || self.unit.classes.is_empty() {
-            return Vec::new();
-        }
-        let global = |field: &faultline_syntax::ast::Variable| match self.tables.file.get(&field.name.text)? {
-            Binding::Variable(variable) if let Home::Global(global) = variable.home => Some(global),
-            _ => None,
-        };
-        self.file_variables().filter(|field| !field.modifiers.is_static).filter_map(global).collect()
+        self.instance_globals(None)
     }
 }

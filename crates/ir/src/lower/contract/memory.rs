@@ -151,7 +151,9 @@ impl Lowerer<'_> {
     /// That a pointer is not null, and had no object when the function was entered.
     pub(super) fn fresh(&mut self, pointer: &ast::Expr) -> Lowered<ExprId> {
         let (span, value) = (pointer.span, self.value(pointer)?);
-        self.target_type(&value, span)?;
+        if !value.ty.is_object() {
+            self.target_type(&value, span)?;
+        }
         if self.mode == Mode::OnEntry {
             return refuse(span, "Nothing is `\\fresh` when the function starts.");
         }
@@ -168,7 +170,7 @@ impl Lowerer<'_> {
         let length = self.node(ExprKind::Length(array.expr), Scalar::INT, span);
         let (variable, index) = self.hidden_variable(Ty::INT, span);
         let row = self.element(&array, index.expr, span)?;
-        let body = if row.ty.is_pointer() { self.truth(row)? } else { self.truth_value(true, span) };
+        let body = if row.ty.is_reference() { self.truth(row)? } else { self.truth_value(true, span) };
         let (low, high) = (self.integer(0, Scalar::Integer, span), self.shifted(length, -1));
         let each = self.node(
             ExprKind::Quantifier(Quantifier { for_all: true, variable, low, high, body }),

@@ -13,6 +13,7 @@ mod memory;
 mod quantifier;
 mod receiver;
 mod references;
+mod signals;
 mod termination;
 mod terms;
 
@@ -20,6 +21,7 @@ pub(super) use earlier::{Earlier, Moment};
 pub(super) use frames::PendingFrame;
 pub(super) use ghost::is_new_array;
 pub(super) use references::Validity;
+pub(super) use signals::Signal;
 
 use super::scope::{Binding, Declared, Home, Variable};
 use super::{Lowered, Lowerer, Mode, Refusal};
@@ -98,14 +100,14 @@ impl<'a> Lowerer<'a> {
         let mut declared = self.tables.variables[self.body.id].clone();
         declared.sort_by_key(|it| std::cmp::Reverse(it.scope.end));
         for Declared { name, binding, .. } in declared {
-            if self.lookup(&name).is_none() {
+            if self.lookup(&name).is_none() && !(self.is_java() && self.field_named(&name, Span::default()).is_some()) {
                 self.bind(&name, binding);
             }
         }
     }
 
     /// The function being lowered, as it was written.
-    fn definition(&self) -> Option<&'a ast::Function> {
+    pub(super) fn definition(&self) -> Option<&'a ast::Function> {
         self.definitions.get((self.body.id.as_u32() as usize).checked_sub(1)?).copied()
     }
 
@@ -122,16 +124,16 @@ impl<'a> Lowerer<'a> {
         self.integer(value.into(), Scalar::Bool, span)
     }
 
-    fn negated(&mut self, condition: ExprId) -> ExprId {
+    pub(super) fn negated(&mut self, condition: ExprId) -> ExprId {
         self.node(ExprKind::Unary(UnaryOp::Not, condition), Scalar::Bool, self.span(condition))
     }
 
-    fn joined(&mut self, op: LogicOp, left: ExprId, right: ExprId, span: Span) -> ExprId {
+    pub(super) fn joined(&mut self, op: LogicOp, left: ExprId, right: ExprId, span: Span) -> ExprId {
         self.node(ExprKind::Logic { op, left, right, effects: false }, Scalar::Bool, span)
     }
 
     /// The conjunction or the disjunction of any number of conditions, as a shallow tree.
-    fn all_joined(&mut self, op: LogicOp, conditions: &[ExprId], span: Span) -> ExprId {
+    pub(super) fn all_joined(&mut self, op: LogicOp, conditions: &[ExprId], span: Span) -> ExprId {
         match *conditions {
             [] => self.truth_value(op == LogicOp::And, span),
             [only] => only,

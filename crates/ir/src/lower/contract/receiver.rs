@@ -14,7 +14,11 @@ impl Lowerer<'_> {
         for (definition, id) in self.definitions.clone().into_iter().zip((1..).map(FuncId::new)) {
             let function = &self.program.functions[id];
             let has_terms = function.specified || self.program.invariants_of(function).next().is_some();
-            if !has_terms || function.kind != FunctionKind::Ordinary || function.name == "main" {
+            if !has_terms
+                || function.is_standard()
+                || function.kind != FunctionKind::Ordinary
+                || function.name == "main"
+            {
                 continue;
             }
             let assumed = self.program.preconditions(function).flat_map(|it| self.program.subexpressions(it.condition));

@@ -1,6 +1,5 @@
 //! What a function's head and its precondition say of the objects that its parameters point to.
 
-use crate::lower::types::Ty;
 use crate::lower::{Lowerer, Mode};
 use crate::{BinaryOp, Clause, ExprId, ExprKind, Instr, LocalId, LogicOp, Place, Reference, Scalar};
 use faultline_syntax::ast::{self, TypeKind};
@@ -60,7 +59,7 @@ impl Lowerer<'_> {
         let mut references = Vec::new();
         for (written, argument) in definition.parameters.iter().zip(self.body.arguments.clone()) {
             let ty = self.in_mode(Mode::OnEntry, |this| this.resolve_parameter(&written.ty));
-            let is_reference = matches!(ty, Ok(Ty::Pointer(_)));
+            let is_reference = ty.is_ok_and(|ty| ty.is_reference());
             if let Some(parameter) = argument.filter(|_| is_reference) {
                 let extent = self.valid_extent(parameter).or_else(|| self.declared_extent(&written.ty));
                 references.push(Reference {

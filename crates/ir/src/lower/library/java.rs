@@ -1,39 +1,75 @@
-//! Java's library: `Math`, `Arrays`, and the calls that lead to input and output.
+//! The calls of Java's library that are operators or instructions of the IR. All the others are written in Java.
 
 use super::Call;
+use crate::lower::contract::unread;
 use crate::lower::types::Ty;
-use crate::lower::{Lowered, Lowerer, Value, refuse, refuse_with, unsupported};
+use crate::lower::{Lowered, Lowerer, Mode, Value};
 use crate::{BinaryOp, ExprKind, Instr, Scalar, SiteKind, Span};
-use faultline_syntax::ast::{self, Expr};
+use faultline_syntax::ast::Expr;
+
+/// The methods of `Math` that are C's functions of the same name.
+const OF_DOUBLES: [&str; 22] = [
+    "sqrt", "cbrt", "exp", "expm1", "log", "log10", "log1p", "sin", "cos", "tan", "asin", "acos", "atan", "sinh",
+    "cosh", "tanh", "floor", "ceil", "rint", "pow", "atan2", "hypot",
+];
 
 impl Lowerer<'_> {
-    /// `class` is empty for a method called by its bare name, as after `import static`.
-    pub(in crate::lower) fn java_library(&mut self, class: &str, call: Call) -> Lowered<Value> {
+    /// A call of a static method, if it is one of these.
+    pub(in crate::lower) fn inlined_call(&mut self, receiver: Option<&Expr>, call: Call) -> Option<Lowered<Value>> {
         let name = call.name.text.as_str();
-        match (class, name) {
-            ("Math" | "", "abs") => return self.absolute(call, None),
-            ("Math" | "Integer" | "", "min") => return self.extreme(BinaryOp::Min, call),
-            ("Math" | "Integer" | "", "max") => return self.extreme(BinaryOp::Max, call),
-            ("", _) => return Err(self.unknown_function(call, &[])),
-            _ => self.require_code(call.span, &format!("call `{class}.{name}`"))?,
-        }
-        match (class, name) {
-            ("Arrays", "copyOf" | "copyOfRange") => return self.copy_of(call),
-            ("Arrays", "fill") => self.fill_array(call)?,
-            ("System.out" | "System.err", "print" | "println" | "printf" | "format") => {
-                self.java_print(call, class == "System.out")?;
+        let class = match receiver {
+            Some(receiver) => self.library_path(receiver)?,
+            None if ["abs", "min", "max"].contains(&name) && self.is_undeclared(call.name) => "Math".to_owned(),
+            None => return None,
+        };
+        // An instruction can only crash, where the library would throw an exception that the program might catch.
+        let may_crash =
+            self.mode == Mode::Code && (self.body.is_standard || (!self.unit.has_catch && self.unit.tests.is_empty()));
+        let done = |this: &mut Self, lowered: Lowered<()>| lowered.map(|()| this.nothing(Ty::Void, call.span));
+        Some(match (class.as_str(), name, call.arguments.len()) {
+            ("Native", ..) if self.body.is_standard => self.native(call),
+            ("Math", "abs", _) => self.absolute(call, None),
+            ("Math" | "Integer", "min", _) => self.extreme(BinaryOp::Min, call),
+            ("Math" | "Integer", "max", _) => self.extreme(BinaryOp::Max, call),
+            ("Math", ..) if OF_DOUBLES.contains(&name) => {
+                self.arguments(call.arguments).and_then(|values| self.math_function(name, values, call.span))
             }
-            ("System.out" | "System.err", "flush") => {}
-            ("System", "exit") => self.at_site(SiteKind::Call, call.span, |this, site| {
-                this.discard_all(call.exactly::<1>()?).map(|()| this.body.leave(crate::Terminator::Exit { site }))
-            })?,
-            _ => {
-                let message = format!("Faultline does not support `{class}.{name}`.");
-                let known = ["print", "println", "printf"].into_iter().filter(|_| class == "System.out");
-                return Err(self.unknown(message, name, call.name.span, known));
+            ("Math", "random", _) => {
+                self.warn_of_randomness(call.span);
+                return None;
             }
-        }
-        Ok(self.nothing(Ty::Void, call.span))
+            ("Arrays", "copyOf", 2) | ("Arrays", "copyOfRange", 3) if may_crash => self.copy_of(call),
+            ("Arrays", "fill", 2 | 4) if may_crash => {
+                let filled = self.fill_array(call);
+                done(self, filled)
+            }
+            ("System.out" | "System.err", "print" | "println" | "printf" | "format", _)
+                if self.prints_in_pieces(call) =>
+            {
+                let printed =
+                    self.require_code(call.span, "print").and_then(|()| self.java_print(call, class == "System.out"));
+                done(self, printed)
+            }
+            ("System.out" | "System.err", "flush", 0) => done(self, Ok(())),
+            ("System", "exit", _) if self.mode == Mode::Code => {
+                let left = self.at_site(SiteKind::Call, call.span, |this, site| {
+                    this.discard_all(call.exactly::<1>()?).map(|()| this.body.leave(crate::Terminator::Exit { site }))
+                });
+                done(self, left)
+            }
+            _ => return None,
+        })
+    }
+
+    /// A call of a method of an object, if it is one of these.
+    pub(in crate::lower) fn inlined_method(&mut self, object: &Value, call: Call) -> Option<Lowered<Value>> {
+        Some(match (&object.ty, call.name.text.as_str(), call.arguments) {
+            (Ty::Scanner, ..) => self.require_code(call.span, "read input").and_then(|()| self.scanner_method(call)),
+            (Ty::Pointer(_), "clone", []) if self.mode != Mode::Code => unread(call.span, "a copy of an array"),
+            (Ty::Pointer(_), "clone", []) => Ok(self.copy_whole(object.clone(), call.span)),
+            (ty, "length", []) if ty.is_string() => Ok(self.length_of(object, call.span)),
+            _ => return None,
+        })
     }
 
     fn copy_of(&mut self, call: Call) -> Lowered<Value> {
@@ -71,37 +107,5 @@ impl Lowerer<'_> {
 
     fn length_of(&mut self, array: &Value, span: Span) -> Value {
         Value { expr: self.node(ExprKind::Length(array.expr), Scalar::INT, span), ty: Ty::INT }
-    }
-
-    pub(in crate::lower) fn new_object(&mut self, class: &ast::Name, arguments: &[Expr], span: Span) -> Lowered<Value> {
-        match arguments {
-            _ if class.text != "Scanner" => refuse_with(
-                span,
-                format!("Faultline does not support objects, such as this `{}`.", class.text),
-                "Use static methods, the primitive types and arrays.",
-            ),
-            [source] if self.class_path(source).as_deref() == Some("System.in") => Ok(self.new_scanner(span)),
-            _ => unsupported(span, "a `Scanner` of anything but `System.in`"),
-        }
-    }
-
-    pub(in crate::lower) fn object_method(&mut self, receiver: &Expr, call: Call) -> Lowered<Value> {
-        let name = call.name.text.as_str();
-        let object = self.value(receiver)?;
-        self.require_code(call.span, &format!("call `{name}`"))?;
-        match (&object.ty, name) {
-            (Ty::Scanner, _) => self.scanner_method(call),
-            (Ty::Pointer(_), "clone") => {
-                let (from, to) = (self.int(0, call.span).expr, self.length_of(&object, call.span).expr);
-                let (site, (target, copy)) =
-                    (self.site(SiteKind::Call, call.span), self.temporary(object.ty, call.span));
-                self.body.emit(Instr::CopyRange { site, target, array: object.expr, from, to });
-                Ok(copy)
-            }
-            (Ty::Pointer(_), "length" | "size") => {
-                refuse(call.span, "The length of an array is written `a.length`, without parentheses.")
-            }
-            (ty, _) => refuse(call.name.span, format!("`{}` has no method `{name}`.", self.describe(ty))),
-        }
     }
 }

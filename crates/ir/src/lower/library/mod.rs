@@ -61,7 +61,7 @@ impl Lowerer<'_> {
 
     /// The absolute value, in the type given or else in the argument's.
     fn absolute(&mut self, call: Call, ty: Option<Ty>) -> Lowered<Value> {
-        let [value] = self.values(call)?;
+        let [value] = self.values(call)?.map(|it| self.unboxed(it));
         let Some(ty) = ty.filter(|ty| self.exact_if_needed(ty.scalar()) == ty.scalar()) else {
             return self.magnitude(&value, call.span);
         };
@@ -71,7 +71,8 @@ impl Lowerer<'_> {
     }
 
     fn extreme(&mut self, op: BinaryOp, call: Call) -> Lowered<Value> {
-        let [a, b] = self.values(call)?;
+        let operands = self.values(call)?;
+        let [a, b] = self.as_numbers(operands)?;
         self.extreme_of(op, &a, &b, call.span)
     }
 

@@ -23,7 +23,7 @@ impl Lowerer<'_> {
     }
 
     /// Reads with one directive of type `ty` into a temporary.
-    pub(super) fn scan_one(&mut self, kind: ScanKind, ty: Scalar, result: Ty, span: Span) -> Value {
+    pub(in crate::lower) fn scan_one(&mut self, kind: ScanKind, ty: Scalar, result: Ty, span: Span) -> Value {
         let (site, (local, value)) = (self.site(SiteKind::Input, span), self.temporary(result, span));
         let directive = ScanDirective::Value { kind, width: None, ty, place: Some(Place::Local(local)) };
         self.body.emit(Instr::Scan { site, directives: vec![directive], target: None });

@@ -1,11 +1,13 @@
-//! Java's `Scanner`. All the scanners of a program are one here, which is wrong if it makes several, or none.
+//! Java's `Scanner`, while each reads standard input. They are all one then, which is wrong if a run makes several, or
+//! none. A program that needs more gets the class of the library.
 
 use super::Call;
 use crate::lower::types::{BYTE, Ty};
-use crate::lower::{Lowered, Lowerer, Value, refuse_with};
+use crate::lower::{Lowered, Lowerer, Refusal, Value};
 use crate::{FuncId, Instr, Program, Scalar, ScanDirective, ScanKind, SiteKind, Span};
 use cranelift_entity::SecondaryMap;
 use faultline_syntax::Diagnostic;
+use faultline_syntax::ast::Expr;
 
 #[derive(Default)]
 pub(in crate::lower) struct Scanners {
@@ -15,13 +17,29 @@ pub(in crate::lower) struct Scanners {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn new_scanner(&mut self, span: Span) -> Value {
+    pub(in crate::lower) fn new_scanner(&mut self, arguments: &[Expr], span: Span) -> Lowered<Value> {
+        if !matches!(arguments, [source] if self.library_path(source).as_deref() == Some("System.in")) {
+            return self.need_scanner_objects();
+        }
         self.scanners.made.push((self.body.id, span));
-        self.nothing(Ty::Scanner, span)
+        Ok(self.nothing(Ty::Scanner, span))
+    }
+
+    fn need_scanner_objects(&mut self) -> Lowered<Value> {
+        self.foresight.scanners_are_objects = true;
+        Err(Refusal(None))
+    }
+
+    pub(in crate::lower) fn close_scanner(&mut self, span: Span) {
+        let site = self.site(SiteKind::Call, span);
+        self.body.emit(Instr::Scan { site, directives: vec![ScanDirective::Close], target: None });
     }
 
     pub(super) fn scanner_method(&mut self, call: Call) -> Lowered<Value> {
         let name = call.name.text.as_str();
+        if !call.arguments.is_empty() {
+            return self.need_scanner_objects();
+        }
         self.scanners.first_use.get_or_insert(call.span);
         let token = |prefix| {
             Some(match name.strip_prefix(prefix)? {
@@ -40,21 +58,12 @@ impl Lowerer<'_> {
             (_, Some(ty)) => (ScanKind::HasToken, ty, Scalar::Bool),
             _ if name == "hasNext" => (ScanKind::HasAnyToken, Scalar::Bool, Scalar::Bool),
             _ if name == "close" => {
-                call.exactly::<0>()?;
-                let site = self.site(SiteKind::Call, call.span);
-                self.body.emit(Instr::Scan { site, directives: vec![ScanDirective::Close], target: None });
+                self.close_scanner(call.span);
                 return Ok(self.nothing(Ty::Void, call.span));
             }
-            _ => {
-                let message = format!("Faultline does not support `Scanner.{name}`.");
-                return refuse_with(
-                    call.name.span,
-                    message,
-                    "Read numbers with `nextInt`, `nextLong` or `nextDouble`.",
-                );
-            }
+            _ if ["next", "nextLine", "hasNextLine"].contains(&name) => return self.read_text(name, call.span),
+            _ => return self.need_scanner_objects(),
         };
-        call.exactly::<0>()?;
         Ok(self.scan_one(kind, ty, Ty::Number(result), call.span))
     }
 
@@ -75,7 +84,7 @@ impl Lowerer<'_> {
                 Diagnostic::difference(span, message).with_help("Make one, in a field, and use it throughout."),
             );
         }
-        let is_given = self.tables.functions.values().flatten().any(|it| it.parameters.contains(&Ty::Scanner));
+        let is_given = self.has_parameter_of(&Ty::Scanner);
         if let Some(span) = first_use.filter(|_| made.is_empty() && !is_given) {
             let warning =
                 Diagnostic::difference(span, "This `Scanner` is never made, so Java throws here. Faultline reads on.");

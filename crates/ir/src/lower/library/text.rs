@@ -1,4 +1,4 @@
-//! Java's output. A string is never a value: it is a list of pieces, on its way to being printed.
+//! Java's output. What is printed stays in pieces, so that a number in it is still a number to the solver.
 
 use super::Call;
 use super::format::{Directive, Segment, segments};
@@ -26,26 +26,87 @@ impl Lowerer<'_> {
             match (call.name.text.as_str(), call.arguments) {
                 ("printf" | "format", _) => this.formatted(call, &mut pieces)?,
                 ("println", []) => {}
-                _ => this.pieces(&call.exactly::<1>()?[0], &mut pieces)?,
+                _ => this.whole(&call.exactly::<1>()?[0], &mut pieces)?,
             }
             pieces.extend((call.name.text == "println").then(|| Piece::Text("\n".into())));
             this.keep_pieces(&mut pieces);
+            this.make_text(&mut pieces)?;
             this.print_pieces(site, pieces, is_shown);
             Ok(())
         })
     }
 
-    fn is_text(&self, expr: &Expr) -> bool {
+    /// Whether a print can be written out here. If not, the library does it, and throws as Java does on a bad format.
+    pub(super) fn prints_in_pieces(&mut self, call: Call) -> bool {
+        !matches!(call.name.text.as_str(), "printf" | "format") || self.has_plain_format(call.arguments)
+    }
+
+    fn has_plain_format(&mut self, arguments: &[Expr]) -> bool {
+        let Some((format, text)) = arguments.first().and_then(|it| Some((it, literal(it)?))) else { return false };
+        let mut values = arguments.len() - 1;
+        for segment in segments(&text, false) {
+            let Segment::Directive(it) = segment else { continue };
+            let takes_value = !matches!(it.letter, Some(b'n' | b'%'));
+            let fault =
+                formatter::fault(&it).or((takes_value && values == 0).then(|| "it has no value to print".to_owned()));
+            if let Some(fault) = &fault {
+                self.warn(format.span, format!("Java throws an exception on {}, as {fault}.", it.quoted()));
+            }
+            if fault.is_some() || !it.letter.is_some_and(|letter| b"doxXcsbfeEn%".contains(&letter)) {
+                return false;
+            }
+            values -= usize::from(takes_value);
+        }
+        true
+    }
+
+    fn is_text(&mut self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::String(_) => true,
-            ExprKind::Binary { op: BinaryOp::Add, left, right, .. }
-            | ExprKind::Conditional { then: left, otherwise: right, .. } => self.is_text(right) || self.is_text(left),
-            ExprKind::Call { receiver: Some(class), name, .. } => {
-                matches!(name.text.as_str(), "format" | "valueOf")
-                    && self.class_path(class).as_deref() == Some("String")
+            ExprKind::Binary { op: BinaryOp::Add, left, right, .. } => self.is_text(right) || self.is_text(left),
+            ExprKind::Conditional { then, otherwise, .. } => self.is_text(otherwise) && self.is_text(then),
+            ExprKind::Call { receiver: Some(class), name, arguments }
+                if self.library_path(class).as_deref() == Some("String") =>
+            {
+                (name.text == "valueOf" && arguments.len() == 1)
+                    || (name.text == "format" && self.has_plain_format(arguments))
             }
             _ => false,
         }
+    }
+
+    /// The only argument of a print or of `valueOf`, where an array of characters counts as text.
+    fn whole(&mut self, expr: &Expr, pieces: &mut Vec<Piece>) -> Lowered<()> {
+        let is_one_value = !self.is_text(expr);
+        self.pieces(expr, pieces)?;
+        if let Some(Piece::Value(value, _, mark)) = pieces.last_mut().filter(|_| is_one_value)
+            && matches!(value.ty.target(), Some(Ty::Char(_)))
+        {
+            *value = self.call_of_string("valueOf", vec![value.clone()], expr.span)?;
+            *mark = self.body.mark();
+        }
+        Ok(())
+    }
+
+    /// Turns the objects among the pieces into strings. Their `toString` may change what the other pieces read.
+    fn make_text(&mut self, pieces: &mut [Piece]) -> Lowered<()> {
+        let is_object = |piece: &Piece| matches!(piece, Piece::Value(value, ..) if value.ty.is_reference() && !value.ty.is_string());
+        let Some(first) = pieces.iter().position(is_object) else { return Ok(()) };
+        for (position, piece) in pieces.iter_mut().enumerate() {
+            if let Piece::Value(value, ..) = piece
+                && position != first
+            {
+                value.expr = self.hold_if_fragile(value.expr);
+            }
+        }
+        for piece in pieces {
+            if let Piece::Value(value, ..) = piece
+                && value.ty.is_reference()
+            {
+                *value = self.text_of(value.clone())?;
+            }
+        }
+        Ok(())
     }
 
     fn pieces(&mut self, expr: &Expr, pieces: &mut Vec<Piece>) -> Lowered<()> {
@@ -62,7 +123,7 @@ impl Lowerer<'_> {
                 let call = Call { name, arguments, span: expr.span, is_used: true };
                 match name.text.as_str() {
                     "format" => self.formatted(call, pieces)?,
-                    _ => self.pieces(&call.exactly::<1>()?[0], pieces)?,
+                    _ => self.whole(&arguments[0], pieces)?,
                 }
             }
             _ => pieces.push(self.value_piece(expr)?),
@@ -75,7 +136,7 @@ impl Lowerer<'_> {
         let conversion = match value.ty {
             Ty::Number(_) => Conversion::Natural,
             Ty::Char(_) => Conversion::Char,
-            _ => return unsupported(expr.span, &format!("printing a whole `{}`", self.describe(&value.ty))),
+            _ => Conversion::String,
         };
         Ok(Piece::Value(value, Format { conversion, ..Format::default() }, self.body.mark()))
     }
@@ -89,6 +150,7 @@ impl Lowerer<'_> {
             let way = self.integer(way, Scalar::Bool, arm.span);
             self.set(flag, way);
             self.pieces(arm, text)?;
+            self.make_text(text)?;
             self.body.jump(after);
             self.body.start(next);
         }
@@ -97,16 +159,8 @@ impl Lowerer<'_> {
 
     fn formatted(&mut self, call: Call, pieces: &mut Vec<Piece>) -> Lowered<()> {
         let Some((format, arguments)) = call.arguments.split_first() else { return call.wrong_count(1) };
-        let Some(text) = literal(format) else {
-            return unsupported(format.span, "a format that is not written out as a string");
-        };
-        let mut arguments = arguments.iter();
+        let (text, mut arguments) = (literal(format).unwrap_or_default(), arguments.iter());
         for segment in segments(&text, false) {
-            if let Segment::Directive(it) = &segment
-                && let Some(fault) = formatter::fault(it)
-            {
-                return refuse(format.span, format!("Java throws an exception on {}, as {fault}.", it.quoted()));
-            }
             match segment {
                 Segment::Text(text) => pieces.push(Piece::Text(String::from_utf8_lossy(text).into_owned())),
                 Segment::Directive(it) if it.letter == Some(b'n') => pieces.push(Piece::Text("\n".into())),
@@ -133,18 +187,13 @@ impl Lowerer<'_> {
         span: Span,
         pieces: &mut Vec<Piece>,
     ) -> Lowered<()> {
-        let is_known = it.letter.is_some_and(|letter| b"doxXcsbfeE".contains(&letter));
-        if !is_known {
-            return unsupported(span, &format!("{} in a format", it.quoted()));
-        }
         let mut format = it.format(it.conversion().unwrap_or(Conversion::Natural));
-        if format.conversion == Conversion::String && self.is_text(argument) {
-            match literal(argument) {
-                Some(text) => pieces.push(padded(&String::from_utf8_lossy(&text), it, span)?),
-                None if it.text() == "%s" => self.pieces(argument, pieces)?,
-                None => return unsupported(argument.span, &format!("{} with a joined string", it.quoted())),
+        match literal(argument) {
+            _ if it.text() == "%s" && self.is_text(argument) => return self.pieces(argument, pieces),
+            Some(text) if format.conversion == Conversion::String => {
+                return padded(&String::from_utf8_lossy(&text), it, span).map(|piece| pieces.push(piece));
             }
-            return Ok(());
+            _ => {}
         }
         let mut value = self.value(argument)?;
         match (format.conversion, &value.ty) {
@@ -154,10 +203,25 @@ impl Lowerer<'_> {
             (Conversion::Fixed | Conversion::Exponent, Ty::Number(Scalar::Float | Scalar::Double)) => {
                 value = Value { expr: self.convert(value.expr, Scalar::Double), ty: Ty::DOUBLE };
             }
-            (Conversion::String, Ty::Number(_)) => format.conversion = Conversion::Natural,
+            (Conversion::String, Ty::Number(_)) if format.precision.is_none() => {
+                format.conversion = Conversion::Natural
+            }
             (Conversion::String, Ty::Char(_)) => format.conversion = Conversion::Char,
-            (_, ty) => {
-                return refuse(argument.span, format!("{} cannot print this `{}`.", it.quoted(), self.describe(ty)));
+            (Conversion::String, _) if it.text() == "%s" => {}
+            (conversion, ty) => {
+                if !ty.is_reference() && conversion != Conversion::Natural {
+                    self.warn(
+                        argument.span,
+                        format!(
+                            "Java throws an exception, as {} cannot print this `{}`.",
+                            it.quoted(),
+                            self.describe(ty)
+                        ),
+                    );
+                }
+                let directive = self.string_literal(&it.text(), span);
+                value = self.call_of_string("format", vec![directive, value], argument.span)?;
+                format = Format { conversion: Conversion::String, ..Format::default() };
             }
         }
         pieces.push(Piece::Value(value, format, self.body.mark()));

@@ -73,7 +73,11 @@ impl Parser<'_> {
         }) {
             whole = Some(whole.unwrap_or(span).to(span));
             match kind {
-                Is::Behavior { name, is_exceptional } => (case.name, case.is_exceptional) = (name, is_exceptional),
+                Is::Behavior { name, is_exceptional, is_normal } => {
+                    (case.name, case.is_exceptional, case.is_normal) = (name, is_exceptional, is_normal);
+                }
+                Is::Signals(signals) => case.signals.push(signals),
+                Is::SignalsOnly(types) => case.signals_only = Some((types, span)),
                 Is::Assumes(_) if case.name.is_none() => {
                     let error = Diagnostic::error(span, "`assumes` belongs to a behaviour.");
                     return self.fail(error.with_help("Begin one with `behavior NAME:`, or write `requires`."));

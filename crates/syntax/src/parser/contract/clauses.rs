@@ -1,7 +1,7 @@
 //! One clause at a time. Each must end where the next begins, so that none can swallow another.
 
 use super::{Annotation, AnnotationKind as Is};
-use crate::ast::{BinaryOp, Clause, Coverage, Expr, ExprKind, Frame, Stmt, StmtKind};
+use crate::ast::{BinaryOp, Clause, Coverage, Expr, ExprKind, Frame, Signals, Stmt, StmtKind};
 use crate::clause_words::{ClauseWord, Modifier, clause_word, intended_clause, may_be_a_name};
 use crate::parser::{Mode, Parsed, Parser};
 use crate::token::{Kind, Token};
@@ -35,7 +35,7 @@ impl Parser<'_> {
     }
 
     /// Whether an expression cannot go on into the token this far ahead.
-    pub(super) fn starts_clause(&self, distance: usize) -> bool {
+    pub(in crate::parser) fn starts_clause(&self, distance: usize) -> bool {
         let (token, next) = (self.ahead(distance), self.ahead(distance + 1));
         let is_operator = next.kind == Kind::Punctuation && !(next.follows_space && next.is_any(&["(", "!"]));
         let is_used_as_name = (may_be_a_name(&token.text) && is_operator) || next.is_any(&ONLY_AFTER_A_VALUE);
@@ -101,8 +101,14 @@ impl Parser<'_> {
             ClauseWord::Behavior | ClauseWord::ExceptionalBehavior => {
                 let name = self.ahead(1).is(":").then(|| self.name()).transpose()?;
                 self.at += usize::from(name.is_some());
-                Is::Behavior { name, is_exceptional: word == ClauseWord::ExceptionalBehavior }
+                let (is_exceptional, is_normal) =
+                    (word == ClauseWord::ExceptionalBehavior, first.text.starts_with("normal"));
+                Is::Behavior { name, is_exceptional, is_normal }
             }
+            ClauseWord::Signals | ClauseWord::SignalsOnly if self.is_c() => return self.skip_unchecked(start),
+            ClauseWord::Signals => Is::Signals(self.signals(start)?),
+            ClauseWord::SignalsOnly if self.eat("\\nothing") => Is::SignalsOnly(Vec::new()),
+            ClauseWord::SignalsOnly => Is::SignalsOnly(self.separated(Self::java_type)?),
             ClauseWord::Coverage => Is::Coverage(self.coverage(first)?),
             ClauseWord::Examples => Is::Examples,
             ClauseWord::Old => Is::Old(self.old_declaration()?),
@@ -118,6 +124,17 @@ impl Parser<'_> {
                 return self.fail(Diagnostic::error(start, "A definition cannot stand inside a function."));
             }
         })
+    }
+
+    fn signals(&mut self, start: Span) -> Parsed<Signals> {
+        let open = self.peek();
+        self.expect("(")?;
+        let ty = self.java_type()?;
+        let name = (!self.is(")")).then(|| self.name()).transpose()?;
+        self.close(open)?;
+        let has_condition = !self.is(";") && !self.starts_clause(0);
+        let condition = if has_condition { self.expression()? } else { *self.node(start, ExprKind::Bool(true)) };
+        Ok(Signals { ty, name, clause: Clause { condition, span: self.since(start) } })
     }
 
     fn condition_from(&mut self, start: Span) -> Parsed<Clause> {

@@ -32,7 +32,7 @@ impl Parser<'_> {
                 Item::Variables(variables) => variables.iter_mut().for_each(|it| mark(&mut it.modifiers)),
                 Item::Function(function) if keyword.is("ghost") => ghost_function = Some(function.name.span),
                 Item::Function(function) => mark(&mut function.modifiers),
-                Item::Enum(_) | Item::Invariant(_) => {}
+                Item::Enum(_) | Item::Invariant(_) | Item::Initialiser { .. } => {}
             }
         }
         ghost_function.map_or(Ok(()), |span| self.fail(unsupported(span, "Ghost functions")))

@@ -36,7 +36,10 @@ enum AnnotationKind {
     Behavior {
         name: Option<Name>,
         is_exceptional: bool,
+        is_normal: bool,
     },
+    Signals(crate::ast::Signals),
+    SignalsOnly(Vec<crate::ast::Type>),
     Coverage(Coverage),
     Examples,
     Constructor,
@@ -141,7 +144,7 @@ impl Parser<'_> {
         function.contract.purity = contract.purity().or(defaults.purity);
         function.contract.is_helper = contract.has(Modifier::Helper);
         function.contract.may_return_null = contract.has(Modifier::Nullable) || defaults.is_nullable;
-        let is_array = matches!(function.result.kind, TypeKind::Array { .. });
+        let is_array = matches!(function.result.kind, TypeKind::Array { .. } | TypeKind::Class { .. });
         let word = contract.find(Modifier::NonNull).filter(|_| is_array);
         function.ensures.extend(word.map(|word| is_not_null(ExprKind::Result, function.result.span, word)));
         self.sort_into_cases(std::mem::take(&mut contract.0), function);

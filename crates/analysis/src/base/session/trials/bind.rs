@@ -7,12 +7,14 @@ use crate::base::trial::values;
 use faultline_api::{Input, Value, aliased};
 use faultline_exec::{Case, Datum, Declaration};
 use faultline_ir::{CommandLine, Instr, Local, Scalar, Type};
+use faultline_ir::{Function, Layout};
 use std::collections::BTreeMap;
 
 pub(super) const STDIN: &str = "stdin";
 pub(super) const NONDET: &str = "nondet";
 /// The words of the command line that follow the program's name.
 pub(super) const ARGS: &str = "args";
+pub(super) const THIS: &str = "this";
 /// This prefix may stand before the name of a field. It must, if a parameter has the same name.
 pub(super) const FIELD: &str = "this.";
 
@@ -22,7 +24,7 @@ pub(super) fn bind(session: &Session, input: &Input) -> Result<Case, String> {
     let semantics = Some(session.program.semantics());
     let mut arguments = vec![None; parameters.len()];
     let mut case = Case::default();
-    for (name, value) in &input.0 {
+    for (name, value) in &gathered(session, input)?.0 {
         let unfit = |reason| format!("`{name}` {reason}.");
         let exact = parameters.iter().position(|parameter| parameter.name == *name);
         if exact.is_none() && bind_other(session, name, value, &mut case).map_err(unfit)? {
@@ -50,6 +52,36 @@ pub(super) fn bind(session: &Session, input: &Input) -> Result<Case, String> {
         case.arguments.push(argument.clone().or_else(implied).ok_or_else(missing)?);
     }
     Ok(case)
+}
+
+/// Whether a name is that of a field of the object that a method is given.
+pub(crate) fn is_field(method: &Function, name: &str) -> bool {
+    let object = method.parameters.last().map(|&it| &method.locals[it]).filter(|it| it.name == THIS);
+    let has_it = |layout: &Layout| layout.fields.iter().any(|field| field.name == name.trim_start_matches(FIELD));
+    object.is_some_and(|it| matches!(it.ty.part(0), Type::Struct(layout) if has_it(layout)))
+}
+
+/// An input with the fields of a method's object gathered into `this`, and the name of a unit test as its number.
+fn gathered(session: &Session, input: &Input) -> Result<Input, String> {
+    let (function, mut input) = (session.function(), input.clone());
+    if let Some(Value::String(name)) = input.0.get("test").filter(|_| session.runs_unit_tests()) {
+        let number = session
+            .program
+            .tests
+            .iter()
+            .position(|test| test == name)
+            .ok_or_else(|| format!("There is no test `{name}`."))?;
+        input.0.insert("test".to_owned(), number.into());
+    }
+    let is_parameter = |name: &str| function.parameters.iter().any(|&it| function.locals[it].name == name);
+    if !input.0.contains_key(THIS) {
+        let fields = input.0.extract_if(.., |name, _| !is_parameter(name) && is_field(function, name));
+        let fields: Vec<_> = fields.map(|(name, value)| (name.trim_start_matches(FIELD).to_owned(), value)).collect();
+        if !fields.is_empty() || function.makes_own_object() {
+            input.0.insert(THIS.to_owned(), if fields.is_empty() { Value::Null } else { fields.into_iter().collect() });
+        }
+    }
+    Ok(input)
 }
 
 fn position(parameters: &[&Local], name: &str) -> Option<usize> {
@@ -141,10 +173,11 @@ fn bind_other(session: &Session, name: &str, value: &Value, case: &mut Case) -> 
         case.stdin = value.as_str().map_or_else(|| value.to_string(), str::to_owned).into_bytes();
     } else if let (ARGS, Some(CommandLine { count, words })) = (name, program.command_line) {
         let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned).into();
-        let all = [CommandLine::PROGRAM_NAME.into()].into_iter().chain(listed(value).iter().map(word));
-        let all =
-            values::datum(&all.chain([Value::Null]).collect(), &program.globals[words].ty, Some(program.semantics()))?;
-        case.globals.extend([(count, Datum::Scalar(listed(value).len() as u64 + 1)), (words, all)]);
+        // Only C has a count, and there the words lie between the program's name and null.
+        let (name, end) = (count.map(|_| CommandLine::PROGRAM_NAME.into()), count.map(|_| Value::Null));
+        let all = name.into_iter().chain(listed(value).iter().map(word)).chain(end).collect();
+        case.globals.extend(count.map(|count| (count, Datum::Scalar(listed(value).len() as u64 + 1))));
+        case.globals.push((words, values::datum(&all, &program.globals[words].ty, Some(program.semantics()))?));
     } else if name == NONDET {
         case.nondet = nondet(listed(value))?;
     } else {

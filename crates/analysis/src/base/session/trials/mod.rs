@@ -4,6 +4,8 @@ mod bind;
 mod expectation;
 mod unbind;
 
+pub(super) use bind::is_field;
+
 use super::Session;
 use crate::Refusable;
 use crate::base::suite;
@@ -42,6 +44,11 @@ impl Session<'_> {
                         .map_err(|message| Problem::error(Field::Tests, format!("Test {name}: {message}")))?,
                 );
             }
+        }
+        if self.runs_unit_tests() && trials.is_empty() {
+            return Ok(self.unit_trials());
+        } else if !self.runs_unit_tests() && !self.program.tests.is_empty() {
+            self.journal.note("The JUnit tests are not run, as another function or other runs are asked for.");
         }
         // A typed input that a test has too is judged as that test is.
         if let [typed, tests @ ..] = trials.as_mut_slice()

@@ -13,6 +13,17 @@ pub(super) fn unbind(session: &Session, case: &Case) -> Input {
     let mut put = |name: &str, value| input.0.insert(name.to_owned(), value);
     let parameter = |index: usize| &function.locals[function.parameters[index]];
     for (index, datum) in case.arguments.iter().enumerate().take(function.parameters.len()) {
+        if let (&Datum::Scalar(number), true) = (datum, session.runs_unit_tests())
+            && let Some(name) = program.tests.get(number as usize)
+        {
+            put(&parameter(index).name, name.clone().into());
+            continue;
+        } else if *datum == Datum::Scalar(0)
+            && parameter(index).name == super::bind::THIS
+            && !case.aliases.contains_key(&index)
+        {
+            continue;
+        }
         let alias = case.aliases.get(&index).map(|&target| alias(&parameter(target).name));
         put(
             &parameter(index).name,
@@ -20,7 +31,13 @@ pub(super) fn unbind(session: &Session, case: &Case) -> Input {
         );
     }
     for (global, datum) in &case.globals {
-        if let Some(command_line) = program.command_line.filter(|it| [it.count, it.words].contains(global)) {
+        if let Some(command_line) =
+            program.command_line.filter(|it| [it.count, Some(it.words)].contains(&Some(*global)))
+        {
+            if command_line.count.is_none() {
+                put(ARGS, values::json(datum, &program.globals[*global].ty, program.semantics()));
+                continue;
+            }
             // The list of the command line's words starts with the program's name, and ends with null.
             if let Datum::List(words) = datum
                 && let [_, given @ .., _] = &words[..]

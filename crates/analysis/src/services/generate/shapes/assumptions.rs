@@ -12,12 +12,13 @@ use indexmap::{IndexMap, IndexSet};
 impl Shapes {
     pub(crate) fn assumptions(&self, session: &Session) -> Vec<Caveat> {
         let inner = Inner::of(self, session);
-        let lengths = self.guessed_lengths().into_iter().chain(self.strings(&inner));
+        let lengths = self.guessed_lengths().into_iter().chain(self.strings(&inner)).chain(self.lengths_of_fields());
         let references = fixed_pointers(inner)
             .into_iter()
             .chain(self.separate_nodes())
             .chain(self.unshared(session))
-            .chain(self.own_arrays());
+            .chain(self.own_arrays())
+            .chain(self.classes_tried(session));
         let lengths = lengths.map(|text| Caveat::new(CaveatKind::Lengths, text));
         lengths.chain(references.map(|text| Caveat::new(CaveatKind::References, text))).collect()
     }
@@ -35,6 +36,40 @@ impl Shapes {
                 self.name(index)
             ))
         })
+    }
+
+    fn lengths_of_fields(&self) -> impl Iterator<Item = String> {
+        let fixed = self.fixed_fields.iter().map(|(name, length)| {
+            format!("The field `{name}` is taken to keep the {length} elements that it is made with.")
+        });
+        let names = self.growing_fields.iter().map(|it| and(it.0.iter().map(|name| format!("`{name}`"))));
+        fixed.chain(names.map(|names| {
+            format!("Wherever an object has {names}, only one length was tried at a time, and never null.")
+        }))
+    }
+
+    /// Names the parameters that could also be objects of another class, or collections of another kind.
+    fn classes_tried(&self, session: &Session) -> Option<String> {
+        let (program, function) = (session.program, session.function());
+        let is_one_of_several = |class| {
+            program.classes.iter().any(|(other, it)| {
+                let shares = |&above: &faultline_ir::ClassId| {
+                    !program.classes[above].is_standard && it.supertypes.contains(&above)
+                };
+                other != class && program.classes[class].supertypes.iter().any(shares)
+            })
+        };
+        let tried = self.parameters.iter().enumerate().filter_map(|(index, parameter)| {
+            let innermost =
+                std::iter::successors(Some(&parameter.ty), |it| matches!(it, Type::Pointer(_)).then(|| it.part(0)))
+                    .last()?;
+            let Type::Struct(layout) = innermost else { return None };
+            let is_open = is_one_of_several(layout.class?) || (function.name == "equals" && index == 0);
+            (is_open && parameter.name != "this").then(|| format!("`{}` for {}", layout.name, self.name(index)))
+        });
+        Some(and(tried))
+            .filter(|it| !it.is_empty())
+            .map(|tried| format!("Objects of only one class were tried: {tried}."))
     }
 
     fn own_arrays(&self) -> Option<String> {

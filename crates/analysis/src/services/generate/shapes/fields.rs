@@ -39,7 +39,15 @@ impl Shapes {
     pub(super) fn field(&mut self, session: &Session, FreeField { global, keeps_length }: FreeField) -> Field {
         let (program, declared) = (session.program, &session.program.globals[global]);
         let shape = match &declared.ty {
-            Type::Pointer(_) if keeps_length && let Some(datum) = initial_value(session, global) => Shape::Like(datum),
+            Type::Pointer(target) if !self.pointers_are_addresses && super::objects::is_single(target) => Shape::Plain,
+            Type::Pointer(_)
+                if keeps_length
+                    && program.adapters.iter().all(|it| it.0 != global)
+                    && !declared.ty.is_string()
+                    && let Some(datum) = initial_value(session, global) =>
+            {
+                Shape::Like(datum)
+            }
             Type::Pointer(element) if !self.pointers_are_addresses => Shape::Array {
                 length: self.size(required::interval(program, session.function(), Measure::FieldLength(global)), 0),
                 rows: matches!(**element, Type::Pointer(_)).then(|| self.size(Interval::ANY, 0)),
@@ -55,9 +63,9 @@ impl Shapes {
                 (Shape::Like(datum), ty) => refilled(datum, ty, number),
                 (Shape::Array { length, rows }, Type::Pointer(element)) => {
                     let row = rows.map_or(1, |rows| rows.length(extra));
-                    Maker::new(self, ONE_NODE, number).array(element, [length.length(extra), row], false)
+                    Maker::new(self, ONE_NODE, extra, number).array(element, [length.length(extra), row], false)
                 }
-                (_, ty) => Maker::new(self, ONE_NODE, number).datum(ty, 1, &mut 0),
+                (_, ty) => Maker::new(self, ONE_NODE, extra, number).datum(ty, 1, &mut 0),
             };
             (field.global, datum)
         };

@@ -42,7 +42,9 @@ impl Inner {
         let mut survey =
             Survey { shapes, used_fields: fields.collect(), open: Vec::new(), lists: 0, found: Self::default() };
         for (parameter, &id) in shapes.parameters.iter().zip(&function.parameters) {
-            let Type::Pointer(element) = &parameter.ty else { continue };
+            let (Type::Pointer(element), false) = (&parameter.ty, matches!(parameter.role, Role::Absent)) else {
+                continue;
+            };
             let name = format!("`{}`", parameter.name);
             let within = format!("each {} within {name}", if shapes.holds_text(element) { "row" } else { "pointer" });
             match (&parameter.role, &**element) {
@@ -69,7 +71,7 @@ impl Survey<'_> {
                     self.found.null.insert(name.to_owned());
                     return;
                 }
-                if Linked::of(target).is_none() {
+                if Linked::of(target).is_none() && self.shapes.pointers_are_addresses {
                     self.found.single.insert(name.to_owned());
                 }
                 self.target(target, name, copies);

@@ -4,6 +4,7 @@ mod assumptions;
 mod fields;
 mod inner;
 mod nodes;
+mod objects;
 mod sharing;
 mod symbolic;
 mod values;
@@ -34,6 +35,9 @@ pub(crate) struct Shapes {
     spans: Vec<u32>,
     /// The pairs of parameters that may be the same object, the earlier one first.
     sharing: Vec<(usize, usize)>,
+    /// The fields of Java's objects that hold an array: those of a fixed length, and the others with the one they share.
+    fixed_fields: Vec<(String, u32)>,
+    growing_fields: Option<(Vec<String>, Size)>,
 }
 
 #[derive(Clone)]
@@ -49,6 +53,8 @@ struct Parameter {
 #[derive(Clone)]
 enum Role {
     Plain,
+    /// The object of a method, which is left to start as its class makes it.
+    Absent,
     Array(Array),
     /// An integer that gives arrays their length. If it `is_open_below`, it may also be smaller than its least size,
     /// and that size stands for all the smaller values.
@@ -83,7 +89,10 @@ struct Size {
 
 impl Parameter {
     fn shape(&self, extra: &[u32]) -> u32 {
-        self.linked.as_ref().map_or(0, |linked| extra[linked.1])
+        // The first shape is null, which the object of a method never is.
+        self.linked
+            .as_ref()
+            .map_or(0, |linked| extra[linked.1].max((self.name == "this" && self.ty.part(0).links_to_itself()).into()))
     }
 }
 
@@ -115,12 +124,20 @@ impl Shapes {
             fields: Vec::new(),
             spans: Vec::new(),
             sharing: sharing::may_be_same(program, function),
+            fixed_fields: Vec::new(),
+            growing_fields: None,
         };
         let extents: Vec<_> =
             (0..function.parameters.len()).map(|index| Extent::of(program, function, index)).collect();
         for (index, &id) in function.parameters.iter().enumerate() {
-            let is_array =
-                !shapes.pointers_are_addresses || extents[index].is_some() || is_walked(program, function, id);
+            if function.makes_own_object() && index + 1 == function.parameters.len() {
+                shapes.parameters[index].role = Role::Absent;
+                continue;
+            }
+            let is_array = match shapes.pointers_are_addresses {
+                true => extents[index].is_some() || is_walked(program, function, id),
+                false => !objects::is_single(function.locals[id].ty.part(0)),
+            };
             if let Some(linked) = Linked::within(&function.locals[id].ty, 2) {
                 shapes.parameters[index].linked = Some((linked, shapes.spans.len()));
                 shapes.spans.push(LAST_SHAPE);
@@ -130,7 +147,28 @@ impl Shapes {
             }
         }
         shapes.fields = function.free_fields.iter().map(|&field| shapes.field(session, field)).collect();
+        if !shapes.pointers_are_addresses {
+            shapes.size_array_fields(session);
+        }
         shapes
+    }
+
+    fn size_array_fields(&mut self, session: &Session) {
+        let given = self.parameters.iter().filter(|it| !matches!(it.role, Role::Absent)).map(|it| &it.ty);
+        let mut names = Vec::new();
+        given
+            .chain(self.fields.iter().map(|it| &it.ty))
+            .for_each(|ty| objects::array_fields(ty, values::MAX_STRUCTS_DEEP, &mut names));
+        if !names.is_empty() {
+            let lengths = objects::fixed_lengths(session);
+            self.fixed_fields = names
+                .extract_if(.., |name| lengths.contains_key(name))
+                .map(|name| (name.clone(), lengths[&name]))
+                .collect();
+        }
+        if !names.is_empty() {
+            self.growing_fields = Some((names, self.size(Interval::ANY, 0)));
+        }
     }
 
     fn array(&mut self, session: &Session, index: usize, extents: &[Option<Extent>]) -> Array {
@@ -159,7 +197,8 @@ impl Shapes {
                 self.size(Interval { least: cells.least.saturating_sub(is_string.into()), ..cells }, 0)
             }
         };
-        let rows = matches!(element, Type::Pointer(_) | Type::Array(_, None)).then(|| {
+        let is_object = !self.pointers_are_addresses && objects::is_single(element.part(0));
+        let rows = (matches!(element, Type::Pointer(_) | Type::Array(_, None)) && !is_object).then(|| {
             let count = bounding::row_bound(program, function, index);
             let longest = match count {
                 Some(count) => self.count(session, count, extents),
@@ -224,7 +263,10 @@ impl Shapes {
     /// could still be longer.
     pub(crate) fn length_at(&self, extra: u32) -> Option<u32> {
         let sizes = self.arrays().flat_map(|(_, array)| [Some(array.length), array.rows.map(|rows| rows.longest)]);
-        let sizes = sizes.flatten().chain(self.fields.iter().flat_map(fields::Field::sizes));
+        let sizes = sizes
+            .flatten()
+            .chain(self.fields.iter().flat_map(fields::Field::sizes))
+            .chain(self.growing_fields.as_ref().map(|it| it.1));
         let growing = sizes.filter(|size| size.dimension.is_some_and(|it| self.spans[it] > extra));
         growing.map(|size| (size.least + i128::from(extra)).max(0) as u32).min()
     }
@@ -259,7 +301,8 @@ impl Shapes {
             Role::Length { size, .. } => {
                 Datum::Scalar(parameter.ty.scalar().unwrap_or(Scalar::INT).truncate(size.value(extra) as u64))
             }
-            Role::Plain => Maker::new(self, parameter.shape(extra), number).datum(&parameter.ty, 1, &mut 0),
+            Role::Absent => Datum::Scalar(0),
+            Role::Plain => Maker::new(self, parameter.shape(extra), extra, number).datum(&parameter.ty, 1, &mut 0),
         };
         let arguments = self.parameters.iter().map(argument).collect();
         Case { arguments, globals: self.field_values(extra, number), ..Case::default() }
@@ -290,7 +333,7 @@ impl Shapes {
     ) -> Datum {
         let Type::Pointer(element) = &parameter.ty else { return Datum::Scalar(0) };
         let row = array.rows.map_or(1, |rows| rows.longest.length(extra));
-        Maker::new(self, parameter.shape(extra), number).array(element, [length, row], array.is_string)
+        Maker::new(self, parameter.shape(extra), extra, number).array(element, [length, row], array.is_string)
     }
 
     /// The cases that result from cutting one array short, shortest first. There are none if a number gives the array

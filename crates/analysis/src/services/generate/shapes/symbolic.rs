@@ -37,7 +37,7 @@ impl Shapes {
     /// Terms for an input with arrays of any length, as induction needs. Returns `None` for an array whose rows are
     /// stored in place and have no fixed length, and for a list or a tree, since those cannot be modelled.
     pub(crate) fn unbounded_inputs(&self, terms: &mut Terms) -> Option<Inputs> {
-        if self.parameters.iter().any(|parameter| parameter.linked.is_some()) {
+        if self.growing_fields.is_some() || self.parameters.iter().any(|parameter| parameter.linked.is_some()) {
             return None;
         }
         let (mut inputs, shape) = (Inputs::default(), self.case(&vec![0; self.dimensions()], &mut |_| 0));

@@ -3,6 +3,7 @@
 use super::Shapes;
 use super::nodes::{Linked, list_ended_by};
 use faultline_exec::Datum;
+use faultline_ir::Spelt;
 use faultline_ir::{Layout, Type};
 
 /// Pointers to structs are followed only this deep, unless they make a list or a tree.
@@ -16,11 +17,14 @@ pub(super) struct Maker<'a> {
     shape: u32,
     /// The structs whose fields are being made. A pointer to one of their kind is null.
     open: Vec<Type>,
+    /// The length of the arrays in Java's objects, unless a field has its own.
+    field_length: u32,
 }
 
 impl<'a> Maker<'a> {
-    pub(super) fn new(shapes: &'a Shapes, shape: u32, number: &'a mut dyn FnMut(&Type) -> u64) -> Self {
-        Self { shapes, number, shape, open: Vec::new() }
+    pub(super) fn new(shapes: &'a Shapes, shape: u32, extra: &[u32], number: &'a mut dyn FnMut(&Type) -> u64) -> Self {
+        let field_length = shapes.growing_fields.as_ref().map_or(1, |it| it.1.length(extra));
+        Self { shapes, number, shape, open: Vec::new(), field_length }
     }
 
     /// A pointer to `length` elements, each of which may be a row of `row`. A string gets its 0 after them.
@@ -54,14 +58,28 @@ impl<'a> Maker<'a> {
             made.push(match list_ended_by(layout, index) {
                 Some(list) if made[list] == Datum::Scalar(0) => Datum::Scalar(0),
                 Some(list) => Datum::Same(counts[list] - 1),
-                None => self.datum(&field.ty, 1, nodes),
+                None if layout.spelt != Spelt::ByFields || !matches!(field.ty, Type::Pointer(_)) => {
+                    self.plain_field(layout, &field.ty, nodes)
+                }
+                None => {
+                    let fixed = self.shapes.fixed_fields.iter().find(|it| it.0 == field.name);
+                    self.datum(&field.ty, fixed.map_or(self.field_length, |it| it.1), nodes)
+                }
             });
             counts.push(*nodes);
         }
         Datum::List(made)
     }
 
+    fn plain_field(&mut self, layout: &Layout, ty: &Type, nodes: &mut u32) -> Datum {
+        match (self.datum(ty, 1, nodes), &layout.spelt) {
+            (Datum::Scalar(bits), Spelt::AsOneOf(names)) => Datum::Scalar(bits % names.len().max(1) as u64),
+            (datum, _) => datum,
+        }
+    }
+
     fn pointer(&mut self, target: &Type, length: u32, nodes: &mut u32) -> Datum {
+        let length = if !self.shapes.pointers_are_addresses && super::objects::is_single(target) { 1 } else { length };
         if target.cells().is_none() || self.open.contains(target) || self.open.len() == MAX_STRUCTS_DEEP {
             return Datum::Scalar(0);
         }
@@ -70,7 +88,7 @@ impl<'a> Maker<'a> {
         let datum = match Linked::of(target) {
             Some(linked) => {
                 let shape = linked.shape(self.shape);
-                linked.pointer((target, &shape), None, nodes, &mut |ty, nodes| self.datum(ty, 1, nodes))
+                linked.pointer((target, &shape), None, nodes, &mut |ty, nodes| self.datum(ty, self.field_length, nodes))
             }
             None => {
                 *nodes += u32::from(target.is_node());

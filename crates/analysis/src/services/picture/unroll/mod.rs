@@ -175,16 +175,16 @@ impl<'p> Unroller<'_, 'p> {
                 }
                 self.send(point.jump(target), flow);
             }
-            // The user wrote no test to find the function that a pointer names, so only runs that part there show it.
+            // The user wrote no test to find a function or a handler, so only runs that part there show it.
             Terminator::ShortCircuit { condition, then, otherwise, .. }
-                if self.session.program.tests_for_function(condition)
-                    && let Some(taken) = strides.first().and_then(|first| first.taken)
+                if let Some(taken) = self.hidden_way(condition, &strides)
                     && strides.iter().all(|stride| stride.taken == Some(taken)) =>
             {
                 self.send(point.jump(if taken { then } else { otherwise }), flow)
             }
             Terminator::Branch { site, then, otherwise, .. }
             | Terminator::ShortCircuit { site, then, otherwise, .. } => {
+                let label = super::unwritten_label(self.session.program, terminator).map(str::to_owned).or(label);
                 let is_condition = matches!(terminator, Terminator::Branch { .. });
                 let mut node = value.on(self.node(point.at(site), label.unwrap_or_default(), Shape::Condition));
                 node.steerable = is_condition && flow.lead() == Some(self.chosen);
@@ -211,10 +211,19 @@ impl<'p> Unroller<'_, 'p> {
                 );
                 self.send(point.returned(), flow);
             }
-            Terminator::Exit { site } | Terminator::Error { site } => {
+            Terminator::Exit { site } | Terminator::Error { site } | Terminator::Throw { site, .. } => {
                 self.statement(point.at(site), label, value, Shape::Rounded, &mut flow);
                 self.verdicts(point.context, flow);
             }
+        }
+    }
+
+    /// The way that the first run takes at a test which the user did not write. With no run, it is the usual way.
+    fn hidden_way(&self, condition: faultline_ir::ExprId, strides: &[Stride]) -> Option<bool> {
+        let is_unwritten = self.session.program.unwritten_tests.contains(&condition);
+        match strides.first() {
+            Some(first) => first.taken.filter(|_| is_unwritten || self.session.program.tests_for_function(condition)),
+            None => is_unwritten.then_some(false),
         }
     }
 

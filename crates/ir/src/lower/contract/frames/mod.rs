@@ -41,6 +41,10 @@ struct Locations {
     registers: Vec<LocalId>,
 }
 
+fn whole_object(expr: ExprId) -> Stretch {
+    Stretch { base: Value { expr, ty: Ty::INT.pointer() }, low: None, high: None }
+}
+
 impl Lowerer<'_> {
     /// A pure method has a frame that allows nothing.
     pub(super) fn purity(&mut self, purity: Option<ast::Purity>) {
@@ -57,6 +61,8 @@ impl Lowerer<'_> {
         let Some((mut locations, span)) = self.locations(clauses, Mode::OnEntry) else { return };
         if self.definition().is_some_and(|definition| definition.is_constructor) {
             let fields = self.instance_fields();
+            let object = self.body.this.map(|this| self.read_local(this, Scalar::Pointer, span));
+            locations.stretches.extend(object.map(whole_object));
             locations.stretches.extend(self.whole_globals(&fields, span));
         }
         self.add_frame(&locations.stretches, guard, None, span);
@@ -163,9 +169,12 @@ impl Lowerer<'_> {
         match &location.kind {
             Syntax::Result => {}
             Syntax::Member { object, name } if name.text == "*" => {
-                let Some(owner) = self.class_path(object) else { return unread(span, "`.*` of an object") };
-                let instance = self.instance_fields();
-                let fields = self.program.globals.keys().filter(|it| instance.contains(it) == (owner == "this"));
+                if self.class_meant(object).is_none() {
+                    return self.value(object).map(|it| to.stretches.push(whole_object(it.expr)));
+                }
+                let (instance, is_this) =
+                    (self.instance_fields(), matches!(&object.kind, Syntax::Name(it) if it == "this"));
+                let fields = self.program.globals.keys().filter(|it| instance.contains(it) == is_this);
                 to.stretches.extend(self.whole_globals(&fields.collect::<Vec<_>>(), span));
             }
             Syntax::Name(name) if name.starts_with("__fc_") || name == "errno" => {}
@@ -187,12 +196,7 @@ impl Lowerer<'_> {
     }
 
     fn whole_globals(&mut self, globals: &[GlobalId], span: Span) -> Vec<Stretch> {
-        let whole = |&global| {
-            let base =
-                Value { expr: self.node(ExprKind::Global(global), Scalar::Pointer, span), ty: Ty::INT.pointer() };
-            Stretch { base, low: None, high: None }
-        };
-        globals.iter().map(whole).collect()
+        globals.iter().map(|&global| whole_object(self.node(ExprKind::Global(global), Scalar::Pointer, span))).collect()
     }
 
     fn add_frame(&mut self, stretches: &[Stretch], guard: Option<ExprId>, looped: Option<LoopFrame>, span: Span) {

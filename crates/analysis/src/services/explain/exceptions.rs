@@ -1,0 +1,52 @@
+//! Exceptions that nothing catches, and the assertions of unit tests.
+
+use crate::base::session::Session;
+use crate::base::words::cut_short;
+use faultline_exec::{Crash, Failure, Fault, Machine, Pointer};
+
+const MAX_MESSAGE: usize = 200;
+/// An exception names this many of the calls that it passed through, the innermost.
+const MAX_CALLS: usize = 4;
+
+/// The class of an exception, and its message if it has one.
+fn parts(machine: &Machine, exception: Pointer) -> (String, Option<String>) {
+    let (program, memory) = (machine.program, machine.memory());
+    let class = memory.class_of(program, exception).map(|class| program.classes[class].name.clone());
+    let message =
+        memory.read(exception).ok().filter(|&message| message != 0).map(|message| memory.java_string(message));
+    let on_one_line =
+        |text: String| cut_short(text.replace('\n', "\\n").chars().filter(|it| !it.is_control()), MAX_MESSAGE);
+    (class.unwrap_or_default(), message.map(on_one_line))
+}
+
+/// Such as `IllegalStateException ("empty")`.
+pub(super) fn named(machine: &Machine, exception: Pointer) -> String {
+    match parts(machine, exception) {
+        (class, Some(message)) => format!("{class} (\"{message}\")"),
+        (class, None) => class,
+    }
+}
+
+/// What a failed assertion of a unit test says, if that is what the failure is.
+pub(super) fn failed_assertion(session: &Session, machine: &Machine, failure: Failure) -> Option<String> {
+    let Fault::Crash(Crash::Thrown(exception), _) = failure.fault else { return None };
+    let (class, message) = parts(machine, Pointer::to(exception));
+    let is_of_test =
+        class.starts_with("Assertion") && !session.program.is_own(session.program.sites[failure.at.site].span);
+    is_of_test.then(|| message.unwrap_or_else(|| "an assertion fails".to_owned()))
+}
+
+/// Such as ", on its way through pop, evaluate and main". The call that it was thrown in is named elsewhere.
+pub(super) fn way_through(machine: &Machine) -> String {
+    let callers =
+        machine.frames().rev().skip(1).filter(|it| !it.is_library() && machine.program.is_own(it.function.span));
+    let mut names: Vec<_> = callers.map(|frame| frame.function.name.as_str()).collect();
+    names.dedup();
+    let more = if names.len() > MAX_CALLS { " and others" } else { "" };
+    names.truncate(MAX_CALLS);
+    if names.is_empty() {
+        String::new()
+    } else {
+        format!(", and nothing catches it in {}{more}", crate::base::words::listed(&names, "or"))
+    }
+}

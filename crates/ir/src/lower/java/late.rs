@@ -1,0 +1,79 @@
+//! The static fields of a class that are set at its first use, and not before the run (JLS 12.4.1).
+
+use super::Within;
+use super::bodies::Job;
+use crate::lower::types::Ty;
+use crate::lower::{Lowerer, Mode};
+use crate::{ClassId, ExprKind, Instr, Place, Scalar, SiteKind, Span};
+use faultline_syntax::ast::{self, Item};
+
+impl<'a> Lowerer<'a> {
+    pub(in crate::lower) fn initialise_late(&mut self, class: ClassId) {
+        if self.info(class).late_initialiser.is_none() {
+            self.info(class).late_initialiser = self.add_job(Job::LateInitialiser(class), None, Ty::Void).ok();
+        }
+    }
+
+    /// Declares the static fields of a class that stands inside code.
+    pub(super) fn declare_late_statics(&mut self, class: ClassId, members: &[(usize, &'a Item)]) {
+        let mut has_any = members.iter().any(|it| matches!(it.1, Item::Initialiser { is_static: true, .. }));
+        for field in self.field_declarations(class) {
+            if self.is_kept_once(class, field) {
+                has_any = true;
+                self.elsewhere(Within::class(Some(class)), |this| this.declare_global(field));
+            }
+        }
+        if has_any {
+            self.initialise_late(class);
+        }
+    }
+
+    /// Whether a field gets its value before the run, as a constant does, although its class is initialised late.
+    pub(super) fn is_set_early(&self, field: &ast::Variable) -> bool {
+        !self.body.is_standard && self.set_early.contains(&field.name.span)
+    }
+
+    /// Initialises a class that other code is about to use.
+    pub(super) fn use_class(&mut self, class: ClassId, span: Span) {
+        if self.body.within.class != Some(class) {
+            self.initialise_class(class, span);
+        }
+    }
+
+    pub(in crate::lower) fn initialise_class(&mut self, class: ClassId, span: Span) {
+        let mut next = Some(class).filter(|_| self.mode == Mode::Code);
+        while let Some(class) = next.filter(|&class| !self.program.classes[class].is_standard) {
+            if let Some(function) = self.info(class).late_initialiser {
+                let flag = self.begun_flag(class, span);
+                let has_not_begun = self.negated(flag);
+                return self.when(has_not_begun, |this| _ = this.call_function(function, Vec::new(), Ty::Void, span));
+            }
+            next = self.superclass(class);
+        }
+    }
+
+    fn begun_flag(&mut self, class: ClassId, span: Span) -> crate::ExprId {
+        let known = self.info(class).has_begun;
+        let global = known
+            .unwrap_or_else(|| self.hidden_global(&format!("{} is initialised", self.class_name(class)), Scalar::Bool));
+        self.info(class).has_begun = Some(global);
+        let cell = self.node(ExprKind::Global(global), Scalar::Pointer, span);
+        self.load(cell, Ty::BOOL, span).expr
+    }
+
+    pub(super) fn late_initialiser_body(&mut self, class: ClassId, span: Span) {
+        let (flag, value) = (self.begun_flag(class, span), self.integer(1, Scalar::Bool, span));
+        if let ExprKind::Read(place @ Place::Cell(_)) = self.program.exprs[flag].kind {
+            let site = self.site(SiteKind::Bookkeeping, span);
+            self.body.emit(Instr::Hold { site, place, value });
+        }
+        self.initialise_superclass(class, span);
+        self.run_initialisers(class, true);
+    }
+
+    pub(in crate::lower) fn initialise_superclass(&mut self, class: ClassId, span: Span) {
+        if self.syntax_of(class).is_some_and(|it| it.extends.is_some()) {
+            self.superclass(class).into_iter().for_each(|above| self.initialise_class(above, span));
+        }
+    }
+}
