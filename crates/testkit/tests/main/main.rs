@@ -1,6 +1,7 @@
 //! The interpreter against gcc and Java, and the generator against its own promises.
 
 mod compilers;
+mod course;
 mod dialects;
 mod effects;
 mod generated;
