@@ -379,6 +379,11 @@ impl Program {
         self.instrs().any(|instr| matches!(instr, Instr::Allocate { .. }))
     }
 
+    /// Whether an overflow in this function is meant.
+    pub fn wraps_on_purpose(&self, function: &Function) -> bool {
+        function.is_standard() && self.semantics().library_wraps_around
+    }
+
     /// The invariants that a function may assume, unless it is a constructor, and must keep.
     pub fn invariants_of<'a>(&'a self, function: &'a Function) -> impl Iterator<Item = &'a Clause> {
         self.invariants.iter().filter(|clause| !function.exempt_from.contains(&clause.site)).chain(&function.invariants)

@@ -27,6 +27,8 @@ pub struct Semantics {
     pub has_threads: bool,
     /// Every public function must restore the invariants before it returns. If not, only the entry must.
     pub public_functions_keep_invariants: bool,
+    /// The library wraps around on purpose, in its hash codes and random numbers, so that is no overflow of the user's.
+    pub library_wraps_around: bool,
     /// Contracts have no word for "may be null", so a contract that tests a parameter for null allows it to be.
     pub null_test_allows_null: bool,
 }
@@ -92,6 +94,7 @@ const JAVA: Semantics = Semantics {
     has_default_constructor: true,
     has_threads: false,
     public_functions_keep_invariants: true,
+    library_wraps_around: true,
     null_test_allows_null: false,
 };
 
@@ -115,6 +118,7 @@ const C: Semantics = Semantics {
     has_default_constructor: false,
     has_threads: true,
     public_functions_keep_invariants: false,
+    library_wraps_around: false,
     null_test_allows_null: true,
 };
 

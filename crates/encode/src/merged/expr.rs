@@ -231,7 +231,8 @@ impl Encoder<'_> {
 
     fn computed(&mut self, computed: ops::Encoded) -> Term {
         self.require(End::Crash, computed.defined.unwrap_or(Term::TRUE));
-        self.overflow(computed.overflows.unwrap_or(Term::FALSE));
+        let is_meant = self.program.wraps_on_purpose(&self.program.functions[self.frame.id]);
+        self.overflow(computed.overflows.filter(|_| !is_meant).unwrap_or(Term::FALSE));
         computed.term
     }
 

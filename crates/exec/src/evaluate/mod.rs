@@ -189,7 +189,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
     }
 
     fn note_overflow(&mut self, expr: ExprId, computed: ops::Computed) -> u64 {
-        if computed.overflowed {
+        if computed.overflowed && !self.machine.program.wraps_on_purpose(self.machine.frame().function) {
             self.observer.observe(Event::Overflow(expr), self.machine);
         }
         computed.bits

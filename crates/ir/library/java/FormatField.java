@@ -86,8 +86,8 @@ class FormatField {
         }
         if (!given.isEmpty()) setFlags(given);
         conversion = Character.toLowerCase(letter);
-        if ("dsfn%cxbeohSCXBEH".indexOf(letter, 0) < 0) {
-            if ("agt".indexOf(conversion) >= 0) Native.unsupported();
+        if ("dsfn%cxbegohSCXBEGH".indexOf(letter, 0) < 0) {
+            if ("at".indexOf(conversion) >= 0) Native.unsupported();
             throw unknown(letter);
         }
         if (precision >= 0 || width >= 0 || !given.isEmpty()) check();
@@ -129,7 +129,7 @@ class FormatField {
     }
 
     private void check() {
-        boolean isNumber = "dfxeo".indexOf(conversion) >= 0;
+        boolean isNumber = "dfxego".indexOf(conversion) >= 0;
         if (precision >= 0 && "cn%".indexOf(conversion) >= 0) throw new IllegalFormatPrecisionException(precision);
         if (conversion == 'n' && width >= 0) throw new IllegalFormatWidthException(width);
         if (conversion == 'n' || conversion == '%' && !flags.isEmpty() && !flags.equals("-")) throw badFlags();
@@ -139,7 +139,7 @@ class FormatField {
         if (!isNumber) forbid("+ 0,(");
         if (has('+') && has(' ') || has('-') && has('0')) throw badFlags();
         if (precision >= 0 && "dxo".indexOf(conversion) >= 0) throw new IllegalFormatPrecisionException(precision);
-        if (conversion != 'f' && isNumber) forbid(conversion == 'd' ? "#" : ",");
+        if (conversion != 'f' && isNumber) forbid(conversion == 'd' || conversion == 'g' ? "#" : ",");
     }
 
     private void forbid(String banned) {
@@ -155,7 +155,7 @@ class FormatField {
         if (conversion == 's') forbid("#");
         if (conversion == 's' || value == null) return clip(String.valueOf(value));
         if (conversion == 'h') return clip(Integer.toHexString(value.hashCode()));
-        if (conversion == 'f' || conversion == 'e') {
+        if (conversion == 'f' || conversion == 'e' || conversion == 'g') {
             if (value instanceof Double || value instanceof Float) return real(((Number) value).doubleValue());
         } else if (conversion == 'c' && value instanceof Character) {
             return value.toString();
@@ -186,17 +186,26 @@ class FormatField {
         if (Double.isInfinite(value)) return signed(value < 0, "Infinity", false);
         int places = precision < 0 ? 6 : precision;
         double size = Math.abs(value);
-        char[] cells = new char[330 + places];
-        int length = conversion == 'f' ? Native.printFixed(cells, size, places)
-                : Native.printExponent(cells, size, places);
-        String digits = String.of(cells, 0, length);
+        String digits = conversion == 'g' ? general(size, Math.max(places, 1)) : digits(size, places, conversion == 'f');
         if (places == 0 && has('#')) digits = conversion == 'f' ? digits + "." : digits.replace("e", ".e");
         return signed(value < 0 || 1 / value < 0, digits, true);
     }
 
+    private static String digits(double size, int places, boolean isFixed) {
+        char[] cells = new char[330 + places];
+        return String.of(cells, 0, isFixed ? Native.printFixed(cells, size, places) : Native.printExponent(cells, size, places));
+    }
+
+    // The form is chosen by the size of the rounded number.
+    private static String general(double size, int figures) {
+        String scientific = digits(size, figures - 1, false);
+        int exponent = Integer.parseInt(scientific.substring(scientific.indexOf('e') + 1));
+        return exponent < -4 || exponent >= figures ? scientific : digits(size, figures - 1 - exponent, true);
+    }
+
     private String signed(boolean isNegative, String digits, boolean isFinite) {
         if (flags.isEmpty()) return isNegative ? "-" + digits : digits;
-        if (isFinite && has(',')) {
+        if (isFinite && has(',') && digits.indexOf('e') < 0) {
             int point = digits.indexOf('.');
             for (int at = (point < 0 ? digits.length() : point) - 3; at > 0; at -= 3) {
                 digits = digits.substring(0, at) + "," + digits.substring(at);

@@ -2,7 +2,7 @@
 
 public class Object {
     public boolean equals(Object other) { return this == other; }
-    public int hashCode() { return Native.identity(this); }
+    public int hashCode() { return System.identityHashCode(this); }
     public String toString() { return getClass().getName() + "@" + Integer.toHexString(hashCode()); }
     public final Class<?> getClass() { return new Class<Object>(Native.classOf(this)); }
 

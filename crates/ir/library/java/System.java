@@ -7,7 +7,8 @@ public final class System {
 
     public static void exit(int status) { Native.exit(); }
     public static String lineSeparator() { return "\n"; }
-    public static int identityHashCode(Object object) { return object == null ? 0 : Native.identity(object); }
+    // Scrambled, as the JVM's are, so that a hash set does not happen to keep objects in the order of their making.
+    public static int identityHashCode(Object object) { return object == null ? 0 : Native.identity(object) * 0x9e3779b9 >>> 1; }
     public static void gc() {}
 
     // The clock stands still so that a run can be replayed.

@@ -56,7 +56,6 @@ class Crashes {
     static RuntimeException divisionByZero() { return new ArithmeticException("/ by zero"); }
     static RuntimeException negativeSize(int size) { return new NegativeArraySizeException(String.valueOf(size)); }
     static RuntimeException badCast() { return new ClassCastException(); }
-    static Error failedAssertion() { return new AssertionError(); }
 
     static RuntimeException badIndex(int index, int length) {
         return new ArrayIndexOutOfBoundsException("Index " + index + " out of bounds for length " + length);

@@ -10,6 +10,7 @@ pub(crate) struct Spelling {
     pub(crate) private: &'static str,
     /// A sentence for someone whose program needs a constructor.
     pub(crate) how_to_add_constructor: &'static str,
+    pub(crate) null: &'static str,
     pub(crate) loop_invariant: &'static str,
     pub(crate) quantified: fn(Quantified) -> String,
     /// The words for false and true. Without them, a truth value is written as a number.
@@ -44,6 +45,7 @@ const JAVA: Spelling = Spelling {
     language: "Java",
     private: "private",
     how_to_add_constructor: "Give the class fields, a constructor, and methods with `requires` clauses.",
+    null: "null",
     loop_invariant: "loop_invariant",
     quantified: in_jml,
     truth_values: Some(["false", "true"]),
@@ -61,6 +63,7 @@ const C: Spelling = Spelling {
     language: "C",
     private: "static",
     how_to_add_constructor: "Write `//@ constructor` above the function that sets up the globals.",
+    null: "NULL",
     loop_invariant: "loop invariant",
     quantified: in_acsl,
     truth_values: None,

@@ -1,8 +1,8 @@
-//! The slips of C's pointers, strings and library that are planted by taking something away.
+//! The slips of pointers, strings and the library that are planted by taking something away.
 
 use crate::services::mutate::{self, Kind, Mutation, Outline, Role, Slip};
 use faultline_syntax::Span;
-use faultline_syntax::ast::{BinaryOp, Expr, ExprKind, StmtKind};
+use faultline_syntax::ast::{BinaryOp, Expr, ExprKind, StmtKind, UnaryOp};
 
 /// Adds the slips to the mutations. A mutation that makes one already keeps its place, and takes the slip's name.
 pub(super) fn add_to(mutations: &mut Vec<Mutation>, outline: &Outline) {
@@ -35,7 +35,7 @@ pub(super) fn add_to(mutations: &mut Vec<Mutation>, outline: &Outline) {
     }
 }
 
-/// An expression without its `strcmp`, its null test, or the assignment that keeps a call's result.
+/// An expression without its `strcmp` or `equals`, its null test, or the assignment that keeps a call's result.
 fn simplified<'a>(outline: &Outline<'a>, expr: &'a Expr, role: Role) -> Option<Mutation> {
     let text = |part: &Expr| outline.text(part.span);
     match &expr.kind {
@@ -51,6 +51,10 @@ fn simplified<'a>(outline: &Outline<'a>, expr: &'a Expr, role: Role) -> Option<M
             let test = Span::new(expr.span.start, expr.span.end - rest.len() as u32);
             Some(outline.slip(Slip::NullTest, test, "", expr.span))
         }
+        ExprKind::Unary { op: UnaryOp::Not, operand, .. } => by_identity(outline, operand, "!=", expr.span),
+        ExprKind::Call { .. } if role != Role::Effect && !is_negated(outline, expr) => {
+            by_identity(outline, expr, "==", expr.span)
+        }
         ExprKind::Assign { op: None, target, value, .. } if role == Role::Effect => {
             let call = if let ExprKind::Cast { operand, .. } = &value.kind { operand } else { value };
             let is_kept = outline.updated_by(call).any(|argument| text(argument) == text(target));
@@ -60,9 +64,26 @@ fn simplified<'a>(outline: &Outline<'a>, expr: &'a Expr, role: Role) -> Option<M
     }
 }
 
+fn by_identity(outline: &Outline, call: &Expr, op: &str, whole: Span) -> Option<Mutation> {
+    let ExprKind::Call { receiver: Some(left), name, arguments } = &call.kind else { return None };
+    let ("equals", [right]) = (&*name.text, &arguments[..]) else { return None };
+    Some(outline.slip(
+        Slip::Identity,
+        whole,
+        format!("{} {op} {}", outline.text(left.span), outline.text(right.span)),
+        whole,
+    ))
+}
+
+fn is_negated(outline: &Outline, expr: &Expr) -> bool {
+    outline.source[..expr.span.start as usize].trim_end().ends_with('!')
+}
+
 fn is_null_test<'a>(outline: &Outline<'a>, condition: &'a Expr) -> bool {
     match &condition.kind {
-        ExprKind::Binary { op: BinaryOp::Eq | BinaryOp::Ne, right, .. } => outline.text(right.span) == "NULL",
+        ExprKind::Binary { op: BinaryOp::Eq | BinaryOp::Ne, right, .. } => {
+            outline.text(right.span) == outline.spelling.null
+        }
         ExprKind::Unary { operand, .. } if outline.text(condition.span).starts_with('!') => {
             outline.pointer_type_of(operand).is_some()
         }

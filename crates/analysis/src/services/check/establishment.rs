@@ -10,9 +10,14 @@ pub(super) fn caveats(session: &Session) -> Vec<Caveat> {
     let (program, case) = (session.program, Case::default());
     let has_constructor = |clause: &Clause| {
         let constructors = program.functions.values().filter(|it| it.kind == FunctionKind::Constructor);
-        constructors.flat_map(|it| program.invariants_of(it)).any(|own| own.site == clause.site)
+        constructors
+            .flat_map(|it| program.invariants_of(it))
+            .any(|own| program.sites[own.site].span == program.sites[clause.site].span)
     };
-    let mut clauses = program.invariants_of(session.function()).filter(|it| !has_constructor(it)).peekable();
+    // A class with objects always has a constructor, and its invariants mean nothing without an object.
+    let is_of_objects = |clause: &Clause| session.function().invariants.iter().any(|own| own.site == clause.site);
+    let mut clauses =
+        program.invariants_of(session.function()).filter(|it| !has_constructor(it) && !is_of_objects(it)).peekable();
     if clauses.peek().is_none() {
         return Vec::new();
     }

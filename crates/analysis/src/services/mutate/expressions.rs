@@ -152,5 +152,5 @@ fn is_primary(expr: &Expr) -> bool {
 }
 
 fn is_length(expr: &Expr) -> bool {
-    matches!(&expr.kind, ExprKind::Member { name, .. } if name.text == "length")
+    matches!(&expr.kind, ExprKind::Member { name, .. } | ExprKind::Call { name, .. } if ["length", "size"].contains(&&*name.text))
 }

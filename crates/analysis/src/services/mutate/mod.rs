@@ -6,6 +6,7 @@
 mod allocations;
 mod expressions;
 mod harness;
+mod objects;
 mod outline;
 mod slips;
 mod statements;
@@ -16,7 +17,7 @@ mod types;
 pub(crate) use harness::Harness;
 pub(crate) use outline::{Class, Outline, Parsed, Role, Spot};
 pub(crate) use slips::{Slip, freed_by, slips};
-pub(crate) use types::{is_pointer, pointee};
+pub(crate) use types::{is_link, is_pointer, pointee};
 
 use faultline_api::CodeChange;
 use faultline_syntax::Span;

@@ -13,6 +13,9 @@ use std::collections::BTreeSet;
 /// The most macros that are edited. Each one's body is parsed by itself, at a cost that grows with the file.
 const MAX_MACROS: usize = 200;
 
+/// The methods of Java's library whose arguments are indexes.
+const TAKE_POSITIONS: &[&str] = &["charAt", "deleteCharAt", "get", "subList", "substring"];
+
 /// The syntax that an [`Outline`] points into.
 pub(crate) struct Parsed<'a> {
     source: &'a str,
@@ -205,6 +208,9 @@ impl<'a> Outline<'a> {
             | TypeKind::Enum(_)
             | TypeKind::Float
             | TypeKind::Double => Class::Number,
+            TypeKind::Class { .. } if matches!(super::types::class_name(ty), Some("Integer" | "Long" | "Double")) => {
+                Class::Number
+            }
             TypeKind::Bool => Class::Truth,
             TypeKind::Array { .. } | TypeKind::Pointer(_) => Class::Array,
             _ => Class::Other,
@@ -329,6 +335,9 @@ fn parts(expr: &Expr) -> Vec<(&Expr, Role)> {
         }
         ExprKind::Index { array, index } => vec![(array, Role::Target), (index, Role::Index)],
         ExprKind::Comma(parts) => parts.iter().map(|part| (part, Role::Effect)).collect(),
+        ExprKind::Call { receiver: Some(object), name, arguments } if TAKE_POSITIONS.contains(&&*name.text) => {
+            [(&**object, Role::Target)].into_iter().chain(arguments.iter().map(|it| (it, Role::Index))).collect()
+        }
         ExprKind::Call { receiver: object, arguments, .. } | ExprKind::New { outer: object, arguments, .. } => {
             object.iter().map(|it| (&**it, Role::Target)).chain(arguments.iter().map(|it| (it, Role::Value))).collect()
         }

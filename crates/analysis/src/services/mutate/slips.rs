@@ -1,9 +1,9 @@
-//! The slips of C's pointers, strings and library. Those that are made here are their own cures: the same kind of edit
+//! The slips of pointers, strings and the library. Those that are made here are their own cures: the same kind of edit
 //! plants one and mends it.
 
 use super::outline::is_check;
-use super::types::{are_alike, is_pointer, pointee};
-use super::{Kind, MAX_NAMES, Mutation, Outline, Role, Spot};
+use super::types::{are_alike, is_link, is_pointer, pointee};
+use super::{Kind, MAX_NAMES, Mutation, Outline, Role, Spot, objects};
 use faultline_syntax::Span;
 use faultline_syntax::ast::{Expr, ExprKind, Function, Stmt, StmtKind, UnaryOp};
 
@@ -23,8 +23,12 @@ pub(crate) enum Slip {
     StringComparison,
     Field,
     Pointer,
+    Reference,
     Link,
     Function,
+    Method,
+    Identity,
+    ChangeInLoop,
     NullTest,
     Order,
     LostResult,
@@ -39,6 +43,10 @@ impl Slip {
             Self::StringComparison => "strings compared by address",
             Self::Field => "wrong field",
             Self::Pointer => "wrong pointer",
+            Self::Reference => "wrong reference",
+            Self::Method => "wrong method",
+            Self::Identity => "`==` where `equals` is meant",
+            Self::ChangeInLoop => "collection changed while a loop walks it",
             Self::Link => "one link too many or too few",
             Self::Function => "wrong function",
             Self::NullTest => "missing null test",
@@ -52,9 +60,11 @@ impl Slip {
 
     fn kind(self) -> Kind {
         match self {
-            Self::StringComparison => Kind::Relational,
-            Self::Field | Self::Pointer | Self::Function | Self::Cast => Kind::Variable,
-            Self::Link | Self::NullTest | Self::LostResult | Self::Size => Kind::Term,
+            Self::StringComparison | Self::Identity => Kind::Relational,
+            Self::Field | Self::Pointer | Self::Reference | Self::Function | Self::Method | Self::Cast => {
+                Kind::Variable
+            }
+            Self::Link | Self::NullTest | Self::LostResult | Self::Size | Self::ChangeInLoop => Kind::Term,
             Self::Order => Kind::Order,
             Self::UnsetField => Kind::Statement,
         }
@@ -93,15 +103,18 @@ pub(crate) fn freed_by(statement: &Stmt) -> Option<&Expr> {
 
 pub(crate) fn slips(outline: &Outline) -> Vec<Mutation> {
     let has_pointers = outline.variables.iter().any(|variable| is_pointer(variable.ty));
-    let mut found = Vec::new();
+    let (has_classes, mut found) = (!outline.unit.classes.is_empty(), Vec::new());
     for spot in outline.spots.iter().filter(|spot| !outline.unit.is_expanded(spot.expr.span)) {
         functions(outline, spot, &mut found);
+        if has_classes {
+            objects::slips(outline, spot, &mut found);
+        }
         if has_pointers {
             fields(outline, spot, &mut found);
             pointers(outline, spot, &mut found);
         }
     }
-    if has_pointers {
+    if has_pointers || has_classes {
         exchanges(outline, &mut found);
     }
     found.retain(|slip| slip.span.text(outline.source) != slip.text);
@@ -119,12 +132,7 @@ fn functions(outline: &Outline, spot: &Spot, found: &mut Vec<Mutation>) {
     let Some(own) = outline.function(name) else {
         return FAMILIES.iter().filter(|it| it.contains(&name)).flat_map(|it| *it).for_each(|other| add(other));
     };
-    let is_alike = |other: &&Function| {
-        other.body.is_some()
-            && are_alike(&own.result, &other.result)
-            && own.parameters.len() == other.parameters.len()
-            && own.parameters.iter().zip(&other.parameters).all(|(a, b)| are_alike(&a.ty, &b.ty))
-    };
+    let is_alike = |other: &&Function| other.body.is_some() && objects::has_signature(other, own);
     if own.parameters.iter().any(|parameter| is_pointer(&parameter.ty)) {
         outline.functions().filter(is_alike).take(MAX_NAMES).for_each(|other| add(&other.name.text));
     }
@@ -181,8 +189,10 @@ fn context(spot: &Spot) -> Span {
 /// Two assignments of pointers change places, or a `free` and its neighbour do.
 fn exchanges(outline: &Outline, found: &mut Vec<Mutation>) {
     let sets_pointer = |statement: &Stmt| match &statement.kind {
-        StmtKind::Expr(Expr { kind: ExprKind::Assign { target, .. }, .. }) => outline.pointer_type_of(target).is_some(),
-        StmtKind::Variables(variables) => variables.iter().any(|it| is_pointer(&it.ty) && it.value.is_some()),
+        StmtKind::Expr(Expr { kind: ExprKind::Assign { target, .. }, .. }) => {
+            outline.type_of(target).is_some_and(is_link)
+        }
+        StmtKind::Variables(variables) => variables.iter().any(|it| is_link(&it.ty) && it.value.is_some()),
         _ => false,
     };
     for (first, second) in outline.pairs() {

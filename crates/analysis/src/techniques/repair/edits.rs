@@ -1,7 +1,7 @@
 //! The edits of code that are tried, and how big each is. They are the mutations, and some more edits that are only
 //! used for mending.
 
-use super::{Survey, pointers};
+use super::{Survey, objects, pointers};
 use crate::services::mutate::{self, Class, Kind, Mutation, Outline, Role, Slip, Spot};
 use faultline_ir::{Program, Span};
 use faultline_syntax::ast::{self, BinaryOp, Expr, ExprKind, Item, StmtKind, TypeKind};
@@ -25,6 +25,7 @@ pub(super) fn candidates(outline: &Outline, program: &Program, survey: &Survey) 
     edits.extend(unread_variables(outline));
     edits.extend(mutate::slips(outline));
     edits.extend(pointers::edits(outline, program, survey));
+    edits.extend(objects::edits(outline));
     let pointless = pointless(outline);
     edits.retain(|edit| !pointless.contains(&(edit.span, edit.text.as_str())));
     // Of two edits that are the same, the one that names a slip stays.
@@ -39,8 +40,9 @@ pub(super) fn size(edit: &Mutation, source: &str) -> u32 {
     let old = edit.span.text(source);
     match edit.slip {
         Some(Slip::StringComparison | Slip::LostResult | Slip::Size | Slip::UnsetField | Slip::Cast) => return 2,
+        Some(Slip::Identity | Slip::ChangeInLoop) => return 1,
         Some(Slip::Field | Slip::Order) => return 3,
-        Some(Slip::Pointer | Slip::Link | Slip::Function) => return 4,
+        Some(Slip::Pointer | Slip::Reference | Slip::Link | Slip::Function | Slip::Method) => return 4,
         Some(Slip::NullTest) => return 5,
         None => {}
     }

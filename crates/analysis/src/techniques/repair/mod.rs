@@ -9,6 +9,7 @@ mod doubt;
 mod draft;
 mod edits;
 mod guards;
+mod objects;
 mod pointers;
 mod reads;
 mod search;

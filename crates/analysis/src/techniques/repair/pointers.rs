@@ -1,8 +1,8 @@
-//! The edits that put back what a slip of C's pointers, strings or heap has left out.
+//! The edits that put back what a slip of pointers, strings or heap has left out.
 
 use super::Survey;
 use super::edits::{is_comparison, is_disjunction};
-use crate::services::mutate::{Mutation, Outline, Role, Slip, Spot, freed_by, is_pointer, pointee};
+use crate::services::mutate::{Mutation, Outline, Role, Slip, Spot, freed_by, is_link, is_pointer, pointee};
 use faultline_exec::Crash;
 use faultline_ir::{Program, Span};
 use faultline_syntax::ast::{BinaryOp, Expr, ExprKind, StmtKind, TypeKind, UnaryOp};
@@ -62,8 +62,7 @@ fn kept_results<'a>(outline: &Outline<'a>, spot: &Spot<'a>, edits: &mut Vec<Muta
     let mut add = |start: &str| edits.push(outline.slip(Slip::LostResult, Span::at(span.start), start, span));
     outline.updated_by(spot.expr).for_each(|argument| add(&format!("{} = ", outline.text(argument.span))));
     let mut callers = outline.functions().filter(|it| it.name.text == name.text && it.span.contains(span));
-    if callers.any(|it| !matches!(it.result.kind, TypeKind::Void) && it.parameters.iter().any(|it| is_pointer(&it.ty)))
-    {
+    if callers.any(|it| !matches!(it.result.kind, TypeKind::Void) && it.parameters.iter().any(|it| is_link(&it.ty))) {
         add("return ");
     }
 }
@@ -102,27 +101,35 @@ fn sizes(outline: &Outline, edits: &mut Vec<Mutation>) {
 fn null_tests(outline: &Outline, crash: Span, edits: &mut Vec<Mutation>) {
     let Some(&(statement, in_block)) = outline.statements.iter().rfind(|it| it.0.span.contains(crash)) else { return };
     let mut add = |span, text: String, context| edits.push(outline.slip(Slip::NullTest, span, text, context));
-    let answers: &[_] = match outline.functions().find(|it| it.span.contains(crash)).map(|it| &it.result.kind) {
-        Some(TypeKind::Void) => &[""],
-        Some(TypeKind::Pointer(_)) => &[" NULL"],
-        _ => &[" 0"],
+    let null = outline.spelling.null;
+    let answers = match outline.functions().find(|it| it.span.contains(crash)).map(|it| &it.result.kind) {
+        Some(TypeKind::Void) => vec![String::new()],
+        Some(TypeKind::Pointer(_) | TypeKind::Class { .. }) => vec![format!(" {null}")],
+        Some(TypeKind::Bool) if outline.spelling.truth_values.is_some() => vec![" false".into(), " true".into()],
+        _ => vec![" 0".to_owned()],
     };
     for spot in outline.spots.iter().filter(|spot| crash.contains(spot.expr.span)) {
-        let ExprKind::Unary { op: UnaryOp::Deref, operand, .. } = &spot.expr.kind else { continue };
+        let operand = match &spot.expr.kind {
+            ExprKind::Unary { op: UnaryOp::Deref, operand, .. } | ExprKind::Call { receiver: Some(operand), .. } => {
+                operand
+            }
+            ExprKind::Member { object, .. } if !outline.unit.classes.is_empty() => object,
+            _ => continue,
+        };
         let (pointer, start) = (outline.text(operand.span), Span::at(statement.span.start));
         if let Some(test) =
             outline.spots.iter().rfind(|it| it.role == Role::Condition && it.expr.span.contains(operand.span))
         {
             let (span, code) = (test.expr.span, outline.text(test.expr.span));
             let clause = if is_disjunction(test.expr) { format!("({code})") } else { code.to_owned() };
-            add(span, format!("{pointer} != NULL && {clause}"), span);
-            add(span, format!("{pointer} == NULL || {code}"), span);
+            add(span, format!("{pointer} != {null} && {clause}"), span);
+            add(span, format!("{pointer} == {null} || {code}"), span);
         }
         if in_block && matches!(statement.kind, StmtKind::Expr(_)) {
-            add(start, format!("if ({pointer} != NULL) "), statement.span);
+            add(start, format!("if ({pointer} != {null}) "), statement.span);
         }
         for answer in answers.iter().filter(|_| in_block) {
-            add(start, format!("if ({pointer} == NULL) return{answer}; "), start);
+            add(start, format!("if ({pointer} == {null}) return{answer}; "), start);
         }
     }
 }

@@ -98,4 +98,5 @@ impl Lowerer<'_> {
 /// Whether a value is an array that nothing else can point to.
 pub(in crate::lower) fn is_new_array(value: &ast::Expr) -> bool {
     matches!(value.kind, Syntax::NewArray { .. } | Syntax::List(_) | Syntax::Null)
+        || matches!(&value.kind, Syntax::Call { receiver: Some(_), name, .. } if name.text == "clone")
 }

@@ -144,12 +144,22 @@ impl Lowerer<'_> {
     fn judge_exceptions(&mut self) {
         let id = self.body.id;
         let mut clauses = self.signal_clauses();
-        for Clause { site, condition } in std::mem::take(&mut self.program.functions[id].ensures) {
-            let span = self.span(condition);
-            let returned = self.has_thrown(CompareOp::Equal, crate::Span::at(span.start));
-            clauses.push(Clause { site, condition: self.joined(LogicOp::Implies, returned, condition, span) });
+        for clause in std::mem::take(&mut self.program.functions[id].ensures) {
+            clauses.push(self.if_returned(clause));
         }
         self.program.functions[id].ensures = clauses;
+        // A constructor that throws has made no object for the invariants to be about.
+        if self.program.functions[id].kind == crate::FunctionKind::Constructor {
+            let invariants: Vec<_> = self.program.invariants_of(&self.program.functions[id]).copied().collect();
+            self.program.functions[id].exempt_from.extend(invariants.iter().map(|it| it.site));
+            self.program.functions[id].invariants = invariants.into_iter().map(|it| self.if_returned(it)).collect();
+        }
+    }
+
+    fn if_returned(&mut self, Clause { site, condition }: Clause) -> Clause {
+        let span = self.span(condition);
+        let returned = self.has_thrown(CompareOp::Equal, crate::Span::at(span.start));
+        Clause { site, condition: self.joined(LogicOp::Implies, returned, condition, span) }
     }
 
     fn crashes_caught_by(&mut self, class: ClassId) -> Caught {

@@ -65,9 +65,11 @@ impl Lowerer<'_> {
     pub(in crate::lower) fn inlined_method(&mut self, object: &Value, call: Call) -> Option<Lowered<Value>> {
         Some(match (&object.ty, call.name.text.as_str(), call.arguments) {
             (Ty::Scanner, ..) => self.require_code(call.span, "read input").and_then(|()| self.scanner_method(call)),
-            (Ty::Pointer(_), "clone", []) if self.mode != Mode::Code => unread(call.span, "a copy of an array"),
+            (Ty::Pointer(_), "clone", []) if !matches!(self.mode, Mode::Code | Mode::Ghost) => {
+                unread(call.span, "a copy of an array")
+            }
             (Ty::Pointer(_), "clone", []) => Ok(self.copy_whole(object.clone(), call.span)),
-            (ty, "length", []) if ty.is_string() => Ok(self.length_of(object, call.span)),
+            (ty, "length", []) if ty.is_string() && call.is_used => Ok(self.length_of(object, call.span)),
             _ => return None,
         })
     }
