@@ -32,6 +32,9 @@ pub struct Signature {
     pub changes: Vec<String>,
     /// A contract, an assertion or a reference program says what some run should do.
     pub is_specified: bool,
+    /// It stands for a program's JUnit tests, and its one parameter names the test to run.
+    #[serde(default)]
+    pub runs_unit_tests: bool,
 }
 
 /// One column of a table of tests.

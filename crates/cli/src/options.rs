@@ -30,7 +30,7 @@ pub(crate) struct Shared {
     /// What the program reads: the text, a file that holds it, or - for standard input
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     stdin: Option<String>,
-    /// A JSON or CSV file of tests, or a folder of NAME.in and NAME.out pairs
+    /// A JSON or CSV file of tests, a JUnit class, or a folder of NAME.in and NAME.out pairs
     #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
     /// The failing test to explain [default: the shortest]

@@ -38,6 +38,11 @@ pub(crate) fn has_specification(session: &Session) -> bool {
     session.reference.is_some() || judges_itself(session)
 }
 
+/// Whether there are inputs beyond the tests on which more than a crash is wrong. A JUnit test has only its own run.
+pub(crate) fn judges_other_inputs(session: &Session) -> bool {
+    has_specification(session) && !session.runs_unit_tests()
+}
+
 /// The premises of an implication. For `a ==> b ==> c` they are `a` and `b`.
 pub(crate) fn premises(program: &Program, mut claim: ExprId) -> Vec<ExprId> {
     let mut premises = Vec::new();

@@ -33,7 +33,7 @@ struct Grade {
     /// A header, a C file or a class that the program to be mended needs. It repeats
     #[arg(long, value_name = "FILE")]
     with: Vec<PathBuf>,
-    /// Hidden tests that a fix must also pass: JSON, CSV, or a folder of NAME.in and NAME.out pairs
+    /// Hidden tests that a fix must also pass: JSON, CSV, a JUnit class, or a folder of NAME.in and NAME.out pairs
     #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
     /// A class list as CSV, for a key that was made without one

@@ -19,8 +19,14 @@ pub(crate) struct Mark {
     pub(crate) label: String,
 }
 
+const FAILS_HERE: &str = "fails here";
+
 pub(crate) fn failure_mark(failure: &Failure) -> Mark {
-    Mark { range: failure.at.range(), tone: Tone::Failure, label: "fails here".into() }
+    Mark { range: failure.at.range(), tone: Tone::Failure, label: FAILS_HERE.into() }
+}
+
+fn is_empty(range: Range) -> bool {
+    (range.line, range.column) == (range.end_line, range.end_column)
 }
 
 impl Page {
@@ -35,7 +41,10 @@ impl Page {
         let text = source.replace("\r\n", "\n");
         let lines: Vec<_> = text.split(['\n', '\r']).collect();
         let mut marked: BTreeMap<usize, BTreeSet<Mark>> = BTreeMap::new();
-        for mark in marks.into_iter().filter(|mark| (1..=lines.len()).contains(&(mark.range.line as usize))) {
+        // A failure in another file has an empty place, at the end of this one.
+        let is_elsewhere = |mark: &Mark| mark.label == FAILS_HERE && is_empty(mark.range);
+        let marks = marks.into_iter().filter(|mark| !is_elsewhere(mark));
+        for mark in marks.filter(|mark| (1..=lines.len()).contains(&(mark.range.line as usize))) {
             marked.entry(mark.range.line as usize).or_default().insert(mark);
         }
         let shown = shown_lines(marked.keys().copied(), &lines);

@@ -56,7 +56,7 @@ pub(crate) fn place(at: &Occurrence) -> String {
     }
     match at.calls.as_slice() {
         [] => words,
-        [only] if only.line == 0 => format!("{words}, in call {} from main", only.round),
+        [only] if only.line == 0 => format!("{words}, in call {} from outside", only.round),
         [only] => format!("{words}, called from line {}", only.line),
         [.., last] => format!("{words}, called from line {} at depth {}", last.line, at.calls.len()),
     }

@@ -7,7 +7,7 @@ use faultline_exec::{print_number, print_text};
 use faultline_ir::{Conversion, ExprId, Format, LocalId, PrintPiece, ScanDirective};
 use faultline_solver::{Sort, Term};
 
-const SPRINTF: &str = "`sprintf`";
+const SPRINTF: &str = "the formatting of text";
 /// A wider field is not written out.
 const MAX_WIDTH: u32 = 10_000;
 

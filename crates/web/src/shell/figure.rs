@@ -40,7 +40,8 @@ pub(super) fn Figure(&FigureProps { is_in_sight, is_beside_findings }: &FigurePr
     };
     let tab = |&name: &&'static str| {
         let given = [(suite::FIGURE, &app.request.tests), (REFERENCE, &app.request.reference)];
-        let filled = given.iter().any(|(tab, text)| *tab == name && !text.trim().is_empty());
+        let has_unit_tests = name == suite::FIGURE && app.signature().is_some_and(|it| it.runs_unit_tests);
+        let filled = has_unit_tests || given.iter().any(|(tab, text)| *tab == name && !text.trim().is_empty());
         html! {
             <button
                 type="button"

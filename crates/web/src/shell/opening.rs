@@ -102,7 +102,8 @@ fn open(app: &App, files: &[(String, String)]) {
         Err(message) => app.warn(message),
         Ok(Sorted { program: Some(mut request), name, tests, .. }) => {
             // A program that comes with tests is homework, and its author wants to know where the bug is.
-            if tests.is_some() && request.technique == locate::VIEW.blank().technique {
+            let has_tests = tests.is_some() || request.supporting.iter().any(supporting::is_test_class);
+            if has_tests && request.technique == locate::VIEW.blank().technique {
                 request.technique = Technique::Diagnose;
             }
             request.tests = tests.unwrap_or(request.tests);
@@ -178,7 +179,8 @@ fn sort(files: &[(String, String)]) -> Result<Sorted, String> {
     })
 }
 
-/// Makes one of the sources the program, and the others its supporting files. Headers alone are left as they are.
+/// Makes one of the sources the program, and the others its supporting files. Headers and JUnit classes alone are left as
+/// they are.
 fn program_of(sources: &mut Vec<SupportingFile>) -> Option<(String, Request)> {
     let SupportingFile { name, source } = sources.remove(supporting::likeliest_program(sources)?);
     let title = if sources.is_empty() { name.clone() } else { format!("{name}, with {}", supporting::names(sources)) };

@@ -65,7 +65,8 @@ fn input(app: &App) -> Html {
     }
     let parameters = app.signature().into_iter().flat_map(|signature| &signature.parameters);
     let form = parameters.take(3).map(|name| format!("{name} = …")).collect::<Vec<_>>().join(", ");
-    let otherwise = match (request.tests.trim().is_empty(), views::of(request).solves) {
+    let has_unit_tests = app.signature().is_some_and(|it| it.runs_unit_tests);
+    let otherwise = match (request.tests.trim().is_empty() && !has_unit_tests, views::of(request).solves) {
         (false, _) => "leave empty to use the tests",
         (true, true) => "leave empty to search",
         (true, false) => "leave empty if it takes none",

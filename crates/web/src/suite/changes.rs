@@ -28,6 +28,9 @@ fn unknown(new: &[Test], old: &[Test]) -> Vec<Test> {
 }
 
 fn add_some(app: &App, choose: impl Fn(&[Test]) -> Vec<Test> + 'static, shows_table: bool) {
+    if app.signature().is_some_and(|it| it.runs_unit_tests) {
+        return app.tell("These tests are JUnit’s. To add one, write it in their class.", None);
+    }
     read(app, app.request.tests.clone(), Query::Tests, move |app, before| {
         let new = choose(&before);
         if new.is_empty() {

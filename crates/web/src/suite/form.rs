@@ -31,7 +31,8 @@ pub(crate) fn is_asking(app: &App) -> bool {
 fn can_ask(app: &App) -> bool {
     let request = &app.request;
     let is_busy = request.view.hidden || request.view.reveal.is_some() || request.detour.is_some();
-    views::of(request).asks_for_tests && app.interface.is_some() && !is_busy
+    let has_unit_tests = app.signature().is_some_and(|it| it.runs_unit_tests);
+    views::of(request).asks_for_tests && app.interface.is_some() && !is_busy && !has_unit_tests
 }
 
 /// Opens the form, if it is closed.

@@ -7,6 +7,7 @@ mod heading;
 mod paste;
 mod tab;
 mod table;
+mod unit;
 
 pub(crate) use changes::{add_new, replace};
 pub(crate) use form::{NewTest, is_asking, new_test_button};

@@ -2,11 +2,11 @@
 
 use super::changes::store;
 use super::columns::columns;
-use super::{paste, running, table::Table};
+use super::{paste, running, table::Table, unit::UnitTests};
 use crate::engine::use_query;
 use crate::state::{App, use_app};
 use crate::ui::{Button, Choice, Icon, Mark, Toggle, words};
-use faultline_api::{Answer, Column, Comparison, Findings, Query, RunResult, Signature, Test};
+use faultline_api::{Answer, Column, Comparison, Findings, Query, RunResult, Signature, Test, is_unit_tests};
 use std::rc::Rc;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -15,6 +15,17 @@ const PAGE: usize = 50;
 
 #[component]
 pub(crate) fn Suite() -> Html {
+    let app = use_app();
+    let are_code = is_unit_tests(&app.request.tests) || app.signature().is_some_and(|it| it.runs_unit_tests);
+    if are_code {
+        html! { <UnitTests /> }
+    } else {
+        html! { <TableOfTests /> }
+    }
+}
+
+#[component]
+fn TableOfTests() -> Html {
     let app = use_app();
     let (tests, save, unreadable) = use_tests(&app);
     let (page, typed_in) = (use_state(|| 0), use_state_eq(|| None));
@@ -95,7 +106,7 @@ fn use_tests(app: &App) -> (Rc<Vec<Test>>, Callback<Vec<Test>>, Option<String>) 
     (tests, save, asked.problems().first().map(|problem| problem.message.clone()))
 }
 
-fn tally(count: usize, runs: &[RunResult]) -> String {
+pub(super) fn tally(count: usize, runs: &[RunResult]) -> String {
     let tests = words::count(count, "test");
     match runs.iter().filter(|run| run.failure.is_some()).count() {
         _ if runs.is_empty() => tests,
@@ -105,7 +116,7 @@ fn tally(count: usize, runs: &[RunResult]) -> String {
     }
 }
 
-fn text(app: &App) -> Html {
+pub(super) fn text(app: &App) -> Html {
     let on_change = app.on_typing(|request, tests| request.tests = tests);
     let oninput = on_change.reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
     html! {

@@ -48,15 +48,10 @@ impl Table<'_> {
             let removed = rest.remove(index);
             change(app, tests.to_vec(), rest, format!("Removed “{}”.", removed.name));
         });
-        let stepped = run.map(|run| run.name.clone()).unwrap_or_default();
-        let step = self.app.callback(move |app, ()| {
-            let request = Rc::new(running(&app.settled, app.settled.tests.clone()));
-            app.step_through(Stepping::named(&request, &stepped));
-        });
         let stale = classes!(self.stale.then_some("stale"));
         html! {
             <tr key={index} class={classes!((!name.is_empty() && *name == self.app.request.test).then_some("chosen"))}>
-                <td class={stale.clone()}>{ run.map(|run| self.outcome(run)) }</td>
+                <td class={stale.clone()}>{ run.map(|run| outcome(self.app, run)) }</td>
                 for column in self.columns {
                     <td>
                         { self.cell(index, column) }
@@ -68,14 +63,7 @@ impl Table<'_> {
                     </td>
                 }
                 <td class="suite-actions">
-                    <Button
-                        label={format!("Step through {name}")}
-                        icon={Icon::Play}
-                        icon_only=true
-                        quiet=true
-                        disabled={run.is_none() || self.stale}
-                        onclick={step}
-                    />
+                    { step_button(self.app, name, run.filter(|_| !self.stale)) }
                     <Button
                         label={format!("Remove {name}")}
                         icon={Icon::Close}
@@ -86,35 +74,6 @@ impl Table<'_> {
                     />
                 </td>
             </tr>
-        }
-    }
-
-    fn outcome(&self, run: &RunResult) -> Html {
-        let name = run.name.clone();
-        let locate = self.app.callback(move |app, _| locate(app, name.clone()));
-        match (&run.failure, &run.excluded) {
-            (Some(failure), _) => html! {
-                <button
-                    type="button"
-                    class="button labelled"
-                    title={failure.message.clone()}
-                    aria-label={format!("{} fails: locate", run.name)}
-                    onclick={locate}
-                >
-                    { Mark::Fail.html() }{ "fails: locate" }
-                </button>
-            },
-            (None, Some(reason)) => {
-                html! {
-                    <span class="suite-outcome" title={reason.clone()}>{ Mark::Warning.html() }{ "excluded" }</span>
-                }
-            }
-            (None, None) if run.unjudged => html! {
-                <span class="suite-outcome" title="It does not crash. Give it an expected result, or the program a contract.">
-                    { Mark::Warning.html() }{ "not judged" }
-                </span>
-            },
-            (None, None) => html! { <span class="suite-outcome">{ Mark::Pass.html() }{ "passes" }</span> },
         }
     }
 
@@ -146,6 +105,47 @@ impl Table<'_> {
             append(&mut tests, vec![Test { input: input.clone(), stdin: stdin.clone(), ..Test::default() }]);
             tests
         })
+    }
+}
+
+pub(super) fn outcome(app: &App, run: &RunResult) -> Html {
+    let name = run.name.clone();
+    let locate = app.callback(move |app, _| locate(app, name.clone()));
+    match (&run.failure, &run.excluded) {
+        (Some(failure), _) => html! {
+            <button
+                type="button"
+                class="button labelled"
+                title={failure.message.clone()}
+                aria-label={format!("{} fails: locate", run.name)}
+                onclick={locate}
+            >
+                { Mark::Fail.html() }{ "fails: locate" }
+            </button>
+        },
+        (None, Some(reason)) => {
+            html! {
+                <span class="suite-outcome" title={reason.clone()}>{ Mark::Warning.html() }{ "excluded" }</span>
+            }
+        }
+        (None, None) if run.unjudged => html! {
+            <span class="suite-outcome" title="It does not crash. Give it an expected result, or the program a contract.">
+                { Mark::Warning.html() }{ "not judged" }
+            </span>
+        },
+        (None, None) => html! { <span class="suite-outcome">{ Mark::Pass.html() }{ "passes" }</span> },
+    }
+}
+
+/// It is disabled until there is a run to step through.
+pub(super) fn step_button(app: &App, name: &str, run: Option<&RunResult>) -> Html {
+    let stepped = run.map(|run| run.name.clone()).unwrap_or_default();
+    let onclick = app.callback(move |app, ()| {
+        let request = Rc::new(running(&app.settled, app.settled.tests.clone()));
+        app.step_through(Stepping::named(&request, &stepped));
+    });
+    html! {
+        <Button label={format!("Step through {name}")} icon={Icon::Play} icon_only=true quiet=true disabled={run.is_none()} {onclick} />
     }
 }
 

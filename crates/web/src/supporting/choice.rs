@@ -3,7 +3,7 @@
 use faultline_api::SupportingFile;
 
 /// The file with `main`, or else one that says what it should do, or else the one that uses most of the others. A
-/// header is never chosen.
+/// header is never chosen, and nor is a JUnit class.
 pub(crate) fn likeliest_program(files: &[SupportingFile]) -> Option<usize> {
     let merit = |file: &SupportingFile| {
         let (stem, ending) = parts(&file.name);
@@ -12,10 +12,15 @@ pub(crate) fn likeliest_program(files: &[SupportingFile]) -> Option<usize> {
         let is_code = ending.eq_ignore_ascii_case("c") || ending.eq_ignore_ascii_case("java");
         let is_specified = ["ensures ", "assert"].iter().any(|word| file.source.contains(word));
         let merit = (is_code, has_main(&file.source), is_specified, files.iter().filter(is_used).count());
-        (!ending.eq_ignore_ascii_case("h")).then_some(merit)
+        (!ending.eq_ignore_ascii_case("h") && !is_test_class(file)).then_some(merit)
     };
     // The last of equals wins, so going backwards gives the first.
     (0..files.len()).rev().filter_map(|index| Some((index, merit(&files[index])?))).max_by_key(|it| it.1).map(|it| it.0)
+}
+
+/// A file that has tests and is not named for them may hold their program too.
+pub(crate) fn is_test_class(file: &SupportingFile) -> bool {
+    file.name.to_lowercase().contains("test") && faultline_api::is_unit_tests(&file.source)
 }
 
 fn parts(name: &str) -> (&str, &str) {

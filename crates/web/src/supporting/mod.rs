@@ -8,5 +8,5 @@ mod naming;
 
 pub(crate) use bar::{AddFile, FileActions, tabs};
 pub(crate) use changes::{add, check_distinct, names, put_back};
-pub(crate) use choice::likeliest_program;
+pub(crate) use choice::{is_test_class, likeliest_program};
 pub(crate) use editors::{editors, return_to_program};

@@ -120,7 +120,9 @@ pub(super) fn add_test_button(app: &App, input: &Input) -> Html {
 
 pub(super) fn mark_failure(failure: &Failure, marks: &mut Marks) {
     // The output is judged where the run ends, and that line has done nothing wrong.
-    if failure.kind == FailureKind::WrongOutput {
+    // A failure in another file has an empty place, at the end of this one.
+    let at = &failure.at;
+    if failure.kind == FailureKind::WrongOutput || (at.line, at.column) == (at.end_line, at.end_column) {
         return;
     }
     marks.span(failure.at.range(), Mark::Fail, &format!("The run fails here: {}", failure.message));

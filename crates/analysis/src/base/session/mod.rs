@@ -22,7 +22,7 @@ pub(crate) use entry::{checked_functions, counterpart, functions_to_check, leave
 pub(crate) use journal::Journal;
 pub(crate) use places::Places;
 pub(crate) use spelling::{Quantified, Spelling};
-pub(crate) use unit_tests::with_tests_as_code;
+pub(crate) use unit_tests::{under_unit_tests, with_tests_as_code};
 
 use crate::base::trial::Checked;
 use crate::{Host, Refusable};

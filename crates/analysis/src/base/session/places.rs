@@ -137,8 +137,14 @@ impl Session<'_> {
             sites.find(|&(id, _)| self.places.line(id) == place.line && self.places.occurrence(id) == place)?;
         let (mut context, mut iterations) = (ContextId::ROOT, wanted.iteration.iter().copied());
         let mut function = self.entry;
-        for call in &wanted.calls {
-            let (block, site, callee) = self.find_call(function, call)?;
+        for (position, call) in wanted.calls.iter().enumerate() {
+            // Overloads and overriding methods share a name, so the right one is that in which the way goes on.
+            let leads_on = |callee| match wanted.calls.get(position + 1) {
+                Some(next) => self.calls_like(callee, next).next().is_some(),
+                None => self.program.sites[site].function == callee,
+            };
+            let candidates = || self.calls_like(function, call);
+            let (block, site, callee) = candidates().find(|it| leads_on(it.2)).or_else(|| candidates().next())?;
             context = self.enter_loops(context, function, block, &mut iterations)?;
             context = match call.round {
                 0 => self.interpreter.contexts.enter_call(context, site, callee),
@@ -159,19 +165,27 @@ impl Session<'_> {
         Some(Occurrence { site, context })
     }
 
-    fn find_call(&self, caller: FuncId, wanted: &api::Call) -> Option<(BlockId, SiteId, FuncId)> {
+    fn calls_like(&self, caller: FuncId, wanted: &api::Call) -> impl Iterator<Item = (BlockId, SiteId, FuncId)> {
         let blocks = self.program.functions[caller].blocks.iter();
-        blocks.flat_map(|(id, block)| block.instrs.iter().map(move |instr| (id, instr))).find_map(|(block, instr)| {
-            let (site, callee) = match *instr {
-                Instr::Call { site, callee, .. }
-                | Instr::Thread { site, op: ThreadOp::Create { function: callee, .. } } => (site, callee),
-                Instr::Library { site, .. } if wanted.round > 0 => {
-                    (site, self.program.entries().find(|(_, it)| it.name == wanted.function)?.0)
-                }
-                _ => return None,
-            };
-            (self.places.call(site, callee, wanted.round) == *wanted).then_some((block, site, callee))
-        })
+        blocks.flat_map(|(id, block)| block.instrs.iter().map(move |instr| (id, instr))).flat_map(
+            move |(block, instr)| {
+                let callees = match *instr {
+                    Instr::Call { callee, .. }
+                    | Instr::Thread { op: ThreadOp::Create { function: callee, .. }, .. } => vec![callee],
+                    Instr::Library { .. } if wanted.round > 0 => self
+                        .program
+                        .functions
+                        .iter()
+                        .filter(|(_, it)| it.name == wanted.function)
+                        .map(|it| it.0)
+                        .collect(),
+                    _ => Vec::new(),
+                };
+                let site = instr.site();
+                let is_wanted = move |&callee: &FuncId| self.places.call(site, callee, wanted.round) == *wanted;
+                callees.into_iter().filter(is_wanted).map(move |callee| (block, site, callee))
+            },
+        )
     }
 
     fn enter_loops(

@@ -23,6 +23,7 @@ impl Session<'_> {
         signature.prints = instrs().flat_map(Instr::effects).any(|effect| effect == Effect::Prints);
         signature.returns = has_result && !is_main;
         signature.has_exit_status = has_result && is_main;
+        signature.runs_unit_tests = self.runs_unit_tests();
         signature.changes = changed.map(|parameter| parameter.name.clone()).collect();
         signature
     }

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::base::trial::Trial;
-use faultline_api::Request;
+use faultline_api::{Request, SupportingFile};
 use faultline_exec::{Case, Datum};
 use faultline_ir::{FuncId, Program};
 use faultline_syntax::TEST_ENTRY;
@@ -18,8 +18,17 @@ pub(crate) fn with_tests_as_code(request: &Request) -> Cow<'_, Request> {
     }
     let mut request = request.clone();
     let source = std::mem::take(&mut request.tests);
-    request.supporting.push(faultline_api::SupportingFile { name: TESTS_FILE.to_owned(), source });
+    request.supporting.push(SupportingFile { name: TESTS_FILE.to_owned(), source });
     Cow::Owned(request)
+}
+
+/// The request that runs this JUnit class, in the place of whatever else judges the program.
+pub(crate) fn under_unit_tests(request: &Request, class: &str) -> Request {
+    let (tests, input, stdin, test, reference) = Default::default();
+    let mut request = Request { entry: TEST_ENTRY.to_owned(), tests, input, stdin, test, reference, ..request.clone() };
+    request.supporting.retain(|file| !faultline_api::is_unit_tests(&file.source));
+    request.supporting.push(SupportingFile { name: TESTS_FILE.to_owned(), source: class.to_owned() });
+    request
 }
 
 /// The function that runs a program's tests, unless the request asks for other runs.
@@ -33,7 +42,12 @@ impl Session<'_> {
         !self.program.tests.is_empty() && self.function().name == TEST_ENTRY
     }
 
-    pub(super) fn unit_trials(&self) -> Vec<Trial> {
+    /// Whether the user gave tests, in a table or in JUnit.
+    pub(crate) fn has_tests(&self) -> bool {
+        self.runs_unit_tests() || !self.request.tests.trim().is_empty()
+    }
+
+    pub(crate) fn unit_trials(&self) -> Vec<Trial> {
         let trial = |(number, name): (u64, &String)| {
             self.trial_of(name.clone(), Case { arguments: vec![Datum::Scalar(number)], ..Case::default() })
         };

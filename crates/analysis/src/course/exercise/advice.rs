@@ -51,7 +51,7 @@ pub(crate) fn advice(session: &Session) -> Vec<String> {
     let mut promised = entry.ensures.iter().flat_map(|clause| session.program.subexpressions(clause.condition));
     let is_judged = promised.any(|expr| matches!(exprs[expr].kind, ExprKind::Result))
         || session.reference.is_some()
-        || !session.request.tests.trim().is_empty();
+        || session.has_tests();
     if !is_judged && entry.result != Type::Void && entry.name != "main" {
         advice.push("No contract speaks of `\\result`, and there are no tests, so a fix may return anything.".into());
     }

@@ -8,7 +8,7 @@ use crate::services::check::search::{Found, search};
 use crate::services::contract_text::relied_on;
 use crate::services::mutate::{Mutation, Parsed, Slip, mutations};
 use crate::services::run::run_one;
-use crate::services::specification::has_specification;
+use crate::services::specification::judges_other_inputs;
 use faultline_api::{Input, Request};
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -23,7 +23,7 @@ pub(crate) fn failing_input(session: &Session) -> Refusable<Option<(Input, Strin
     let trials = session.trials()?;
     let given = trials.iter().take_while(|_| session.check_budget().is_ok()).find_map(failure);
     // If the tests are the whole specification, no other input is looked for.
-    if given.is_some() || !(has_specification(session) || trials.is_empty()) {
+    if given.is_some() || !(judges_other_inputs(session) || trials.is_empty()) {
         return Ok(given);
     }
     Ok(match search(session, &session.budget().limit_work(SEARCH_WORK)) {

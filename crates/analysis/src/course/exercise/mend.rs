@@ -1,9 +1,9 @@
 //! Judging a fix: by the exercise's tests, by runs on inputs that the exercise allows, and by model checking.
 
 use super::contract::without_spaces;
-use super::{Judgement, pending, retold, right, undecided, with_variant, wrong};
+use super::{Judgement, metered, pending, retold, right, undecided, with_variant, wrong};
 use crate::Refusable;
-use crate::base::session::{Session, leaves_entry_open};
+use crate::base::session::{Session, leaves_entry_open, under_unit_tests};
 use crate::base::suite::parse_tests;
 use crate::base::trial::Trial;
 use crate::base::words::counted;
@@ -14,7 +14,9 @@ use crate::services::contract_text::Text;
 use crate::services::generate::{self, Glimpse, SHORT_RUN};
 use crate::services::run::run_one;
 use crate::services::specification;
-use faultline_api::{Caveat, CaveatKind, Exercise, Field, MarkOutcome, Problem, Request, Secrecy, Test, Value};
+use faultline_api::{
+    Caveat, CaveatKind, Exercise, Field, MarkOutcome, Problem, Request, Secrecy, Test, Value, is_unit_tests,
+};
 use faultline_ir::SiteKind;
 
 const GENERATED_RUNS: usize = 100;
@@ -57,6 +59,9 @@ pub(super) fn judge(session: &Session, exercise: &Exercise, fix: &str) -> Refusa
     if entry != "main" && own.count_words(&ESCAPES) > original.count_words(&ESCAPES) {
         return Ok(wrong("A fix may not end the run early, or rule inputs out."));
     }
+    if own_tests(session, fix) != own_tests(session, session.places.source) {
+        return Ok(wrong("Keep the JUnit tests as they were."));
+    }
     let (restored, demands) = (own.under_contracts_of(&original), demands(session, exercise)?);
     let try_out = if exercise.secrecy == Secrecy::Sealed { try_in_public } else { try_out };
     let judged = with_variant(session, restored.as_deref().unwrap_or(fix), |fixed| {
@@ -64,10 +69,34 @@ pub(super) fn judge(session: &Session, exercise: &Exercise, fix: &str) -> Refusa
     });
     let Judgement(outcome, mut reason) =
         judged.unwrap_or_else(|problems| does_not_compile("The fix does not fit the exercise's contract.", &problems));
+    if outcome == MarkOutcome::Right && is_unit_tests(&exercise.hidden_tests) {
+        let hidden =
+            under_unit_tests(&Request { source: fix.to_owned(), ..session.request.clone() }, &exercise.hidden_tests);
+        metered(&under_unit_tests(session.request, &exercise.hidden_tests), |_| Ok(()))?;
+        match metered(&hidden, |fixed| Ok(meets_unit_tests(fixed))) {
+            Ok(Ok(passed)) => reason += &format!(" It passes {} too.", counted(passed, "hidden test")),
+            Ok(Err(judgement)) => return Ok(judgement),
+            Err(problems) => return Ok(does_not_compile("The fix does not fit the hidden tests.", &problems)),
+        }
+    }
     if restored.is_some() && outcome == MarkOutcome::Wrong {
         reason += " Your changes to the contract were set aside.";
     }
     Ok(Judgement(outcome, reason))
+}
+
+/// The JUnit tests that stand in a source itself.
+fn own_tests(session: &Session, source: &str) -> Vec<String> {
+    session.parse(source).test_code.iter().map(|span| without_spaces(span.text(source))).collect()
+}
+
+fn meets_unit_tests(fixed: &Session) -> Result<usize, Judgement> {
+    let demand = |trial: Trial| Demand {
+        name: Some(format!("hidden test {}", trial.name)),
+        test: Test { input: trial.input, ..Test::default() },
+        may_overflow: false,
+    };
+    meets(fixed, &fixed.unit_trials().into_iter().map(demand).collect::<Vec<_>>())
 }
 
 fn does_not_compile(lead: &str, problems: &[Problem]) -> Judgement {
@@ -113,7 +142,7 @@ fn demands(session: &Session, exercise: &Exercise) -> Refusable<Vec<Demand>> {
     for trial in session.trials()?.into_iter().filter(is_allowed) {
         demands.push(Demand { test: test(trial), name: None, may_overflow: false });
     }
-    if !exercise.hidden_tests.trim().is_empty() {
+    if !exercise.hidden_tests.trim().is_empty() && !is_unit_tests(&exercise.hidden_tests) {
         for hidden in hidden_tests(session, exercise)? {
             let name = format!("hidden test {}", hidden.name);
             let unfit = |message| Problem::error(Field::Tests, format!("In {name}: {message}"));
@@ -121,7 +150,7 @@ fn demands(session: &Session, exercise: &Exercise) -> Refusable<Vec<Demand>> {
             demands.extend(trial.map(|trial| Demand { test: test(trial), name: Some(name), may_overflow: false }));
         }
     }
-    if specification::has_specification(session) && exercise.secrecy != Secrecy::Sealed {
+    if specification::judges_other_inputs(session) && exercise.secrecy != Secrecy::Sealed {
         for case in generate::cases(session, GENERATED_RUNS, &session.budget().share(1, 10)) {
             let overflowed = Glimpse::of(session, &case, SHORT_RUN).overflowed;
             let test = test(session.trial_of(String::new(), case));
@@ -186,7 +215,7 @@ fn try_out(original: &Session, fixed: &Session, demands: &[Demand]) -> Judgement
         Ok(remarks) => remarks,
         Err(judgement) => return judgement,
     };
-    if !specification::has_specification(fixed) && !demands.is_empty() {
+    if !specification::judges_other_inputs(fixed) && !demands.is_empty() {
         let (claim, caveats) = (
             format!("It passes the tests, in {runs}. Other inputs were not tried.{remarks}"),
             specification::unchecked(fixed),

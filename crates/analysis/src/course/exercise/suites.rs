@@ -5,13 +5,14 @@
 use super::faults::{Seen, candidates, exposing_input, failing_input};
 use super::{Judgement, metered, undecided, with_variant, wrong};
 use crate::Refusable;
-use crate::base::session::Session;
+use crate::base::session::{Session, under_unit_tests};
 use crate::base::suite::parse_tests;
+use crate::base::trial::Trial;
 use crate::base::trial::values::shortened;
 use crate::base::words::counted;
 use crate::services::mutate::Mutation;
 use crate::services::run::run_one;
-use faultline_api::{MarkOutcome, Request, RunResult, Test};
+use faultline_api::{MarkOutcome, Request, RunResult, Test, is_unit_tests};
 
 const MOST_TESTS: usize = 100;
 const MOST_MUTANTS: usize = 20;
@@ -24,14 +25,27 @@ pub(super) const NEEDS_REFERENCE: &str =
     "Tests are scored on a correct program. This one fails, and there is no reference program.";
 
 pub(super) fn read(session: &Session, answer: &str) -> Result<Vec<Test>, Judgement> {
-    let tests = parse_tests(answer, &session.signature()).map_err(|problem| wrong(problem.message))?;
+    let tests = match is_unit_tests(answer) {
+        true => unit_tests(session, answer)?,
+        false => parse_tests(answer, &session.signature()).map_err(|problem| wrong(problem.message))?,
+    };
     if tests.len() > MOST_TESTS {
         return Err(wrong(format!("Write at most {MOST_TESTS} tests.")));
     }
-    for test in &tests {
+    for test in tests.iter().filter(|_| !is_unit_tests(answer)) {
         session.trial(test.clone()).map_err(|message| wrong(format!("Test {}: {message}", test.name)))?;
     }
     Ok(tests)
+}
+
+/// Each test of a JUnit class, as the input that runs it.
+fn unit_tests(session: &Session, class: &str) -> Result<Vec<Test>, Judgement> {
+    let test = |trial: Trial| Test { name: trial.name, input: trial.input, ..Test::default() };
+    let tests =
+        metered(&under_unit_tests(session.request, class), |it| Ok(it.unit_trials().into_iter().map(test).collect()));
+    tests.map_err(|problems| {
+        wrong(format!("The tests do not compile. {}", problems.first().map_or("", |it| &it.message)))
+    })
 }
 
 /// The judgement, and the share of the points that it gives.
@@ -45,6 +59,7 @@ pub(super) fn judge(session: &Session, answer: &str) -> Refusable<(Judgement, f6
     if mutants.is_empty() {
         return Ok((undecided("No faulty version of this program could be made."), 0.0));
     }
+    let correct = if is_unit_tests(answer) { under_unit_tests(&correct, answer) } else { correct };
     let is_sound =
         |session: &Session, test: &Test| run(session, test).is_some_and(|it| it.passed && it.excluded.is_none());
     let (sound, unsound): (Vec<_>, Vec<_>) =

@@ -48,6 +48,7 @@ pub(crate) fn check(session: &Session) -> Refusable<CheckReport> {
     let runs = run_all(session, &trials, |_| {});
     let checked = match shortest_failing(session, &trials, &runs)? {
         Some(checked) => checked,
+        None if session.runs_unit_tests() => given_ones_pass(session, &runs),
         None => search::search(session, session.budget()).into_checked(session),
     };
     Ok(with_runs(checked.named(session), runs).report)
@@ -115,7 +116,7 @@ fn given_ones_pass(session: &Session, runs: &[Ran]) -> Checked {
     }
     // With no contract, assertion or reference, the tests are the whole specification. They have been met, so there is
     // no other failure to search for.
-    if !specification::has_specification(session) {
+    if !specification::judges_other_inputs(session) {
         let report = Conclusion::new(Verdict::Unknown, run::caveats(session, runs)).into_report(|_| given);
         return Checked { report, failing: None, bound_needed: 0 };
     }
@@ -156,8 +157,11 @@ fn none_fails(runs: &[Ran]) -> String {
 /// Makes the verdict for a run that fails, or returns `None` if the run does not fail.
 fn fails(session: &Session, trial: Trial, ran: &Ran, test: Option<String>) -> Option<Checked> {
     let failure = ran.result.failure.clone()?;
+    // The input of a JUnit test is only its name.
+    let is_named = session.runs_unit_tests() && test.is_some();
+    let spelled = if is_named { Input::default() } else { session.spelled(&trial.input) };
     let report = Conclusion::new(Verdict::Fails, specification::unchecked(session))
-        .into_report(|_| says_it_fails("Fails", &session.spelled(&trial.input), test.as_deref(), &failure));
+        .into_report(|_| says_it_fails("Fails", &spelled, test.as_deref(), &failure));
     let (input, expect) = (Some(trial.input.clone()), trial.expect.clone());
     let report = CheckReport { input, expect, test, failure: Some(failure), ..report };
     Some(Checked { report, failing: Some(trial), bound_needed: ran.bound_needed })

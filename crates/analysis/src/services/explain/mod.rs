@@ -42,6 +42,12 @@ pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) ->
     };
     let passes_by = if failure.fault == Fault::WrongOutput { accepting_comparison(machine) } else { None };
     let mut at = session.occurrence(failure.at);
+    // A test that stands in the program's own text fails at its assertion, and not where the tests are started.
+    let asserted = machine.ended_within().map(|site| session.program.sites[site].span);
+    if let Some(span) = asserted.filter(|&span| session.program.test_code.iter().any(|test| test.contains(span))) {
+        let api::Range { line, column, end_line, end_column } = session.places.range(span);
+        at = api::Occurrence { line, column, end_line, end_column, ..at };
+    }
     if failure.fault.is_endless() {
         at.calls.truncate(MAX_CALLS);
     }
@@ -99,8 +105,15 @@ fn what_went_wrong(session: &Session, machine: &Machine, failure: Failure) -> St
     match failure.fault {
         _ if let Some(message) = exceptions::failed_assertion(session, machine, failure) => format!("{message}{place}"),
         Fault::Crash(Crash::Thrown(exception), _) => {
-            let thrower = routine.map_or_else(|| format!("line {line}"), inside);
             let exception = exceptions::named(machine, faultline_exec::Pointer::to(exception));
+            // A `for` over a collection calls `next` without the user having written it.
+            let is_own = session.program.is_own(session.program.sites[failure.at.site].span);
+            let thrower = match routine {
+                Some(_) if is_own && exception == "ConcurrentModificationException" => {
+                    format!("line {line} walks a collection that has been changed since the walk began, which")
+                }
+                _ => routine.map_or_else(|| format!("line {line}"), inside),
+            };
             format!("{thrower} throws {exception}{place}{}", exceptions::way_through(machine))
         }
         Fault::Assertion | Fault::ErrorCall if let Some(routine) = routine => {

@@ -26,6 +26,9 @@ const TRIES_A_CASE: usize = 8;
 /// Generates up to `count` different inputs that meet the precondition and the assumptions. They carry no expected
 /// result or output.
 pub(crate) fn cases(session: &Session, count: usize, budget: &Budget) -> Vec<Case> {
+    if session.runs_unit_tests() {
+        return session.unit_trials().into_iter().take(count).map(|trial| trial.case).collect();
+    }
     let mut generator = Generator::new(session);
     let (mut seen, mut cases) = (FxHashSet::default(), Vec::new());
     for _ in 0..count * TRIES_A_CASE {

@@ -27,7 +27,7 @@ impl Runs {
     /// Runs the user's tests. If there are none, it runs generated inputs, and the typed input if there is one.
     pub(crate) fn of(session: &Session, setting: &Setting, count: usize) -> Refusable<Self> {
         let trials = session.trials()?;
-        if trials.is_empty() || session.request.tests.trim().is_empty() {
+        if trials.is_empty() || !session.has_tests() {
             let mut runs = Self::generated(session, setting, count, session.budget());
             for trial in trials {
                 runs.add(session, None, trial.case, session.limits().steps);

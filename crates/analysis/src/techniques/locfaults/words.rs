@@ -139,8 +139,9 @@ pub(super) fn correction(members: &[(SiteKind, &Member)], effect: &str) -> Strin
 
 /// Describes a suspect for which no value is known.
 pub(super) fn dependence(Member { at, target, was, .. }: &Member, through: &str) -> String {
+    let through = if through == faultline_syntax::TEST_RUNNER { "the test".to_owned() } else { format!("`{through}`") };
     format!(
-        "Line {} sets {target} to {was}, which matters through `{through}`. The solver does not follow that, so this is a \
+        "Line {} sets {target} to {was}, which matters through {through}. The solver does not follow that, so this is a \
          suspect by dependence alone.",
         at.line
     )

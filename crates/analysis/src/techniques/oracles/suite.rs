@@ -80,7 +80,7 @@ impl Suite {
             suite.add(study, String::new(), case, SHORT_RUN);
         }
         suite.tests = given;
-        if given == 0 || session.request.tests.trim().is_empty() {
+        if given == 0 || !session.has_tests() {
             suite.choose(session, wanted);
         }
         let failure =

@@ -6,7 +6,7 @@ use crate::services::bench::Bench;
 use crate::services::check::Strength;
 use crate::services::check::others::Others;
 use crate::services::check::search::{Found, Proof, search};
-use crate::services::specification::{self, has_specification};
+use crate::services::specification::{self, has_specification, judges_other_inputs};
 use faultline_api::{Caveat, Test};
 use faultline_exec::{Event, Machine, Next};
 use faultline_ir::Instr;
@@ -21,7 +21,7 @@ const WORK: u64 = 20_000_000;
 pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> Option<(String, Vec<Caveat>)> {
     let request = variant.request;
     let passed = match bench.given {
-        _ if request.tests.trim().is_empty() && bench.given > 0 => "Passes on the failing input".to_owned(),
+        _ if !variant.has_tests() && bench.given > 0 => "Passes on the failing input".to_owned(),
         2.. if !request.input.trim().is_empty() || !request.stdin.is_empty() => {
             "Passes your input and tests".to_owned()
         }
@@ -33,8 +33,8 @@ pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> O
         return None;
     }
     let remarks = others.remarks(variant);
-    let has_tests = !request.tests.trim().is_empty() || !request.stdin.is_empty();
-    if has_tests && !has_specification(variant) {
+    let has_tests = variant.has_tests() || !request.stdin.is_empty();
+    if has_tests && !judges_other_inputs(variant) {
         let (claim, caveats) = (
             format!("{passed}. Other inputs were not checked, so add tests to be surer.{remarks}"),
             specification::unchecked(variant),
@@ -88,10 +88,10 @@ pub(super) fn lost_blocks(bench: &Bench, variant: &Session) -> usize {
 pub(super) fn achievement(bench: &Bench) -> String {
     match bench.entries.iter().filter(|entry| !entry.trial.expect.is_empty()).count() {
         _ if bench.failing().next().is_none() => "gives every variable a value before it is read".to_owned(),
-        _ if bench.session.request.tests.trim().is_empty() && has_specification(bench.session) => {
-            "makes the failing run pass".to_owned()
+        _ if !bench.session.has_tests() && has_specification(bench.session) => "makes the failing run pass".to_owned(),
+        0 if !bench.session.runs_unit_tests() && bench.failing().all(|entry| entry.breaks_down) => {
+            "lets the run end without a crash".to_owned()
         }
-        0 if bench.failing().all(|entry| entry.breaks_down) => "lets the run end without a crash".to_owned(),
         _ if bench.given == 1 => "passes your one test".to_owned(),
         _ => format!("passes all {} tests", bench.given),
     }

@@ -23,7 +23,7 @@ pub(crate) fn rank(session: &Session, options: &RankOptions) -> Refusable<RankRe
     check_options(session, options)?;
     let mut trials = if options.runs == RunSource::Tests { session.trials()? } else { Vec::new() };
     let mut source = options.runs;
-    if source == RunSource::Tests && session.request.tests.trim().is_empty() {
+    if source == RunSource::Tests && !session.has_tests() {
         journal.note("No tests were given, so random ones stand in.");
         source = RunSource::Random;
     }
