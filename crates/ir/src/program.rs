@@ -379,6 +379,15 @@ impl Program {
         self.instrs().any(|instr| matches!(instr, Instr::Allocate { .. }))
     }
 
+    /// Whether it is a program of Java that keeps a string in a variable, or has an object of the library.
+    pub fn has_strings_or_collections(&self) -> bool {
+        let has_string =
+            |function: &Function| function.result.is_string() || function.locals.values().any(|it| it.ty.is_string());
+        let is_of_library =
+            |instr: &Instr| matches!(instr, Instr::New { class, .. } if self.classes[*class].is_standard);
+        self.functions.values().any(has_string) || self.instrs().any(is_of_library)
+    }
+
     /// Whether an overflow in this function is meant.
     pub fn wraps_on_purpose(&self, function: &Function) -> bool {
         function.is_standard() && self.semantics().library_wraps_around

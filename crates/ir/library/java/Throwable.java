@@ -57,6 +57,15 @@ class Crashes {
     static RuntimeException negativeSize(int size) { return new NegativeArraySizeException(String.valueOf(size)); }
     static RuntimeException badCast() { return new ClassCastException(); }
 
+    // An exception that is on its way out of a try with resources is not replaced by one from close.
+    public static void closeAfter(AutoCloseable resource, Throwable pending) {
+        try {
+            if (resource != null) resource.close();
+        } catch (Throwable later) {
+            pending.addSuppressed(later);
+        }
+    }
+
     static RuntimeException badIndex(int index, int length) {
         return new ArrayIndexOutOfBoundsException("Index " + index + " out of bounds for length " + length);
     }

@@ -29,6 +29,8 @@ pub(super) struct Body {
     pub(super) result_pointer: Option<LocalId>,
     /// Set while the initial value of a `static` local is lowered, where locals are out of reach.
     pub(super) is_static: bool,
+    /// The condition that is being lowered may have calls that give objects.
+    pub(super) calls_may_give_objects: bool,
     /// It is a model method or a logic function.
     pub(super) is_model: bool,
     /// It is a function of the standard library, which sees none of the user's names.
@@ -99,6 +101,7 @@ impl Body {
             result: Ty::Void,
             result_pointer: None,
             is_static: false,
+            calls_may_give_objects: false,
             is_model: false,
             is_standard: false,
             element: None,

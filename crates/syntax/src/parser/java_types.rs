@@ -34,6 +34,7 @@ impl Parser<'_> {
         while end < LOOKAHEAD {
             let (token, next) = (self.ahead(end), self.ahead(end + 1));
             end += match &*token.text {
+                "." if next.is("new") => return None,
                 "." if next.kind == Kind::Word => 2,
                 "[" if next.is("]") => 2,
                 "<" => {

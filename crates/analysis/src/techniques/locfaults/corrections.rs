@@ -5,7 +5,7 @@ use super::dependence::{self, Suspect};
 use super::failing::{Encoded, Failing};
 use super::members::member;
 use super::walk::Walk;
-use super::words;
+use super::{objects, words};
 use faultline_api::Mcs;
 use faultline_encode::path::{Assignment, Encoding};
 use faultline_ir::SiteId;
@@ -89,10 +89,22 @@ impl<'a> Corrections<'a> {
             dependence::suspects(self.failing, &self.walk, &self.encoding, &mut self.confirmer, &is_new, budget)?;
         known.has_others = true;
         let mut ended = Ok(());
+        let line = |site| self.failing.session.places.line(site);
+        let solved =
+            known.sets.iter().filter(|set| set.len() == 1).filter_map(|set| self.encoding.assignments.get(set[0]));
+        let lines: Vec<_> = solved.chain(suspects.iter().map(|it| &it.assignment)).map(|it| line(it.at.site)).collect();
+        let of_objects = objects::suspects(self.failing, &self.walk, &|site| lines.contains(&line(site)), budget)?;
         for suspect in suspects.into_iter().filter(|it| self.failing.has_room_for(&[it.assignment.at])) {
             let place = known.place_for(&[suspect.index]).unwrap_or_default();
             known.sets.insert(place, vec![suspect.index]);
             ended = ended.and(found(place, describe_suspect(self.failing, &self.walk, &suspect)));
+        }
+        // These are no assignments of the encoding, so their numbers come after all of those.
+        let first = self.encoding.assignments.len() + self.encoding.pointers.len();
+        for (index, (_, mcs)) in (first..).zip(of_objects).filter(|(_, (at, _))| self.failing.has_room_for(&[*at])) {
+            let place = known.place_for(&[index]).unwrap_or_default();
+            known.sets.insert(place, vec![index]);
+            ended = ended.and(found(place, mcs));
         }
         ended
     }

@@ -82,7 +82,7 @@ pub(super) fn suspects(
 }
 
 /// The first byte of the output that is not the expected one, if that is how the run fails.
-fn wrong_from(walk: &Walk) -> Option<usize> {
+pub(super) fn wrong_from(walk: &Walk) -> Option<usize> {
     walk.machine.outcome().and_then(Outcome::failure).filter(|failure| failure.fault == Fault::WrongOutput)?;
     let expected = expected_output(&walk.machine)?;
     Some(walk.machine.output().iter().zip(&*expected).take_while(|(got, wanted)| got == wanted).count())

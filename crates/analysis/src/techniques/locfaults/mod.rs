@@ -20,6 +20,7 @@ mod deviations;
 mod failing;
 mod listing;
 mod members;
+mod objects;
 mod output;
 mod partial;
 mod pipeline;

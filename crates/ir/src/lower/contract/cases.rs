@@ -117,7 +117,7 @@ impl<'a> Lowerer<'a> {
     /// When a case applies. Only where there is no other case can part of that be left unchecked.
     fn guard(&mut self, case: &ast::Case, is_alone: bool) -> Lowered<Option<ExprId>> {
         let (Some(first), Some(last)) = (case.guards.first(), case.guards.last()) else { return Ok(None) };
-        let lower = if is_alone { Self::checked_part } else { Self::condition };
+        let lower = if is_alone { Self::checked_part } else { Self::condition_with_objects };
         let conditions = case.guards.iter().map(|it| self.in_mode(Mode::OnEntry, |this| lower(this, &it.condition)));
         let conditions = conditions.collect::<Lowered<Vec<_>>>()?;
         Ok(Some(self.all_joined(LogicOp::And, &conditions, first.span.to(last.span))))

@@ -36,6 +36,8 @@ impl Lowerer<'_> {
             _ if self.body.is_model => unread(span, "an earlier state in a definition"),
             Mode::Midway | Mode::OnExit => self.in_earlier_state(span, |this| {
                 let value = this.in_mode(Mode::OnEntry, lower)?;
+                // A box that a call gives does not outlast the call, but its number does.
+                let value = if this.is_from_a_call(value.expr) { this.unboxed(value) } else { value };
                 Ok(Value { expr: this.node(ExprKind::Old(value.expr), value.ty.scalar(), span), ..value })
             }),
             _ => refuse(span, "`\\old` belongs in a contract."),

@@ -83,7 +83,9 @@ impl Lowerer<'_> {
                 self.elsewhere(Within::class(Some(owner)), |this| {
                     this.scoped(written.span, |this| {
                         if object.is_some()
-                            || this.in_mode(Mode::OnEntry, |this| this.condition(&written.condition)).is_ok()
+                            || this
+                                .in_mode(Mode::OnEntry, |this| this.condition_with_objects(&written.condition))
+                                .is_ok()
                         {
                             clauses.extend(this.clause(written, SiteKind::Invariant, Mode::OnEntry));
                         }

@@ -48,7 +48,7 @@ impl<'a> Lowerer<'a> {
 
     /// A condition, less the conjuncts that cannot be read, which are named as unchecked.
     pub(super) fn checked_part(&mut self, expr: &ast::Expr) -> Lowered<ExprId> {
-        match (self.condition(expr), &expr.kind) {
+        match (self.condition_with_objects(expr), &expr.kind) {
             (Err(refusal), ast::ExprKind::Binary { op: ast::BinaryOp::And, left, right, .. })
                 if refusal.unread().is_some() =>
             {

@@ -29,6 +29,8 @@ pub(super) enum Job {
     LateInitialiser(ClassId),
     Adapter(Ty),
     DefaultObject(ClassId),
+    /// It computes a part of a contract, from the values of these parts of that.
+    Outlined(crate::ExprId, Arc<[crate::ExprId]>),
     /// These three are written once every class that has objects is known. The first is by its virtual call.
     Dispatcher(usize),
     ClassNames,
@@ -57,7 +59,12 @@ impl<'a> Lowerer<'a> {
             Job::Method(method) => self.method(method).owner,
             Job::Lambda(class, _) | Job::OnDemand(class, ..) | Job::LateInitialiser(class) => Some(class),
             Job::Reference(ref reference) => Some(reference.class),
-            Job::Adapter(_) | Job::DefaultObject(_) | Job::Dispatcher(_) | Job::ClassNames | Job::InstanceTest => None,
+            Job::Adapter(_)
+            | Job::DefaultObject(_)
+            | Job::Outlined(..)
+            | Job::Dispatcher(_)
+            | Job::ClassNames
+            | Job::InstanceTest => None,
         }
     }
 
@@ -168,6 +175,14 @@ impl<'a> Lowerer<'a> {
         Ok(function)
     }
 
+    pub(super) fn method_name(&self, function: FuncId) -> String {
+        match self.tables.java.jobs.get(&function) {
+            Some(&Job::Method(method)) => self.method(method).name,
+            Some(&Job::Dispatcher(call)) => self.method(self.tables.java.virtual_calls[call].method).name,
+            _ => "value".to_owned(),
+        }
+    }
+
     /// The name and the parameters of a function that has no text, and its place if it has one.
     fn head_of(&mut self, job: &Job) -> (String, Arc<[Ty]>, Option<Span>) {
         let place_of = |this: &Self, class| this.syntax_of(class).map(|it| it.name.span);
@@ -189,6 +204,10 @@ impl<'a> Lowerer<'a> {
                 (method.name, method.parameters.iter().cloned().chain([Ty::object()]).collect(), None)
             }
             Job::Adapter(_) | Job::DefaultObject(_) => ("input".to_owned(), [Ty::object()].into(), None),
+            Job::Outlined(pattern, ref arguments) => {
+                let (name, parameters) = self.outlined_head(pattern, arguments);
+                (name, parameters, None)
+            }
             Job::ClassNames => ("getName".to_owned(), [Ty::INT].into(), None),
             Job::InstanceTest | Job::Lambda(..) => ("isInstance".to_owned(), [Ty::object(), Ty::INT].into(), None),
         }
@@ -207,6 +226,7 @@ impl<'a> Lowerer<'a> {
                 Ok(())
             }
             Job::DefaultObject(class) => self.default_object_body(class, &values[0], span),
+            Job::Outlined(pattern, _) => self.outlined_body(pattern, values, span),
             Job::Adapter(ty) => self.adapter_body(&ty, &values[0], span),
             Job::Dispatcher(_) | Job::ClassNames | Job::InstanceTest | Job::Lambda(..) => Ok(()),
         }

@@ -242,7 +242,12 @@ impl Lowerer<'_> {
                 arguments.push(object.expr);
                 self.function_of(chosen.id)?
             }
-            (_, false) => self.function_of(chosen.id)?,
+            (subject, false) => {
+                if matches!(subject, Subject::Static(_)) && method.owner.is_some() {
+                    self.warn_if_without_object(&method, name);
+                }
+                self.function_of(chosen.id)?
+            }
         };
         let is_used = invocation.is_used || self.is_in_contract();
         let is_constructor = method.name == CONSTRUCTOR;
@@ -258,6 +263,18 @@ impl Lowerer<'_> {
         }
         let is_generic = is_used && matches!(method.result, Ty::Variable(_)) && !self.body.is_standard;
         Ok(if is_generic { self.checked(value.clone(), value.ty) } else { value })
+    }
+
+    /// A class that is never used as a type has its one object, on which a static method can call what it likes.
+    fn warn_if_without_object(&mut self, method: &super::methods::Method, name: &ast::Name) {
+        let is_in_static = self.definition().is_some_and(|it| it.modifiers.is_static);
+        if is_in_static && !method.modifiers.is_static && method.name != CONSTRUCTOR && !self.in_annotation() {
+            let message = format!(
+                "`{}` is not `static`, so javac wants an object to call it on. Make one with `new`, or add `static`.",
+                name.text
+            );
+            self.warn(name.span, message);
+        }
     }
 
     pub(super) fn is_this(&self, pointer: ExprId) -> bool {
@@ -301,7 +318,10 @@ impl Lowerer<'_> {
             if result == Ty::Void {
                 return refuse(span, format!("`{}` gives no value, so a contract cannot call it.", name.text));
             }
-            let Some(ty) = result.number() else { return unread(span, "a call that gives an array or an object") };
+            if result.number().is_none() && !self.body.calls_may_give_objects {
+                return unread(span, "a call that gives an array or an object");
+            }
+            let ty = result.scalar();
             return Ok(Value {
                 expr: self.node(ExprKind::Apply { callee, arguments: values.into() }, ty, span),
                 ty: result,

@@ -18,6 +18,11 @@ impl Lowerer<'_> {
         };
         let expected = self.expected_at(span);
         let outer = outer.as_deref().map(|outer| self.value(outer)).transpose()?;
+        if let Some(outer) = outer.as_ref().filter(|it| it.ty.is_reference() && !self.is_in_contract()) {
+            // Java tests it for null before it looks at the arguments.
+            let present = self.query(ClassQuery::Present, outer.expr, span);
+            self.at_site(SiteKind::Bookkeeping, span, |this, _| this.discard(present));
+        }
         let ty = match outer.as_ref().and_then(|it| it.ty.class()) {
             Some(around) => self.elsewhere(Within::class(Some(around)), |this| this.resolve(class))?,
             None => self.resolve(class)?,

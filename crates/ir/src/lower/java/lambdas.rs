@@ -271,6 +271,7 @@ impl<'a> Lowerer<'a> {
             let subject = match (class, object) {
                 (Some(class), _) if name.text == "new" => {
                     let ty = Ty::generic(class, vec![Ty::Unknown; this.info(class).variables.len()]);
+                    this.initialise_class(class, name.span);
                     return this.construct(ty, None, None, Invocation::new(Subject::Static(None), name, values));
                 }
                 (Some(class), _) if this.takes_first_as_object(class, name, &values) => {

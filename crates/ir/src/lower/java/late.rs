@@ -75,5 +75,18 @@ impl<'a> Lowerer<'a> {
         if self.syntax_of(class).is_some_and(|it| it.extends.is_some()) {
             self.superclass(class).into_iter().for_each(|above| self.initialise_class(above, span));
         }
+        // An interface is initialised with a class only if it has a default method.
+        for above in self.supertypes(class) {
+            let is_default =
+                |item: &Item| matches!(item, Item::Function(it) if it.body.is_some() && !it.modifiers.is_static);
+            let is_own_interface =
+                self.kind_of(above) == ast::ClassKind::Interface && !self.program.classes[above].is_standard;
+            if is_own_interface
+                && self.kind_of(class) != ast::ClassKind::Interface
+                && self.members_of(above).iter().any(|it| is_default(it.1))
+            {
+                self.initialise_class(above, span);
+            }
+        }
     }
 }

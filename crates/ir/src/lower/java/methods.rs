@@ -233,7 +233,7 @@ impl<'a> Lowerer<'a> {
     fn check_override(&mut self, id: MethodId, written: &ast::Function) -> Lowered<()> {
         let method = self.method(id);
         let is_marked = written.annotations.iter().any(|it| it.name.text == "Override");
-        let Some(class) = method.owner.filter(|_| method.takes_object && !written.is_constructor) else {
+        let Some(class) = method.owner.filter(|_| !method.modifiers.is_static && !written.is_constructor) else {
             return Ok(());
         };
         let above = self.supers(class);
@@ -296,13 +296,15 @@ impl<'a> Lowerer<'a> {
         found
     }
 
-    /// Refuses a class that can have objects, but lacks a method that it has promised.
+    /// Refuses a class that is not abstract, but lacks a method that it has promised.
     pub(in crate::lower) fn check_complete(&mut self, class: ClassId) -> Lowered<()> {
         let Some(written) = self.syntax_of(class) else { return Ok(()) };
-        if self.is_abstract(class) || self.is_one_object(class) || written.kind == ClassKind::Enum {
+        if self.is_abstract(class) || written.kind == ClassKind::Enum {
             return Ok(());
         }
-        self.note_made(class);
+        if !self.is_one_object(class) {
+            self.note_made(class);
+        }
         let Some(missing) = self.abstract_methods(class).first().map(|&id| self.method(id)) else { return Ok(()) };
         let (ty, owner) = (self.own_type(class), missing.owner.unwrap_or(class));
         let bindings = self.member_bindings(&ty, owner);

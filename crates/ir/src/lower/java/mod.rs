@@ -24,6 +24,7 @@ mod layout;
 mod library;
 mod methods;
 mod names;
+mod outlined;
 mod overloads;
 mod statics;
 mod strings;

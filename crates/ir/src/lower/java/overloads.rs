@@ -139,10 +139,17 @@ impl Lowerer<'_> {
             } else {
                 format!("{wanted} argument{}", if wanted == 1 { "" } else { "s" })
             };
-            return refuse(
-                call.span,
-                format!("`{}` takes {wanted}, but is given {}.", call.name.text, call.operands.len()),
-            );
+            let (name, given) = (&call.name.text, call.operands.len());
+            if self.method(*only).name != super::methods::CONSTRUCTOR {
+                return refuse(call.span, format!("`{name}` takes {wanted}, but is given {given}."));
+            }
+            let message = format!("The constructor of `{name}` takes {wanted}, but is given {given}.");
+            // Where no call is written, its place is that of the name which stands for it.
+            if call.span == call.name.span {
+                let help = "Begin the constructor of the subclass with `super(...)`, and pass them there.";
+                return crate::lower::refuse_with(call.span, message, help);
+            }
+            return refuse(call.span, message);
         }
         let head = |&id: &MethodId| {
             format!(

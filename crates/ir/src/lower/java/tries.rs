@@ -31,6 +31,12 @@ pub(in crate::lower) struct Finally {
 const ENDED: i128 = 0;
 const THREW: i128 = 1;
 
+/// The exception that waits while a `finally` runs.
+struct Pending {
+    is_there: crate::ExprId,
+    exception: crate::ExprId,
+}
+
 impl Lowerer<'_> {
     pub(in crate::lower) fn throw(&mut self, exception: &ast::Expr, span: Span) -> Lowered<()> {
         self.require_code(span, "throw")?;
@@ -87,7 +93,7 @@ impl Lowerer<'_> {
             Some(block) => self.with_finally(
                 true,
                 |this| this.try_and_catch(written),
-                |this| this.block(block.span, |this| this.statements(&block.statements)),
+                |this, _| this.block(block.span, |this| this.statements(&block.statements)),
             ),
             None => self.try_and_catch(written),
         }
@@ -163,9 +169,23 @@ impl Lowerer<'_> {
         let class = &self.program.classes[self.run_time_class(&resource.ty)];
         let is_reader = resource.ty == Ty::Scanner
             || (class.is_standard && (class.name == "Scanner" || class.name.ends_with("Reader")));
-        let close = |this: &mut Self| {
-            let closed = this.close(resource.clone(), first.span);
-            this.report(closed);
+        let close = |this: &mut Self, pending: Option<Pending>| {
+            let Some(Pending { is_there, exception }) = pending.filter(|_| !is_reader) else {
+                let closed = this.close(resource.clone(), first.span);
+                this.report(closed);
+                return;
+            };
+            this.when(is_there, |this| {
+                let values = vec![resource.clone(), Value { expr: exception, ty: Ty::of(this.built_in("Throwable")) }];
+                let crashes = this.built_in("Crashes");
+                let closed = this.call_static(crashes, "closeAfter", values, first.span);
+                this.report(closed);
+            });
+            let is_absent = this.negated(is_there);
+            this.when(is_absent, |this| {
+                let closed = this.close(resource.clone(), first.span);
+                this.report(closed);
+            });
         };
         self.with_finally(!is_reader, |this| this.with_resources(others, body), close);
     }
@@ -183,7 +203,12 @@ impl Lowerer<'_> {
         closed
     }
 
-    fn with_finally(&mut self, catches: bool, body: impl FnOnce(&mut Self), action: impl FnOnce(&mut Self)) {
+    fn with_finally(
+        &mut self,
+        catches: bool,
+        body: impl FnOnce(&mut Self),
+        action: impl FnOnce(&mut Self, Option<Pending>),
+    ) {
         let ([first, handler, entry], span) = ([(); 3].map(|()| self.body.block()), self.body.statement);
         let (way, chosen) = self.temporary(Ty::INT, span);
         self.body.finallies.push(Finally { entry, way, targets: self.body.targets.len(), exits: Vec::new() });
@@ -191,19 +216,24 @@ impl Lowerer<'_> {
         body(self);
         let exits = self.body.finallies.pop().map(|it| it.exits).unwrap_or_default();
         let can_end = self.reachable(true).contains(self.body.current);
-        let mut ways: Vec<_> = (THREW + 1..).zip(exits).collect();
+        let (mut ways, mut pending): (Vec<_>, _) = ((THREW + 1..).zip(exits).collect(), None);
         self.at_site(SiteKind::Bookkeeping, span, |this, site| {
             this.choose_way(way, ENDED, entry);
             if catches {
                 this.body.start(handler);
-                ways.push((THREW, (Terminator::Throw { site, exception: this.take_thrown(span) }, None)));
+                let (exception, threw) = (this.take_thrown(span), this.int(THREW, span).expr);
+                pending = Some(Pending {
+                    is_there: this.compare(CompareOp::Equal, chosen.expr, threw, span).expr,
+                    exception,
+                });
+                ways.push((THREW, (Terminator::Throw { site, exception }, None)));
                 this.choose_way(way, THREW, entry);
                 let throwable = this.built_in("Throwable");
                 this.add_region(Region { first, handler, catches: vec![throwable] });
             }
         });
         self.body.start(entry);
-        action(self);
+        action(self, pending);
         let only_other = ways.pop_if(|_| !can_end);
         self.at_site(SiteKind::Bookkeeping, span, |this, _| {
             for (number, (terminator, target)) in ways {
