@@ -239,3 +239,34 @@ test("a test of main leads to a fault in another file, once that is the program"
   await button(page, "Last step").click();
   await expect(page.getByText("The run fails: it prints")).toBeVisible();
 });
+
+test("a class that is dropped with its JUnit tests gets the failing ones by name, and the faulty line", async ({ page }) => {
+  const stack = `import java.util.*;
+public class Stack {
+  private final List<String> items = new ArrayList<>();
+  public void push(String item) { items.add(item); }
+  public String pop() {
+    return items.get(items.size() - 1);
+  }
+  public int size() { return items.size(); }
+  public String peek() { return items.get(items.size() - 1); }
+}
+`;
+  const tests = `import org.junit.*;
+import static org.junit.Assert.*;
+public class StackTest {
+  Stack stack = new Stack();
+  @Test public void startsEmpty() { assertEquals(0, stack.size()); }
+  @Test public void peekKeeps() { stack.push("a"); stack.peek(); assertEquals(1, stack.size()); }
+  @Test public void popTakesAway() { stack.push("a"); assertEquals("a", stack.pop()); assertEquals(0, stack.size()); }
+}
+`;
+  await open(page);
+  await drop(page, { "StackTest.java": tests, "Stack.java": stack });
+  await expect(tabs(page)).toHaveText(["Stack.java", "StackTest.java"]);
+  await expect(page.getByText("Fails test “popTakesAway”").first()).toBeVisible();
+  await expect(page.getByText("items.remove(items.size() - 1)").first()).toBeVisible();
+  await button(page, "Tests").click();
+  await expect(page.getByRole("status").filter({ hasText: "3 tests, 1 failing" })).toBeVisible();
+  await expect(page.getByRole("row").filter({ hasText: "popTakesAway" })).toContainText("expected:<0> but was:<1>");
+});
