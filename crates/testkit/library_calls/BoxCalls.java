@@ -132,9 +132,10 @@ public class BoxCalls {
         show("Double.sum", () -> Double.sum(x, y) + " " + Double.min(x, y) + " " + Double.max(x, y));
         show("Double.isNaN", () -> Double.isNaN(x) + " " + Double.isInfinite(x) + " " + Double.isFinite(x));
         show("Double.valueOf", () -> Double.valueOf(x).isNaN() + " " + Double.valueOf(x).isInfinite());
-        show("Float.parseFloat", () -> Float.parseFloat(text));
-        show("Float.valueOf", () -> Float.valueOf(text));
-        show("Float", () -> new Float(text));
+        // Before version 19, Java prints some large floats with a needless digit, so these print their bits.
+        show("Float.parseFloat", () -> Float.floatToIntBits(Float.parseFloat(text)));
+        show("Float.valueOf", () -> Float.floatToIntBits(Float.valueOf(text)));
+        show("Float", () -> Float.floatToIntBits(new Float(text)));
         show("Float.toString", () -> Float.toString(f) + " " + Float.hashCode(f) + " " + Float.compare(f, g));
         show("Float.valueOf", () -> Float.valueOf(f).compareTo(g) + " " + new Float(f).equals(g) + " "
                 + Float.valueOf(f).hashCode());

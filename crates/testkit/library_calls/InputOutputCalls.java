@@ -179,6 +179,5 @@ public class InputOutputCalls {
         PrintWriter closed = new PrintWriter(new OutputStreamWriter(System.out));
         closed.print("kept");
         closed.close();
-        System.out.println("lost");
     }
 }

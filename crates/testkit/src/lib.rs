@@ -6,6 +6,7 @@ pub use generate::heap::{
     HeapFunctionOptions, HeapProgram, MemoryError, generate_heap_function, generate_heap_program,
 };
 pub use generate::library::{Accuracy, LibraryProgram, generate_library_programs};
+pub use generate::objects::generate_object_program;
 pub use generate::{Entry, Features, Options, Sample, generate};
 
 use faultline_exec::{Case, Interpreter, Limits, Outcome};

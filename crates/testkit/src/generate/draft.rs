@@ -1,4 +1,4 @@
-//! C that is being written, and the seeded choices that shape it.
+//! Code that is being written, and the seeded choices that shape it.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -56,7 +56,11 @@ impl Draft {
         }
     }
 
-    /// Gives the program: the headers, the helpers that the text needs, and the text.
+    pub(super) fn into_text(self) -> String {
+        self.text
+    }
+
+    /// Gives a C program: the headers, the helpers that the text needs, and the text.
     /// Each helper is a paragraph of `helpers`, and uses only those above it.
     pub(super) fn finish(self, headers: &[&str], helpers: &str) -> String {
         let mut program = self.text;

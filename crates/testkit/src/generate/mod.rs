@@ -6,6 +6,7 @@ mod draft;
 mod expr;
 pub(crate) mod heap;
 pub(crate) mod library;
+pub(crate) mod objects;
 mod stmt;
 mod unit;
 

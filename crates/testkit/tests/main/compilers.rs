@@ -71,10 +71,10 @@ fn gcc(folder: &Path, trials: &[Trial]) -> String {
 }
 
 fn java(folder: &Path, trials: &[Trial]) -> String {
-    const IMPORT: &str = "import java.util.*;";
-    let (mut source, mut calls) = (String::from(IMPORT), String::new());
+    const IMPORTS: [&str; 2] = ["import java.util.*;", "import java.util.function.*;"];
+    let (mut source, mut calls) = (IMPORTS.concat(), String::new());
     for (index, trial) in trials.iter().enumerate() {
-        source += &renamed(index, trial).replace(IMPORT, "");
+        source += &IMPORTS.iter().fold(renamed(index, trial), |text, import| text.replace(import, ""));
         calls += &format!("System.setIn(new java.io.ByteArrayInputStream({:?}.getBytes()));", trial.stdin);
         calls += &format!("my{index}_Sample.main(args); System.out.print(\"{SEPARATOR}\");\n");
     }
@@ -84,7 +84,7 @@ fn java(folder: &Path, trials: &[Trial]) -> String {
     execute(folder, "java", &["-XX:TieredStopAtLevel=1", "-Duser.language=en", "-Duser.country=US", "All"])
 }
 
-fn execute(folder: &Path, program: &str, arguments: &[&str]) -> String {
+pub(crate) fn execute(folder: &Path, program: &str, arguments: &[&str]) -> String {
     let output = Command::new(program).args(arguments).current_dir(folder).output().unwrap();
     assert!(output.status.success(), "{program}: {}\n{}", output.status, String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).into_owned()

@@ -8,6 +8,8 @@ mod generated;
 mod handwritten;
 mod heap;
 mod library;
+mod library_calls;
 mod native;
+mod objects;
 mod quick;
 mod sanitizer;
