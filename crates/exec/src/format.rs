@@ -154,6 +154,15 @@ fn natural_float(ty: Scalar, bits: u64) -> String {
         (false, false) => format!("{number:E}"),
     };
     let (mantissa, exponent) = text.split_at(text.find('E').unwrap_or(text.len()));
+    // Of two shortest forms that are equally near, Java takes the even one.
+    let places = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let nearest = if is_plain { format!("{number:.places$}") } else { format!("{number:.places$E}") };
+    let reads_back = match ty {
+        Scalar::Float => nearest.parse() == Ok(number as f32),
+        _ => nearest.parse() == Ok(number),
+    };
+    let is_tie = reads_back && places > 0 && nearest.len() == text.len() && nearest.ends_with(exponent);
+    let mantissa = if is_tie { &nearest[..mantissa.len()] } else { mantissa };
     [mantissa, if mantissa.contains('.') { "" } else { ".0" }, exponent].concat()
 }
 

@@ -55,7 +55,7 @@ fn a_store_by_scanf_or_through_another_type_can_tell_too() {
 
 #[test]
 fn a_difference_from_gcc_or_java_is_a_caveat() {
-    let late = "class R { static int n; public static void main(String[] a) { n = 4; assert O.v == 0; } }
+    let late = "class R { static int n; static void f() { n = 4; assert O.v == 0; } }
         class O { static int v = R.n; }";
     assert_caveat(java(late), Platform, "Line 2: Java computes `v`");
     let early = "int g; __attribute__((constructor)) void init(void) { g = 1; }\nint main() { assert(g == 0); }";

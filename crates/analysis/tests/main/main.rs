@@ -14,6 +14,8 @@ mod heap;
 mod homework;
 mod inputs;
 mod invariants;
+mod java_objects;
+mod junit;
 mod lessons;
 mod locfaults;
 mod memory;

@@ -126,10 +126,12 @@ fn a_variable_format_is_a_format() {
 }
 
 #[test]
-fn formats_that_java_throws_on_are_refused() {
+fn formats_that_java_throws_on_get_a_warning_and_throw() {
     for format in ["%.2d", "%-d", "%0d", "%#d", "%+x", "%,x", "%05s", "%--5d", "%+ d", "%-05d", "%.f", "%5n", "%i", "%"]
     {
-        let message = refusal(&java(&format!("void f() {{ System.out.printf(\"{format}\", 5); }}")));
+        let request = java(&format!("void f() {{ System.out.printf(\"{format}\", 5); }}"));
+        assert!(failure(request.clone()).contains("Exception"), "{format}");
+        let message = warnings(request);
         assert!(message.starts_with(&format!("Java throws an exception on `{format}`")), "{message}");
     }
 }
@@ -171,7 +173,7 @@ fn constants_are_set_first_and_a_class_before_its_users() {
 #[test]
 fn what_stays_different_gets_a_warning() {
     let scanner = "int read() { return new Scanner(System.in).nextInt(); }";
-    let main = "class A { static int n; public static void main(String[] args) { n = 1; } }";
+    let main = "class A { static int n; static void f() { n = 1; } }";
     for (request, words) in [
         (java(&format!("{scanner} void f() {{ read(); read(); }}")), "more than one `Scanner`"),
         (java(&format!("{scanner} void f() {{ while (true) read(); }}")), "more than one `Scanner`"),

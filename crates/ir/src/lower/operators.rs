@@ -65,6 +65,8 @@ impl Lowerer<'_> {
         let first = self.value(left)?;
         let mark = self.body.mark();
         let second = self.value(right)?;
+        // A box beside a number is opened before the other side is evaluated.
+        let first = if self.is_java() && second.ty.number().is_some() { self.unboxed(first) } else { first };
         let first = if self.is_read_last(op, &first, &second) { first } else { self.keep_operand(first, mark) };
         self.warn_if_chained(op, left, span);
         self.combine(op, first, second, span)

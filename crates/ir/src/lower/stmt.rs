@@ -156,6 +156,7 @@ impl Lowerer<'_> {
     pub(super) fn switch(&mut self, value: &ast::Expr, body: &ast::Block) -> Lowered<()> {
         self.body.statement = value.span;
         let value = self.value(value)?;
+        let value = if value.ty == Ty::Unknown { self.typed_by_its_cases(value, body)? } else { value };
         let value = match self.unboxed(value) {
             object if object.ty.is_object() => self.object_to_switch_on(object)?,
             number => {

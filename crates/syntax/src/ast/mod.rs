@@ -16,7 +16,7 @@ pub use expr::*;
 pub use stmt::*;
 pub use types::*;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Span;
 
@@ -30,6 +30,8 @@ pub struct Unit {
     /// The names that are written as a type, or before `::`.
     pub type_names: BTreeSet<String>,
     pub has_catch: bool,
+    /// The types that a call such as `Collections.<T>emptyList()` spells out, by the place of the method's name.
+    pub type_arguments: BTreeMap<Span, Vec<Type>>,
     pub static_imports: Vec<StaticImport>,
     /// The names of JUnit's tests. [`crate::TEST_ENTRY`] runs each by its position here.
     pub tests: Vec<String>,

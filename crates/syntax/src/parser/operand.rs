@@ -163,8 +163,10 @@ impl Parser<'_> {
         if self.is_java() && self.is("new") {
             return self.creation(start, Some(object));
         }
-        // Inference finds the types that `Collections.<T>emptyList()` spells out.
-        if self.is_java() && self.type_arguments().map(|_| self.ahead(1).is("("))? {
+        let spelt_out = if self.is_java() { self.type_arguments()? } else { None };
+        if self.is_java() && self.ahead(1).is("(") {
+            let name = self.peek().span;
+            self.unit.type_arguments.extend(spelt_out.map(|types| (name, types)));
             return self.call(start, Some(object));
         }
         let is_keyword =

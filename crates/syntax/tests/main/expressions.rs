@@ -44,7 +44,7 @@ fn literals_have_their_dialects_types() {
 fn java_objects_and_arrays() {
     check(Java, "int[] m[] = new int[n][], a = {1, 2,};", "m:[][]i32=(new [][]i32 n) a:[]i32={1 2}");
     check(Java, "f(new long[] {1}.length);", "f((new []i64 {1}).length)");
-    check(Java, "var s = new java.util.Scanner(System.in);", "s:Inferred=(new Scanner System.in)");
+    check(Java, "var s = new java.util.Scanner(System.in);", "s:Inferred=(new java.util.Scanner System.in)");
     check(Java, "System.out.println(this.x);", "System.out.println(this.x)");
 }
 

@@ -100,16 +100,7 @@ fn mistakes_are_named() {
 #[test]
 fn unsupported_constructs_are_named() {
     for (dialect, source, name) in [
-        (Java, "void f() { try { g(); } catch (E e) { } finally { } }", "Exceptions"),
-        (Java, "void f() { throw new E(); }", "Exceptions"),
-        (Java, "void f() { Map<A, List<B>> m = new HashMap<>(); }", "Generics"),
-        (Java, "void f() { g((a, b) -> a); }", "Lambda"),
-        (Java, "void f() { g(a -> a); }", "Lambda"),
-        (Java, "void f() { g(a instanceof B); }", "`instanceof`"),
-        (Java, "void f() { x = switch (y) { default -> 1; }; }", "Switch expressions"),
-        (Java, "class A extends B { }", "`extends`"),
-        (Java, "class A { static class B { } }", "Nested classes"),
-        (Java, "interface A { }", "Interfaces"),
+        (Java, "void f() { synchronized (this) { } }", "Java threads"),
         (C, "/*@ ghost int g(void) { return 1; } */", "Ghost functions"),
         (C, "#include <iostream>", "C++"),
     ] {

@@ -14,6 +14,7 @@ pub(crate) fn ty(t: &Type) -> String {
     match &t.kind {
         &TypeKind::Int { bits, signed } => int(bits, signed),
         &TypeKind::Long { signed } => int(64, signed),
+        TypeKind::Class { path, .. } => path.iter().map(|name| name.text.as_str()).collect::<Vec<_>>().join("."),
         TypeKind::Enum(_) => "enum".into(),
         TypeKind::Function { result, parameters } => {
             format!("({})->{}", parameters.iter().map(ty).collect::<Vec<_>>().join(","), ty(result))

@@ -11,7 +11,7 @@ fn an_else_belongs_to_the_nearest_if_and_ladders_are_flat() {
 #[test]
 fn what_only_looks_like_a_mistake() {
     check(C, "if (a) then++;", "if[a:(PostAdd then)]");
-    check(Java, "Scanner\n  in = null;", r#"in:Named("Scanner")=Null"#);
+    check(Java, "Scanner\n  in = null;", "in:Scanner=Null");
 }
 
 #[test]

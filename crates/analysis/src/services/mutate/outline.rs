@@ -132,6 +132,11 @@ impl<'a> Parsed<'a> {
 }
 
 impl<'a> Outline<'a> {
+    /// Whether the language has references to objects, where C has pointers.
+    pub(crate) fn has_objects(&self) -> bool {
+        !self.semantics.pointers_are_addresses
+    }
+
     pub(crate) fn text(&self, span: Span) -> &'a str {
         span.text(self.source)
     }

@@ -103,10 +103,10 @@ pub(crate) fn freed_by(statement: &Stmt) -> Option<&Expr> {
 
 pub(crate) fn slips(outline: &Outline) -> Vec<Mutation> {
     let has_pointers = outline.variables.iter().any(|variable| is_pointer(variable.ty));
-    let (has_classes, mut found) = (!outline.unit.classes.is_empty(), Vec::new());
+    let (has_objects, mut found) = (outline.has_objects(), Vec::new());
     for spot in outline.spots.iter().filter(|spot| !outline.unit.is_expanded(spot.expr.span)) {
         functions(outline, spot, &mut found);
-        if has_classes {
+        if has_objects {
             objects::slips(outline, spot, &mut found);
         }
         if has_pointers {
@@ -114,7 +114,7 @@ pub(crate) fn slips(outline: &Outline) -> Vec<Mutation> {
             pointers(outline, spot, &mut found);
         }
     }
-    if has_pointers || has_classes {
+    if has_pointers || has_objects {
         exchanges(outline, &mut found);
     }
     found.retain(|slip| slip.span.text(outline.source) != slip.text);

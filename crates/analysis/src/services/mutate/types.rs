@@ -16,7 +16,7 @@ impl<'a> Outline<'a> {
             ExprKind::Unary { op: UnaryOp::Deref, operand: pointer, .. } | ExprKind::Index { array: pointer, .. } => {
                 pointee(self.type_of(pointer)?)
             }
-            ExprKind::Member { object, name } if !self.unit.classes.is_empty() => {
+            ExprKind::Member { object, name } if self.has_objects() => {
                 Some(&self.fields_of_class(self.class_of(object)?).find(|field| field.name.text == name.text)?.ty)
             }
             ExprKind::Member { object, name } => {
@@ -31,7 +31,7 @@ impl<'a> Outline<'a> {
     /// The name of the Java class that an expression is declared to have.
     pub(crate) fn class_of(&self, expr: &'a Expr) -> Option<&'a str> {
         match &expr.kind {
-            ExprKind::String(_) if !self.unit.classes.is_empty() => Some("String"),
+            ExprKind::String(_) if self.has_objects() => Some("String"),
             ExprKind::Name(name) if name == "this" => {
                 Some(&self.unit.classes[self.unit.class_at(expr.span.start)?].name.text)
             }

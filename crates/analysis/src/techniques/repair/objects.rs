@@ -6,7 +6,7 @@ use faultline_syntax::Span;
 use faultline_syntax::ast::{BinaryOp, Expr, ExprKind, LoopKind, StmtKind};
 
 pub(super) fn edits(outline: &Outline) -> Vec<Mutation> {
-    if outline.unit.classes.is_empty() {
+    if !outline.has_objects() {
         return Vec::new();
     }
     let mut edits = loops_over_copies(outline);

@@ -113,7 +113,7 @@ fn null_tests(outline: &Outline, crash: Span, edits: &mut Vec<Mutation>) {
             ExprKind::Unary { op: UnaryOp::Deref, operand, .. } | ExprKind::Call { receiver: Some(operand), .. } => {
                 operand
             }
-            ExprKind::Member { object, .. } if !outline.unit.classes.is_empty() => object,
+            ExprKind::Member { object, .. } if outline.has_objects() => object,
             _ => continue,
         };
         let (pointer, start) = (outline.text(operand.span), Span::at(statement.span.start));

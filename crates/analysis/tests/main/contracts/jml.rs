@@ -299,10 +299,21 @@ fn ghost_code_cannot_write_the_programs_arrays() {
 }
 
 #[test]
+fn a_contract_allows_or_demands_an_exception() {
+    let verdict = |contract: &str, body: &str| {
+        check(java(&format!("class A {{ //@ {contract}\n int f(int x) {{ {body} return x; }} }}"))).verdict
+    };
+    let demands = "requires x > 0; also exceptional_behavior requires x <= 0;";
+    let throws = "if (x <= 0) throw new IllegalStateException();";
+    assert_eq!(verdict(demands, ""), Verdict::Fails);
+    assert_eq!(verdict(demands, throws), Verdict::Holds);
+    assert_eq!(verdict("signals_only IllegalStateException;", throws), Verdict::Holds);
+    assert_eq!(verdict("signals_only IllegalArgumentException;", throws), Verdict::Fails);
+}
+
+#[test]
 fn what_is_not_checked_is_named() {
     let method = |contract| java(&format!("class A {{ {contract}\n int f(int x) {{ return x; }} }}"));
-    is_unchecked(method("//@ ensures true; signals_only Exception;"), "`signals_only`");
-    is_unchecked(method("//@ requires x > 0; also exceptional_behavior requires x <= 0;"), "exceptions");
     is_unchecked(method("//@ ensures (* it's right *);"), "in words");
     is_unchecked(method("//@ model int size; ensures size > 0;"), "`size`");
     is_unchecked(method("//@ ensures \\not_assigned(x);"), "`\\not_assigned`");

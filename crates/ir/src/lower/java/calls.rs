@@ -224,7 +224,11 @@ impl Lowerer<'_> {
                 return self.needs_an_object(&format!("The method `{}`", name.text), owner, name.span);
             }
             (Subject::Object(object), true) => {
-                let is_this = self.span(object.expr).range().is_empty() || self.is_this(object.expr);
+                let is_unwritten = !self.body.is_standard && self.span(object.expr).range().is_empty();
+                let is_this = is_unwritten || self.is_this(object.expr);
+                if self.is_virtual(&method) && !is_this && self.mode == Mode::Code {
+                    self.evaluate_first(&mut arguments);
+                }
                 arguments.push(if is_this {
                     object.expr
                 } else {
@@ -274,6 +278,19 @@ impl Lowerer<'_> {
                 name.text
             );
             self.warn(name.span, message);
+        }
+    }
+
+    /// Java evaluates the arguments before it looks at the object's class, which shows if both would throw.
+    fn evaluate_first(&mut self, arguments: &mut [ExprId]) {
+        let may_throw = |part| match self.program.exprs[part].kind {
+            ExprKind::Class(ClassQuery::As(_), _) | ExprKind::Offset { .. } => true,
+            ExprKind::Binary(op, ..) => matches!(op, crate::BinaryOp::Divide | crate::BinaryOp::Remainder),
+            _ => false,
+        };
+        let can_show = self.unit.has_catch && !self.body.is_standard;
+        if can_show && arguments.iter().any(|&it| self.program.subexpressions(it).any(may_throw)) {
+            arguments.iter_mut().for_each(|argument| *argument = self.hold_if_fragile(*argument));
         }
     }
 

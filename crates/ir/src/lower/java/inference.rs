@@ -37,6 +37,12 @@ impl Lowerer<'_> {
                 self.own_type(class)
             };
         }
+        if let Some(written) = self.unit.type_arguments.get(&call.name.span).filter(|_| !self.body.is_standard) {
+            for (&variable, ty) in method.variables.iter().zip(written) {
+                known.push((variable, self.resolve(ty)?));
+                variables.retain(|&open| open != variable);
+            }
+        }
         let parameter = |at| parameter_at(&method.parameters, at, chosen.spreads);
         let mut found = Bindings::new();
         if !variables.is_empty() {

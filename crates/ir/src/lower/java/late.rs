@@ -5,7 +5,7 @@ use super::bodies::Job;
 use crate::lower::types::Ty;
 use crate::lower::{Lowerer, Mode};
 use crate::{ClassId, ExprKind, Instr, Place, Scalar, SiteKind, Span};
-use faultline_syntax::ast::{self, Item};
+use faultline_syntax::ast::{self, ClassKind, Item};
 
 impl<'a> Lowerer<'a> {
     pub(in crate::lower) fn initialise_late(&mut self, class: ClassId) {
@@ -41,15 +41,13 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(in crate::lower) fn initialise_class(&mut self, class: ClassId, span: Span) {
-        let mut next = Some(class).filter(|_| self.mode == Mode::Code);
-        while let Some(class) = next.filter(|&class| !self.program.classes[class].is_standard) {
-            if let Some(function) = self.info(class).late_initialiser {
-                let flag = self.begun_flag(class, span);
-                let has_not_begun = self.negated(flag);
-                return self.when(has_not_begun, |this| _ = this.call_function(function, Vec::new(), Ty::Void, span));
-            }
-            next = self.superclass(class);
+        if self.mode != Mode::Code || self.program.classes[class].is_standard {
+            return;
         }
+        let Some(function) = self.info(class).late_initialiser else { return self.initialise_superclass(class, span) };
+        let flag = self.begun_flag(class, span);
+        let has_not_begun = self.negated(flag);
+        self.when(has_not_begun, |this| _ = this.call_function(function, Vec::new(), Ty::Void, span));
     }
 
     fn begun_flag(&mut self, class: ClassId, span: Span) -> crate::ExprId {
@@ -71,21 +69,32 @@ impl<'a> Lowerer<'a> {
         self.run_initialisers(class, true);
     }
 
+    /// Initialises the superclass, and then the interfaces that have a default method.
     pub(in crate::lower) fn initialise_superclass(&mut self, class: ClassId, span: Span) {
-        if self.syntax_of(class).is_some_and(|it| it.extends.is_some()) {
-            self.superclass(class).into_iter().for_each(|above| self.initialise_class(above, span));
+        let has_supers =
+            |it: &ast::Class| it.extends.is_some() || !it.implements.is_empty() || it.kind == ClassKind::Anonymous;
+        if !self.syntax_of(class).is_some_and(|it| it.kind != ClassKind::Interface && has_supers(it)) {
+            return;
         }
-        // An interface is initialised with a class only if it has a default method.
-        for above in self.supertypes(class) {
+        self.superclass(class).into_iter().for_each(|above| self.initialise_class(above, span));
+        let mut interfaces = Vec::new();
+        self.list_interfaces(class, &mut interfaces);
+        for interface in interfaces {
             let is_default =
                 |item: &Item| matches!(item, Item::Function(it) if it.body.is_some() && !it.modifiers.is_static);
-            let is_own_interface =
-                self.kind_of(above) == ast::ClassKind::Interface && !self.program.classes[above].is_standard;
-            if is_own_interface
-                && self.kind_of(class) != ast::ClassKind::Interface
-                && self.members_of(above).iter().any(|it| is_default(it.1))
-            {
-                self.initialise_class(above, span);
+            if self.members_of(interface).iter().any(|it| is_default(it.1)) {
+                self.initialise_class(interface, span);
+            }
+        }
+    }
+
+    /// The program's own interfaces that a type names, each after those that it extends.
+    fn list_interfaces(&mut self, class: ClassId, listed: &mut Vec<ClassId>) {
+        for above in self.supers(class).iter().filter_map(Ty::class) {
+            let is_own = !self.program.classes[above].is_standard;
+            if is_own && self.kind_of(above) == ClassKind::Interface && !listed.contains(&above) {
+                self.list_interfaces(above, listed);
+                listed.push(above);
             }
         }
     }

@@ -15,6 +15,21 @@ pub(in crate::lower) struct Yielding {
 }
 
 impl Lowerer<'_> {
+    /// Where inference has given up, the first label tells the type, and the run checks it.
+    pub(in crate::lower) fn typed_by_its_cases(&mut self, value: Value, body: &ast::Block) -> Lowered<Value> {
+        let label = body
+            .statements
+            .iter()
+            .find_map(|it| if let ast::StmtKind::Case(label) = &it.kind { label.as_ref() } else { None });
+        let ty = match label.map(|it| &it.kind) {
+            Some(Syntax::String(_)) => Ty::string(),
+            Some(Syntax::Char(_)) => self.char_type(),
+            Some(Syntax::Name(_)) => return Ok(value),
+            _ => Ty::INT,
+        };
+        Ok(Value { expr: self.coerce(value, &ty)?, ty })
+    }
+
     /// The value that the cases of a `switch` on an object are compared with.
     pub(in crate::lower) fn object_to_switch_on(&mut self, value: Value) -> Lowered<Value> {
         let span = self.span(value.expr);

@@ -107,6 +107,9 @@ impl Lowerer<'_> {
         let Some(span) = written.catches.first().map(|it| it.head) else { return };
         self.body.jump(after);
         self.body.start(handler);
+        // The region is known from here on, so that the code in its handlers counts as reachable.
+        let region = self.body.regions.len();
+        self.body.regions.push(Region { first, handler, catches: Vec::new() });
         let (caught, mut catches) =
             (self.at_site(SiteKind::Bookkeeping, span, |this, _| this.take_thrown(span)), Vec::new());
         for catch in &written.catches {
@@ -115,7 +118,8 @@ impl Lowerer<'_> {
         }
         let site = self.site(SiteKind::Bookkeeping, span);
         self.body.end(Terminator::Throw { site, exception: caught });
-        self.add_region(Region { first, handler, catches });
+        catches.iter().for_each(|&class| self.prepare_crashes(class));
+        self.body.regions[region].catches = catches;
         self.body.start(after);
     }
 
@@ -147,11 +151,6 @@ impl Lowerer<'_> {
             });
         });
         Ok(())
-    }
-
-    fn add_region(&mut self, region: Region) {
-        region.catches.iter().for_each(|&class| self.prepare_crashes(class));
-        self.body.regions.push(region);
     }
 
     fn with_resources(&mut self, resources: &[Stmt], body: &ast::Block) {
@@ -229,7 +228,8 @@ impl Lowerer<'_> {
                 ways.push((THREW, (Terminator::Throw { site, exception }, None)));
                 this.choose_way(way, THREW, entry);
                 let throwable = this.built_in("Throwable");
-                this.add_region(Region { first, handler, catches: vec![throwable] });
+                this.prepare_crashes(throwable);
+                this.body.regions.push(Region { first, handler, catches: vec![throwable] });
             }
         });
         self.body.start(entry);

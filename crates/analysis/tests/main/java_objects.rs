@@ -1,0 +1,166 @@
+//! Java's objects, strings and collections: what is blamed, what is mended, and what contracts can say of them.
+
+use crate::check::check;
+use crate::repair::repairs;
+use crate::support::*;
+use faultline_api::*;
+
+fn expecting(source: &str, tests: &[(&str, &str)]) -> Request {
+    let test =
+        |(input, result): &(&str, &str)| format!(r#"{{"input": {{{input}}}, "expect": {{"result": {result}}}}}"#);
+    tested(java(source), &format!("[{}]", tests.iter().map(test).collect::<Vec<_>>().join(",")))
+}
+
+#[track_caller]
+fn is_mended(request: Request, cure: &str) {
+    let found = repairs(request);
+    assert!(found.first().is_some_and(|repair| repair.source.contains(cure)), "{cure} in {found:#?}");
+}
+
+fn lines_by_dependence(request: &Request) -> Vec<u32> {
+    let report = locate(request);
+    let sets = report.paths[0].mcs.iter().filter(|set| set.by_dependence);
+    let mut lines: Vec<_> = sets.map(|set| set.members[0].at.line).collect();
+    lines.sort_unstable();
+    lines
+}
+
+#[test]
+fn strings_that_the_result_comes_from_are_suspects() {
+    let source = "static String initials(String first, String last) {
+        String a = first.substring(0, 2);
+        String unused = last.trim();
+        String b = last.substring(0, 1);
+        return a + b;
+    }";
+    let request = expecting(source, &[(r#""first": "ada", "last": "love""#, r#""al""#)]);
+    assert_eq!(lines_by_dependence(&request), [2, 4, 5]);
+}
+
+#[test]
+fn a_change_of_a_list_belongs_to_the_statement_that_asks_for_it() {
+    let source = "static String joined(String name) {
+        List<String> names = new ArrayList<>(), others = new ArrayList<>();
+        names.add(name);
+        others.add(name);
+        return String.join(\"\", names);
+    }";
+    let lines = lines_by_dependence(&expecting(source, &[(r#""name": "a""#, r#""b""#)]));
+    assert!(lines.contains(&3) && !lines.contains(&4), "{lines:?}");
+}
+
+#[test]
+fn the_slips_of_objects_are_mended() {
+    let same = "static boolean same(String a, String b) { return a == b; }";
+    let pairs = [(r#""a": "x", "b": "x""#, "true"), (r#""a": "x", "b": "y""#, "false")];
+    is_mended(expecting(same, &pairs), "a.equals(b)");
+
+    let tidy = "static String tidy(String s) { s.trim(); return s; }";
+    is_mended(expecting(tidy, &[(r#""s": " a ""#, r#""a""#), (r#""s": "b""#, r#""b""#)]), "s = s.trim();");
+
+    let named = "class Pet {
+        int age;
+        Pet(int age) { age = age; }
+        static int older(int age) { Pet pet = new Pet(age); return pet.age + 1; }
+    }";
+    let ages = expecting(named, &[(r#""age": 3"#, "4"), (r#""age": 7"#, "8")]);
+    let found = repairs(Request { entry: "older".into(), ..ages });
+    assert!(found.iter().any(|repair| repair.source.contains("this.age = age")), "{found:#?}");
+}
+
+#[test]
+fn a_contract_reads_the_elements_of_a_list() {
+    let source = "//@ requires marks.size() > 0;
+    //@ ensures (\\forall int k; 0 <= k && k < marks.size(); marks.get(k) <= \\result);
+    static int best(List<Integer> marks) {
+        int best = marks.get(0);
+        for (int k = 1; k < marks.size() - 1; k++) best = Math.max(best, marks.get(k));
+        return best;
+    }";
+    assert_eq!(check(java(source)).verdict, Verdict::Fails);
+    assert!(!runs(given(java(source), "marks = [1, 2]"))[0].passed);
+    assert!(runs(given(java(source), "marks = [2, 1]"))[0].passed);
+    let mended = check(Request { unwind: Some(3), ..java(&source.replace(" - 1;", ";")) });
+    assert_eq!(mended.verdict, Verdict::HoldsWithinBound, "{}", mended.summary);
+    assert!(mended.caveats.iter().all(|it| it.kind != CaveatKind::Unchecked), "{:?}", mended.caveats);
+}
+
+#[test]
+fn a_proof_does_not_speak_for_lists_that_were_not_tried() {
+    let source = "//@ ensures \\result < 1000;\nstatic int count(List<Integer> all) { return all.size(); }";
+    let report = check(Request { unwind: Some(2), ..java(source) });
+    assert_ne!(report.verdict, Verdict::Holds, "{}", report.summary);
+}
+
+#[test]
+fn a_constructor_that_throws_owes_no_invariant() {
+    let source = "class Sized {
+        int[] cells;
+        //@ invariant cells.length > 0;
+        //@ signals_only IllegalArgumentException;
+        Sized(int size) { if (size < 1 || size > 3) throw new IllegalArgumentException(); cells = new int[size]; }
+    }";
+    assert!(runs(given(java(source), "size = 0"))[0].passed);
+    assert!(!runs(given(java(&source.replace("size < 1", "size < 0")), "size = 0"))[0].passed);
+}
+
+#[test]
+fn the_library_wraps_around_without_a_warning() {
+    let source = "static int f() { return new Random(42).nextInt(10) + \"a long enough text\".hashCode() % 2; }";
+    let report = analyse(&Request { technique: Technique::Run, ..java(source) });
+    assert!(report.warnings.is_empty(), "{:?}", report.warnings);
+}
+
+#[test]
+fn a_length_that_is_thrown_away_still_needs_its_string() {
+    assert!(!runs(java("static void f() { String s = null; s.length(); }"))[0].passed);
+}
+
+#[test]
+fn corners_of_the_language_go_as_on_the_jvm() {
+    let declarations = "static int say(String s) { System.out.print(s); return 1; }
+        interface Named { int MARK = say(\"interface \"); default int label() { return MARK; } }
+        static class Plain implements Named {}
+        static class Eager { static { say(\"class \"); } }
+        static class Door implements AutoCloseable { public void close() { throw new RuntimeException(\"door\"); } }
+        static String kind(Integer n) { return \"box\"; }
+        static String kind(Object o) { return \"object\"; }";
+    for (body, printed) in [
+        ("new Plain();", "interface "),
+        ("Supplier<Eager> make = Eager::new; make.get();", "class "),
+        (
+            "try { throw new Error(); } catch (Error e) { try { say(\"a\"); } finally { say(\"b\"); } } say(\"c\");",
+            "abc",
+        ),
+        (
+            "try (Door d = new Door()) { throw new Error(\"body\"); } catch (Error e) { say(e.getMessage() + e.getSuppressed().length); }",
+            "body1",
+        ),
+        ("String s = null; try { new String(s); } catch (NullPointerException e) { say(\"null\"); }", "null"),
+        (
+            "Integer n = null; try { boolean b = n != say(\"right\"); } catch (NullPointerException e) { say(\"left\"); }",
+            "left",
+        ),
+        ("say(kind(Function.<Integer>identity().apply(1)));", "box"),
+        ("say(5648.15625f + String.format(\" %.3g %.3g %g\", 0.5, 12345.0, 0.0));", "5648.1562 0.500 1.23e+04 0.00000"),
+    ] {
+        let source = format!("class Main {{ {declarations} public static void main(String[] args) {{ {body} }} }}");
+        let run = runs(java(&source)).remove(0);
+        assert_eq!((run.stdout.as_str(), run.failure), (printed, None), "{body}");
+    }
+}
+
+#[test]
+fn beginners_mistakes_are_named() {
+    for (source, words) in [
+        ("interface I { void f(); } class B implements I { static void g() {} }", "lacks the method `f()`"),
+        ("class A { @Override public String tostring() { return \"\"; } }", "overrides nothing"),
+        ("class A { A(int x) {} } class B extends A { B() {} }", "The constructor of `A` takes 1 argument"),
+    ] {
+        let message = refusal(&java(source));
+        assert!(message.contains(words), "{message}");
+    }
+    let source = "class A { int f() { return 1; } public static void main(String[] args) { f(); } }";
+    let report = analyse(&Request { technique: Technique::Run, ..java(source) });
+    assert!(report.warnings.iter().any(|it| it.message.contains("`f` is not `static`")), "{:?}", report.warnings);
+}

@@ -1,0 +1,103 @@
+//! JUnit's tests are tests for every technique, and for marking.
+
+use crate::repair::repairs;
+use crate::support::*;
+use faultline_api::*;
+
+const COUNTER: &str = "class Counter {
+    private int count;
+    void add(int step) {
+        count = step;
+    }
+    int count() { return count; }
+}";
+
+fn class_of(tests: &[(&str, &str, i32)]) -> String {
+    let test = |(name, calls, count): &(&str, &str, i32)| {
+        format!("@Test void {name}() {{ Counter c = new Counter(); {calls} assertEquals({count}, c.count()); }}\n")
+    };
+    format!("class CounterTest {{\n{}}}", tests.iter().map(test).collect::<String>())
+}
+
+fn counter() -> Request {
+    tested(java(COUNTER), &class_of(&[("once", "c.add(2);", 2), ("twice", "c.add(2); c.add(3);", 5)]))
+}
+
+fn mended() -> String {
+    COUNTER.replace("count = step", "count += step")
+}
+
+fn mark(request: &Request, ask: Ask, answer: &str, hidden_tests: &str) -> Marked {
+    let questions = vec![Question { answer: answer.into(), ..ask.into() }];
+    let exercise = Exercise { questions, hidden_tests: hidden_tests.into(), ..Exercise::default() };
+    let request = Request { technique: Technique::Exercise(Box::new(exercise)), ..request.clone() };
+    let Findings::Exercise(mut report) = analyse(&request).findings else { panic!("no marks") };
+    report.marks.remove(0)
+}
+
+#[test]
+fn tests_have_their_methods_names() {
+    let outcomes: Vec<_> = runs(counter()).into_iter().map(|run| (run.name, run.passed)).collect();
+    assert_eq!(outcomes, [("once".to_owned(), true), ("twice".to_owned(), false)]);
+}
+
+#[test]
+fn a_failed_assertion_is_what_the_suspects_must_mend() {
+    let report = locate(&counter());
+    assert!(report.paths[0].mcs.iter().any(|set| set.confirmed && set.members[0].at.line == 4), "{:?}", table(&report));
+}
+
+#[test]
+fn a_test_in_the_programs_own_file_fails_at_its_assertion() {
+    let failure = runs(example("Basket.java")).into_iter().find_map(|run| run.failure).unwrap();
+    assert_eq!(failure.at.line, 30);
+}
+
+#[test]
+fn a_repair_claims_only_the_tests() {
+    let repair = repairs(counter()).remove(0);
+    assert_eq!(repair.source, mended());
+    assert!(format!("{repair:?}").contains("Passes all 2 tests. Other inputs were not checked"), "{repair:?}");
+}
+
+#[test]
+fn tests_that_pass_are_no_proof() {
+    let request = Request { source: mended(), technique: Technique::Check, ..counter() };
+    let Findings::Check(report) = analyse(&request).findings else { panic!("not a check") };
+    assert_eq!((report.verdict, report.summary.as_str()), (Verdict::Unknown, "All 2 tests pass."));
+}
+
+#[test]
+fn a_fix_must_pass_the_hidden_class_too() {
+    let hidden = class_of(&[("thrice", "c.add(1); c.add(1); c.add(1);", 3)]);
+    assert_eq!(mark(&counter(), Ask::Mend, &mended(), &hidden).outcome, MarkOutcome::Right);
+    assert_eq!(mark(&counter(), Ask::Mend, COUNTER, &hidden).outcome, MarkOutcome::Wrong);
+    let fitted = mark(&counter(), Ask::Mend, &COUNTER.replace("= step", "= step == 3 ? 5 : 2"), &hidden);
+    assert!(fitted.outcome == MarkOutcome::Wrong && fitted.reason.contains("hidden test thrice"), "{fitted:?}");
+}
+
+#[test]
+fn a_fix_may_not_change_the_tests() {
+    let basket = example("Basket.java");
+    let marked = mark(&basket, Ask::Mend, &basket.source.replace("assertEquals(19", "assertEquals(14"), "");
+    assert_eq!(marked.reason, "Keep the JUnit tests as they were.");
+}
+
+#[test]
+fn a_students_class_is_scored_by_the_faults_that_it_catches() {
+    let correct = Request { source: mended(), ..counter() };
+    let weak = mark(&correct, Ask::Tests, &class_of(&[("once", "c.add(2);", 2)]), "");
+    let strong = mark(&correct, Ask::Tests, &class_of(&[("twice", "c.add(2); c.add(4);", 6)]), "");
+    assert_eq!((weak.outcome, strong.outcome), (MarkOutcome::Partly, MarkOutcome::Right), "{weak:?} {strong:?}");
+}
+
+#[test]
+fn planted_faults_fail_a_test() {
+    let technique = Technique::Plant(PlantOptions { count: 2, ..PlantOptions::default() });
+    let correct = Request { source: mended(), technique, ..counter() };
+    let Findings::Plant(report) = analyse(&correct).findings else { panic!("nothing planted") };
+    assert_eq!(report.variants.len(), 2);
+    for variant in report.variants {
+        assert!(runs(link::decode(&variant.link).unwrap()).iter().any(|run| !run.passed), "{}", variant.source);
+    }
+}
