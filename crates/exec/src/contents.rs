@@ -58,6 +58,13 @@ impl<'p> Memory<'p> {
         if bits == 0 { "null".to_owned() } else { text(self.cells(bits)) }
     }
 
+    /// The message of an exception, if the object is one and has one.
+    pub fn message(&self, program: &Program, bits: u64) -> Option<u64> {
+        let class = &program.classes[self.class_of(program, Pointer::from_bits(bits))?];
+        let is_exception = class.supertypes.iter().any(|&it| program.classes[it].name == "Throwable");
+        self.field(bits, "message").filter(|&message| is_exception && message != 0)
+    }
+
     fn cells(&self, bits: u64) -> &[u64] {
         self.object(Pointer::from_bits(bits).object).map_or(&[], |object| &object.cells)
     }

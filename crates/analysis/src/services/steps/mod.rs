@@ -1,21 +1,23 @@
 //! A run as a person steps through it: its statements and conditions, each with the state that it leaves.
 
 mod memory;
+mod objects;
 mod runs;
+mod seen;
 mod variables;
 
 pub(crate) use memory::memory;
 pub(crate) use runs::{parting, runs};
+pub(crate) use seen::{is_a_step, is_statement};
 pub(crate) use variables::brief_value;
 
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::services::explain;
 use faultline_api::{Caller, Effect, Step, Steps, StepsQuery, Variable};
-use faultline_exec::{Event, Frame, Limit, Location, Machine, Next, Occurrence, Outcome};
-use faultline_ir::{
-    Check, Function, FunctionKind, Instr, Local, LocalId, Place, ScanDirective, SiteKind, Storage, Terminator,
-};
+use faultline_exec::{Event, Frame, Limit, Location, Machine, Occurrence, Outcome};
+use faultline_ir::{Local, LocalId};
+use seen::is_seen;
 
 const MAX_WINDOW: usize = 1000;
 const MAX_STACK: usize = 8;
@@ -56,38 +58,6 @@ pub(crate) fn steps(session: &Session, query: &StepsQuery) -> Refusable<Steps> {
     Ok(steps)
 }
 
-/// Whether an instruction is shown as a statement. Bare declarations are not, and nor are the extra instructions that
-/// lowering splits a statement into.
-pub(crate) fn is_statement(function: &Function, instr: &Instr) -> bool {
-    let is_kept = |place| !matches!(place, Place::Local(local) if function.locals[local].storage == Storage::Temporary);
-    match instr {
-        Instr::Declare { .. }
-        | Instr::Hold { .. }
-        | Instr::NewArray { .. }
-        | Instr::CopyRange { .. }
-        | Instr::Allocate { .. }
-        | Instr::View { .. }
-        | Instr::Check { check: Check::Modelled(_), .. }
-        | Instr::Nondet { .. } => false,
-        Instr::Scan { directives, .. } => {
-            directives.iter().any(|it| matches!(it, ScanDirective::Value { place: Some(place), .. } if is_kept(*place)))
-        }
-        _ => true,
-    }
-}
-
-pub(crate) fn is_a_step(machine: &Machine) -> bool {
-    match machine.frame().next() {
-        Next::Instr(instr) => is_statement(machine.frame().function, instr),
-        Next::Terminator(Terminator::ShortCircuit { .. }) => false,
-        Next::Terminator(&Terminator::Return { site, .. }) => {
-            machine.frame().function.kind != FunctionKind::Initialiser
-                && machine.program.sites[site].kind != SiteKind::End
-        }
-        _ => true,
-    }
-}
-
 /// Takes one step and describes it.
 fn watch(session: &Session, machine: &mut Machine, at: Occurrence) -> Step {
     let span = session.program.sites[at.site].span;
@@ -114,7 +84,7 @@ fn watch(session: &Session, machine: &mut Machine, at: Occurrence) -> Step {
     let frame = machine.frames().nth(depth).unwrap_or(machine.frame());
     let function = frame.function;
     let is_made = |(id, local): &(LocalId, &Local)| {
-        if is_call { function.parameters.contains(id) } else { span.contains(local.span) }
+        if is_call { function.passed().any(|it| it == *id) } else { span.contains(local.span) }
     };
     let made: Vec<_> = function.locals.iter().filter(is_made).map(|(_, local)| &local.name).collect();
     let mut after =
@@ -163,7 +133,13 @@ fn describe(
     effect: Effect,
     variables: Vec<Variable>,
 ) -> Step {
-    let seen = || machine.frames().rev().skip(machine.depth().saturating_sub(depth)).filter(|frame| is_seen(frame));
+    let seen = || {
+        machine
+            .frames()
+            .rev()
+            .skip(machine.depth().saturating_sub(depth))
+            .filter(|frame| is_seen(session.program, frame.function))
+    };
     let mut stack: Vec<_> = seen().take(MAX_STACK).map(|frame| frame.function.name.clone()).collect();
     let calls = seen().count();
     if calls > MAX_STACK {
@@ -177,10 +153,6 @@ fn describe(
     let unlisted_callers = calls.saturating_sub(1 + callers.len());
     let (text, at) = (session.places.site_text(at.site), session.occurrence(at));
     Step { at, text, effect, variables, stack, output, callers, unlisted_callers }
-}
-
-fn is_seen(frame: &Frame) -> bool {
-    frame.function.kind != FunctionKind::Initialiser && !frame.is_library()
 }
 
 fn caller(session: &Session, machine: &Machine, frame: &Frame) -> Option<Caller> {

@@ -1,9 +1,12 @@
 //! The variables in scope, and their values as text. However big an array is, only its start is read.
 
+use super::objects;
+use super::seen::{is_seen, is_shown};
 use crate::base::trial::values::shown;
+use crate::base::words::cut_short;
 use faultline_api::Variable;
-use faultline_exec::{Crash, Datum, Frame, Machine, Object, Origin, Pointer};
-use faultline_ir::{Local, Span, Storage, Type};
+use faultline_exec::{Contents, Crash, Datum, Frame, Machine, Object, Origin, Pointer};
+use faultline_ir::{Function, FunctionKind, Layout, Local, LocalId, Program, Span, Storage, Type};
 
 pub(super) const UNSET: &str = "?";
 /// The most cells that one value shows.
@@ -14,12 +17,14 @@ const BRIEF_CELLS: u32 = 5;
 /// A string's letters take less room than an array's numbers.
 const LETTERS_A_CELL: u32 = 3;
 const MAX_VARIABLES: usize = 60;
+/// Java's objects are written out to this depth.
+const MAX_NESTING: usize = 4;
 
 /// A frame's variables that can be named at `place`, and then the globals. `stored` is the cell that the last step
 /// wrote.
 pub(super) fn in_scope(machine: &Machine, frame: &Frame, place: Span, stored: Option<Pointer>) -> Vec<Variable> {
     let mut variables = of_frame(machine, frame, place, stored);
-    for (id, global) in machine.program.globals.iter().filter(|(_, global)| global.is_variable) {
+    for (id, global) in machine.program.globals.iter().filter(|(_, global)| is_shown(global)) {
         if variables.len() < MAX_VARIABLES && variables.iter().all(|known| known.name != global.name) {
             let held = Held::InMemory(Pointer::to(id.into()));
             variables.push(variable(machine, &global.name, &global.ty, held, stored));
@@ -30,7 +35,7 @@ pub(super) fn in_scope(machine: &Machine, frame: &Frame, place: Span, stored: Op
 
 pub(super) fn of_frame(machine: &Machine, frame: &Frame, place: Span, stored: Option<Pointer>) -> Vec<Variable> {
     let mut variables: Vec<Variable> = Vec::new();
-    for (id, local) in frame.function.locals.iter().filter(|(_, local)| is_visible(local, place)) {
+    for (id, local) in visible_locals(machine.program, frame.function, place) {
         let held = match (local.storage, frame.local(id)) {
             (Storage::Temporary | Storage::Bound, _) => continue,
             (_, None) => Held::Unset,
@@ -47,8 +52,21 @@ pub(super) fn of_frame(machine: &Machine, frame: &Frame, place: Span, stored: Op
     variables
 }
 
-pub(super) fn is_visible(local: &Local, place: Span) -> bool {
-    local.scope.start <= place.end && place.start < local.scope.end
+/// The locals that can be named at `place`, with `this` first. A lambda's own object is not what `this` means in it.
+pub(super) fn visible_locals<'f>(program: &Program, function: &'f Function, place: Span) -> Vec<(LocalId, &'f Local)> {
+    let is_this = |local: &Local| local.name == "this" && !program.classes.is_empty();
+    let is_visible = |(_, local): &(LocalId, &Local)| match local.ty.part(0) {
+        _ if (!is_seen(program, function) && function.kind != FunctionKind::Initialiser)
+            || local.name.contains(' ') =>
+        {
+            false
+        }
+        Type::Struct(Layout { class: Some(class), .. }) if is_this(local) => !program.classes[*class].name.is_empty(),
+        _ => is_this(local) || (local.scope.start <= place.end && place.start < local.scope.end),
+    };
+    let mut locals: Vec<_> = function.locals.iter().filter(is_visible).collect();
+    locals.sort_by_key(|(_, local)| !is_this(local));
+    locals
 }
 
 #[derive(Clone, Copy)]
@@ -67,6 +85,7 @@ fn variable(machine: &Machine, name: &str, ty: &Type, held: Held, stored: Option
     let value = read(MAX_CELLS);
     let brief = (value.len() > LONGEST_WHOLE).then(|| read(BRIEF_CELLS)).filter(|brief| *brief != value);
     let written = stored.filter(|_| brief.is_some()).and_then(|cell| match (held, ty) {
+        (Held::InRegister(bits), _) if ty.part(0).is_object() || objects::contents(machine, bits).is_some() => None,
         (Held::InRegister(bits), Type::Pointer(element)) => {
             element_at(machine, Pointer::from_bits(bits), element, cell)
         }
@@ -104,23 +123,31 @@ pub(crate) fn brief_value(machine: &Machine, bits: u64, ty: &Type) -> String {
     Reader::new(machine, BRIEF_CELLS).scalar(bits, ty)
 }
 
-/// Writes values in memory as text. It recurses no deeper than their types do.
+/// Writes values in memory as text. It recurses no deeper than their types do, or than [`MAX_NESTING`] objects.
 pub(super) struct Reader<'a, 'p> {
     machine: &'a Machine<'p>,
     most_cells: u32,
     cells_left: u32,
+    /// The Java objects that are being written, so that a cycle ends.
+    open: Vec<Pointer>,
 }
 
 impl<'a, 'p> Reader<'a, 'p> {
     pub(super) fn new(machine: &'a Machine<'p>, most_cells: u32) -> Self {
-        Self { machine, most_cells, cells_left: most_cells }
+        Self { machine, most_cells, cells_left: most_cells, open: Vec::new() }
     }
 
-    fn scalar(&mut self, bits: u64, ty: &Type) -> String {
+    pub(super) fn scalar(&mut self, bits: u64, ty: &Type) -> String {
         let semantics = self.machine.program.semantics();
         let Type::Pointer(element) = ty else { return shown(&Datum::Scalar(bits), ty, semantics) };
         let pointer = Pointer::from_bits(bits);
         let target = self.machine.memory().target(pointer);
+        if let (Ok(object), false) = (target, semantics.pointers_are_addresses) {
+            self.open.push(pointer);
+            let text = self.object(pointer, object);
+            self.open.pop();
+            return text;
+        }
         // Only the outermost pointer is followed past what its type says, since a list may be a circle.
         let element = match (&**element, &target) {
             (Type::Void | Type::Link(_), Ok(object)) if self.cells_left == self.most_cells => {
@@ -136,12 +163,65 @@ impl<'a, 'p> Reader<'a, 'p> {
                 self.machine.program.globals[id].name.clone()
             }
             Ok(_) if element.cells().is_none() => "→ …".to_owned(),
-            Ok(_) if !semantics.pointers_are_addresses => self.elements(pointer, element, None),
             Ok(object) if Some(object.cells.len() as u32) == element.cells() => {
                 format!("→ {}", self.at(pointer, element))
             }
             Ok(_) => format!("→ {}", self.elements(pointer, element, None)),
         }
+    }
+
+    /// Writes a Java object by what it is on this run, whatever type its reference has.
+    fn object(&mut self, pointer: Pointer, object: &Object) -> String {
+        let (program, outer) = (self.machine.program, &self.open[..self.open.len() - 1]);
+        let is_too_deep = outer.len() >= MAX_NESTING || outer.contains(&pointer);
+        let name = || objects::class_name(program, program.class_of(object.ty));
+        match (objects::contents(self.machine, pointer.bits()), object.ty) {
+            (Some(Contents::Text(text)), _) => {
+                format!("{:?}", cut_short(text.chars(), (LETTERS_A_CELL * self.most_cells) as usize))
+            }
+            (Some(Contents::Boxed(ty, bits)), _) => self.scalar(bits, ty),
+            (Some(Contents::Constant(name, _)), _) => name,
+            (Some(Contents::Hidden), _) => match self.machine.memory().message(program, pointer.bits()) {
+                Some(message) => format!("{}({})", name(), self.member(message)),
+                None => name(),
+            },
+            _ if is_too_deep => "…".to_owned(),
+            (Some(Contents::Items(items)), _) => format!("[{}]", self.listed(&items, |this, &it| this.member(it))),
+            (Some(Contents::Entries(entries)), _) => format!("{{{}}}", self.listed(&entries, Self::entry)),
+            (None, Type::Struct(layout)) => {
+                let fields: Vec<_> = objects::visible_fields(program, layout).collect();
+                let fields = self.listed(&fields, |this, field| {
+                    format!("{} = {}", field.name, this.at(pointer.moved(field.offset.into()), &field.ty))
+                });
+                format!("{} {{{fields}}}", name())
+            }
+            (None, _) => self.elements(pointer, super::memory::elements(object).0, None),
+        }
+    }
+
+    fn member(&mut self, bits: u64) -> String {
+        self.cells_left = self.cells_left.saturating_sub(1);
+        self.scalar(bits, &Type::Pointer(Box::new(Type::Void)))
+    }
+
+    /// A key that is a plain word needs no quotes.
+    fn entry(&mut self, &[key, value]: &[u64; 2]) -> String {
+        let key = self.member(key);
+        let word = key.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let word = word.filter(|it| it.starts_with(char::is_alphabetic) && it.chars().all(char::is_alphanumeric));
+        format!("{}={}", word.unwrap_or(&key), self.member(value))
+    }
+
+    fn listed<T>(&mut self, all: &[T], mut each: impl FnMut(&mut Self, &T) -> String) -> String {
+        let mut parts = Vec::new();
+        for (index, part) in all.iter().enumerate() {
+            if self.cells_left == 0 {
+                parts.push(format!("… {} more", all.len() - index));
+                break;
+            }
+            parts.push(each(self, part));
+        }
+        parts.join(", ")
     }
 
     pub(super) fn at(&mut self, pointer: Pointer, ty: &Type) -> String {

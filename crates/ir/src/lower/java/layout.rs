@@ -115,6 +115,8 @@ impl Lowerer<'_> {
         if let Some(known) = record.get() {
             return known.clone();
         }
+        // The size of a superclass tells which fields are inherited from it.
+        self.superclass(class).into_iter().for_each(|above| _ = self.lay_out(above));
         let mut fields = Vec::new();
         for (owner, slot) in self.all_slots(class) {
             let ty = self.elsewhere(super::Within::class(Some(owner)), |this| this.publish_within(&slot.ty, true));

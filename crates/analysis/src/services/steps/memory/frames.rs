@@ -5,8 +5,8 @@ use super::slots::{Draft, DraftBox};
 use super::{Moment, is_pointer};
 use crate::base::session::Session;
 use crate::base::words::counted;
-use crate::services::steps::is_seen;
-use crate::services::steps::variables::is_visible;
+use crate::services::steps::seen::{is_seen, is_shown};
+use crate::services::steps::variables::visible_locals;
 use faultline_api::{BoxForm, BoxRole, MemoryBox};
 use faultline_exec::{Frame, Pointer};
 use faultline_ir::{Span, Storage, Type};
@@ -31,7 +31,8 @@ pub(super) fn stack(session: &Session, moment: &Moment) -> Stack {
     stack.add_globals(moment);
     let mut earlier = moment.before.frames();
     let frames = moment.now.frames().map(|frame| (frame, earlier.next().filter(|old| is_same_call(old, frame))));
-    let frames: Vec<_> = frames.take(moment.depth + 1).filter(|(frame, _)| is_seen(frame)).collect();
+    let frames: Vec<_> =
+        frames.take(moment.depth + 1).filter(|(frame, _)| is_seen(session.program, frame.function)).collect();
     for frame in moment.now.frames().filter(|frame| frame.is_library()) {
         let held = frame.function.locals.iter().filter(|(_, it)| it.storage == Storage::Memory || is_pointer(&it.ty));
         stack.unseen_roots.extend(held.filter_map(|(id, _)| frame.local(id)).map(Pointer::from_bits));
@@ -62,7 +63,7 @@ impl Stack {
         let mut drafts = Vec::new();
         for (id, global) in moment.now.program.globals.iter() {
             let start = Pointer::to(id.into());
-            if !global.is_variable {
+            if !is_shown(global) {
                 self.unseen_roots.push(start);
                 continue;
             }
@@ -76,7 +77,7 @@ impl Stack {
 
     fn add_frame(&mut self, moment: &Moment, frame: &Frame, old: Option<&Frame>, place: Span, role: BoxRole) {
         let mut drafts = Vec::new();
-        for (id, local) in frame.function.locals.iter().filter(|(_, local)| is_visible(local, place)) {
+        for (id, local) in visible_locals(moment.now.program, frame.function, place) {
             let bits = frame.local(id);
             match (local.storage, bits) {
                 (Storage::Temporary | Storage::Bound, _) => {}
@@ -117,6 +118,13 @@ impl Stack {
         let line = |span| session.places.range(span).line;
         for (id, local) in frame.function.locals.iter() {
             let Some(bits) = frame.local(id) else { continue };
+            // Java has no leaks to tell apart, so only what the variables in scope lead to is drawn.
+            if !session.program.semantics().pointers_are_addresses {
+                let is_in_scope = next.is_some_and(|next| local.scope.contains(next));
+                let is_held = local.storage == Storage::Register && is_pointer(&local.ty) && local.name != "this";
+                self.roots.extend((is_held && is_in_scope).then(|| Pointer::from_bits(bits)));
+                continue;
+            }
             let is_root = match local.storage {
                 Storage::Memory => true,
                 Storage::Temporary => is_pointer(&local.ty) && next.map(line) == Some(line(local.span)),

@@ -1,6 +1,7 @@
 //! The memory that one step leaves, as boxes. However big it is, there are only a few dozen of them.
 
 mod boxes;
+mod collections;
 mod frames;
 mod nodes;
 mod slots;
@@ -12,7 +13,7 @@ use crate::Refusable;
 use crate::base::session::Session;
 use faultline_api::{MemoryBox, MemoryQuery};
 use faultline_exec::{Machine, Next};
-use faultline_ir::{Function, Program, Role, Scalar, Span, Storage, Terminator, Type};
+use faultline_ir::{Function, Program, Role, Scalar, Span, Spelt, Storage, Terminator, Type};
 
 /// The state after a step, with the one that the step before it left.
 struct Moment<'p> {
@@ -72,11 +73,30 @@ fn go_to_step(machine: &mut Machine) -> Option<Span> {
 
 /// Whether there would be an arrow to draw.
 pub(super) fn has_pointers(program: &Program) -> bool {
-    variable_types(program).any(holds_pointer)
+    variable_types(program).any(|ty| holds_pointer(ty) && !is_always_a_value(ty))
+}
+
+/// A string, a box or a constant of an enum.
+fn is_always_a_value(ty: &Type) -> bool {
+    let is_spelt = |target: &Type| matches!(target, Type::Struct(layout) if layout.spelt != Spelt::ByFields);
+    ty.is_string() || matches!(ty, Type::Pointer(target) if is_spelt(target))
+}
+
+/// Whether a Java reference is to an object of the user's, or to an array or a collection of them. It recurses no
+/// deeper than the type does.
+fn leads_to_own_object(ty: &Type) -> bool {
+    match ty {
+        Type::Pointer(target) => !is_always_a_value(ty) && leads_to_own_object(target),
+        Type::Struct(layout) => layout.class.is_some() || layout.fields.iter().any(|it| leads_to_own_object(&it.ty)),
+        _ => matches!(ty, Type::Link(_)),
+    }
 }
 
 /// Whether the arrows are what the program is about. They are not if it only passes arrays and strings around.
 pub(super) fn has_links(program: &Program) -> bool {
+    if !program.semantics().pointers_are_addresses {
+        return variable_types(program).any(leads_to_own_object);
+    }
     let is_linked = |ty: &Type| match ty {
         Type::Pointer(target) => {
             !matches!(**target, Type::Number(_) | Type::Char(_) | Type::Pointer(_) | Type::Array(..))
@@ -88,7 +108,7 @@ pub(super) fn has_links(program: &Program) -> bool {
             local.storage != Storage::Temporary && is_pointer(&local.ty) && !function.parameters.contains(&id)
         })
     });
-    variable_types(program).any(is_linked) || (has_own_pointer && program.semantics().pointers_are_addresses)
+    variable_types(program).any(is_linked) || has_own_pointer
 }
 
 fn own_functions(program: &Program) -> impl Iterator<Item = &Function> {

@@ -1,6 +1,7 @@
 //! Memory as a graph. A node is an object, or one struct of an array of them, and is named by its first cell.
 
 use super::{holds_pointer, is_pointer};
+use crate::services::steps::objects;
 use faultline_exec::{Machine, Object, ObjectId, Origin, Pointer};
 use faultline_ir::Type;
 use indexmap::IndexSet;
@@ -30,9 +31,17 @@ pub(super) fn is_constant(machine: &Machine, object: &Object) -> bool {
     matches!(object.origin, Origin::Global(id) if machine.program.globals[id].literal.is_some())
 }
 
+/// The object that a pointer points into, unless that is written as a value.
+fn drawn<'m, 'p>(machine: &'m Machine<'p>, pointer: Pointer) -> Option<&'m Object<'p>> {
+    machine
+        .memory()
+        .object(pointer.object)
+        .filter(|it| !is_constant(machine, it) && !objects::is_value(machine, pointer))
+}
+
 /// The node that a pointer points into. Only an empty object can be pointed to at its end.
 pub(super) fn node_at(machine: &Machine, pointer: Pointer) -> Option<Pointer> {
-    let object = machine.memory().object(pointer.object).filter(|object| !is_constant(machine, object))?;
+    let object = drawn(machine, pointer)?;
     let offset = usize::try_from(pointer.offset).ok().filter(|&offset| offset < object.cells.len().max(1))?;
     let start = if let (Type::Struct(_), stride) = elements(object) { offset - offset % stride } else { 0 };
     Some(Pointer { offset: start as i32, ..pointer })
@@ -48,11 +57,19 @@ pub(super) fn cells_of(object: &Object, node: Pointer) -> Range<usize> {
 
 /// The pointers in a node that are not null.
 pub(super) fn pointers_in(machine: &Machine, node: Pointer) -> Vec<Pointer> {
+    if let Some(members) = objects::members(machine, node.bits()) {
+        return members.into_iter().filter(|&bits| bits != 0).map(Pointer::from_bits).collect();
+    }
     let Some(object) = machine.memory().object(node.object).filter(|it| holds_pointer(it.ty)) else {
         return Vec::new();
     };
-    let held =
-        cells_of(object, node).filter(|&cell| object.cells[cell] != 0 && is_pointer(object.ty.cell(cell as u32)));
+    let cells: Vec<_> = match object.ty {
+        Type::Struct(layout) if object.ty.is_object() => {
+            objects::visible_fields(machine.program, layout).map(|field| field.offset as usize).collect()
+        }
+        _ => cells_of(object, node).collect(),
+    };
+    let held = cells.into_iter().filter(|&cell| object.cells[cell] != 0 && is_pointer(object.ty.cell(cell as u32)));
     held.map(|cell| Pointer::from_bits(object.cells[cell])).collect()
 }
 
@@ -87,9 +104,7 @@ impl Reached {
 
     /// Any pointer into an object keeps all of it within reach.
     fn add(&mut self, machine: &Machine, pointer: Pointer) {
-        let Some(object) = machine.memory().object(pointer.object).filter(|it| !is_constant(machine, it)) else {
-            return;
-        };
+        let Some(object) = drawn(machine, pointer) else { return };
         self.nodes.extend(node_at(machine, pointer));
         if !self.objects.insert(pointer.object) {
             return;

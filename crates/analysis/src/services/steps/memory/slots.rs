@@ -3,7 +3,7 @@
 use super::nodes::{cells_of, elements, is_constant, node_at};
 use super::{Moment, is_pointer};
 use crate::base::words::cut_short;
-use crate::services::steps::variables;
+use crate::services::steps::{objects, variables};
 use faultline_api::{BoxForm, BoxRole, Content, MemoryBox, Slot};
 use faultline_exec::{Crash, Object, Origin, Pointer};
 use faultline_ir::Type;
@@ -16,6 +16,8 @@ const MAX_FIELDS: usize = 20;
 const MAX_LETTERS: usize = 40;
 /// Of an array that is written as one value.
 const INLINE_CELLS: u32 = 6;
+/// Of a string or a collection of Java's.
+const VALUE_CELLS: u32 = 12;
 
 /// A slot whose pointer has not been tied to a box yet.
 #[derive(Default)]
@@ -49,12 +51,18 @@ impl Moment<'_> {
         outline.title = name.unwrap_or_default().to_owned();
         let count = object.cells.len() / stride;
         if let Type::Struct(layout) = element {
-            outline.kind = layout.name.trim_start_matches("struct ").to_owned();
+            outline.kind = match layout.class {
+                Some(class) => objects::class_name(self.now.program, class),
+                None => layout.name.trim_start_matches("struct ").to_owned(),
+            };
             outline.title = name.unwrap_or(&outline.kind).to_owned();
             if count > 1 {
                 outline.title += &format!("[{}]", node.offset as usize / stride);
             }
-            self.add_value(&mut drafts, String::new(), node, element, pointed);
+            match self.collection(node) {
+                Some(elements) => drafts = elements,
+                None => self.add_value(&mut drafts, String::new(), node, element, pointed),
+            }
         } else if *element == Type::Void {
             let content = Content::Text("without a type".to_owned());
             drafts.push(Draft { slot: Slot { content, ..Slot::default() }, ..Draft::default() });
@@ -99,7 +107,7 @@ impl Moment<'_> {
         match ty {
             _ if drafts.len() > MAX_FIELDS => {}
             Type::Struct(layout) => {
-                for field in layout.fields.iter() {
+                for field in objects::visible_fields(self.now.program, layout) {
                     let name = if name.is_empty() { field.name.clone() } else { format!("{name}.{}", field.name) };
                     self.add_value(drafts, name, start.moved(field.offset.into()), &field.ty, pointed);
                 }
@@ -166,6 +174,9 @@ impl Moment<'_> {
 
     pub(super) fn scalar(&self, name: String, bits: Option<u64>, ty: &Type) -> Draft {
         let pointer = bits.filter(|_| is_pointer(ty)).map(Pointer::from_bits);
+        if let Some(value) = pointer.filter(|&pointer| objects::is_value(&self.now, pointer)) {
+            return self.value(name, value.bits(), ty);
+        }
         let content = match (bits, pointer) {
             (None, _) => Content::Unset,
             (_, Some(pointer)) => self.without_arrow(pointer),
@@ -176,6 +187,16 @@ impl Moment<'_> {
         let is_changed = matches!(content, Content::Freed | Content::Dangling)
             && pointer.is_some_and(|pointer| self.before.memory().object(pointer.object).is_some());
         Draft { slot: Slot { name, content, is_reference: is_reference(ty), is_changed }, points_to, cells: None }
+    }
+
+    /// A list or a `StringBuilder` changes while the reference to it stays the same.
+    fn value(&self, name: String, bits: u64, ty: &Type) -> Draft {
+        let text = variables::Reader::new(&self.now, VALUE_CELLS).scalar(bits, ty);
+        let is_changed = objects::contents(&self.before, bits).is_some_and(|old| {
+            Some(old) != objects::contents(&self.now, bits)
+                || text != variables::Reader::new(&self.before, VALUE_CELLS).scalar(bits, ty)
+        });
+        Draft { slot: Slot { name, content: Content::Text(text), is_reference: false, is_changed }, ..Draft::default() }
     }
 
     /// What a pointer shows if no arrow is drawn for it.
