@@ -41,7 +41,10 @@ impl Hooks for Annotate<'_> {
             let (is_true, fits) = (terms.all(is_true), terms.not(overflows));
             let holds = if candidate.is_strict { terms.and(is_true, fits) } else { terms.or(is_true, overflows) };
             if is_hypothesis {
-                let assumption = terms.implies(candidate.assumed, holds);
+                // A claim is cut if it follows a pointer that the loop has changed. To assume that it is not would
+                // rule out every run, and so prove anything.
+                let may_hold = terms.or(holds, claim.cut);
+                let assumption = terms.implies(candidate.assumed, may_hold);
                 scene.assume(assumption);
             } else {
                 let breaks = [reached, terms.not(overflowed), terms.not(holds)];
