@@ -248,7 +248,7 @@ impl ExprKind {
     }
 
     /// The same, to be replaced.
-    pub(crate) fn operands_mut(&mut self) -> Vec<&mut ExprId> {
+    pub fn operands_mut(&mut self) -> Vec<&mut ExprId> {
         match self {
             Self::Constant(_) | Self::Read(Place::Local(_)) | Self::Global(_) | Self::Result | Self::Bound(_) => vec![],
             Self::Read(Place::Cell(a)) | Self::Field { base: a, .. } | Self::Room { pointer: a, .. } => vec![a],

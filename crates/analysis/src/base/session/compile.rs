@@ -26,7 +26,7 @@ impl Compilation {
                 foreign::refusal(source, &request.file_name, Field::Source).map_or(problems, Vec::from)
             })?;
         let entry = match request.technique {
-            Technique::States(_) => first_constructor(&mut program)?,
+            Technique::States(_) => first_constructor(&mut program, source, request.entry.trim())?,
             _ => entry::choose(request, source, &program)?,
         };
         Ok(Self { source: source.to_owned(), program, entry, warnings })

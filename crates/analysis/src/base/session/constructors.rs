@@ -2,11 +2,14 @@
 
 use super::Spelling;
 use faultline_api::{Field, Problem};
-use faultline_ir::{Block, FuncId, Function, FunctionKind, Program, Site, SiteKind, Terminator, Type};
+use faultline_ir::{Block, FuncId, Function, FunctionKind, Program, Site, SiteKind, Span, Terminator, Type};
 
 /// Finds or adds a constructor. A state machine has no entry function, so its session uses this constructor as the
 /// entry.
-pub(super) fn first_constructor(program: &mut Program) -> Result<FuncId, Problem> {
+pub(super) fn first_constructor(program: &mut Program, source: &str, named: &str) -> Result<FuncId, Problem> {
+    if !program.classes.is_empty() {
+        super::receiver::single_out_class(program, &faultline_syntax::parse(source, program.dialect).0, named)?;
+    }
     if let Some(declared) = constructors(program).next() {
         return Ok(declared);
     }
@@ -23,8 +26,17 @@ fn add_default_constructor(program: &mut Program) -> Option<FuncId> {
         return None;
     }
     let span = program.globals.values().find(|it| it.is_variable)?.span;
-    let id = program.functions.push(Function {
-        name: "new".to_owned(),
+    let id = program.functions.push(empty_constructor("new", span));
+    let site = program.sites.push(Site { kind: SiteKind::Return, span, function: id, macros: Vec::new() });
+    let terminator = Terminator::Return { site, value: None };
+    program.functions[id].blocks.push(Block { instrs: Vec::new(), terminator, in_loop: None, catches: Vec::new() });
+    Some(id)
+}
+
+/// It has no blocks yet.
+pub(super) fn empty_constructor(name: &str, span: Span) -> Function {
+    Function {
+        name: name.to_owned(),
         kind: FunctionKind::Constructor,
         role: faultline_ir::Role::Code,
         public: true,
@@ -48,11 +60,7 @@ fn add_default_constructor(program: &mut Program) -> Option<FuncId> {
         invariants: Vec::new(),
         assumed: Vec::new(),
         adapters: Vec::new(),
-    });
-    let site = program.sites.push(Site { kind: SiteKind::Return, span, function: id, macros: Vec::new() });
-    let terminator = Terminator::Return { site, value: None };
-    program.functions[id].blocks.push(Block { instrs: Vec::new(), terminator, in_loop: None, catches: Vec::new() });
-    Some(id)
+    }
 }
 
 pub(crate) fn constructors(program: &Program) -> impl Iterator<Item = FuncId> {

@@ -9,6 +9,7 @@ mod entry;
 mod foreign;
 mod journal;
 mod places;
+mod receiver;
 mod signature;
 mod spelling;
 mod trials;
@@ -21,6 +22,7 @@ pub(crate) use constructors::constructors;
 pub(crate) use entry::{checked_functions, counterpart, functions_to_check, leaves_entry_open, seeks_a_failure};
 pub(crate) use journal::Journal;
 pub(crate) use places::Places;
+pub(crate) use receiver::RECEIVER;
 pub(crate) use spelling::{Quantified, Spelling};
 pub(crate) use unit_tests::{under_unit_tests, with_tests_as_code};
 

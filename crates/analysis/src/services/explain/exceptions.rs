@@ -2,7 +2,7 @@
 
 use crate::base::session::Session;
 use crate::base::words::cut_short;
-use faultline_exec::{Crash, Failure, Fault, Machine, Pointer};
+use faultline_exec::{Crash, Failure, Fault, Frame, Machine, Pointer};
 
 const MAX_MESSAGE: usize = 200;
 /// An exception names this many of the calls that it passed through, the innermost.
@@ -36,10 +36,17 @@ pub(super) fn failed_assertion(session: &Session, machine: &Machine, failure: Fa
     is_of_test.then(|| message.unwrap_or_else(|| "an assertion fails".to_owned()))
 }
 
+/// The frames that wait for the running one, innermost first. The library's are left out, and so is the stand-in
+/// through which a state machine has called the running method.
+pub(super) fn callers<'m, 'p>(machine: &'m Machine<'p>) -> impl Iterator<Item = &'m Frame<'p>> {
+    let running = machine.frame();
+    let is_stand_in = |it: &Frame| it.id != running.id && it.function.name_span == running.function.name_span;
+    machine.frames().rev().skip(1).filter(move |it| !it.is_library() && !is_stand_in(it))
+}
+
 /// Such as ", on its way through pop, evaluate and main". The call that it was thrown in is named elsewhere.
 pub(super) fn way_through(machine: &Machine) -> String {
-    let callers =
-        machine.frames().rev().skip(1).filter(|it| !it.is_library() && machine.program.is_own(it.function.span));
+    let callers = callers(machine).filter(|it| machine.program.is_own(it.function.span));
     let mut names: Vec<_> = callers.map(|frame| frame.function.name.as_str()).collect();
     names.dedup();
     let more = if names.len() > MAX_CALLS { " and others" } else { "" };

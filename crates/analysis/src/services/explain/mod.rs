@@ -76,7 +76,7 @@ pub(crate) fn message(session: &Session, machine: &Machine, failure: Failure) ->
 /// Names the call that the machine is in, unless it is the entry's. The values of a failure are that call's own, and
 /// must not be taken for those of the input.
 fn inner_call(session: &Session, machine: &Machine) -> Option<String> {
-    let (frame, caller) = (machine.frame(), machine.frames().rev().skip(1).find(|frame| !frame.is_library())?);
+    let (frame, caller) = (machine.frame(), exceptions::callers(machine).next()?);
     let argument = |(&parameter, &bits): (_, &u64)| match &frame.function.locals[parameter] {
         faultline_ir::Local { name, ty, .. } if ty.is_string() => format!("{name} = {}", machine.spell(bits, 20)),
         faultline_ir::Local { name, ty: Type::Pointer(_), .. } => name.clone(),

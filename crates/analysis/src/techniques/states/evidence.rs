@@ -3,11 +3,12 @@
 use super::machine::{Behaviour, Enabled, Evidence, Witness};
 use super::replay::{self, REPLAY_STEPS};
 use super::report::Shown;
+use crate::base::session::RECEIVER;
 use crate::base::trial::values;
 use crate::services::explain;
 use faultline_api::{CallEvidence, FailingCall, FieldChange, Input, MadeCall, Value};
 use faultline_exec::Datum;
-use faultline_ir::Type;
+use faultline_ir::{Global, Type};
 
 impl Shown<'_> {
     pub(super) fn evidence(&self, behaviour: Behaviour, evidence: &Evidence) -> CallEvidence {
@@ -100,12 +101,13 @@ impl Shown<'_> {
         let after = replay::run(module, call, REPLAY_STEPS, |_, it| Some(replay::fields(module, it)));
         let field = |(index, (field, after)): (usize, (&super::module::StateField, Datum))| {
             let global = &program.globals[field.id];
-            let before = call.case.globals.get(index).map(|before| show(&before.1, &global.ty)).unwrap_or_default();
-            global.is_variable.then(|| FieldChange {
-                name: global.name.clone(),
-                before,
-                after: show(&after, &global.ty),
-            })
+            let before = call.case.globals.get(index).map(|before| named_parts(global, &before.1)).unwrap_or_default();
+            let change = |(position, (name, after, ty)): (usize, (&str, &Datum, &Type))| FieldChange {
+                name: name.to_owned(),
+                before: before.get(position).map(|before| show(before.1, ty)).unwrap_or_default(),
+                after: show(after, ty),
+            };
+            named_parts(global, &after).into_iter().enumerate().map(change).collect::<Vec<_>>()
         };
         let edge = if let Behaviour::Edge(edge) = witness.behaviour { Some(edge) } else { None };
         MadeCall {
@@ -118,7 +120,22 @@ impl Shown<'_> {
             line: module.line(call.operation),
             edge: self.edges.iter().position(|arrow| Some(arrow.edge) == edge),
             state: edge.and_then(|edge| self.index(edge.to)),
-            fields: module.fields.iter().zip(after.unwrap_or_default()).enumerate().filter_map(field).collect(),
+            fields: module.fields.iter().zip(after.unwrap_or_default()).enumerate().flat_map(field).collect(),
         }
+    }
+}
+
+/// The fields that the user knows a global as: itself, or those of the object that the machine is about.
+fn named_parts<'a>(global: &'a Global, value: &'a Datum) -> Vec<(&'a str, &'a Datum, &'a Type)> {
+    match (global.ty.part(0), value) {
+        _ if !global.is_variable => Vec::new(),
+        (Type::Struct(layout), Datum::List(object))
+            if global.name == RECEIVER
+                && layout.class.is_some()
+                && let [Datum::List(values)] = &object[..] =>
+        {
+            layout.fields.iter().zip(values).map(|(field, value)| (&*field.name, value, &field.ty)).collect()
+        }
+        _ => vec![(&global.name, value, &global.ty)],
     }
 }

@@ -6,8 +6,8 @@
 use super::module::Module;
 use crate::base::session::{Compilation, Session};
 use faultline_exec::Datum;
+use faultline_ir::{Adapter, LocalId, Storage, Terminator, Type};
 use faultline_ir::{Argument, Expr, ExprId, ExprKind, Instr, Local, Place, Program, Scalar, Site, SiteId, SiteKind};
-use faultline_ir::{Storage, Terminator, Type};
 use std::rc::Rc;
 
 /// Operations with their arguments, from a constructor on.
@@ -26,8 +26,12 @@ pub(super) fn after<T>(module: &Module, history: &History, work: impl FnOnce(&Se
         let site = Site { kind: SiteKind::Call, span: function.name_span, function: initialiser, macros: Vec::new() };
         let site = program.sites.push(site);
         let mut writer = Writer { program: &mut program, instrs: &mut instrs, site };
-        let argument = |(&id, value)| Argument { site, value: writer.value(value, &function.locals[id].ty) };
-        let arguments = function.parameters.iter().zip(values).map(argument).collect();
+        let argument = |(position, (&id, value))| {
+            let plain = writer.value(value, &function.locals[id].ty);
+            let adapter = function.adapters.iter().find(|it| it.0 == position);
+            Argument { site, value: adapter.map_or(plain, |it| writer.adapted(plain, it.1)) }
+        };
+        let arguments = function.parameters.iter().zip(values).enumerate().map(argument).collect();
         instrs.push(Instr::Call { site, callee, arguments, target: None });
     }
     for block in program.functions[initialiser].blocks.values_mut() {
@@ -52,33 +56,44 @@ impl Writer<'_> {
         self.program.exprs.push(Expr { kind, ty, span: self.program.sites[self.site].span })
     }
 
+    fn temporary(&mut self, ty: Type) -> (LocalId, ExprId) {
+        let (span, initialiser) = (self.program.sites[self.site].span, self.program.initialiser);
+        let local = Local { name: String::new(), ty, storage: Storage::Temporary, span, scope: span };
+        let local = self.program.functions[initialiser].locals.push(local);
+        (local, self.expr(ExprKind::Read(Place::Local(local)), Scalar::Pointer))
+    }
+
+    /// The collection or the constant of an enum that a plain value stands for.
+    fn adapted(&mut self, plain: ExprId, routine: Adapter) -> ExprId {
+        let (target, object) = self.temporary(Type::Pointer(Box::new(Type::Void)));
+        self.instrs.push(Instr::Library { site: self.site, routine, arguments: vec![plain], target: Some(target) });
+        object
+    }
+
     /// What an argument points to is a block, since the action may keep it and free it later.
     fn value(&mut self, datum: &Datum, ty: &Type) -> ExprId {
         let (Datum::List(items), Type::Pointer(element)) = (datum, ty) else {
             let bits = if let &Datum::Scalar(bits) = datum { bits } else { 0 };
             return self.expr(ExprKind::Constant(bits), ty.scalar().unwrap_or(Scalar::LONG));
         };
-        let (site, span, initialiser) = (self.site, self.program.sites[self.site].span, self.program.initialiser);
-        let local = Local { name: String::new(), ty: ty.clone(), storage: Storage::Temporary, span, scope: span };
-        let target = self.program.functions[initialiser].locals.push(local);
+        let (site, (target, base), element) = (self.site, self.temporary(ty.clone()), element.resolved());
         let bytes = self.expr(ExprKind::Constant(element.bytes() * items.len() as u64), Scalar::LONG);
         self.instrs.push(Instr::Allocate {
             site,
             target,
-            element: (**element).clone(),
+            element: element.clone().into_owned(),
             bytes,
             zeroed: true,
             old: None,
         });
-        let base = self.expr(ExprKind::Read(Place::Local(target)), Scalar::Pointer);
-        let (mut pending, mut offset) = (vec![datum], 0);
-        while let Some(part) = pending.pop() {
-            if let Datum::List(parts) = part {
-                pending.extend(parts.iter().rev());
+        let (mut pending, mut offset) = (Vec::from_iter(items.iter().rev().map(|item| (item, &*element))), 0);
+        while let Some((part, ty)) = pending.pop() {
+            if let (Datum::List(parts), None) = (part, ty.scalar()) {
+                pending.extend(parts.iter().enumerate().rev().map(|(index, part)| (part, ty.part(index))));
                 continue;
             }
             let place = Place::Cell(self.expr(ExprKind::Field { base, offset, name: String::new() }, Scalar::Pointer));
-            let value = self.value(part, element.cell(offset));
+            let value = self.value(part, ty);
             self.instrs.push(Instr::Hold { site, place, value });
             offset += 1;
         }

@@ -69,8 +69,15 @@ fn note_null_arguments(module: &Module) {
     let is_opaque = |ty: &Type| matches!(ty, Type::Pointer(to) if to.cells().is_none() || to.has_cell(&is_pointer));
     for function in (0..module.operations.len()).map(|it| module.function(it)) {
         for local in function.parameters.iter().map(|&id| &function.locals[id]) {
-            if module.session.program.semantics().pointers_are_addresses && is_opaque(&local.ty) {
-                let (name, of) = (&local.name, &function.name);
+            let (name, of) = (&local.name, &function.name);
+            let target = local.ty.part(0);
+            if !module.session.program.semantics().pointers_are_addresses {
+                if *target == Type::Void {
+                    module.session.journal.note(format!("No object can be made up for `{name}` of `{of}`."));
+                } else if target.is_object() && target.has_cell(&is_pointer) {
+                    module.session.journal.note(format!("`{name}` of `{of}` was tried only with null inside."));
+                }
+            } else if is_opaque(&local.ty) {
                 module.session.journal.note(format!("`{name}` of `{of}` was tried only as null, or with null inside."));
             }
         }

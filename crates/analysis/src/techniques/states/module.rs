@@ -15,6 +15,7 @@ const MAX_ACTIONS: usize = 64;
 const MAX_STATE_CELLS: u64 = 10_000;
 /// How long an array may be, unless the program names a greater length.
 const USUAL_ROOM: u32 = 6;
+const MAX_TEXT_ROOM: usize = 16;
 const USUAL_BOUND: (u32, u32) = (10, 32);
 
 #[derive(Clone)]
@@ -25,7 +26,7 @@ pub(super) struct Module<'a> {
     pub(super) names: Vec<String>,
     pub(super) actions: usize,
     pub(super) fields: Vec<StateField>,
-    /// The state holds C pointers, or something that the library keeps, such as the seed of `rand`.
+    /// The state holds C pointers, Java objects, or something that the library keeps, such as the seed of `rand`.
     pub(super) has_heap: bool,
     /// The most elements in an array whose length can vary.
     pub(super) room: u32,
@@ -72,10 +73,13 @@ impl<'a> Module<'a> {
             let varies = changed.touches(id) || (global.is_variable && !initialised.touches(id));
             varies && can_change(program, global) && (holds_pointer(&global.ty) || !global.is_variable)
         };
-        let has_heap = program.semantics().pointers_are_addresses && program.globals.iter().any(is_heap);
-        let initial = initial_values(session)?;
-        let room = longest_array(program, &initial).max(USUAL_ROOM);
-        let fields = if has_heap { heap_fields(session)? } else { fields(session, &initial, room)? };
+        let has_objects = program.globals.keys().any(|id| holds_objects(program, id, &changed));
+        let has_heap =
+            has_objects || (program.semantics().pointers_are_addresses && program.globals.iter().any(is_heap));
+        let initial = if has_objects { Vec::new() } else { initial_values(session)? };
+        let room =
+            if has_objects { longest_literal(program) } else { longest_array(program, &initial) }.max(USUAL_ROOM);
+        let fields = if has_heap { heap_fields(session, &operations)? } else { fields(session, &initial, room)? };
         let lengths = fields.iter().map(|field| match &field.shape {
             Some(Datum::List(items)) => items.len() as u32,
             Some(_) => 0,
@@ -125,21 +129,40 @@ fn refuse_nodes(session: &Session, operations: &[FuncId]) -> Result<(), Problem>
         if let Some(local) = parameters.find(|local| leads_to_node(&local.ty)) {
             let message = format!("`{}` takes linked nodes, and a state machine cannot make those up.", function.name);
             let problem = Problem::error(Field::Source, message).at(session.places.range(local.span));
-            return Err(problem.with_help("If it is a helper, make it `static`."));
+            return Err(problem.with_help(format!("If it is a helper, make it `{}`.", session.spelling().private)));
         }
     }
     Ok(())
 }
 
-/// Whether a global is a variable, the user's or the library's.
+/// Whether a field leads to Java objects that are not arrays. A string that no operation replaces does not count.
+fn holds_objects(program: &Program, id: GlobalId, changed: &Writes) -> bool {
+    let global = &program.globals[id];
+    let mut levels = std::iter::successors(Some(&global.ty), |ty| matches!(ty, Type::Pointer(_)).then(|| ty.part(0)));
+    let is_collection = program.adapters.iter().any(|adapter| adapter.0 == id);
+    global.is_variable
+        && !program.semantics().pointers_are_addresses
+        && (!global.ty.is_string() || changed.replaces(id))
+        && (is_collection || levels.any(|ty| ty.is_string() || ty.scalar().is_none()))
+}
+
+/// An argument may have to equal a string that the program names.
+fn longest_literal(program: &Program) -> u32 {
+    let literals = program.globals.values().filter(|it| program.is_own(it.span)).filter_map(|it| it.literal.as_ref());
+    literals.map(Vec::len).filter(|&length| length <= MAX_TEXT_ROOM).max().unwrap_or(0) as u32
+}
+
+/// Whether a global is a variable, the user's or C's library's. Java's library only keeps caches and constants.
 fn can_change(program: &Program, global: &Global) -> bool {
-    global.is_variable || (global.literal.is_none() && !global.read_only && !program.is_own(global.span))
+    let is_kept = global.literal.is_none() && !global.read_only && !program.is_own(global.span);
+    global.is_variable || (is_kept && program.semantics().pointers_are_addresses)
 }
 
 /// The fields of a module with a heap. A pointer may lead to any global, so none is taken for a constant.
-fn heap_fields(session: &Session) -> Result<Vec<StateField>, Problem> {
+fn heap_fields(session: &Session, operations: &[FuncId]) -> Result<Vec<StateField>, Problem> {
     let program = session.program;
-    let code = program.functions.values().filter(|it| it.name != "main").flat_map(Function::instrs);
+    let code = program.called_from(operations.iter().copied());
+    let code = code.iter().flat_map(|&id| program.functions[id].instrs());
     if code.flat_map(Instr::effects).any(|it| matches!(it, Effect::DrawsValue | Effect::ReadsStdin)) {
         session.journal.note("Standard input was taken to be empty, and each `nondet` value to be 0.");
     }
@@ -191,7 +214,8 @@ fn fields(session: &Session, initial: &[Datum], room: u32) -> Result<Vec<StateFi
     let (mut fields, mut cells) = (Vec::new(), 0u64);
     for ((id, global), value) in program.globals.iter().zip(initial) {
         // Without a heap, no operation uses a C pointer but to read through it.
-        let is_fixed = program.semantics().pointers_are_addresses && holds_pointer(&global.ty);
+        let is_fixed =
+            global.ty.is_string() || (program.semantics().pointers_are_addresses && holds_pointer(&global.ty));
         if !global.is_variable || is_fixed || (initialised.touches(id) && !changed.touches(id)) {
             continue;
         }
@@ -240,7 +264,7 @@ fn longest_array(program: &Program, initial: &[Datum]) -> u32 {
         }
         _ => None,
     };
-    let instrs = program.instrs();
+    let instrs = program.functions.values().filter(|it| !it.is_standard()).flat_map(Function::instrs);
     let allocated = instrs.flat_map(|instr| match instr {
         Instr::NewArray { lengths, .. } => lengths.clone(),
         _ => Vec::new(),

@@ -6,22 +6,34 @@ use super::module::Module;
 use super::operation::Operation;
 use super::probe::{Condition, probe};
 use super::record::Record;
+use super::replay::REPLAY_STEPS;
 use crate::services::formula::Formula;
 use faultline_encode::merged::Inputs;
-use faultline_exec::{Datum, Machine};
+use faultline_exec::{Case, Datum, Event, Limits, Machine};
 use faultline_ir::{ExprKind, Place};
 use faultline_solver::{Budget, Term};
 
+const ARGUMENTS_RUN: usize = 4;
 const QUESTION_WORK: u64 = 2_000_000;
+/// Likely arguments are tried in any case, so the solver gives up sooner on those that pass through a hash table.
+const OBJECT_ARGUMENTS_WORK: u64 = 300_000;
 
 /// The actions that are enabled after these calls, which have left the machine as it is. Returns `None` if the solver
-/// cannot tell.
-pub(super) fn enabled(module: &Module, history: &History, machine: &Machine) -> Option<Enabled> {
+/// cannot tell. `likely` has arguments for each action, which save asking it if they are allowed.
+pub(super) fn enabled(
+    module: &Module,
+    history: &History,
+    machine: &Machine,
+    likely: &[Vec<Vec<Datum>>],
+) -> Option<Enabled> {
     let program = module.session.program;
-    let is_enabled = |action| {
+    let is_enabled = |action: usize| {
         let conditions = || module.function(action).requires.iter().map(|clause| clause.condition);
         let is_parameter = |id| matches!(program.exprs[id].kind, ExprKind::Read(Place::Local(_)));
         if conditions().flat_map(|it| program.subexpressions(it)).any(is_parameter) {
+            if !program.classes.is_empty() && allows_any(module, history, action, &likely[action]) {
+                return Some(true);
+            }
             let answer = ask(module, history, |module, budget| has_arguments(module, action, budget));
             if answer.is_none() {
                 let name = &module.names[action];
@@ -36,6 +48,26 @@ pub(super) fn enabled(module: &Module, history: &History, machine: &Machine) -> 
     (0..module.actions).map(is_enabled).collect()
 }
 
+/// Whether a run gets into an action after these calls, with one of the first few of these arguments.
+fn allows_any(module: &Module, history: &History, action: usize, likely: &[Vec<Datum>]) -> bool {
+    history::after(module, history, |session| {
+        likely.iter().take(ARGUMENTS_RUN).any(|arguments| {
+            let (case, entry) = (Case { arguments: arguments.clone(), ..Case::default() }, module.operations[action]);
+            let limits = Limits { steps: REPLAY_STEPS, ..Limits::default() };
+            let (mut machine, mut has_entered, mut overflowed) =
+                (session.interpreter.start(entry, &case, limits), false, false);
+            while !has_entered && machine.outcome().is_none() {
+                machine.step(&mut |event, machine: &Machine| {
+                    has_entered |= event == Event::Enter(entry) && machine.depth() == 0;
+                    overflowed |= matches!(event, Event::Overflow(_));
+                });
+            }
+            session.charge(machine.steps());
+            has_entered && (!overflowed || session.request.wrap_around)
+        })
+    })
+}
+
 /// Arguments with which the solver expects an operation to return after these calls, and to fail in each way that it
 /// can.
 pub(super) fn telling_arguments(module: &Module, history: &History, operation: usize) -> Vec<Vec<Datum>> {
@@ -43,6 +75,8 @@ pub(super) fn telling_arguments(module: &Module, history: &History, operation: u
         return Vec::new();
     }
     ask(module, history, |module, budget| {
+        let is_of_c = module.session.program.semantics().pointers_are_addresses;
+        let budget = &budget.limit_work(if is_of_c { QUESTION_WORK } else { OBJECT_ARGUMENTS_WORK });
         let mut formula = Formula::default();
         let state = Record::state(module, &mut formula.terms);
         let Ok(Operation { arguments, exact, failures, .. }) =

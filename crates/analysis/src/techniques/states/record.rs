@@ -21,10 +21,12 @@ pub(super) struct Record {
     pub(super) variables: Vec<(Term, Scalar)>,
     /// The condition that every array fits in its room.
     pub(super) domain: Term,
+    /// The variables that are characters of Java's strings.
+    pub(super) letters: Vec<Term>,
 }
 
 impl Record {
-    const EMPTY: Self = Self { values: Vec::new(), variables: Vec::new(), domain: Term::TRUE };
+    const EMPTY: Self = Self { values: Vec::new(), variables: Vec::new(), domain: Term::TRUE, letters: Vec::new() };
 
     pub(super) fn state(module: &Module, terms: &mut Terms) -> Self {
         let mut record = Self::EMPTY;
@@ -73,7 +75,7 @@ impl Record {
         data
     }
 
-    /// Makes variables for what a C pointer without a length points to. A string ends with 0.
+    /// Makes variables for what a C pointer without a length points to, or for one Java object. A C string ends with 0.
     fn pointed_to(&mut self, terms: &mut Terms, element: &Type, length: u32) -> Data {
         if element.cells().is_none() {
             return Data::Null;
@@ -89,13 +91,20 @@ impl Record {
     /// Makes variables for any value of a type. `room` is the most elements of an array, and then of each of its rows.
     fn any(&mut self, terms: &mut Terms, ty: &Type, room: [u32; 2], nullable: bool) -> Data {
         let Type::Pointer(element) = ty else { return self.shaped(terms, &crate::base::trial::values::zero(ty), ty) };
+        if element.scalar().is_none() {
+            return self.pointed_to(terms, &element.resolved(), 1);
+        }
         let length = terms.variable("length", LENGTH);
         self.variables.push((length, Scalar::INT));
         let [most, null] = [room[0].into(), NULL].map(|number| terms.constant(LENGTH, number));
         let allowed = [terms.ule(length, most), if nullable { terms.eq(length, null) } else { Term::FALSE }];
         let allowed = terms.any(allowed);
         self.domain = terms.and(self.domain, allowed);
-        Data::Prefix(length, (0..room[0]).map(|_| self.any(terms, element, [room[1], 1], nullable)).collect())
+        let items: Vec<_> = (0..room[0]).map(|_| self.any(terms, element, [room[1], 1], nullable)).collect();
+        if ty.is_string() {
+            self.letters.extend(items.iter().flat_map(|item| item.numbers(element)).map(|variable| variable.0));
+        }
+        Data::Prefix(length, items)
     }
 
     pub(super) fn terms(&self) -> Vec<Term> {

@@ -18,7 +18,7 @@ use crate::services::generate;
 use faultline_exec::{Case, Datum, ops};
 use faultline_ir::Scalar;
 use faultline_solver::{Budget, Model, Terms};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::RangeInclusive;
 
 const ARGUMENTS_TRIED: usize = 16;
@@ -35,6 +35,9 @@ const HEAP_STEPS: u64 = 20_000;
 const HEAP_WORK: u64 = 10_000_000;
 /// How many new heaps one action may add to the queue from one heap. Most differ only in the numbers that they hold.
 const HEAP_BRANCHES: usize = 3;
+/// How often the solver is asked for an action's arguments in one state of Java's. It must follow the library's
+/// collections there, and would otherwise use up the work of the whole search.
+const QUESTIONS_ABOUT_OBJECTS: usize = 2;
 
 /// A concrete state that a sequence reaches.
 struct Reached {
@@ -57,6 +60,8 @@ struct Search<'s, 'a> {
     reached: Vec<Reached>,
     /// The ends of newly found sequences, as indices into `reached`. `repeat_calls` has yet to continue from them.
     ends: Vec<usize>,
+    /// How often the solver has been asked for the arguments of an operation in a state.
+    asked: FxHashMap<(Option<Enabled>, usize), usize>,
     missing: usize,
     runs: usize,
 }
@@ -76,8 +81,10 @@ pub(super) fn explore(module: &Module, machine: &mut Machine, most_calls: usize)
     search.budget = session.budget().limit_work(HEAP_WORK);
     search.repeat_calls();
     let (runs, longest) = (search.runs, search.reached.iter().map(|it| it.calls).max().unwrap_or(0));
+    let is_of_c = session.program.semantics().pointers_are_addresses;
+    let held = if is_of_c { "pointers or the library's own data" } else { "objects" };
     session.journal.note(format!(
-        "The state holds pointers or the library's own data, so the machine comes from runs: {}, in sequences of up to \
+        "The state holds {held}, so the machine comes from runs: {}, in sequences of up to \
          {longest} after a constructor. Every edge is real, but other calls may show more edges, or fail.",
         counted(runs, "call")
     ));
@@ -97,8 +104,8 @@ impl<'s, 'a> Search<'s, 'a> {
     ) -> Self {
         let arguments = (0..module.operations.len()).map(|operation| likely_arguments(module, operation)).collect();
         let (budget, missing) = (module.session.budget().share(1, 2), machine.unreached().count());
-        let (reached, ends) = Default::default();
-        Self { module, system, machine, budget, most_calls, arguments, reached, ends, missing, runs: 0 }
+        let (reached, ends, asked) = Default::default();
+        Self { module, system, machine, budget, most_calls, arguments, reached, ends, asked, missing, runs: 0 }
     }
 
     fn goes_on(&self, most_runs: usize) -> bool {
@@ -191,7 +198,7 @@ impl<'s, 'a> Search<'s, 'a> {
         }
     }
 
-    fn calls_at(&self, at: Option<usize>) -> Vec<Call> {
+    fn calls_at(&mut self, at: Option<usize>) -> Vec<Call> {
         let operations: Vec<_> = match at {
             Some(at) => self.reached[at].state.actions().collect(),
             None => self.module.constructors().collect(),
@@ -199,7 +206,7 @@ impl<'s, 'a> Search<'s, 'a> {
         let mut calls = Vec::new();
         for operation in operations {
             let mut tried = self.arguments[operation].clone();
-            if self.module.has_heap {
+            if self.module.has_heap && self.may_ask(at, operation) {
                 let telling = reached::telling_arguments(self.module, &self.history(at), operation);
                 tried.extend(telling.into_iter().filter(|it| !self.arguments[operation].contains(it)));
             }
@@ -207,6 +214,12 @@ impl<'s, 'a> Search<'s, 'a> {
             calls.extend(tried.into_iter().map(|it| Call { operation, case: case(it), earlier: History::default() }));
         }
         calls
+    }
+
+    fn may_ask(&mut self, at: Option<usize>, operation: usize) -> bool {
+        let asked = self.asked.entry((at.map(|at| self.reached[at].state), operation)).or_default();
+        *asked += 1;
+        *asked <= QUESTIONS_ABOUT_OBJECTS || self.module.session.program.semantics().pointers_are_addresses
     }
 
     fn history(&self, at: Option<usize>) -> History {
@@ -229,7 +242,9 @@ impl<'s, 'a> Search<'s, 'a> {
         } else {
             call.earlier = self.history(at);
             let history = call.history();
-            replay::observe(module, (from, call), HEAP_STEPS, |it, _| reached::enabled(module, &history, it))?
+            replay::observe(module, (from, call), HEAP_STEPS, |it, _| {
+                reached::enabled(module, &history, it, &self.arguments)
+            })?
         };
         let known = self.machine.behaviours.get(&by.behaviour).map(|evidence| evidence.sequence.len());
         let is_first = known.is_none_or(|length| length == 0);
@@ -264,7 +279,11 @@ fn likely_arguments(module: &Module, operation: usize) -> Vec<Vec<Datum>> {
     for number in numbers.take(4 * ARGUMENTS_TRIED) {
         let places = (0..record.variables.len().min(4)).map(Some);
         for only in [None].into_iter().chain(places) {
-            let value = |index| if only.is_none_or(|only| only == index) { number } else { 0 };
+            let value = |index: usize| {
+                let number = if only.is_none_or(|only| only == index) { number } else { 0 };
+                let is_letter = record.letters.contains(&record.variables[index].0);
+                if is_letter { i128::from(b'a') + (number - 1).max(0) % 26 } else { number }
+            };
             let model: Model =
                 record.variables.iter().enumerate().map(|(index, &(it, ty))| (it, bits(ty, value(index)))).collect();
             let arguments = record.concrete(&model, terms);

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod heap;
+mod objects;
 
 use crate::support::*;
 use faultline_api::*;
