@@ -45,7 +45,7 @@ pub use instr::{
 };
 #[doc(hidden)]
 pub use listing::listing;
-pub use lower::{Compiled, Point, compile, compile_with};
+pub use lower::{Compiled, Point, compile, compile_for_claims, compile_with};
 pub use math::{MathOfOne, MathOfTwo};
 pub use program::{
     CallForm, Case, Clause, CommandLine, Frame, FreeField, FuncId, Function, FunctionKind, Global, GlobalId, Local,

@@ -18,6 +18,7 @@ mod lessons;
 mod locfaults;
 mod memory;
 mod messages;
+mod object_claims;
 mod object_steps;
 mod oracles;
 mod picture;

@@ -57,6 +57,10 @@ impl<'a> Lowerer<'a> {
         bodies.insert(0, std::mem::replace(&mut this.body, Body::new(initialiser)));
         this.lower_what_is_reached(&mut bodies);
         if this.is_java() && this.errors.is_empty() {
+            if !this.foresight.spare_methods.is_empty() {
+                this.reach_spare_methods(&this.foresight.spare_methods.clone());
+                this.lower_what_is_reached(&mut bodies);
+            }
             this.complete_bodies(&mut bodies);
         }
         for body in bodies {

@@ -67,12 +67,23 @@ pub fn compile(source: &str, dialect: Dialect) -> Compiled {
 
 /// Parses and lowers a source file, with the files that support it. Their functions become library code.
 pub fn compile_with(source: &str, dialect: Dialect, supporting: &[SupportingFile]) -> Compiled {
+    compile_for_claims(source, dialect, supporting, &[])
+}
+
+/// Like [`compile_with`], but a claim may call these methods of Java's strings and collections even if the program does
+/// not. They are lowered last, so the program's own functions and variables keep their numbers.
+pub fn compile_for_claims(
+    source: &str,
+    dialect: Dialect,
+    supporting: &[SupportingFile],
+    methods: &[String],
+) -> Compiled {
     let (unit, mut diagnostics) = faultline_syntax::parse_with(source, dialect, supporting);
     if diagnostics.iter().any(Diagnostic::is_error) {
         return Compiled { program: None, diagnostics, unit, tables: Tables::default() };
     }
     let own_end = source.len() as u32;
-    let mut known = Foresight::default();
+    let mut known = Foresight { spare_methods: methods.to_vec(), ..Foresight::default() };
     let mut lowerer = Lowerer::lower_unit(&unit, dialect, own_end, known.clone());
     for _ in 1..MAX_PASSES {
         if lowerer.foresight == known {
@@ -153,6 +164,8 @@ struct Foresight {
     with_objects: FxHashSet<usize>,
     /// Some `Scanner` reads other text than standard input, or is kept where only an object can be.
     scanners_are_objects: bool,
+    /// The names of the library's methods that claims will call.
+    spare_methods: Vec<String>,
 }
 
 /// What is being lowered. Only code may have effects.

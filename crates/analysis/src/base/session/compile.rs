@@ -11,6 +11,7 @@ use faultline_ir::{Compiled, Dialect, EntryError, FuncId, Function, Program, Spa
 use faultline_syntax::ast::{Item, Unit};
 use faultline_syntax::{Diagnostic, LineIndex};
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 pub(crate) struct Compilation {
     pub(crate) source: String,
@@ -107,9 +108,13 @@ fn supporting(request: &Request, of: Dialect) -> Vec<SupportingFile<'_>> {
 }
 
 impl Session<'_> {
-    /// Compiles another text of the program, with the same supporting files.
-    pub(crate) fn compile(&self, source: &str) -> Compiled {
-        faultline_ir::compile_with(source, self.program.dialect, &supporting(self.request, self.program.dialect))
+    /// Compiles another text of the program, with the same supporting files, and with the methods of strings and
+    /// collections that these claims call.
+    pub(crate) fn compile_for<'c>(&self, source: &str, claims: impl IntoIterator<Item = &'c str>) -> Compiled {
+        let calls = claims.into_iter().flat_map(|claim| claim.split('.').skip(1)).filter_map(|it| it.split_once('('));
+        let methods = Vec::from_iter(BTreeSet::from_iter(calls.map(|(name, _)| name.trim().to_owned())));
+        let dialect = self.program.dialect;
+        faultline_ir::compile_for_claims(source, dialect, &supporting(self.request, dialect), &methods)
     }
 
     /// Says where a span of a supporting file lies, as in "line 4 of list.c: `p->next = q`".

@@ -15,6 +15,10 @@ pub(crate) struct Spelling {
     pub(crate) quantified: fn(Quantified) -> String,
     /// The words for false and true. Without them, a truth value is written as a number.
     pub(crate) truth_values: Option<[&'static str; 2]>,
+    /// The null pointer, in a contract.
+    pub(crate) contract_null: &'static str,
+    /// What stands between a pointer and a field of what it points to.
+    pub(crate) field_selector: &'static str,
     /// What follows a literal that is too large for an `int`.
     pub(crate) long_suffix: &'static str,
     /// The names of the least and the greatest `int`, and the header that a program must include to use them.
@@ -49,6 +53,8 @@ const JAVA: Spelling = Spelling {
     loop_invariant: "loop_invariant",
     quantified: in_jml,
     truth_values: Some(["false", "true"]),
+    contract_null: "null",
+    field_selector: ".",
     long_suffix: "L",
     int_extremes: ["Integer.MIN_VALUE", "Integer.MAX_VALUE"],
     header_of_extremes: None,
@@ -67,6 +73,8 @@ const C: Spelling = Spelling {
     loop_invariant: "loop invariant",
     quantified: in_acsl,
     truth_values: None,
+    contract_null: "\\null",
+    field_selector: "->",
     long_suffix: "",
     int_extremes: ["INT_MIN", "INT_MAX"],
     header_of_extremes: Some("limits.h"),

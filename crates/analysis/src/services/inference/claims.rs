@@ -1,6 +1,6 @@
 //! Claims, the user's and the guessed ones alike: compiled as contract expressions, and tried on runs.
 
-use super::points::{Location, ProgramPoint, locations};
+use super::points::{Location, ProgramPoint, locations, place_of_claim};
 use super::wording::claim_as_code;
 use crate::Refusable;
 use crate::base::session::{Compilation, Session};
@@ -9,7 +9,7 @@ use crate::services::deepening::Depth;
 use faultline_api::{Field, Problem};
 use faultline_encode::merged::Point;
 use faultline_exec::{Case, Event, Limits, Machine, Occurrence, Outcome};
-use faultline_ir::{Compiled, ExprId};
+use faultline_ir::{Compiled, ExprId, Program, Terminator};
 
 #[derive(Clone)]
 pub(crate) struct Claim {
@@ -126,12 +126,13 @@ impl Claimed<'_> {
         work: impl FnOnce(&Claimed, &mut [Claim]) -> T,
     ) -> Refusable<T> {
         let source = session.places.source;
-        let (mut compiled, mut conditions) = (session.compile(source), Vec::new());
+        let (mut compiled, mut conditions) =
+            (session.compile_for(source, claims.iter().map(|it| it.code.as_str())), Vec::new());
         for claim in std::mem::take(claims) {
             let location = points[claim.point].location;
             match compile(&mut compiled, &claim, location) {
                 Ok(condition) => {
-                    conditions.push((location, condition));
+                    conditions.push((counterpart(session.program, &compiled, location), condition));
                     claims.push(claim);
                 }
                 Err(problem) if claim.role == Role::Typed => return Err(problem.into()),
@@ -185,13 +186,22 @@ impl Claimed<'_> {
     }
 }
 
-fn compile(compiled: &mut Compiled, claim: &Claim, (function, point): Location) -> Result<ExprId, Problem> {
-    let point = match point {
-        Point::Entry => faultline_ir::Point::Entry,
-        Point::LoopHead(id) => faultline_ir::Point::LoopHead(id),
-        _ => faultline_ir::Point::Exit,
+/// The same point in the program that has the claims' methods too. Those take up sites, so a return is found by its
+/// place in the source.
+fn counterpart(original: &Program, compiled: &Compiled, location: Location) -> Location {
+    let ((function, Point::Return(site)), Some(program)) = (location, &compiled.program) else { return location };
+    let returns = |program: &Program| {
+        let blocks = program.functions[function].blocks.values();
+        let sites =
+            blocks.filter_map(|it| if let Terminator::Return { site, .. } = it.terminator { Some(site) } else { None });
+        sites.filter(|&it| program.sites[it].span == original.sites[site].span).collect::<Vec<_>>()
     };
-    compiled.claim(&claim.code, function, point).map(|clause| clause.condition).map_err(|diagnostic| {
+    let same = returns(original).into_iter().zip(returns(program)).find(|pair| pair.0 == site);
+    (function, Point::Return(same.map_or(site, |pair| pair.1)))
+}
+
+fn compile(compiled: &mut Compiled, claim: &Claim, (function, point): Location) -> Result<ExprId, Problem> {
+    compiled.claim(&claim.code, function, place_of_claim(point)).map(|clause| clause.condition).map_err(|diagnostic| {
         let message =
             format!("In the claim `{}`: {}", crate::base::trial::values::shortened(&claim.text), diagnostic.message);
         Problem { help: diagnostic.help, ..Problem::error(Field::Options, message) }

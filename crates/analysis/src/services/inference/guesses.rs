@@ -4,9 +4,10 @@
 use super::claims::Claim;
 use super::fact::{Fact, negated};
 use super::infer::{Guess, Rules, infer};
-use super::points::{ProgramPoint, Source};
+use super::points::{ProgramPoint, Source, Variable};
 use super::prune::{Differences, hide_entailed};
 use super::samples::{Sample, Samples};
+use super::views::View;
 use super::wording::Wording;
 use crate::base::session::Session;
 use faultline_encode::merged::Point;
@@ -32,12 +33,16 @@ pub(crate) fn guess(session: &Session, points: &[ProgramPoint], samples: &Sample
         } else if kind == Point::Exit {
             at_exit.clone_from(&guesses);
         }
-        let sizes = (0..point.numbers.len()).filter(|&x| matches!(point.numbers[x].source, Source::Size(_)));
+        let is_size = |it: &Variable| matches!(it.source, Source::Size(_)) || it.view == View::Length;
+        let sizes = (0..point.numbers.len()).filter(|&x| is_size(&point.numbers[x]));
         let known = known.into_iter().filter(|guess| guess.1).map(|guess| guess.0);
         let known: Vec<_> = known.chain(sizes.map(|x| Fact::Bound(x, CompareOp::GreaterOrEqual, 0))).collect();
         let facts: Vec<_> = guesses.iter().filter(|guess| guess.1).map(|guess| guess.0.clone()).collect();
+        guesses.retain(|guess| !repeats_equal_texts(point, &guess.0, &taken));
         hide_entailed(point.numbers.len(), &mut guesses, &known);
-        guesses.sort_by_key(|guess| (!guess.1, is_derived(point, &guess.0)));
+        // Nearly every reference of Java's is never null, so that is the least of the news.
+        let is_routine = |fact: &Fact| !session.program.classes.is_empty() && is_never_null(point, fact);
+        guesses.sort_by_key(|guess| (!guess.1, is_routine(&guess.0), is_derived(point, &guess.0)));
         if kind == Point::Exit {
             let returns = points
                 .iter()
@@ -66,13 +71,31 @@ fn is_about_inputs(point: &ProgramPoint, fact: &Fact) -> bool {
     numbers.iter().all(|&x| point.numbers[x].is_input) && arrays.iter().all(|&a| point.arrays[a].is_input)
 }
 
+/// Whether a fact says that two strings are equally long, although they are even equal.
+fn repeats_equal_texts(point: &ProgramPoint, fact: &Fact, samples: &[&Sample]) -> bool {
+    let &Fact::Compare(x, CompareOp::Equal, y) = fact else { return false };
+    // A string's length comes just after its text.
+    let text = |length: usize| length.checked_sub(1).filter(|&it| point.numbers[it].view == View::Text);
+    let texts = text(x).zip(text(y)).filter(|_| [x, y].iter().all(|&it| point.numbers[it].view == View::Length));
+    texts.is_some_and(|(a, b)| samples.iter().all(|sample| Fact::Compare(a, CompareOp::Equal, b).holds(sample)))
+}
+
+fn is_never_null(point: &ProgramPoint, fact: &Fact) -> bool {
+    let &Fact::Bound(x, CompareOp::Equal, 1) = fact else { return false };
+    point.numbers[x].ty == Scalar::Pointer && point.numbers[x].view == View::Plain
+}
+
 fn is_derived(point: &ProgramPoint, fact: &Fact) -> bool {
     fact.variables().0.iter().any(|&x| matches!(point.numbers[x].source, Source::Element(..)))
 }
 
 /// Facts about the result that tell one return from the others.
 fn exit_premises<'a>(point: &ProgramPoint, all: &[&Sample], returns: impl Iterator<Item = &'a [Sample]>) -> Vec<Fact> {
-    if point.numbers.first().is_none_or(|first| first.source != Source::Result || first.ty.is_floating()) {
+    if point
+        .numbers
+        .first()
+        .is_none_or(|first| first.source != Source::Result || first.ty.is_floating() || first.view == View::Text)
+    {
         return Vec::new();
     }
     let premise = |samples: &[Sample]| {
@@ -115,7 +138,7 @@ fn condition_premises(session: &Session, point: &ProgramPoint) -> Vec<Fact> {
     }
     let plain =
         point.numbers.iter().enumerate().filter(|(_, it)| !matches!(it.source, Source::Element(..) | Source::Size(_)));
-    premises.extend(plain.map(|(x, _)| Fact::Bound(x, CompareOp::Equal, 0)));
+    premises.extend(plain.filter(|(_, it)| it.view != View::Text).map(|(x, _)| Fact::Bound(x, CompareOp::Equal, 0)));
     premises
 }
 
@@ -170,7 +193,7 @@ impl Splitter<'_> {
                     || (arrays.is_empty() && is_decided(&numbers))
                     || self.samples.iter().all(|sample| fact.holds(sample))
             };
-            is_strong && !says_nothing()
+            is_strong && !says_nothing() && !repeats_equal_texts(self.point, fact, &part)
         };
         let mut guesses = infer(self.point, &part, self.rules);
         guesses.retain(|(fact, is_shown)| *is_shown && is_news(fact));

@@ -6,6 +6,7 @@
 use super::fact::Fact;
 use super::points::{ProgramPoint, Source, Variable};
 use super::samples::Sample;
+use super::views::View;
 use faultline_ir::CompareOp::{self, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
 use faultline_ir::Scalar;
 use faultline_solver::gcd;
@@ -57,7 +58,7 @@ fn is_whole(variable: &Variable) -> bool {
 
 fn is_alike(a: &Variable, b: &Variable) -> bool {
     let kind = |it: &Variable| (is_whole(it), it.ty.is_floating(), it.ty == Scalar::Pointer);
-    kind(a) == kind(b)
+    kind(a) == kind(b) && (a.ty != Scalar::Pointer || a.view == b.view)
 }
 
 impl<'a> Inference<'a> {
@@ -114,8 +115,8 @@ impl<'a> Inference<'a> {
                 continue;
             }
             let first = self.samples[0].numbers[y].unwrap_or(0);
-            let is_constant =
-                (first == 0 || !variable.ty.is_floating()) && self.guess(Fact::Bound(y, Equal, first), true);
+            let can_be_written = variable.view != View::Text && (first == 0 || !variable.ty.is_floating());
+            let is_constant = can_be_written && self.guess(Fact::Bound(y, Equal, first), true);
             if !is_constant && !self.equation_with_one_of(&leaders, y) {
                 leaders.push(y);
             }

@@ -13,6 +13,7 @@ pub(crate) mod points;
 mod prune;
 pub(crate) mod runs;
 pub(crate) mod samples;
+mod views;
 mod wording;
 
 pub(crate) use at_exit::{exit_claim_as_code, guessed_at_exit};

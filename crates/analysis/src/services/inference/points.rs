@@ -1,12 +1,14 @@
 //! Program points, and the variables that can be seen at each.
 
 use super::comparable::{Classes, Node};
+use super::views::View;
 use crate::base::parameters::length_parameter;
 use crate::base::session::Session;
 use faultline_encode::merged::Point;
 use faultline_exec::{Event, Machine};
+use faultline_ir::{CallForm, Compiled, Spelt, Storage, Terminator, Type};
 use faultline_ir::{FuncId, Function, FunctionKind, GlobalId, Instr, LocalId, Place, Role, Scalar, SiteKind, Span};
-use faultline_ir::{Storage, Terminator, Type};
+use std::cell::RefCell;
 
 /// The most variables that a point may have. Inference takes time cubic in their number.
 const MAX_NUMBERS: usize = 32;
@@ -34,6 +36,7 @@ pub(crate) struct Variable {
     /// The type of the number, or of the array's elements. A pointer to a node counts as 0 if it is null, and else 1.
     pub(crate) ty: Scalar,
     pub(crate) source: Source,
+    pub(super) view: View,
     pub(super) node: Node,
     /// Variables of one class meet somewhere in the program, so comparing them may make sense.
     pub(crate) class: usize,
@@ -61,6 +64,8 @@ pub(super) fn locations(event: &Event, machine: &Machine) -> impl Iterator<Item 
     let points = match *event {
         Event::Enter(_) => [Some(Point::Entry), None],
         Event::LoopHead(id) => [Some(Point::LoopHead(id)), None],
+        // As with a postcondition, what is said of an exit is about the calls that return.
+        Event::Leave { .. } if machine.thrown().is_some() => [None, None],
         Event::Leave { .. } => [machine.at().map(|at| Point::Return(at.site)), Some(Point::Exit)],
         _ => [None, None],
     };
@@ -76,12 +81,21 @@ pub(crate) fn all(session: &Session) -> Vec<ProgramPoint> {
         .functions
         .iter()
         .filter(|(_, function)| function.kind != FunctionKind::Initialiser && function.role == Role::Code);
+    let has_collections = session.program.classes.values().any(|it| ["Collection", "Map"].contains(&&*it.name));
+    let compiled = has_collections.then(|| RefCell::new(session.compile_for(session.places.source, ["it.size()"])));
     for (id, function) in functions {
-        let maker = Maker { session, id, function, classes: Classes::of(session.program, function) };
+        let maker = Maker {
+            session,
+            id,
+            function,
+            compiled: compiled.as_ref(),
+            classes: Classes::of(session.program, function),
+        };
         let entry = maker.point(Point::Entry, function.name_span, None);
         let loops = function.loops.iter().filter(|(_, it)| !is_entered_midway(session, &function.blocks[it.header]));
         let loops = loops.map(|(id, it)| (Point::LoopHead(id), it.span));
         let returns = function.blocks.values().filter_map(|block| match block.terminator {
+            Terminator::Return { site, .. } if session.program.sites[site].kind == SiteKind::Unwinding => None,
             Terminator::Return { site, .. } => Some((Point::Return(site), session.program.sites[site].span)),
             _ => None,
         });
@@ -105,10 +119,21 @@ fn leads_to_node(ty: &Type) -> bool {
     matches!(ty, Type::Pointer(target) if target.resolved().is_node())
 }
 
+/// Where lowering reads a claim about a point.
+pub(super) fn place_of_claim(point: Point) -> faultline_ir::Point {
+    match point {
+        Point::Entry => faultline_ir::Point::Entry,
+        Point::LoopHead(id) => faultline_ir::Point::LoopHead(id),
+        _ => faultline_ir::Point::Exit,
+    }
+}
+
 struct Maker<'a> {
     session: &'a Session<'a>,
     id: FuncId,
     function: &'a Function,
+    /// Present if the program has collections.
+    compiled: Option<&'a RefCell<Compiled>>,
     classes: Classes,
 }
 
@@ -156,12 +181,21 @@ impl Maker<'_> {
             let is_in_scope = head.is_some_and(|head| local.scope.start < head && head < local.scope.end);
             is_in_scope && matches!(local.storage, Storage::Register | Storage::Memory)
         };
-        let locals = function.locals.keys().filter(|id| !function.parameters.contains(id)).filter(is_visible);
-        let mut visible: Vec<_> = locals.chain(function.parameters.iter().copied()).collect();
+        let locals = function.locals.keys().filter(|&id| function.passed().all(|it| it != id)).filter(is_visible);
+        let mut visible: Vec<_> = locals.chain(function.passed()).collect();
         visible.sort_by_key(|&id| !self.is_assigned(id));
         for id in visible {
             let (local, index) = (&function.locals[id], function.parameters.iter().position(|&it| it == id));
-            let is_number = !matches!(local.ty, Type::Pointer(_) | Type::Array(..)) || leads_to_node(&local.ty);
+            if function.form != CallForm::Plain && function.passed().last() == Some(id) {
+                // It is never null, and before a constructor has run its fields say nothing.
+                if function.form == CallForm::Method || kind != Point::Entry {
+                    self.add_fields(point, id);
+                }
+                continue;
+            }
+            let is_number = !matches!(local.ty, Type::Pointer(_) | Type::Array(..))
+                || leads_to_node(&local.ty)
+                || (self.is_assigned(id) && self.is_reference(point, &local.name, &local.ty));
             if index.is_some() && !self.is_assigned(id) {
                 self.add_fields(point, id);
             }
@@ -178,10 +212,14 @@ impl Maker<'_> {
         let (Type::Pointer(target), Storage::Register) = (&local.ty, local.storage) else { return };
         let Type::Struct(layout) = self.session.program.resolve(target) else { return };
         let is_input = point.location.1 == Point::Entry || !self.classes.writes_memory;
-        for field in
-            layout.fields.iter().filter(|it| matches!(it.ty, Type::Number(_) | Type::Char(_)) || leads_to_node(&it.ty))
-        {
-            let name = format!("{}->{}", local.name, field.name);
+        let is_plain = |ty: &Type| matches!(ty, Type::Number(_) | Type::Char(_)) || leads_to_node(ty);
+        let fields = layout.fields.iter().filter(|it| layout.spelt == Spelt::ByFields && !it.is_hidden());
+        for field in fields.filter(|it| layout.class.is_some() || is_plain(&it.ty)) {
+            // A class without a name may be a lambda, in which `this` means the object around it.
+            let name = match layout.class.filter(|&class| self.session.program.classes[class].name.is_empty()) {
+                Some(_) => field.name.clone(),
+                None => format!("{}{}{}", local.name, self.session.spelling().field_selector, field.name),
+            };
             self.add(point, [&name, &name], &field.ty, Source::Field(parameter, field.offset), is_input);
         }
     }
@@ -189,7 +227,7 @@ impl Maker<'_> {
     fn changes(&self, ty: &Type, node: Node) -> bool {
         match (ty, node) {
             (Type::Number(_) | Type::Char(_), Node::Local(local)) => self.is_assigned(local),
-            (_, Node::Local(local)) if leads_to_node(ty) => {
+            (_, Node::Local(local)) if leads_to_node(ty) || ty.is_string() => {
                 self.is_assigned(local) || self.function.locals[local].storage == Storage::Memory
             }
             _ => self.classes.writes_memory,
@@ -212,6 +250,9 @@ impl Maker<'_> {
             Source::Global(global) => Node::Global(global),
             _ => Node::Result,
         };
+        if self.is_reference(point, code, ty) {
+            return self.add_reference(point, [text, code], ty, (source, node), is_input);
+        }
         let (element, length) = match (ty, source) {
             (Type::Array(element, Some(length)), _) => (&**element, Some(length.to_string())),
             (Type::Pointer(element), _) if self.session.program.semantics().arrays_know_their_length => {
@@ -235,7 +276,50 @@ impl Maker<'_> {
         };
         if list.iter().all(|other| other.text != text) {
             let (length, class) = (length.unwrap_or_default(), self.classes.class(node));
-            list.push(Variable { text, code, length, ty, source, node, class, is_input });
+            list.push(Variable { text, code, length, ty, source, view: View::Plain, node, class, is_input });
+        }
+    }
+
+    /// Whether a variable refers to a Java object that is no array.
+    fn is_reference(&self, point: &ProgramPoint, code: &str, ty: &Type) -> bool {
+        let Type::Pointer(target) = ty else { return false };
+        !self.session.program.semantics().pointers_are_addresses
+            && (ty.is_string() || target.scalar().is_none() || self.is_collection(point, code, ty))
+    }
+
+    /// A collection has the type of an array of its elements, so only lowering can tell the two apart.
+    fn is_collection(&self, point: &ProgramPoint, code: &str, ty: &Type) -> bool {
+        let (claim, place) = (format!("{code}.size() == 0"), place_of_claim(point.location.1));
+        ty.part(0).scalar().is_some()
+            && self.compiled.is_some_and(|it| it.borrow_mut().claim(&claim, self.id, place).is_ok())
+    }
+
+    fn add_reference(
+        &self,
+        point: &mut ProgramPoint,
+        [text, code]: [&str; 2],
+        ty: &Type,
+        (source, node): (Source, Node),
+        is_input: bool,
+    ) {
+        if point.numbers.iter().any(|other| other.text == text) {
+            return;
+        }
+        let is_kept =
+            matches!(source, Source::Local(id, _) if self.function.parameters.contains(&id) && !self.is_assigned(id));
+        for (view, call) in View::all(ty, self.is_collection(point, code, ty)) {
+            point.numbers.push(Variable {
+                text: format!("{text}{call}"),
+                code: format!("{code}{call}"),
+                length: String::new(),
+                ty: view.scalar(),
+                source,
+                node,
+                class: if ty.is_string() { self.classes.index_class(node) } else { self.classes.class(node) },
+                // Of a parameter that is never assigned, only the size of a collection can change.
+                is_input: is_input || (is_kept && view != View::Length),
+                view,
+            });
         }
     }
 
@@ -243,7 +327,9 @@ impl Maker<'_> {
     fn add_originals(&self, point: &mut ProgramPoint, entry: &ProgramPoint) {
         for (own, on_entry) in [(&mut point.numbers, &entry.numbers), (&mut point.arrays, &entry.arrays)] {
             for (index, variable) in on_entry.iter().enumerate() {
-                let is_kept = own.iter().any(|other| other.source == variable.source && other.is_input);
+                let is_kept = own
+                    .iter()
+                    .any(|other| (other.source, &other.view) == (variable.source, &variable.view) && other.is_input);
                 if matches!(variable.source, Source::Local(..) | Source::Global(_) | Source::Field(..)) && !is_kept {
                     let (text, code) = (format!("orig({})", variable.text), format!("\\old({})", variable.code));
                     own.push(Variable {
@@ -280,7 +366,10 @@ impl Maker<'_> {
             for (position, offset) in (0..plain).flat_map(|position| [(position, 0), (position, 1)]) {
                 let at = &point.numbers[position];
                 let is_length = at.code == array.length || at.code == format!("\\old({})", array.length);
-                if at.class == self.classes.index_class(array.node) && matches!(at.ty, Scalar::Int { .. }) && !is_length
+                if at.view == View::Plain
+                    && at.class == self.classes.index_class(array.node)
+                    && matches!(at.ty, Scalar::Int { .. })
+                    && !is_length
                 {
                     let [text, code] = [(&at.text, "-1"), (&at.code, " - 1")]
                         .map(|(at, less)| format!("{at}{}", if offset == 1 { less } else { "" }));

@@ -1,6 +1,7 @@
 //! The values that runs have at each point.
 
 use super::points::{ProgramPoint, Source, Variable, locations};
+use super::views::View;
 use crate::base::session::Session;
 use faultline_encode::merged::Point;
 use faultline_exec::{Case, Event, Limits, Machine, Pointer, ops};
@@ -93,6 +94,7 @@ impl Reader<'_> {
                 let index = usize::try_from(so_far.numbers[index]?.checked_sub(offset)?).ok()?;
                 so_far.arrays[array].as_ref()?.get(index).copied()
             }
+            source if variable.view != View::Plain => variable.view.read(self.machine, self.bits(source)?),
             source => ordinal(variable.ty, self.bits(source)?),
         }
     }

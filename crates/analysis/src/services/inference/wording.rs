@@ -2,6 +2,7 @@
 
 use super::fact::{Fact, compares};
 use super::points::{ProgramPoint, Variable};
+use super::views::View;
 use crate::base::session::{Quantified, Spelling};
 use faultline_ir::{CompareOp, Scalar};
 
@@ -29,12 +30,19 @@ impl Wording<'_> {
         let (numbers, arrays) = (&self.point.numbers, &self.point.arrays);
         let name = |index: usize| if self.is_code { &numbers[index].code } else { &numbers[index].text };
         let constant = |index: usize, value| self.constant(numbers[index].ty, value);
-        let null = if self.is_code { "\\null" } else { "null" };
+        let null = if self.is_code { self.spelling.contract_null } else { "null" };
         match *fact {
+            Fact::Bound(x, op, value) if let View::Constant(class, names) = &numbers[x].view => {
+                let constants = (0..).zip(names.iter()).filter(|&(position, _)| compares(position, op, value));
+                constants.map(|(_, it)| format!("{} == {class}.{it}", name(x))).collect::<Vec<_>>().join(" || ")
+            }
+            Fact::Compare(x, op, y) if numbers[x].view == View::Text => {
+                format!("{}{}.equals({})", if op == CompareOp::Equal { "" } else { "!" }, name(x), name(y))
+            }
             Fact::Bound(x, op, value) if numbers[x].ty == Scalar::Pointer => {
                 format!("{} {} {null}", name(x), if compares(0, op, value) { "==" } else { "!=" })
             }
-            Fact::Compare(x, op, y) if numbers[x].ty == Scalar::Pointer => {
+            Fact::Compare(x, op, y) if numbers[x].ty == Scalar::Pointer && numbers[x].view == View::Plain => {
                 format!("({} != {null}) {} ({} != {null})", name(x), symbol(op), name(y))
             }
             Fact::Bound(x, op, value) => format!("{} {} {}", name(x), symbol(op), constant(x, value)),
@@ -168,11 +176,14 @@ pub(super) fn claim_as_code(point: &ProgramPoint, spelling: &Spelling, claim: &s
         code = values.split(',').map(|value| format!("{name} == {}", value.trim())).collect::<Vec<_>>().join(" || ");
     }
     let is_word = |character: char| character.is_alphanumeric() || character == '_';
-    let has_pointers = point.numbers.iter().any(|it| it.ty == Scalar::Pointer) && !code.contains("\\null");
+    let has_pointers =
+        point.numbers.iter().any(|it| it.ty == Scalar::Pointer) && !code.contains(spelling.contract_null);
     let words = code.split_inclusive(|character| !is_word(character));
     let translated = |word: &str| match word.strip_prefix("return").filter(|rest| !rest.starts_with(is_word)) {
         Some(rest) => format!("\\result{rest}"),
-        None if has_pointers && word.trim_end_matches(|it| !is_word(it)) == "null" => format!("\\{word}"),
+        None if has_pointers && word.trim_end_matches(|it| !is_word(it)) == "null" => {
+            word.replacen("null", spelling.contract_null, 1)
+        }
         None => if word == "orig(" { "\\old(" } else { word }.to_owned(),
     };
     words.map(translated).collect()

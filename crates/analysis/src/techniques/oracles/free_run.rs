@@ -39,6 +39,7 @@ impl FreeRun {
         let (mut value, mut is_possible, mut is_cut) = (None, Term::TRUE, false);
         for output in study.outputs.iter().filter(|output| output.is_changed) {
             match (output.source, &output.ty) {
+                _ if output.is_adapted => return None,
                 (Source::Result, Type::Pointer(element)) => {
                     let lengths = shape.arguments.iter().map(|it| if let Datum::List(it) = it { it.len() } else { 0 });
                     let (array, fits) = body.array(element, lengths.sum::<usize>() + round.bound as usize)?;

@@ -6,6 +6,7 @@ use crate::base::trial::values::shortened;
 use crate::base::words::listed;
 use crate::services::inference;
 use faultline_api::{Field, OracleOptions, Problem};
+use faultline_ir::SiteKind;
 use std::ops::Range;
 
 const MAX_BRIEF: usize = 48;
@@ -41,7 +42,9 @@ pub(super) struct Condition {
 /// The oracles that are offered for a program, from the weakest up to its whole contract.
 pub(super) fn offered(session: &Session, has_assertions: bool) -> Vec<String> {
     let [no_crash, assertions, invariants, expected, _] = OracleOptions::NAMED.map(str::to_owned);
-    let clauses = &session.function().ensures;
+    let mut clauses = session.function().ensures.clone();
+    // The clauses that lowering adds, such as that a result is not null, have no text to offer.
+    clauses.retain(|clause| session.program.sites[clause.site].kind == SiteKind::Ensures);
     let clauses = clauses.iter().filter(|_| clauses.len() > 1).take(MAX_OFFERED_CLAUSES).map(|clause| {
         let lines = session.program.sites[clause.site].span.text(session.places.source).lines();
         let lines = lines.map(|line| line.trim_start().trim_start_matches("//@").trim_start_matches('@'));

@@ -5,8 +5,25 @@ use super::variables::Root;
 use crate::base::session::Session;
 use faultline_encode::merged::{Data, Encoding};
 use faultline_exec::{Datum, Machine, Pointer};
-use faultline_ir::{ExprKind, GlobalId, Instr, Place, Program, Storage, Type};
+use faultline_ir::{CallForm, ExprKind, Function, GlobalId, Instr, Layout, Place, Point, Program, Storage, Type};
 use std::collections::BTreeSet;
+
+const READERS: [&str; 14] = [
+    "iterator",
+    "hasNext",
+    "next",
+    "get",
+    "getOrDefault",
+    "contains",
+    "containsKey",
+    "indexOf",
+    "peek",
+    "keySet",
+    "values",
+    "entrySet",
+    "toString",
+    "equals",
+];
 
 pub(super) struct Output {
     pub(super) name: String,
@@ -14,6 +31,8 @@ pub(super) struct Output {
     pub(super) source: Source,
     /// Whether the original program may change this output. A mutant may also change outputs that the program does not.
     pub(super) is_changed: bool,
+    /// It is or holds a collection or a constant of an enum, whose cells are not those that its type describes.
+    pub(super) is_adapted: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,11 +56,12 @@ impl Output {
             ty: ty.clone(),
             source,
             is_changed,
+            is_adapted: is_adapted(session, source, ty),
         };
         let result = (function.result != Type::Void).then(|| output(RESULT, &function.result, Source::Result, true));
         let arguments = function.parameters.iter().enumerate().filter_map(|(index, &id)| {
             let (local, is_changed) = (&function.locals[id], changed.contains(&Root::Local(session.entry, id)));
-            matches!(local.ty, Type::Pointer(_))
+            (matches!(local.ty, Type::Pointer(_)) && !local.ty.is_string())
                 .then(|| output(&local.name, &local.ty, Source::Argument(index), is_changed))
         });
         let globals = program.globals.iter().filter(|(_, global)| global.is_variable);
@@ -68,6 +88,28 @@ impl Output {
     }
 }
 
+fn is_adapted(session: &Session, source: Source, ty: &Type) -> bool {
+    let (program, function) = (session.program, session.function());
+    if let Type::Struct(Layout { class: Some(class), .. }) = ty.part(0) {
+        return !program.classes[*class].adapters.is_empty();
+    }
+    match source {
+        Source::Argument(index) => function.adapters.iter().any(|it| it.0 == index),
+        Source::Global(id) => program.adapters.iter().any(|it| it.0 == id),
+        // A collection has the type of an array of its elements, so only lowering can tell the two apart.
+        Source::Result if matches!(ty, Type::Pointer(_)) && !program.classes.is_empty() => {
+            let claim = format!("{RESULT}.size() == 0");
+            session.compile_for(session.places.source, [&*claim]).claim(&claim, session.entry, Point::Exit).is_ok()
+        }
+        Source::Result => false,
+    }
+}
+
+/// Whether a method of Java's library leaves its collection as it is, whatever it stores in an iterator or a copy.
+fn only_reads(function: &Function) -> bool {
+    function.is_standard() && function.form == CallForm::Method && READERS.contains(&function.name.as_str())
+}
+
 /// The variables through which memory is written, or which the contract compares with their old contents.
 fn changed(session: &Session) -> BTreeSet<Root> {
     let program = session.program;
@@ -89,9 +131,9 @@ fn changed(session: &Session) -> BTreeSet<Root> {
                     }
                 }
             }
-            if let Some(callee) = instr.callee() {
-                let passed = program.functions[callee].parameters.iter().zip(instr.operands());
-                aliases.extend(passed.filter_map(|(&to, it)| Some((Root::Local(callee, to), root(it)?))));
+            if let Some(callee) = instr.callee().filter(|&it| !only_reads(&program.functions[it])) {
+                let passed = program.functions[callee].passed().zip(instr.operands());
+                aliases.extend(passed.filter_map(|(to, it)| Some((Root::Local(callee, to), root(it)?))));
             }
         }
     }
@@ -114,8 +156,13 @@ fn remembered<'s>(session: &'s Session) -> impl Iterator<Item = Root> + 's {
     let program = session.program;
     let parts = session.function().ensures.iter().flat_map(|clause| program.subexpressions(clause.condition));
     let olds = parts.filter(|&part| matches!(program.exprs[part].kind, ExprKind::Old(_)));
-    olds.flat_map(|old| program.subexpressions(old)).filter_map(|part| match program.exprs[part].kind {
-        ExprKind::Read(Place::Cell(pointer)) => Root::of_pointer(program, session.entry, pointer),
-        _ => None,
-    })
+    let read = olds.flat_map(|old| program.subexpressions(old)).flat_map(|part| match &program.exprs[part].kind {
+        &ExprKind::Read(Place::Cell(pointer)) => vec![pointer],
+        // A method such as `size` reads its object, which is passed last.
+        ExprKind::Apply { callee, arguments } if program.functions[*callee].form == CallForm::Method => {
+            Vec::from_iter(arguments.last().copied())
+        }
+        _ => Vec::new(),
+    });
+    read.filter_map(|pointer| Root::of_pointer(program, session.entry, pointer))
 }

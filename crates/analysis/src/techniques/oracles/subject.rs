@@ -53,7 +53,8 @@ impl Subject {
         typed: &[Condition],
         variables: &Variables,
     ) -> Result<Self, Problem> {
-        let (entry, mut compiled) = (session.entry, session.compile(source));
+        let (entry, mut compiled) =
+            (session.entry, session.compile_for(source, typed.iter().map(|it| it.code.as_str())));
         let unfit = || Problem::error(Field::Source, "The program does not compile.");
         compiled.program.as_ref().filter(|program| takes_same_inputs(session, program)).ok_or_else(unfit)?;
         let mut conditions = Vec::new();

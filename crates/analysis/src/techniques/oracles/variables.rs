@@ -4,6 +4,9 @@ use faultline_exec::{Event, Location, Machine, Next, Pointer};
 use faultline_ir::{ExprId, ExprKind, FuncId, GlobalId, Instr, LocalId, Place, Program, Storage, Type};
 use std::collections::BTreeSet;
 
+/// A string or a collection is watched by this much of its text.
+const MAX_SPELT: usize = 1000;
+
 /// The variable that a store writes to, either directly or through a pointer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Root {
@@ -21,7 +24,7 @@ impl Root {
                 ExprKind::Read(Place::Local(local)) => return Some(Self::Local(function, local)),
                 ExprKind::Global(global) => return Some(Self::Global(global)),
                 ExprKind::Offset { base, .. } | ExprKind::Field { base, .. } => base,
-                ExprKind::Read(Place::Cell(inner)) | ExprKind::Convert(inner) => inner,
+                ExprKind::Read(Place::Cell(inner)) | ExprKind::Convert(inner) | ExprKind::Class(_, inner) => inner,
                 _ => return None,
             };
         }
@@ -111,9 +114,7 @@ impl Numbering {
         let frame = machine.frame();
         let mut record = |root: Root, offset: i32, bits: u64, is_pointer: bool| {
             let Ok(found) = self.0.binary_search_by_key(&root, |it| it.0) else { return };
-            // Only a pointer's offset is recorded. Its object's number depends on the order in which objects were made,
-            // which no program can observe.
-            let bits = if is_pointer { Pointer::from_bits(bits).offset as u64 } else { bits };
+            let bits = if is_pointer { observable(machine, bits) } else { bits };
             let history = &mut histories[self.0[found].1];
             if history.last != Some((offset, bits)) {
                 history.last = Some((offset, bits));
@@ -138,6 +139,15 @@ impl Numbering {
             }
             _ => {}
         }
+    }
+}
+
+/// What is recorded of a pointer: its offset, or the value of a Java string, box or collection. Its object's number
+/// depends on the order in which objects were made, which no program can observe.
+fn observable(machine: &Machine, bits: u64) -> u64 {
+    match machine.memory().contents(machine.program, bits) {
+        Some(_) => machine.spell(bits, MAX_SPELT).bytes().fold(0, |digest, byte| mix(digest, byte.into())),
+        None => Pointer::from_bits(bits).offset as u64,
     }
 }
 

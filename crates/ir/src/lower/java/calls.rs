@@ -281,7 +281,7 @@ impl Lowerer<'_> {
         matches!(self.program.exprs[pointer].kind, ExprKind::Read(crate::Place::Local(it)) if Some(it) == self.body.this)
     }
 
-    fn function_for(&mut self, id: MethodId, receiver: &Ty) -> Lowered<FuncId> {
+    pub(super) fn function_for(&mut self, id: MethodId, receiver: &Ty) -> Lowered<FuncId> {
         let (method, class) = (self.method(id), self.run_time_class(receiver));
         let is_final = method.modifiers.is_const || self.syntax_of(class).is_some_and(|it| it.modifiers.is_const);
         if self.is_virtual(&method) && !(is_final && method.code != Code::Abstract) {

@@ -26,6 +26,7 @@ mod methods;
 mod names;
 mod outlined;
 mod overloads;
+mod spare;
 mod statics;
 mod strings;
 mod switches;
