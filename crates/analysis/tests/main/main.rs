@@ -20,6 +20,8 @@ mod lessons;
 mod locfaults;
 mod memory;
 mod messages;
+mod object_claims;
+mod object_steps;
 mod oracles;
 mod picture;
 mod plant;
