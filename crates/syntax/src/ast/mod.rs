@@ -108,6 +108,7 @@ pub struct Name {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "most items are functions, so a box would save nothing")]
 pub enum Item {
     Function(Function),
     /// C globals, or Java fields.

@@ -53,7 +53,8 @@ impl Lowerer<'_> {
         for index in 0..self.tables.java.virtual_calls.len() {
             let VirtualCall { method, receiver, examined, .. } = self.tables.java.virtual_calls[index];
             self.tables.java.virtual_calls[index].examined = self.tables.java.made.len();
-            for class in self.tables.java.made[examined..].to_vec() {
+            for position in examined..self.tables.java.made.len() {
+                let class = self.tables.java.made[position];
                 let Some(function) = self.extends(class, receiver).then(|| self.target(class, method)).flatten() else {
                     continue;
                 };
