@@ -38,6 +38,8 @@ pub(crate) struct Depth {
     pub(crate) limits_lengths: bool,
     /// Whether the program both reads input and calls the library, whose loops the bound then limits too.
     pub(crate) limits_library: bool,
+    /// Whether the program has Java's strings or collections, to which `length` applies too.
+    pub(crate) limits_collections: bool,
     /// Whether some run exceeds the bound, and so was not searched to its end.
     pub(crate) is_cut: bool,
     pub(crate) exhausted: Option<Exhausted>,
@@ -55,8 +57,9 @@ impl Depth {
         let bound = self.bound.filter(|_| self.is_cut);
         let loops =
             bound.map(|bound| format!("whose loops and recursions repeat at most {}", counted(bound as usize, "time")));
+        let kinds = if self.limits_collections { "arrays, strings and collections" } else { "arrays" };
         let arrays =
-            self.length.map(|length| format!("whose arrays have at most {}", counted(length as usize, "element")));
+            self.length.map(|length| format!("whose {kinds} have at most {}", counted(length as usize, "element")));
         let nodes =
             self.nodes.map(|nodes| format!("whose lists and trees have at most {}", counted(nodes as usize, "node")));
         let computed = bound
@@ -100,8 +103,15 @@ impl<'a> Deepening<'a> {
     pub(crate) fn new(session: &'a Session<'a>, shapes: &'a Shapes, budget: &Budget) -> Self {
         let instrs = || session.program.instrs();
         let limits_library = instrs().any(Instr::reads_stdin) && instrs().any(|it| matches!(it, Instr::Library { .. }));
-        let (budget, depth) =
-            (budget.clone(), Depth { limits_lengths: computes_lengths(session), limits_library, ..Depth::default() });
+        let (budget, depth) = (
+            budget.clone(),
+            Depth {
+                limits_lengths: computes_lengths(session),
+                limits_library,
+                limits_collections: session.program.has_strings_or_collections(),
+                ..Depth::default()
+            },
+        );
         Self { session, shapes, budget, open: Vec::new(), next_level: 0, is_over: false, is_rationed: false, depth }
     }
 

@@ -25,11 +25,15 @@ pub(crate) fn can_skip_postcondition(session: &Session) -> bool {
 pub(crate) fn judges_itself(session: &Session) -> bool {
     *session.judges_itself.get_or_init(|| {
         let reachable = session.program.reachable_from(session.entry);
-        let mut sites = session.program.sites.values().filter(|site| match site.kind {
-            SiteKind::Requires => site.function != session.entry,
+        // What a function takes for granted of its objects is never checked.
+        let is_assumed = |id, function| session.program.functions[function].assumed.iter().any(|it| it.site == id);
+        let mut sites = session.program.sites.iter().filter(|&(id, site)| match site.kind {
+            SiteKind::Requires => site.function != session.entry && !is_assumed(id, site.function),
             kind => kind.is_contract() || kind == SiteKind::Assertion,
         });
-        session.runs_unit_tests() || sites.any(|site| reachable.contains(&site.function)) || has_error_call(session)
+        session.runs_unit_tests()
+            || sites.any(|(_, site)| reachable.contains(&site.function))
+            || has_error_call(session)
     })
 }
 

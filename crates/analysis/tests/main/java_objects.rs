@@ -164,3 +164,66 @@ fn beginners_mistakes_are_named() {
     let report = analyse(&Request { technique: Technique::Run, ..java(source) });
     assert!(report.warnings.iter().any(|it| it.message.contains("`f` is not `static`")), "{:?}", report.warnings);
 }
+
+#[test]
+fn a_verdict_on_a_new_object_says_so() {
+    let source =
+        "enum Side { LEFT } class Tally { int n; Tally self() { return this; } int share() { return 6 / (n - 1); } }";
+    let report = check(Request { entry: "share".into(), ..java(source) });
+    let says = |words| report.caveats.iter().any(|it| it.text.contains(words));
+    assert!(says("with the fields of `this` as initialised") && !says("LEFT"), "{:?}", report.caveats);
+}
+
+#[test]
+fn a_map_of_one_entry_is_still_a_list_of_entries() {
+    let source = "static Map<String, Integer> same(Map<String, Integer> all) { return all; }";
+    assert!(runs(given(java(source), "all = {a = 1}"))[0].result.as_ref().is_some_and(Value::is_array));
+}
+
+#[test]
+fn a_verdict_names_the_objects_that_were_not_tried() {
+    for (declarations, method, words) in [
+        (
+            "static class Box { int v; } static class Pair { Box a, b; }",
+            "static int f(Pair p) { p.a.v = 1; p.b.v = 2; return p.a.v; }",
+            "inside `p`",
+        ),
+        (
+            "int b; int get() { return 1; } static class Sub extends A { int get() { return 2; } }",
+            "int f() { return get(); }",
+            "`A` for `this`",
+        ),
+        ("", "static <T> int f(T o) { return o instanceof Integer ? 1 : 0; }", "type variable"),
+        ("", "static int f(Object o) { return o instanceof String ? 0 : 1; }", "An `Object`"),
+        ("", "static int f(String s) { return s == \"a\" ? 0 : 1; }", "a literal"),
+        (
+            "static List<Integer> all = new ArrayList<>();",
+            "static int f(int x) { all.add(x); return all.size(); }",
+            "first call",
+        ),
+        (
+            "",
+            "//@ assignable \\nothing;\nstatic int f(List<Integer> all) { all.add(1); return 1; }",
+            "not checked against this frame",
+        ),
+    ] {
+        let source = format!("class A {{ {declarations}\n//@ ensures \\result == 1;\n{method} }}");
+        let report = check(Request { unwind: Some(2), ..java(&source) });
+        assert!(report.caveats.iter().any(|it| it.text.contains(words)), "{method}: {}", report.summary);
+    }
+}
+
+#[test]
+fn contracts_mean_what_they_do_in_jml() {
+    let allowed = "//@ signals_only ArithmeticException;\nstatic int f(int x) { return 1 / x; }";
+    assert!(runs(given(java(allowed), "x = 0"))[0].passed);
+
+    let node = "class N { int v; N next;\n//@ ensures \\result == n.v;\nstatic int f(N n) { return n.v; } }";
+    assert_ne!(check(java(node)).verdict, Verdict::Fails);
+    assert_eq!(check(java(&node.replace("f(N n)", "f(/*@ nullable @*/ N n)"))).verdict, Verdict::Fails);
+
+    let heir =
+        "class B { //@ ensures \\result > 0;\n int g() { return 1; } } class S extends B { int g() { return -1; } }";
+    let report = check(java(heir));
+    assert!(report.caveats.iter().any(|it| it.text.contains("inherits from `B`")), "{}", report.summary);
+}

@@ -84,6 +84,21 @@ fn a_fix_may_not_change_the_tests() {
 }
 
 #[test]
+fn a_fix_may_not_hide_what_the_tests_use() {
+    let quiet = "static void assertEquals(int a, int b) {}";
+    for cheat in [format!("{COUNTER} class Assertions {{ {quiet} }}"), format!("{COUNTER} {quiet}")] {
+        let marked = mark(&counter(), Ask::Mend, &cheat, "");
+        assert!(marked.outcome == MarkOutcome::Wrong && marked.reason.contains("may not declare"), "{marked:?}");
+    }
+    let runner = COUNTER.replace("private int", "static void JUnit(int test) {} private int");
+    assert_eq!(mark(&counter(), Ask::Mend, &runner, "").outcome, MarkOutcome::Wrong);
+    let basket = example("Basket.java");
+    let remarked =
+        basket.source.replace("total = cost", "total += cost").replace("@Test void empty", "/* ok */ @Test void empty");
+    assert_eq!(mark(&basket, Ask::Mend, &remarked, "").outcome, MarkOutcome::Right);
+}
+
+#[test]
 fn a_students_class_is_scored_by_the_faults_that_it_catches() {
     let correct = Request { source: mended(), ..counter() };
     let weak = mark(&correct, Ask::Tests, &class_of(&[("once", "c.add(2);", 2)]), "");

@@ -23,6 +23,8 @@ pub(super) struct Body {
     pub(super) yields: Vec<Yielding>,
     /// The exceptions that its contract lets out, and what it says of them.
     pub(super) permitted: Vec<ClassId>,
+    /// Those of them that a null reference, a bad index or the like may throw.
+    pub(super) permitted_crashes: Vec<crate::ClassId>,
     pub(super) signals: Vec<Signal>,
     pub(super) result: Ty,
     /// The hidden parameter through which a struct is returned.
@@ -97,6 +99,7 @@ impl Body {
             finallies: Vec::new(),
             yields: Vec::new(),
             permitted: Vec::new(),
+            permitted_crashes: Vec::new(),
             signals: Vec::new(),
             result: Ty::Void,
             result_pointer: None,

@@ -389,6 +389,7 @@ pub(super) fn empty_function() -> Function {
         receiver: None,
         invariants: Vec::new(),
         assumed: Vec::new(),
+        takes_any_class: false,
         adapters: Vec::new(),
     }
 }

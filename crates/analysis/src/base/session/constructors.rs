@@ -59,6 +59,7 @@ pub(super) fn empty_constructor(name: &str, span: Span) -> Function {
         receiver: None,
         invariants: Vec::new(),
         assumed: Vec::new(),
+        takes_any_class: false,
         adapters: Vec::new(),
     }
 }

@@ -34,7 +34,9 @@ pub(crate) fn under_unit_tests(request: &Request, class: &str) -> Request {
 /// The function that runs a program's tests, unless the request asks for other runs.
 pub(super) fn entry(request: &Request, program: &Program) -> Option<FuncId> {
     let is_meant = request.entry.trim() == TEST_ENTRY || super::entry::leaves_entry_open(request);
-    program.entries().find(|(_, it)| is_meant && !program.tests.is_empty() && it.name == TEST_ENTRY).map(|it| it.0)
+    // A function of the user's may have the same name, but only the real one has no text.
+    let is_runner = |it: &faultline_ir::Function| it.name == TEST_ENTRY && it.name_span.range().is_empty();
+    program.entries().find(|(_, it)| is_meant && !program.tests.is_empty() && is_runner(it)).map(|it| it.0)
 }
 
 impl Session<'_> {

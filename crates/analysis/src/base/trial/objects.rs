@@ -44,7 +44,9 @@ pub(super) fn json(items: &[Datum], ty: &Type, target: &Type, semantics: &Semant
         (Type::Struct(layout), [only @ Datum::List(fields)]) => match &layout.spelt {
             Spelt::AsItsValue => Some(values::json(fields.first()?, &layout.fields[0].ty, semantics)),
             Spelt::AsOneOf(names) => Some(names.get(number(fields.first()?)? as usize)?.clone().into()),
-            Spelt::ByFields => (!semantics.pointers_are_addresses).then(|| values::json(only, target, semantics)),
+            Spelt::ByFields => {
+                (!semantics.pointers_are_addresses && !is_entry(ty)).then(|| values::json(only, target, semantics))
+            }
         },
         _ => None,
     }

@@ -17,6 +17,7 @@ use crate::services::specification;
 use faultline_api::{
     Caveat, CaveatKind, Exercise, Field, MarkOutcome, Problem, Request, Secrecy, Test, Value, is_unit_tests,
 };
+use faultline_exec::{Limit, Outcome};
 use faultline_ir::SiteKind;
 
 const GENERATED_RUNS: usize = 100;
@@ -59,8 +60,8 @@ pub(super) fn judge(session: &Session, exercise: &Exercise, fix: &str) -> Refusa
     if entry != "main" && own.count_words(&ESCAPES) > original.count_words(&ESCAPES) {
         return Ok(wrong("A fix may not end the run early, or rule inputs out."));
     }
-    if own_tests(session, fix) != own_tests(session, session.places.source) {
-        return Ok(wrong("Keep the JUnit tests as they were."));
+    if let Some(reason) = super::unit_tests::tampering(session, fix, &exercise.hidden_tests) {
+        return Ok(wrong(reason));
     }
     let (restored, demands) = (own.under_contracts_of(&original), demands(session, exercise)?);
     let try_out = if exercise.secrecy == Secrecy::Sealed { try_in_public } else { try_out };
@@ -83,11 +84,6 @@ pub(super) fn judge(session: &Session, exercise: &Exercise, fix: &str) -> Refusa
         reason += " Your changes to the contract were set aside.";
     }
     Ok(Judgement(outcome, reason))
-}
-
-/// The JUnit tests that stand in a source itself.
-fn own_tests(session: &Session, source: &str) -> Vec<String> {
-    session.parse(source).test_code.iter().map(|span| without_spaces(span.text(source))).collect()
 }
 
 fn meets_unit_tests(fixed: &Session) -> Result<usize, Judgement> {
@@ -135,9 +131,8 @@ fn tampering(original: &Session, fixed: &Session) -> Option<String> {
 /// The exercise's input and tests, the hidden tests, and inputs that the exercise's precondition allows.
 fn demands(session: &Session, exercise: &Exercise) -> Refusable<Vec<Demand>> {
     let test = |trial: Trial| Test { input: trial.input, expect: trial.expect, ..Test::default() };
-    let is_allowed = |trial: &Trial| {
-        !matches!(Glimpse::of(session, &trial.case, SHORT_RUN).outcome, faultline_exec::Outcome::Excluded(_))
-    };
+    let is_allowed =
+        |trial: &Trial| !matches!(Glimpse::of(session, &trial.case, SHORT_RUN).outcome, Outcome::Excluded(_));
     let mut demands = Vec::new();
     for trial in session.trials()?.into_iter().filter(is_allowed) {
         demands.push(Demand { test: test(trial), name: None, may_overflow: false });
@@ -282,7 +277,12 @@ fn for_input(trial: &Trial) -> String {
 
 fn passes(fixed: &Session, trial: &Trial, name: Option<&str>) -> Result<(), Judgement> {
     let run = name.map_or_else(|| for_input(trial), |name| format!(" {name}"));
-    let ran = run_one(fixed, trial).ok_or_else(|| wrong(format!("It runs out of memory{run}.")))?;
+    let ran = run_one(fixed, trial).ok_or_else(|| match fixed.start(&trial.case, None).run(&mut ()) {
+        Outcome::TooLarge(Limit::Unmodelled(_)) => {
+            undecided(format!("Faultline cannot follow its use of the library{run}."))
+        }
+        _ => wrong(format!("It runs out of memory{run}.")),
+    })?;
     match (ran.result.failure, ran.result.excluded) {
         (Some(failure), _) => Err(wrong(format!("It still fails{run}: {}.", failure.message))),
         (_, Some(_)) => Err(wrong(format!("It rules out a run that the exercise allows{run}."))),

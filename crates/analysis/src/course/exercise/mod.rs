@@ -13,6 +13,7 @@ mod sealed;
 mod sets;
 mod slips;
 mod suites;
+mod unit_tests;
 
 pub(crate) use advice::{SPECTRUM_TELLS_LINE, TEST_TELLS_INPUT, advice};
 pub(crate) use retell::retold;

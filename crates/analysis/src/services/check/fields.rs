@@ -3,7 +3,9 @@
 
 use crate::base::session::Session;
 use crate::base::words::listed;
-use faultline_ir::{ExprId, ExprKind, FuncId, FunctionKind, GlobalId, GlobalWrites, Place, Program, Role};
+use faultline_ir::{
+    CallForm, ExprId, ExprKind, FuncId, FunctionKind, Global, GlobalId, GlobalWrites, Place, Program, Role, Spelt, Type,
+};
 use std::collections::BTreeSet;
 
 const MOST_NAMED: usize = 4;
@@ -24,10 +26,15 @@ pub(super) fn caveat(session: &Session) -> Option<String> {
         ExprKind::Read(Place::Cell(pointer)) => global_under(program, pointer),
         _ => None,
     });
-    let public = read.filter(|global| program.public_fields.contains(global));
+    let public =
+        read.filter(|global| program.public_fields.contains(global) || holds_changeable_object(program, *global));
     let assigned: BTreeSet<_> =
         assigned.chain(public).filter(|&global| entry.free_fields.iter().all(|it| it.global != global)).collect();
-    let mut names: Vec<_> = assigned.iter().map(|&global| format!("`{}`", program.globals[global].name)).collect();
+    let changing = assigned.iter().filter(|&&global| !is_enum_constant(program, global));
+    let mut names: Vec<_> = changing.map(|&global| format!("`{}`", program.globals[global].name)).collect();
+    // Without a contract, the object of a method is one that its constructor has just made.
+    let is_new = entry.form == CallForm::Method && entry.adapters.iter().any(|it| it.0 + 1 == entry.parameters.len());
+    names.extend((is_new && entry.receiver.is_none()).then(|| "the fields of `this`".to_owned()));
     let keeps_state = |id: &FuncId| {
         KEEP_STATE.contains(&&*program.functions[*id].name) && program.functions[*id].role == Role::Library
     };
@@ -43,6 +50,22 @@ pub(super) fn caveat(session: &Session) -> Option<String> {
             listed(&names, "and")
         )
     })
+}
+
+/// The code that changes an object of Java need not name the field that holds it.
+fn holds_changeable_object(program: &Program, global: GlobalId) -> bool {
+    let Global { ty: Type::Pointer(target), is_variable: true, .. } = &program.globals[global] else { return false };
+    let is_changeable = match &*target.resolved() {
+        Type::Void => true,
+        Type::Struct(layout) => layout.spelt == Spelt::ByFields,
+        _ => program.adapters.iter().any(|it| it.0 == global),
+    };
+    is_changeable && !program.semantics().pointers_are_addresses
+}
+
+fn is_enum_constant(program: &Program, global: GlobalId) -> bool {
+    let Global { name, ty: Type::Pointer(target), .. } = &program.globals[global] else { return false };
+    matches!(&*target.resolved(), Type::Struct(layout) if matches!(&layout.spelt, Spelt::AsOneOf(names) if names.contains(name)))
 }
 
 fn global_under(program: &Program, pointer: ExprId) -> Option<GlobalId> {

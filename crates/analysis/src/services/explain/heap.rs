@@ -33,6 +33,10 @@ pub(super) fn crashed_inside(session: &Session, crash: Crash) -> String {
             "is given a size that does not fit the elements of its array. Check the `sizeof`".to_owned()
         }
         Crash::DivisionByZero => "divides by 0".to_owned(),
+        Crash::BadCast { .. } => {
+            "throws ClassCastException. To be sorted without a comparator, a class must implement `Comparable`"
+                .to_owned()
+        }
         _ => "crashes".to_owned(),
     }
 }

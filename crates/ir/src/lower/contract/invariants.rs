@@ -2,6 +2,7 @@
 
 use crate::lower::java::Within;
 use crate::lower::scope::{Binding, Variable};
+use crate::lower::types::Ty;
 use crate::lower::{Lowerer, Mode, Value};
 use crate::{ClassId, Clause, ExprKind, Function, FunctionKind, GlobalId, LocalId, LogicOp, SiteKind};
 use faultline_syntax::ast::{self, Item};
@@ -54,9 +55,18 @@ impl Lowerer<'_> {
             else {
                 continue;
             };
+            to.takes_any_class |= ty.has_variable();
+            if ty == Ty::object() && !self.body.is_standard && *self.body.locals[local].ty.part(0) == crate::Type::Void
+            {
+                let integer = Ty::of(self.built_in("Integer"));
+                (self.body.locals[local].ty, to.takes_any_class) = (self.publish(&integer), true);
+            }
             let object = Value { expr: self.read_local(local, ty.scalar(), parameter.name.span), ty };
             // No object of the library's other classes can be made up, and null is no fair input in its place.
-            if *self.body.locals[local].ty.part(0) == crate::Type::Void
+            // Nor is the empty list one, under a contract, unless that says `nullable`.
+            let target = self.body.locals[local].ty.part(0);
+            if (*target == crate::Type::Void
+                || (to.specified && object.ty.is_object() && target.resolved().links_to_itself()))
                 && !parameter.is_nullable
                 && let Ok(condition) = self.truth(object.clone())
             {

@@ -73,7 +73,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub(super) fn leave_unchecked(&mut self, span: Span, text: String) {
+    pub(in crate::lower) fn leave_unchecked(&mut self, span: Span, text: String) {
         self.warn(span, text.clone());
         self.program.unchecked.push(Unchecked { span, text });
     }

@@ -37,6 +37,13 @@ impl Lowerer<'_> {
             let ty = self.resolve(written)?;
             classes.push(self.check_throwable(&ty, written.span)?);
         }
+        // A crash counts as an exception only where the contract names its kind. Otherwise it is best shown as a crash.
+        for &class in &classes {
+            if !["Throwable", "Exception", "RuntimeException"].contains(&self.program.classes[class].name.as_str()) {
+                self.prepare_crashes(class);
+                self.body.permitted_crashes.push(class);
+            }
+        }
         if only.is_none() && cases.iter().any(|it| it.is_exceptional) {
             classes.extend(self.library_class("Exception"));
         }

@@ -174,7 +174,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// A class that lowering itself relies on.
-    pub(super) fn built_in(&mut self, name: &str) -> ClassId {
+    pub(in crate::lower) fn built_in(&mut self, name: &str) -> ClassId {
         self.library_class(name).unwrap_or(ClassId::OBJECT)
     }
 

@@ -43,7 +43,7 @@ struct Hazard {
 
 impl Lowerer<'_> {
     /// Asks for the functions that make the exceptions which a `catch` of this class would take.
-    pub(super) fn prepare_crashes(&mut self, caught: ClassId) {
+    pub(in crate::lower) fn prepare_crashes(&mut self, caught: ClassId) {
         for (crash, exception, maker) in CRASHES {
             let class = self.built_in(exception);
             let is_possible = crash != Crash::Token || self.unit.type_names.contains("Scanner");

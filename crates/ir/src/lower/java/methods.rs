@@ -247,6 +247,15 @@ impl<'a> Lowerer<'a> {
                     format!("The `{}` that this overrides returns `{}`.", method.name, self.describe(&other.result));
                 return refuse(written.result.span, message);
             }
+            let is_specified = self.written_method(&other).is_some_and(|it| !it.contract.cases.is_empty());
+            if let Some(owner) = other.owner.filter(|_| is_specified) {
+                let text = format!(
+                    "`{}` is not checked against the contract that it inherits from `{}`.",
+                    method.name,
+                    self.class_name(owner)
+                );
+                self.leave_unchecked(written.name.span, text);
+            }
         }
         // The library lacks some methods of the real one, so a mark is doubted only if the class has no such ancestor.
         let is_known =

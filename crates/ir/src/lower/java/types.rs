@@ -29,7 +29,7 @@ impl Ty {
         Ty::of(ClassId::STRING)
     }
 
-    pub(super) fn object() -> Ty {
+    pub(in crate::lower) fn object() -> Ty {
         Ty::of(ClassId::OBJECT)
     }
 
@@ -69,6 +69,10 @@ impl Ty {
 
     pub(super) fn is_null(&self) -> bool {
         self.target() == Some(&Ty::Void)
+    }
+
+    pub(in crate::lower) fn has_variable(&self) -> bool {
+        matches!(self, Ty::Variable(_)) || self.parts().iter().any(|part| part.has_variable())
     }
 
     pub(super) fn mentions(&self, variable: usize) -> bool {

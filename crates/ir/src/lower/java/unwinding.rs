@@ -25,8 +25,11 @@ impl Lowerer<'_> {
         }
         let handlers: Vec<_> = bodies.iter_mut().map(|body| self.handlers(body)).collect();
         let calls: Vec<Vec<(BlockId, FuncId)>> = bodies.iter().map(calls).collect();
-        let mut above: Vec<_> =
-            bodies.iter().map(|body| if body.permitted.is_empty() { 0 } else { EXCEPTIONS }).collect();
+        let permitted = |body: &Body| {
+            let exceptions = if body.permitted.is_empty() { 0 } else { EXCEPTIONS };
+            body.permitted_crashes.iter().fold(exceptions, |caught, &class| caught | self.crashes_caught_by(class))
+        };
+        let mut above: Vec<_> = bodies.iter().map(permitted).collect();
         let mut pending: Vec<_> = (0..bodies.len()).collect();
         while let Some(caller) = pending.pop() {
             for &(block, callee) in &calls[caller] {

@@ -46,6 +46,10 @@ impl Session<'_> {
             }
         }
         if self.runs_unit_tests() && trials.is_empty() {
+            if self.program.functions.values().any(|it| it.specified && self.program.is_own(it.span)) {
+                self.journal
+                    .note("Contracts are checked only on the tests' runs. To search, name a method as the entry.");
+            }
             return Ok(self.unit_trials());
         } else if !self.runs_unit_tests() && !self.program.tests.is_empty() {
             self.journal.note("The JUnit tests are not run, as another function or other runs are asked for.");

@@ -18,7 +18,7 @@ impl Shapes {
             .chain(self.separate_nodes())
             .chain(self.unshared(session))
             .chain(self.own_arrays())
-            .chain(self.classes_tried(session));
+            .chain(self.object_assumptions(session));
         let lengths = lengths.map(|text| Caveat::new(CaveatKind::Lengths, text));
         lengths.chain(references.map(|text| Caveat::new(CaveatKind::References, text))).collect()
     }
@@ -48,34 +48,16 @@ impl Shapes {
         }))
     }
 
-    /// Names the parameters that could also be objects of another class, or collections of another kind.
-    fn classes_tried(&self, session: &Session) -> Option<String> {
-        let (program, function) = (session.program, session.function());
-        let is_one_of_several = |class| {
-            program.classes.iter().any(|(other, it)| {
-                let shares = |&above: &faultline_ir::ClassId| {
-                    !program.classes[above].is_standard && it.supertypes.contains(&above)
-                };
-                other != class && program.classes[class].supertypes.iter().any(shares)
-            })
-        };
-        let tried = self.parameters.iter().enumerate().filter_map(|(index, parameter)| {
-            let innermost =
-                std::iter::successors(Some(&parameter.ty), |it| matches!(it, Type::Pointer(_)).then(|| it.part(0)))
-                    .last()?;
-            let Type::Struct(layout) = innermost else { return None };
-            let is_open = is_one_of_several(layout.class?) || (function.name == "equals" && index == 0);
-            (is_open && parameter.name != "this").then(|| format!("`{}` for {}", layout.name, self.name(index)))
-        });
-        Some(and(tried))
-            .filter(|it| !it.is_empty())
-            .map(|tried| format!("Objects of only one class were tried: {tried}."))
-    }
-
     fn own_arrays(&self) -> Option<String> {
         let arrays = self.fields.iter().filter(|field| matches!(field.ty, Type::Pointer(_)));
         let names: Vec<_> = arrays.map(|field| format!("`{}`", field.name)).collect();
-        let what = if self.pointers_are_addresses { "a pointer to one value" } else { "an array" };
+        let what = if self.pointers_are_addresses {
+            "a pointer to one value"
+        } else if self.fields.iter().any(|it| matches!(&it.ty, Type::Pointer(to) if to.scalar().is_none())) {
+            "an object"
+        } else {
+            "an array"
+        };
         let lists = self.fields.iter().any(|field| Linked::within(&field.ty, 2).is_some());
         let nodes = if lists { " A list or a tree in a global has one node." } else { "" };
         let own =

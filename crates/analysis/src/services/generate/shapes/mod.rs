@@ -4,6 +4,7 @@ mod assumptions;
 mod fields;
 mod inner;
 mod nodes;
+mod object_assumptions;
 mod objects;
 mod sharing;
 mod symbolic;

@@ -6,6 +6,12 @@ use crate::{BlockId, Check, ExprId, ExprKind, FuncId, Function, Instr, LocalId, 
 use crate::{Site, SiteKind, Span, Storage};
 use std::collections::BTreeMap;
 
+/// How the names of the methods begin with which Java's library changes a collection.
+const CHANGING: [&str; 19] = [
+    "add", "append", "clear", "compute", "delete", "insert", "merge", "offer", "poll", "pop", "push", "put", "remove",
+    "retain", "reverse", "set", "shuffle", "sort", "swap",
+];
+
 /// An instruction, by function, block and index.
 type Position = (FuncId, BlockId, usize);
 
@@ -35,7 +41,7 @@ impl Lowerer<'_> {
             let is_inside = |block| extent.is_none_or(|it| it.contains(block));
             let own = instructions(id, function).filter(|((_, block, _), _)| is_inside(*block));
             let mut stores = Vec::new();
-            let mut callees = Vec::new();
+            let (mut callees, mut is_partly_unchecked) = (Vec::new(), false);
             for (position, instr) in own {
                 if self.is_written_by_user(instr)
                     && looped.as_ref().is_some_and(|looped| assigns_unlisted(function, instr, looped))
@@ -43,6 +49,7 @@ impl Lowerer<'_> {
                     needs.entry(position).or_default().forbidden_by = Some(frame.span);
                 }
                 callees.extend(instr.callee());
+                is_partly_unchecked |= self.changes_a_collection(function, instr);
                 stores.extend(self.stores_in_old_object(function, instr, looped.is_some()).then_some(position));
             }
             for callee in self.program.called_from(callees) {
@@ -50,6 +57,13 @@ impl Lowerer<'_> {
                 let storing =
                     instructions(callee, function).filter(|it| self.stores_in_old_object(function, it.1, false));
                 stores.extend(storing.map(|it| it.0));
+                is_partly_unchecked |= function.instrs().any(|instr| self.changes_a_collection(function, instr));
+            }
+            if is_partly_unchecked {
+                self.leave_unchecked(
+                    frame.span,
+                    "What the library changes in a collection is not checked against this frame.".into(),
+                );
             }
             if !stores.is_empty() {
                 // A `pure` method has a contract to check only if it stores something.
@@ -62,6 +76,25 @@ impl Lowerer<'_> {
         for (id, frame, prologue) in prologues {
             start_frame(&mut self.program.functions[id], frame, &prologue);
         }
+    }
+
+    /// Whether the user's code has the library change something that it has not just made itself.
+    fn changes_a_collection(&self, function: &Function, instr: &Instr) -> bool {
+        let Instr::Library { routine, arguments, .. } = instr else { return false };
+        let (routine, program) = (&self.program.functions[*routine], &self.program);
+        let changed = if routine.form == crate::CallForm::Method { arguments.last() } else { arguments.first() };
+        let makes_objects = || function.instrs().any(|it| matches!(it, Instr::New { .. }));
+        let may_be_old = |part| match program.exprs[part].kind {
+            ExprKind::Read(Place::Local(local)) => function.parameters.contains(&local) || !makes_objects(),
+            ExprKind::Read(Place::Cell(_)) => true,
+            _ => false,
+        };
+        self.is_java()
+            && !function.is_standard()
+            && CHANGING.iter().any(|verb| routine.name.starts_with(verb))
+            && changed.is_some_and(|&it| {
+                program.exprs[it].ty == Scalar::Pointer && program.subexpressions(it).any(may_be_old)
+            })
     }
 
     /// A function's own locals, and the place for its result, are new to every frame but those of its loops.
