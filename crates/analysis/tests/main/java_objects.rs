@@ -227,3 +227,24 @@ fn contracts_mean_what_they_do_in_jml() {
     let report = check(java(heir));
     assert!(report.caveats.iter().any(|it| it.text.contains("inherits from `B`")), "{}", report.summary);
 }
+
+#[test]
+fn the_graph_keeps_to_what_the_user_wrote() {
+    let drawn = |file: &str, tests: &str| {
+        let tests = if tests.is_empty() { String::new() } else { example(tests).source };
+        let request =
+            Request { technique: Technique::Locate(LocateOptions::default()), ..tested(example(file), &tests) };
+        let query = PictureQuery { replay: locate(&request).replay(&[]), ..PictureQuery::default() };
+        let graph = crate::picture::Scene { request, query }.graph();
+        graph.nodes.into_iter().map(|node| node.label).collect::<Vec<_>>().join("\n")
+    };
+    for (file, tests, shown, hidden) in [
+        ("Quiz.java", "Quiz.tests.json", "answer₀ == \"Paris\"", "answer₀ = \"Paris\""),
+        ("Passes.java", "Passes.tests.json", "mark₀ = iterator.next()", "iterator()"),
+        ("Squeeze.java", "Squeeze.tests.json", "line₀.length()", "line.length"),
+        ("Basket.java", "", "add(7, 2)", "$test"),
+    ] {
+        let labels = drawn(file, tests);
+        assert!(labels.contains(shown) && !labels.contains(hidden), "{labels}");
+    }
+}

@@ -42,6 +42,7 @@ impl<'a> Writer<'a> {
         let program = self.notation.program;
         let ty = program.exprs[expr].ty;
         match program.exprs[expr].kind {
+            ExprKind::Constant(bits) if ty == Scalar::CHAR && self.has_objects() => Text::character(bits),
             ExprKind::Constant(bits) => Text::constant(ty, bits),
             ExprKind::Read(Place::Local(local)) => match self.notation.local(local) {
                 found if found.storage == Storage::Memory => inner.address(expr, &found.ty),
@@ -86,6 +87,9 @@ impl<'a> Writer<'a> {
             }
             ExprKind::Offset { .. } | ExprKind::Field { .. } => inner.address(expr, &Type::Void),
             ExprKind::Distance(a, b) => inner.value(a).infix("−", Precedence::Sum, inner.value(b)),
+            ExprKind::Length(string) if self.is_string(string) => {
+                Text::atom(format!("{}.length()", inner.value(string).at_least(Precedence::Atom)))
+            }
             ExprKind::Length(array) => {
                 let path = inner.pointee(array);
                 Text::atom(format!("{}{}.length", path.root, path.selectors))
@@ -96,7 +100,7 @@ impl<'a> Writer<'a> {
             ExprKind::Unary(UnaryOp::Abs, a) => Text::call("abs", [inner.value(a)]),
             ExprKind::Unary(UnaryOp::Math(function), a) => Text::call(function.name(), [inner.value(a)]),
             ExprKind::Binary(op, a, b) => binary(op, ty, inner.value(a), inner.value(b)),
-            ExprKind::Compare(op, a, b) => inner.value(a).infix(relation(op), Precedence::Comparison, inner.value(b)),
+            ExprKind::Compare(op, a, b) => inner.comparison(op, a, b),
             ExprKind::Logic { op, left, right, .. } => logic(op, inner.value(left), inner.value(right)),
             ExprKind::Choose { condition, then, otherwise } => {
                 let [condition, then] = [condition, then].map(|part| inner.value(part).at_least(Precedence::Implies));
@@ -127,6 +131,31 @@ impl<'a> Writer<'a> {
         }
     }
 
+    fn has_objects(self) -> bool {
+        !self.notation.program.semantics().pointers_are_addresses
+    }
+
+    fn is_string(self, expr: ExprId) -> bool {
+        matches!(self.notation.program.exprs[expr].kind, ExprKind::Read(Place::Local(it)) if self.notation.local(it).ty.is_string())
+    }
+
+    fn comparison(self, op: CompareOp, a: ExprId, b: ExprId) -> Text {
+        let exprs = &self.notation.program.exprs;
+        let is_character =
+            |side: ExprId| matches!(exprs[side].kind, ExprKind::Convert(it) if exprs[it].ty == Scalar::CHAR);
+        let side = |own: ExprId, other| match exprs[own].kind {
+            ExprKind::Constant(bits) if self.has_objects() && is_character(other) => Text::character(bits),
+            _ => self.value(own),
+        };
+        // Java's `==` on objects is not the equality of mathematics, and that is often the fault.
+        let sign = match op {
+            CompareOp::Equal if self.has_objects() && exprs[a].ty == Scalar::Pointer => "==",
+            CompareOp::NotEqual if self.has_objects() && exprs[a].ty == Scalar::Pointer => "!=",
+            _ => relation(op),
+        };
+        side(a, b).infix(sign, Precedence::Comparison, side(b, a))
+    }
+
     /// A call, as the user writes it.
     pub(super) fn call(self, callee: FuncId, arguments: &[ExprId]) -> Text {
         let function = &self.notation.program.functions[callee];
@@ -134,7 +163,7 @@ impl<'a> Writer<'a> {
         match (function.form, arguments) {
             (CallForm::Conversion, &[only]) => self.value(only),
             (CallForm::Join, &[a, b]) => self.value(a).infix("+", Precedence::Sum, self.value(b)),
-            (CallForm::Identity, &[a, b]) => self.value(a).infix("=", Precedence::Comparison, self.value(b)),
+            (CallForm::Identity, &[a, b]) => self.value(a).infix("==", Precedence::Comparison, self.value(b)),
             (CallForm::Constructor, [given @ .., _]) => Text::call(&format!("new {}", function.name), values(given)),
             (CallForm::Method, &[ref given @ .., object]) => Text::call(
                 &format!("{}.{}", self.value(object).at_least(Precedence::Atom), function.name),

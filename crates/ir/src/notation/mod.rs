@@ -12,7 +12,10 @@ mod tests;
 mod text;
 
 use crate::effects::scanned;
-use crate::{ExprId, ExprKind, FuncId, Instr, LocalId, Place, Program, Scalar, Storage, Terminator, Type};
+use crate::{
+    ExprId, ExprKind, FuncId, Instr, LocalId, Place, Program, Scalar, ScanDirective, ScanKind, Storage, Terminator,
+    Type,
+};
 use expression::{Path, Writer};
 use names::{Name, Names};
 use std::rc::Rc;
@@ -107,6 +110,11 @@ impl<'a> Notation<'a> {
             Instr::Scan { directives, .. } => {
                 self.hold_result(instr);
                 scanned(directives).for_each(|place| self.store(place, None));
+                if let [ScanDirective::Value { kind: ScanKind::HasToken, place: Some(Place::Local(answer)), .. }] =
+                    directives[..]
+                {
+                    self.hold(answer, Text::atom("input.hasNext()"), None);
+                }
             }
             _ => self.hold_result(instr),
         }
@@ -114,7 +122,15 @@ impl<'a> Notation<'a> {
 
     /// Begins a function that the library calls. It goes on there until [`Self::leave`].
     pub fn call_back(&mut self, callee: FuncId) {
-        self.enter(callee, None, std::iter::repeat(None));
+        let function = &self.program.functions[callee];
+        // To be called again does not change an object, so `this` keeps its version once it has one.
+        let known = |local: LocalId| {
+            let name = self.names.locals[callee][local];
+            (function.locals[local].name == "this" && name.is_object() && self.versions[name.index()] > 0)
+                .then_some(name)
+        };
+        let shared: Vec<_> = function.passed().map(known).collect();
+        self.enter(callee, None, shared);
     }
 
     /// `shared` has, for each parameter, the object whose versions it shares.
@@ -195,7 +211,8 @@ impl<'a> Notation<'a> {
             (Place::Local(local), Some(value)) if self.local(local).storage == Storage::Temporary => {
                 let is_pointer = self.program.exprs[value].ty == Scalar::Pointer;
                 let path = is_pointer.then(|| self.writer().pointee(value));
-                self.hold(local, self.writer().value(value), path);
+                let text = self.next_count(local, value).unwrap_or_else(|| self.writer().value(value));
+                self.hold(local, text, path);
             }
             (Place::Local(local), None) if self.local(local).storage == Storage::Temporary => {
                 self.hold(local, Text::atom("input"), None);
@@ -209,6 +226,15 @@ impl<'a> Notation<'a> {
                 }
             }
         }
+    }
+
+    /// The hidden counter of a `for` over an array is written as a number, and not as `0 + 1 + 1`.
+    fn next_count(&self, counter: LocalId, value: ExprId) -> Option<Text> {
+        let ExprKind::Binary(crate::BinaryOp::Add, old, step) = self.program.exprs[value].kind else { return None };
+        let kinds = (&self.program.exprs[old].kind, &self.program.exprs[step].kind);
+        let count: u64 = self.writer().local(counter).text.parse().ok()?;
+        matches!(kinds, (&ExprKind::Read(Place::Local(it)), ExprKind::Constant(1)) if it == counter)
+            .then(|| Text::atom((count + 1).to_string()))
     }
 
     /// For each parameter, the caller's object that it points into.

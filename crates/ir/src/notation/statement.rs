@@ -94,7 +94,9 @@ impl Notation<'_> {
 
     /// The passing of one argument of the call that comes next: `x₁ = a₀ + 1`.
     pub fn argument(&self, callee: FuncId, position: usize, value: ExprId) -> Option<String> {
-        let parameter = *self.program.functions[callee].parameters.get(position)?;
+        let function = &self.program.functions[callee];
+        // The call itself shows the object that it is made on.
+        let parameter = *function.parameters.get(position).filter(|&&it| function.locals[it].name != "this")?;
         Some(self.equation(self.next_version(callee, parameter, Some(value))?, value))
     }
 
@@ -152,6 +154,15 @@ impl Notation<'_> {
                 if let Some(made) = self.constructed(instr) =>
             {
                 (made, self.writer().call(*callee, &instr.operands()))
+            }
+            // A `for` over a collection asks for its iterator once, at the place of the collection itself.
+            &Instr::Library { site, routine, ref arguments, target: Some(target) }
+                if self.program.functions[routine].name == "iterator"
+                    && arguments
+                        .last()
+                        .is_some_and(|&it| self.program.exprs[it].span == self.program.sites[site].span) =>
+            {
+                (target, Text::atom("iterator"))
             }
             Instr::Nondet { target, .. } => (*target, Text::atom("nondet()")),
             Instr::Call { target, .. } => ((*target)?, Text::atom(self.instruction(instr)?)),

@@ -48,6 +48,14 @@ impl Text {
         }
     }
 
+    /// A character that can be read is written in quotes, and any other as its number.
+    pub(super) fn character(bits: u64) -> Self {
+        match u8::try_from(bits) {
+            Ok(code @ (b' '..=b'~' | b'\n' | b'\t')) => Self::atom(format!("{:?}", char::from(code))),
+            _ => Self::constant(Scalar::INT, bits),
+        }
+    }
+
     /// In parentheses, if it binds less tightly than `least`.
     pub(super) fn at_least(self, least: Precedence) -> String {
         if self.precedence < least { format!("({})", self.text) } else { self.text }

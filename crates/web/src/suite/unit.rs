@@ -25,8 +25,10 @@ pub(super) fn UnitTests() -> Html {
         html! {
             <tr class={classes!((run.name == app.request.test).then_some("chosen"))}>
                 <td>{ outcome(&app, run) }</td>
-                <td><code>{ &run.name }</code></td>
-                <td class="suite-reason">{ run.failure.as_ref().map(|failure| words::with_code(&failure.message)) }</td>
+                <td class="suite-unit">
+                    <code>{ &run.name }</code>
+                    if let Some(failure) = &run.failure { <p>{ words::with_code(&failure.message) }</p> }
+                </td>
                 <td class="suite-actions">{ step_button(&app, &run.name, Some(run).filter(|_| !is_stale)) }</td>
             </tr>
         }
@@ -53,7 +55,6 @@ pub(super) fn UnitTests() -> Html {
                             <tr>
                                 <th>{ "Outcome" }</th>
                                 <th>{ "JUnit test" }</th>
-                                <th>{ "What went wrong" }</th>
                                 <th><span class="visually-hidden">{ "Actions" }</span></th>
                             </tr>
                         </thead>

@@ -33,8 +33,9 @@ impl<'a> Paper<'a> {
                 "`{name}` does not fit every variant. Ask `input`, `line`, `mend`, `tests` or `text`."
             ));
         }
-        let title =
-            if options.title.trim().is_empty() { &session.function().name } else { options.title.trim() }.to_owned();
+        let class = session.program.classes.values().find(|it| !it.is_standard).filter(|_| session.runs_unit_tests());
+        let subject = class.map_or(&session.function().name, |class| &class.name);
+        let title = if options.title.trim().is_empty() { subject } else { options.title.trim() }.to_owned();
         let has_tests = session.trials()?.iter().any(|trial| !trial.expect.is_empty());
         let mut paper = Self { options, title, questions, has_tests, has_reference: true };
         if paper.asks(&Ask::Input) && !takes_input {

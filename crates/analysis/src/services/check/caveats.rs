@@ -14,6 +14,8 @@ use std::collections::BTreeSet;
 fn assumptions(session: &Session) -> Vec<Caveat> {
     let mut caveats = Shapes::of(session).assumptions(session);
     caveats.extend(fields::caveat(session).map(|text| Caveat::new(CaveatKind::FirstCall, text)));
+    let only_tests = || Caveat::new(CaveatKind::Bound, "Only the runs of the JUnit tests were considered.");
+    caveats.extend(session.runs_unit_tests().then(only_tests));
     caveats.extend(platform::caveats(session));
     caveats.extend(establishment::caveats(session));
     caveats

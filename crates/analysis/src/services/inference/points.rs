@@ -80,7 +80,8 @@ pub(crate) fn all(session: &Session) -> Vec<ProgramPoint> {
         .program
         .functions
         .iter()
-        .filter(|(_, function)| function.kind != FunctionKind::Initialiser && function.role == Role::Code);
+        .filter(|(_, function)| function.kind != FunctionKind::Initialiser && function.role == Role::Code)
+        .filter(|&(id, _)| !(session.runs_unit_tests() && id == session.entry));
     let has_collections = session.program.classes.values().any(|it| ["Collection", "Map"].contains(&&*it.name));
     let compiled = has_collections.then(|| RefCell::new(session.compile_for(session.places.source, ["it.size()"])));
     for (id, function) in functions {

@@ -49,7 +49,9 @@ struct Chart<'a> {
 impl Chart<'_> {
     fn function(&mut self, id: FuncId) {
         let function = &self.session.program.functions[id];
-        let parameters: Vec<_> = function.parameters.iter().map(|&it| function.locals[it].name.as_str()).collect();
+        let names = function.parameters.iter().map(|&it| function.locals[it].name.as_str());
+        let parameters: Vec<_> =
+            names.filter(|&name| name != "this" || self.session.program.semantics().pointers_are_addresses).collect();
         let mut tails =
             self.add(None, format!("{}({})", function.name, parameters.join(", ")), Shape::Rounded, Vec::new());
         for clause in &function.requires {
@@ -109,12 +111,17 @@ impl Chart<'_> {
             let mut later = statements[index + 1..].iter().map(|it| it.site()).chain(block.terminator.site());
             // A call whose value is used by a later statement is not drawn, since that statement's text already shows
             // it.
-            !matches!(
-                instr,
-                Instr::Call { target: Some(_), .. }
-                    | Instr::Library { target: Some(_), .. }
-                    | Instr::Scan { target: Some(_), .. }
-            ) || !later.any(|site| span(site).contains(span(instr.site())))
+            let constructs = instr
+                .callee()
+                .is_some_and(|it| self.session.program.functions[it].form == faultline_ir::CallForm::Constructor);
+            !(constructs
+                || matches!(
+                    instr,
+                    Instr::Call { target: Some(_), .. }
+                        | Instr::Library { target: Some(_), .. }
+                        | Instr::Scan { target: Some(_), .. }
+                ))
+                || !later.any(|site| span(site).contains(span(instr.site())))
         };
         let mut sites: Vec<_> = statements.iter().enumerate().filter(is_shown).map(|(_, instr)| instr.site()).collect();
         sites.dedup();

@@ -165,7 +165,7 @@ fn describe_suspect(failing: &Failing, walk: &Walk, Suspect { assignment, throug
         (&Some(value), _) => Mcs { by_dependence, ..describe(failing, walk, &[assignment], &[value], true) },
         (None, through) => {
             let member = member(failing.session, assignment, None);
-            let summary = words::dependence(&member, through.as_deref().unwrap_or_default());
+            let summary = words::dependence(failing.session, &member, through.as_deref().unwrap_or_default());
             Mcs { members: vec![member], confirmed: false, by_dependence, summary }
         }
     }

@@ -30,7 +30,12 @@ fn shown(session: &Session, assignment: &Assignment, bits: u64) -> String {
     let is_character = match assignment.target {
         Target::Local(function, local) => matches!(program.functions[function].locals[local].ty, Type::Char(_)),
         // The pointer is one of library code, whose function is not known here.
-        Target::Cell(pointer, ..) | Target::Cells(pointer) if !is_own(program, pointer) => assignment.ty.bits() == 8,
+        Target::Cell(pointer, ..) | Target::Cells(pointer) if !is_own(program, pointer) => {
+            match program.semantics().pointers_are_addresses {
+                true => assignment.ty.bits() == 8,
+                false => assignment.ty == faultline_ir::Scalar::CHAR,
+            }
+        }
         Target::Cell(pointer, ..) | Target::Cells(pointer) => points_to_characters(program, function, pointer),
         Target::Result if site.kind == SiteKind::Output => prints_a_character(program, function, assignment),
         Target::Result => matches!(function.result, Type::Char(_)),
@@ -81,6 +86,13 @@ fn cell_name(session: &Session, function: &Function, pointer: ExprId, origin: Or
         (Origin::Local(function, local), _) => {
             let local = &program.functions[function].locals[local];
             (&local.name, &local.ty)
+        }
+        // The insides of Java's strings and collections mean nothing to the user.
+        _ if !is_own(program, pointer)
+            && !program.semantics().pointers_are_addresses
+            && program.has_strings_or_collections() =>
+        {
+            return "a part of its value".to_owned();
         }
         (Origin::Allocated(made), _) if !is_own(program, pointer) => {
             return format!("cell {offset} of the block from line {}", places.line(made));

@@ -138,8 +138,14 @@ pub(super) fn correction(members: &[(SiteKind, &Member)], effect: &str) -> Strin
 }
 
 /// Describes a suspect for which no value is known.
-pub(super) fn dependence(Member { at, target, was, .. }: &Member, through: &str) -> String {
-    let through = if through == faultline_syntax::TEST_RUNNER { "the test".to_owned() } else { format!("`{through}`") };
+pub(super) fn dependence(session: &Session, Member { at, target, was, .. }: &Member, through: &str) -> String {
+    let through = match through {
+        faultline_syntax::TEST_RUNNER => "what the test does with it".to_owned(),
+        "printf" | "sprintf" if !session.program.semantics().pointers_are_addresses => {
+            "the text that is made of it".to_owned()
+        }
+        function => format!("`{function}`"),
+    };
     format!(
         "Line {} sets {target} to {was}, which matters through {through}. The solver does not follow that, so this is a \
          suspect by dependence alone.",

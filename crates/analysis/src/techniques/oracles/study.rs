@@ -155,6 +155,11 @@ fn refuse_unfit(session: &Session, has_outputs: bool) -> Result<(), Problem> {
     if has_outputs {
         return Ok(());
     }
+    if session.runs_unit_tests() {
+        let problem =
+            Problem::error(Field::Entry, "Oracles judge what one method gives, and JUnit tests give nothing.");
+        return Err(problem.with_help("Name a method of the program as the entry."));
+    }
     let message = format!("Oracles need an output to judge, and `{}` has none.", function.name);
     let help = "Choose an entry that returns a value, prints, or changes an array or a field. Give it an `ensures` \
         clause or a reference program, to say which runs are correct.";

@@ -41,6 +41,7 @@ pub(super) fn size(edit: &Mutation, source: &str) -> u32 {
     match edit.slip {
         Some(Slip::StringComparison | Slip::LostResult | Slip::Size | Slip::UnsetField | Slip::Cast) => return 2,
         Some(Slip::Identity | Slip::ChangeInLoop) => return 1,
+        Some(Slip::Field) if old.is_empty() => return 1,
         Some(Slip::Field | Slip::Order) => return 3,
         Some(Slip::Pointer | Slip::Reference | Slip::Link | Slip::Function | Slip::Method) => return 4,
         Some(Slip::NullTest) => return 5,

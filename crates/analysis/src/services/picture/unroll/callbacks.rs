@@ -3,6 +3,7 @@
 use super::{Flow, OPENED_AT_ONCE, Unroller};
 use crate::services::picture::point::{Point, Progress};
 use crate::services::picture::walker::{Callback, Walker};
+use crate::services::steps::brief_value;
 use faultline_api::{Node, Shape};
 use faultline_exec::ContextId;
 use faultline_ir::notation::Notation;
@@ -61,7 +62,11 @@ impl<'p> Unroller<'_, 'p> {
         };
         let opens: Vec<_> = closed.keys().copied().take(OPENED_AT_ONCE).collect();
         let hidden = self.folding.hidden(|context| closed.contains_key(&context));
-        self.fold(&self.callbacks_title(*first, last.round), &opens, hidden)
+        let title = match closed.values().all(|it| it.callee == first.callee) {
+            true => self.callbacks_title(*first, last.round),
+            false => format!("calls {}–{}", first.round, last.round),
+        };
+        self.fold(&title, &opens, hidden)
     }
 
     pub(super) fn call_back(&mut self, point: &Point<'p>, callback: Callback, mut flow: Flow<'p>) {
@@ -69,7 +74,16 @@ impl<'p> Unroller<'_, 'p> {
         if let Some(group) = self.group(context) {
             self.sheet.graph.groups[group].label = self.callbacks_title(callback, round);
         }
-        let label = format!("{}(…)", self.session.program.functions[callee].name);
+        let function = &self.session.program.functions[callee];
+        // What a test passes is worth showing. The library passes addresses, which say nothing.
+        let passed = flow.walkers.first().filter(|_| self.session.runs_unit_tests()).map(|walker| {
+            let parameters = function.parameters.iter().filter(|&&it| function.locals[it].name != "this");
+            let shown = |&it: &_| {
+                Some(brief_value(&walker.machine, walker.machine.frame().argument(it)?, &function.locals[it].ty))
+            };
+            parameters.filter_map(shown).collect::<Vec<_>>().join(", ")
+        });
+        let label = format!("{}({})", function.name, passed.as_deref().unwrap_or("…"));
         self.pass_through(Node { label, shape: Shape::Box, ..Node::default() }, context, &mut flow);
         self.enter(point, callee, context, flow);
     }

@@ -30,8 +30,11 @@ impl<'p> Unroller<'_, 'p> {
         });
         let passed: Vec<_> = passed.collect();
         let head = self.node(point.at(site), label, Shape::Box);
-        let shown: Vec<_> = given.iter().map(|value| if value.first.is_empty() { "…" } else { &value.first }).collect();
-        let title = format!("{}({})", self.session.program.functions[callee].name, shown.join(", "));
+        let function = &self.session.program.functions[callee];
+        let written = function.passed().filter(|&it| function.locals[it].name != "this").count();
+        let shown: Vec<_> =
+            given.iter().take(written).map(|value| if value.first.is_empty() { "…" } else { &value.first }).collect();
+        let title = format!("{}({})", function.name, shown.join(", "));
         if !self.folding.is_open(context) {
             for node in passed.into_iter().filter(|node| node.marks.mcs) {
                 self.pass_through(node, point.context, &mut flow);

@@ -96,8 +96,10 @@ pub(super) fn graph<'p>(
     };
     let is_parameter = |name: &str| entry.parameters.iter().any(|&parameter| entry.locals[parameter].name == name);
     let versioned = |name: &String| if is_parameter(name) { format!("{name}₀") } else { name.clone() };
+    let test = input.0.get("test").and_then(|name| name.as_str()).filter(|_| session.runs_unit_tests());
     let input = Input(input.0.iter().map(|(name, value)| (versioned(name), value.clone())).collect());
-    let start = Node { label: format!("{}({input})", entry.name), shape: Shape::Rounded, ..Node::default() };
+    let label = test.map_or_else(|| format!("{}({input})", entry.name), |name| format!("test {name}"));
+    let start = Node { label, shape: Shape::Rounded, ..Node::default() };
     unroller.pass_through(start, ContextId::ROOT, &mut flow);
     unroller.send(Point::start(program, &session.interpreter.contexts, program.initialiser), flow);
     unroller.run()
@@ -159,7 +161,12 @@ impl<'p> Unroller<'_, 'p> {
         flow.step();
         let calls_back = flow.walkers.iter().any(|walker| walker.callback.is_some());
         let label = label.or_else(|| calls_back.then(|| self.session.places.site_text(instr.site())));
-        self.statement(point.at(instr.site()), label, value, Shape::Box, &mut flow);
+        // The call that starts a JUnit test is none of the user's, and the first node has named the test.
+        let starts_test = self.session.runs_unit_tests() && point.function == self.session.entry;
+        if !(starts_test && calls_back) {
+            let label = if starts_test { Some("the test’s own code".to_owned()) } else { label };
+            self.statement(point.at(instr.site()), label, value, Shape::Box, &mut flow);
+        }
         self.send(if calls_back { point.within(Progress::After(0)) } else { point.following() }, flow);
     }
 
