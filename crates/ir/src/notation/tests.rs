@@ -94,3 +94,9 @@ fn memory_reads_as_c_writes_it() {
 fn input_and_output_name_their_values() {
     c(r#"void f() { int n; scanf("%d", &n); if (n) printf("%d\n", n); }"#, &["read n₁", "n₁ ≠ 0", r#"print n₁, "\n""#]);
 }
+
+#[test]
+fn javas_characters_and_references_are_written_as_in_the_source() {
+    java("boolean f(char c) { return c != ' '; }", &["return c₀ ≠ ' '"]);
+    java("boolean f(String a, String b) { return a == b; }", &["return a₀ == b₀"]);
+}
