@@ -56,10 +56,11 @@ fn errors_in_java() {
         ("count = a.lenght;", "lenght", "Did you mean `length`?"),
         ("String s = 1;", "1", "`String` is needed"),
         ("Math.sqr(2);", "sqr", "`sqrt`"),
-        ("System.out.printf(\"%d\", 1.5);", "1.5", "`%d` cannot print this `double`"),
         ("final int k = 1; k++;", "k", "is `final`"),
     ];
     check(Java, true, &rows);
+    // javac accepts a bad format, and the run throws.
+    check(Java, false, &[("System.out.printf(\"%d\", 1.5);", "1.5", "`%d` cannot print this `double`")]);
 }
 
 #[test]
