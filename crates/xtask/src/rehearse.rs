@@ -27,6 +27,7 @@ pub(crate) fn rehearse(build: Build) -> Result<()> {
     try_command_line(outside, &mut from_crates(outside)?)?;
 
     say("Installing the command line from the last commit, by a git URL");
+    forget_earlier_checkouts()?;
     let url = format!("file:///{}", crate::root().to_string_lossy().replace('\\', "/").trim_start_matches('/'));
     try_command_line(outside, cargo().args(["install", "--locked", "--git", &url, COMMAND_LINE]))?;
 
@@ -78,6 +79,13 @@ fn from_crates(outside: &Path) -> Result<Command> {
         install.arg("--config").arg(format!("patch.crates-io.{name}.path={path}"));
     }
     Ok(install)
+}
+
+/// Cargo would take what it built from an earlier commit for up to date, since that checkout has not changed.
+fn forget_earlier_checkouts() -> Result<()> {
+    let packages = LIBRARIES.iter().map(|name| format!("faultline-{name}")).chain([COMMAND_LINE.to_owned()]);
+    let chosen = packages.flat_map(|name| ["--package".to_owned(), name]);
+    cargo().args(["clean", "--quiet", "--target-dir"]).arg(crate::target().join("install")).args(chosen).run()
 }
 
 fn try_command_line(outside: &Path, install: &mut Command) -> Result<()> {
