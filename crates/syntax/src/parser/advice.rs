@@ -144,10 +144,11 @@ impl Parser<'_> {
         let is_class = word.text.starts_with(char::is_uppercase)
             && !word.is_any(&["Int", "Void", "Return", "Public", "Static", "Char"])
             && !(word.is("Class") && self.ahead(2).is_any(&["{", "extends", "implements"]));
-        match self.misspelt(word) {
-            Some(error) if !is_class => self.fail(error),
-            _ => Ok(()),
+        // The search for a near keyword is costly, and nearly every word here is a class.
+        if is_class {
+            return Ok(());
         }
+        self.misspelt(word).map_or(Ok(()), |error| self.fail(error))
     }
 
     /// Refuses a statement that stands where a declaration should.
