@@ -459,6 +459,11 @@ impl Function {
             && self.adapters.iter().any(|it| it.0 + 1 == self.parameters.len() && is_object(it.0))
     }
 
+    /// Whether a local is the object of a method or a constructor. In C, `this` is a name like any other.
+    pub fn is_this(&self, local: LocalId) -> bool {
+        matches!(self.form, CallForm::Method | CallForm::Constructor) && self.passed().last() == Some(local)
+    }
+
     /// The locals that a call gives values to, in order.
     #[inline]
     pub fn passed(&self) -> impl Iterator<Item = LocalId> {

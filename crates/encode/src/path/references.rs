@@ -167,8 +167,7 @@ impl<'a> Encoder<'a> {
                 let owner = &program.functions[owner];
                 let is_written =
                     !owner.parameters.contains(&local) || owner.references.iter().any(|it| it.parameter == local);
-                let is_this = owner.form != faultline_ir::CallForm::Plain && owner.passed().last() == Some(local);
-                (is_written && !is_this).then(|| &owner.locals[local].ty)?
+                (is_written && !owner.is_this(local)).then(|| &owner.locals[local].ty)?
             }
             Target::Cell(_, _, cell) => self.machine.memory().object(cell.object)?.ty.cell(cell.offset as u32),
             Target::Result => &function.result,

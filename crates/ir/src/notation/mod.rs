@@ -126,8 +126,7 @@ impl<'a> Notation<'a> {
         // To be called again does not change an object, so `this` keeps its version once it has one.
         let known = |local: LocalId| {
             let name = self.names.locals[callee][local];
-            (function.locals[local].name == "this" && name.is_object() && self.versions[name.index()] > 0)
-                .then_some(name)
+            (function.is_this(local) && name.is_object() && self.versions[name.index()] > 0).then_some(name)
         };
         let shared: Vec<_> = function.passed().map(known).collect();
         self.enter(callee, None, shared);

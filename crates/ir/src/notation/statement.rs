@@ -96,7 +96,7 @@ impl Notation<'_> {
     pub fn argument(&self, callee: FuncId, position: usize, value: ExprId) -> Option<String> {
         let function = &self.program.functions[callee];
         // The call itself shows the object that it is made on.
-        let parameter = *function.parameters.get(position).filter(|&&it| function.locals[it].name != "this")?;
+        let parameter = *function.parameters.get(position).filter(|&&it| !function.is_this(it))?;
         Some(self.equation(self.next_version(callee, parameter, Some(value))?, value))
     }
 

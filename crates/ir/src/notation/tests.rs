@@ -100,3 +100,9 @@ fn javas_characters_and_references_are_written_as_in_the_source() {
     java("boolean f(char c) { return c != ' '; }", &["return c₀ ≠ ' '"]);
     java("boolean f(String a, String b) { return a == b; }", &["return a₀ == b₀"]);
 }
+
+#[test]
+fn a_parameter_of_c_may_be_called_this() {
+    let lines = written(Dialect::C, "void g(int this) {} void f(int n) { g(n); }");
+    assert!(lines.contains(&"this₀ = n₀".to_owned()), "{lines:?}");
+}

@@ -49,9 +49,8 @@ struct Chart<'a> {
 impl Chart<'_> {
     fn function(&mut self, id: FuncId) {
         let function = &self.session.program.functions[id];
-        let names = function.parameters.iter().map(|&it| function.locals[it].name.as_str());
-        let parameters: Vec<_> =
-            names.filter(|&name| name != "this" || self.session.program.semantics().pointers_are_addresses).collect();
+        let written = function.parameters.iter().filter(|&&it| !function.is_this(it));
+        let parameters: Vec<_> = written.map(|&it| function.locals[it].name.as_str()).collect();
         let mut tails =
             self.add(None, format!("{}({})", function.name, parameters.join(", ")), Shape::Rounded, Vec::new());
         for clause in &function.requires {

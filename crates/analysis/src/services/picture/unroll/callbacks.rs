@@ -77,7 +77,7 @@ impl<'p> Unroller<'_, 'p> {
         let function = &self.session.program.functions[callee];
         // What a test passes is worth showing. The library passes addresses, which say nothing.
         let passed = flow.walkers.first().filter(|_| self.session.runs_unit_tests()).map(|walker| {
-            let parameters = function.parameters.iter().filter(|&&it| function.locals[it].name != "this");
+            let parameters = function.parameters.iter().filter(|&&it| !function.is_this(it));
             let shown = |&it: &_| {
                 Some(brief_value(&walker.machine, walker.machine.frame().argument(it)?, &function.locals[it].ty))
             };

@@ -31,7 +31,7 @@ impl<'p> Unroller<'_, 'p> {
         let passed: Vec<_> = passed.collect();
         let head = self.node(point.at(site), label, Shape::Box);
         let function = &self.session.program.functions[callee];
-        let written = function.passed().filter(|&it| function.locals[it].name != "this").count();
+        let written = function.passed().filter(|&it| !function.is_this(it)).count();
         let shown: Vec<_> =
             given.iter().take(written).map(|value| if value.first.is_empty() { "…" } else { &value.first }).collect();
         let title = format!("{}({})", function.name, shown.join(", "));
