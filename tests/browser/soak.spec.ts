@@ -13,12 +13,27 @@ const variant = (round) => ABS_MINUS.replaceAll(/\bj\b/g, `j${round}_`);
 /** Lets the test see the memory of each Wasm instance in the page. */
 function watchMemories() {
   const { instantiateStreaming } = WebAssembly;
-  globalThis.memories = [];
+  globalThis.instances = [];
   WebAssembly.instantiateStreaming = async (...parts) => {
     const result = await instantiateStreaming(...parts);
-    globalThis.memories.push(result.instance.exports.memory);
+    globalThis.instances.push(result.instance.exports);
     return result;
   };
+}
+
+/**
+ * The size of a Wasm memory is only the most that it ever needed, which varies with how reports happen to arrive.
+ * So the bytes in use are found by taking what is free, until the memory has to grow.
+ */
+function bytesInUse() {
+  // The allocator puts a header before each chunk.
+  const [CHUNK, HEADER] = [256, 8];
+  const { memory: own, __wbindgen_malloc: take, __wbindgen_free: giveBack } = globalThis.instances[0];
+  const size = own.buffer.byteLength;
+  const chunks = [];
+  while (own.buffer.byteLength === size) chunks.push(take(CHUNK, 1));
+  for (const chunk of chunks) giveBack(chunk, CHUNK, 1);
+  return size - chunks.length * (CHUNK + HEADER);
 }
 
 async function memory(page, session) {
@@ -26,7 +41,7 @@ async function memory(page, session) {
   await session.send("HeapProfiler.collectGarbage");
   const { usedSize } = await session.send("Runtime.getHeapUsage");
   const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
-  const wasm = await page.evaluate(() => globalThis.memories[0].buffer.byteLength);
+  const wasm = await page.evaluate(bytesInUse);
   return { heap: usedSize, wasm, nodes, listeners: jsEventListeners, workers: page.workers().length };
 }
 
@@ -69,7 +84,7 @@ test("500 edits, analyses, stops and switches leave no error, no stale result an
   expect(end.workers).toBeLessThanOrEqual(6);
   // The editor keeps each edit, so that it can be undone.
   expect(end.heap).toBeLessThan(half.heap + 1_000_000);
-  expect(end.wasm).toBeLessThanOrEqual(half.wasm + 4 * 65_536);
+  expect(end.wasm).toBeLessThanOrEqual(half.wasm + 2 * 65_536);
   expect(end.nodes).toBeLessThan(half.nodes * 1.1);
   expect(end.listeners).toBeLessThan(half.listeners * 1.1);
 });
