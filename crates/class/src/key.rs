@@ -1,7 +1,8 @@
 //! What was set: the lecturer's own copy of each variant. Of a hand-in, only the name and the answers are believed.
 
 use faultline_api::{
-    Ask, Exercise, PlantReport, Question, Request, Secrecy, Student, SupportingFile, Technique, Variant, link,
+    Ask, Exercise, PlantReport, Question, Request, Secrecy, Student, SupportingFile, Technique, Variant, is_unit_tests,
+    link,
 };
 
 pub(crate) const NO_WORK: &str = "This file holds no Faultline link, saved file or program.";
@@ -73,7 +74,7 @@ impl Key {
     /// student a mark.
     pub fn trial(&self) -> Request {
         let first = &self.papers[0];
-        first.with_fix(&first.request.source).unwrap_or_else(|| first.request.clone())
+        first.with_source(&first.request.source).unwrap_or_else(|| first.request.clone())
     }
 
     /// The name of the whole homework.
@@ -189,10 +190,14 @@ impl Paper {
         Request { technique: Technique::Exercise(Box::new(exercise)), ..self.request.clone() }
     }
 
-    /// `None` if it asks for no fix.
-    pub(crate) fn with_fix(&self, source: &str) -> Option<Request> {
+    /// A source is the fix, or the tests if it is a JUnit class. It is `None` if neither is asked for.
+    pub(crate) fn with_source(&self, source: &str) -> Option<Request> {
         let mut exercise = self.exercise.clone();
-        source.clone_into(&mut exercise.questions.iter_mut().find(|question| question.ask == Ask::Mend)?.answer);
+        // A program that has its tests in its own file still has them when it is mended.
+        let is_tests = is_unit_tests(source) && !is_unit_tests(&self.request.source);
+        let position = |ask: Ask| exercise.questions.iter().position(|question| question.ask == ask);
+        let answered = position(Ask::Tests).filter(|_| is_tests).or(position(Ask::Mend))?;
+        source.clone_into(&mut exercise.questions[answered].answer);
         Some(self.filled(exercise))
     }
 

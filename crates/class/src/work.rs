@@ -3,7 +3,7 @@
 use crate::key::{NO_WORK, extension, saved};
 use crate::people::{Directory, is_same_name, squeezed};
 use crate::{File, Key, origin};
-use faultline_api::{Exercise, Request, Student};
+use faultline_api::{Ask, Exercise, Request, Student};
 use std::collections::HashMap;
 
 #[derive(Debug, PartialEq)]
@@ -26,7 +26,7 @@ pub struct Work {
     pub request: Result<Request, String>,
     /// Its variant was given to someone else.
     pub is_anothers: bool,
-    /// It is a bare program, which answers only the question that asks for a fix.
+    /// It is a bare program, which answers only the questions that ask for a fix or for tests.
     pub is_program: bool,
     /// It was never meant as work, like a README or a picture.
     pub is_stray: bool,
@@ -54,8 +54,27 @@ impl Class {
                 .collect(),
             by_owner: papers().filter_map(|(index, paper)| Some((paper.owner?, index))).collect(),
         };
-        let works = files.iter().map(|file| reader.work(file)).collect();
+        let mut works: Vec<_> = files.iter().map(|file| reader.work(file)).collect();
+        add_tests_to_fixes(&mut works);
         Self { key, works }
+    }
+}
+
+/// Only one of a student's files counts, so a JUnit class that came as a file of its own is marked with each fix too.
+fn add_tests_to_fixes(works: &mut [Work]) {
+    let tests_of = |work: &Work| {
+        let answer = &work.exercise()?.questions.iter().find(|it| it.ask == Ask::Tests)?.answer;
+        (!answer.is_empty()).then(|| (work.person(), answer.clone()))
+    };
+    let tests: HashMap<_, _> = works.iter().filter(|work| work.is_program).filter_map(tests_of).collect();
+    for work in works.iter_mut().filter(|work| work.is_program) {
+        if let Some(class) = tests.get(&work.person())
+            && let Some(exercise) = work.request.as_mut().ok().and_then(Request::exercise_mut)
+            && let Some(question) = exercise.questions.iter_mut().find(|it| it.ask == Ask::Tests)
+            && question.answer.is_empty()
+        {
+            question.answer.clone_from(class);
+        }
     }
 }
 
@@ -123,7 +142,7 @@ impl Reader<'_> {
             work.is_program = true;
             work.paper = work.paper.or(work.listed.and_then(|place| self.by_owner.get(&place).copied()));
             // Variants with the same names have one contract and one set of tests, so any of them judges a fix.
-            let request = self.key.papers[work.paper.unwrap_or(0)].with_fix(source);
+            let request = self.key.papers[work.paper.unwrap_or(0)].with_source(source);
             work.request = request.ok_or_else(|| "This is a program, and the exercise asks for no fix.".to_owned());
         }
         work

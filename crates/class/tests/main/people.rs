@@ -99,3 +99,19 @@ fn of_a_students_sources_the_right_one_counts_and_a_cut_hand_in_is_not_excused()
     assert_eq!(book.counted().map(|entry| entry.mark()).collect::<Vec<_>>(), [1.0]);
     assert_eq!(book.remarks()[1..], [("Could not be marked", vec!["Å, Student"])]);
 }
+
+#[test]
+fn a_junit_class_answers_the_question_on_tests() {
+    let mut request = paper(0);
+    request.exercise_mut().unwrap().questions.push(Ask::Tests.into());
+    let key = Key::read("key.txt", &link::encode(&request).unwrap(), "").unwrap();
+    let text = "class FTest { @Test void zero() { assertEquals(0, f0()); } }";
+    let file = |id: u32, name: &str, text: &str| {
+        let path = format!("Student_{id}_assignsubmission_file/{name}");
+        File { path: path.clone(), within: path, text: Ok(text.into()) }
+    };
+    let class = Class::new(key, &[file(1, "FTest.java", text), file(1, "F.java", "fix"), file(2, "F.java", "other")]);
+    let answers =
+        |work: usize| Vec::from_iter(class.works[work].exercise().unwrap().questions.iter().map(|it| &*it.answer));
+    assert_eq!([answers(0), answers(1), answers(2)], [["", text], ["fix", text], ["other", ""]]);
+}
