@@ -54,6 +54,9 @@ pub struct Step {
     /// How many more functions are waiting.
     #[serde(default)]
     pub unlisted_callers: usize,
+    /// The line of a test or of another file that has called the program, as in "line 4 of Main.java: `f(2)`".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub called_from: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -121,6 +121,14 @@ fn text(units: &[u64]) -> String {
 }
 
 impl Machine<'_> {
+    /// Makes a new string of Java, unless memory is full.
+    pub fn new_string(&mut self, text: &str) -> Option<u64> {
+        let units: Vec<u64> = text.encode_utf16().map(u64::from).collect();
+        let string = self.memory.allocate(crate::Origin::Input, &Type::STRING_UNIT, units.len() as u64, true).ok()?;
+        self.memory.fill(string, &units);
+        Some(string.bits())
+    }
+
     /// The value of a Java reference as people would write it, cut short after about `room` characters.
     pub fn spell(&self, bits: u64, room: usize) -> String {
         let mut speller = Speller { machine: self, text: String::new(), room, open: Vec::new() };

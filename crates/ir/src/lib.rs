@@ -21,6 +21,7 @@ mod classes;
 mod effects;
 mod entry;
 mod expr;
+mod function;
 mod instr;
 mod listing;
 mod lower;
@@ -28,6 +29,7 @@ mod math;
 pub mod notation;
 mod program;
 mod semantics;
+mod site;
 mod sizes;
 mod types;
 mod verify;
@@ -39,6 +41,10 @@ pub use effects::{Effect, Write, WriteKind};
 pub use entry::{EntryError, choose_entry};
 pub use expr::{BinaryOp, CompareOp, Expr, ExprId, ExprKind, Fold, LogicOp, Place, Quantifier, UnaryOp};
 pub use faultline_syntax::{Dialect, Span, SupportingFile};
+pub use function::{
+    CallForm, Case, Clause, Frame, FreeField, Function, FunctionKind, Local, LocalId, Loop, LoopId, Reference, Role,
+    Storage,
+};
 pub use instr::{
     Argument, Block, BlockId, ByteSet, Check, Conversion, Format, Gap, Instr, PrintPiece, ScanDirective, ScanKind,
     Terminator, ThreadOp,
@@ -47,13 +53,11 @@ pub use instr::{
 pub use listing::listing;
 pub use lower::{Compiled, Point, compile, compile_for_claims, compile_with};
 pub use math::{MathOfOne, MathOfTwo};
-pub use program::{
-    CallForm, Case, Clause, CommandLine, Frame, FreeField, FuncId, Function, FunctionKind, Global, GlobalId, Local,
-    LocalId, Loop, LoopId, Program, Reference, Role, Site, SiteId, SiteKind, Storage, Unchecked,
-};
+pub use program::{CommandLine, FuncId, Global, GlobalId, Program, Unchecked};
 #[doc(hidden)]
 pub use semantics::{Characters, FloatToInteger, Rounding};
 pub use semantics::{Printing, Semantics};
+pub use site::{Site, SiteId, SiteKind};
 pub use types::{Field, Layout, Link, Scalar, Type};
 #[doc(hidden)]
 pub use verify::verify;

@@ -6,7 +6,8 @@ use crate::ast::{Annotation, Class, ClassKind, Expr, ExprKind, Function, Item, P
 use crate::token::Token;
 use crate::{Diagnostic, Dialect, Span, lexer};
 
-/// The name of the function in which every test starts.
+/// The name of the function in which every test starts. Its argument is the test's position, or that plus the number of
+/// tests for a run with the opposite order of identity hash codes.
 pub const TEST_ENTRY: &str = "JUnit";
 
 /// The name of the function that it calls, which is test code.
@@ -90,8 +91,8 @@ pub(crate) fn runner(unit: &mut Unit, source: &str, diagnostics: &mut Vec<Diagno
     }
     (unit.test_code, unit.tests) = (test_code(unit), names);
     let entry = format!("static void {TEST_ENTRY}(int test) {{ {TEST_RUNNER}(test); }}");
-    (!cases.is_empty())
-        .then(|| format!("{entry} static void {TEST_RUNNER}(int test) {{ switch (test) {{ {cases} }} }}"))
+    let choice = format!("switch (test % {}) {{ {cases} }}", unit.tests.len());
+    (!cases.is_empty()).then(|| format!("{entry} static void {TEST_RUNNER}(int test) {{ {choice} }}"))
 }
 
 /// A class with tests is all test code, unless the source has no other class for it to be about.

@@ -3,6 +3,7 @@
 use crate::base::session::Session;
 use crate::base::words::counted;
 use crate::services::generate::Shapes;
+use crate::services::specification::has_specification;
 use faultline_encode::merged::{SPARE_ELEMENTS, library_bound_on_input};
 use faultline_ir::{Effect, ExprKind, Instr};
 use faultline_solver::{Budget, Exhausted};
@@ -12,6 +13,8 @@ const DEFAULT_BOUND: u32 = 32;
 /// this number.
 const DEEP_SHARE: u32 = 6;
 pub(crate) const SHALLOW_BOUND: u32 = 2;
+/// The work allowed for a search that has only crashes to find, in a program that makes strings of its input.
+const WORK_ON_TEXT: u64 = 3_000_000;
 /// With several arrays, their lengths stop growing once one more element would add more combinations than this.
 const MAX_COMBINATIONS: usize = 200;
 
@@ -130,6 +133,11 @@ impl<'a> Deepening<'a> {
         let bound = self.depth.bound.map_or(1, |bound| 2 * bound).min(last);
         if self.is_over || bound > most {
             return false;
+        }
+        // Text that is read and then hashed or compared can fill all the terms allowed, even with the first bound.
+        let is_costly = self.depth.limits_library && self.depth.limits_collections && !has_specification(self.session);
+        if is_costly && self.session.request.unwind.is_none() && !self.is_rationed {
+            (self.budget, self.is_rationed) = (self.budget.share(1, DEEP_SHARE).limit_work(WORK_ON_TEXT), true);
         }
         if bound > SHALLOW_BOUND && self.session.request.unwind.is_none() && !self.is_rationed {
             (self.budget, self.is_rationed) = (self.budget.share(1, DEEP_SHARE), true);

@@ -141,6 +141,14 @@ fn corners_of_the_language_go_as_on_the_jvm() {
             "Integer n = null; try { boolean b = n != say(\"right\"); } catch (NullPointerException e) { say(\"left\"); }",
             "left",
         ),
+        (
+            "Integer n = null; try { Math.floorMod(n, say(\"right\")); } catch (NullPointerException e) { say(\"left\"); }",
+            "left",
+        ),
+        ("Deque<String> d = say(\"\") > 0 ? new LinkedList<String>() : new ArrayDeque<String>(); say(\"\" + d);", "[]"),
+        ("say(\"\" + (say(\"\") > 0 ? new LinkedList<String>() : new ArrayDeque<String>()).offerLast(\"a\"));", "true"),
+        ("List<Runnable> all = List.of(() -> say(\"a\"), () -> say(\"b\")); all.forEach(Runnable::run);", "ab"),
+        ("say(String.format(\"%s\", \"a,b\".split(\",\")));", "a"),
         ("say(kind(Function.<Integer>identity().apply(1)));", "box"),
         ("say(5648.15625f + String.format(\" %.3g %.3g %g\", 0.5, 12345.0, 0.0));", "5648.1562 0.500 1.23e+04 0.00000"),
     ] {
@@ -156,6 +164,9 @@ fn beginners_mistakes_are_named() {
         ("interface I { void f(); } class B implements I { static void g() {} }", "lacks the method `f()`"),
         ("class A { @Override public String tostring() { return \"\"; } }", "overrides nothing"),
         ("class A { A(int x) {} } class B extends A { B() {} }", "The constructor of `A` takes 1 argument"),
+        ("record P(int x) { static void f(P p) { p.x++; } }", "`x` is a part of a record"),
+        ("class A { final int k; A() { this.k = 1; } void f() { this.k = 2; } }", "`k` is `final`"),
+        ("static void f() { DecimalFormat d; }", "does not support the formats of `java.text`"),
     ] {
         let message = refusal(&java(source));
         assert!(message.contains(words), "{message}");
@@ -163,6 +174,75 @@ fn beginners_mistakes_are_named() {
     let source = "class A { int f() { return 1; } public static void main(String[] args) { f(); } }";
     let report = analyse(&Request { technique: Technique::Run, ..java(source) });
     assert!(report.warnings.iter().any(|it| it.message.contains("`f` is not `static`")), "{:?}", report.warnings);
+}
+
+#[test]
+fn a_checked_exception_must_be_caught_or_declared() {
+    for (method, is_warned_of) in [
+        ("static void f() { g(); }", true),
+        ("static void f() { try { g(); } catch (RuntimeException e) {} }", true),
+        ("static void f() { try { g(); } catch (Late e) { throw new Late(); } }", true),
+        ("static void f() { try { g(); } catch (Exception e) { throw new Error(e); } }", false),
+        ("static void f() throws Exception { g(); }", false),
+    ] {
+        let source =
+            format!("class Late extends Exception {{}} static void g() throws Late {{ throw new Late(); }} {method}");
+        let report = analyse(&Request { technique: Technique::Run, entry: "f".into(), ..java(&source) });
+        assert_eq!(
+            report.warnings.iter().any(|it| it.message.contains("`throws Late` on `f`")),
+            is_warned_of,
+            "{method}"
+        );
+    }
+}
+
+#[test]
+fn a_string_is_confirmed_by_what_stands_in_its_place_in_the_expected_result() {
+    let source = "static String greet(String name) {
+        String first = name.substring(1, 3);
+        return \"Hi \" + first + \"!\";
+    }";
+    let report = locate(&expecting(source, &[(r#""name": "adam""#, r#""Hi ada!""#)]));
+    let confirmed = report.paths[0].mcs.iter().filter(|set| set.confirmed && set.by_dependence);
+    let mut values: Vec<_> = confirmed.map(|set| (set.members[0].at.line, set.members[0].value.as_str())).collect();
+    values.sort_unstable();
+    assert_eq!(values, [(2, r#""ada""#), (3, r#""Hi ada!""#)]);
+}
+
+#[test]
+fn the_entry_keeps_the_invariants_of_its_parameters() {
+    let with = |value| format!("class P {{ int x; //@ invariant x >= 0;\n}} static void f(P p) {{ p.x = {value}; }}");
+    let verdict = |value| check(Request { entry: "f".into(), ..java(&with(value)) }).verdict;
+    assert_eq!((verdict(-1), verdict(1)), (Verdict::Fails, Verdict::Holds));
+}
+
+#[test]
+fn a_cell_past_the_end_is_unchanged_but_has_no_value() {
+    let verdict = |claim: &str, body: &str| {
+        let contract =
+            format!("//@ requires a.length == 2; ensures (\\forall int i; 0 < i && i <= a.length; {claim});");
+        check(java(&format!("{contract}\nstatic void f(int[] a) {{ {body} }}"))).verdict
+    };
+    assert_eq!(verdict("a[i] == \\old(a[i])", "a[0] = 1;"), Verdict::Holds);
+    assert_eq!(verdict("a[i] == \\old(a[i])", "a[1] = 1;"), Verdict::Fails);
+    assert_eq!(verdict("a[i] == 0", "a[1] = 0;"), Verdict::Fails);
+}
+
+#[test]
+fn a_failing_object_that_no_constructor_made_says_so() {
+    let source = "record P(int x) { P { if (x < 0) throw new Error(); } }
+        //@ ensures \\result >= 0;
+        static int f(P p) { return p.x(); }";
+    let report = analyse(&Request { technique: Technique::Check, ..java(source) });
+    assert!(report.notes.iter().any(|it| it.contains("`P` was made up field by field")), "{:?}", report.notes);
+}
+
+#[test]
+fn a_call_may_mean_any_of_many_lambdas() {
+    let lambdas: String = (1..=40).map(|n| format!("all.add(() -> {n});")).collect();
+    let body = format!("List<IntSupplier> all = new ArrayList<>(); {lambdas} return all.get(n).getAsInt();");
+    let run = runs(given(java(&format!("static int f(int n) {{ {body} }}")), "n = 36")).remove(0);
+    assert_eq!(run.result, Some(37.into()));
 }
 
 #[test]
@@ -195,6 +275,9 @@ fn a_verdict_names_the_objects_that_were_not_tried() {
         ),
         ("", "static <T> int f(T o) { return o instanceof Integer ? 1 : 0; }", "type variable"),
         ("", "static int f(Object o) { return o instanceof String ? 0 : 1; }", "An `Object`"),
+        ("", "static int f(Number n) { return n.intValue() == n.longValue() ? 1 : 0; }", "tried as only one class"),
+        ("", "static int f() { Object[] a = new String[1]; a[0] = 1; return 1; }", "checks each store"),
+        ("", "static int f() { return System.nanoTime() == 0 ? 1 : 0; }", "clock"),
         ("", "static int f(String s) { return s == \"a\" ? 0 : 1; }", "a literal"),
         (
             "static List<Integer> all = new ArrayList<>();",

@@ -113,6 +113,44 @@ fn planted_faults_fail_a_test() {
     let Findings::Plant(report) = analyse(&correct).findings else { panic!("nothing planted") };
     assert_eq!(report.variants.len(), 2);
     for variant in report.variants {
-        assert!(runs(link::decode(&variant.link).unwrap()).iter().any(|run| !run.passed), "{}", variant.source);
+        let request = link::decode(&variant.link).unwrap();
+        assert!(request.exercise().unwrap().questions.iter().all(|question| question.ask != Ask::Input));
+        assert!(runs(request).iter().any(|run| !run.passed), "{}", variant.source);
     }
+}
+
+#[test]
+fn a_test_that_ends_the_program_has_not_passed() {
+    let quitting = Request { source: COUNTER.replace("count = step;", "System.exit(0);"), ..counter() };
+    let failure = runs(quitting).remove(0).failure.unwrap();
+    assert!(failure.message.contains("System.exit"), "{failure:?}");
+}
+
+#[test]
+fn a_test_may_not_rely_on_the_order_of_identity_hashes() {
+    let source = "class Pets { static Object first(Object a, Object b) {
+        return new HashSet<>(List.of(a, b)).iterator().next();
+    } }";
+    let test = |name, claim| format!("@Test void {name}() {{ Object a = new Object(), b = new Object(); {claim}; }}");
+    let tests = [
+        test("a", "assertSame(a, Pets.first(a, b))"),
+        test("b", "assertSame(b, Pets.first(a, b))"),
+        test("any", "assertNotNull(Pets.first(a, b))"),
+    ];
+    let request = tested(java(source), &format!("class PetsTest {{ {} }}", tests.concat()));
+    assert_eq!(Vec::from_iter(runs(request).iter().map(|run| run.passed)), [false, false, true]);
+}
+
+#[test]
+fn oracles_show_the_faults_that_the_tests_would_miss() {
+    let tests = class_of(&[("once", "c.add(2);", 2)]);
+    let source = mended().replace("count += step;", "if (step > 0) count += step;");
+    let request = Request { technique: Technique::Oracles(OracleOptions::default()), ..tested(java(&source), &tests) };
+    let Findings::Oracles(report) = analyse(&request).findings else { panic!("no oracles") };
+    let [no_crash, assertions] = &report.oracles[..] else { panic!("{:?}", report.oracles) };
+    assert_eq!((no_crash.killed, no_crash.sound, no_crash.complete), (0, Some(false), Some(true)));
+    assert!(assertions.killed > 0 && report.mutants.iter().all(|it| !it.equivalent));
+    let survives =
+        |text: &str| report.mutants.iter().any(|it| it.replacement == text && it.fates[1].killed_by.is_empty());
+    assert!(survives(">=") && !survives("<"), "{:?}", report.mutants);
 }

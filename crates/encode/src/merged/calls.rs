@@ -31,8 +31,7 @@ impl Encoder<'_> {
         let function = &self.program.functions[callee];
         for (argument, parameter) in arguments.iter().zip(function.passed()) {
             self.scope.site = argument.site;
-            let is_written =
-                function.locals[parameter].name != "this" || function.form == faultline_ir::CallForm::Plain;
+            let is_written = !function.is_this(parameter);
             values.push(self.passed(argument.value, is_written.then_some(&function.locals[parameter].ty)));
         }
         self.scope.site = site;

@@ -98,7 +98,7 @@ public class Collections {
     public static <T> Set<T> emptySet() { return new SmallSet<T>(new RepeatedList<T>(0, null)); }
     public static <K, V> Map<K, V> emptyMap() { return new SmallMap<K, V>(new RepeatedList<Map.Entry<K, V>>(0, null)); }
     public static <T> Iterator<T> emptyIterator() { return new RepeatedList<T>(0, null).iterator(); }
-    public static <T> List<T> singletonList(T item) { return new RepeatedList<T>(1, item); }
+    public static <T> List<T> singletonList(T item) { return new SingletonList<T>(item); }
     public static <T> Set<T> singleton(T item) { return new SmallSet<T>(new RepeatedList<T>(1, item)); }
 
     public static <K, V> Map<K, V> singletonMap(K key, V value) {

@@ -52,6 +52,12 @@ class RepeatedList<E> extends FixedList<E> {
     public Iterator<E> iterator() { return new ListCursor<E>(this, 0); }
 
     public void sort(Comparator<? super E> order) {
-        if (size > 1) throw new UnsupportedOperationException();
+        if (size > 0) throw new UnsupportedOperationException();
     }
+}
+
+class SingletonList<E> extends RepeatedList<E> {
+    SingletonList(E item) { super(1, item); }
+
+    public void sort(Comparator<? super E> order) {}
 }

@@ -143,7 +143,7 @@ public class BufferedReader extends Reader {
         return c;
     }
 
-    public String readLine() {
+    public String readLine() throws IOException {
         int c = read();
         if (c < 0) return null;
         line.count = 0;

@@ -68,10 +68,7 @@ public final class String implements CharSequence, Comparable<String>, Serializa
     public boolean isBlank() { return stripLeading().isEmpty(); }
     public String toString() { return this; }
 
-    public String intern() {
-        Native.unsupported();
-        return this;
-    }
+    public String intern() { return Interned.of(this); }
 
     public char charAt(int index) {
         if (index < 0 || index >= Native.length(this)) throw new StringIndexOutOfBoundsException(index);

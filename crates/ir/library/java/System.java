@@ -5,11 +5,22 @@ public final class System {
     public static final PrintStream out = new PrintStream(true);
     public static final PrintStream err = new PrintStream(false);
 
-    public static void exit(int status) { Native.exit(); }
     public static String lineSeparator() { return "\n"; }
-    // Scrambled, as the JVM's are, so that a hash set does not happen to keep objects in the order of their making.
-    public static int identityHashCode(Object object) { return object == null ? 0 : Native.identity(object) * 0x9e3779b9 >>> 1; }
     public static void gc() {}
+
+    public static void exit(int status) {
+        // Under JUnit this ends the whole run of tests, so the test has not passed.
+        if (Native.isInTest()) throw new AssertionError("System.exit was called before the test had ended");
+        Native.exit();
+    }
+
+    public static int identityHashCode(Object object) {
+        if (object == null) return 0;
+        // Scrambled, as the JVM's are, so that a hash set does not happen to keep objects in the order of their making.
+        int code = Native.identity(object) * 0x9e3779b9 >>> 1;
+        // A table chooses its bucket by the low bits, so with those inverted it keeps the opposite order.
+        return Native.mirrorsHashes() ? code ^ 0xffff : code;
+    }
 
     // The clock stands still so that a run can be replayed.
     public static long currentTimeMillis() { return 0; }

@@ -21,6 +21,10 @@ pub(super) struct Body {
     /// These two are the open ones, innermost last.
     pub(super) finallies: Vec<Finally>,
     pub(super) yields: Vec<Yielding>,
+    /// What the `catch`es of the open `try`s take.
+    pub(super) open_catches: Vec<ClassId>,
+    /// The temporaries that hold a box while later arguments are evaluated, each with the block that sets it.
+    pub(super) held_boxes: BTreeMap<LocalId, BlockId>,
     /// The exceptions that its contract lets out, and what it says of them.
     pub(super) permitted: Vec<ClassId>,
     /// Those of them that a null reference, a bad index or the like may throw.
@@ -33,6 +37,8 @@ pub(super) struct Body {
     pub(super) is_static: bool,
     /// The condition that is being lowered may have calls that give objects.
     pub(super) calls_may_give_objects: bool,
+    /// The code that is being lowered never runs. Only its type is wanted.
+    pub(super) is_finding_type: bool,
     /// It is a model method or a logic function.
     pub(super) is_model: bool,
     /// It is a function of the standard library, which sees none of the user's names.
@@ -80,7 +86,7 @@ pub(super) struct Draft {
 /// A point in the code, at which an expression can later be given a temporary.
 #[derive(Clone, Copy)]
 pub(super) struct Mark {
-    block: BlockId,
+    pub(super) block: BlockId,
     index: usize,
     clock: u32,
 }
@@ -98,6 +104,8 @@ impl Body {
             regions: Vec::new(),
             finallies: Vec::new(),
             yields: Vec::new(),
+            open_catches: Vec::new(),
+            held_boxes: BTreeMap::new(),
             permitted: Vec::new(),
             permitted_crashes: Vec::new(),
             signals: Vec::new(),
@@ -105,6 +113,7 @@ impl Body {
             result_pointer: None,
             is_static: false,
             calls_may_give_objects: false,
+            is_finding_type: false,
             is_model: false,
             is_standard: false,
             element: None,

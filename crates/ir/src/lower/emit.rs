@@ -103,7 +103,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn hold_at(&mut self, expr: ExprId, mark: Mark) -> ExprId {
+    pub(super) fn hold_at(&mut self, expr: ExprId, mark: Mark) -> ExprId {
         let Expr { ty, span, .. } = self.program.exprs[expr];
         let held = if ty == Scalar::Pointer { Type::Pointer(Box::new(Type::Void)) } else { Type::Number(ty) };
         let (local, site) = (self.body.temporary(held, span), self.current_site());

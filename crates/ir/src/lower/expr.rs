@@ -132,8 +132,9 @@ impl Lowerer<'_> {
         }
         let (current, site) = (self.body.current, self.body.site);
         self.body.start_apart();
+        let was_finding_type = std::mem::replace(&mut self.body.is_finding_type, true);
         let value = self.in_mode(Mode::Code, |this| this.operand(expr));
-        (self.body.current, self.body.site) = (current, site);
+        (self.body.current, self.body.site, self.body.is_finding_type) = (current, site, was_finding_type);
         Ok(value?.ty)
     }
 

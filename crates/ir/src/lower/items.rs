@@ -365,31 +365,5 @@ impl<'a> Lowerer<'a> {
 }
 
 pub(super) fn empty_function() -> Function {
-    Function {
-        name: "<initialiser>".into(),
-        kind: FunctionKind::Initialiser,
-        role: Role::Code,
-        public: false,
-        span: Span::default(),
-        name_span: Span::default(),
-        parameters: Vec::new(),
-        result: crate::Type::Void,
-        locals: PrimaryMap::new(),
-        blocks: PrimaryMap::new(),
-        loops: PrimaryMap::new(),
-        specified: false,
-        requires: Vec::new(),
-        ensures: Vec::new(),
-        references: Vec::new(),
-        cases: Vec::new(),
-        frames: Vec::new(),
-        exempt_from: Vec::new(),
-        free_fields: Vec::new(),
-        form: crate::CallForm::Plain,
-        receiver: None,
-        invariants: Vec::new(),
-        assumed: Vec::new(),
-        takes_any_class: false,
-        adapters: Vec::new(),
-    }
+    Function::empty("<initialiser>", FunctionKind::Initialiser, Span::default())
 }

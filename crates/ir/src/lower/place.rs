@@ -162,6 +162,9 @@ impl Lowerer<'_> {
             Syntax::Name(name) if self.is_java() && self.lookup(name).is_none() => {
                 self.check_field_is_writable(name, target.span)
             }
+            Syntax::Member { object, name } if self.is_java() => {
+                self.check_member_is_writable(object, name, target.span)
+            }
             _ => Ok(()),
         }
     }

@@ -37,13 +37,22 @@ pub(crate) fn program_count(default: u64) -> u64 {
 }
 
 pub(crate) fn compare(dialect: Dialect, trials: &[Trial]) {
+    let differences = differences(dialect, trials);
+    assert!(differences.is_empty(), "{}", differences.concat());
+}
+
+/// Describes each program that does not print what the compiler's does. The first comes with its source.
+pub(crate) fn differences(dialect: Dialect, trials: &[Trial]) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     let output = if dialect == Dialect::C { gcc(folder.path(), trials) } else { java(folder.path(), trials) };
     let outputs: Vec<_> = output.split_terminator(SEPARATOR).collect();
     assert_eq!(outputs.len(), trials.len());
     let mut differences = Vec::new();
     for (Trial { name, source, stdin }, expected) in trials.iter().zip(outputs) {
-        let (outcome, printed) = faultline_testkit::run(source, dialect, stdin);
+        let Ok((outcome, printed)) = std::panic::catch_unwind(|| faultline_testkit::run(source, dialect, stdin)) else {
+            differences.push(format!("\n{name}: refused, as printed above"));
+            continue;
+        };
         if outcome != Outcome::Passed || printed != expected {
             let lines = printed.lines().zip(expected.lines()).enumerate().filter(|(_, (ours, theirs))| ours != theirs);
             let lines: Vec<_> = lines.take(8).collect();
@@ -51,7 +60,7 @@ pub(crate) fn compare(dialect: Dialect, trials: &[Trial]) {
             differences.push(format!("{source}\n{name}: {outcome:?}; (line, (ours, theirs)): {lines:?}"));
         }
     }
-    assert!(differences.is_empty(), "{}", differences.concat());
+    differences
 }
 
 pub(crate) fn renamed(index: usize, trial: &Trial) -> String {

@@ -63,3 +63,19 @@ fn calls_of_the_library_give_what_they_give_in_java() {
     }
     assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
+
+/// JUnit is no part of the JDK, so what these drivers print with it is kept beside them.
+#[test]
+fn assertions_pass_and_fail_as_junits_do() {
+    for version in ["Four", "Five"] {
+        let driver = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("library_calls/junit/{version}.java"));
+        let recorded = fs::read_to_string(driver.with_extension("txt")).unwrap();
+        let (outcome, printed) = interpret(&driver);
+        assert_eq!(outcome, Outcome::Passed);
+        assert_eq!(
+            Vec::from_iter(printed.split_whitespace()),
+            Vec::from_iter(recorded.split_whitespace()),
+            "{version}"
+        );
+    }
+}

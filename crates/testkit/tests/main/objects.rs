@@ -1,6 +1,6 @@
 //! Generated Java programs with objects, against the JVM. `FAULTLINE_PROGRAMS` sets how many are compared.
 
-use crate::compilers::{Trial, compare, is_installed, program_count};
+use crate::compilers::{Trial, differences, is_installed, program_count};
 use faultline_ir::Dialect;
 use faultline_testkit::generate_object_program;
 
@@ -14,7 +14,8 @@ fn programs_with_objects_print_what_java_makes_them_print() {
     }
     let count = program_count(12);
     let trial = |seed| Trial { name: format!("seed {seed}"), source: generate_object_program(seed), stdin: "".into() };
-    for first in (0..count).step_by(BATCH as usize) {
-        compare(Dialect::Java, &(first..count.min(first + BATCH)).map(trial).collect::<Vec<_>>());
-    }
+    let batch = |first: u64| (first..count.min(first + BATCH)).map(trial).collect::<Vec<_>>();
+    let firsts = (0..count).step_by(BATCH as usize);
+    let differences: Vec<_> = firsts.flat_map(|first| differences(Dialect::Java, &batch(first))).collect();
+    assert!(differences.is_empty(), "{}", differences.concat());
 }

@@ -2,7 +2,7 @@
 
 use super::Spelling;
 use faultline_api::{Field, Problem};
-use faultline_ir::{Block, FuncId, Function, FunctionKind, Program, Site, SiteKind, Span, Terminator, Type};
+use faultline_ir::{Block, FuncId, Function, FunctionKind, Program, Site, SiteKind, Span, Terminator};
 
 /// Finds or adds a constructor. A state machine has no entry function, so its session uses this constructor as the
 /// entry.
@@ -35,33 +35,7 @@ fn add_default_constructor(program: &mut Program) -> Option<FuncId> {
 
 /// It has no blocks yet.
 pub(super) fn empty_constructor(name: &str, span: Span) -> Function {
-    Function {
-        name: name.to_owned(),
-        kind: FunctionKind::Constructor,
-        role: faultline_ir::Role::Code,
-        public: true,
-        span,
-        name_span: span,
-        parameters: Vec::new(),
-        result: Type::Void,
-        locals: Default::default(),
-        blocks: Default::default(),
-        loops: Default::default(),
-        specified: false,
-        requires: Vec::new(),
-        ensures: Vec::new(),
-        references: Vec::new(),
-        cases: Vec::new(),
-        frames: Vec::new(),
-        exempt_from: Vec::new(),
-        free_fields: Vec::new(),
-        form: faultline_ir::CallForm::Plain,
-        receiver: None,
-        invariants: Vec::new(),
-        assumed: Vec::new(),
-        takes_any_class: false,
-        adapters: Vec::new(),
-    }
+    Function { public: true, ..Function::empty(name, FunctionKind::Constructor, span) }
 }
 
 pub(crate) fn constructors(program: &Program) -> impl Iterator<Item = FuncId> {

@@ -50,9 +50,41 @@ impl Session<'_> {
     }
 
     pub(crate) fn unit_trials(&self) -> Vec<Trial> {
-        let trial = |(number, name): (u64, &String)| {
-            self.trial_of(name.clone(), Case { arguments: vec![Datum::Scalar(number)], ..Case::default() })
-        };
-        (0..).zip(&self.program.tests).map(trial).collect()
+        let trial = |(position, name): (usize, &String)| self.trial_of(name.clone(), case_of(self.run_for(position)));
+        self.program.tests.iter().enumerate().map(trial).collect()
     }
+
+    /// The number of the run that stands for a test.
+    ///
+    /// Java gives no order to a hash table whose keys have no `hashCode`, so a test must pass with any. Two opposite
+    /// ones are tried, after Shi and others, "Detecting Assumptions on Deterministic Implementations of
+    /// Non-deterministic Specifications" (ICST 2016).
+    pub(super) fn run_for(&self, test: usize) -> usize {
+        let is_identity_hash = |it: &faultline_ir::Function| it.is_standard() && it.name == "identityHashCode";
+        if !self.program.functions.values().any(is_identity_hash) {
+            return test;
+        }
+        let mirrored = test + self.program.tests.len();
+        let [fails, mirrored_fails] = [test, mirrored].map(|number| self.fails_run(number));
+        if fails != mirrored_fails {
+            self.journal.note(format!(
+                "`{}` passes or fails by the order of objects that have no `hashCode`, which Java leaves open. A run \
+                 that fails is shown.",
+                self.program.tests[test]
+            ));
+        }
+        if mirrored_fails && !fails { mirrored } else { test }
+    }
+
+    fn fails_run(&self, number: usize) -> bool {
+        let case = case_of(number);
+        let mut machine = self.start(&case, None);
+        let outcome = machine.run_quickly(&mut ());
+        self.charge(machine.steps());
+        outcome.failure().is_some()
+    }
+}
+
+fn case_of(number: usize) -> Case {
+    Case { arguments: vec![Datum::Scalar(number as u64)], ..Case::default() }
 }

@@ -21,7 +21,8 @@ pub(super) struct Paper<'a> {
 impl<'a> Paper<'a> {
     pub(super) fn new(session: &Session, correct: &Request, options: &'a PlantOptions) -> Refusable<Self> {
         let signature = session.signature();
-        let takes_input = !signature.input_columns().is_empty() || takes_unnamed_input(session);
+        let has_inputs = !signature.input_columns().is_empty() || takes_unnamed_input(session);
+        let takes_input = has_inputs && !session.runs_unit_tests();
         let usual = takes_input.then_some(Ask::Input).into_iter().chain([Ask::Line(Vec::new()), Ask::Mend]);
         let questions =
             if options.questions.is_empty() { usual.map(Question::from).collect() } else { options.questions.clone() };

@@ -4,7 +4,7 @@
 use crate::base::session::Session;
 use crate::base::words::listed;
 use faultline_ir::{
-    CallForm, ExprId, ExprKind, FuncId, FunctionKind, Global, GlobalId, GlobalWrites, Place, Program, Role, Spelt, Type,
+    ExprId, ExprKind, FuncId, FunctionKind, Global, GlobalId, GlobalWrites, Place, Program, Role, Spelt, Type,
 };
 use std::collections::BTreeSet;
 
@@ -33,8 +33,7 @@ pub(super) fn caveat(session: &Session) -> Option<String> {
     let changing = assigned.iter().filter(|&&global| !is_enum_constant(program, global));
     let mut names: Vec<_> = changing.map(|&global| format!("`{}`", program.globals[global].name)).collect();
     // Without a contract, the object of a method is one that its constructor has just made.
-    let is_new = entry.form == CallForm::Method && entry.adapters.iter().any(|it| it.0 + 1 == entry.parameters.len());
-    names.extend((is_new && entry.receiver.is_none()).then(|| "the fields of `this`".to_owned()));
+    names.extend(entry.makes_own_object().then(|| "the fields of `this`".to_owned()));
     let keeps_state = |id: &FuncId| {
         KEEP_STATE.contains(&&*program.functions[*id].name) && program.functions[*id].role == Role::Library
     };

@@ -144,7 +144,9 @@ impl<'a> Search<'a> {
                 journal.stage("Try inputs", || self.try_to_the_end(case));
             }
         }
-        if self.is_open() && self.nothing.doubt.is_none() && session.reference.is_none() {
+        // Induction unfolds at least as much as the first bound does.
+        let is_too_costly = self.nothing.depth.gave_up && self.nothing.depth.bound.is_none();
+        if self.is_open() && self.nothing.doubt.is_none() && session.reference.is_none() && !is_too_costly {
             let is_safe = journal.stage("Induction", || induction::is_safe(session, self.shapes, budget));
             if is_safe {
                 self.nothing.proof = Some(Proof::Induction);

@@ -10,15 +10,37 @@ use crate::services::specification::has_specification;
 use faultline_api::Verdict;
 use faultline_encode::merged::End;
 use faultline_exec::Case;
+use faultline_ir::{Clause, FunctionKind, LocalId, SiteKind, Type};
 
 impl Found {
     pub(super) fn into_checked(self, session: &Session) -> Checked {
         match self {
             Self::Failure(trial) => run_one(session, &trial)
                 .and_then(|ran| fails(session, *trial, &ran, None))
+                .inspect(|_| note_made_up_objects(session))
                 .unwrap_or_else(|| unknown(session, "The run that fails could not be finished.".to_owned())),
             Self::Nothing(nothing) => nothing.into_checked(session),
         }
+    }
+}
+
+/// The search does not call constructors, so a failing input may hold an object that no code could make.
+fn note_made_up_objects(session: &Session) {
+    let (program, function) = (session.program, session.function());
+    let has_invariant = |clause: &Clause| program.sites[clause.site].kind == SiteKind::Invariant;
+    if function.makes_own_object() || program.preconditions(function).any(has_invariant) {
+        return;
+    }
+    let is_constructed =
+        |name: &&String| program.functions.values().any(|it| it.kind == FunctionKind::Constructor && it.name == **name);
+    let class_of = |&parameter: &LocalId| match program.resolve(function.locals[parameter].ty.part(0)) {
+        Type::Struct(layout) => layout.class.map(|class| &program.classes[class]).filter(|it| !it.is_standard),
+        _ => None,
+    };
+    if let Some(name) = function.parameters.iter().filter_map(class_of).map(|class| &class.name).find(is_constructed) {
+        session.journal.note(format!(
+            "The input's `{name}` was made up field by field. If the class never holds such values, give it an `invariant`."
+        ));
     }
 }
 

@@ -1,6 +1,5 @@
 //! Exceptions that nothing catches, and the assertions of unit tests.
 
-use crate::base::session::Session;
 use crate::base::words::cut_short;
 use faultline_exec::{Crash, Failure, Fault, Frame, Machine, Pointer};
 
@@ -27,12 +26,17 @@ pub(super) fn named(machine: &Machine, exception: Pointer) -> String {
     }
 }
 
+/// Whether the failure is that of an assertion in a unit test.
+pub(crate) fn fails_a_test(machine: &Machine, failure: Failure) -> bool {
+    failed_assertion(machine, failure).is_some()
+}
+
 /// What a failed assertion of a unit test says, if that is what the failure is.
-pub(super) fn failed_assertion(session: &Session, machine: &Machine, failure: Failure) -> Option<String> {
-    let Fault::Crash(Crash::Thrown(exception), _) = failure.fault else { return None };
+pub(super) fn failed_assertion(machine: &Machine, failure: Failure) -> Option<String> {
+    let (Fault::Crash(Crash::Thrown(exception), _), program) = (failure.fault, machine.program) else { return None };
     let (class, message) = parts(machine, Pointer::to(exception));
-    let is_of_test =
-        class.starts_with("Assertion") && !session.program.is_own(session.program.sites[failure.at.site].span);
+    let is_assertion = class.starts_with("Assertion") || class == "ComparisonFailure";
+    let is_of_test = is_assertion && !program.is_own(program.sites[failure.at.site].span);
     is_of_test.then(|| message.unwrap_or_else(|| "an assertion fails".to_owned()))
 }
 

@@ -9,6 +9,8 @@ mod warnings;
 pub(crate) use overrun::outlook;
 pub(crate) use warnings::Warnings;
 
+pub(crate) use exceptions::fails_a_test;
+
 use crate::base::session::Session;
 use crate::base::trial::values;
 use crate::services::printout::expected_output;
@@ -27,7 +29,7 @@ pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) ->
         Fault::Postcondition => FailureKind::Postcondition,
         Fault::Precondition => FailureKind::Precondition,
         Fault::Assertion => FailureKind::Assertion,
-        _ if exceptions::failed_assertion(session, machine, failure).is_some() => FailureKind::Assertion,
+        _ if exceptions::failed_assertion(machine, failure).is_some() => FailureKind::Assertion,
         Fault::ErrorCall => FailureKind::ErrorCall,
         Fault::WrongResult => FailureKind::WrongResult,
         Fault::WrongOutput => FailureKind::WrongOutput,
@@ -103,7 +105,7 @@ fn what_went_wrong(session: &Session, machine: &Machine, failure: Failure) -> St
     let place = machine.ended_within().and_then(|site| session.supporting_place(session.program.sites[site].span));
     let place = place.map(|place| format!(" ({place})")).unwrap_or_default();
     match failure.fault {
-        _ if let Some(message) = exceptions::failed_assertion(session, machine, failure) => format!("{message}{place}"),
+        _ if let Some(message) = exceptions::failed_assertion(machine, failure) => format!("{message}{place}"),
         Fault::Crash(Crash::Thrown(exception), _) => {
             let exception = exceptions::named(machine, faultline_exec::Pointer::to(exception));
             // A `for` over a collection calls `next` without the user having written it.

@@ -152,7 +152,10 @@ fn describe(
         seen().skip(1).take(MAX_CALLERS).filter_map(|frame| caller(session, machine, frame)).collect();
     let unlisted_callers = calls.saturating_sub(1 + callers.len());
     let (text, at) = (session.places.site_text(at.site), session.occurrence(at));
-    Step { at, text, effect, variables, stack, output, callers, unlisted_callers }
+    let outside = machine.frames().take_while(|frame| !is_seen(session.program, frame.function));
+    let calls_in = outside.filter(|frame| !frame.function.is_standard() && calls > 0).last();
+    let called_from = calls_in.and_then(|it| session.supporting_place(session.program.sites[it.next().site()?].span));
+    Step { at, text, effect, variables, stack, output, callers, unlisted_callers, called_from }
 }
 
 fn caller(session: &Session, machine: &Machine, frame: &Frame) -> Option<Caller> {

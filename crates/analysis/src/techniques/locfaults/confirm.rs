@@ -6,7 +6,7 @@
 use super::failing::Failing;
 use super::walk::Walk;
 use faultline_encode::path::{Assignment, Encoding, Goal};
-use faultline_exec::{ContextId, Event, Machine, Outcome, ops};
+use faultline_exec::{ContextId, Event, Machine, Occurrence, Outcome, ops};
 use faultline_solver::Corrector;
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
@@ -89,14 +89,29 @@ impl<'a> Confirmer<'a> {
         values.into_iter().find(|&value| self.steps <= REPLAY_STEPS && self.passes(&[assignment], &[value]))
     }
 
-    /// Replays the run with these new values, and says whether it passes. The replay deviates nothing and must stay
-    /// within the bound. Unless wrap-around is allowed, it may overflow only where the failing run did.
+    /// Whether the real run passes if a statement gives this string.
+    pub(super) fn passes_with_string(&mut self, at: Occurrence, text: &str) -> bool {
+        if self.steps > REPLAY_STEPS {
+            return false;
+        }
+        let mut machine = self.before(&[at.context]);
+        let Some(string) = machine.new_string(text) else { return false };
+        machine.replace(at, string);
+        self.replay(machine)
+    }
+
     fn passes(&mut self, changed: &[&Assignment], values: &[u64]) -> bool {
-        let (session, mut machine) = (self.failing.session, self.before(changed));
+        let mut machine = self.before(&Vec::from_iter(changed.iter().map(|member| member.at.context)));
         for (assignment, &value) in changed.iter().zip(values) {
             machine.replace_nth(assignment.at, assignment.nth, value);
         }
-        let mut overflows = false;
+        self.replay(machine)
+    }
+
+    /// Finishes a run that has been given new values, and says whether it passes. It deviates nothing and must stay
+    /// within the bound. Unless wrap-around is allowed, it may overflow only where the failing run did.
+    fn replay(&mut self, mut machine: Machine) -> bool {
+        let (session, mut overflows) = (self.failing.session, false);
         let outcome = machine.run_quickly(&mut |event, machine: &Machine| {
             if let Event::Overflow(expr) = event {
                 overflows |= !self.failing.walk.overflows.contains(&(expr, machine.frame().context));
@@ -107,20 +122,20 @@ impl<'a> Confirmer<'a> {
         outcome == Outcome::Passed && (session.request.wrap_around || !overflows)
     }
 
-    /// A copy of the failing run, paused on reaching the first iteration or call that holds one of these assignments.
+    /// A copy of the failing run, paused on reaching the first of these iterations or calls.
     ///
     /// A replay is the same as the failing run until then. The sets come in the order of the run, so the paused run
     /// can usually go on from where the last replay left it. If it has gone too far, it starts again.
-    fn before(&mut self, changed: &[&Assignment]) -> Machine<'a> {
+    fn before(&mut self, contexts: &[ContextId]) -> Machine<'a> {
         let Failing { session, case, unwind, .. } = *self.failing;
         if let Some((_, passed)) = &self.prefix
-            && changed.iter().any(|member| passed.contains(&member.at.context))
+            && contexts.iter().any(|context| passed.contains(context))
         {
             self.prefix = None;
         }
         let start = || (session.start(case, Some(unwind)), FxHashSet::default());
         let (machine, passed) = self.prefix.get_or_insert_with(start);
-        while machine.outcome().is_none() && changed.iter().all(|member| member.at.context != machine.frame().context) {
+        while machine.outcome().is_none() && !contexts.contains(&machine.frame().context) {
             passed.insert(machine.frame().context);
             machine.step(&mut ());
         }

@@ -93,7 +93,8 @@ impl<'a> Corrections<'a> {
         let solved =
             known.sets.iter().filter(|set| set.len() == 1).filter_map(|set| self.encoding.assignments.get(set[0]));
         let lines: Vec<_> = solved.chain(suspects.iter().map(|it| &it.assignment)).map(|it| line(it.at.site)).collect();
-        let of_objects = objects::suspects(self.failing, &self.walk, &|site| lines.contains(&line(site)), budget)?;
+        let is_known = |site| lines.contains(&line(site));
+        let of_objects = objects::suspects(self.failing, &self.walk, &mut self.confirmer, &is_known, budget)?;
         for suspect in suspects.into_iter().filter(|it| self.failing.has_room_for(&[it.assignment.at])) {
             let place = known.place_for(&[suspect.index]).unwrap_or_default();
             known.sets.insert(place, vec![suspect.index]);

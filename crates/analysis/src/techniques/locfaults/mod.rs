@@ -27,6 +27,7 @@ mod pipeline;
 mod plain_deviations;
 mod ranking;
 mod search;
+mod strings;
 #[cfg(test)]
 mod tests;
 mod walk;

@@ -1,11 +1,15 @@
 //! The statements that make a Java string or change a collection, and on which the failure depends.
 //!
 //! The solver chooses numbers and nodes, so it cannot name these. They are found by following the flow of data back from
-//! the failure, as a dynamic slice does (Korel and Laski, 1988).
+//! the failure, as a dynamic slice does (Korel and Laski, 1988). A string is confirmed if some other passes a replay.
 
+use super::confirm::Confirmer;
 use super::dependence::wrong_from;
 use super::failing::Failing;
+use super::strings::Guesser;
 use super::walk::Walk;
+use super::words;
+use crate::base::words::cut_short;
 use faultline_api::{Mcs, Member};
 use faultline_exec::{Contents, Event, Location, Machine, Next, Observer, Occurrence, Pointer};
 use faultline_ir::{CallForm, ExprKind, Instr, LocalId, Place, SiteId, SiteKind};
@@ -28,7 +32,7 @@ struct Step {
 }
 
 enum Change {
-    String { target: String, value: String },
+    String { target: String, text: String },
     Collection { name: String },
 }
 
@@ -51,12 +55,14 @@ struct Tracer<'a> {
     collection: Option<String>,
     wrong_from: Option<usize>,
     wrong_prints: Vec<usize>,
+    last_string: Option<String>,
 }
 
 /// `is_known` says whether a line has a suspect already.
 pub(super) fn suspects(
     failing: &Failing,
     walk: &Walk,
+    confirmer: &mut Confirmer,
     is_known: &dyn Fn(SiteId) -> bool,
     budget: &Budget,
 ) -> Result<Vec<(Occurrence, Mcs)>, Exhausted> {
@@ -66,11 +72,13 @@ pub(super) fn suspects(
         return Ok(Vec::new());
     }
     budget.spend(walk.machine.steps())?;
-    let (steps, calls, cells, wrong_prints) = Default::default();
+    let (steps, calls, cells, wrong_prints, last_string) = Default::default();
     let (source, wrong_from) = (session.places.source, wrong_from(walk));
-    let mut tracer = Tracer { source, steps, current: None, calls, cells, collection: None, wrong_from, wrong_prints };
+    let mut tracer =
+        Tracer { source, steps, current: None, calls, cells, collection: None, wrong_from, wrong_prints, last_string };
     session.start(failing.case, Some(failing.unwind)).run(&mut tracer);
 
+    let guesser = Guesser::new(failing, walk, tracer.last_string.take());
     let mut pending: VecDeque<_> = tracer.wrong_prints.iter().copied().chain(tracer.current).collect();
     let (mut seen, mut lines, mut found) = (FxHashSet::default(), FxHashSet::default(), Vec::new());
     while let Some(index) = pending.pop_front().filter(|_| found.len() < MAX_SUSPECTS) {
@@ -81,25 +89,35 @@ pub(super) fn suspects(
             && !is_known(step.at.site)
             && lines.insert(session.places.line(step.at.site))
         {
-            found.push((step.at, describe(failing, step.at, change)));
+            let cure = match change {
+                Change::String { text, .. } => {
+                    guesser.instead_of(text).find(|it| confirmer.passes_with_string(step.at, it))
+                }
+                Change::Collection { .. } => None,
+            };
+            found.push((step.at, describe(failing, step.at, change, cure)));
         }
     }
     Ok(found)
 }
 
-fn describe(failing: &Failing, at: Occurrence, change: &Change) -> Mcs {
-    let (text, at) = (failing.session.places.site_text(at.site), failing.session.occurrence(at));
+fn describe(failing: &Failing, at: Occurrence, change: &Change, cure: Option<&str>) -> Mcs {
+    let (session, quoted) = (failing.session, |text: &str| format!("{:?}", cut_short(text.chars(), MAX_SPELT)));
     let (target, was, deed) = match change {
-        Change::String { target, value } => (target.clone(), value.clone(), format!("sets {target} to {value}")),
+        Change::String { target, text } => (target.clone(), quoted(text), format!("sets {target} to {}", quoted(text))),
         Change::Collection { name } => (name.clone(), "what it then held".to_owned(), format!("changes {name}")),
     };
-    let summary = format!(
-        "Line {} {deed}, which the failure depends on. The solver chooses no strings or collections, so this is a \
-         suspect by dependence alone.",
-        at.line
-    );
-    let member = Member { at, text, target, was, value: "another value".to_owned() };
-    Mcs { members: vec![member], confirmed: false, by_dependence: true, summary }
+    let value = cure.map_or_else(|| "another value".to_owned(), quoted);
+    let member = Member { at: session.occurrence(at), text: session.places.site_text(at.site), target, was, value };
+    let summary = match cure {
+        Some(_) => words::correction(&[(session.program.sites[at.site].kind, &member)], "the run would have passed"),
+        None => format!(
+            "Line {} {deed}, which the failure depends on. The solver chooses no strings or collections, so this is a \
+             suspect by dependence alone.",
+            member.at.line
+        ),
+    };
+    Mcs { members: vec![member], confirmed: cure.is_some(), by_dependence: true, summary }
 }
 
 impl Observer for Tracer<'_> {
@@ -194,8 +212,9 @@ impl Tracer<'_> {
     }
 
     fn note_string(&mut self, current: usize, target: String, bits: u64, machine: &Machine) {
-        if let Some(Contents::Text(_)) = machine.memory().contents(machine.program, bits) {
-            self.steps[current].change = Some(Change::String { target, value: machine.spell(bits, MAX_SPELT) });
+        if let Some(Contents::Text(text)) = machine.memory().contents(machine.program, bits) {
+            self.last_string = Some(text.clone());
+            self.steps[current].change = Some(Change::String { target, text });
         }
     }
 

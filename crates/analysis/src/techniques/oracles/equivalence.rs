@@ -12,10 +12,15 @@ use crate::services::check::reference::differ;
 use faultline_exec::Case;
 use faultline_solver::{Exhausted, Term};
 
+const ONLY_TESTS: &str = "only the JUnit tests were run";
 const PROGRAM_IS_WRONG: &str = "it was seen to differ only where the program itself is wrong";
 
 pub(super) fn settle(study: &Study, tried: &mut [Tried]) {
     let mut hidden: Vec<_> = tried.iter_mut().filter(|it| it.trials.iter().all(|trial| !trial.shows)).collect();
+    if study.session.runs_unit_tests() {
+        hidden.iter_mut().for_each(|mutant| mutant.solved = Some(Finding::Undecided(ONLY_TESTS)));
+        return;
+    }
     // A tenth of the budget is kept for comparing the criteria afterwards.
     let (session, total, budget) = (study.session, hidden.len() as u64, study.session.budget().share(9, 10));
     let mut killers: Vec<Sample> = Vec::new();

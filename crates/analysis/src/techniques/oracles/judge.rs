@@ -3,7 +3,7 @@
 //! A run is any input with any outputs, whether or not this program would give them.
 
 use super::free_run::FreeRun;
-use super::mutants::Tried;
+use super::mutants::{Compared, Tried};
 use super::oracle::{Kind, Oracle};
 use super::search::{self, CANNOT_FOLLOW, Finding, Gaps, Round, Step};
 use super::study::{Study, for_input};
@@ -36,6 +36,13 @@ pub(super) fn judge(study: &Study, oracle: &Oracle) -> JudgedOracle {
     let [(sound, soundness), (complete, completeness)] = [Error::MissedFailure, Error::FalseAlarm].map(|error| {
         let finding = match (&oracle.kind, error) {
             (Kind::Specification, _) => return (Some(true), plainly("It is the specification.".to_owned())),
+            (Kind::Assertions, _) if study.session.runs_unit_tests() => {
+                return (Some(true), plainly("A test's assertions are the specification.".to_owned()));
+            }
+            (Kind::Conditions(none), Error::FalseAlarm) if none.is_empty() && study.session.runs_unit_tests() => {
+                return (Some(true), plainly("A run that crashes fails its test too.".to_owned()));
+            }
+            _ if study.session.runs_unit_tests() => Finding::Undecided("no mutant's run of a test shows otherwise"),
             (Kind::Assertions, Error::FalseAlarm) => {
                 search::search(study.session, (DOING, study.session.budget()), |it| tripped(study, it))
             }
@@ -227,21 +234,32 @@ fn tripped(study: &Study, round: &mut Round) -> Result<Step<Witness>, Exhausted>
     })
 }
 
-/// A mutant may break an assertion and still be correct, which shows that the assertions are not complete.
-pub(super) fn heed_false_alarms(study: &Study, suite: &Suite, tried: &[Tried], judged: &mut [JudgedOracle]) {
-    let is_open = |(oracle, judged): &(&Oracle, &mut JudgedOracle)| {
-        matches!(oracle.kind, Kind::Assertions) && judged.complete != Some(false)
-    };
-    for (_, judged) in study.oracles.iter().zip(judged).filter(is_open) {
-        let mut trials =
-            tried.iter().flat_map(|mutant| mutant.trials.iter().zip(&suite.pool).map(move |it| (mutant, it)));
-        let alarm =
-            trials.find(|(_, (trial, _))| trial.is_correct && !trial.run.meets_assertions && study.counts(&trial.run));
-        if let Some((Tried { mutation, .. }, (trial, sample))) = alarm {
+/// A mutant may break an assertion and still be correct, which shows that the assertions are not complete. Under JUnit
+/// the solver is not asked, so the mutants are the only witnesses against any oracle.
+pub(super) fn heed_mutants(study: &Study, suite: &Suite, tried: &[Tried], judged: &mut [JudgedOracle]) {
+    let has_only_mutants = study.session.runs_unit_tests();
+    for (index, (oracle, judged)) in study.oracles.iter().zip(judged).enumerate() {
+        let witness = |error: Error| {
+            let errs = |trial: &Compared| match error {
+                Error::FalseAlarm => trial.is_correct && trial.kills[index],
+                Error::MissedFailure => !trial.is_correct && !trial.kills[index],
+            };
+            let mut trials =
+                tried.iter().flat_map(|mutant| mutant.trials.iter().zip(&suite.pool).map(move |it| (mutant, it)));
+            let (Tried { mutation, .. }, (trial, sample)) =
+                trials.find(|(_, (trial, _))| errs(trial) && study.counts(&trial.run))?;
             let edit = mutation.description(study.session.places.source);
             let remark = format!(", if you {edit} on line {}", mutation.line);
-            let witness = Witness { case: sample.case.clone(), run: trial.run.clone(), remark };
-            (judged.complete, judged.completeness) = (Some(false), refutation(study, Error::FalseAlarm, &witness));
+            Some(refutation(study, error, &Witness { case: sample.case.clone(), run: trial.run.clone(), remark }))
+        };
+        if (has_only_mutants || matches!(oracle.kind, Kind::Assertions))
+            && judged.complete != Some(false)
+            && let Some(grounds) = witness(Error::FalseAlarm)
+        {
+            (judged.complete, judged.completeness) = (Some(false), grounds);
+        }
+        if has_only_mutants && let Some(grounds) = witness(Error::MissedFailure) {
+            (judged.sound, judged.soundness) = (Some(false), grounds);
         }
     }
 }

@@ -52,7 +52,7 @@ pub(crate) fn oracles(session: &Session, options: &OracleOptions) -> Refusable<O
         stream(&report);
     }
     let mut tried = journal.stage("Run mutants", || mutants::try_all(&study, &suite, options.mutants as usize));
-    judge::heed_false_alarms(&study, &suite, &tried, &mut report.oracles);
+    judge::heed_mutants(&study, &suite, &tried, &mut report.oracles);
     measure(&study, &suite, &tried, &mut report);
     stream(&report);
     journal.stage("Solve survivors", || equivalence::settle(&study, &mut tried));

@@ -42,6 +42,9 @@ pub(super) struct Condition {
 /// The oracles that are offered for a program, from the weakest up to its whole contract.
 pub(super) fn offered(session: &Session, has_assertions: bool) -> Vec<String> {
     let [no_crash, assertions, invariants, expected, _] = OracleOptions::NAMED.map(str::to_owned);
+    if session.runs_unit_tests() {
+        return vec![no_crash];
+    }
     let mut clauses = session.function().ensures.clone();
     // The clauses that lowering adds, such as that a result is not null, have no text to offer.
     clauses.retain(|clause| session.program.sites[clause.site].kind == SiteKind::Ensures);
@@ -84,6 +87,9 @@ pub(super) fn parse(
         }
         "expected result" | "expected" => {
             (Kind::Expected { outputs: true, variables: Vec::new() }, "The outputs are the expected ones.".to_owned())
+        }
+        "specification" | "contract" if session.runs_unit_tests() => {
+            (Kind::Specification, "The assertions of the JUnit test hold.".to_owned())
         }
         "specification" | "contract" => (Kind::Specification, "The run is correct.".to_owned()),
         "invariants" => {

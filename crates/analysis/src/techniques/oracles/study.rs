@@ -53,11 +53,12 @@ impl<'a> Study<'a> {
 
     /// Whether a correct run must have the expected outputs.
     pub(super) fn is_specified_by_program(&self) -> bool {
-        self.reference.is_some() || self.contract().is_empty()
+        !self.session.runs_unit_tests() && (self.reference.is_some() || self.contract().is_empty())
     }
 
     pub(super) fn specification(&self) -> String {
         let sentence = match (self.contract().is_empty(), &self.reference) {
+            _ if self.session.runs_unit_tests() => "A run is correct if it passes its JUnit test.",
             (false, None) => "A run is correct if it meets the contract.",
             (false, Some(_)) => "A run is correct if it meets the contract and agrees with the reference.",
             (true, Some(_)) => "A run is correct if it agrees with the reference.",
@@ -119,6 +120,7 @@ impl<'a> Study<'a> {
             && match oracle {
                 Kind::Assertions => run.meets_assertions,
                 Kind::Conditions(conditions) => all_hold(conditions.clone()),
+                Kind::Specification if self.session.runs_unit_tests() => run.meets_assertions,
                 Kind::Specification => all_hold(self.contract()) && (!self.is_specified_by_program() || agrees()),
                 Kind::Expected { outputs, variables } => {
                     let is_same = |&it: &usize| expected.is_none_or(|other| other.histories[it] == run.histories[it]);
@@ -152,13 +154,8 @@ fn refuse_unfit(session: &Session, has_outputs: bool) -> Result<(), Problem> {
         let message = "Oracles are compared on programs with one thread, whose input decides the run.";
         return Err(Problem::error(Field::Source, message));
     }
-    if has_outputs {
+    if has_outputs || session.runs_unit_tests() {
         return Ok(());
-    }
-    if session.runs_unit_tests() {
-        let problem =
-            Problem::error(Field::Entry, "Oracles judge what one method gives, and JUnit tests give nothing.");
-        return Err(problem.with_help("Name a method of the program as the entry."));
     }
     let message = format!("Oracles need an output to judge, and `{}` has none.", function.name);
     let help = "Choose an entry that returns a value, prints, or changes an array or a field. Give it an `ensures` \

@@ -5,6 +5,7 @@ use super::outputs::Output;
 use super::variables::{History, Numbering, Variables};
 use crate::base::session::Session;
 use crate::base::trial::values::shortened;
+use crate::services::explain;
 use faultline_api::{Field, OracleOptions, Problem};
 use faultline_exec::{Case, Datum, Event, Fault, Interpreter, Limits, Machine, Outcome};
 use faultline_ir::{Check, ExprId, FuncId, Instr, Point, Program, SiteId};
@@ -122,12 +123,16 @@ impl Subject {
             }
             self.numbering.observe(&event, machine, &mut histories);
         });
+        // JUnit's assertions are calls, which cannot be taken out. So a run that one of them ends has ended well.
+        let fails_test = outcome.failure().is_some_and(|failure| explain::fails_a_test(&machine, failure));
+        let outcome = if fails_test { Outcome::Passed } else { outcome };
         let ends_well = outcome == Outcome::Passed;
-        let meets_assertions = self.asserting.as_ref().filter(|_| ends_well).is_none_or(|program| {
-            // Assertions take steps of their own, and the run is known to end.
-            let limits = Limits { steps: steps.max(Limits::default().steps), ..limits };
-            Interpreter::new(program).start(self.entry, case, limits).run(&mut ()) == Outcome::Passed
-        });
+        let meets_assertions = !fails_test
+            && self.asserting.as_ref().filter(|_| ends_well).is_none_or(|program| {
+                // Assertions take steps of their own, and the run is known to end.
+                let limits = Limits { steps: steps.max(Limits::default().steps), ..limits };
+                Interpreter::new(program).start(self.entry, case, limits).run(&mut ()) == Outcome::Passed
+            });
         let outputs = outputs.iter().map(|output| ends_well.then(|| output.read(&machine)).flatten()).collect();
         let (printed, steps) = (machine.output().to_vec(), machine.steps());
         Run { outcome, outputs, printed, holds, meets_assertions, histories, overflowed, steps }

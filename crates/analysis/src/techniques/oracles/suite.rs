@@ -71,13 +71,8 @@ impl Suite {
             let left_out = counted(trials.len() - given, "test");
             session.journal.note(format!("Left out: {left_out} that the program does not pass."));
         }
-        let generated = generate::cases(session, POOL.max(wanted), &session.budget().limit_work(GENERATING_WORK));
-        for case in &generated {
-            suite.add(study, String::new(), case, SHORT_RUN);
-        }
-        let missing = inputs_to_cover(session, suite.cases(), session.budget().share(1, 4).limit_work(COVERING_WORK));
-        for case in &missing {
-            suite.add(study, String::new(), case, SHORT_RUN);
+        if !session.runs_unit_tests() {
+            suite.add_generated(study, wanted);
         }
         suite.tests = given;
         if given == 0 || !session.has_tests() {
@@ -94,6 +89,16 @@ impl Suite {
             session.journal.note(format!("{failure} Mutants are tried only where it is correct."));
         }
         Ok(suite)
+    }
+
+    fn add_generated(&mut self, study: &Study, wanted: usize) {
+        let session = study.session;
+        for case in generate::cases(session, POOL.max(wanted), &session.budget().limit_work(GENERATING_WORK)) {
+            self.add(study, String::new(), &case, SHORT_RUN);
+        }
+        for case in inputs_to_cover(session, self.cases(), session.budget().share(1, 4).limit_work(COVERING_WORK)) {
+            self.add(study, String::new(), &case, SHORT_RUN);
+        }
     }
 
     fn add(&mut self, study: &Study, name: String, case: &Case, steps: u64) {

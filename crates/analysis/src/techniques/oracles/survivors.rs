@@ -64,6 +64,7 @@ fn killing(study: &Study, suite: &Suite, test: usize, compared: &Compared) -> St
         Some(fault) if fault.is_endless() => "it runs on until it is stopped".to_owned(),
         Some(Fault::ErrorCall) => "it reports an error".to_owned(),
         _ if !compared.run.ends_well() => "it crashes".to_owned(),
+        _ if study.session.runs_unit_tests() && !compared.run.meets_assertions => "an assertion fails".to_owned(),
         _ => difference(study, suite, test, compared).map_or("an assertion fails".to_owned(), |it| it.1),
     };
     if compared.is_correct {

@@ -14,6 +14,8 @@ pub(super) enum Root {
     Global(GlobalId),
     /// What a function returns.
     Result(FuncId),
+    /// A field of a method's own object, by an expression that names it.
+    Field(ExprId),
 }
 
 impl Root {
@@ -34,17 +36,32 @@ impl Root {
         match *instr {
             Instr::Assign { place: Place::Local(local), .. } => Some(Self::Local(function, local)),
             Instr::Assign { place: Place::Cell(pointer), .. } | Instr::Fill { array: pointer, .. } => {
-                Self::of_pointer(program, function, pointer)
+                match Self::of_pointer(program, function, pointer)? {
+                    Self::Local(_, local) if program.functions[function].is_this(local) => {
+                        Self::field(program, pointer)
+                    }
+                    root => Some(root),
+                }
             }
             _ => None,
         }
     }
 
-    /// The name that the user writes. It is `n` for a global or a variable of the entry, `f.n` for a variable of
+    /// The first field on the way from an object to a cell.
+    fn field(program: &Program, pointer: ExprId) -> Option<Self> {
+        let way = std::iter::successors(Some(pointer), |&part| program.exprs[part].kind.operands().next());
+        way.filter(|&part| matches!(program.exprs[part].kind, ExprKind::Field { .. })).last().map(Self::Field)
+    }
+
+    /// The name that the user writes. It is `n` for a global, a field or a variable of the entry, `f.n` for a variable of
     /// another function, and `f()` for what that function returns.
     fn name(self, program: &Program, entry: FuncId) -> Option<String> {
         match self {
             Self::Global(global) => Some(program.globals[global].name.clone()),
+            Self::Field(field) => match &program.exprs[field].kind {
+                ExprKind::Field { name, .. } => Some(name.clone()),
+                _ => None,
+            },
             Self::Result(function) => Some(format!("{}()", program.functions[function].name)),
             Self::Local(id, local) => {
                 let (function, local) = (&program.functions[id], &program.functions[id].locals[local]);
@@ -94,7 +111,8 @@ fn written(program: &Program) -> BTreeSet<Root> {
             roots.extend(Root::of_store(program, id, instr));
             if let Instr::Call { callee, .. } = *instr {
                 let function = &program.functions[callee];
-                roots.extend(function.parameters.iter().map(|&parameter| Root::Local(callee, parameter)));
+                let written = function.parameters.iter().filter(|&&parameter| !function.is_this(parameter));
+                roots.extend(written.map(|&parameter| Root::Local(callee, parameter)));
                 roots.extend((function.result != Type::Void).then_some(Root::Result(callee)));
             }
         }

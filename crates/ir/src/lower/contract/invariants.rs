@@ -7,6 +7,9 @@ use crate::lower::{Lowerer, Mode, Value};
 use crate::{ClassId, Clause, ExprKind, Function, FunctionKind, GlobalId, LocalId, LogicOp, SiteKind};
 use faultline_syntax::ast::{self, Item};
 
+/// An input gives an `Integer` for a parameter of one of these classes.
+const STOOD_IN_FOR: [&str; 3] = ["Object", "Number", "Comparable"];
+
 impl Lowerer<'_> {
     /// Lowers them as part of the initialiser, once every function is known.
     pub(in crate::lower) fn invariants(&mut self) {
@@ -56,10 +59,12 @@ impl Lowerer<'_> {
                 continue;
             };
             to.takes_any_class |= ty.has_variable();
-            if ty == Ty::object() && !self.body.is_standard && *self.body.locals[local].ty.part(0) == crate::Type::Void
-            {
-                let integer = Ty::of(self.built_in("Integer"));
-                (self.body.locals[local].ty, to.takes_any_class) = (self.publish(&integer), true);
+            let is_open =
+                ty.class().is_some_and(|class| STOOD_IN_FOR.contains(&self.program.classes[class].name.as_str()));
+            if is_open && !self.body.is_standard && *self.body.locals[local].ty.part(0) == crate::Type::Void {
+                let integer = self.built_in("Integer");
+                self.note_made(integer);
+                (self.body.locals[local].ty, to.takes_any_class) = (self.publish(&Ty::of(integer)), true);
             }
             let object = Value { expr: self.read_local(local, ty.scalar(), parameter.name.span), ty };
             // No object of the library's other classes can be made up, and null is no fair input in its place.

@@ -57,6 +57,8 @@ impl Lowerer<'_> {
                 ast::Quantifier::Exists => (false, LogicOp::And),
                 fold => return this.jml_fold(fold, &variables, range, body, span),
             };
+            let exists = if for_all { this.either_cell_exists(body)? } else { None };
+            let range = range.into_iter().chain(exists).reduce(|range, it| this.joined(LogicOp::And, range, it, span));
             let body = this.condition(body)?;
             let whole = range.map_or(body, |range| this.joined(op, range, body, span));
             let (ranges, rest) = this.ranges(&variables, whole, for_all)?;
@@ -67,6 +69,29 @@ impl Lowerer<'_> {
             }
             Ok(Value { expr: body, ty: Ty::BOOL })
         })
+    }
+
+    /// `a[i] == \old(a[i])` says that a cell is unchanged, which OpenJML takes to be true of one past the end of the
+    /// array. For such a claim, this is the condition that there is a cell to speak of, now or on entry.
+    fn either_cell_exists(&mut self, claim: &ast::Expr) -> Lowered<Option<ExprId>> {
+        use ast::ExprKind::{Binary, Index, Member, Name, Old};
+        let Binary { op: ast::BinaryOp::Eq, left, right, .. } = &claim.kind else { return Ok(None) };
+        let ((Index { array, index }, Old(old)) | (Old(old), Index { array, index })) = (&left.kind, &right.kind)
+        else {
+            return Ok(None);
+        };
+        let Index { array: old_array, index: old_index } = &old.kind else { return Ok(None) };
+        if !self.is_java() || !matches!((&index.kind, &old_index.kind), (Name(now), Name(before)) if now == before) {
+            return Ok(None);
+        }
+        let (span, at) = (claim.span, |kind| Box::new(ast::Expr { kind, span: claim.span }));
+        let length = |array: &ast::Expr| {
+            at(Member { object: array.clone().into(), name: ast::Name { text: "length".into(), span } })
+        };
+        let [now, before] = [length(array), at(Old(length(old_array)))].map(|length| {
+            self.condition(&at(Binary { op: ast::BinaryOp::Lt, op_span: span, left: index.clone(), right: length }))
+        });
+        Ok(Some(self.joined(LogicOp::Or, now?, before?, span)))
     }
 
     fn quantified_variable(&mut self, variable: &ast::Parameter) -> Lowered<LocalId> {

@@ -7,10 +7,7 @@ use crate::lower::body::Body;
 use crate::lower::items::empty_function;
 use crate::lower::types::Ty;
 use crate::lower::{Lowered, Lowerer, Value, refuse};
-use crate::{
-    BlockId, CallForm, ClassId, FuncId, Function, FunctionKind, GlobalId, Instr, Receiver, Role, Scalar, SiteId, Span,
-    Storage, Terminator,
-};
+use crate::{CallForm, ClassId, FuncId, Function, FunctionKind, GlobalId, Receiver, Role, Span, Storage, Terminator};
 use cranelift_entity::EntityRef;
 use faultline_syntax::ast;
 use std::sync::{Arc, LazyLock};
@@ -31,10 +28,11 @@ pub(super) enum Job {
     DefaultObject(ClassId),
     /// It computes a part of a contract, from the values of these parts of that.
     Outlined(crate::ExprId, Arc<[crate::ExprId]>),
-    /// These three are written once every class that has objects is known. The first is by its virtual call.
+    /// These four are written once every class that has objects is known. The first is by its virtual call.
     Dispatcher(usize),
     ClassNames,
     InstanceTest,
+    Literals,
 }
 
 impl<'a> Lowerer<'a> {
@@ -64,7 +62,8 @@ impl<'a> Lowerer<'a> {
             | Job::Outlined(..)
             | Job::Dispatcher(_)
             | Job::ClassNames
-            | Job::InstanceTest => None,
+            | Job::InstanceTest
+            | Job::Literals => None,
         }
     }
 
@@ -127,6 +126,9 @@ impl<'a> Lowerer<'a> {
 
     pub(in crate::lower) fn method_body(&mut self, definition: &ast::Function) {
         let statements = definition.body.as_ref().map_or(&[][..], |body| &body.statements);
+        if definition.name.text == faultline_syntax::TEST_RUNNER {
+            self.note_running_test(definition.name.span);
+        }
         match self.body.within.class {
             Some(class) if definition.is_constructor => self.constructor_body(class, definition, statements),
             Some(class) if definition.modifiers.is_static || self.is_one_object(class) => {
@@ -208,6 +210,7 @@ impl<'a> Lowerer<'a> {
                 let (name, parameters) = self.outlined_head(pattern, arguments);
                 (name, parameters, None)
             }
+            Job::Literals => ("intern".to_owned(), [Ty::INT].into(), None),
             Job::ClassNames => ("getName".to_owned(), [Ty::INT].into(), None),
             Job::InstanceTest | Job::Lambda(..) => ("isInstance".to_owned(), [Ty::object(), Ty::INT].into(), None),
         }
@@ -228,7 +231,7 @@ impl<'a> Lowerer<'a> {
             Job::DefaultObject(class) => self.default_object_body(class, &values[0], span),
             Job::Outlined(pattern, _) => self.outlined_body(pattern, values, span),
             Job::Adapter(ty) => self.adapter_body(&ty, &values[0], span),
-            Job::Dispatcher(_) | Job::ClassNames | Job::InstanceTest | Job::Lambda(..) => Ok(()),
+            Job::Dispatcher(_) | Job::ClassNames | Job::InstanceTest | Job::Literals | Job::Lambda(..) => Ok(()),
         }
     }
 
@@ -239,70 +242,5 @@ impl<'a> Lowerer<'a> {
         let site = self.site(crate::SiteKind::Return, self.body.name_span);
         self.body.leave(Terminator::Return { site, value });
         Ok(())
-    }
-
-    /// Writes out what had to wait until everything was reached. `bodies` holds one for each function, in order.
-    pub(in crate::lower) fn complete_bodies(&mut self, bodies: &mut [Body]) {
-        self.settle_virtual_calls();
-        for body in bodies.iter_mut() {
-            std::mem::swap(&mut self.body, body);
-            match self.tables.java.jobs.get(&self.body.id).cloned() {
-                Some(Job::Dispatcher(call)) => self.dispatcher_body(call),
-                Some(Job::ClassNames) => self.class_names_body(),
-                Some(Job::InstanceTest) => self.instance_test_body(),
-                _ => {}
-            }
-            self.write_out_virtual_calls();
-            std::mem::swap(&mut self.body, body);
-        }
-        self.write_out_exceptions(bodies);
-        for class in self.tables.java.made.clone() {
-            self.lay_out(class);
-        }
-    }
-
-    /// The values of the present function's parameters.
-    pub(super) fn parameter_values(&mut self) -> Vec<crate::ExprId> {
-        let parameters = self.program.functions[self.body.id].parameters.clone();
-        let read = |local| {
-            self.read_local(local, self.body.locals[local].ty.scalar().unwrap_or(Scalar::Pointer), self.body.end)
-        };
-        parameters.into_iter().map(read).collect()
-    }
-
-    /// Goes through the present body again, and lets `instr` and `terminator` write each step out as several.
-    /// They are told which block the step was in.
-    pub(super) fn rewrite(
-        &mut self,
-        mut instr: impl FnMut(&mut Self, Instr, BlockId),
-        mut terminator: impl FnMut(&mut Self, Terminator, BlockId),
-    ) {
-        let open = self.body.current;
-        let mut still_open = open;
-        for block in std::mem::take(&mut self.body.order) {
-            let (old, first) = (std::mem::take(&mut self.body.drafts[block]), self.body.order.len());
-            self.body.order.push(block);
-            self.body.current = block;
-            for step in old.instrs {
-                self.body.site = Some(step.site());
-                instr(self, step, block);
-            }
-            if let Some(step) = old.terminator {
-                self.body.site = step.site();
-                terminator(self, step, block);
-            }
-            let body = &mut self.body;
-            body.order[first..].iter().for_each(|&part| body.drafts[part].catches.clone_from(&old.catches));
-            if body.current != block {
-                body.loops.iter_mut().filter(|it| it.last == block).for_each(|it| it.last = body.current);
-            }
-            still_open = if block == open { body.current } else { still_open };
-        }
-        self.body.current = still_open;
-    }
-
-    /// Another site at the same place, as no two things that can be blamed share one.
-    pub(super) fn twin(&mut self, site: SiteId) -> SiteId {
-        self.program.sites.push(self.program.sites[site].clone())
     }
 }

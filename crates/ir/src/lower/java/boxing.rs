@@ -2,10 +2,12 @@
 //!
 //! Every box is a new object, so that the solver can follow its value. `==` makes up for the cache that Java has.
 
+use crate::lower::body::Mark;
 use crate::lower::convert::widens;
 use crate::lower::types::{BYTE, Ty};
 use crate::lower::{Lowered, Lowerer, Value, refuse, refuse_with};
 use crate::{ClassId, ClassQuery, CompareOp, ExprId, ExprKind, Scalar, Span, Storage, UnaryOp};
+use crate::{Instr, Place};
 use faultline_syntax::ast::{self, Expr};
 
 const BOXES: [(&str, Ty); 8] = [
@@ -36,8 +38,34 @@ impl Lowerer<'_> {
     pub(in crate::lower) fn unboxed(&mut self, value: Value) -> Value {
         let Some(ty) = self.primitive_of(&value.ty) else { return value };
         let span = self.span(value.expr);
+        self.test_where_held(value.expr);
         let cell = self.slot(value.expr, 0, "", span);
         self.load(cell, ty, span)
+    }
+
+    /// Java unboxes an argument before it evaluates the next. Whether a box is to be opened is known only once the method
+    /// has been chosen, so it gets a step here in which [`Self::test_where_held`] can put the test for null.
+    pub(in crate::lower) fn keep_box(&mut self, value: &Value, mark: Mark) -> Option<Value> {
+        let can_show = self.unit.has_catch && !self.body.is_standard && self.body.world_changed_since(mark);
+        self.primitive_of(&value.ty).filter(|_| can_show)?;
+        let expr = self.hold_at(value.expr, mark);
+        if let ExprKind::Read(Place::Local(local)) = self.program.exprs[expr].kind {
+            self.body.held_boxes.insert(local, mark.block);
+        }
+        Some(Value { expr, ty: value.ty.clone() })
+    }
+
+    fn test_where_held(&mut self, boxed: ExprId) -> Option<()> {
+        let ExprKind::Read(held @ Place::Local(local)) = self.program.exprs[boxed].kind else { return None };
+        let block = self.body.held_boxes.remove(&local)?;
+        let holds = |(index, instr): (usize, &Instr)| match *instr {
+            Instr::Hold { site, place, value } if place == held => Some((index, site, value)),
+            _ => None,
+        };
+        let (index, site, value) = self.body.drafts[block].instrs.iter().enumerate().rev().find_map(holds)?;
+        let value = self.query(ClassQuery::Present, value, self.span(value));
+        self.body.drafts[block].instrs[index] = Instr::Hold { site, place: held, value };
+        Some(())
     }
 
     /// The operands of an operator, out of their boxes. One of unknown type is taken to be like the other, or an `int`.
@@ -120,6 +148,7 @@ impl Lowerer<'_> {
         if from == Ty::Scanner || (*to == Ty::Scanner && !from.is_null()) {
             self.foresight.scanners_are_objects = true;
         }
+        self.warn_if_elements_differ(&from, to, span);
         match (from.is_reference(), to.is_reference()) {
             _ if *to == Ty::Scanner && from.is_null() => Ok(value.expr),
             (true, true) if self.is_subtype(&from, to) && !self.arguments_clash(&from, to) => {
@@ -224,7 +253,7 @@ impl Lowerer<'_> {
             return None;
         }
         let (a, b) = (self.box_type(a), self.box_type(b));
-        Some(self.common_supertype(&a, &b))
+        Some(self.intersection_of_supertypes(&a, &b))
     }
 
     pub(in crate::lower) fn instance_test(

@@ -213,6 +213,8 @@ impl Lowerer<'_> {
         if method.modifiers.is_model && !self.in_annotation() {
             return refuse(name.span, format!("`{}` is declared in an annotation, so code cannot call it.", name.text));
         }
+        self.warn_if_clock(&method, span);
+        self.warn_of_checked_exceptions(&method, span);
         let (mut arguments, result) = self.pass_operands(chosen, ty, &invocation)?;
         if self.is_main(&method) {
             arguments.clear();

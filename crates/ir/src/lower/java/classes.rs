@@ -10,7 +10,10 @@ use faultline_syntax::ast::{self, ClassKind, Item};
 use std::sync::Arc;
 
 /// Classes of the real library that are left out on purpose, by what they are for.
-const NOT_READ: [(&str, &[&str]); 5] = [
+const NOT_READ: [(&str, &[&str]); 8] = [
+    ("the formats of `java.text`", &["DecimalFormat", "NumberFormat", "SimpleDateFormat", "MessageFormat"]),
+    ("dates", &["Date", "Calendar", "GregorianCalendar", "LocalDate", "LocalTime", "LocalDateTime", "Duration"]),
+    ("windows", &["JOptionPane", "JFrame", "JPanel", "JButton", "JLabel", "Graphics"]),
     ("streams", &["Stream", "IntStream", "LongStream", "DoubleStream", "Collectors"]),
     ("numbers of any size", &["BigInteger", "BigDecimal", "RoundingMode"]),
     ("threads", &["Thread", "ExecutorService", "Executors", "AtomicInteger", "ReentrantLock"]),
@@ -200,7 +203,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn own_member_class(&mut self, class: ClassId, name: &str) -> Option<ClassId> {
-        let (source, outer) = self.info(class).written?;
+        let (source, outer) = self.info(Some(class).filter(|&it| it != ClassId::OBJECT)?).written?;
         let is_meant = |it: &ast::Class| it.outer == Some(outer) && it.free_names.is_none() && it.name.text == name;
         let index = self.unit_of(source).classes.iter().position(is_meant)?;
         let is_hidden = source != Source::Own && !self.body.is_standard && self.kind_of(class) != ClassKind::Interface;

@@ -116,19 +116,6 @@ impl Lowerer<'_> {
         Ok(object)
     }
 
-    fn warn_if_unseeded(&mut self, class: ClassId, call: &Invocation) {
-        if call.operands.is_empty() && self.program.classes[class].is_standard && call.name.text == "Random" {
-            self.warn_of_randomness(call.span);
-        }
-    }
-
-    pub(in crate::lower) fn warn_of_randomness(&mut self, span: Span) {
-        self.warn_of_difference(
-            span,
-            "Java gives other random numbers on each run. Faultline always gives those of the seed 42.",
-        );
-    }
-
     /// Calls the constructor of an object's type that fits, and gives that type with what `<>` stands for.
     fn run_constructor(&mut self, object: Value, call: Invocation) -> Lowered<Ty> {
         let (ty, class) = (object.ty.clone(), self.run_time_class(&object.ty));
@@ -146,7 +133,7 @@ impl Lowerer<'_> {
         Ok(self.call_method(chosen, Some(&ty), call)?.ty)
     }
 
-    pub(super) fn note_made(&mut self, class: ClassId) {
+    pub(in crate::lower) fn note_made(&mut self, class: ClassId) {
         if !self.tables.java.made.contains(&class) {
             self.supertypes(class);
             self.tables.java.made.push(class);

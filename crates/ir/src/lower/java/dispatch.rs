@@ -13,6 +13,10 @@ use crate::{
 };
 use cranelift_entity::EntityRef;
 
+/// A call that can mean more of the user's methods than this goes through one shared function. Otherwise the code
+/// would grow with the number of calls times the number of methods.
+const MOST_WRITTEN_OUT: usize = 32;
+
 /// The calls of one method on values of one class.
 #[derive(Clone, Debug)]
 pub(super) struct VirtualCall {
@@ -149,6 +153,7 @@ impl Lowerer<'_> {
         let (object, span) = (values[values.len() - 1], self.program.sites[site].span);
         // To the user, a call into the library is one step whatever the class.
         let own = targets.partition_point(|it| self.program.functions[it.0].role != Role::Library);
+        let own = if own > MOST_WRITTEN_OUT { 0 } else { own };
         if self.program.functions[self.body.id].role != Role::Library && targets.len() > own + 1 {
             targets.splice(own.., [(dispatcher, Vec::new())]);
         }

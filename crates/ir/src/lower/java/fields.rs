@@ -82,7 +82,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn slots(&mut self, class: ClassId) -> (Arc<[Field]>, u32) {
-        if let Some(known) = &self.info(class).slots {
+        if class == ClassId::OBJECT {
+            return Default::default();
+        } else if let Some(known) = &self.info(class).slots {
             return known.clone();
         }
         let mut cells = self.superclass(class).map_or(0, |above| self.slots(above).1);
@@ -129,7 +131,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn own_field(&mut self, class: ClassId, name: &str) -> Option<Field> {
-        if let Some(known) = self.info(class).statics.iter().find(|it| it.name == name) {
+        if class == ClassId::OBJECT {
+            return None;
+        } else if let Some(known) = self.info(class).statics.iter().find(|it| it.name == name) {
             return Some(known.clone());
         }
         match self.field_declarations(class).find(|it| it.name.text == name) {

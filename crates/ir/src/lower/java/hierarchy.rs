@@ -1,7 +1,7 @@
 //! What extends and implements what.
 
 use super::Within;
-use super::types::Bindings;
+use super::types::{Bindings, TypeVariable};
 use crate::ClassId;
 use crate::lower::types::Ty;
 use crate::lower::{Lowered, Lowerer, refuse, refuse_with};
@@ -15,14 +15,16 @@ const MARKERS: [&str; 4] = ["Serializable", "Cloneable", "RandomAccess", "Compar
 impl Lowerer<'_> {
     /// The superclass, and then the interfaces. Only `Object` has none.
     pub(super) fn supers(&mut self, class: ClassId) -> Arc<[Ty]> {
-        if let Some(known) = &self.info(class).supers {
+        if class == ClassId::OBJECT {
+            self.program.classes[class].supertypes = vec![class];
+            return Arc::default();
+        } else if let Some(known) = &self.info(class).supers {
             return known.clone();
         }
         // While they are read, a name is looked up as if there were none.
         self.info(class).supers = Some(Arc::default());
         self.open_classes += 1;
         let supers = match self.syntax_of(class) {
-            _ if class == ClassId::OBJECT => Vec::new(),
             Some(written) => self.elsewhere(Within::class(Some(class)), |this| this.written_supers(class, written)),
             None => vec![Ty::object()],
         };
@@ -199,10 +201,36 @@ impl Lowerer<'_> {
         if self.is_subtype(b, a) || self.is_subtype(a, b) {
             return if self.is_subtype(b, a) { a } else { b }.clone();
         }
-        let mut shared = self.supertypes(self.run_time_class(a));
+        self.nearest_supertypes(a, b).into_iter().next().unwrap_or(Ty::Unknown)
+    }
+
+    /// Two classes may have several types in common, as a `LinkedList` and an `ArrayDeque` do. A type variable that is
+    /// bounded by them all then has the members of each (JLS 4.10.4).
+    pub(super) fn intersection_of_supertypes(&mut self, a: &Ty, b: &Ty) -> Ty {
+        let are_unrelated = a.is_object() && b.is_object() && !self.is_subtype(a, b) && !self.is_subtype(b, a);
+        let bounds = if are_unrelated { self.nearest_supertypes(a, b) } else { Vec::new() };
+        if bounds.len() < 2 {
+            return self.common_supertype(a, b);
+        }
+        let name = bounds.iter().map(|it| self.describe(it)).collect::<Vec<_>>().join(" & ");
+        self.tables.java.variables.push(TypeVariable { name, bounds });
+        Ty::Variable(self.tables.java.variables.len() - 1)
+    }
+
+    /// Those that two types share, less any that another of them extends. A class comes before the interfaces.
+    fn nearest_supertypes(&mut self, a: &Ty, b: &Ty) -> Vec<Ty> {
+        let own: Vec<_> = self.bounds(a).iter().filter_map(Ty::class).collect();
+        let mut shared: Vec<_> = own.into_iter().flat_map(|class| self.supertypes(class)).collect();
         shared.retain(|&class| class != ClassId::OBJECT && self.is_subtype(b, &Ty::of(class)));
         shared.retain(|&class| !MARKERS.contains(&self.program.classes[class].name.as_str()));
-        let Some(&nearest) = shared.first() else { return Ty::Unknown };
-        Ty::generic(nearest, self.seen_as(a, nearest).unwrap_or_default().into_iter().map(|it| it.1).collect())
+        let mut nearest = Vec::new();
+        for (position, &class) in shared.iter().enumerate() {
+            let is_above = shared.iter().any(|&other| other != class && self.extends(other, class));
+            if !is_above && !shared[..position].contains(&class) {
+                let arguments = self.seen_as(a, class).unwrap_or_default().into_iter().map(|it| it.1);
+                nearest.push(Ty::generic(class, arguments.collect()));
+            }
+        }
+        nearest
     }
 }

@@ -57,6 +57,7 @@ impl Lowerer<'_> {
             let open = variables.iter().map(|&variable| (variable, Ty::Unknown));
             known.iter().chain(found).cloned().chain(open).collect()
         };
+        let is_standard = method.owner.is_some_and(|class| self.program.classes[class].is_standard);
         let mut values = Vec::new();
         for (at, operand) in call.operands.iter().enumerate() {
             if let Operand::Later(expr) = operand {
@@ -68,6 +69,10 @@ impl Lowerer<'_> {
             }
             let ty = parameter(at).with(&settled(&found));
             let expr = match operand {
+                // The library is taken to store in an array only what fits its elements.
+                Operand::Ready(value) if is_standard && ty.is_pointer() && self.is_subtype(&value.ty, &ty) => {
+                    value.expr
+                }
                 Operand::Ready(value) => self.coerce(value.clone(), &ty)?,
                 Operand::Later(expr) => self.value_as(expr, &ty)?,
             };

@@ -37,6 +37,9 @@ impl Lowerer<'_> {
                 let number = self.node(ExprKind::Binary(BinaryOp::ShiftRight, bits, shift), Scalar::LONG, span);
                 (self.convert(number, Scalar::INT), Ty::INT)
             }
+            ("isInTest", []) => return Ok(self.is_in_test(span)),
+            ("mirrorsHashes", []) => return Ok(self.mirrors_hashes(span)),
+            ("literal", [number]) => return self.call_late(Job::Literals, vec![number.expr], Ty::string(), span),
             ("className", [class]) => return self.call_late(Job::ClassNames, vec![class.expr], Ty::string(), span),
             ("isInstance", [object, class]) => {
                 return self.call_late(Job::InstanceTest, vec![object.expr, class.expr], Ty::BOOL, span);
@@ -178,7 +181,7 @@ impl Lowerer<'_> {
         let [number] = self.parameter_values()[..] else { return };
         for class in [&self.tables.java.made[..], &self.tables.java.class_literals].concat() {
             let name = self.string_literal(&self.qualified_name(class), self.body.end);
-            self.give_for_class(number, class, name);
+            self.give_for(number, class.as_u32(), name);
         }
     }
 
@@ -186,12 +189,25 @@ impl Lowerer<'_> {
         let [object, number] = self.parameter_values()[..] else { return };
         for class in [&self.tables.java.class_literals[..], &self.tables.java.made].concat() {
             let expr = self.query(ClassQuery::Is(class), object, self.body.end);
-            self.give_for_class(number, class, Value { expr, ty: Ty::BOOL });
+            self.give_for(number, class.as_u32(), Value { expr, ty: Ty::BOOL });
         }
     }
 
-    fn give_for_class(&mut self, number: ExprId, class: ClassId, value: Value) {
-        let wanted = self.int(class.as_u32().into(), self.body.end).expr;
+    /// Gives the string literal of a number, or null after the last.
+    pub(super) fn literals_body(&mut self) {
+        let ([number], span) = (&self.parameter_values()[..], self.body.end) else { return };
+        let mut literals: Vec<_> = self.tables.literals.values().copied().collect();
+        literals.sort();
+        for (position, literal) in (0..).zip(literals) {
+            let expr = self.node(ExprKind::Global(literal), Scalar::Pointer, span);
+            self.give_for(*number, position, Value { expr, ty: Ty::string() });
+        }
+        let expr = self.integer(0, Scalar::Pointer, span);
+        _ = self.give(Value { expr, ty: Ty::string() });
+    }
+
+    fn give_for(&mut self, number: ExprId, wanted: u32, value: Value) {
+        let wanted = self.int(wanted.into(), self.body.end).expr;
         let is_meant = self.compare(CompareOp::Equal, number, wanted, self.body.end).expr;
         self.when(is_meant, |this| _ = this.give(value));
     }

@@ -109,6 +109,8 @@ impl<'a> Lowerer<'a> {
     pub(super) fn could_stand_for(&mut self, expr: &Expr, ty: &Ty) -> bool {
         let function = self.function_of_type(ty);
         match (&expr.kind, function) {
+            // The place of the call may yet say what the variable is, as in `List<Runnable> all = List.of(a, b)`.
+            (Syntax::Lambda(_) | Syntax::MethodReference { .. }, _) if matches!(ty, Ty::Variable(_)) => true,
             (&Syntax::Lambda(index), Some(function)) => {
                 self.lambda_method(index).is_some_and(|it| it.parameters.len() == function.parameters.len())
             }

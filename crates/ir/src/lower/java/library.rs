@@ -40,6 +40,7 @@ pub(super) fn package(file: usize) -> &'static str {
     const ALSO_OF_LANG: [&str; 6] = ["Float", "Short", "Byte", "Character", "Boolean", "StringBuffer"];
     match FILES[file].name {
         "IoExceptions" => "java.io",
+        "Checks" => "org.opentest4j",
         "RegexExceptions" => "java.util.regex",
         "LangExceptions" => "java.lang",
         _ if FILES[file].classes.iter().any(|it| OF_LANG.contains(it) || ALSO_OF_LANG.contains(it)) => "java.lang",

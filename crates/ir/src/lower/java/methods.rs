@@ -13,6 +13,9 @@ use std::sync::Arc;
 /// The name under which constructors are looked up.
 pub(super) const CONSTRUCTOR: &str = "new";
 const MAX_OVERLOADS: usize = 256;
+/// Every class inherits these. With their names here, a program that means none of them does not wait for `Object` to
+/// be parsed.
+const OF_OBJECT: [&str; 6] = [CONSTRUCTOR, "equals", "hashCode", "toString", "getClass", "clone"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct MethodId(usize);
@@ -63,6 +66,9 @@ impl<'a> Lowerer<'a> {
 
     /// The methods of this name that a class itself declares. Without a class, they are those outside any.
     pub(super) fn own_methods(&mut self, owner: Option<ClassId>, name: &str) -> Vec<MethodId> {
+        if owner == Some(ClassId::OBJECT) && !OF_OBJECT.contains(&name) {
+            return Vec::new();
+        }
         let key = (owner, name.to_owned());
         if let Some(known) = self.tables.java.named.get(&key) {
             return known.clone();

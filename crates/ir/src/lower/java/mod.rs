@@ -8,8 +8,11 @@ mod adapters;
 mod bodies;
 mod boxing;
 mod calls;
+mod checked;
 mod classes;
+mod completion;
 mod creation;
+mod differences;
 mod dispatch;
 mod fields;
 mod for_each;
@@ -22,6 +25,7 @@ mod lambdas;
 mod late;
 mod layout;
 mod library;
+mod members;
 mod methods;
 mod names;
 mod outlined;
@@ -30,6 +34,7 @@ mod spare;
 mod statics;
 mod strings;
 mod switches;
+mod test_runs;
 mod tries;
 mod types;
 mod unwinding;
@@ -64,6 +69,8 @@ pub(super) struct Java {
     /// The classes that are written as `Name.class`.
     class_literals: Vec<ClassId>,
     adapters: Vec<(Ty, FuncId)>,
+    /// The global that holds the number of the JUnit test that is running, plus one.
+    running_test: Option<GlobalId>,
     /// The function that makes each crash's exception, if some `catch` could take that.
     crashes: Vec<(hazards::Crash, ClassId, FuncId)>,
 }

@@ -1,6 +1,6 @@
 //! What a name or a dotted name means in Java code.
 
-use super::fields::{Kept, OUTER};
+use super::fields::{Field, Kept, OUTER};
 use crate::lower::scope::Binding;
 use crate::lower::types::Ty;
 use crate::lower::{Lowered, Lowerer, Value, refuse, refuse_with};
@@ -113,12 +113,41 @@ impl Lowerer<'_> {
                 format!("`{name}` is a local of the code around this, so it can be read here and not changed.");
             return refuse_with(span, message, "Keep the value in a field, or in an array of one element.");
         }
-        let is_set = self.field_declarations(owner).any(|it| it.name.text == name && it.value.is_some());
-        let is_in_method = self.definition().is_some_and(|it| it.body.is_some() && !it.is_constructor);
-        if field.modifiers.is_const && (is_set || is_in_method) {
-            return refuse(span, format!("`{name}` is `final`, so it cannot change."));
+        self.check_not_final(owner, &field, span)
+    }
+
+    pub(in crate::lower) fn check_member_is_writable(
+        &mut self,
+        object: &Expr,
+        name: &ast::Name,
+        span: Span,
+    ) -> Lowered<()> {
+        // Finding an object's type means lowering it, so that is done only for a name that some final field has.
+        let is_final = |it: &ast::Variable| it.name.text == name.text && it.modifiers.is_const;
+        if self.body.is_standard || !self.file_variables().any(is_final) {
+            return Ok(());
         }
-        Ok(())
+        let class = match self.class_meant(object) {
+            None if words(object).is_some() => self.type_of(object).ok().and_then(|ty| ty.class()),
+            class => class,
+        };
+        match class.and_then(|class| self.field_of(class, &name.text)) {
+            Some((owner, field)) => self.check_not_final(owner, &field, span),
+            None => Ok(()),
+        }
+    }
+
+    fn check_not_final(&mut self, owner: ClassId, Field { name, modifiers, .. }: &Field, span: Span) -> Lowered<()> {
+        let is_set = self.field_declarations(owner).any(|it| it.name.text == *name && it.value.is_some());
+        let is_in_method = self.definition().is_some_and(|it| it.body.is_some() && !it.is_constructor);
+        match self.kind_of(owner) {
+            _ if !modifiers.is_const || !(is_set || is_in_method) => Ok(()),
+            ClassKind::Record if !modifiers.is_static => {
+                let message = format!("`{name}` is a part of a record, so it cannot change.");
+                refuse_with(span, message, "Make a new record with the value that you want.")
+            }
+            _ => refuse(span, format!("`{name}` is `final`, so it cannot change.")),
+        }
     }
 
     fn starts_with_variable(&mut self, words: &[&str]) -> bool {

@@ -42,7 +42,11 @@ impl Lowerer<'_> {
         self.require_code(span, "throw")?;
         self.at_site(SiteKind::Statement, span, |this, site| {
             let value = this.value(exception)?;
-            this.check_throwable(&value.ty, exception.span)?;
+            let class = this.check_throwable(&value.ty, exception.span)?;
+            // A variable may be one of a `catch`, which javac lets out as whatever the `try` can throw.
+            if !matches!(exception.kind, ast::ExprKind::Name(_)) && value.ty.class().is_some() {
+                this.warn_if_unhandled(class, span);
+            }
             let present = this.query(ClassQuery::Present, value.expr, exception.span);
             let exception =
                 if matches!(exception.kind, ast::ExprKind::New { .. }) { value.expr } else { this.hold(present) };
@@ -103,7 +107,11 @@ impl Lowerer<'_> {
     fn try_and_catch(&mut self, written: &ast::Try) {
         let [first, handler, after] = [(); 3].map(|()| self.body.block());
         self.body.start(first);
+        let (outer, taken) =
+            (self.body.open_catches.len(), self.classes_of(written.catches.iter().flat_map(|it| &it.types)));
+        self.body.open_catches.extend(taken);
         self.block(written.body.span, |this| this.with_resources(&written.resources, &written.body));
+        self.body.open_catches.truncate(outer);
         let Some(span) = written.catches.first().map(|it| it.head) else { return };
         self.body.jump(after);
         self.body.start(handler);

@@ -43,6 +43,13 @@ impl Lowerer<'_> {
 
     fn has_plain_format(&mut self, arguments: &[Expr]) -> bool {
         let Some((format, text)) = arguments.first().and_then(|it| Some((it, literal(it)?))) else { return false };
+        // An array that stands alone is the list of the values, and not one of them.
+        if let [_, only] = arguments
+            && !self.body.is_finding_type
+            && matches!(self.type_of(only), Ok(Ty::Pointer(element)) if element.is_reference())
+        {
+            return false;
+        }
         let mut values = arguments.len() - 1;
         for segment in segments(&text, false) {
             let Segment::Directive(it) = segment else { continue };

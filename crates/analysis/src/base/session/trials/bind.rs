@@ -2,7 +2,7 @@
 
 use super::unbind::variable_name;
 use crate::base::parameters::{is_read, length_parameter};
-use crate::base::session::Session;
+use crate::base::session::{RECEIVER, Session};
 use crate::base::trial::values;
 use faultline_api::{Input, Value, aliased};
 use faultline_exec::{Case, Datum, Declaration};
@@ -14,7 +14,6 @@ pub(super) const STDIN: &str = "stdin";
 pub(super) const NONDET: &str = "nondet";
 /// The words of the command line that follow the program's name.
 pub(super) const ARGS: &str = "args";
-pub(super) const THIS: &str = "this";
 /// This prefix may stand before the name of a field. It must, if a parameter has the same name.
 pub(super) const FIELD: &str = "this.";
 
@@ -56,7 +55,7 @@ pub(super) fn bind(session: &Session, input: &Input) -> Result<Case, String> {
 
 /// Whether a name is that of a field of the object that a method is given.
 pub(crate) fn is_field(method: &Function, name: &str) -> bool {
-    let object = method.parameters.last().map(|&it| &method.locals[it]).filter(|it| it.name == THIS);
+    let object = method.parameters.last().map(|&it| &method.locals[it]).filter(|it| it.name == RECEIVER);
     let has_it = |layout: &Layout| layout.fields.iter().any(|field| field.name == name.trim_start_matches(FIELD));
     object.is_some_and(|it| matches!(it.ty.part(0), Type::Struct(layout) if has_it(layout)))
 }
@@ -71,14 +70,17 @@ fn gathered(session: &Session, input: &Input) -> Result<Input, String> {
             .iter()
             .position(|test| test == name)
             .ok_or_else(|| format!("There is no test `{name}`."))?;
-        input.0.insert("test".to_owned(), number.into());
+        input.0.insert("test".to_owned(), session.run_for(number).into());
     }
     let is_parameter = |name: &str| function.parameters.iter().any(|&it| function.locals[it].name == name);
-    if !input.0.contains_key(THIS) {
+    if !input.0.contains_key(RECEIVER) {
         let fields = input.0.extract_if(.., |name, _| !is_parameter(name) && is_field(function, name));
         let fields: Vec<_> = fields.map(|(name, value)| (name.trim_start_matches(FIELD).to_owned(), value)).collect();
         if !fields.is_empty() || function.makes_own_object() {
-            input.0.insert(THIS.to_owned(), if fields.is_empty() { Value::Null } else { fields.into_iter().collect() });
+            input.0.insert(
+                RECEIVER.to_owned(),
+                if fields.is_empty() { Value::Null } else { fields.into_iter().collect() },
+            );
         }
     }
     Ok(input)

@@ -14,12 +14,12 @@ pub(super) fn unbind(session: &Session, case: &Case) -> Input {
     let parameter = |index: usize| &function.locals[function.parameters[index]];
     for (index, datum) in case.arguments.iter().enumerate().take(function.parameters.len()) {
         if let (&Datum::Scalar(number), true) = (datum, session.runs_unit_tests())
-            && let Some(name) = program.tests.get(number as usize)
+            && let Some(name) = program.tests.get(number as usize % program.tests.len())
         {
             put(&parameter(index).name, name.clone().into());
             continue;
         } else if *datum == Datum::Scalar(0)
-            && parameter(index).name == super::bind::THIS
+            && function.is_this(function.parameters[index])
             && !case.aliases.contains_key(&index)
         {
             continue;
