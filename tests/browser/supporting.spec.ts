@@ -269,4 +269,6 @@ public class StackTest {
   await button(page, "Tests").click();
   await expect(page.getByRole("status").filter({ hasText: "3 tests, 1 failing" })).toBeVisible();
   await expect(page.getByRole("row").filter({ hasText: "popTakesAway" })).toContainText("expected:<0> but was:<1>");
+  await button(page, "Step through").click();
+  await expect(page.locator(".stepper")).toContainText("Called from line 7 of StackTest.java");
 });

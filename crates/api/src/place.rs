@@ -70,7 +70,7 @@ impl Occurrence {
             let recursion = if depth > 1 { format!(", at depth {depth} of its recursion") } else { String::new() };
             parts.push(match round {
                 0 => format!("in `{function}` called from line {line}{recursion}"),
-                _ if *line == 0 => format!("in `{function}`, which is call {round} from outside the program"),
+                _ if *line == 0 => format!("in `{function}`, which is call {round} into the program"),
                 _ => format!("in call {round} of `{function}` by the library, for line {line}"),
             });
         }

@@ -74,7 +74,7 @@ impl Key {
     /// student a mark.
     pub fn trial(&self) -> Request {
         let first = &self.papers[0];
-        first.with_source(&first.request.source).unwrap_or_else(|| first.request.clone())
+        first.with_source("", &first.request.source).unwrap_or_else(|| first.request.clone())
     }
 
     /// The name of the whole homework.
@@ -190,12 +190,12 @@ impl Paper {
         Request { technique: Technique::Exercise(Box::new(exercise)), ..self.request.clone() }
     }
 
-    /// A source is the fix, or the tests if it is a JUnit class. It is `None` if neither is asked for.
-    pub(crate) fn with_source(&self, source: &str) -> Option<Request> {
+    /// A file is the fix, or the tests if it is a JUnit class. It is `None` if neither is asked for.
+    pub(crate) fn with_source(&self, file_name: &str, source: &str) -> Option<Request> {
         let mut exercise = self.exercise.clone();
-        // A program that has its tests in its own file still has them when it is mended.
-        let is_tests = is_unit_tests(source) && !is_unit_tests(&self.request.source);
         let position = |ask: Ask| exercise.questions.iter().position(|question| question.ask == ask);
+        // A fix may have tests in it too, so where both are asked for, the file's name decides.
+        let is_tests = is_unit_tests(source) && (file_name.contains("Test") || position(Ask::Mend).is_none());
         let answered = position(Ask::Tests).filter(|_| is_tests).or(position(Ask::Mend))?;
         source.clone_into(&mut exercise.questions[answered].answer);
         Some(self.filled(exercise))

@@ -66,7 +66,10 @@ fn add_tests_to_fixes(works: &mut [Work]) {
         let answer = &work.exercise()?.questions.iter().find(|it| it.ask == Ask::Tests)?.answer;
         (!answer.is_empty()).then(|| (work.person(), answer.clone()))
     };
-    let tests: HashMap<_, _> = works.iter().filter(|work| work.is_program).filter_map(tests_of).collect();
+    let mut tests: Vec<_> = works.iter().filter(|work| work.is_program).filter_map(tests_of).collect();
+    // Of several classes, the longest is put in last, and so is the one that stays.
+    tests.sort_by_key(|(_, class)| class.len());
+    let tests = HashMap::<_, _>::from_iter(tests);
     for work in works.iter_mut().filter(|work| work.is_program) {
         if let Some(class) = tests.get(&work.person())
             && let Some(exercise) = work.request.as_mut().ok().and_then(Request::exercise_mut)
@@ -142,7 +145,7 @@ impl Reader<'_> {
             work.is_program = true;
             work.paper = work.paper.or(work.listed.and_then(|place| self.by_owner.get(&place).copied()));
             // Variants with the same names have one contract and one set of tests, so any of them judges a fix.
-            let request = self.key.papers[work.paper.unwrap_or(0)].with_source(source);
+            let request = self.key.papers[work.paper.unwrap_or(0)].with_source(work.file_name(), source);
             work.request = request.ok_or_else(|| "This is a program, and the exercise asks for no fix.".to_owned());
         }
         work

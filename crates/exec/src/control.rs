@@ -88,6 +88,10 @@ impl<'p> Machine<'p> {
                 let exception = self.pointer(exception, site, observer)?;
                 Err(self.uncaught(exception, site))
             }
+            // Under JUnit it would end the whole run of tests, so this test has not passed.
+            Terminator::Exit { site } if self.program.runs_tests(self.entry) => {
+                Err(self.failed(Fault::ErrorCall, site))
+            }
             Terminator::Exit { site } => Err(self.judge(site)),
             Terminator::Error { site } => Err(self.failed(Fault::ErrorCall, site)),
         }

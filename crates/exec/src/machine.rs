@@ -6,7 +6,8 @@ use crate::liveness::Liveness;
 use crate::quick::Code;
 use crate::threads::Thread;
 use crate::{
-    Case, ContextId, Contexts, Event, Failure, Fault, Memory, Observer, Occurrence, Origin, Outcome, Pointer, ThreadId,
+    Case, ContextId, Contexts, Datum, Event, Failure, Fault, Memory, Observer, Occurrence, Origin, Outcome, Pointer,
+    ThreadId,
 };
 use faultline_ir::{BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, Program, SiteId, Terminator};
 use rustc_hash::FxHashMap;
@@ -404,6 +405,10 @@ impl<'p> Machine<'p> {
             if global.read_only {
                 self.memory.protect(pointer.object);
             }
+        }
+        if let (Some(global), &[Datum::Scalar(run)]) = (self.program.mirrors_hashes, &self.case.arguments[..]) {
+            let is_second_run = self.program.runs_tests(self.entry) && run >= self.program.tests.len() as u64;
+            self.memory.fill(Pointer::to(global.into()), &[is_second_run.into()]);
         }
         Ok(())
     }

@@ -47,6 +47,8 @@ pub struct Function {
     pub invariants: Vec<Clause>,
     /// What is taken for granted of the objects that it is given, when it is the entry.
     pub assumed: Vec<Clause>,
+    /// The invariants of those objects, which it must then keep.
+    pub kept: Vec<Clause>,
     /// Whether the type of a parameter has a type variable or `Object` in it. An input then has one class in its place.
     pub takes_any_class: bool,
     /// The parameters that an input gives in a plain form, by their positions.
@@ -207,6 +209,7 @@ impl Function {
             receiver: None,
             invariants: Vec::new(),
             assumed: Vec::new(),
+            kept: Vec::new(),
             takes_any_class: false,
             adapters: Vec::new(),
         }

@@ -2,7 +2,7 @@
 
 use crate::{
     Adapter, Class, ClassId, Clause, Dialect, Expr, ExprId, ExprKind, Function, FunctionKind, Instr, Place, Site,
-    SiteId, SiteKind, Span, Type,
+    SiteId, Span, Type,
 };
 use cranelift_entity::{PrimaryMap, entity_impl};
 use std::collections::BTreeSet;
@@ -52,6 +52,9 @@ pub struct Program {
     pub classes: PrimaryMap<ClassId, Class>,
     /// The global that holds an exception on its way to a handler. At other times it is null.
     pub thrown: Option<GlobalId>,
+    /// The global that is true from the very start of a test's second run, in which identity hash codes have the opposite
+    /// order. It is absent if no code asks for one.
+    pub mirrors_hashes: Option<GlobalId>,
     /// The globals that an input gives in a plain form.
     pub adapters: Vec<(GlobalId, Adapter)>,
     /// The names of JUnit's tests, in the order in which [`faultline_syntax::TEST_ENTRY`] numbers them.
@@ -103,6 +106,11 @@ impl Program {
     #[inline]
     pub fn is_own(&self, span: Span) -> bool {
         span.start < self.own_end && !self.test_code.iter().any(|test| test.contains(span))
+    }
+
+    /// Whether a function is the one in which JUnit's tests start.
+    pub fn runs_tests(&self, function: FuncId) -> bool {
+        !self.tests.is_empty() && self.functions[function].name == faultline_syntax::TEST_ENTRY
     }
 
     /// The sites that are in the user's own source.
@@ -158,8 +166,7 @@ impl Program {
     /// methods. The entry must also keep the invariants of the objects that it was given.
     pub fn postconditions<'a>(&'a self, function: &'a Function, is_entry: bool) -> impl Iterator<Item = &'a Clause> {
         let keeps_invariants = is_entry || (function.public && self.semantics().public_functions_keep_invariants);
-        let of_parameters =
-            function.assumed.iter().filter(move |it| is_entry && self.sites[it.site].kind == SiteKind::Invariant);
+        let of_parameters = function.kept.iter().filter(move |_| is_entry);
         function
             .ensures
             .iter()

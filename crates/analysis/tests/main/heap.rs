@@ -282,10 +282,7 @@ fn a_main_in_a_supporting_file_drives_the_program() {
     let report = locate(&tested(program.clone(), r#"[{"stdin": "3", "expect": {"stdout": "6\n"}}]"#));
     assert_eq!(report.ranking.iter().map(|it| it.line).collect::<Vec<_>>(), [2, 3]);
     assert!(sets_on(&report, 2)[0].confirmed);
-    assert_eq!(
-        sets_on(&report, 2)[0].members[0].at.when().unwrap(),
-        "in `twice`, which is call 1 from outside the program"
-    );
+    assert_eq!(sets_on(&report, 2)[0].members[0].at.when().unwrap(), "in `twice`, which is call 1 into the program");
     let likeliest =
         crate::diagnosis::diagnose(tested(program.clone(), r#"[{"stdin": "3", "expect": {"stdout": "6\n"}}]"#));
     assert_eq!(likeliest.ranking.iter().map(|it| it.line).max(), Some(3));

@@ -123,6 +123,8 @@ fn corners_of_the_language_go_as_on_the_jvm() {
         static class Plain implements Named {}
         static class Eager { static { say(\"class \"); } }
         static class Door implements AutoCloseable { public void close() { throw new RuntimeException(\"door\"); } }
+        static <T> T got(T value) { return value; }
+        static <T> T got(Supplier<T> maker) { return maker.get(); }
         static String kind(Integer n) { return \"box\"; }
         static String kind(Object o) { return \"object\"; }";
     for (body, printed) in [
@@ -147,6 +149,13 @@ fn corners_of_the_language_go_as_on_the_jvm() {
         ),
         ("Deque<String> d = say(\"\") > 0 ? new LinkedList<String>() : new ArrayDeque<String>(); say(\"\" + d);", "[]"),
         ("say(\"\" + (say(\"\") > 0 ? new LinkedList<String>() : new ArrayDeque<String>()).offerLast(\"a\"));", "true"),
+        ("Integer n = null; try { n += say(\"right\"); } catch (NullPointerException e) { say(\"left\"); }", "left"),
+        (
+            "Integer n = null; try { int m = n + say(\"right\"); } catch (NullPointerException e) { say(\"left\"); }",
+            "left",
+        ),
+        ("Integer n = null; try { say(\"\" + (n == Integer.valueOf(say(\"\")))); } catch (Error e) {}", "false"),
+        ("say(got(() -> \"a\"));", "a"),
         ("List<Runnable> all = List.of(() -> say(\"a\"), () -> say(\"b\")); all.forEach(Runnable::run);", "ab"),
         ("say(String.format(\"%s\", \"a,b\".split(\",\")));", "a"),
         ("say(kind(Function.<Integer>identity().apply(1)));", "box"),
@@ -213,18 +222,21 @@ fn a_string_is_confirmed_by_what_stands_in_its_place_in_the_expected_result() {
 fn the_entry_keeps_the_invariants_of_its_parameters() {
     let with = |value| format!("class P {{ int x; //@ invariant x >= 0;\n}} static void f(P p) {{ p.x = {value}; }}");
     let verdict = |value| check(Request { entry: "f".into(), ..java(&with(value)) }).verdict;
-    assert_eq!((verdict(-1), verdict(1)), (Verdict::Fails, Verdict::Holds));
+    assert_eq!(["-1", "-1; p = new P()"].map(verdict), [Verdict::Fails; 2]);
+    assert_eq!(["1", "1; p = new P(); p.x = -1"].map(verdict), [Verdict::Holds; 2]);
 }
 
 #[test]
 fn a_cell_past_the_end_is_unchanged_but_has_no_value() {
     let verdict = |claim: &str, body: &str| {
         let contract =
-            format!("//@ requires a.length == 2; ensures (\\forall int i; 0 < i && i <= a.length; {claim});");
-        check(java(&format!("{contract}\nstatic void f(int[] a) {{ {body} }}"))).verdict
+            format!("//@ requires a.length == 2 && b == a; ensures (\\forall int i; 0 < i && i <= a.length; {claim});");
+        check(java(&format!("{contract}\nstatic void f(int[] a, int[] b) {{ {body} }}"))).verdict
     };
     assert_eq!(verdict("a[i] == \\old(a[i])", "a[0] = 1;"), Verdict::Holds);
     assert_eq!(verdict("a[i] == \\old(a[i])", "a[1] = 1;"), Verdict::Fails);
+    assert_eq!(verdict("i > 0 ==> a[i] == \\old(a[i])", ""), Verdict::Holds);
+    assert_eq!(verdict("a[i] == \\old(b[i])", ""), Verdict::Fails);
     assert_eq!(verdict("a[i] == 0", "a[1] = 0;"), Verdict::Fails);
 }
 
@@ -277,6 +289,8 @@ fn a_verdict_names_the_objects_that_were_not_tried() {
         ("", "static int f(Object o) { return o instanceof String ? 0 : 1; }", "An `Object`"),
         ("", "static int f(Number n) { return n.intValue() == n.longValue() ? 1 : 0; }", "tried as only one class"),
         ("", "static int f() { Object[] a = new String[1]; a[0] = 1; return 1; }", "checks each store"),
+        ("", "static int f() { Object[][] a = new String[1][1]; a[0][0] = 1; return 1; }", "checks each store"),
+        ("", "static int f() { Object a = new String[1]; ((Object[]) a)[0] = 1; return 1; }", "checks each store"),
         ("", "static int f() { return System.nanoTime() == 0 ? 1 : 0; }", "clock"),
         ("", "static int f(String s) { return s == \"a\" ? 0 : 1; }", "a literal"),
         (

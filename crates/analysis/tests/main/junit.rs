@@ -121,9 +121,24 @@ fn planted_faults_fail_a_test() {
 
 #[test]
 fn a_test_that_ends_the_program_has_not_passed() {
-    let quitting = Request { source: COUNTER.replace("count = step;", "System.exit(0);"), ..counter() };
-    let failure = runs(quitting).remove(0).failure.unwrap();
-    assert!(failure.message.contains("System.exit"), "{failure:?}");
+    for (old, new) in [
+        ("count = step;", "try { System.exit(0); } catch (Throwable t) { count = step; }"),
+        ("private int count;", "int count; static { System.exit(0); } public static void main(String[] args) {}"),
+    ] {
+        let failure = runs(Request { source: COUNTER.replace(old, new), ..counter() }).remove(0).failure.unwrap();
+        assert!(failure.message.contains("System.exit"), "{failure:?}");
+    }
+}
+
+#[test]
+fn a_table_that_is_filled_before_the_test_still_finds_its_keys() {
+    let source = "class Names {
+        enum Colour { RED }
+        static Map<Colour, Integer> codes = new HashMap<>(Map.of(Colour.RED, 1));
+        public static void main(String[] args) {}
+    }";
+    let tests = "class NamesTest { @Test void red() { assertTrue(Names.codes.containsKey(Names.Colour.RED)); } }";
+    assert!(runs(tested(java(source), tests))[0].passed);
 }
 
 #[test]
@@ -147,10 +162,10 @@ fn oracles_show_the_faults_that_the_tests_would_miss() {
     let source = mended().replace("count += step;", "if (step > 0) count += step;");
     let request = Request { technique: Technique::Oracles(OracleOptions::default()), ..tested(java(&source), &tests) };
     let Findings::Oracles(report) = analyse(&request).findings else { panic!("no oracles") };
-    let [no_crash, assertions] = &report.oracles[..] else { panic!("{:?}", report.oracles) };
+    let [assertions, no_crash] = &report.oracles[..] else { panic!("{:?}", report.oracles) };
     assert_eq!((no_crash.killed, no_crash.sound, no_crash.complete), (0, Some(false), Some(true)));
     assert!(assertions.killed > 0 && report.mutants.iter().all(|it| !it.equivalent));
     let survives =
-        |text: &str| report.mutants.iter().any(|it| it.replacement == text && it.fates[1].killed_by.is_empty());
+        |text: &str| report.mutants.iter().any(|it| it.replacement == text && it.fates[0].killed_by.is_empty());
     assert!(survives(">=") && !survives("<"), "{:?}", report.mutants);
 }

@@ -37,7 +37,7 @@ impl Lowerer<'_> {
         self.expected = (old.ty.is_object() && !reads).then(|| (value.span, old.ty.clone()));
         let value = self.value(value)?;
         if reads {
-            old.expr = self.keep(old.expr, mark);
+            old.expr = self.keep_box(&old, mark).map_or_else(|| self.keep(old.expr, mark), |held| held.expr);
         }
         Ok((self.keep_place(place, mark), old, value))
     }

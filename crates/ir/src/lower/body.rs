@@ -23,7 +23,7 @@ pub(super) struct Body {
     pub(super) yields: Vec<Yielding>,
     /// What the `catch`es of the open `try`s take.
     pub(super) open_catches: Vec<ClassId>,
-    /// The temporaries that hold a box while later arguments are evaluated, each with the block that sets it.
+    /// The temporaries that hold a box while later operands are evaluated, each with the block that sets it.
     pub(super) held_boxes: BTreeMap<LocalId, BlockId>,
     /// The exceptions that its contract lets out, and what it says of them.
     pub(super) permitted: Vec<ClassId>,

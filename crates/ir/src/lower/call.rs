@@ -68,8 +68,7 @@ impl Lowerer<'_> {
             let argument = arguments[if self.is_java() { position } else { arguments.len() - 1 - position }];
             marked.push((self.value(argument)?, self.body.mark()));
         }
-        let keep = |(value, mark)| self.keep_box(&value, mark).unwrap_or_else(|| self.keep_operand(value, mark));
-        let mut values: Vec<_> = marked.into_iter().rev().map(keep).collect();
+        let mut values: Vec<_> = marked.into_iter().rev().map(|(value, mark)| self.keep_operand(value, mark)).collect();
         if self.is_java() {
             values.reverse();
         }

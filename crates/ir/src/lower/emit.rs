@@ -132,6 +132,9 @@ impl Lowerer<'_> {
 
     /// As [`Self::keep`], for an operand. gcc reads a lone register only when the operation needs it.
     pub(super) fn keep_operand(&mut self, value: Value, mark: Mark) -> Value {
+        if let Some(held) = self.keep_box(&value, mark) {
+            return held;
+        }
         let is_late = !self.is_java() && matches!(self.program.exprs[value.expr].kind, ExprKind::Read(Place::Local(_)));
         if is_late { value } else { Value { expr: self.keep(value.expr, mark), ..value } }
     }

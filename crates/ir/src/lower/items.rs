@@ -42,6 +42,7 @@ impl<'a> Lowerer<'a> {
             own_end,
             classes: PrimaryMap::new(),
             thrown: None,
+            mirrors_hashes: None,
             adapters: Vec::new(),
             tests: unit.tests.clone(),
             unwritten_tests: Default::default(),

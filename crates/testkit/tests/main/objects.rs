@@ -16,6 +16,6 @@ fn programs_with_objects_print_what_java_makes_them_print() {
     let trial = |seed| Trial { name: format!("seed {seed}"), source: generate_object_program(seed), stdin: "".into() };
     let batch = |first: u64| (first..count.min(first + BATCH)).map(trial).collect::<Vec<_>>();
     let firsts = (0..count).step_by(BATCH as usize);
-    let differences: Vec<_> = firsts.flat_map(|first| differences(Dialect::Java, &batch(first))).collect();
-    assert!(differences.is_empty(), "{}", differences.concat());
+    let differences = firsts.flat_map(|first| differences(Dialect::Java, &batch(first)));
+    assert_eq!(differences.inspect(|difference| println!("{difference}")).count(), 0);
 }

@@ -20,9 +20,6 @@ pub(super) fn show(step: &Step, other: Option<&Step>) -> Html {
             </div>
             { output(step) }
             <div class="stepper-callers">{ for step.callers.iter().map(caller) }</div>
-            if let Some(place) = &step.called_from {
-                <p class="stepper-place">{ words::with_code(&format!("Called from {place}")) }</p>
-            }
             if step.unlisted_callers > 0 {
                 <p class="stepper-place">{ format!("And {} further out.", words::count(step.unlisted_callers, "call")) }</p>
             }
@@ -47,6 +44,9 @@ pub(super) fn statement(step: &Step) -> Html {
                 <span class="stepper-place">{ words::capitalised(&words::place(&step.at)) }</span>
                 <code>{ &step.text }</code>
                 { effect }
+                if let Some(place) = &step.called_from {
+                    <span class="stepper-place stepper-origin">{ words::with_code(&format!("Called from {place}")) }</span>
+                }
             }
         </p>
     }

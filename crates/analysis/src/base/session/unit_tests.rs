@@ -41,7 +41,7 @@ pub(super) fn entry(request: &Request, program: &Program) -> Option<FuncId> {
 
 impl Session<'_> {
     pub(crate) fn runs_unit_tests(&self) -> bool {
-        !self.program.tests.is_empty() && self.function().name == TEST_ENTRY
+        self.program.runs_tests(self.entry)
     }
 
     /// Whether the user gave tests, in a table or in JUnit.
@@ -60,8 +60,7 @@ impl Session<'_> {
     /// ones are tried, after Shi and others, "Detecting Assumptions on Deterministic Implementations of
     /// Non-deterministic Specifications" (ICST 2016).
     pub(super) fn run_for(&self, test: usize) -> usize {
-        let is_identity_hash = |it: &faultline_ir::Function| it.is_standard() && it.name == "identityHashCode";
-        if !self.program.functions.values().any(is_identity_hash) {
+        if self.program.mirrors_hashes.is_none() {
             return test;
         }
         let mirrored = test + self.program.tests.len();

@@ -118,6 +118,7 @@ fn what_went_wrong(session: &Session, machine: &Machine, failure: Failure) -> St
             };
             format!("{thrower} throws {exception}{place}{}", exceptions::way_through(machine))
         }
+        Fault::ErrorCall if session.runs_unit_tests() => "`System.exit` is called before the test has ended".to_owned(),
         Fault::Assertion | Fault::ErrorCall if let Some(routine) = routine => {
             format!("{} fails a check{place}", inside(routine))
         }

@@ -160,6 +160,9 @@ pub(super) fn mended(session: &Session, failure: Failure) -> String {
         Fault::Postcondition => "the postcondition would have held on this path".to_owned(),
         Fault::WrongResult => "this path would have given the expected result".to_owned(),
         Fault::WrongOutput => "this path would have printed what is expected".to_owned(),
+        _ if !session.program.is_own(session.program.sites[failure.at.site].span) => {
+            "the check that fails would have held on this path".to_owned()
+        }
         Fault::Crash(..) => format!("line {line} would not have crashed"),
         _ => format!("line {line} would have held"),
     }

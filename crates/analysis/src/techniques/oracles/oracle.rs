@@ -11,6 +11,8 @@ use std::ops::Range;
 
 const MAX_BRIEF: usize = 48;
 const MAX_OFFERED_CLAUSES: usize = 4;
+/// What the specification is called where it is the assertions of unit tests.
+const UNIT_TESTS: &str = "JUnit";
 pub(super) const RESULT: &str = "\\result";
 
 pub(super) struct Oracle {
@@ -43,7 +45,7 @@ pub(super) struct Condition {
 pub(super) fn offered(session: &Session, has_assertions: bool) -> Vec<String> {
     let [no_crash, assertions, invariants, expected, _] = OracleOptions::NAMED.map(str::to_owned);
     if session.runs_unit_tests() {
-        return vec![no_crash];
+        return vec![UNIT_TESTS.to_owned(), no_crash];
     }
     let mut clauses = session.function().ensures.clone();
     // The clauses that lowering adds, such as that a result is not null, have no text to offer.
@@ -88,7 +90,7 @@ pub(super) fn parse(
         "expected result" | "expected" => {
             (Kind::Expected { outputs: true, variables: Vec::new() }, "The outputs are the expected ones.".to_owned())
         }
-        "specification" | "contract" if session.runs_unit_tests() => {
+        "junit" | "specification" | "contract" if session.runs_unit_tests() => {
             (Kind::Specification, "The assertions of the JUnit test hold.".to_owned())
         }
         "specification" | "contract" => (Kind::Specification, "The run is correct.".to_owned()),

@@ -106,9 +106,9 @@ impl Variables {
 
 fn written(program: &Program) -> BTreeSet<Root> {
     let mut roots = BTreeSet::new();
-    for (id, function) in program.functions.iter().filter(|(_, it)| it.role != faultline_ir::Role::Library) {
+    for (id, function) in &program.functions {
         for instr in function.instrs() {
-            roots.extend(Root::of_store(program, id, instr));
+            roots.extend(Root::of_store(program, id, instr).filter(|_| function.role != faultline_ir::Role::Library));
             if let Instr::Call { callee, .. } = *instr {
                 let function = &program.functions[callee];
                 let written = function.parameters.iter().filter(|&&parameter| !function.is_this(parameter));

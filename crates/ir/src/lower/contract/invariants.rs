@@ -4,7 +4,10 @@ use crate::lower::java::Within;
 use crate::lower::scope::{Binding, Variable};
 use crate::lower::types::Ty;
 use crate::lower::{Lowerer, Mode, Value};
-use crate::{ClassId, Clause, ExprKind, Function, FunctionKind, GlobalId, LocalId, LogicOp, SiteKind};
+use crate::{
+    ClassId, Clause, CompareOp, ExprId, ExprKind, Function, FunctionKind, GlobalId, LocalId, LogicOp, Place, SiteKind,
+    Span,
+};
 use faultline_syntax::ast::{self, Item};
 
 /// An input gives an `Integer` for a parameter of one of these classes.
@@ -77,14 +80,30 @@ impl Lowerer<'_> {
             {
                 to.assumed.push(Clause { site: self.site(SiteKind::Requires, parameter.span), condition });
             }
-            for Clause { site, condition } in
-                object.ty.class().map(|class| self.invariants_of(class, Some(local))).unwrap_or_default()
-            {
-                let Ok(is_given) = self.truth(object.clone()) else { continue };
-                to.assumed.push(Clause {
-                    site,
-                    condition: self.joined(LogicOp::Implies, is_given, condition, self.span(condition)),
-                });
+            to.assumed.extend(self.invariants_of_parameter(local, &object.ty, parameter.name.span));
+            for clause in self.invariants_of_parameter(local, &object.ty, parameter.name.span) {
+                self.read_as_on_entry(local, clause.condition);
+                to.kept.push(clause);
+            }
+        }
+    }
+
+    fn invariants_of_parameter(&mut self, local: LocalId, ty: &Ty, span: Span) -> Vec<Clause> {
+        let mut clauses = ty.class().map(|class| self.invariants_of(class, Some(local))).unwrap_or_default();
+        for Clause { condition, .. } in &mut clauses {
+            let object = self.read_local(local, ty.scalar(), span);
+            let is_given = self.against_zero(CompareOp::NotEqual, object);
+            *condition = self.joined(LogicOp::Implies, is_given, *condition, self.span(*condition));
+        }
+        clauses
+    }
+
+    /// The body may assign another object to the parameter, and it is the given one that matters.
+    fn read_as_on_entry(&mut self, parameter: LocalId, condition: ExprId) {
+        for part in Vec::from_iter(self.program.subexpressions(condition)) {
+            if matches!(self.program.exprs[part].kind, ExprKind::Read(Place::Local(it)) if it == parameter) {
+                let read = self.program.exprs.push(self.program.exprs[part].clone());
+                self.program.exprs[part].kind = ExprKind::Old(read);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! `\forall` and `\exists`. Each variable gets its bounds from the comparisons in the range.
 
 use super::unread;
+use crate::lower::java::words;
 use crate::lower::types::Ty;
 use crate::lower::{Lowered, Lowerer, Value, refuse, refuse_with};
 use crate::{BinaryOp, CompareOp, ExprId, ExprKind, LocalId, LogicOp, Quantifier, Scalar, Span};
@@ -74,14 +75,19 @@ impl Lowerer<'_> {
     /// `a[i] == \old(a[i])` says that a cell is unchanged, which OpenJML takes to be true of one past the end of the
     /// array. For such a claim, this is the condition that there is a cell to speak of, now or on entry.
     fn either_cell_exists(&mut self, claim: &ast::Expr) -> Lowered<Option<ExprId>> {
-        use ast::ExprKind::{Binary, Index, Member, Name, Old};
-        let Binary { op: ast::BinaryOp::Eq, left, right, .. } = &claim.kind else { return Ok(None) };
+        use ast::ExprKind::{Binary, Index, Member, Old};
+        let (left, right) = match &claim.kind {
+            Binary { op: ast::BinaryOp::Eq, left, right, .. } => (left, right),
+            Binary { op: ast::BinaryOp::Implies, right, .. } => return self.either_cell_exists(right),
+            _ => return Ok(None),
+        };
         let ((Index { array, index }, Old(old)) | (Old(old), Index { array, index })) = (&left.kind, &right.kind)
         else {
             return Ok(None);
         };
         let Index { array: old_array, index: old_index } = &old.kind else { return Ok(None) };
-        if !self.is_java() || !matches!((&index.kind, &old_index.kind), (Name(now), Name(before)) if now == before) {
+        let is_same = |now, before| words(now).is_some_and(|name| words(before) == Some(name));
+        if !self.is_java() || !is_same(array, old_array) || !is_same(index, old_index) {
             return Ok(None);
         }
         let (span, at) = (claim.span, |kind| Box::new(ast::Expr { kind, span: claim.span }));

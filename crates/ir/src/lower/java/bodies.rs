@@ -126,9 +126,6 @@ impl<'a> Lowerer<'a> {
 
     pub(in crate::lower) fn method_body(&mut self, definition: &ast::Function) {
         let statements = definition.body.as_ref().map_or(&[][..], |body| &body.statements);
-        if definition.name.text == faultline_syntax::TEST_RUNNER {
-            self.note_running_test(definition.name.span);
-        }
         match self.body.within.class {
             Some(class) if definition.is_constructor => self.constructor_body(class, definition, statements),
             Some(class) if definition.modifiers.is_static || self.is_one_object(class) => {

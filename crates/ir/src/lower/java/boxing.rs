@@ -43,8 +43,8 @@ impl Lowerer<'_> {
         self.load(cell, ty, span)
     }
 
-    /// Java unboxes an argument before it evaluates the next. Whether a box is to be opened is known only once the method
-    /// has been chosen, so it gets a step here in which [`Self::test_where_held`] can put the test for null.
+    /// Java unboxes an operand before it evaluates the next. Whether a box is to be opened is known only once all their
+    /// types are, so it gets a step here in which [`Self::test_where_held`] can put the test for null.
     pub(in crate::lower) fn keep_box(&mut self, value: &Value, mark: Mark) -> Option<Value> {
         let can_show = self.unit.has_catch && !self.body.is_standard && self.body.world_changed_since(mark);
         self.primitive_of(&value.ty).filter(|_| can_show)?;

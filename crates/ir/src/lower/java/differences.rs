@@ -29,9 +29,15 @@ impl Lowerer<'_> {
 
     /// An array does not know the class of its elements, which matters only where it is given another type.
     pub(super) fn warn_if_elements_differ(&mut self, from: &Ty, to: &Ty, span: Span) {
-        let (Ty::Pointer(given), Ty::Pointer(needed)) = (from, to) else { return };
-        if let (Some(given), Some(needed)) = (given.class(), needed.class())
-            && given != needed
+        let Ty::Pointer(needed) = to else { return };
+        let given = match from {
+            Ty::Pointer(given) if needed.is_pointer() => return self.warn_if_elements_differ(given, needed, span),
+            Ty::Pointer(given) => given.class(),
+            // An `Object` that is cast to an array may be one of any class.
+            other => other.class(),
+        };
+        if let (Some(given), Some(needed)) = (given, needed.innermost().class())
+            && (given != needed || !from.is_pointer())
         {
             let what = if self.extends(given, needed) { "each store into this array" } else { "this cast" };
             let message =

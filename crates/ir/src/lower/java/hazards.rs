@@ -179,7 +179,7 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn against_zero(&mut self, op: CompareOp, expr: ExprId) -> ExprId {
+    pub(in crate::lower) fn against_zero(&mut self, op: CompareOp, expr: ExprId) -> ExprId {
         let crate::Expr { ty, span, .. } = self.program.exprs[expr];
         let zero = self.integer(0, ty, span);
         self.compare(op, expr, zero, span).expr

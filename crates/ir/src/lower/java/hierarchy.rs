@@ -227,8 +227,10 @@ impl Lowerer<'_> {
         for (position, &class) in shared.iter().enumerate() {
             let is_above = shared.iter().any(|&other| other != class && self.extends(other, class));
             if !is_above && !shared[..position].contains(&class) {
-                let arguments = self.seen_as(a, class).unwrap_or_default().into_iter().map(|it| it.1);
-                nearest.push(Ty::generic(class, arguments.collect()));
+                let [mine, theirs] = [a, b].map(|ty| {
+                    Ty::generic(class, self.seen_as(ty, class).unwrap_or_default().into_iter().map(|it| it.1).collect())
+                });
+                nearest.push(self.common_supertype(&mine, &theirs));
             }
         }
         nearest

@@ -37,7 +37,6 @@ impl Lowerer<'_> {
                 let number = self.node(ExprKind::Binary(BinaryOp::ShiftRight, bits, shift), Scalar::LONG, span);
                 (self.convert(number, Scalar::INT), Ty::INT)
             }
-            ("isInTest", []) => return Ok(self.is_in_test(span)),
             ("mirrorsHashes", []) => return Ok(self.mirrors_hashes(span)),
             ("literal", [number]) => return self.call_late(Job::Literals, vec![number.expr], Ty::string(), span),
             ("className", [class]) => return self.call_late(Job::ClassNames, vec![class.expr], Ty::string(), span),
@@ -49,6 +48,16 @@ impl Lowerer<'_> {
             _ => return self.native_step(call, &values),
         };
         Ok(Value { expr, ty })
+    }
+
+    fn mirrors_hashes(&mut self, span: Span) -> Value {
+        if self.unit.tests.is_empty() {
+            return Value { expr: self.integer(0, Scalar::Bool, span), ty: Ty::BOOL };
+        }
+        let global = self.program.mirrors_hashes.unwrap_or_else(|| self.hidden_global("the order", Scalar::Bool));
+        self.program.mirrors_hashes = Some(global);
+        let cell = self.node(ExprKind::Global(global), Scalar::Pointer, span);
+        self.load(cell, Ty::BOOL, span)
     }
 
     fn native_step(&mut self, call: Call, values: &[Value]) -> Lowered<Value> {

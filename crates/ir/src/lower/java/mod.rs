@@ -34,12 +34,12 @@ mod spare;
 mod statics;
 mod strings;
 mod switches;
-mod test_runs;
 mod tries;
 mod types;
 mod unwinding;
 mod uses;
 
+pub(super) use names::words;
 pub(super) use switches::Yielding;
 pub(super) use tries::{Finally, Region};
 
@@ -69,8 +69,6 @@ pub(super) struct Java {
     /// The classes that are written as `Name.class`.
     class_literals: Vec<ClassId>,
     adapters: Vec<(Ty, FuncId)>,
-    /// The global that holds the number of the JUnit test that is running, plus one.
-    running_test: Option<GlobalId>,
     /// The function that makes each crash's exception, if some `catch` could take that.
     crashes: Vec<(hazards::Crash, ClassId, FuncId)>,
 }

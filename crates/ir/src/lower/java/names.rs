@@ -8,7 +8,7 @@ use crate::{ClassId, ExprKind, Scalar, Span};
 use faultline_syntax::ast::{self, ClassKind, Expr, ExprKind as Syntax};
 
 /// The words of `a.b.c`, if an expression is nothing else.
-fn words(mut expr: &Expr) -> Option<Vec<&str>> {
+pub(in crate::lower) fn words(mut expr: &Expr) -> Option<Vec<&str>> {
     let mut words = Vec::new();
     while let Syntax::Member { object, name } = &expr.kind {
         words.push(name.text.as_str());
@@ -128,7 +128,7 @@ impl Lowerer<'_> {
             return Ok(());
         }
         let class = match self.class_meant(object) {
-            None if words(object).is_some() => self.type_of(object).ok().and_then(|ty| ty.class()),
+            None if !self.body.is_finding_type => self.type_of(object).ok().and_then(|ty| ty.class()),
             class => class,
         };
         match class.and_then(|class| self.field_of(class, &name.text)) {

@@ -72,6 +72,14 @@ impl Lowerer<'_> {
                 (if spreads { *is_variadic } else { parameters.len() == count })
                     && operands.all(|(at, operand)| self.accepts(parameter_at(parameters, at, spreads), operand, phase))
             });
+            // A parameter that is known to be a function goes before one that is only a type variable.
+            let knows_functions = |(_, parameters, _): &(MethodId, Vec<Ty>, bool)| {
+                let mut waiting = call.operands.iter().enumerate().filter(|it| matches!(it.1, Operand::Later(_)));
+                waiting.all(|(at, _)| !matches!(parameter_at(parameters, at, spreads), Ty::Variable(_)))
+            };
+            if applicable.iter().any(knows_functions) {
+                applicable.retain(knows_functions);
+            }
             if !applicable.is_empty() {
                 let id = self.most_specific(&applicable, spreads, phase, call)?;
                 return Ok(Chosen { id, spreads });

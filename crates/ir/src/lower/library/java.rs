@@ -51,7 +51,7 @@ impl Lowerer<'_> {
                 done(self, printed)
             }
             ("System.out" | "System.err", "flush", 0) => done(self, Ok(())),
-            ("System", "exit", _) if self.mode == Mode::Code && self.unit.tests.is_empty() => {
+            ("System", "exit", _) if self.mode == Mode::Code => {
                 let left = self.at_site(SiteKind::Call, call.span, |this, site| {
                     this.discard_all(call.exactly::<1>()?).map(|()| this.body.leave(crate::Terminator::Exit { site }))
                 });

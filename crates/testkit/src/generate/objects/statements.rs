@@ -68,7 +68,7 @@ const EXCEPTIONS: &[&str] = &[
     "new DeepTrouble(`int`)",
     "new IllegalArgumentException(`text`)",
     "new UnsupportedOperationException()",
-    "new AssertionError(`int`)",
+    "new AssertionError((int) (`int`))",
 ];
 
 const PRINTS: &[&str] = &[
