@@ -159,9 +159,13 @@ abstract class MapCursor<T> implements Iterator<T> {
         if (upcoming == null) throw new NoSuchElementException();
         returned = upcoming;
         advance();
-        if (part == KEYS) return (T) returned.key;
-        if (part == VALUES) return (T) returned.value;
-        return (T) returned;
+        return (T) partOf(returned, part);
+    }
+
+    static Object partOf(MapEntry<?, ?> entry, int part) {
+        if (part == KEYS) return entry.key;
+        if (part == VALUES) return entry.value;
+        return entry;
     }
 
     public void remove() {

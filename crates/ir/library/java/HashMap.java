@@ -27,6 +27,17 @@ public class HashMap<K, V> extends CountingMap<K, V> implements Cloneable {
     public void putAll(Map<? extends K, ? extends V> source) { storeAll((Map<K, V>) source); }
     <T> Iterator<T> cursorOver(int part) { return new BucketCursor<T>(this, part); }
 
+    // Unlike a cursor, `forEach` goes on after a change, and complains only at the end.
+    <T> void visitEach(int part, Consumer<? super T> action) {
+        if (size == 0) return;
+        if (hasTreeBucket) Native.unsupported();
+        int expected = modCount;
+        for (HashEntry<K, V> entry : table) {
+            for (; entry != null; entry = entry.next) action.accept((T) MapCursor.partOf(entry, part));
+        }
+        ifUnchanged(expected, null);
+    }
+
     // LinkedHashMap keeps its order through these.
     HashEntry<K, V> makeEntry(K key, V value) { return new HashEntry<K, V>(key, value); }
     void noteUse(HashEntry<K, V> entry) {}
@@ -78,7 +89,9 @@ public class HashMap<K, V> extends CountingMap<K, V> implements Cloneable {
         threshold = old != null && old.length >= 16 ? 2 * threshold : (int) (buckets * loadFactor);
         table = new HashEntry[buckets];
         if (old == null) return;
-        for (HashEntry<K, V> entry : old) {
+        for (int bucket = 0; bucket < old.length; bucket++) {
+            HashEntry<K, V> entry = old[bucket];
+            old[bucket] = null;
             while (entry != null) {
                 HashEntry<K, V> following = entry.next;
                 entry.next = null;

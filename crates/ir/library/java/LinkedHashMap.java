@@ -26,6 +26,14 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> {
     public V get(Object key) { return useEntry(key, null); }
     public V getOrDefault(Object key, V fallback) { return useEntry(key, fallback); }
     <T> Iterator<T> cursorOver(int part) { return new ChainCursor<T>(this, part); }
+
+    <T> void visitEach(int part, Consumer<? super T> action) {
+        int expected = modCount;
+        for (ChainedEntry<K, V> entry = eldest; entry != null; entry = entry.after) {
+            action.accept((T) MapCursor.partOf(entry, part));
+        }
+        ifUnchanged(expected, null);
+    }
     HashEntry<K, V> makeEntry(K key, V value) { return joinChain(new ChainedEntry<K, V>(key, value)); }
 
     private V useEntry(Object key, V fallback) {
@@ -57,6 +65,7 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> {
         else entry.before.after = entry.after;
         if (entry.after == null) youngest = entry.before;
         else entry.after.before = entry.before;
+        entry.after = null;
     }
 
     void noteUse(HashEntry<K, V> entry) {

@@ -35,18 +35,22 @@ public final class Optional<T> {
     }
 
     public Optional<T> filter(Predicate<? super T> test) {
+        Objects.requireNonNull(test);
         return content == null || test.test(content) ? this : new Optional<T>(null);
     }
 
     public <U> Optional<U> map(Function<? super T, ? extends U> function) {
+        Objects.requireNonNull(function);
         return new Optional<U>(content == null ? null : function.apply(content));
     }
 
     public <U> Optional<U> flatMap(Function<? super T, ? extends Optional<? extends U>> function) {
+        Objects.requireNonNull(function);
         return new Optional<U>(content == null ? null : ((Optional<U>) function.apply(content)).content);
     }
 
     public Optional<T> or(Supplier<? extends Optional<? extends T>> fallback) {
+        Objects.requireNonNull(fallback);
         return content != null ? this : new Optional<T>(((Optional<T>) fallback.get()).content);
     }
 

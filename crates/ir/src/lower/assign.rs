@@ -93,7 +93,7 @@ impl Lowerer<'_> {
             }
         };
         if let (Place::Cell(pointer), true) = (&mut place, is_used || ty.is_aggregate()) {
-            *pointer = self.hold_if_fragile(*pointer);
+            *pointer = self.hold_address(*pointer);
         }
         let expr = match place {
             Place::Cell(pointer) if ty.is_aggregate() => {

@@ -226,6 +226,10 @@ impl Body {
         self.drafts[mark.block].instrs.insert(mark.index, instr);
     }
 
+    pub(super) fn has_steps_since(&self, mark: Mark) -> bool {
+        self.current != mark.block || self.drafts[mark.block].instrs.len() > mark.index
+    }
+
     pub(super) fn changed_since(&self, mark: Mark) -> bool {
         self.clock > mark.clock
     }

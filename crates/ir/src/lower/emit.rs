@@ -113,21 +113,46 @@ impl Lowerer<'_> {
 
     /// An expression for the value that `expr` had at `mark`.
     pub(super) fn keep(&mut self, expr: ExprId, mark: Mark) -> ExprId {
+        let could_be_overtaken = self.order_of_crashes_shows() && self.body.has_steps_since(mark);
         let is_disturbed = |part| match self.program.exprs[part].kind {
             ExprKind::Read(Place::Local(local)) => self.body.local_changed_since(local, mark),
-            _ => self.body.world_changed_since(mark) && self.is_fragile(part),
+            ExprKind::Length(_) => could_be_overtaken,
+            _ => (could_be_overtaken || self.body.world_changed_since(mark)) && self.is_fragile(part),
         };
-        if !self.body.changed_since(mark) || !self.program.subexpressions(expr).any(is_disturbed) {
+        let may_differ = could_be_overtaken || self.body.changed_since(mark);
+        if !may_differ || !self.program.subexpressions(expr).any(is_disturbed) {
             return expr;
         }
-        match self.program.exprs[expr] {
-            // The subscript stays in sight, and Java checks it only after the right side of an assignment.
-            Expr { kind: ExprKind::Offset { base, index, stride, length }, ty, span } => {
-                let (index, base) = (self.keep(index, mark), self.keep(base, mark));
-                self.node(ExprKind::Offset { base, index, stride, length }, ty, span)
-            }
+        match self.program.exprs[expr].kind {
+            ExprKind::Field { .. } if !self.order_of_crashes_shows() => self.hold_at(expr, mark),
+            ExprKind::Offset { .. } | ExprKind::Field { .. } => self.keep_address(expr, |this, it| this.keep(it, mark)),
             _ => self.hold_at(expr, mark),
         }
+    }
+
+    /// As [`Self::hold_if_fragile`], for the address of a cell that is stored to and then read.
+    pub(super) fn hold_address(&mut self, address: ExprId) -> ExprId {
+        if !self.order_of_crashes_shows() {
+            return self.hold_if_fragile(address);
+        }
+        self.keep_address(address, Self::hold_if_fragile)
+    }
+
+    /// Keeps the parts of an address, so that its subscript or field stays in sight. Java checks them at the store,
+    /// after the right side of an assignment.
+    fn keep_address(&mut self, address: ExprId, mut keep: impl FnMut(&mut Self, ExprId) -> ExprId) -> ExprId {
+        let Expr { mut kind, ty, span } = self.program.exprs[address].clone();
+        match &mut kind {
+            ExprKind::Offset { base, index, .. } => (*index, *base) = (keep(self, *index), keep(self, *base)),
+            ExprKind::Field { base, .. } => *base = keep(self, *base),
+            _ => return keep(self, address),
+        }
+        self.node(kind, ty, span)
+    }
+
+    /// Where a program has a `catch`, it can tell which of two crashes came first, and what was done before.
+    pub(super) fn order_of_crashes_shows(&self) -> bool {
+        self.unit.has_catch && !self.body.is_standard && self.mode == super::Mode::Code
     }
 
     /// As [`Self::keep`], for an operand. gcc reads a lone register only when the operation needs it.

@@ -46,7 +46,7 @@ impl Lowerer<'_> {
     /// Java unboxes an operand before it evaluates the next. Whether a box is to be opened is known only once all their
     /// types are, so it gets a step here in which [`Self::test_where_held`] can put the test for null.
     pub(in crate::lower) fn keep_box(&mut self, value: &Value, mark: Mark) -> Option<Value> {
-        let can_show = self.unit.has_catch && !self.body.is_standard && self.body.world_changed_since(mark);
+        let can_show = self.order_of_crashes_shows() && self.body.world_changed_since(mark);
         self.primitive_of(&value.ty).filter(|_| can_show)?;
         let expr = self.hold_at(value.expr, mark);
         if let ExprKind::Read(Place::Local(local)) = self.program.exprs[expr].kind {

@@ -228,14 +228,8 @@ impl Lowerer<'_> {
             (Subject::Object(object), true) => {
                 let is_unwritten = !self.body.is_standard && self.span(object.expr).range().is_empty();
                 let is_this = is_unwritten || self.is_this(object.expr);
-                if self.is_virtual(&method) && !is_this && self.mode == Mode::Code {
-                    self.evaluate_first(&mut arguments);
-                }
-                arguments.push(if is_this {
-                    object.expr
-                } else {
-                    self.query(ClassQuery::Present, object.expr, self.span(object.expr))
-                });
+                let receiver = if is_this { object.expr } else { self.checked_receiver(object.expr, &mut arguments) };
+                arguments.push(receiver);
                 self.function_for(chosen.id, &object.ty)?
             }
             (Subject::Exactly(_), true) if method.code == Code::Abstract => {
@@ -283,17 +277,22 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Java evaluates the arguments before it looks at the object's class, which shows if both would throw.
-    fn evaluate_first(&mut self, arguments: &mut [ExprId]) {
-        let may_throw = |part| match self.program.exprs[part].kind {
+    /// Java evaluates the object, then the arguments, and only then asks whether the object is null. That shows if
+    /// two of these would throw.
+    fn checked_receiver(&mut self, mut object: ExprId, arguments: &mut [ExprId]) -> ExprId {
+        let span = self.span(object);
+        let throws_its_own = |part| match self.program.exprs[part].kind {
             ExprKind::Class(ClassQuery::As(_), _) | ExprKind::Offset { .. } => true,
             ExprKind::Binary(op, ..) => matches!(op, crate::BinaryOp::Divide | crate::BinaryOp::Remainder),
             _ => false,
         };
-        let can_show = self.unit.has_catch && !self.body.is_standard;
-        if can_show && arguments.iter().any(|&it| self.program.subexpressions(it).any(may_throw)) {
+        let mut operands = arguments.iter().copied().chain([object]);
+        let can_show = self.order_of_crashes_shows() && !arguments.is_empty();
+        if can_show && operands.any(|it| self.program.subexpressions(it).any(throws_its_own)) {
+            object = self.hold_if_fragile(object);
             arguments.iter_mut().for_each(|argument| *argument = self.hold_if_fragile(*argument));
         }
+        self.query(ClassQuery::Present, object, span)
     }
 
     pub(super) fn is_this(&self, pointer: ExprId) -> bool {

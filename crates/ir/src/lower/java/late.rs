@@ -44,10 +44,21 @@ impl<'a> Lowerer<'a> {
         if self.mode != Mode::Code || self.program.classes[class].is_standard {
             return;
         }
-        let Some(function) = self.info(class).late_initialiser else { return self.initialise_superclass(class, span) };
+        let function = self.info(class).late_initialiser;
+        if function.is_none() && !self.has_late_interface(class) {
+            return self.initialise_superclass(class, span);
+        }
         let flag = self.begun_flag(class, span);
         let has_not_begun = self.negated(flag);
-        self.when(has_not_begun, |this| _ = this.call_function(function, Vec::new(), Ty::Void, span));
+        self.when(has_not_begun, |this| match function {
+            Some(function) => _ = this.call_function(function, Vec::new(), Ty::Void, span),
+            None => this.begin_initialising(class, span),
+        });
+    }
+
+    /// Such a class must know that it has begun: its superclass may use it, and the interface's turn comes later.
+    fn has_late_interface(&mut self, class: ClassId) -> bool {
+        self.initialised_interfaces(class).into_iter().any(|it| self.info(it).late_initialiser.is_some())
     }
 
     fn begun_flag(&mut self, class: ClassId, span: Span) -> crate::ExprId {
@@ -60,32 +71,43 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn late_initialiser_body(&mut self, class: ClassId, span: Span) {
+        self.begin_initialising(class, span);
+        self.run_initialisers(class, true);
+    }
+
+    fn begin_initialising(&mut self, class: ClassId, span: Span) {
         let (flag, value) = (self.begun_flag(class, span), self.integer(1, Scalar::Bool, span));
         if let ExprKind::Read(place @ Place::Cell(_)) = self.program.exprs[flag].kind {
             let site = self.site(SiteKind::Bookkeeping, span);
             self.body.emit(Instr::Hold { site, place, value });
         }
         self.initialise_superclass(class, span);
-        self.run_initialisers(class, true);
     }
 
     /// Initialises the superclass, and then the interfaces that have a default method.
     pub(in crate::lower) fn initialise_superclass(&mut self, class: ClassId, span: Span) {
-        let has_supers =
-            |it: &ast::Class| it.extends.is_some() || !it.implements.is_empty() || it.kind == ClassKind::Anonymous;
-        if !self.syntax_of(class).is_some_and(|it| it.kind != ClassKind::Interface && has_supers(it)) {
+        if !self.names_supers(class) {
             return;
         }
         self.superclass(class).into_iter().for_each(|above| self.initialise_class(above, span));
+        self.initialised_interfaces(class).into_iter().for_each(|above| self.initialise_class(above, span));
+    }
+
+    fn names_supers(&mut self, class: ClassId) -> bool {
+        let has_supers =
+            |it: &ast::Class| it.extends.is_some() || !it.implements.is_empty() || it.kind == ClassKind::Anonymous;
+        self.syntax_of(class).is_some_and(|it| it.kind != ClassKind::Interface && has_supers(it))
+    }
+
+    fn initialised_interfaces(&mut self, class: ClassId) -> Vec<ClassId> {
         let mut interfaces = Vec::new();
-        self.list_interfaces(class, &mut interfaces);
-        for interface in interfaces {
-            let is_default =
-                |item: &Item| matches!(item, Item::Function(it) if it.body.is_some() && !it.modifiers.is_static);
-            if self.members_of(interface).iter().any(|it| is_default(it.1)) {
-                self.initialise_class(interface, span);
-            }
+        if self.names_supers(class) {
+            self.list_interfaces(class, &mut interfaces);
         }
+        let is_default =
+            |item: &Item| matches!(item, Item::Function(it) if it.body.is_some() && !it.modifiers.is_static);
+        interfaces.retain(|&interface| self.members_of(interface).iter().any(|it| is_default(it.1)));
+        interfaces
     }
 
     /// The program's own interfaces that a type names, each after those that it extends.
