@@ -270,5 +270,8 @@ public class StackTest {
   await expect(page.getByRole("status").filter({ hasText: "3 tests, 1 failing" })).toBeVisible();
   await expect(page.getByRole("row").filter({ hasText: "popTakesAway" })).toContainText("expected:<0> but was:<1>");
   await button(page, "Step through").click();
+  await expect(page.locator(".stepper")).toContainText("Called from line 4 of StackTest.java");
+  await button(page, "Last step").click();
+  await button(page, "Previous step").click();
   await expect(page.locator(".stepper")).toContainText("Called from line 7 of StackTest.java");
 });
