@@ -44,7 +44,9 @@ use faultline_api::{Answer, Event, Findings, Problem, Query, Report, Request, Te
 use services::{check, interface, picture, run, steps};
 use std::borrow::Cow;
 use std::time::Duration;
-use techniques::{bugassist, guided, invariants, locfaults, oracles, races, repair, spectrum, states};
+use techniques::{
+    bugassist, delta, guided, invariants, locfaults, mutation, oracles, races, repair, slicing, spectrum, states,
+};
 
 /// What the engine needs from whoever runs it.
 #[derive(Clone, Copy)]
@@ -79,12 +81,17 @@ pub fn analyse(request: &Request, host: &Host) -> Result<Report, Vec<Problem>> {
                 Findings::Invariants(Box::new(invariants::invariants(session, options, locfaults::locate)?))
             }
             Technique::Locate(options) => Findings::Locate(Box::new(diagnosis::locate(session, options)?)),
+            Technique::Mutation(options) => {
+                Findings::Mutation(Box::new(mutation::rank(session, options, repair::suspect_edits)?))
+            }
             Technique::Oracles(options) => Findings::Oracles(Box::new(oracles::oracles(session, options)?)),
             Technique::Plant(options) => Findings::Plant(plant::plant(session, options)?),
             Technique::Races(options) => Findings::Races(Box::new(races::races(session, options)?)),
             Technique::Rank(options) => Findings::Rank(Box::new(spectrum::rank(session, options)?)),
             Technique::Repair => Findings::Repair(Box::new(repair::repair(session)?)),
             Technique::Run => Findings::Run(run::run(session)?),
+            Technique::Shrink(options) => Findings::Shrink(Box::new(delta::shrink(session, options)?)),
+            Technique::Slice(options) => Findings::Slice(Box::new(slicing::slice(session, options)?)),
             Technique::States(options) => Findings::States(Box::new(states::states(session, options)?)),
         };
         Ok(session.report(findings))
@@ -99,6 +106,7 @@ pub fn answer(request: &Request, query: &Query, host: &Host) -> Result<Answer, V
         Query::Picture(query) => open(&|session| picture::graph(session, query).map(Answer::Graph)),
         Query::Steps(query) => open(&|session| steps::steps(session, query).map(Answer::Steps)),
         Query::Memory(query) => open(&|session| steps::memory(session, query).map(Answer::Boxes)),
+        Query::Origin(query) => open(&|session| slicing::origin(session, query).map(Answer::Origin)),
         Query::Pipeline(replay) => open(&|session| locfaults::pipeline(session, replay).map(Answer::Pipeline)),
         Query::Conflicts(replay) => open(&|session| locfaults::conflicts(session, replay).map(Answer::Conflicts)),
         Query::Export(replay, format) => open(&|session| match &request.technique {

@@ -2,7 +2,7 @@
 //!
 //! A hand-in is the exercise itself with the answers filled in, so it travels as any link or saved analysis does.
 
-use crate::{LocateOptions, Metric, Request, Technique, View};
+use crate::{LocateOptions, Metric, MutationMethod, Request, SliceKind, Technique, View};
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 
@@ -158,6 +158,12 @@ pub enum Ask {
     Score(Metric, u32),
     /// Put these lines in the order of their scores.
     Ranking(Metric, Vec<u32>),
+    /// List the lines of this line's backward slice.
+    Slice(SliceKind, u32),
+    /// Give a 1-minimal input that fails as the exercise's own does.
+    Shrink,
+    /// Work out a line's score from what its mutants do.
+    Mutation(MutationMethod, u32),
     /// Mend the program.
     Mend,
     /// Write tests, which are scored by the mutants that they kill.
@@ -177,6 +183,9 @@ impl Ask {
             Self::Refute(_) => "refute",
             Self::Score(..) => "score",
             Self::Ranking(..) => "ranking",
+            Self::Slice(..) => "slice",
+            Self::Shrink => "shrink",
+            Self::Mutation(..) => "mutation",
             Self::Mend => "mend",
             Self::Tests => "tests",
             Self::Text(_) => "text",
@@ -187,19 +196,21 @@ impl Ask {
     pub fn detail(&self) -> String {
         let listed = |lines: &[u32]| lines.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
         match self {
-            Self::Input | Self::Mcds | Self::Mend | Self::Tests => String::new(),
+            Self::Input | Self::Mcds | Self::Shrink | Self::Mend | Self::Tests => String::new(),
             Self::Line(lines) => listed(lines),
             Self::Mcs { set, after } if after.is_empty() => set.clone(),
             Self::Mcs { set, after } => format!("{set} after {after}"),
             Self::Refute(text) | Self::Text(text) => text.clone(),
             Self::Score(metric, line) => format!("{} {line}", metric.name()),
+            Self::Slice(kind, line) => format!("{} {line}", kind.name()),
+            Self::Mutation(method, line) => format!("{} {line}", method.name()),
             Self::Ranking(metric, lines) => format!("{} {}", metric.name(), listed(lines)),
         }
     }
 }
 
 /// `input`, `line 9`, `mcds`, `mcs {7, 9} after {10}`, `refute return > 0`, `score ochiai 7`,
-/// `ranking ochiai 4, 7, 9`, `mend`, `tests` or `text Why does it fail?`.
+/// `ranking ochiai 4, 7, 9`, `slice dynamic 14`, `shrink`, `mutation muse 7`, `mend`, `tests` or `text Why does it fail?`.
 impl FromStr for Ask {
     type Err = String;
 
@@ -208,6 +219,11 @@ impl FromStr for Ask {
         match (name, rest.trim()) {
             ("input", "") => Ok(Self::Input),
             ("mcds", "") => Ok(Self::Mcds),
+            ("shrink", "") => Ok(Self::Shrink),
+            ("slice", rest) => word_and_line(rest, SliceKind::named, Self::Slice)
+                .ok_or_else(|| "Name a kind of slice and a line, as in `slice dynamic 14`.".into()),
+            ("mutation", rest) => word_and_line(rest, MutationMethod::named, Self::Mutation)
+                .ok_or_else(|| "Name a method and a line, as in `mutation metallaxis 7`.".into()),
             ("mend", "") => Ok(Self::Mend),
             ("tests", "") => Ok(Self::Tests),
             ("text", "") => Err("Write the question, as in `text Why does it fail?`.".into()),
@@ -231,10 +247,15 @@ impl FromStr for Ask {
             ("refute", "") => Err("Name the claim, as in `refute return > 0`.".into()),
             ("refute", claim) => Ok(Self::Refute(claim.into())),
             _ => Err("A question is `input`, `line N`, `mcds`, `mcs SET`, `refute CLAIM`, `score METRIC N`, \
-                `ranking METRIC LINES`, `mend`, `tests` or `text QUESTION`."
+                `ranking METRIC LINES`, `slice KIND N`, `shrink`, `mutation METHOD N`, `mend`, `tests` or `text QUESTION`."
                 .into()),
         }
     }
+}
+
+fn word_and_line<T>(text: &str, named: fn(&str) -> Option<T>, ask: fn(T, u32) -> Ask) -> Option<Ask> {
+    let (word, line) = text.split_once(' ')?;
+    Some(ask(named(word)?, line.trim().parse().ok()?))
 }
 
 fn metric_and_lines(text: &str) -> Option<(Metric, Vec<u32>)> {

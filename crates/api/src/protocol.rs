@@ -44,6 +44,8 @@ pub enum Query {
     Formulas(Vec<(Replay, Vec<Occurrence>)>),
     /// The picture of memory after one step.
     Memory(MemoryQuery),
+    /// The step that gave a variable its value, or that printed a piece of the output.
+    Origin(crate::OriginQuery),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +64,8 @@ pub enum Answer {
     Parting(Option<usize>),
     Formulas(Vec<Vec<String>>),
     Memory(MemoryPicture),
+    /// There is none for a value that came with the input.
+    Origin(Option<usize>),
     /// What the engine makes of a memory query. Its host draws it as a [`Answer::Memory`], so it is never sent.
     #[serde(skip)]
     Boxes(Vec<MemoryBox>),

@@ -61,6 +61,9 @@ pub enum Findings {
     Races(Box<crate::RaceReport>),
     Oracles(Box<crate::OracleReport>),
     States(Box<crate::StatesReport>),
+    Slice(Box<crate::SliceReport>),
+    Shrink(Box<crate::ShrinkReport>),
+    Mutation(Box<crate::MutationReport>),
 }
 
 impl Findings {
@@ -73,6 +76,9 @@ impl Findings {
             Self::BugAssist(report) => Some(&report.check),
             Self::Compare(report) => Some(&report.check),
             Self::Repair(report) => Some(&report.check),
+            Self::Slice(report) => report.check.as_ref(),
+            Self::Shrink(report) => Some(&report.check),
+            Self::Mutation(report) => Some(&report.check),
             _ => None,
         }
     }
@@ -84,6 +90,7 @@ impl Findings {
             Self::Debug(report) => report.fails || report.culprit.is_some(),
             Self::Experiment(report) => report.check.failure.is_some(),
             Self::Plant(_) => false,
+            Self::Slice(_) | Self::Shrink(_) | Self::Mutation(_) => self.check().is_some_and(|it| it.failure.is_some()),
             Self::States(report) => report.found_failure(),
             Self::Races(report) => report.found_failure(),
             Self::Oracles(report) => report.failing_input.is_some(),

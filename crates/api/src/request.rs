@@ -141,4 +141,7 @@ pub enum Technique {
     Races(crate::RaceOptions),
     Oracles(crate::OracleOptions),
     States(crate::StatesOptions),
+    Slice(crate::SliceOptions),
+    Shrink(crate::ShrinkOptions),
+    Mutation(crate::MutationOptions),
 }

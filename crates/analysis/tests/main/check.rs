@@ -32,7 +32,7 @@ fn the_solver_finds_what_chance_does_not() {
     assert_eq!(failing(c("int main() { assert(__VERIFIER_nondet_int() * 3 != 999); }")), "nondet = [333]");
     assert_eq!(failing(c("int main() { int unset; assert(unset + 40 != 100); }")), "unset = 60");
     let reads = r#"int main() { int a; char b; scanf("%d %c", &a, &b); assert(a * 3 != 999 || b + 1 != 'R'); }"#;
-    assert_eq!(failing(c(reads)), r#"stdin = "333 Q""#);
+    assert_eq!(failing(c(reads)), r#"stdin = "333Q""#);
 }
 
 #[test]

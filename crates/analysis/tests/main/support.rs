@@ -75,3 +75,11 @@ pub(crate) fn table(report: &LocateReport) -> Vec<String> {
     };
     report.paths.iter().map(row).collect()
 }
+
+/// Whether each answer to a question about the request's program is marked right.
+pub(crate) fn are_right<const N: usize>(request: Request, ask: &str, answers: [&str; N]) -> [bool; N] {
+    let questions = answers.map(|answer| Question { answer: answer.into(), ..ask.parse::<Ask>().unwrap().into() });
+    let technique = Technique::Exercise(Box::new(Exercise { questions: questions.into(), ..Exercise::default() }));
+    let Findings::Exercise(report) = analyse(&Request { technique, ..request }).findings else { panic!("no marks") };
+    std::array::from_fn(|index| report.marks[index].outcome == MarkOutcome::Right)
+}

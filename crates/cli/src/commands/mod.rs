@@ -15,6 +15,8 @@ mod races;
 mod rank;
 mod repair;
 mod run;
+mod shrink;
+mod slice;
 mod states;
 
 use crate::engine::Analysis;
@@ -32,6 +34,8 @@ const LIST: &[Entry] = &[
     entry::<repair::Repair>(),
     entry::<compare::Compare>(),
     entry::<rank::Rank>(),
+    entry::<slice::Slice>(),
+    entry::<shrink::Shrink>(),
     entry::<check::Check>(),
     entry::<invariants::Invariants>(),
     entry::<oracles::Oracles>(),

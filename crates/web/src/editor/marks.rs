@@ -68,6 +68,11 @@ impl Marks {
         self.shades.push(Shade { line, class: mark.class(), strength });
     }
 
+    /// Takes the colour out of a line that does not matter.
+    pub(crate) fn fade(&mut self, line: u32) {
+        self.shades.push(Shade { line, class: "is-faded", strength: 0.0 });
+    }
+
     /// Brings a line into view, unless the user is typing.
     pub(crate) fn scroll_to(&mut self, line: u32) {
         self.scroll_to = Some(line);

@@ -1,6 +1,7 @@
 //! Stepping through a run, both ways, alone or beside another. The editor and the graph follow, through the focus.
 
 mod memory;
+mod origin;
 mod runs;
 mod state;
 
@@ -117,6 +118,15 @@ pub(crate) fn Stepper(StepperProps { stepping, is_in_sight, on_close }: &Stepper
                 { chooser("Run", &runs, Some(chosen), None, Callback::from(move |index| picked.set(index))) }
                 if runs.len() > 1 {
                     { chooser("Beside", &runs, *beside, Some("no other run"), Callback::from(move |index| beside.set(index))) }
+                }
+                if let Some(run) = run {
+                    <origin::Origin
+                        request={stepping.request.clone()}
+                        replay={run.replay.clone()}
+                        {index}
+                        offered={step.map(origin::offered).unwrap_or_default()}
+                        on_found={go.reform(Move::To)}
+                    />
                 }
                 if has_pointers {
                     <Button label="Memory" pressed={shows_memory} onclick={move |()| wants_memory.set(Some(!shows_memory))} />

@@ -8,12 +8,15 @@ mod experiment;
 mod guided;
 mod invariants;
 pub(crate) mod locate;
+mod mutation;
 mod options;
 mod oracles;
 pub(crate) mod plant;
 mod races;
 mod rank;
 mod run;
+mod shrink;
+mod slice;
 mod states;
 mod verdict;
 
@@ -38,6 +41,11 @@ pub(crate) const TOPICS: &[Topic] = &[
         diagnose::VIEW,
         diagnose::REPAIR,
         diagnose::BUGASSIST,
+        mutation::VIEW,
+    ]},
+    Topic { title: "Understand the failure", views: &[
+        slice::VIEW,
+        shrink::VIEW,
         guided::debug::VIEW,
     ]},
     Topic { title: "Find a failure", views: &[

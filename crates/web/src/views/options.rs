@@ -46,8 +46,11 @@ options! {
     Experiment: ExperimentOptions,
     Invariants: InvariantOptions,
     Locate: LocateOptions,
+    Mutation: MutationOptions,
     Oracles: OracleOptions,
     Races: RaceOptions,
     Rank: RankOptions,
+    Shrink: ShrinkOptions,
+    Slice: SliceOptions,
     States: StatesOptions,
 }

@@ -80,7 +80,7 @@ fn mark(standing: Standing) -> Mark {
     }
 }
 
-fn use_input(request: &mut Request, input: &str) {
+pub(super) fn use_input(request: &mut Request, input: &str) {
     request.input = input.into();
     request.stdin.clear();
     request.test.clear();

@@ -67,7 +67,11 @@ pub(crate) fn seeks_a_failure(request: &Request) -> bool {
         && match &request.technique {
             // A claim to refute names the variables of the usual entry, so that entry is kept even if it does not fail.
             Technique::Exercise(exercise) => !exercise.questions.iter().any(|it| matches!(it.ask, Ask::Refute(_))),
-            technique => matches!(technique, Technique::Rank(_) | Technique::Debug(_)),
+            Technique::Slice(options) => options.at.is_none(),
+            technique => matches!(
+                technique,
+                Technique::Rank(_) | Technique::Debug(_) | Technique::Shrink(_) | Technique::Mutation(_)
+            ),
         }
 }
 

@@ -4,9 +4,10 @@ use super::methods::{self, why_cut};
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::services::bench::Subject;
-use crate::techniques::{bugassist, spectrum};
+use crate::techniques::{bugassist, mutation, repair, slicing, spectrum};
 use faultline_api::{
-    BugAssistOptions, CompareOptions, CompareReport, Compared, Effort, Field, Metric, Problem, Ranked, USUAL_EXPONENT,
+    BugAssistOptions, CompareOptions, CompareReport, Compared, Effort, Field, Metric, MutationMethod, Problem, Ranked,
+    USUAL_EXPONENT,
 };
 
 /// What BugAssist and LocFaults may each spend, so that one hard formula does not hold up the table.
@@ -36,6 +37,9 @@ pub(crate) fn compare(session: &Session, options: &CompareOptions) -> Refusable<
 
     let covered = session.aside(session.request, budget.share(1, 4), |aside| super::cover(aside, &bench));
     let combined = session.aside(session.request, budget.share(1, 2), super::diagnose);
+    let sliced = session.aside(session.request, budget.share(1, 4), |aside| slicing::of_failure(aside, &trial.case));
+    let mutated = session
+        .aside(session.request, budget.share(1, 4), |aside| mutation::Matrix::of(&bench, repair::suspect_edits, aside));
     let located = methods::locfaults(session, &trial, budget.share(1, 2).limit_work(SOLVER_WORK));
     let diagnosed = bugassist::diagnose(&bench, &BugAssistOptions::default(), false, &budget.limit_work(SOLVER_WORK));
 
@@ -59,6 +63,11 @@ pub(crate) fn compare(session: &Session, options: &CompareOptions) -> Refusable<
             covered.milliseconds,
             covered.cut.clone(),
         )
+    }));
+    let by_distance = sliced.result.map(|slice| slice.ranking).unwrap_or_default();
+    techniques.push(compared("slice", by_distance, sliced.milliseconds, sliced.cut));
+    techniques.extend(MutationMethod::ALL.map(|method| {
+        compared(method.name(), mutated.result.scores(method).ranking, mutated.milliseconds, mutated.cut.clone())
     }));
     if techniques.iter().any(|technique| technique.cut.is_some()) {
         session.journal.note("Some techniques were stopped early, and are ranked by what they had found.");

@@ -11,7 +11,9 @@ mod ranks;
 mod retell;
 mod sealed;
 mod sets;
+mod slices;
 mod slips;
+mod smallest;
 mod suites;
 mod unit_tests;
 
@@ -129,6 +131,9 @@ fn mark_one(session: &Session, exercise: &Exercise, question: &Question) -> Refu
         }
         Ask::Score(metric, line) => ranks::score(session, *metric, *line, answer)?,
         Ask::Ranking(metric, lines) => ranks::order(session, *metric, lines, answer)?,
+        Ask::Mutation(method, line) => ranks::by_mutants(session, *method, *line, answer)?,
+        Ask::Slice(kind, line) => slices::listing(session, *kind, *line, answer)?,
+        Ask::Shrink => smallest::input(session, answer)?,
         Ask::Mcds => sets::deviations(session, &exercise.locate, answer)?,
         Ask::Mcs { set, after } => sets::correction(session, &exercise.locate, set, after, answer)?,
         Ask::Mend => (

@@ -1,11 +1,12 @@
-//! Questions about the spectrum of the exercise's tests.
+//! Questions about the scores that the exercise's tests give to lines.
 
 use super::{Judgement, flaw, right, wrong};
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::base::words::listed;
 use crate::techniques::spectrum::of_trials;
-use faultline_api::{Metric, Score, Scoring, Tally};
+use crate::techniques::{mutation, repair};
+use faultline_api::{Metric, MutationMethod, MutationOptions, Score, Scoring, Tally};
 
 /// An answer is accepted if it is right to two decimal places.
 const TOLERANCE: f64 = 0.005 + 1e-9;
@@ -51,6 +52,29 @@ pub(super) fn score(
         Some(_) => wrong(format!("{counts}. Put those counts in the formula.")),
     };
     Ok((format!("What is the {} score of line {line}, to two decimals?", metric.title()), answer.map(judge)))
+}
+
+/// The question gives the counts, since nobody can guess which mutants were made.
+pub(super) fn by_mutants(
+    session: &Session,
+    method: MutationMethod,
+    line: u32,
+    answer: Option<&str>,
+) -> Refusable<(String, Option<Judgement>)> {
+    let report = mutation::rank(session, &MutationOptions { method }, repair::suspect_edits)?;
+    let scored = report.ranking.iter().zip(&report.workings).find(|(ranked, _)| ranked.line == line);
+    let unscored = || flaw(format!("Line {line} has no score, as no mutant of it changes what a failing test does."));
+    let (ranked, working) = scored.ok_or_else(unscored)?;
+    let [in_letters, in_numbers] = &working.formula;
+    let judge = |answer| match number(answer) {
+        None => wrong("Give a number, such as 0.75 or 3/4."),
+        Some(given) if (given - ranked.score.0).abs() <= TOLERANCE => {
+            right(format!("{in_numbers} = {}.", ranked.score.rounded(3)))
+        }
+        Some(_) => wrong(format!("Put the counts in {in_letters}.")),
+    };
+    let prompt = format!("What is the {} score of line {line}, to two decimals? {}", method.title(), working.counts);
+    Ok((prompt, answer.map(judge)))
 }
 
 /// Reads a number written as `0.75`, `0,75`, `3/4` or `inf`.

@@ -59,7 +59,7 @@ pub(super) fn check(session: &Session, exercise: &Exercise, question: &Question)
     let answer = question.answer.trim();
     let unreadable = match question.ask {
         Ask::Mend => return mend::judge(session, exercise, &question.answer),
-        Ask::Input | Ask::Refute(_) => inputs::trial(session, answer).err(),
+        Ask::Input | Ask::Refute(_) | Ask::Shrink => inputs::trial(session, answer).err(),
         Ask::Line(_) => line_number(session, answer).err(),
         Ask::Tests => {
             let read = |tests: Vec<_>| pending(format!("{} could be read. {KEPT}", counted(tests.len(), "test")));

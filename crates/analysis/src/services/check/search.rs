@@ -9,14 +9,18 @@ use crate::services::deepening::{Deepening, Depth, Searched};
 use crate::services::formula::Formula;
 use crate::services::generate::{self, Generator, Glimpse, SHORT_RUN, Shapes};
 use crate::services::induction;
+use crate::services::shrink::{Attempt, shrink};
 use crate::services::specification::{can_skip_postcondition, has_error_call};
+use crate::services::unfilled::runs_short_of_input;
 use faultline_encode::merged::{Encoding, End, Stream, Unfolding};
-use faultline_exec::{Case, Event, Limit, Limits, Machine, Outcome, Prospect};
+use faultline_exec::{Case, Event, Failure, Limit, Limits, Machine, Outcome, Prospect};
 use faultline_ir::{Effect, Instr, SiteId};
 use faultline_solver::{Budget, Exhausted, Term};
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 
 const QUICK_RUNS: usize = 100;
+const SHRINKING_TRIALS: usize = 400;
 const QUICK_WORK: u64 = 400_000;
 /// Generated inputs grow. Only this many of the first are so small that a run past the limit on steps means an endless
 /// loop.
@@ -239,6 +243,22 @@ impl<'a> Search<'a> {
         glimpse.outcome.failure().is_some() && (self.session.request.wrap_around || !glimpse.overflowed)
     }
 
+    /// A smaller input that fails too, though perhaps in another way.
+    fn shrunk(&self, case: Case) -> Case {
+        let (session, mut trials) = (self.session, 0..SHRINKING_TRIALS);
+        let limits = Limits { steps: SHORT_RUN, ..session.limits() };
+        let (text, failure) = (case.stdin.clone(), self.glimpse(&case, SHORT_RUN).outcome.failure());
+        let way = |it: Failure| (it.at.site, discriminant(&it.fault));
+        shrink(session, case, &mut |Attempt { case, .. }| {
+            let glimpse = trials.next().map(|_| self.glimpse(case, SHORT_RUN))?;
+            // Text that has been cut could fail merely for lacking what the program reads.
+            let is_well_formed = || {
+                glimpse.outcome.failure().map(way) == failure.map(way) && !runs_short_of_input(session, case, limits)
+            };
+            Some(self.counts(glimpse) && !glimpse.is_long() && (case.stdin == text || is_well_formed()))
+        })
+    }
+
     /// Keeps an input if it fails. Returns whether it does.
     fn consider(&mut self, case: Case, glimpse: Glimpse) -> bool {
         self.nothing.is_possible |= !matches!(glimpse.outcome, Outcome::Excluded(_));
@@ -255,10 +275,7 @@ impl<'a> Search<'a> {
         } else if let Outcome::TooLarge(_) = glimpse.outcome {
             self.nothing.too_large.get_or_insert(case);
         } else if self.counts(glimpse) {
-            let still_fails =
-                |case: &Case| Some(self.glimpse(case, SHORT_RUN)).is_some_and(|it| self.counts(it) && !it.is_long());
-            self.failure =
-                Some(if glimpse.is_long() { case } else { generate::shrink(self.session, case, still_fails) });
+            self.failure = Some(if glimpse.is_long() { case } else { self.shrunk(case) });
         } else if glimpse.outcome.failure().is_some() {
             self.nothing.leaves_out_overflow = true;
             self.nothing.overflow_input.get_or_insert(case);

@@ -23,9 +23,8 @@ use faultline_ir::{Check, ExprId, ExprKind, Instr, Program, SiteKind, Span, Type
 /// A report names at most this many of the calls around a failure, the outermost.
 const MAX_CALLS: usize = 64;
 
-/// Describes a failure for a report. `machine` must have ended with this failure.
-pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) -> api::Failure {
-    let kind = match failure.fault {
+pub(crate) fn kind(machine: &Machine, failure: Failure) -> FailureKind {
+    match failure.fault {
         Fault::Postcondition => FailureKind::Postcondition,
         Fault::Precondition => FailureKind::Precondition,
         Fault::Assertion => FailureKind::Assertion,
@@ -41,7 +40,12 @@ pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) ->
         Fault::DepthLimit => FailureKind::DepthLimit,
         Fault::OutputLimit => FailureKind::OutputLimit,
         Fault::BlockLimit => FailureKind::BlockLimit,
-    };
+    }
+}
+
+/// Describes a failure for a report. `machine` must have ended with this failure.
+pub(crate) fn failure(session: &Session, machine: &Machine, failure: Failure) -> api::Failure {
+    let kind = kind(machine, failure);
     let passes_by = if failure.fault == Fault::WrongOutput { accepting_comparison(machine) } else { None };
     let mut at = session.occurrence(failure.at);
     // A test that stands in the program's own text fails at its assertion, and not where the tests are started.

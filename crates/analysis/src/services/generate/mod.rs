@@ -2,11 +2,9 @@
 
 mod precondition;
 mod shapes;
-mod shrink;
 mod streams;
 
 pub(crate) use shapes::Shapes;
-pub(crate) use shrink::shrink;
 
 use crate::base::session::Session;
 use faultline_exec::{Case, Event, Limits, Location, Machine, Object, Outcome, ops};

@@ -11,7 +11,7 @@ use align::Step;
 pub(crate) use difference::difference;
 pub(crate) use misprints::{Misprints, Part};
 pub(crate) use numbers::{prints_as, readings};
-pub(crate) use restate::expected_output;
+pub(crate) use restate::{expected_output, first_wrong_byte};
 
 use faultline_exec::{Event, Machine, Next, Observer, Occurrence};
 use faultline_ir::{Conversion, ExprId, ExprKind, Format, Instr, PrintPiece, Program, Scalar};

@@ -16,6 +16,11 @@ pub(crate) fn expected_output<'a>(ended: &Machine<'a>) -> Option<Cow<'a, [u8]>> 
     })
 }
 
+/// Where the output of a run that has ended first differs from what is expected.
+pub(crate) fn first_wrong_byte(ended: &Machine) -> Option<usize> {
+    Some(ended.output().iter().zip(&*expected_output(ended)?).take_while(|(got, wanted)| got == wanted).count())
+}
+
 fn trailing_space(text: &[u8]) -> &[u8] {
     &text[text.trim_ascii_end().len()..]
 }

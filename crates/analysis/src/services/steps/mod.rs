@@ -8,7 +8,7 @@ mod variables;
 
 pub(crate) use memory::memory;
 pub(crate) use runs::{parting, runs};
-pub(crate) use seen::{is_a_step, is_statement};
+pub(crate) use seen::{is_a_step, is_seen, is_statement};
 pub(crate) use variables::brief_value;
 
 use crate::Refusable;
@@ -17,7 +17,6 @@ use crate::services::explain;
 use faultline_api::{Caller, Effect, Step, Steps, StepsQuery, Variable};
 use faultline_exec::{Event, Frame, Limit, Location, Machine, Occurrence, Outcome};
 use faultline_ir::{Local, LocalId};
-use seen::is_seen;
 
 const MAX_WINDOW: usize = 1000;
 const MAX_STACK: usize = 8;

@@ -72,7 +72,7 @@ fn is_trusted(program: &Program, function: &Function) -> bool {
     function.role == Role::Library || (function.name == TEST_ENTRY && !program.tests.is_empty())
 }
 
-pub(super) fn is_seen(program: &Program, function: &Function) -> bool {
+pub(crate) fn is_seen(program: &Program, function: &Function) -> bool {
     function.kind != FunctionKind::Initialiser && !is_trusted(program, function)
 }
 

@@ -7,7 +7,7 @@
 use super::confirm::{Confirmer, guesses};
 use super::failing::Failing;
 use super::walk::Walk;
-use crate::services::printout::expected_output;
+use crate::services::printout::first_wrong_byte;
 use faultline_encode::path::{Assignment, Dependence, Encoding, Goal};
 use faultline_exec::{Fault, Outcome, ops};
 use faultline_ir::SiteId;
@@ -84,8 +84,7 @@ pub(super) fn suspects(
 /// The first byte of the output that is not the expected one, if that is how the run fails.
 pub(super) fn wrong_from(walk: &Walk) -> Option<usize> {
     walk.machine.outcome().and_then(Outcome::failure).filter(|failure| failure.fault == Fault::WrongOutput)?;
-    let expected = expected_output(&walk.machine)?;
-    Some(walk.machine.output().iter().zip(&*expected).take_while(|(got, wanted)| got == wanted).count())
+    first_wrong_byte(&walk.machine)
 }
 
 /// No solver suggests a value here, so some more are tried: 0, the opposite, the half and the double.

@@ -4,12 +4,12 @@
 //! Nothing says what those runs should give, but they show whether the edit has wrecked the program to pass.
 
 use super::edits::{is_comparison, is_literal};
-use super::reads::UnfilledReads;
 use crate::base::session::Session;
 use crate::services::bench::Bench;
 use crate::services::generate::{self, SHORT_RUN};
 use crate::services::mutate::{Mutation, Outline};
 use crate::services::specification::has_specification;
+use crate::services::unfilled::UnfilledReads;
 use faultline_api::{Input, Test};
 use faultline_exec::{Case, Datum, Event, Limits, Machine, Outcome};
 use faultline_solver::Budget;

@@ -11,7 +11,6 @@ mod edits;
 mod guards;
 mod objects;
 mod pointers;
-mod reads;
 mod search;
 mod survey;
 mod verify;
@@ -23,6 +22,7 @@ pub(crate) use survey::Survey;
 use crate::Refusable;
 use crate::base::session::Session;
 use crate::services::bench::{Bench, Subject};
+use crate::services::mutate::{Mutation, Parsed};
 use faultline_api::{Repair, RepairReport};
 use faultline_solver::{Budget, Exhausted};
 use search::Search;
@@ -60,6 +60,12 @@ pub(crate) fn repair(session: &Session) -> Refusable<RepairReport> {
         repairs: searched.found.into_iter().map(|mended| mended.repair).collect(),
         tried: searched.tried,
     })
+}
+
+/// The single edits that the search would try, of the code that some failing test runs.
+pub(crate) fn suspect_edits(bench: &Bench) -> Vec<Mutation> {
+    let (session, parsed) = (bench.session, Parsed::of(bench.session, bench.session.places.source));
+    search::suspect_edits(session, &parsed.outline(), &Survey::new(bench, session), 1)
 }
 
 pub(crate) fn search(bench: &mut Bench, budget: &Budget) -> Searched {

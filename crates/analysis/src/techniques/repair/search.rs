@@ -314,7 +314,7 @@ impl<'b, 'a> Search<'b, 'a> {
 }
 
 /// The edits of code that at least `runs` failing runs pass through.
-fn suspect_edits(variant: &Session, outline: &Outline, survey: &Survey, runs: usize) -> Vec<Mutation> {
+pub(super) fn suspect_edits(variant: &Session, outline: &Outline, survey: &Survey, runs: usize) -> Vec<Mutation> {
     let mut edits = edits::candidates(outline, variant.program, survey);
     edits.retain(|edit| survey.may_affect(variant, edit.span, runs));
     without_harness(variant, outline, edits)

@@ -1,9 +1,9 @@
 //! What the tests show of one program: where the failing runs go, what they misprint, and what they read too soon.
 
-use super::reads::UnfilledReads;
 use crate::base::session::Session;
 use crate::services::bench::Bench;
 use crate::services::printout::{Misprints, Printout};
+use crate::services::unfilled::UnfilledReads;
 use faultline_exec::{Crash, Event, Fault, Location, Machine, Observer, Origin, Outcome, Pointer};
 use faultline_ir::{ExprId, ExprKind, Place, SiteId, Span};
 use std::collections::{BTreeMap, BTreeSet};

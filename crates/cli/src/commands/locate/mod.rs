@@ -2,6 +2,7 @@
 
 mod diagnosis;
 mod locfaults;
+mod mutation;
 
 use super::Command;
 use crate::engine::Analysis;
@@ -9,7 +10,10 @@ use crate::export::Choice;
 use crate::options::{Lines, Shared};
 use crate::print::Page;
 use clap::ValueEnum;
-use faultline_api::{BugAssistOptions, Field, Findings, Graph, Indices, LocateOptions, Problem, Request, Technique};
+use faultline_api::{
+    BugAssistOptions, Field, Findings, Graph, Indices, LocateOptions, MutationMethod, MutationOptions, Problem,
+    Request, SliceKind, SliceOptions, Technique,
+};
 
 /// Show which conditions and assignments could be to blame for a failure
 #[derive(clap::Args)]
@@ -45,6 +49,12 @@ enum Method {
     Bugassist,
     /// All the evidence in one ranking, with reasons
     Combined,
+    /// Lines by their distance from the failure, in its relevant slice
+    Slice,
+    /// Lines whose mutants change what the failing tests do, and only those
+    Metallaxis,
+    /// Lines whose mutants make the failing tests pass
+    Muse,
 }
 
 impl Command for Locate {
@@ -55,6 +65,7 @@ impl Command for Locate {
         "faultline locate AbsMinus.java --trust 7 --emit wcnf",
         "faultline locate Largest.c --tests Largest.tests.json --method combined",
         "faultline locate AbsMinus.java --method bugassist",
+        "faultline locate Mid.c --tests Mid.tests.json --method metallaxis",
     ];
 
     fn request(self, shared: &Shared) -> Result<Request, Problem> {
@@ -75,10 +86,13 @@ impl Command for Locate {
                 trust,
                 per_iteration: self.per_iteration,
             }),
-            Method::Combined if !trust.is_empty() => {
+            _ if !trust.is_empty() => {
                 return Err(Problem::error(Field::Options, "--trust is for the methods locfaults and bugassist"));
             }
             Method::Combined => Technique::Diagnose,
+            Method::Slice => Technique::Slice(SliceOptions { kind: SliceKind::Relevant, ..SliceOptions::default() }),
+            Method::Metallaxis => Technique::Mutation(MutationOptions { method: MutationMethod::Metallaxis }),
+            Method::Muse => Technique::Mutation(MutationOptions { method: MutationMethod::Muse }),
         })
     }
 
@@ -87,6 +101,7 @@ impl Command for Locate {
             Findings::Locate(report) => locfaults::print(report, &analysis.request.source, page),
             Findings::Diagnose(report) => diagnosis::print_combined(report, &analysis.request.source, page),
             Findings::BugAssist(report) => diagnosis::print_bugassist(report, page),
+            Findings::Mutation(report) => mutation::print(report, &analysis.request.source, page),
             _ => {}
         }
     }

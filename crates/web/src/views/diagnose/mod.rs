@@ -53,6 +53,7 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
             if let Some(replay) = verdict::replay(&report.check) {
                 <div class="actions">
                     { verdict::step_button(app, analysis, vec![verdict::failing_run(replay)]) }
+                    { super::shrink::offer(app, &report.check) }
                     <Button label="Compare techniques" onclick={compare} />
                 </div>
             }

@@ -24,7 +24,7 @@ const fn kind(
     Kind { word, label, detail, fits_variants }
 }
 
-const KINDS: [Kind; 10] = [
+const KINDS: [Kind; 13] = [
     kind("input", "Give a failing input", None, true),
     kind("line", "Pick the faulty line", Some(("Faulty lines", "9")), true),
     kind("mcds", "List the MCDs", None, false),
@@ -32,6 +32,9 @@ const KINDS: [Kind; 10] = [
     kind("refute", "Refute an invariant", Some(("Claim", "return > 0")), false),
     kind("score", "Work out a line's score", Some(("Metric and line", "ochiai 7")), false),
     kind("ranking", "Rank some lines", Some(("Metric and lines", "ochiai 4, 7, 9")), false),
+    kind("slice", "List a slice", Some(("Kind and line", "dynamic 14")), false),
+    kind("shrink", "Shrink the input", None, false),
+    kind("mutation", "Score a line by its mutants", Some(("Method and line", "metallaxis 7")), false),
     kind("mend", "Mend the program", None, true),
     kind("tests", "Write tests", None, true),
     kind("text", "Answer in words", Some(("Question", "Why do the tests miss it?")), true),

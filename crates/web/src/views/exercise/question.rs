@@ -106,13 +106,13 @@ fn field(app: &App, index: usize, question: &Question) -> Html {
         }
         Ask::Text(_) => return lines("words", "In your own words".into(), 4),
         Ask::Tests => return lines("code", tests_example(app), 4),
-        Ask::Input | Ask::Refute(_) if app.signature().is_some_and(|entry| entry.reads_stdin) => {
+        Ask::Input | Ask::Refute(_) | Ask::Shrink if app.signature().is_some_and(|entry| entry.reads_stdin) => {
             return lines("code", input_example(app), 2);
         }
-        Ask::Input | Ask::Refute(_) => input_example(app),
+        Ask::Input | Ask::Refute(_) | Ask::Shrink => input_example(app),
         Ask::Line(_) => "Its number, or click beside it".into(),
-        Ask::Score(..) => "Such as 0.75 or 3/4".into(),
-        Ask::Ranking(..) => "Line numbers, with commas".into(),
+        Ask::Score(..) | Ask::Mutation(..) => "Such as 0.75 or 3/4".into(),
+        Ask::Ranking(..) | Ask::Slice(..) => "Line numbers, with commas".into(),
         Ask::Mcds => "{3}, {4, 5:2}, where 5:2 is line 5 in iteration 2".into(),
         _ => String::new(),
     };

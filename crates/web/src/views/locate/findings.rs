@@ -28,6 +28,7 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
             <Likeliest analysis={analysis.clone()} />
             <div class="actions">
                 { verdict::step_button(app, analysis, selection::runs(report, &app.request.view)) }
+                { crate::views::shrink::offer(app, &report.check) }
                 // A lesson reveals the findings in its own steps.
                 if app.reading.is_none() {
                     <Button label="Reveal step by step" icon={Icon::Eye} onclick={app.callback(|app, ()| lecture::begin(app))} />

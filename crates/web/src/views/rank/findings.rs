@@ -1,8 +1,8 @@
 //! The ranking, why a line has its score, and how good the ranking is.
 
-use super::{options::toggle_faulty, report, tint};
-use crate::state::{Analysis, App, Pointed, use_app};
-use crate::ui::{Button, Mark, Section, Spot, Term, use_shown, words};
+use super::{options::toggle_faulty, report, scored};
+use crate::state::{Analysis, App, use_app};
+use crate::ui::{Button, Mark, Section, Term, use_shown, words};
 use faultline_api::{CoveringRun, Effort, RankReport, Ranked, Score, Scores};
 use yew::prelude::*;
 
@@ -21,22 +21,6 @@ pub(super) fn Suspects(SuspectsProps { analysis }: &SuspectsProps) -> Html {
     let Some((report, scores)) = scored else { return Html::default() };
     let ranking = &scores.ranking;
     let explained = ranking.iter().find(|ranked| Some(ranked.line) == app.request.view.line).or(ranking.first());
-    let lines: Vec<_> = analysis.request.source.lines().collect();
-    let row = |ranked: &Ranked| {
-        let place = 1 + ranking.partition_point(|other| other.score > ranked.score);
-        let tied = ranking.get(place).is_some_and(|next| next.score == ranked.score);
-        let line = ranked.line;
-        html! {
-            <li>
-                <Spot at={Pointed::Line(line)} chosen={explained == Some(ranked)} onclick={app.on(move |request, ()| request.view.line = Some(line))}>
-                    <span class="ranking-place">{ if tied { format!("={place}") } else { place.to_string() } }</span>
-                    <span class="ranking-line">{ format!("Line {line}") }</span>
-                    <code>{ lines.get(line as usize - 1).map_or("", |text| text.trim()) }</code>
-                    <span class="rank-score" data-heat={tint(ranked.score, ranking)}>{ ranked.score.rounded(2) }</span>
-                </Spot>
-            </li>
-        }
-    };
     let mut runs: Vec<_> = report.spectrum.runs.iter().collect();
     runs.sort_by_key(|run| run.passed);
     let off = runs.iter().filter(|run| scoring.off.contains(&run.name)).count();
@@ -50,7 +34,7 @@ pub(super) fn Suspects(SuspectsProps { analysis }: &SuspectsProps) -> Html {
                 </p>
             }
             if let Some(explained) = explained {
-                <ol class="ranking rank-lines">{ for ranking[..shown].iter().map(row) }</ol>
+                { scored::lines(&app, analysis, ranking, shown, explained.line) }
                 { more }
                 { explanation(&app, report, &scores, explained) }
             }
@@ -75,6 +59,7 @@ fn explanation(app: &App, report: &RankReport, scores: &Scores, &Ranked { line, 
     let all = scores.counts.all;
     let [ef, ep, f, p] = [covering.failing, covering.passing, all.failing, all.passing].map(|count| count.to_string());
     let noun = report.source.noun();
+    let terms = [["ef", "ep", "F", "P"], [&ef, &ep, &f, &p]];
     let is_faulty = scoring.faulty.contains(&line);
     html! {
         <div class="rank-why">
@@ -88,12 +73,7 @@ fn explanation(app: &App, report: &RankReport, scores: &Scores, &Ranked { line, 
                 <var>{ "ef" }</var>{ format!("\u{a0}=\u{a0}{ef} of the ") }<var>{ "F" }</var>{ format!("\u{a0}=\u{a0}{f} failing {noun}s, and ") }
                 <var>{ "ep" }</var>{ format!("\u{a0}=\u{a0}{ep} of the ") }<var>{ "P" }</var>{ format!("\u{a0}=\u{a0}{p} passing.") }
             </p>
-            <p class="rank-formula">
-                <span>{ scoring.metric.title() }</span>
-                <span>{ "= " }{ scoring.metric.formula(["ef", "ep", "F", "P"], scoring.exponent) }</span>
-                <span>{ "= " }{ scoring.metric.formula([&ef, &ep, &f, &p], scoring.exponent) }</span>
-                <span>{ "= " }<strong>{ score.rounded(3) }</strong></span>
-            </p>
+            { scored::formula(scoring.metric.title(), &terms.map(|terms| scoring.metric.formula(terms, scoring.exponent)), score) }
             <Button
                 label={if is_faulty { format!("Unmark line {line}") } else { format!("Mark line {line} as the real fault") }}
                 onclick={app.on(move |request, ()| toggle_faulty(request, line))}

@@ -3,6 +3,7 @@
 mod findings;
 mod matrix;
 mod options;
+pub(super) mod scored;
 mod tree;
 
 use super::{Figure, TechniqueView};
@@ -59,18 +60,22 @@ fn heat(Score(score): Score, ranking: &[Ranked]) -> f64 {
 }
 
 /// The same in the style sheet's five steps, since the security policy forbids inline styles.
-fn tint(score: Score, ranking: &[Ranked]) -> String {
+pub(super) fn tint(score: Score, ranking: &[Ranked]) -> String {
     ((heat(score, ranking) * 5.0).round() as u8).to_string()
 }
 
 fn marks(analysis: &Analysis, view: &View, marks: &mut Marks) {
     let Some(report) = report(analysis) else { return };
     let scores = report.spectrum.scores(&view.scoring);
-    for ranked in scores.ranking.iter().filter(|ranked| ranked.score.0 > 0.0) {
-        marks.shade(ranked.line, Mark::Mcs, heat(ranked.score, &scores.ranking));
-        marks.note(ranked.line, Mark::Pass, ranked.score.rounded(2));
-    }
+    mark_scores(&scores.ranking, marks);
     for &line in &view.scoring.faulty {
         marks.gutter(line, Mark::Fail, "Marked as the real fault. Click to unmark it.");
+    }
+}
+
+pub(super) fn mark_scores(ranking: &[Ranked], marks: &mut Marks) {
+    for ranked in ranking.iter().filter(|ranked| ranked.score.0 > 0.0) {
+        marks.shade(ranked.line, Mark::Mcs, heat(ranked.score, ranking));
+        marks.note(ranked.line, Mark::Pass, ranked.score.rounded(2));
     }
 }

@@ -7,6 +7,7 @@ mod nodes;
 mod object_assumptions;
 mod objects;
 mod sharing;
+mod shorten;
 mod symbolic;
 mod values;
 
@@ -337,26 +338,8 @@ impl Shapes {
         Maker::new(self, parameter.shape(extra), extra, number).array(element, [length, row], array.is_string)
     }
 
-    /// The cases that result from cutting one array short, shortest first. There are none if a number gives the array
-    /// its length.
-    pub(super) fn shortened(&self, case: &Case, index: usize) -> Vec<Case> {
-        let (Role::Array(array), Datum::List(items)) = (&self.parameters[index].role, &case.arguments[index]) else {
-            return Vec::new();
-        };
-        if array.extent.is_some() || case.aliases.values().any(|&target| target == index) {
-            return Vec::new();
-        }
-        let end = items.len() - usize::from(array.is_string);
-        let cut = |length| {
-            let mut case = case.clone();
-            case.arguments[index] = Datum::List([&items[..length], &items[end..]].concat());
-            case
-        };
-        (array.length.least.max(0) as usize..end).map(cut).collect()
-    }
-
     /// Whether the length of another argument depends on this one.
-    pub(super) fn is_length(&self, index: usize) -> bool {
+    pub(crate) fn is_length(&self, index: usize) -> bool {
         matches!(self.parameters[index].role, Role::Length { .. })
             || self.arrays().any(|(_, array)| array.extent.as_ref().is_some_and(|extent| extent.count.reads(index)))
     }

@@ -1,36 +1,26 @@
-//! Makes an input smaller, one array or number at a time, while it keeps some property.
+//! Moves the numbers of an input towards 0.
 
-use super::Shapes;
+use super::Shrinker;
 use crate::base::session::Session;
-use faultline_exec::{Case, Datum, ops};
+use crate::services::generate::Shapes;
+use faultline_exec::{Case, Datum, ops, show};
 use faultline_ir::{Scalar, Type};
 
-const MAX_TRIES: usize = 300;
-
-/// Makes `case` as small as it can while `keeps` stays true of it. Standard input is not changed, and nor is a number
-/// that gives an array's length.
-pub(crate) fn shrink(session: &Session, mut case: Case, mut keeps: impl FnMut(&Case) -> bool) -> Case {
-    let (shapes, mut tries) = (Shapes::of(session), 0);
-    loop {
-        let before = case.clone();
-        for index in 0..case.arguments.len() {
-            case = shapes.shortened(&case, index).into_iter().find(&mut keeps).unwrap_or(case);
-        }
-        for index in 0..numbers(session, &shapes, &mut case).len() {
-            let (ty, &mut old) = numbers(session, &shapes, &mut case).swap_remove(index);
-            for smaller in smaller_than(ty, old).into_iter().chain([old]) {
-                *numbers(session, &shapes, &mut case)[index].1 = smaller;
-                tries += 1;
-                if smaller != old && tries <= MAX_TRIES && keeps(&case) {
+impl Shrinker<'_> {
+    /// A number that gives an array's length moves only with that array.
+    pub(super) fn lower_numbers(&mut self) {
+        for index in 0..numbers(self.session, &self.shapes, &mut self.case).len() {
+            let mut case = self.case.clone();
+            let (ty, &mut old) = numbers(self.session, &self.shapes, &mut case).swap_remove(index);
+            for smaller in smaller_bits(ty, old) {
+                *numbers(self.session, &self.shapes, &mut case)[index].1 = smaller;
+                if self.try_number(&case, show(ty, old), show(ty, smaller)) {
                     break;
                 }
             }
-            if tries > MAX_TRIES {
-                return case;
+            if self.is_stopped {
+                return;
             }
-        }
-        if case == before {
-            return case;
         }
     }
 }
@@ -68,14 +58,18 @@ fn collect<'c>(datum: &'c mut Datum, ty: &Type, found: &mut Vec<(Scalar, &'c mut
     }
 }
 
-/// The smaller values to try in place of a number, the best first. A positive number counts as smaller than its
-/// negative.
-fn smaller_than(ty: Scalar, bits: u64) -> Vec<u64> {
+fn smaller_bits(ty: Scalar, bits: u64) -> Vec<u64> {
     let number = if ty.is_floating() { ops::to_f64(ty, bits) as i128 } else { ty.integer(bits) };
-    let size = |number: i128| (number.saturating_abs(), number < 0);
     let encode =
         |number: i128| if ty.is_floating() { ops::from_f64(ty, number as f64) } else { ty.truncate(number as u64) };
-    let mut candidates = vec![0, 1, -1, 2, number / 2, number - number.signum(), number.saturating_abs()];
-    candidates.retain(|&it| size(it) < size(number) && (it >= 0 || ty.is_signed() || ty.is_floating()));
-    candidates.into_iter().map(encode).collect()
+    smaller_than(number).into_iter().filter(|&it| it >= 0 || ty.is_signed() || ty.is_floating()).map(encode).collect()
+}
+
+/// The values to try in place of a number, the best first. A positive number counts as smaller than its negative.
+pub(super) fn smaller_than(number: i128) -> Vec<i128> {
+    let size = |number: i128| (number.saturating_abs(), number < 0);
+    // The steps halve, so that a threshold is found in few trials.
+    let nearer = std::iter::successors(Some(number / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
+    let candidates = [0, 1, -1, 2].into_iter().chain(nearer.map(|step| number - step)).chain([number.saturating_abs()]);
+    candidates.filter(|&it| size(it) < size(number)).collect()
 }
