@@ -71,3 +71,18 @@ fn of_two_changes_the_harmful_one_is_blamed() {
 fn a_shrunk_input_is_marked() {
     assert_eq!(are_right(brackets("a[b]c"), "shrink", ["[]", "[b]", "[", "ab"]), [true, false, false, false]);
 }
+
+#[test]
+fn a_new_comment_is_no_change() {
+    let request = given(c("int f(int n) {\n// Keep it.\nint a = n + 1;\nreturn a;\n}"), "n = 5");
+    let report = shrunk(Request { reference: "int f(int n) {\nint a = n;\nreturn a;\n}".into(), ..request }, true);
+    assert!(report.summary.starts_with("Of 1 changed line, changing line 3 from `int a = n;`"), "{}", report.summary);
+}
+
+#[test]
+fn the_summary_says_when_a_length_was_kept() {
+    let counted = "void f(int a[], int n) { for (int i = 0; i < n; i++) assert(a[i] < 10); }";
+    let says_so = |request| shrunk(request, false).summary.contains("the number that counts it");
+    assert!(says_so(given(c(counted), "a = [10, 0, 0], n = 1")));
+    assert!(!says_so(given(java("class A { void f(String s) { assert s.length() < 2; } }"), r#"s = "abcd""#)));
+}

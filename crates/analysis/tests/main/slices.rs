@@ -79,3 +79,40 @@ fn a_listed_slice_is_marked() {
     let answers = ["6, 7, 8, 10, 14", "{10 8 7 6}", "6, 10", "5, 6, 7, 8, 10", "six"];
     assert_eq!(are_right(totals(1), "slice dynamic 14", answers), [true, true, false, false, false]);
 }
+
+fn of_failure(request: &Request) -> [Vec<u32>; 3] {
+    SliceKind::ALL.map(|kind| lines(request, SliceOptions { kind, ..SliceOptions::default() }))
+}
+
+#[test]
+fn a_number_that_is_printed_short_is_followed() {
+    let source = "int main(void) {\nint k = 12 / 10;\nprintf(\"%d\", k);\nprintf(\"\\n\");\n}";
+    let request = tested(c(source), r#"[{"stdin": "", "expect": {"stdout": "12\n"}}]"#);
+    assert!(of_failure(&request).iter().all(|lines| lines.contains(&2)));
+}
+
+#[test]
+fn an_exit_in_a_call_decides_what_follows_it() {
+    let source = "void check(int v) {\nif (v > 5)\nexit(0);\n}\nint main(void) {\nint n;\nscanf(\"%d\", &n);\ncheck(n);\nputs(\"ok\");\n}";
+    for test in [r#"[{"stdin": "6", "expect": {"stdout": "ok\n"}}]"#, r#"[{"stdin": "5", "expect": {"stdout": ""}}]"#] {
+        let slices = of_failure(&tested(c(source), test));
+        assert!(slices.iter().all(|lines| [2, 7, 8].iter().all(|line| lines.contains(line))), "{test}: {slices:?}");
+    }
+}
+
+#[test]
+fn a_variable_is_the_one_in_scope() {
+    let request = given(c("int f(int n) {\nint x = n;\n{\nint x = 7;\n}\nreturn 0;\n}"), "n = 1");
+    for kind in SliceKind::ALL {
+        assert_eq!(lines(&request, SliceOptions { variable: "x".into(), ..at(6, kind) }), [2, 6]);
+    }
+}
+
+#[test]
+fn a_forward_slice_goes_through_the_library() {
+    let request =
+        given(c("int f(int n) {\nchar b[4] = \"ab\", c[4];\nb[0] = n;\nstrcpy(c, b);\nreturn c[0];\n}"), "n = 65");
+    for kind in SliceKind::ALL {
+        assert_eq!(lines(&request, SliceOptions { forward: true, ..at(3, kind) }), [3, 4, 5]);
+    }
+}

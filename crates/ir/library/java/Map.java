@@ -85,6 +85,7 @@ public interface Map<K, V> {
     }
 
     default void forEach(BiConsumer<? super K, ? super V> action) {
+        Objects.requireNonNull(action);
         entrySet().forEach(entry -> action.accept(entry.getKey(), entry.getValue()));
     }
 

@@ -67,6 +67,7 @@ class my_Sample {
         attempt(() -> none.name.compareTo((String) number));
         attempt(() -> System.out.println((String) number + (new int[3])[5]));
         attempt(() -> Optional.<Integer>empty().map((Function<Integer, Integer>) null));
+        attempt(() -> new HashMap<String, String>().forEach(null));
         int count = 3;
         try {
             ((Leaf) new Node()).weigh(count += count);

@@ -40,7 +40,7 @@ impl Control {
     }
 }
 
-/// The blocks that lead to any of `ends` and are not yet `seen`, each after those that it was reached before.
+/// Walks back from `ends` through the blocks that are not yet `seen`. It lists a block after all that it leads back to.
 fn postorder(ends: Vec<BlockId>, predecessors: &[Vec<BlockId>], seen: &mut [bool]) -> Vec<BlockId> {
     let (mut order, mut pending) = (Vec::new(), Vec::from_iter(ends.into_iter().map(|block| (block, false))));
     while let Some((block, is_done)) = pending.pop() {

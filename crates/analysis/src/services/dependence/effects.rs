@@ -5,7 +5,10 @@ use super::regions::{Holder, Regions};
 use super::{Position, Variable, number};
 use cranelift_entity::PrimaryMap;
 use faultline_exec::Next;
-use faultline_ir::{BlockId, Conversion, Effect, ExprId, ExprKind, FuncId, Instr, Place, PrintPiece, Program};
+use faultline_ir::{
+    BlockId, Conversion, Effect, ExprId, ExprKind, FuncId, Instr, LocalId, Place, PrintPiece, Program, Span, Storage,
+    Terminator,
+};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -29,6 +32,9 @@ impl<'p> Effects<'p> {
         for (id, function) in &program.functions {
             let written = function.instrs().flat_map(|instr| effects.written_by(instr));
             effects.changes[id] = written.filter(|it| !matches!(it, Variable::Local(_))).collect();
+            if function.blocks.keys().any(|block| effects.stops_at(id, block)) {
+                effects.changes[id].insert(Variable::Running);
+            }
             calls.extend(function.instrs().filter_map(|instr| Some((id, instr.callee()?))));
         }
         let mut has_grown = true;
@@ -42,6 +48,38 @@ impl<'p> Effects<'p> {
             }
         }
         effects
+    }
+
+    /// Whether the program's own code ends the run there. The library's checks would tie every step to all before it.
+    pub(super) fn stops_at(&self, function: FuncId, block: BlockId) -> bool {
+        let function = &self.program.functions[function];
+        let is_end = matches!(function.blocks[block].terminator, Terminator::Exit { .. } | Terminator::Throw { .. });
+        is_end && !function.is_standard()
+    }
+
+    /// Whether the run may end on the way from one side of a branch to where the sides meet again.
+    pub(super) fn may_stop_on_side(&self, function: FuncId, branch: BlockId, side: BlockId) -> bool {
+        let (join, blocks) = (self.control[function].joins[number(branch)], &self.program.functions[function].blocks);
+        let (mut pending, mut seen) = (vec![side], FxHashSet::from_iter(join));
+        while let Some(block) = pending.pop() {
+            if seen.insert(block) {
+                if self.stops_at(function, block) {
+                    return true;
+                }
+                pending.extend(blocks[block].terminator.successors());
+            }
+        }
+        false
+    }
+
+    /// The innermost local of this name that is in scope at a step.
+    pub(super) fn local_in_sight(&self, at: Position, name: &str) -> Option<LocalId> {
+        let place = self.step_at(at).site().map(|site| self.program.sites[site].span);
+        let is_in_scope = |scope: Span| place.is_none_or(|place| scope.start <= place.end && place.start < scope.end);
+        let mut locals = self.program.functions[at.function].locals.iter();
+        let found =
+            locals.rfind(|(_, it)| it.name == name && it.storage != Storage::Temporary && is_in_scope(it.scope));
+        found.map(|(local, _)| local)
     }
 
     pub(super) fn step_at(&self, Position { function, block, index }: Position) -> Next<'p> {

@@ -10,7 +10,7 @@ use super::{Position, Variable, number};
 use crate::base::session::Session;
 use faultline_api::Dependence::{self, Control, Data};
 use faultline_exec::Next;
-use faultline_ir::{FuncId, Instr, Place, Role, Storage, Terminator, WriteKind};
+use faultline_ir::{FuncId, Instr, Place, Role, Terminator, WriteKind};
 use faultline_solver::Exhausted;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -86,6 +86,9 @@ pub(crate) fn static_slice(
     let edges = graph.reach(&roots, graph.around(criterion), is_forward);
     let line_of = |node: u32| match graph.nodes[node as usize] {
         Node::Step(at) | Node::Argument(at, _) | Node::Got(at, None) => line_at(session, effects, at),
+        Node::Got(at, _) if graph.callee(at).is_some_and(|it| session.program.functions[it].is_standard()) => {
+            line_at(session, effects, at)
+        }
         Node::Value(.., line) => line,
         _ => 0,
     };
@@ -118,11 +121,8 @@ impl Criterion {
             if is_instr && self.steps.contains(&after) {
                 continue;
             }
-            let (function, place) = (&program.functions[at.function], program.sites[effects.step_at(at).site()?].span);
-            let in_sight = function.locals.iter().filter(|(_, it)| it.storage != Storage::Temporary);
-            let mut in_sight = in_sight.filter(|(_, it)| it.scope.start <= place.end && place.start < it.scope.end);
-            let variables: Vec<_> = match in_sight.rfind(|(_, it)| it.name == name) {
-                Some((local, _)) => {
+            let variables: Vec<_> = match effects.local_in_sight(at, name) {
+                Some(local) => {
                     effects.within(Holder::Local(at.function, local), true).chain([Variable::Local(local)]).collect()
                 }
                 None => {
@@ -195,6 +195,16 @@ impl Graph<'_, '_> {
                 sources.extend(self.callee(at).map(|it| (Node::Left(it, variable), Data, Some(Crossing::Into(at)))));
                 sources.push((Node::Step(at), Control, None));
             }
+            Node::Left(function, Some(Variable::Running)) => {
+                for at in positions(effects, function) {
+                    let source = match effects.step_at(at) {
+                        Next::Terminator(_) => effects.stops_at(function, at.block).then_some(Node::Step(at)),
+                        Next::Instr(_) => self.callee(at).map(|_| Node::Got(at, Some(Variable::Running))),
+                    };
+                    let may_stop = self.callee(at).is_none_or(|it| effects.changes[it].contains(&Variable::Running));
+                    sources.extend(source.filter(|_| may_stop).map(|node| (node, Control, None)));
+                }
+            }
             Node::Left(function, variable) => {
                 let is_return =
                     |&at: &Position| matches!(effects.step_at(at), Next::Terminator(Terminator::Return { .. }));
@@ -211,12 +221,16 @@ impl Graph<'_, '_> {
         }
     }
 
-    fn deciders(&self, Position { function, block, .. }: Position) -> Vec<Node> {
+    /// The branches that a step runs under, and the earlier calls that could have ended the run.
+    fn deciders(&self, at: Position) -> Vec<Node> {
+        let Position { function, block, .. } = at;
+        let may_stop = self.effects.changes[self.effects.entry].contains(&Variable::Running);
+        let survived = if may_stop { self.writers(at, Variable::Running, true) } else { Vec::new() };
         let (control, blocks) = (&self.effects.control[function], &self.effects.program.functions[function].blocks);
         let branches = control.deciders[number(block)].iter();
         let branches =
             branches.map(|&block| Node::Step(Position { function, block, index: blocks[block].instrs.len() }));
-        branches.chain(control.is_always_run[number(block)].then_some(Node::Start(function))).collect()
+        branches.chain(control.is_always_run[number(block)].then_some(Node::Start(function))).chain(survived).collect()
     }
 
     /// The nodes whose write of a variable can reach a step, found by walking back from it.

@@ -25,6 +25,8 @@ pub(crate) enum Variable {
     /// How far the input has been read.
     Input,
     Output,
+    /// That the run has not been ended by an `exit` or an exception in an earlier call.
+    Running,
 }
 
 /// An instruction of a block, or after the last of them its terminator.

@@ -1,7 +1,9 @@
 //! Shrinks the arrays, strings, collections and linked lists of an input.
 
 use super::Shrinker;
+use crate::base::session::Session;
 use crate::base::trial::values::shown;
+use crate::services::generate::Shapes;
 use faultline_exec::{Case, Datum};
 use faultline_ir::Type;
 
@@ -74,12 +76,9 @@ impl Shrinker<'_> {
             let units = [Vec::from_iter(values.map(|(value, field)| shown(value, &field.ty, semantics))).join(", ")];
             let before = self.case.clone();
             let is_unlinked = links.iter().any(|&link| {
-                let keeping = |_: &[usize]| {
-                    let mut case = before.clone();
-                    *value_at(&mut case, index, path)? = fields[link].clone();
-                    self.shapes.allows(&case, index).then_some(case)
-                };
-                let smaller = keeping(&[]);
+                let mut case = before.clone();
+                value_at(&mut case, index, path).into_iter().for_each(|node| *node = fields[link].clone());
+                let smaller = self.shapes.allows(&case, index).then_some(case);
                 self.reduce(&format!("nodes of {name}"), &units, &|_| smaller.clone());
                 self.case != before
             });
@@ -88,6 +87,23 @@ impl Shrinker<'_> {
             }
         }
     }
+}
+
+/// Whether an input has a list from which not every element can be taken alone, since other values may count them.
+pub(crate) fn keeps_lengths(session: &Session, case: &Case) -> bool {
+    let (shapes, function) = (Shapes::of(session), session.function());
+    function.parameters.iter().zip(&case.arguments).enumerate().any(|(index, (&parameter, argument))| {
+        let is_counted = shapes.shortened_together(index).is_some_and(|it| it.length.is_some());
+        is_counted || has_list_in_object(argument, &function.locals[parameter].ty, false)
+    })
+}
+
+fn has_list_in_object(datum: &Datum, ty: &Type, is_in_object: bool) -> bool {
+    let (Datum::List(items), ty) = (datum, ty.resolved()) else { return false };
+    let is_list = matches!(&*ty, Type::Pointer(element) if **element != Type::STRING_UNIT) && items.len() > 1;
+    let is_in_object = is_in_object || matches!(*ty, Type::Struct(_));
+    (is_list && is_in_object)
+        || items.iter().enumerate().any(|(at, it)| has_list_in_object(it, ty.part(at), is_in_object))
 }
 
 fn value_at<'c>(case: &'c mut Case, argument: usize, path: &[usize]) -> Option<&'c mut Datum> {

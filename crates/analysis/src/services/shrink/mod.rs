@@ -6,6 +6,7 @@ mod numbers;
 mod text;
 
 pub(crate) use ddmin::ddmin;
+pub(crate) use lists::keeps_lengths;
 
 use crate::base::session::Session;
 use crate::base::words::cut_short;

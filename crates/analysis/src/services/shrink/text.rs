@@ -4,9 +4,11 @@ use super::Shrinker;
 use super::numbers::smaller_than;
 use faultline_exec::Case;
 
+type EndsUnit = fn(char) -> bool;
+
 impl Shrinker<'_> {
     pub(super) fn shorten_text(&mut self) {
-        let splits: [(&str, fn(char) -> bool); 3] =
+        let splits: [(&str, EndsUnit); 3] =
             [("lines", |it| it == '\n'), ("words", char::is_whitespace), ("characters", |_| true)];
         for (unit, ends_unit) in splits {
             let (start, text) = (self.case.clone(), String::from_utf8_lossy(&self.case.stdin).into_owned());

@@ -23,7 +23,7 @@ pub(super) fn shrink(session: &Session, failing: &Trial, report: &mut ShrinkRepo
     let refusal = |message: &str| Problem::error(Field::Reference, message);
     let reference = session.reference.filter(|it| it.language() == session.language());
     let reference = reference.ok_or_else(|| {
-        refusal("Changes are shrunk from a reference program in the same language: a version that passes.")
+        refusal("Changes are shrunk from a reference program in the same language. Give a version that passes as the reference.")
     })?;
     let rows = rows(reference.places.source, session.places.source);
     let changes = Vec::from_iter((0..rows.len()).filter(|&row| rows[row].is_changed));
@@ -33,8 +33,14 @@ pub(super) fn shrink(session: &Session, failing: &Trial, report: &mut ShrinkRepo
         let lines = rows.iter().enumerate().filter_map(|(index, row)| if is_made(index) { row.new } else { row.old });
         run_mixture(session, failing, kind, &Vec::from_iter(lines).join("\n"))
     };
-    if outcome(&[]).0 != TrialOutcome::Passes {
-        return Err(refusal("The reference program does not pass on this input, so no change is to blame."));
+    match outcome(&[]) {
+        (TrialOutcome::Passes, _) => {}
+        (TrialOutcome::Fails, _) => {
+            return Err(refusal("The reference program fails on this input too, so no change is to blame."));
+        }
+        (TrialOutcome::Unresolved, reason) => {
+            return Err(refusal(&format!("The reference program cannot take the program's place, as {reason}.")));
+        }
     }
     let units = Vec::from_iter(
         changes.iter().map(|&row| format!("{}{} ", if rows[row].new.is_none() { "−" } else { "" }, rows[row].line)),
@@ -53,9 +59,9 @@ pub(super) fn shrink(session: &Session, failing: &Trial, report: &mut ShrinkRepo
     report.lines = blamed().map(|row| row.line).collect();
     report.lines.dedup();
     let deed = |row: &Row| match (row.old, row.new) {
-        (Some(old), None) => format!("removing `{}` before line {}", old.trim(), row.line),
+        (Some(old), None) => format!("removing `{}` before line {}", old, row.line),
         (None, _) => format!("adding line {}", row.line),
-        _ => format!("changing line {}", row.line),
+        (Some(old), Some(new)) => format!("changing line {} from `{}` to `{}`", row.line, old, new),
     };
     let (all, deeds) = (counted(changes.len(), "changed line"), listed(&Vec::from_iter(blamed().map(deed)), "and"));
     report.summary = format!("Of {all}, {deeds} is enough to make the reference fail.");
@@ -65,20 +71,27 @@ pub(super) fn shrink(session: &Session, failing: &Trial, report: &mut ShrinkRepo
 
 /// Lines that differ only in their indentation are the same. Within a stretch that differs, lines are paired in order.
 fn rows<'a>(old: &'a str, new: &'a str) -> Vec<Row<'a>> {
-    let [old, new] = [old, new].map(|source| Vec::from_iter(source.lines()));
-    let [bare_old, bare_new] = [&old, &new].map(|lines| Vec::from_iter(lines.iter().map(|line| line.trim())));
+    let ((_, old), (numbers, new)) = (lines_with_code(old), lines_with_code(new));
     let mut rows = Vec::new();
-    for (tag, before, after) in
-        capture_diff_slices(Algorithm::Myers, &bare_old, &bare_new).iter().map(|it| it.as_tag_tuple())
-    {
+    for (tag, before, after) in capture_diff_slices(Algorithm::Myers, &old, &new).iter().map(|it| it.as_tag_tuple()) {
         for offset in 0..before.len().max(after.len()) {
-            let line = (after.start + offset).min(after.end).min(new.len().saturating_sub(1)) as u32 + 1;
+            let line = numbers.get((after.start + offset).min(after.end)).or(numbers.last()).copied().unwrap_or(1);
             let (old, new) = (old[before.clone()].get(offset).copied(), new[after.clone()].get(offset).copied());
-            let is_blank = [old, new].iter().flatten().all(|text| text.trim().is_empty());
-            rows.push(Row { old, new, line, is_changed: tag != DiffTag::Equal && !is_blank });
+            rows.push(Row { old, new, line, is_changed: tag != DiffTag::Equal });
         }
     }
     rows
+}
+
+/// Their numbers and their texts. An empty line or a comment would otherwise be paired with a statement.
+fn lines_with_code(source: &str) -> (Vec<u32>, Vec<&str>) {
+    let is_comment = |text: &str| {
+        let inside = text
+            .strip_prefix("//")
+            .or_else(|| text.strip_prefix("/*")?.strip_suffix("*/").filter(|it| !it.contains("*/")));
+        inside.is_some_and(|inside| !inside.trim_start().starts_with('@'))
+    };
+    (1..).zip(source.lines().map(str::trim)).filter(|(_, text)| !text.is_empty() && !is_comment(text)).unzip()
 }
 
 /// Lines move from one mixture to another, so a failure need only be of the same kind.

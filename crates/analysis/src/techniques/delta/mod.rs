@@ -25,7 +25,7 @@ pub(crate) fn shrink(session: &Session, options: &ShrinkOptions) -> Refusable<Sh
     let checked = failure_to_explain(session)?;
     let mut report = ShrinkReport {
         check: checked.report,
-        summary: "No failure is known, so there is nothing to shrink.".to_owned(),
+        summary: "There is no failing run to shrink.".to_owned(),
         input: None,
         expect: Expect::default(),
         lines: Vec::new(),
@@ -64,6 +64,7 @@ fn shrink_input(session: &Session, failing: &Trial, report: &mut ShrinkReport) -
         }
         Some(outcome == TrialOutcome::Fails)
     });
+    let keeps_lengths = shrink::keeps_lengths(session, &smallest);
     let (is_smaller, trials) = (smallest != start, counted(report.trial_count, "trial"));
     let Trial { input, expect, .. } = session.trial_of(String::new(), smallest);
     let shown = shortened(&session.spelled(&input).to_string());
@@ -77,6 +78,10 @@ fn shrink_input(session: &Session, failing: &Trial, report: &mut ShrinkReport) -
         }
         (false, _) => format!("After {trials}, it fails in the same way for `{shown}`. A smaller input may too."),
     };
+    if keeps_lengths {
+        report.summary +=
+            " An array was shortened only together with the number that counts it, and none inside an object was.";
+    }
     (report.input, report.expect) = (Some(input), expect);
     Ok(())
 }

@@ -45,7 +45,9 @@ impl Matrix {
         if failing.is_empty() {
             return matrix;
         }
-        let edits = in_turns(edits(bench));
+        let (mut edits, source) = (edits(bench), session.places.source);
+        edits.retain(|edit| edit.apply(source) != source);
+        let edits = in_turns(edits);
         if entries.len() < bench.entries.len() {
             within.journal.note(format!("The mutants were run on a sample of the {} tests.", bench.entries.len()));
         }
@@ -62,14 +64,14 @@ impl Matrix {
                 within.journal.ran_out(exhausted, "running the mutants");
                 break;
             }
-            let Some(compilation) = bench.compile(&edit.apply(session.places.source)) else { continue };
+            let Some(compilation) = bench.compile(&edit.apply(source)) else { continue };
             let (variant, mut killed_by, mut turns) = (bench.variant(&compilation), Vec::new(), Vec::new());
             for (test, (entry, own)) in entries.iter().zip(&own).enumerate() {
                 let behaviour = Behaviour::of(&variant, entry);
                 killed_by.extend((behaviour != *own).then_some(test));
                 turns.extend((behaviour.failure.is_some() != own.failure.is_some()).then_some(test));
             }
-            let description = edit.description(session.places.source);
+            let description = edit.description(source);
             matrix.mutants.push(ScoredMutant { line: edit.line, description, killed_by, turns, score: 0.0 });
         }
         matrix

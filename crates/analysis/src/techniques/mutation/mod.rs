@@ -21,7 +21,7 @@ pub(crate) fn rank(session: &Session, options: &MutationOptions, edits: Edits) -
     let scores::Scores { mutants, ranking, workings } = matrix.scores(options.method);
     let best = ranking.iter().take_while(|it| it.score == ranking[0].score).map(|it| it.line.to_string());
     let summary = match &Vec::from_iter(best)[..] {
-        _ if matrix.failing == 0 => "No test fails, so there is nothing to rank.".to_owned(),
+        _ if matrix.failing == 0 => "No failing test is known, so there is nothing to rank.".to_owned(),
         [] => "No mutant changes what a failing test does.".to_owned(),
         best => format!(
             "By {} on {}, {} {} {} first.",

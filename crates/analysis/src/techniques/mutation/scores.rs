@@ -54,13 +54,15 @@ impl Matrix {
         let (turned, Tally { failing, passing }, count) = (self.turned_by(own), self.all(), own.len());
         let (mended, broken, weight) = (turned.failing, turned.passing, Score(self.weight()).rounded(3));
         let counts = format!(
-            "It has m = {}. On F = {failing} failing tests they pass f = {mended} times, and on P = {passing} passing tests they fail p = {broken} times. The weight α = {weight} makes the two terms equal over all mutants.",
-            counted(count, "mutant")
+            "It has n = {}, each run on F = {} and P = {}. A failing test passes in f = {mended} of those runs, and a passing test fails in p = {broken}. The weight α = {weight} makes the two terms equal over all mutants.",
+            counted(count, "mutant"),
+            counted(failing as usize, "failing test"),
+            counted(passing as usize, "passing test"),
         );
         let formula = match passing {
-            0 => ["(f / F) / m".to_owned(), format!("({mended} / {failing}) / {count}")],
+            0 => ["(f / F) / n".to_owned(), format!("({mended} / {failing}) / {count}")],
             _ => [
-                "(f / F − α × p / P) / m".to_owned(),
+                "(f / F − α × p / P) / n".to_owned(),
                 format!("({mended} / {failing} − {weight} × {broken} / {passing}) / {count}"),
             ],
         };

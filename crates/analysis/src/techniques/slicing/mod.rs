@@ -21,13 +21,16 @@ pub(crate) fn slice(session: &Session, options: &SliceOptions) -> Refusable<Slic
     validate(session, options)?;
     let mut report = SliceReport::default();
     let sliced = if let (Some(line), SliceKind::Static) = (options.at, options.kind) {
+        if !session.trials()?.is_empty() {
+            session.journal.note("A static slice holds for every run, so the input and the tests play no part in it.");
+        }
         session.journal.stage("Slice", || of_every_run(session, options, line))?
     } else {
         let checked = failure_to_explain(session)?;
         let trial = run_to_slice(session, options, checked.failing)?;
         report.check = Some(checked.report);
         let Some(trial) = trial else {
-            let summary = "No failure is known to start from. Choose a line to see what it depends on.".to_owned();
+            let summary = "There is no failing run to start from. Choose a line to see what it depends on.".to_owned();
             return Ok(SliceReport { summary, ..report });
         };
         let sliced = session.journal.stage("Slice", || of_run(session, options, &trial.case))?;

@@ -57,6 +57,20 @@ enum Method {
     Muse,
 }
 
+impl Locate {
+    /// The first option that was given and that only a solver's method can use.
+    fn solver_option(&self) -> Option<&'static str> {
+        let options = [
+            ("--deviations", self.deviations.is_some()),
+            ("--mcs-size", self.mcs_size.is_some()),
+            ("--indices", self.indices != "fixed"),
+            ("--plain", self.plain),
+            ("--per-iteration", self.per_iteration),
+        ];
+        options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+    }
+}
+
 impl Command for Locate {
     const NAME: &str = "locate";
     const EXAMPLES: &[&str] = &[
@@ -70,6 +84,9 @@ impl Command for Locate {
 
     fn request(self, shared: &Shared) -> Result<Request, Problem> {
         let (trust, usual) = (Lines::all(&self.trust), LocateOptions::default());
+        if let (Method::Slice | Method::Metallaxis | Method::Muse, Some(option)) = (self.method, self.solver_option()) {
+            return Err(Problem::error(Field::Options, format!("{option} is for the methods locfaults and bugassist")));
+        }
         shared.request(match self.method {
             Method::Locfaults => Technique::Locate(LocateOptions {
                 deviations: self.deviations.unwrap_or(usual.deviations),

@@ -120,7 +120,7 @@ fn rankings(app: &App, analysis: &Analysis) -> Html {
     };
     html! {
         <div class="comparison" tabindex="0">
-            <p class="hint">{ "Each line's place in each ranking. A range is a tie, and a dash means that the line is not suspected." }</p>
+            <p class="hint">{ "Each line's place in each ranking. A range is a tie, and a dash means that the line is not suspected. “slice” ranks by the distance from the failure, in its relevant slice." }</p>
             <table class="data">
                 <thead><tr><th>{ "Line" }</th>for technique in &report.techniques { <th><span>{ &technique.name }</span></th> }</tr></thead>
                 <tbody>{ for report.lines().into_iter().take(MAX_LINES).map(row) }</tbody>

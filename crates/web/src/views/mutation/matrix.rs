@@ -51,15 +51,15 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
                         <tr>
                             <th class="spectrum-source" scope="col">{ "Mutant" }</th>
                             { for report.tests.iter().enumerate().map(heading) }
-                            <th class="spectrum-score" scope="col">{ "Score" }</th>
+                            <th class="spectrum-score" scope="col">{ "Its score" }</th>
                         </tr>
                     </thead>
                     <tbody>{ for shown.map(row) }</tbody>
                 </table>
             </div>
             <footer>
-                <span class="badge">{ "● the verdict changes" }</span>
-                <span class="badge">{ "○ only the result changes" }</span>
+                <span class="badge">{ "● turns to passing, or to failing" }</span>
+                <span class="badge">{ "○ ends differently, but no better or worse" }</span>
                 <span class="hint">{ "Each line shows its best mutant, and the chosen line all of them." }</span>
             </footer>
         </section>

@@ -64,6 +64,9 @@ fn Suspects(SuspectsProps { analysis }: &SuspectsProps) -> Html {
             if let (Some(ranked), Some(working)) = (report.ranking.get(place), report.workings.get(place)) {
                 { scored::lines(&app, analysis, &report.ranking, shown, ranked.line) }
                 { more }
+                if report.failing == report.tests.len() {
+                    <p class="hint">{ "No test passes. Add some that do, and fewer lines will tie." }</p>
+                }
                 <div class="rank-why">
                     <h3 class="eyebrow">{ format!("Why line {} scores {}", ranked.line, ranked.score.rounded(2)) }</h3>
                     <p>{ words::with_code(&working.counts) }</p>

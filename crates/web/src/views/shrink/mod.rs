@@ -86,7 +86,7 @@ fn actions(app: &App, analysis: &Analysis, report: &ShrinkReport, input: &Input)
     html! {
         <div class="actions">
             if report.lines.is_empty() { <Button label="Locate with this input" primary=true onclick={locate} /> }
-            { verdict::step_button(app, analysis, vec![verdict::failing_run(replay)]) }
+            { verdict::step_button(app, analysis, vec![("The shrunk run".to_owned(), replay)]) }
             if !report.trials.is_empty() && app.reading.is_none() {
                 <Button label="Reveal trial by trial" icon={Icon::Eye} onclick={reveal} />
             }

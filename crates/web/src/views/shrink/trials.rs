@@ -40,7 +40,7 @@ pub(super) fn Trials(TrialsProps { analysis }: &TrialsProps) -> Html {
                 if revealed.is_none() { { more } }
             </div>
             <footer>
-                <span class="hint">{ "n is the number of parts. A trial that fails is what the next ones start from." }</span>
+                <span class="hint">{ "A trial that fails is what the next ones start from. A round with n = 4 cuts it into 4 parts." }</span>
                 if let Some(revealed) = revealed {
                     <span class="spectrum-tools">
                         <Button label="Next trial" disabled={revealed == total} onclick={advance.reform(|()| 1)} />
@@ -67,10 +67,12 @@ fn row((number, trial): (u32, &ShrinkTrial)) -> Html {
     html! {
         <tr data-outcome={trial.outcome.name()}>
             <th scope="row">{ number }</th>
-            <td class="trial-input"><code>{ for trial.pieces.iter().map(piece) }</code></td>
-            <td class="hint">{ trial.round() }</td>
+            <td class="trial-input"><code>{ for trial.pieces.iter().map(piece) }</code>
+                if trial.granularity == 0 { <p class="hint">{ trial.input.to_string() }</p> }
+            </td>
+            <td class="hint">{ trial.round().replace(" = ", "\u{a0}=\u{a0}") }</td>
             <td>
-                <span class="badge">{ mark.html() }{ trial.outcome.name() }</span>
+                <span class="trial-outcome">{ mark.html() }{ " " }{ trial.outcome.name() }</span>
                 if !trial.reason.is_empty() { <p class="hint">{ words::with_code(&trial.reason) }</p> }
             </td>
         </tr>

@@ -7,8 +7,8 @@ use faultline_api::{Arrow, Dependence};
 use yew::prelude::*;
 
 /// A row's height and the margin's width, in the proportions that the style sheet gives them.
-const ROW: f64 = 28.0;
-const MARGIN: f64 = 112.0;
+const ROW: f64 = 40.0;
+const MARGIN: f64 = 128.0;
 /// More arrows than this are a tangle. Then only those of the line in focus are drawn.
 const MOST_ARROWS: usize = 60;
 
@@ -81,8 +81,8 @@ fn key(kind: Dependence) -> Html {
 /// A longer arc bulges further, and each kind a little differently, so that none hides another.
 fn arc(from: usize, to: usize, kind: Dependence) -> Html {
     let middle = |row: usize| (row as f64 + 0.5) * ROW;
-    let (start, end) = (middle(from) + 5.0, middle(to) - 3.0);
-    let bulge = 18.0 + 8.0 * kind as u8 as f64 + 110.0 * (1.0 - 0.86_f64.powi(from.abs_diff(to) as i32));
+    let (start, end) = (middle(from) + 9.0, middle(to) - 9.0 + 5.0 * kind as u8 as f64);
+    let bulge = 6.0 + 10.0 * kind as u8 as f64 + 135.0 * (1.0 - 0.75_f64.powi(from.abs_diff(to) as i32));
     let (edge, turn) = (MARGIN - 2.0, MARGIN - bulge);
     html! {
         <>

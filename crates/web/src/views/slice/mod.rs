@@ -6,7 +6,7 @@ use super::options::Options;
 use super::{Figure, TechniqueView, verdict};
 use crate::editor::Marks;
 use crate::state::{Analysis, App, Pointed};
-use crate::ui::{Choice, Mark, NumberField, Spot, TextField, Toggle, words};
+use crate::ui::{Button, Choice, Mark, NumberField, Spot, TextField, Toggle, words};
 use faultline_api::{Findings, Request, SliceKind, SliceOptions, SliceReport, Technique, View};
 use yew::prelude::*;
 
@@ -86,14 +86,23 @@ fn options(app: &App) -> Html {
 }
 
 fn findings(app: &App, analysis: &Analysis) -> Html {
-    let Some(report) = report(analysis) else { return Html::default() };
+    let (Some(report), Some(options)) = (report(analysis), SliceOptions::of(&analysis.request)) else {
+        return Html::default();
+    };
+    let widen = SliceOptions::chooser(app, |options, ()| options.kind = SliceKind::Relevant);
     let row = |&line: &u32| {
-        let dependences = report.dependences_of(line);
+        let dependences = match report.dependences_of(line) {
+            _ if report.criterion.contains(&line) && (options.forward || !options.variable.is_empty()) => {
+                "is where the slice starts".to_owned()
+            }
+            none if none.is_empty() => "needs no other line of the slice".to_owned(),
+            dependences => dependences,
+        };
         html! {
             <li data-line={line.to_string()}>
                 <Spot at={Pointed::Line(line)}>
                     <b>{ format!("Line {line} ") }</b>
-                    { if dependences.is_empty() { "needs no other line of the slice".to_owned() } else { dependences } }
+                    { dependences }
                 </Spot>
             </li>
         }
@@ -107,7 +116,13 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
                 <ul class="plain-list slice-lines" aria-label="The slice">{ for report.lines.iter().map(row) }</ul>
             }
             if let Some(replay) = &report.replay {
-                <div class="actions">{ verdict::step_button(app, analysis, vec![("The sliced run".to_owned(), replay.clone())]) }</div>
+                if options.kind == SliceKind::Dynamic {
+                    <p class="hint">{ "If the fault kept some code from running, only the relevant slice will have it." }</p>
+                }
+                <div class="actions">
+                    { verdict::step_button(app, analysis, vec![("The sliced run".to_owned(), replay.clone())]) }
+                    if options.kind == SliceKind::Dynamic { <Button label="Try the relevant slice" onclick={widen} /> }
+                </div>
             }
         </>
     }

@@ -2,7 +2,7 @@
 
 use super::{INPUT, NodeId, Read, Trace};
 use crate::services::dependence::regions::Holder;
-use crate::services::dependence::{Criterion, Variable};
+use crate::services::dependence::{Criterion, Position, Variable};
 use crate::services::printout::first_wrong_byte;
 use crate::services::steps::{is_a_step, is_seen};
 use faultline_api::Shown;
@@ -17,7 +17,7 @@ impl Trace<'_> {
         let clauses = program.postconditions(self.machine.frame().function, true);
         let broken = clauses.into_iter().find(|clause| clause.site == failure.at.site);
         match (failure.fault, broken) {
-            (Fault::WrongOutput, _) => return vec![self.wrong_output()],
+            (Fault::WrongOutput, _) => return self.wrong_output(),
             (Fault::WrongResult, _) => self.read_outputs(),
             (_, Some(clause)) => {
                 self.read(clause.condition);
@@ -41,16 +41,24 @@ impl Trace<'_> {
 
     /// The print of the first wrong byte, or the end of the run if text is missing. Another print could have come
     /// between it and the last right one.
-    fn wrong_output(&mut self) -> NodeId {
+    ///
+    /// If that byte should have gone on with a word or a number, the print that left it short counts too.
+    fn wrong_output(&mut self) -> Vec<NodeId> {
         let wrong = first_wrong_byte(&self.machine).unwrap_or(0);
         let position = self.prints.partition_point(|print| print.0 <= wrong);
-        let Some(&(_, print)) = self.prints.get(position) else {
-            let source = self.prints.last().map_or(INPUT, |print| print.1);
-            self.reads.push(Read { source, of: Some((Variable::Output, INPUT)) });
-            return self.add_node(0, INPUT);
+        let (end, before) = position.checked_sub(1).map_or((0, INPUT), |before| self.prints[before]);
+        let is_cut_short = end == wrong && self.machine.output()[..end].last().is_some_and(u8::is_ascii_alphanumeric);
+        let node = match self.prints.get(position) {
+            Some(&(_, print)) => {
+                self.misprint = Some((before, print));
+                print
+            }
+            None => {
+                self.reads.push(Read { source: before, of: Some((Variable::Output, INPUT)) });
+                self.add_node(0, self.nodes[self.latest as usize].parent)
+            }
         };
-        self.misprint = Some((position.checked_sub(1).map_or(INPUT, |before| self.prints[before].1), print));
-        print
+        [node].into_iter().chain(is_cut_short.then_some(before)).collect()
     }
 
     /// Reads what a test compares when the entry has returned, beyond the result itself.
@@ -90,8 +98,9 @@ impl Trace<'_> {
             None => self.lines[self.machine.at()?.site.as_u32() as usize],
         };
         let parent = self.nodes.get(last as usize).map(|node| node.parent).unwrap_or_else(|| self.parent());
+        let at = self.nodes.get(last as usize).map_or_else(|| self.position(), |node| node.at);
         while self.nodes.len() > last as usize && self.machine.depth() > depth && self.step() {}
-        self.read_variable(self.machine.depth(), name)?;
+        self.read_variable(self.machine.depth(), name, at)?;
         Some(self.add_node(line, parent))
     }
 
@@ -100,17 +109,21 @@ impl Trace<'_> {
             && !self.machine.is_in_library()
     }
 
-    fn read_variable(&mut self, depth: usize, name: &str) -> Option<()> {
+    /// Reads the variable that a name means at the step `at`, in the call at that depth.
+    fn read_variable(&mut self, depth: usize, name: &str, at: Position) -> Option<()> {
         let (program, frame) = (self.session.program, self.machine.frames().nth(depth)?.clone());
-        let writers = &self.calls.get(depth)?.locals;
-        let named = frame.function.locals.iter().filter(|(_, it)| it.name == name && it.storage != Storage::Temporary);
-        // Of several with one name, the one that was written last is in sight.
-        let Some((local, declared)) = named.max_by_key(|(local, _)| writers[local.as_u32() as usize]) else {
+        let at = if at.function == frame.id {
+            at
+        } else {
+            Position { function: frame.id, block: frame.block, index: frame.index.saturating_sub(1) }
+        };
+        let Some(local) = self.effects.local_in_sight(at, name) else {
             let (global, _) = program.globals.iter().find(|(_, it)| it.is_variable && it.name == name)?;
             self.read_deeply(Pointer::to(global.into()), Holder::Global(global));
             return Some(());
         };
         self.read_local(depth, local);
+        let declared = &frame.function.locals[local];
         let leads_on = declared.storage == Storage::Memory || declared.ty.scalar() == Some(Scalar::Pointer);
         if let Some(bits) = frame.local(local).filter(|_| leads_on) {
             self.read_deeply(Pointer::from_bits(bits), Holder::Local(frame.id, local));
@@ -124,6 +137,7 @@ impl Trace<'_> {
         let is_at_step =
             |trace: &Self| trace.steps as usize == step && trace.machine.at().is_some() && is_a_step(&trace.machine);
         while !is_at_step(self) && self.step() {}
+        let at = self.position();
         // A `return` shows the variables that it leaves behind.
         if !self.is_leaving() {
             while self.step() && self.machine.is_in_library() {}
@@ -133,7 +147,7 @@ impl Trace<'_> {
                 let frames = Vec::from_iter(self.machine.frames().map(|it| is_seen(self.session.program, it.function)));
                 let depth = (0..frames.len()).rev().filter(|&depth| frames[depth]).nth(*outward).unwrap_or(0);
                 let known = self.reads.len();
-                self.read_variable(depth, name)?;
+                self.read_variable(depth, name, at)?;
                 self.reads[known..].iter().map(|read| read.source).max()?
             }
             Shown::Output { from_end } => {

@@ -30,6 +30,8 @@ struct Node {
     context: ContextId,
     /// The branch or the call that it ran under.
     parent: NodeId,
+    /// The last branch, in a call that has returned, whose other side could have ended the run.
+    survived: NodeId,
     /// Its reads follow those of the node before it, and end here.
     reads_end: u32,
     /// How many of the stepper's steps had begun by then.
@@ -54,6 +56,8 @@ struct Call {
     given: Vec<NodeId>,
     /// The branches whose sides have not met again, each with the block where they will.
     branches: Vec<(NodeId, Option<BlockId>)>,
+    /// Its last branch whose other side could have ended the run.
+    survived: NodeId,
 }
 
 pub(crate) struct Trace<'a> {
@@ -67,6 +71,9 @@ pub(crate) struct Trace<'a> {
     /// The node that last wrote each cell.
     cells: FxHashMap<ObjectId, Vec<NodeId>>,
     last_input: NodeId,
+    survived: NodeId,
+    /// Whether the run could end on a side of a branch. It is worked out once for each.
+    stopping_sides: FxHashMap<(Position, BlockId), bool>,
     /// Each print, with the length of the output after it.
     prints: Vec<(usize, NodeId)>,
     /// Each branch that was run, with the side that it did not take and the call that it was in.
@@ -94,6 +101,8 @@ impl<'a> Trace<'a> {
             calls,
             cells,
             last_input,
+            survived: INPUT,
+            stopping_sides: FxHashMap::default(),
             prints,
             untaken,
             misprint: None,
@@ -154,6 +163,10 @@ impl<'a> Trace<'a> {
                 call.branches.push((node, join));
                 let made_by = call.made_by;
                 self.untaken.push((node, other, made_by));
+                let may_stop = || self.effects.may_stop_on_side(at.function, at.block, other);
+                if *self.stopping_sides.entry((at, other)).or_insert_with(may_stop) {
+                    self.call().survived = node;
+                }
             }
             Next::Terminator(_) => {}
         }
@@ -189,7 +202,8 @@ impl<'a> Trace<'a> {
     /// The node gets the reads that have been noted since the last one.
     fn add_node(&mut self, line: u32, parent: NodeId) -> NodeId {
         let (at, context) = (self.position(), self.machine.frame().context);
-        self.nodes.push(Node { at, line, context, parent, reads_end: self.reads.len() as u32, steps: self.steps });
+        let (survived, reads_end, steps) = (self.survived, self.reads.len() as u32, self.steps);
+        self.nodes.push(Node { at, line, context, parent, survived, reads_end, steps });
         self.nodes.len() as NodeId - 1
     }
 
@@ -211,11 +225,11 @@ impl<'a> Trace<'a> {
         let function = self.machine.frame().function;
         let mut locals = vec![INPUT; function.locals.len()];
         function.passed().zip(arguments).for_each(|(parameter, &node)| locals[parameter.as_u32() as usize] = node);
-        self.calls.push(Call { made_by, given: locals.clone(), locals, branches: Vec::new() });
+        self.calls.push(Call { made_by, given: locals.clone(), locals, branches: Vec::new(), survived: INPUT });
     }
 
     fn leave(&mut self, at: Position, node: NodeId) {
-        self.calls.pop();
+        self.survived = self.survived.max(self.calls.pop().map_or(INPUT, |call| call.survived));
         if self.session.program.functions[at.function].kind == FunctionKind::Initialiser {
             return self.enter(node, &[]);
         }
@@ -230,7 +244,7 @@ impl<'a> Trace<'a> {
         &mut self.calls[last]
     }
 
-    /// The entry runs under nothing, though its locals go by the number of the node before it.
+    /// The innermost open branch, or else the call. The entry has no call to run under.
     fn parent(&mut self) -> NodeId {
         let (is_entry, call) = (self.calls.len() == 1, self.call());
         call.branches.last().map_or(if is_entry { INPUT } else { call.made_by }, |branch| branch.0)

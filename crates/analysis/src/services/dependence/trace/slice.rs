@@ -75,11 +75,12 @@ impl Trace<'_> {
         Sliced::of(&|node| self.nodes[node as usize].line, roots, &edges, is_forward)
     }
 
-    /// The edges from a node to its parent, and to the writers of what it reads.
+    /// The edges from a node to the branches that let it run, and to the writers of what it reads.
     fn edges_of(&self, reader: NodeId) -> impl Iterator<Item = Edge> {
         let data = self.reads_of(reader).iter().map(move |read| Edge { reader, source: read.source, kind: Data });
-        let control = Edge { reader, source: self.nodes[reader as usize].parent, kind: Control };
-        data.chain([control]).filter(|edge| edge.source != INPUT)
+        let node = &self.nodes[reader as usize];
+        let control = [node.parent, node.survived].map(|source| Edge { reader, source, kind: Control });
+        data.chain(control).filter(|edge| edge.source != INPUT)
     }
 
     /// Each variable that a node reads, with the stretch of the run since it was written.
