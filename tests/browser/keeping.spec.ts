@@ -4,7 +4,7 @@ import { button, choose, editor, example, expect, findings, open, saved, settled
 import { techniques, test, turnTo } from "./helpers.ts";
 
 /** Changing these would only make the test slow, or leave the technique nothing to work on. */
-const LEFT_ALONE = ["Entry", "Language", "Input", "Standard input", "Loop bound", "Step limit", "Enlarge", "Seconds each"];
+const LEFT_ALONE = ["Entry", "Language", "Input", "Standard input", "Loop bound", "Step limit", "Enlarge", "Seconds each", "From line", "Shrink the changes from the reference"];
 const TEXTS = { "Trusted lines": "2", "Your claims": "1 == 1", "Range of inputs": "0..9", "Expected machine": "start Empty", "Oracles to compare": "\\result >= 0" };
 const CONTROLS = "main :is(input, select, textarea)";
 

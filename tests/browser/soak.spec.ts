@@ -36,6 +36,13 @@ function bytesInUse() {
   return size - chunks.length * (CHUNK + HEADER);
 }
 
+/** The page may take an edit in and draw it in separate tasks, so it is read once it has none left. */
+async function unfadedFindings() {
+  await new Promise(requestAnimationFrame);
+  await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 2000 }));
+  return document.querySelector("[data-findings]:not(.stale)")?.textContent;
+}
+
 async function memory(page, session) {
   await page.waitForTimeout(600);
   await session.send("HeapProfiler.collectGarbage");
@@ -68,7 +75,7 @@ test("500 edits, analyses, stops and switches leave no error, no stale result an
     }
 
     await setProgram(page, variant(round));
-    const current = await page.evaluate(() => document.querySelector("[data-findings]:not(.stale)")?.textContent);
+    const current = await page.evaluate(unfadedFindings);
     expect(current ?? `j${round}_`).toContain(`j${round}_`);
     await settled(page);
     await expect(findings(page)).not.toHaveClass(/stale/);
