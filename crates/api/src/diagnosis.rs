@@ -60,6 +60,37 @@ pub struct RepairReport {
     pub repairs: Vec<Repair>,
     /// How many edited programs were run.
     pub tried: u64,
+    /// Those programs, in order. Of a long search it has the first ones, and all that pass the tests.
+    #[serde(default)]
+    pub attempts: Vec<TriedEdit>,
+}
+
+/// An edited program that the search for repairs ran.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TriedEdit {
+    /// The line of its latest edit.
+    pub line: u32,
+    /// How many edits it has.
+    pub edits: u32,
+    /// "On line 9, change `k + 2` to `k - 2`."
+    pub summary: String,
+    pub ruling: Ruling,
+    /// What it fails, in words that can follow that verb: "test “t3”", or "on `i = 0, j = 1`".
+    pub test: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ruling {
+    Repair,
+    /// It fails a test.
+    Rejected,
+    /// It passes the tests, but fails on another input or breaks another function.
+    Refuted,
+    /// It passes the tests, but probably by chance.
+    Doubted,
+    /// It passes the tests, but other repairs are better.
+    Outdone,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,6 +134,50 @@ pub struct Suspect {
     pub line: u32,
     /// Sentences, the weightiest first. None gives a repair away.
     pub reasons: Vec<String>,
+    /// What its score is the sum of.
+    #[serde(default)]
+    pub evidence: Vec<Weighed>,
+}
+
+/// One kind of evidence against a line.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Weighed {
+    pub kind: Evidence,
+    /// From 0 to 1.
+    pub strength: f64,
+    /// The strength, times the weight of its kind.
+    pub points: f64,
+}
+
+/// The kinds of evidence that the combined ranking adds up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Evidence {
+    Repair,
+    Earliest,
+    Progress,
+    Output,
+    Warning,
+    Diagnosis,
+    Correction,
+    Spectrum,
+    Slice,
+    Intricacy,
+}
+
+impl Evidence {
+    pub const ALL: &[Self] = &[
+        Self::Repair,
+        Self::Earliest,
+        Self::Progress,
+        Self::Output,
+        Self::Warning,
+        Self::Diagnosis,
+        Self::Correction,
+        Self::Spectrum,
+        Self::Slice,
+        Self::Intricacy,
+    ];
 }
 
 /// What a failing run printed, aligned with what it should have.
@@ -180,6 +255,41 @@ impl Diagnosis {
             format!("line {line}{iteration}")
         };
         self.lines.iter().enumerate().map(member).collect::<Vec<_>>().join(" with ")
+    }
+}
+
+impl TriedEdit {
+    /// What became of it, in a sentence.
+    pub fn outcome(&self) -> String {
+        match (self.ruling, &self.test) {
+            (Ruling::Repair, _) => "It is a repair.".to_owned(),
+            (Ruling::Rejected, test) => format!("It fails {}.", test.as_deref().unwrap_or("a test")),
+            (Ruling::Refuted, Some(input)) => format!("It passes, but the check finds that it fails {input}."),
+            (Ruling::Refuted, None) => "It passes, but breaks another function.".to_owned(),
+            (Ruling::Doubted, _) => "It passes, but probably by chance.".to_owned(),
+            (Ruling::Outdone, _) => "It passes, but other repairs are better.".to_owned(),
+        }
+    }
+}
+
+impl RepairReport {
+    /// Each test that rejected some of the attempts, and how many. The busiest comes first.
+    pub fn rejections(&self) -> Vec<(&str, usize)> {
+        let mut counts = indexmap::IndexMap::<_, usize>::new();
+        self.attempts.iter().filter_map(|it| it.test.as_deref()).for_each(|test| *counts.entry(test).or_default() += 1);
+        counts.sorted_by(|_, a, _, b| b.cmp(a)).collect()
+    }
+}
+
+impl ChangedLine {
+    /// The rows of a diff, without indentation. Each has `-`, `+`, or a space if new lines were only put beside it.
+    pub fn rows(&self) -> Vec<(char, &str)> {
+        let (before, after) = (self.before.trim(), self.after.iter().flat_map(|it| it.lines()).map(str::trim));
+        let mut rows = Vec::from_iter(after.map(|line| (if line == before { ' ' } else { '+' }, line)));
+        if rows.iter().all(|(sign, _)| *sign == '+') {
+            rows.insert(0, ('-', before));
+        }
+        rows
     }
 }
 

@@ -103,10 +103,12 @@ fn listing(source: &str, language: Language) -> String {
         Language::Java => "java",
         Language::C => "c",
     };
-    let width = source.lines().count().to_string().len();
+    let width = crate::source_lines(source).count().to_string().len();
     let printable = |line: &str| line.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
-    let lines: String =
-        source.lines().zip(1..).map(|(line, number)| format!("{number:>width$}  {}\n", printable(line))).collect();
+    let lines: String = crate::source_lines(source)
+        .zip(1..)
+        .map(|(line, number)| format!("{number:>width$}  {}\n", printable(line)))
+        .collect();
     format!("{fence}{language}\n{lines}{fence}")
 }
 

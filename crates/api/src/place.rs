@@ -95,3 +95,19 @@ impl fmt::Display for Occurrence {
         Ok(())
     }
 }
+
+/// The lines of a program, as the engine counts them. Unlike [`str::lines`], it also ends a line at a lone `\r`.
+pub fn source_lines(source: &str) -> impl Iterator<Item = &str> {
+    source.lines().flat_map(|line| line.split('\r'))
+}
+
+/// The text of a line, counted from 1, without the white space around it. It is empty if there is no such line.
+pub fn line_text(source: &str, line: u32) -> &str {
+    source_lines(source).nth((line as usize).wrapping_sub(1)).unwrap_or_default().trim()
+}
+
+#[test]
+fn each_kind_of_line_ending_ends_one_line() {
+    let source = "a\r b\r\n\nc\n";
+    assert_eq!([0, 1, 2, 3, 4, 5].map(|line| line_text(source, line)), ["", "a", "b", "", "c", ""]);
+}

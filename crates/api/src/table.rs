@@ -89,7 +89,11 @@ fn paper_table(located: &LocateReport, formulas: &[Vec<String>]) -> Table {
 }
 
 fn source_cell(source: &str, line: u32) -> Cell {
-    Cell::code(source.lines().nth(line.saturating_sub(1) as usize).map(|text| text.trim().chars().take(60).collect()))
+    Cell::code(
+        crate::source_lines(source)
+            .nth(line.saturating_sub(1) as usize)
+            .map(|text| text.trim().chars().take(60).collect()),
+    )
 }
 
 fn ranking_table(title: &str, source: &str, ranking: &[Ranked]) -> Table {

@@ -164,7 +164,7 @@ impl Reader<'_> {
             work.notes.push("The file holds several hand-ins, of which the latest is marked.".to_owned());
         }
         work.student.name = given.student.trim().to_owned();
-        let source: Vec<_> = request.source.lines().collect();
+        let source: Vec<_> = faultline_api::source_lines(&request.source).collect();
         let index = *self.by_source.get(&source).ok_or("This is a hand-in for another exercise.")?;
         work.paper = Some(index);
         let (request, unasked) = self.key.papers[index].with_answers(given);

@@ -63,6 +63,10 @@ pub(crate) fn bench(bench: &Bench) -> Result<()> {
     run.run()
 }
 
+pub(crate) fn rankings(options: &[String]) -> Result<()> {
+    cargo().args(["run", "--quiet", "--release", "--package", BENCHMARK, "--bin", "rankings", "--"]).args(options).run()
+}
+
 fn program(is_dev: bool) -> Result<PathBuf> {
     if is_dev {
         debug_program(HEAP_COUNTER)?;

@@ -38,6 +38,12 @@ enum Task {
     Rehearse(Build),
     /// Measure the speed, natively and in Chromium, beside z3 and PySAT
     Bench(bench::Bench),
+    /// Fit the weights of the combined ranking, and measure the rankings on public corpora
+    #[command(disable_help_flag = true)]
+    Rankings {
+        #[arg(allow_hyphen_values = true)]
+        options: Vec<String>,
+    },
     /// Check formatting, and lint the Rust, the TypeScript, the Python and the workflows
     Lint,
 }
@@ -59,6 +65,7 @@ fn run(task: Task) -> Result<()> {
         Task::Dist(build) => dist::archive(&dist::build(build)?).map(drop),
         Task::Rehearse(build) => rehearse::rehearse(build),
         Task::Bench(options) => bench::bench(&options),
+        Task::Rankings { options } => bench::rankings(&options),
         Task::Lint => checks::lint(),
     }
 }

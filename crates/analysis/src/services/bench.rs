@@ -26,6 +26,9 @@ pub(crate) struct Entry {
     pub(crate) fails: bool,
     /// The run fails by a crash or by not ending, and so gives no answer at all.
     pub(crate) breaks_down: bool,
+    /// The run reaches the limit on steps, but another test shows a fault in some other way. So this one may only be
+    /// long, and an edited program that does not finish it either is not rejected for that.
+    pub(crate) may_be_long: bool,
     /// The limits for an edited program. They are generous for a run that ends, but an endless run soon reaches them.
     pub(crate) limits: Limits,
     /// The least bound that does not cut the run. It is `None` for a run that never ends.
@@ -68,9 +71,15 @@ impl<'a> Bench<'a> {
     pub(crate) fn new(session: &'a Session<'a>, trials: Vec<Trial>, runs: &[RunResult]) -> Self {
         let kind = |index: usize| Some(runs.get(index)?.failure.as_ref()?.kind);
         let in_time = trials.into_iter().enumerate().take_while(|_| session.budget().check().is_ok());
-        let entries =
-            in_time.filter_map(|(index, trial)| entry(session, trial, kind(index) == Some(FailureKind::StepLimit)));
+        let entries = in_time.filter_map(|(index, trial)| {
+            let is_cut = kind(index) == Some(FailureKind::StepLimit);
+            let entry = entry(session, trial, is_cut || kind(index) == Some(FailureKind::DepthLimit))?;
+            Some(Entry { may_be_long: is_cut, ..entry })
+        });
         let mut entries: Vec<_> = entries.collect();
+        if entries.iter().all(|entry| entry.may_be_long || !entry.fails) {
+            entries.iter_mut().for_each(|entry| entry.may_be_long = false);
+        }
         entries.sort_by_key(|entry| (!entry.fails, entry.steps));
         Self { session, given: entries.len(), order: (0..entries.len()).collect(), entries }
     }
@@ -99,16 +108,16 @@ impl<'a> Bench<'a> {
         Session::new(self.session.request, compilation, self.session.journal, self.session.reference)
     }
 
-    /// How far a program is from passing every test, or `None` if that is `bound` or more. A distance of 0 means that
-    /// it passes.
-    pub(crate) fn distance(&mut self, variant: &Session, bound: u32) -> Option<u32> {
+    /// How far a program is from passing every test, where 0 means that it passes. If that is `bound` or more, the error
+    /// is the index of the test that shows it.
+    pub(crate) fn distance(&mut self, variant: &Session, bound: u32) -> Result<u32, usize> {
         let (mut total, mut unfinished, mut has_mended) = (0, Vec::new(), false);
         for position in 0..self.order.len() {
-            let entry = &self.entries[self.order[position]];
+            let (test, entry) = (self.order[position], &self.entries[self.order[position]]);
             let (distance, is_unfinished) = entry.distance(variant, entry.limits, bound - total);
             has_mended |= entry.fails && distance == 0;
-            if is_unfinished && has_mended {
-                unfinished.push(self.order[position]);
+            if is_unfinished && (has_mended || entry.may_be_long) {
+                unfinished.extend((!entry.may_be_long).then_some(test));
                 continue;
             }
             total += distance;
@@ -118,23 +127,45 @@ impl<'a> Bench<'a> {
                 if bound == 1 && !is_unfinished {
                     self.order[..=position].rotate_right(1);
                 }
-                return None;
+                return Err(test);
             }
         }
-        for entry in unfinished.into_iter().map(|index| &self.entries[index]) {
+        for (test, entry) in unfinished.into_iter().map(|index| (index, &self.entries[index])) {
             let patience = if total == 0 { PATIENT_STEPS.min(variant.limits().steps) } else { 0 };
             let steps = entry.limits.steps.max(patience);
             total += entry.distance(variant, Limits { steps, ..entry.limits }, bound - total).0;
             if total >= bound {
-                return None;
+                return Err(test);
             }
         }
-        Some(total)
+        if total == 0 {
+            // A long run may yet end with a wrong answer.
+            self.long_runs(variant)
+                .find(|&(_, (distance, is_unfinished))| distance > 0 && !is_unfinished)
+                .map_or(Ok(0), |it| Err(it.0))
+        } else {
+            Ok(total)
+        }
+    }
+
+    /// The tests that may only be long, and that a program does not finish.
+    pub(crate) fn unfinished(&self, variant: &Session) -> Vec<usize> {
+        self.long_runs(variant).filter(|(_, (_, is_unfinished))| *is_unfinished).map(|(test, _)| test).collect()
+    }
+
+    fn long_runs(&self, variant: &Session) -> impl Iterator<Item = (usize, (u32, bool))> {
+        let long = self.entries.iter().enumerate().filter(|(_, entry)| entry.may_be_long);
+        long.map(|(test, entry)| {
+            (test, entry.distance(variant, Limits { steps: variant.limits().steps, ..entry.limits }, 1))
+        })
     }
 
     /// The index of a test that a program fails, if there is one.
     pub(crate) fn refuter(&self, variant: &Session) -> Option<usize> {
-        self.order.iter().copied().find(|&index| self.distance_on(variant, &[index], 1).is_none())
+        self.order
+            .iter()
+            .copied()
+            .find(|&index| !self.entries[index].may_be_long && self.distance_on(variant, &[index], 1).is_none())
     }
 
     /// The same as `distance`, over some of the tests.
@@ -168,6 +199,7 @@ fn entry(session: &Session, trial: Trial, is_known_endless: bool) -> Option<Entr
         trial,
         fails,
         breaks_down: is_endless || outcome.failure().is_some_and(|failure| matches!(failure.fault, Fault::Crash(..))),
+        may_be_long: false,
         limits,
         bound_needed,
         overflows: overflows && !is_endless,

@@ -8,6 +8,9 @@ use faultline_exec::{Comparison, Occurrence, print_number};
 use faultline_ir::{Conversion, Format, PrintPiece, Program, Scalar, Type};
 use faultline_solver::{Budget, Exhausted, Sort, Term, Terms};
 
+/// A Java string holds units of UTF-16, and is printed in UTF-8.
+const MOST_BYTES_A_UNIT: usize = 3;
+
 pub(crate) trait Freedom: Hooks {
     /// The condition under which a statement is free to do anything. A print that is free may write any text, or none.
     fn is_freed(&mut self, terms: &mut Terms, at: Occurrence) -> Term;
@@ -134,19 +137,33 @@ fn spellings(
             values.into_iter().filter_map(spelled).collect()
         }
         (PrintPiece::Value { .. }, Some(string @ (Data::List(characters) | Data::Prefix(_, characters)))) => {
-            let mut texts: Vec<_> = (0..=characters.len().min(text.len())).map(|end| text[..end].to_vec()).collect();
+            let unit = characters
+                .iter()
+                .find_map(|it| if let &Data::Number(term) = it { Some(terms.sort(term)) } else { None });
+            let is_wide = unit.is_some_and(|unit| unit != Sort::bits(8));
+            let longest = characters.len() * if is_wide { MOST_BYTES_A_UNIT } else { 1 };
+            let mut texts: Vec<_> = (0..=longest.min(text.len())).map(|end| text[..end].to_vec()).collect();
             if wanted.comparison != Comparison::Exact {
                 // The string may hold white space that the expected text does not have: at its end, or where it is now.
                 let ended = texts.iter().flat_map(|text| b" \t\n".map(|space| [&text[..], &[space]].concat()));
                 texts.extend(ended.collect::<Vec<_>>());
                 let known = |it: &Data| if let Data::Number(term) = it { terms.as_constant(*term) } else { None };
-                texts.push(characters.iter().map_while(known).map(|it| it as u8).take_while(|&it| it != 0).collect());
+                let units =
+                    Vec::from_iter(characters.iter().map_while(known).map(|it| it as u16).take_while(|&it| it != 0));
+                texts.push(match is_wide {
+                    true => String::from_utf16_lossy(&units).into_bytes(),
+                    false => units.iter().map(|&it| it as u8).collect(),
+                });
             }
             let spelled = |bytes: Vec<u8>| {
-                let end = advance(&bytes).filter(|_| bytes.len() <= characters.len())?;
-                let bytes = bytes.iter().map(|&byte| Data::Number(terms.constant(Sort::bits(8), byte.into())));
-                let bytes = Data::List(bytes.collect());
-                Some((end, string.matches(terms, &bytes, &Type::Number(Scalar::INT))))
+                let units: Vec<u16> = match is_wide {
+                    true => str::from_utf8(&bytes).ok()?.encode_utf16().collect(),
+                    false => bytes.iter().map(|&byte| byte.into()).collect(),
+                };
+                let end = advance(&bytes).filter(|_| units.len() <= characters.len())?;
+                let sort = unit.unwrap_or(Sort::bits(8));
+                let units = Data::List(units.iter().map(|&it| Data::Number(terms.constant(sort, it.into()))).collect());
+                Some((end, string.matches(terms, &units, &Type::Number(Scalar::INT))))
             };
             texts.into_iter().filter_map(spelled).collect()
         }

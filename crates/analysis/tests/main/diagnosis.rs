@@ -88,3 +88,24 @@ fn compare_gives_each_technique_its_omega() {
 fn a_right_program_has_no_suspects() {
     assert_eq!(diagnose(on_a_grid("int f(int a, int b) { return a + b; }", &[0, 3], |a, b| a + b)).ranking, []);
 }
+
+#[test]
+fn a_score_is_the_sum_of_its_evidence_and_the_first_of_two_cures_leads() {
+    let source = "int f(int a, int b) {\nint d = a - b;\nint e = d;\nreturn 0 - e;\n}";
+    let report = diagnose(crate::repair::on_a_grid(source, &[-3, 1, 4], |a, b| a - b));
+    for (ranked, suspect) in report.ranking.iter().zip(&report.suspects) {
+        assert!((ranked.score.0 - suspect.evidence.iter().map(|it| it.points).sum::<f64>()).abs() < 1e-5);
+        assert!(suspect.evidence.iter().all(|it| 0.0 < it.strength && it.strength <= 1.0), "{suspect:#?}");
+    }
+    let twice = "int f(int a, int b) {\nint d = a + 1;\nreturn d + 1 + b;\n}";
+    let report = diagnose(crate::repair::on_a_grid(twice, &[-3, 1, 4], |a, b| a + b + 1));
+    let earliest = report.suspects.iter().filter(|it| it.evidence.iter().any(|it| it.kind == Evidence::Earliest));
+    assert_eq!(Vec::from_iter(earliest.map(|suspect| suspect.line)), [2]);
+}
+
+#[test]
+fn names_change_nothing() {
+    let source = "int f(int a, int b) {\nint most = a;\nif (b < most) most = b;\nreturn most;\n}";
+    let ranking = |source: &str| diagnose(crate::repair::on_a_grid(source, &[-3, 1, 4], i32::max)).ranking;
+    assert_eq!(ranking(source), ranking(&source.replace("most", "buggy")));
+}

@@ -5,7 +5,10 @@ use super::check::print_verdict;
 use crate::engine::Analysis;
 use crate::options::Shared;
 use crate::print::{Page, Tone, count};
-use faultline_api::{Caveat, Findings, Problem, Request, Technique};
+use faultline_api::{Caveat, Findings, Problem, RepairReport, Request, Ruling, Technique};
+
+/// The edits that are listed without `--all`.
+const FIRST_ATTEMPTS: usize = 5;
 
 /// Search for small edits that make every test pass, and the contract hold
 #[derive(clap::Args)]
@@ -30,6 +33,29 @@ impl Command for Repair {
             page.heading(&format!("No repair was found among {}.", count(report.tried as usize, "edit")));
             page.item(1, Tone::Faint, "`faultline locate --method combined` shows where to look.");
         }
+        if !report.attempts.is_empty() {
+            print_search(report, page);
+        }
+    }
+}
+
+fn print_search(report: &RepairReport, page: &mut Page) {
+    page.heading(&format!("The search ran {}", count(report.tried as usize, "edited program")));
+    let shown = if page.shows_all() { report.attempts.len() } else { FIRST_ATTEMPTS };
+    for attempt in report.attempts.iter().take(shown) {
+        let tone = match attempt.ruling {
+            Ruling::Repair => Tone::Success,
+            Ruling::Rejected | Ruling::Refuted => Tone::Failure,
+            Ruling::Doubted | Ruling::Outdone => Tone::Warning,
+        };
+        page.item(1, tone, &format!("{} {}", attempt.summary, attempt.outcome()));
+    }
+    let (listed, unlisted) = (report.attempts.len(), report.tried as usize - report.attempts.len());
+    if listed > shown {
+        page.item(1, Tone::Faint, &format!("… and {} more (--all prints them)", listed - shown));
+    }
+    if unlisted > 0 {
+        page.item(1, Tone::Faint, &format!("{unlisted} later ones failed a test, and are not listed."));
     }
 }
 
@@ -38,8 +64,10 @@ pub(super) fn print_repair(page: &mut Page, repair: &faultline_api::Repair) {
     let is_doubtful = repair.caveats.iter().any(Caveat::is_grave);
     page.item(1, if is_doubtful { Tone::Warning } else { Tone::Success }, &repair.summary);
     for change in &repair.changes {
-        page.verbatim(&format!("  {:>4} - {}", change.line, change.before.trim()));
-        change.after.iter().for_each(|after| page.verbatim(&format!("       + {}", after.trim())));
+        for (position, (sign, code)) in change.rows().into_iter().enumerate() {
+            let number = if position == 0 { change.line.to_string() } else { String::new() };
+            page.verbatim(&format!("  {number:>4} {sign} {code}"));
+        }
     }
     page.item(2, Tone::Faint, Caveat::strip(&repair.checked, &repair.caveats));
     page.caveats(2, &repair.caveats);

@@ -50,7 +50,7 @@ impl Command for Slice {
         if let Some(run) = &report.run {
             page.item(1, Tone::Faint, run);
         }
-        let source: Vec<_> = analysis.request.source.lines().collect();
+        let source: Vec<_> = faultline_api::source_lines(&analysis.request.source).collect();
         let row = |&line: &u32| {
             let text = source.get((line as usize).wrapping_sub(1)).copied().unwrap_or_default();
             let distance = report.distance(line).map(|it| it.to_string()).unwrap_or_default();

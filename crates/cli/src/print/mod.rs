@@ -145,7 +145,7 @@ impl Page {
 
     /// A ranking with each line's text. Lines that tie share a rank.
     pub(crate) fn ranking(&mut self, source: &str, ranking: &[Ranked]) {
-        let lines: Vec<_> = source.lines().collect();
+        let lines: Vec<_> = faultline_api::source_lines(source).collect();
         let rows = ranking.iter().map(|ranked| {
             let rank = ranking.partition_point(|other| other.score > ranked.score) + 1;
             let text = lines.get((ranked.line as usize).wrapping_sub(1)).copied().unwrap_or_default();

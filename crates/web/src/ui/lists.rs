@@ -2,7 +2,7 @@
 
 use super::{Button, Icon, Spot, words};
 use crate::state::{Analysis, Pointed};
-use faultline_api::Ranked;
+use faultline_api::{Ranked, line_text};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -64,20 +64,26 @@ pub(crate) struct RankingProps {
 #[component]
 pub(crate) fn Ranking(RankingProps { analysis, ranking }: &RankingProps) -> Html {
     let (shown, more) = use_shown(ranking.len(), 6);
-    let lines: Vec<_> = analysis.request.source.lines().collect();
     let row = |ranked: &Ranked| {
-        let place = 1 + ranking.iter().take_while(|other| other.score > ranked.score).count();
-        let tied = ranking.get(place).is_some_and(|next| next.score == ranked.score);
-        let text = lines.get(ranked.line.saturating_sub(1) as usize).map_or("", |text| text.trim());
-        html! {
-            <li>
-                <Spot at={Pointed::Line(ranked.line)}>
-                    <span class="ranking-place">{ if tied { format!("={place}") } else { place.to_string() } }</span>
-                    <span class="ranking-line">{ format!("Line {}", ranked.line) }</span>
-                    <code>{ text }</code>
-                </Spot>
-            </li>
-        }
+        html! { <li><Spot at={Pointed::Line(ranked.line)}>{ ranked_line(analysis, ranking, ranked) }</Spot></li> }
     };
     html! { <><ol class="ranking">{ for ranking[..shown].iter().map(row) }</ol>{ more }</> }
+}
+
+/// From 1. Ties share a place.
+pub(crate) fn place(ranking: &[Ranked], ranked: &Ranked) -> usize {
+    1 + ranking.partition_point(|other| other.score > ranked.score)
+}
+
+/// A line's place, its number and its text.
+pub(crate) fn ranked_line(analysis: &Analysis, ranking: &[Ranked], ranked: &Ranked) -> Html {
+    let place = place(ranking, ranked);
+    let is_tied = ranking.get(place).is_some_and(|next| next.score == ranked.score);
+    html! {
+        <>
+            <span class="ranking-place">{ if is_tied { format!("={place}") } else { place.to_string() } }</span>
+            <span class="ranking-line">{ format!("Line {}", ranked.line) }</span>
+            <code>{ line_text(&analysis.request.source, ranked.line) }</code>
+        </>
+    }
 }

@@ -14,7 +14,7 @@ pub(crate) mod words;
 pub(crate) use button::Button;
 pub(crate) use fields::{Choice, LinesField, NumberField, ParsedField, TextField, Toggle};
 pub(crate) use icon::{Icon, Mark};
-pub(crate) use lists::{Ranking, Section, use_shown};
+pub(crate) use lists::{Ranking, Section, place, ranked_line, use_shown};
 pub(crate) use overlay::{Dialog, Menu};
 pub(crate) use picker::Picker;
 pub(crate) use plot::{Axis, Plot, Series};

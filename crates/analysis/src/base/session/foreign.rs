@@ -37,7 +37,7 @@ pub(super) fn refusal(source: &str, file_name: &str, field: Field) -> Option<Pro
 /// Each line with its number, less the comments of Java and C, in which anything may be written.
 fn code_lines(source: &str) -> impl Iterator<Item = (u32, &str)> {
     let mut is_in_comment = false;
-    (1..).zip(source.lines()).filter_map(move |(number, line)| {
+    (1..).zip(faultline_api::source_lines(source)).filter_map(move |(number, line)| {
         let starts_in_comment = is_in_comment;
         is_in_comment = match (line.rfind("/*"), line.rfind("*/")) {
             (None, None) => is_in_comment,

@@ -26,6 +26,11 @@ pub(crate) struct Spelling {
     pub(crate) header_of_extremes: Option<&'static str>,
     /// The types that a repair may try in place of `int`.
     pub(crate) replacements_for_int: &'static [&'static str],
+    /// The library's functions for an absolute value, and for the greater and the lesser of two numbers.
+    pub(crate) absolute_values: &'static [&'static str],
+    pub(crate) extremes_of_two: &'static [&'static str],
+    /// The statement that ends a line of output.
+    pub(crate) prints_line_break: &'static str,
     /// A print can join text and values with `+`, so one argument may hold several values.
     pub(crate) prints_by_concatenation: bool,
     /// In a directive of `printf`, what stands before the letter if the integer has 64 bits.
@@ -59,6 +64,9 @@ const JAVA: Spelling = Spelling {
     int_extremes: ["Integer.MIN_VALUE", "Integer.MAX_VALUE"],
     header_of_extremes: None,
     replacements_for_int: &["long", "double"],
+    absolute_values: &["Math.abs"],
+    extremes_of_two: &["Math.max", "Math.min"],
+    prints_line_break: "System.out.println();",
     prints_by_concatenation: true,
     long_directive_prefix: "",
     unsigned_directive: 'd',
@@ -79,6 +87,9 @@ const C: Spelling = Spelling {
     int_extremes: ["INT_MIN", "INT_MAX"],
     header_of_extremes: Some("limits.h"),
     replacements_for_int: &["long", "float", "double"],
+    absolute_values: &["abs", "fabs"],
+    extremes_of_two: &[],
+    prints_line_break: "printf(\"\\n\");",
     prints_by_concatenation: false,
     long_directive_prefix: "l",
     unsigned_directive: 'u',

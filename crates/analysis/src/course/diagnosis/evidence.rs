@@ -1,34 +1,32 @@
-//! Turns each technique's findings into points for lines. The manual quotes these numbers, so keep the two in step.
+//! Turns each technique's findings into evidence against lines, with a strength from 0 to 1. The manual quotes these
+//! numbers, so keep the two in step.
 
-use super::ledger::{Ledger, Source};
+use super::ledger::Ledger;
 use crate::base::words::listed;
-use crate::services::mutate::Kind;
 use crate::services::printout::Misprints;
 use crate::techniques::repair::{Searched, Survey};
-use faultline_api::{Diagnosis, Failure, FailureKind, LocateReport, Metric, Spectrum, USUAL_EXPONENT, visible};
+use faultline_api::{
+    Diagnosis, Evidence, Failure, FailureKind, LocateReport, Metric, Spectrum, USUAL_EXPONENT, visible,
+};
 use faultline_exec::Crash;
 use faultline_ir::PrintPiece;
+use std::collections::BTreeSet;
 
-const REPAIR: f64 = 8.0;
-const MISPRINT: f64 = 8.0;
-/// The points for a print that is only sometimes unwanted or misworded. They are few, since the fault may lie in a
-/// condition that leads to the print.
-const OCCASIONAL_MISPRINT: f64 = 1.0;
-const SAME_WORDING: f64 = 6.0;
-const WRONG_VALUE: f64 = 0.5;
-const UNINITIALISED: f64 = 4.0;
-const STUCK_READ: f64 = 3.0;
-const UNSET_FIELD: f64 = 3.0;
-const FREED_TOO_SOON: f64 = 2.0;
-/// The points for the `malloc` of a block that is overrun. The index is more often wrong, so they only put it ahead of
-/// the lines that are merely run.
-const OVERRUN: f64 = 0.25;
-/// The same, if the block ends within an element, which no right size does.
-const CUT_BLOCK: f64 = 3.0;
-const PARTIAL_REPAIR: f64 = 3.0;
-const DIAGNOSIS: f64 = 2.0;
-const CRASH: f64 = 1.0;
-const CORRECTION: f64 = 1.0;
+const FULL: f64 = 1.0;
+/// The size of the smallest edits that are common. A repair of four times that size has half the strength.
+const SMALLEST_EDIT: f64 = 2.0;
+/// The share of a repair's strength for a line that it changes only to make way for code from another.
+const SIDE_EFFECT: f64 = 0.9;
+const BY_CHANCE: f64 = 0.5;
+const SAME_WORDING: f64 = 0.75;
+/// For a print that is only sometimes unwanted or misworded. It is weak, since the fault may lie in a condition that
+/// leads to the print.
+const OCCASIONAL_MISPRINT: f64 = 0.4;
+const WRONG_VALUE: f64 = 0.1;
+const OVERFLOW: f64 = 0.5;
+const CRASH: f64 = 0.25;
+/// For the `malloc` of a block that is overrun, unless it ends within an element. The index is more often wrong.
+const OVERRUN: f64 = 0.1;
 
 /// Credits each line that a failing run goes through with its Ochiai score, which is between 0 and 1.
 pub(super) fn of_spectrum(ledger: &mut Ledger, spectrum: &Spectrum) {
@@ -45,7 +43,7 @@ pub(super) fn of_spectrum(ledger: &mut Ledger, spectrum: &Spectrum) {
         };
         ledger.credit(
             element.line,
-            Source::Spectrum,
+            Evidence::Spectrum,
             Metric::Ochiai.score(runs, counts.all, USUAL_EXPONENT),
             reason + ".",
         );
@@ -61,45 +59,61 @@ fn share(part: u32, all: u32, noun: &str) -> String {
     }
 }
 
+pub(super) fn of_slice(ledger: &mut Ledger, lines: &[u32]) {
+    for &line in lines {
+        ledger.credit(line, Evidence::Slice, FULL, "The failure depends on it.");
+    }
+}
+
 pub(super) fn of_runs(ledger: &mut Ledger, survey: &Survey, failure: Option<&Failure>) {
     let places = &ledger.session.places;
     for &name in &survey.uninitialised {
         let reason =
             format!("`{}` is declared here without a value, and is read before it gets one.", places.quote(name));
-        ledger.credit(places.range(name).line, Source::Warning, UNINITIALISED, reason);
+        ledger.credit(places.range(name).line, Evidence::Warning, FULL, reason);
     }
     for &site in &survey.stuck {
         ledger.credit(
             places.line(site),
-            Source::Warning,
-            STUCK_READ,
+            Evidence::Warning,
+            FULL,
             "This read does not find what it asks for, and leaves a variable as it was.",
         );
     }
-    if let Some(failure) =
-        failure.filter(|it| matches!(it.kind, FailureKind::BadIndex | FailureKind::DivisionByZero | FailureKind::Crash))
-    {
-        ledger.credit(failure.at.line, Source::Warning, CRASH, "The run crashes here.");
+    let program = ledger.session.program;
+    for &code in survey.overflows.iter().filter(|&&code| program.is_own(code)) {
+        let reason = format!("`{}` overflows on a failing run.", places.quote(code));
+        ledger.credit(places.range(code).line, Evidence::Warning, OVERFLOW, reason);
+    }
+    // A crash in the library is reported at the call, and only that of the run which is shown is known.
+    let shown = failure
+        .filter(|it| matches!(it.kind, FailureKind::BadIndex | FailureKind::DivisionByZero | FailureKind::Crash));
+    let others = survey
+        .crashes
+        .iter()
+        .filter(|(site, crash)| program.is_own(program.sites[*site].span) && !matches!(crash, Crash::Thrown(_)));
+    for line in shown.map(|failure| failure.at.line).into_iter().chain(others.map(|&(site, _)| places.line(site))) {
+        ledger.credit(line, Evidence::Warning, CRASH, "A run crashes here.");
     }
 }
 
 /// Credits the lines that made or freed a block with which something goes wrong later.
 pub(super) fn of_heap(ledger: &mut Ledger, survey: &Survey) {
     let (program, places) = (ledger.session.program, &ledger.session.places);
-    let mut credit = |site, points, reason: String| {
+    let mut credit = |site, strength, reason: String| {
         if program.is_own(program.sites[site].span) {
-            ledger.credit(places.line(site), Source::Warning, points, reason);
+            ledger.credit(places.line(site), Evidence::Warning, strength, reason);
         }
     };
     for &(made, read) in &survey.unset_fields {
-        credit(made, UNSET_FIELD, format!("It makes a block whose `{}` is read before it is set.", places.quote(read)));
+        credit(made, FULL, format!("It makes a block whose `{}` is read before it is set.", places.quote(read)));
     }
     for &(site, crash) in &survey.crashes {
-        let (blamed, points, verb, sequel) = match crash {
-            Crash::UseAfterFree(block) => (block.freed, FREED_TOO_SOON, "frees", "then uses"),
-            Crash::SecondFree(block) => (block.freed, FREED_TOO_SOON, "frees", "frees again"),
+        let (blamed, strength, verb, sequel) = match crash {
+            Crash::UseAfterFree(block) => (block.freed, FULL, "frees", "then uses"),
+            Crash::SecondFree(block) => (block.freed, FULL, "frees", "frees again"),
             Crash::OutsideBlock { made, is_cut, .. } => {
-                (made, if is_cut { CUT_BLOCK } else { OVERRUN }, "makes", "overruns")
+                (made, if is_cut { FULL } else { OVERRUN }, "makes", "overruns")
             }
             _ => continue,
         };
@@ -107,16 +121,16 @@ pub(super) fn of_heap(ledger: &mut Ledger, survey: &Survey) {
             true => format!("line {}", places.line(site)),
             false => "a supporting file".to_owned(),
         };
-        credit(blamed, points, format!("It {verb} a block that {user} {sequel}."));
+        credit(blamed, strength, format!("It {verb} a block that {user} {sequel}."));
     }
 }
 
 pub(super) fn of_output(ledger: &mut Ledger, survey: &Survey) {
     let (program, places) = (ledger.session.program, &ledger.session.places);
     for (&site, demands) in &survey.misprints.sites {
-        let mut credit = |points, reason: &str| ledger.credit(places.line(site), Source::Output, points, reason);
+        let mut credit = |strength, reason: &str| ledger.credit(places.line(site), Evidence::Output, strength, reason);
         if demands.is_stray() {
-            credit(MISPRINT, "The tests leave out what it prints. Remove it, or add its text to them.");
+            credit(FULL, "The tests leave out what it prints. Remove it, or add its text to them.");
         } else if demands.unwanted > 0 {
             credit(OCCASIONAL_MISPRINT, "It sometimes prints when nothing is expected.");
         }
@@ -129,7 +143,7 @@ pub(super) fn of_output(ledger: &mut Ledger, survey: &Survey) {
                 (printed, expected) if expected.is_empty() => format!("It prints `{printed}`, which is not expected."),
                 (printed, expected) => format!("It prints `{printed}` where the tests have `{expected}`."),
             };
-            credit(if demands.is_misworded() { MISPRINT } else { OCCASIONAL_MISPRINT }, &reason);
+            credit(if demands.is_misworded() { FULL } else { OCCASIONAL_MISPRINT }, &reason);
         }
     }
     let misworded = Misprints::prints(program)
@@ -139,7 +153,7 @@ pub(super) fn of_output(ledger: &mut Ledger, survey: &Survey) {
         for (other, _) in idle.filter(|(_, others)| is_worded_alike(pieces, others)) {
             let reason =
                 format!("No test runs it, but it has the same text as line {}, which is wrong.", places.line(site));
-            ledger.credit(places.line(other), Source::Output, SAME_WORDING, reason);
+            ledger.credit(places.line(other), Evidence::Output, SAME_WORDING, reason);
         }
     }
 }
@@ -153,28 +167,46 @@ fn is_worded_alike(a: &[PrintPiece], b: &[PrintPiece]) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(alike)
 }
 
-/// Credits the lines that repairs edit. The smallest repair earns full points, and a bigger one earns fewer in
-/// proportion. If no repair was found, the edits that came nearest earn some points instead. So do those
-/// that pass but are not believable.
+/// Credits the lines that repairs edit. A repair is weaker in proportion if there is a smaller one, and all are weaker if
+/// even the smallest is big.
 pub(super) fn of_repairs(ledger: &mut Ledger, searched: &Searched) {
-    let achievement = &searched.achievement;
-    for made in searched.fitted.iter().flat_map(|draft| &draft.edits) {
-        let reason = format!("An edit here {achievement}, though perhaps by chance.");
-        ledger.credit(*made.lines.start(), Source::Repair, PARTIAL_REPAIR, reason);
-    }
-    let Some(smallest) = searched.found.first().map(|mended| mended.draft.size()) else {
-        for made in searched.nearest.iter().flat_map(|draft| &draft.edits).filter(|made| made.kind != Kind::Text) {
-            let reason = format!("A small edit here ({}) makes more tests pass.", made.name);
-            ledger.credit(*made.lines.start(), Source::Repair, PARTIAL_REPAIR, reason);
-        }
-        return;
-    };
+    let Some(smallest) = searched.found.first().map(|mended| f64::from(mended.draft.size())) else { return };
     for mended in &searched.found {
-        let points = REPAIR * f64::from(smallest) / f64::from(mended.draft.size());
+        let strength = smallest / f64::from(mended.draft.size()) * (SMALLEST_EDIT / smallest).min(FULL).sqrt();
         for &line in &mended.repair.lines {
-            let together = together(&mended.repair.lines, line);
-            ledger.credit(line, Source::Repair, points, format!("A small edit here{together} {achievement}."));
+            let share = if mended.draft.edits.iter().any(|made| made.line == line) { FULL } else { SIDE_EFFECT };
+            let reason = format!("A small edit here{} {}.", together(&mended.repair.lines, line), searched.achievement);
+            ledger.credit(line, Evidence::Repair, strength * share, reason);
         }
+    }
+}
+
+/// Where several lines have a repair of the smallest size, credits the one that runs first. An edit further on may only
+/// make up for what has gone wrong before.
+pub(super) fn of_earliest_repair(ledger: &mut Ledger, searched: &Searched, survey: &Survey) {
+    let Some(smallest) = searched.found.first().map(|mended| mended.draft.size()) else { return };
+    let rivals = searched.found.iter().take_while(|mended| mended.draft.size() == smallest);
+    // The edits that the runs dictate come first in a draft, and are the same in all of them.
+    let lines = BTreeSet::from_iter(rivals.filter_map(|mended| Some(mended.draft.edits.last()?.line)));
+    let mut run = survey.order.iter().map(|&site| ledger.session.places.line(site));
+    if let Some(first) = run.find(|line| lines.len() > 1 && lines.contains(line)) {
+        ledger.credit(first, Evidence::Earliest, FULL, "Of the lines with a repair that small, it runs first.");
+    }
+}
+
+/// Credits the lines of edits that help without being a repair, and of those that pass but are not believable.
+pub(super) fn of_progress(ledger: &mut Ledger, searched: &Searched) {
+    for made in searched.fitted.iter().flat_map(|draft| &draft.edits) {
+        let reason = format!("An edit here {}, though perhaps by chance.", searched.achievement);
+        ledger.credit(made.line, Evidence::Progress, BY_CHANCE, reason);
+    }
+    for (progress, made) in
+        searched.helpful.iter().filter_map(|(progress, draft)| Some((progress, draft.edits.last()?)))
+    {
+        let effect =
+            if progress.mended > 0.0 { "makes more tests pass" } else { "brings the failing runs nearer to passing" };
+        let reason = format!("A small edit here ({}) {effect}.", made.name);
+        ledger.credit(made.line, Evidence::Progress, f64::midpoint(progress.mended, progress.gain), reason);
     }
 }
 
@@ -183,7 +215,7 @@ pub(super) fn of_diagnoses(ledger: &mut Ledger, diagnoses: &[Diagnosis]) {
         for &line in &diagnosis.lines {
             let reason =
                 format!("BugAssist: a change here{} could mend every failing test.", together(&diagnosis.lines, line));
-            ledger.credit(line, Source::Diagnosis, DIAGNOSIS / diagnosis.lines.len() as f64, reason);
+            ledger.credit(line, Evidence::Diagnosis, FULL / diagnosis.lines.len() as f64, reason);
         }
     }
 }
@@ -202,13 +234,13 @@ fn together(lines: &[u32], line: u32) -> String {
 pub(super) fn of_paths(ledger: &mut Ledger, located: &LocateReport) {
     for path in &located.paths {
         for deviation in &path.deviations {
-            let points = CORRECTION / path.deviations.len() as f64;
-            ledger.credit(deviation.at.line, Source::Path, points, format!("LocFaults: {}", path.summary));
+            let strength = FULL / path.deviations.len() as f64;
+            ledger.credit(deviation.at.line, Evidence::Correction, strength, format!("LocFaults: {}", path.summary));
         }
         for mcs in path.mcs.iter().filter(|mcs| mcs.confirmed) {
-            let points = CORRECTION / mcs.members.len() as f64;
+            let strength = FULL / mcs.members.len() as f64;
             for member in &mcs.members {
-                ledger.credit(member.at.line, Source::Path, points, format!("LocFaults: {}", mcs.summary));
+                ledger.credit(member.at.line, Evidence::Correction, strength, format!("LocFaults: {}", mcs.summary));
             }
         }
     }

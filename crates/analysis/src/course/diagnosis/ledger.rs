@@ -1,18 +1,20 @@
-//! The points that each line has been given, and why.
+//! The evidence against each line, and the ranking that it adds up to.
 
+use super::intricacy;
+use super::weights::weight;
 use crate::base::session::Session;
 use crate::services::mutate::{Harness, Outline, Parsed};
 use crate::services::printout::Misprints;
-use faultline_api::{Ranked, Score, Suspect};
+use faultline_api::{Evidence, Ranked, Score, Suspect, Weighed};
 use faultline_ir::{ExprKind, PrintPiece, SiteId, SiteKind, Span};
 use faultline_syntax::ast;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The fraction of its points that a macro's definition passes to its uses, or a use to the definition. It is below 1
+/// The fraction of its strength that a macro's definition passes to its uses, or a use to the definition. It is below 1
 /// so that the line with the evidence stays ahead.
 const MACRO_SHARE: f64 = 0.9;
 
-/// The fraction of its points that a line of test data or of checks keeps. It is so small that these lines come last.
+/// The fraction of its strength that a line of test data or of checks keeps. It is so small that these lines come last.
 const HARNESS_SHARE: f64 = 0.001;
 const IN_THE_HARNESS: &str = "It looks like test data or a check in `main`, so it comes after the other suspects.";
 
@@ -20,20 +22,12 @@ const IN_THE_HARNESS: &str = "It looks like test data or a check in `main`, so i
 /// the solver's word on it counts for this much.
 const PASSIVE_SHARE: f64 = 0.4;
 
-/// A kind of evidence. For each kind, a line keeps only the piece that is worth the most points.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Source {
-    Repair,
-    Output,
-    Warning,
-    Diagnosis,
-    Path,
-    Spectrum,
-}
-
 pub(super) struct Ledger<'a> {
     pub(super) session: &'a Session<'a>,
-    entries: BTreeMap<u32, BTreeMap<Source, (f64, String)>>,
+    /// For each kind of evidence, a line keeps only the strongest piece, with its reason.
+    entries: BTreeMap<u32, BTreeMap<Evidence, (f64, String)>>,
+    /// It counts only for a line that has other evidence.
+    intricacy: BTreeMap<u32, (f64, String)>,
     /// Pairs of lines: that of a `#define`, and that of one use of the macro.
     macros: BTreeSet<(u32, u32)>,
     /// The lines that hold nothing but test data or checks.
@@ -42,6 +36,7 @@ pub(super) struct Ledger<'a> {
     is_harness_sure: bool,
     /// The lines that compute nothing: they print what others have worked out, or list the data of `main`.
     passive: BTreeSet<u32>,
+    prints: BTreeSet<u32>,
     /// The line at which a supporting file's `main` is placed, unless the program has code of its own there.
     stand_in: Option<u32>,
 }
@@ -66,33 +61,35 @@ impl<'a> Ledger<'a> {
         Self {
             session,
             entries: BTreeMap::new(),
+            intricacy: intricacy::of_lines(&outline),
             macros,
             harness,
             is_harness_sure,
             passive,
+            prints: Misprints::prints(session.program).map(|(site, _)| session.places.line(site)).collect(),
             stand_in: stand_in_line(session),
         }
     }
 
-    pub(super) fn credit(&mut self, line: u32, source: Source, points: f64, reason: impl Into<String>) {
-        self.enter(line, source, points, reason.into());
+    pub(super) fn credit(&mut self, line: u32, kind: Evidence, strength: f64, reason: impl Into<String>) {
+        self.enter(line, kind, strength, reason.into());
         let related: Vec<_> =
             self.macros.iter().copied().filter(|&(define, user)| define == line || user == line).collect();
         for (define, user) in related {
-            match source {
-                Source::Repair if define == line => {
+            match kind {
+                Evidence::Repair if define == line => {
                     self.enter(
                         user,
-                        source,
-                        points * MACRO_SHARE,
+                        kind,
+                        strength * MACRO_SHARE,
                         format!("It uses the macro of line {define}, which a repair edits."),
                     );
                 }
-                Source::Diagnosis | Source::Path | Source::Spectrum if user == line => {
+                Evidence::Diagnosis | Evidence::Correction | Evidence::Spectrum | Evidence::Slice if user == line => {
                     self.enter(
                         define,
-                        source,
-                        points * MACRO_SHARE,
+                        kind,
+                        strength * MACRO_SHARE,
                         format!("Line {user}, which is a suspect, uses this macro."),
                     );
                 }
@@ -101,37 +98,56 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    fn enter(&mut self, line: u32, source: Source, points: f64, reason: String) {
+    fn enter(&mut self, line: u32, kind: Evidence, strength: f64, reason: String) {
         if self.stand_in == Some(line) {
             return;
         }
-        let is_easily_won = matches!(source, Source::Diagnosis | Source::Path) && self.passive.contains(&line);
-        let points = if is_easily_won { points * PASSIVE_SHARE } else { points };
-        let known = self.entries.entry(line).or_default().entry(source).or_default();
-        if points > known.0 {
-            *known = (points, reason);
+        let is_easily_won = match kind {
+            Evidence::Correction => self.passive.contains(&line),
+            // BugAssist frees a print's text too, which is often what is wrong.
+            Evidence::Diagnosis => self.passive.contains(&line) && !self.prints.contains(&line),
+            _ => false,
+        };
+        let strength = if is_easily_won { strength * PASSIVE_SHARE } else { strength };
+        let known = self.entries.entry(line).or_default().entry(kind).or_default();
+        if strength > known.0 {
+            *known = (strength, reason);
         }
     }
 
     pub(super) fn ranking(&self) -> (Vec<Ranked>, Vec<Suspect>) {
-        let lines = self.entries.iter().map(|(&line, entries)| {
-            let for_being_run = entries.get(&Source::Spectrum).filter(|_| !self.is_harness_sure).map_or(0.0, |it| it.0);
-            let mut entries: Vec<_> = entries.values().filter(|entry| entry.0 > 0.0).collect();
-            entries.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let is_harness = self.harness.contains(&line);
-            let all: f64 = entries.iter().map(|entry| entry.0).sum();
-            let points = if is_harness { for_being_run + (all - for_being_run) * HARNESS_SHARE } else { all };
-            let score = (points * 1e4).round() / 1e4;
-            let mut reasons: Vec<_> = entries.into_iter().map(|entry| entry.1.clone()).collect();
-            reasons.dedup();
-            if is_harness {
-                reasons.insert(0, IN_THE_HARNESS.to_owned());
-            }
-            (Ranked { line, score: Score(score) }, Suspect { line, reasons })
-        });
-        let mut lines: Vec<_> = lines.filter(|(ranked, _)| ranked.score.0 > 0.0).collect();
+        let suspects = self.entries.keys().map(|&line| self.suspect(line)).filter(|it| !it.evidence.is_empty());
+        let scored = |suspect: Suspect| {
+            let points: f64 = suspect.evidence.iter().map(|it| it.points).sum();
+            (Ranked { line: suspect.line, score: Score((points * 1e6).round() / 1e6) }, suspect)
+        };
+        let mut lines: Vec<_> = suspects.map(scored).collect();
         lines.sort_by(|a, b| b.0.score.0.total_cmp(&a.0.score.0));
         lines.into_iter().unzip()
+    }
+
+    fn suspect(&self, line: u32) -> Suspect {
+        let is_harness = self.harness.contains(&line);
+        let found = self.entries[&line].iter().map(|(&kind, entry)| (kind, entry)).filter(|(_, entry)| entry.0 > 0.0);
+        let intricacy = self.intricacy.get(&line).filter(|_| found.clone().next().is_some());
+        let weighed =
+            found.chain(intricacy.map(|entry| (Evidence::Intricacy, entry))).map(|(kind, (strength, reason))| {
+                let is_for_being_run = matches!(kind, Evidence::Spectrum | Evidence::Slice | Evidence::Intricacy);
+                let is_discounted = is_harness && (self.is_harness_sure || !is_for_being_run);
+                let strength = if is_discounted { strength * HARNESS_SHARE } else { *strength };
+                (Weighed { kind, strength, points: strength * weight(kind) }, reason.clone())
+            });
+        let mut weighed: Vec<_> = weighed.collect();
+        // What is true of most lines is said last.
+        let is_commonplace = |it: &Weighed| matches!(it.kind, Evidence::Slice | Evidence::Intricacy);
+        weighed.sort_by(|(a, _), (b, _)| is_commonplace(a).cmp(&is_commonplace(b)).then(b.points.total_cmp(&a.points)));
+        let (evidence, mut reasons): (Vec<_>, Vec<_>) = weighed.into_iter().unzip();
+        reasons.retain(|reason| !reason.is_empty());
+        reasons.dedup();
+        if is_harness {
+            reasons.insert(0, IN_THE_HARNESS.to_owned());
+        }
+        Suspect { line, reasons, evidence }
     }
 }
 

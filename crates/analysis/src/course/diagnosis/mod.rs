@@ -2,9 +2,11 @@
 
 mod compare;
 mod evidence;
+mod intricacy;
 mod ledger;
 mod likeliest;
 mod methods;
+mod weights;
 
 pub(crate) use compare::compare;
 pub(crate) use likeliest::locate;
@@ -15,7 +17,7 @@ use crate::base::session::Session;
 use crate::services::bench::{Bench, Subject};
 use crate::services::printout;
 use crate::techniques::repair::{self, Survey};
-use crate::techniques::{bugassist, spectrum};
+use crate::techniques::{bugassist, slicing, spectrum};
 use faultline_api::{BugAssistOptions, DiagnoseReport, Findings, Spectrum};
 use faultline_solver::Exhausted;
 use ledger::Ledger;
@@ -47,6 +49,7 @@ fn diagnose_within(session: &Session, repair_work: u64) -> Refusable<DiagnoseRep
 
     let survey = Survey::new(&bench, session);
     evidence::of_spectrum(&mut ledger, &cover(session, &bench));
+    evidence::of_slice(&mut ledger, &slice(session, &bench));
     evidence::of_runs(&mut ledger, &survey, report.check.failure.as_ref());
     evidence::of_heap(&mut ledger, &survey);
     evidence::of_output(&mut ledger, &survey);
@@ -56,6 +59,8 @@ fn diagnose_within(session: &Session, repair_work: u64) -> Refusable<DiagnoseRep
 
     let searched = repair::search(&mut bench, &session.budget().share(2, 3).limit_work(repair_work));
     evidence::of_repairs(&mut ledger, &searched);
+    evidence::of_earliest_repair(&mut ledger, &searched, &survey);
+    evidence::of_progress(&mut ledger, &searched);
     match searched.exhausted {
         Some(Exhausted::Time) => session.journal.ran_out(Exhausted::Time, "trying edits"),
         Some(_) => session.journal.note("Not every edit was tried. The repair technique goes on for longer."),
@@ -81,4 +86,10 @@ fn diagnose_within(session: &Session, repair_work: u64) -> Refusable<DiagnoseRep
 
 fn cover(session: &Session, bench: &Bench) -> Spectrum {
     spectrum::of_trials(session, &bench.entries.iter().map(|entry| entry.trial.clone()).collect::<Vec<_>>())
+}
+
+/// The lines of the quickest failing run's relevant slice. There are none if that run is too long to trace.
+fn slice(session: &Session, bench: &Bench) -> Vec<u32> {
+    let sliced = |aside: &Session| slicing::of_failure(aside, &bench.failing().next()?.trial.case);
+    session.aside(session.request, session.budget().share(1, 4), sliced).result.unwrap_or_default().lines
 }

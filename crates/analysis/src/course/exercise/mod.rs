@@ -147,7 +147,7 @@ fn mark_one(session: &Session, exercise: &Exercise, question: &Question) -> Refu
 }
 
 fn code_on<'a>(session: &Session<'a>, line: u32) -> Option<&'a str> {
-    let text = session.places.source.lines().nth((line as usize).checked_sub(1)?)?;
+    let text = faultline_api::source_lines(session.places.source).nth((line as usize).checked_sub(1)?)?;
     Some(text.trim()).filter(|text| !text.is_empty())
 }
 

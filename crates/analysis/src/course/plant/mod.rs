@@ -66,7 +66,9 @@ fn faults<'a>(session: &'a Session, correct: &'a Request, paper: &'a Paper) -> i
     let mut seen = Seen::default();
     candidates(session).into_iter().take_while(|_| has_time(session)).filter_map(move |mutation| {
         let source = mutation.apply(&correct.source);
-        let leaves_a_line = source.lines().nth(mutation.line as usize - 1).is_some_and(|text| !text.trim().is_empty());
+        let leaves_a_line = faultline_api::source_lines(&source)
+            .nth(mutation.line as usize - 1)
+            .is_some_and(|text| !text.trim().is_empty());
         if !seen.is_new(&source) || (!leaves_a_line && paper.asks(&Ask::Line(Vec::new()))) {
             return None;
         }

@@ -189,7 +189,7 @@ fn shown(input: &Input) -> String {
 
 /// Warns of trusted lines that the program does not have. They are no error, since they change no answer.
 pub(crate) fn warn_of_missing_lines(session: &Session, trusted: &[u32]) {
-    let count = session.places.source.lines().count() as u32;
+    let count = faultline_api::source_lines(session.places.source).count() as u32;
     if let Some(line) = trusted.iter().find(|line| !(1..=count).contains(line)) {
         let message = format!("Line {line} is trusted, but the program has only lines 1 to {count}.");
         session.journal.warn_of(Problem::error(Field::Options, message));

@@ -15,9 +15,9 @@ mod tests;
 mod types;
 
 pub(crate) use harness::Harness;
-pub(crate) use outline::{Class, Outline, Parsed, Role, Spot};
+pub(crate) use outline::{Class, Declared, Outline, Parsed, Role, Spot};
 pub(crate) use slips::{Slip, freed_by, slips};
-pub(crate) use types::{is_link, is_pointer, pointee};
+pub(crate) use types::{are_alike, class_name, is_link, is_pointer, pointee};
 
 use faultline_api::CodeChange;
 use faultline_syntax::Span;

@@ -11,6 +11,7 @@ const FAMILIES: &[&[&str]] = &[
     &["floor", "ceil", "round"],
     &["equals", "equalsIgnoreCase", "contains", "startsWith", "endsWith"],
     &["indexOf", "lastIndexOf"],
+    &["find", "matches"],
     &["toUpperCase", "toLowerCase"],
     &["isUpperCase", "isLowerCase", "isLetter", "isLetterOrDigit", "isDigit"],
     &["replace", "replaceAll", "replaceFirst"],

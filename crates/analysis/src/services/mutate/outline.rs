@@ -87,6 +87,25 @@ pub(crate) enum Class {
     Other,
 }
 
+impl Class {
+    pub(crate) fn of(ty: &Type) -> Self {
+        match ty.kind {
+            TypeKind::Char
+            | TypeKind::Int { .. }
+            | TypeKind::Long { .. }
+            | TypeKind::Enum(_)
+            | TypeKind::Float
+            | TypeKind::Double => Self::Number,
+            TypeKind::Class { .. } if matches!(super::types::class_name(ty), Some("Integer" | "Long" | "Double")) => {
+                Self::Number
+            }
+            TypeKind::Bool => Self::Truth,
+            TypeKind::Array { .. } | TypeKind::Pointer(_) => Self::Array,
+            _ => Self::Other,
+        }
+    }
+}
+
 impl<'a> Parsed<'a> {
     /// Parses a text of the session's program.
     pub(crate) fn of(session: &Session, source: &'a str) -> Self {
@@ -174,7 +193,7 @@ impl<'a> Outline<'a> {
         self.visible_at(expr.span.start).find(|variable| variable.name.text == *name)
     }
 
-    pub(super) fn may_edit(&self, statement: &Stmt) -> bool {
+    pub(crate) fn may_edit(&self, statement: &Stmt) -> bool {
         !self.unit.is_expanded(statement.span) && !is_only_a_check(statement)
     }
 
@@ -206,21 +225,7 @@ impl<'a> Outline<'a> {
     }
 
     fn declare(&mut self, name: &'a Name, ty: &'a Type, scope: Span, variable: Option<&'a Variable>) {
-        let class = match ty.kind {
-            TypeKind::Char
-            | TypeKind::Int { .. }
-            | TypeKind::Long { .. }
-            | TypeKind::Enum(_)
-            | TypeKind::Float
-            | TypeKind::Double => Class::Number,
-            TypeKind::Class { .. } if matches!(super::types::class_name(ty), Some("Integer" | "Long" | "Double")) => {
-                Class::Number
-            }
-            TypeKind::Bool => Class::Truth,
-            TypeKind::Array { .. } | TypeKind::Pointer(_) => Class::Array,
-            _ => Class::Other,
-        };
-        self.variables.push(Declared { name, ty, class, scope, variable });
+        self.variables.push(Declared { name, ty, class: Class::of(ty), scope, variable });
     }
 
     fn add_variables(&mut self, variables: &'a [Variable], block: Span, are_visible_throughout: bool) {

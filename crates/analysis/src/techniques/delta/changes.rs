@@ -91,7 +91,10 @@ fn lines_with_code(source: &str) -> (Vec<u32>, Vec<&str>) {
             .or_else(|| text.strip_prefix("/*")?.strip_suffix("*/").filter(|it| !it.contains("*/")));
         inside.is_some_and(|inside| !inside.trim_start().starts_with('@'))
     };
-    (1..).zip(source.lines().map(str::trim)).filter(|(_, text)| !text.is_empty() && !is_comment(text)).unzip()
+    (1..)
+        .zip(faultline_api::source_lines(source).map(str::trim))
+        .filter(|(_, text)| !text.is_empty() && !is_comment(text))
+        .unzip()
 }
 
 /// Lines move from one mixture to another, so a failure need only be of the same kind.

@@ -14,7 +14,7 @@ const SPARE_STEPS: u64 = 100_000;
 
 /// What two failures must share to be the same.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Way {
+struct Way {
     pub(super) kind: FailureKind,
     crash: Option<Discriminant<Crash>>,
     exception: Option<ClassId>,

@@ -45,9 +45,7 @@ impl Matrix {
         if failing.is_empty() {
             return matrix;
         }
-        let (mut edits, source) = (edits(bench), session.places.source);
-        edits.retain(|edit| edit.apply(source) != source);
-        let edits = in_turns(edits);
+        let (edits, source) = (in_turns(edits(bench)), session.places.source);
         if entries.len() < bench.entries.len() {
             within.journal.note(format!("The mutants were run on a sample of the {} tests.", bench.entries.len()));
         }

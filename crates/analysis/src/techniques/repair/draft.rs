@@ -1,11 +1,13 @@
 //! A program with some edits made. Every statement stays on its line, so two drafts compare line by line.
 
-use super::edits;
+use super::edits::{Edit, LINE_BREAK};
 use crate::base::session::Session;
-use crate::services::mutate::{Kind, Mutation};
 use faultline_api::{Caveat, ChangedLine, Repair};
 use faultline_syntax::LineIndex;
 use std::ops::RangeInclusive;
+
+/// The functions of C that an edit may bring in, each with its header.
+const HEADERS: [(&str, &str); 3] = [("strcmp(", "string.h"), ("fabs(", "math.h"), ("abs(", "stdlib.h")];
 
 #[derive(Clone)]
 pub(crate) struct Draft {
@@ -15,9 +17,10 @@ pub(crate) struct Draft {
 
 #[derive(Clone)]
 pub(crate) struct Made {
-    pub(crate) kind: Kind,
     pub(crate) name: &'static str,
-    pub(crate) lines: RangeInclusive<u32>,
+    /// Where the fault would lie, if this edit is its cure.
+    pub(crate) line: u32,
+    pub(super) lines: RangeInclusive<u32>,
     size: u32,
     description: String,
 }
@@ -37,18 +40,25 @@ impl Draft {
         Self { source: source.to_owned(), edits: Vec::new() }
     }
 
-    pub(super) fn with(&self, edit: &Mutation) -> Self {
-        let [old, new] = [edit.span.text(&self.source), &edit.text].map(|text| text.matches('\n').count());
-        let ending = line_ending(&self.source);
-        let padded = Mutation { text: edit.text.clone() + &ending.repeat(old.saturating_sub(new)), ..edit.clone() };
+    pub(super) fn with(&self, edit: &Edit) -> Self {
+        let (mut source, ending) = (self.source.clone(), line_ending(&self.source));
+        let (mut parts, main) = (Vec::from_iter(&edit.parts), edit.main());
+        let (mut first, mut last) = (main.line, main.line);
+        // A change moves the text after it, so the last is made first.
+        parts.sort_by_key(|part| part.span);
+        for part in parts.into_iter().rev() {
+            let [old, new] = [part.span.text(&self.source), &part.text].map(|text| text.matches('\n').count());
+            source.replace_range(part.span.range(), &(part.text.clone() + &ending.repeat(old.saturating_sub(new))));
+            (first, last) = (first.min(part.line), last.max(part.line + old as u32));
+        }
         let made = Made {
-            kind: edit.kind,
-            name: edit.name(),
-            lines: edit.line..=edit.line + old as u32,
-            size: edits::size(edit, &self.source),
+            name: main.name(),
+            line: main.line,
+            lines: first..=last,
+            size: edit.size,
             description: edit.description(&self.source),
         };
-        Self { source: padded.apply(&self.source), edits: [&self.edits[..], &[made]].concat() }
+        Self { source, edits: [&self.edits[..], &[made]].concat() }
     }
 
     /// Returns this draft with the edits that lie within the lines `undone` taken back.
@@ -63,35 +73,34 @@ impl Draft {
         self.edits.iter().map(|made| made.size).sum()
     }
 
+    /// A sentence for each edit, from the top of the program down.
+    pub(super) fn summary(&self) -> String {
+        let mut edits: Vec<_> = self.edits.iter().collect();
+        edits.sort_by_key(|made| made.line);
+        Vec::from_iter(edits.iter().map(|made| format!("On line {}, {}.", made.line, made.description))).join(" ")
+    }
+
     /// Turns the draft into a repair for the report. A line that the edits left empty is removed from its source.
     pub(super) fn repair(&self, session: &Session, (checked, caveats): (String, Vec<Caveat>)) -> Repair {
         let original = session.places.source;
         let (mut source, mut changes) = (String::new(), Vec::new());
         for ((before, after), line) in lines(original).into_iter().zip(lines(&self.source)).zip(1..) {
             let is_removed = before != after && after.trim().is_empty();
-            source += if is_removed { "" } else { after };
+            let after =
+                if before == after { after.to_owned() } else { after.replace(LINE_BREAK, line_ending(original)) };
+            source += if is_removed { "" } else { &after };
             if before != after {
-                let [before, after] = [before, after].map(|text| text.trim_end().to_owned());
+                let [before, after] = [before, &after].map(|text| text.trim_end().to_owned());
                 changes.push(ChangedLine { line, before, after: (!is_removed).then_some(after) });
             }
         }
-        let mut edits: Vec<_> = self.edits.iter().collect();
-        edits.sort_by_key(|made| made.lines.start());
-        let mut sentences: Vec<_> =
-            edits.iter().map(|made| format!("On line {}, {}.", made.lines.start(), made.description)).collect();
+        let mut summary = self.summary();
         if let Some(header) = self.missing_header(session) {
             let include = format!("#include <{header}>");
             source = format!("{include}{}{source}", line_ending(original));
-            sentences.push(format!("Add `{include}` at the top."));
+            summary += &format!(" Add `{include}` at the top.");
         }
-        Repair {
-            lines: changes.iter().map(|change| change.line).collect(),
-            source,
-            summary: sentences.join(" "),
-            checked,
-            caveats,
-            changes,
-        }
+        Repair { lines: changes.iter().map(|change| change.line).collect(), source, summary, checked, caveats, changes }
     }
 
     /// The header that a compiler would need for a name that the edits bring in.
@@ -99,6 +108,8 @@ impl Draft {
         let (spelling, original) = (session.spelling(), session.places.source);
         let is_new = |name: &&str| self.source.contains(name) && !original.contains(name);
         let of_extremes = spelling.header_of_extremes.filter(|_| spelling.int_extremes.iter().any(is_new));
-        of_extremes.or(is_new(&"strcmp(").then_some("string.h")).filter(|header| !original.contains(header))
+        let of_call = || HEADERS.iter().find(|(call, _)| is_new(call)).map(|(_, header)| *header);
+        let is_c = spelling.header_of_extremes.is_some();
+        of_extremes.or_else(of_call).filter(|header| is_c && !original.contains(header))
     }
 }

@@ -4,17 +4,16 @@
 //! variable before it has a value, and is model-checked if there is a contract or a reference program. With only one
 //! test or a crash to go by, it must also be believable, as `doubt` says.
 
-mod constants;
 mod doubt;
 mod draft;
 mod edits;
-mod guards;
-mod objects;
-mod pointers;
+mod jury;
+mod log;
+mod progress;
 mod search;
 mod survey;
 mod verify;
-mod wording;
+mod workshop;
 
 pub(crate) use draft::Draft;
 pub(crate) use survey::Survey;
@@ -25,7 +24,10 @@ use crate::services::bench::{Bench, Subject};
 use crate::services::mutate::{Mutation, Parsed};
 use faultline_api::{Repair, RepairReport};
 use faultline_solver::{Budget, Exhausted};
+use log::Log;
+use progress::Progress;
 use search::Search;
+use workshop::Workshop;
 
 pub(crate) struct Mended {
     pub(crate) draft: Draft,
@@ -34,19 +36,21 @@ pub(crate) struct Mended {
     changed_runs: usize,
     /// How many blocks it loses on the tests. They are counted only if the program freed one too soon.
     lost_blocks: usize,
+    /// How many tests it does not finish, which the program does not finish either.
+    unfinished: usize,
 }
 
 pub(crate) struct Searched {
     /// The repairs that were found, the smallest first.
     pub(crate) found: Vec<Mended>,
-    /// The edits that came nearest to passing.
-    pub(crate) nearest: Option<Draft>,
+    /// The single edits of code that help, but are not enough. They are looked for only until a repair is found.
+    pub(crate) helpful: Vec<(Progress, Draft)>,
     /// Edits that pass, but that may only have been fitted to the little that there is to judge by.
     pub(crate) fitted: Vec<Draft>,
     /// What any of these edits achieves, in words that follow "A small edit here": "passes your one test".
     pub(crate) achievement: String,
     pub(crate) exhausted: Option<Exhausted>,
-    tried: u64,
+    log: Log,
 }
 
 pub(crate) fn repair(session: &Session) -> Refusable<RepairReport> {
@@ -58,23 +62,30 @@ pub(crate) fn repair(session: &Session) -> Refusable<RepairReport> {
     Ok(RepairReport {
         check,
         repairs: searched.found.into_iter().map(|mended| mended.repair).collect(),
-        tried: searched.tried,
+        tried: searched.log.tried,
+        attempts: searched.log.attempts,
     })
 }
 
 /// The single edits that the search would try, of the code that some failing test runs.
 pub(crate) fn suspect_edits(bench: &Bench) -> Vec<Mutation> {
     let (session, parsed) = (bench.session, Parsed::of(bench.session, bench.session.places.source));
-    search::suspect_edits(session, &parsed.outline(), &Survey::new(bench, session), 1)
+    let (outline, survey) = (parsed.outline(), Survey::new(bench, session));
+    let (everywhere, somewhere) =
+        search::by_reach(session, &outline, &survey, edits::usual(&outline, session.program, &survey));
+    let mut edits = [everywhere, somewhere].concat();
+    edits.sort_by_key(|edit| (edit.size, edit.main().span));
+    edits.into_iter().filter_map(edits::Edit::into_mutation).collect()
 }
 
 pub(crate) fn search(bench: &mut Bench, budget: &Budget) -> Searched {
     let session = bench.session;
-    let is_sound = bench.distance(session, 1).is_some();
-    let (achievement, mut search) = (verify::achievement(bench), Search::new(bench, budget));
+    let is_sound = bench.distance(session, 1).is_ok();
+    let (achievement, mut search) = (verify::achievement(bench), Search::new(Workshop::new(bench, budget)));
     let exhausted =
         if is_sound { search.clear_unset_fields() } else { session.journal.stage("Repair", || search.run()) }.err();
-    search.drop_sweeping_repairs();
-    let Search { found, nearest, fitted, tried, .. } = search;
-    Searched { found, nearest: nearest.map(|(_, draft)| draft), fitted, achievement, exhausted, tried }
+    let Search { workshop: Workshop { mut log, .. }, mut jury, helpful } = search;
+    jury.drop_sweeping_repairs();
+    log.settle(&Vec::from_iter(jury.found.iter().map(|mended| mended.draft.summary())));
+    Searched { found: jury.found, helpful, fitted: jury.fitted, achievement, exhausted, log }
 }

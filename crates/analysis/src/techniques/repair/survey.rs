@@ -2,7 +2,8 @@
 
 use crate::base::session::Session;
 use crate::services::bench::Bench;
-use crate::services::printout::{Misprints, Printout};
+use crate::services::mutate::{Kind, Mutation};
+use crate::services::printout::{Misprints, Printout, expected_output};
 use crate::services::unfilled::UnfilledReads;
 use faultline_exec::{Crash, Event, Fault, Location, Machine, Observer, Origin, Outcome, Pointer};
 use faultline_ir::{ExprId, ExprKind, Place, SiteId, Span};
@@ -10,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The output of only this many tests is aligned with the expected text. The failing tests come first.
 const MAX_ALIGNED: usize = 40;
+const MAX_WRONG_OUTPUTS: usize = 3;
 
 pub(crate) struct Survey<'p> {
     /// The tests that fail, by index on the bench.
@@ -17,10 +19,17 @@ pub(crate) struct Survey<'p> {
     /// For each site, how many of the failing tests run it.
     pub(super) reached: BTreeMap<SiteId, usize>,
     pub(crate) misprints: Misprints<'p>,
+    /// What a few of the failing runs print, and what they should.
+    pub(super) wrong_outputs: Vec<(String, String)>,
+    pub(super) expected_outputs: Vec<String>,
     /// The names, where they are declared, of the variables that are read before they have a value.
     pub(crate) uninitialised: BTreeSet<Span>,
     /// The reads that leave a variable unfilled on a failing run, and whose result the program ignores.
     pub(crate) stuck: BTreeSet<SiteId>,
+    /// The sites of the quickest failing run, in the order in which it first gets to them.
+    pub(crate) order: Vec<SiteId>,
+    /// The expressions that overflow on a failing run.
+    pub(crate) overflows: BTreeSet<Span>,
     /// The first crash at each site.
     pub(crate) crashes: Vec<(SiteId, Crash)>,
     /// The fields that are read before they are set: where the block was made, and the code that reads it.
@@ -34,8 +43,12 @@ impl<'p> Survey<'p> {
             failing: Vec::new(),
             reached: BTreeMap::new(),
             misprints,
+            wrong_outputs: Vec::new(),
+            expected_outputs: Vec::new(),
             uninitialised: BTreeSet::new(),
             stuck: BTreeSet::new(),
+            order: Vec::new(),
+            overflows: BTreeSet::new(),
             crashes: Vec::new(),
             unset_fields: BTreeSet::new(),
         };
@@ -47,7 +60,13 @@ impl<'p> Survey<'p> {
             let outcome = machine.run(&mut |event, machine: &Machine| {
                 unfilled.observe(&event, machine);
                 match event {
-                    Event::Step(at) => ran[at.site.as_u32() as usize] = true,
+                    Event::Step(at) => {
+                        let is_new = !std::mem::replace(&mut ran[at.site.as_u32() as usize], true);
+                        survey.order.extend((is_new && index == 0).then_some(at.site));
+                    }
+                    Event::Overflow(expr) if entry.fails => {
+                        _ = survey.overflows.insert(variant.program.exprs[expr].span)
+                    }
                     Event::Uninitialised { location: Location::Local(local), .. } => {
                         survey.uninitialised.insert(machine.frame().function.locals[local].span);
                     }
@@ -59,6 +78,7 @@ impl<'p> Survey<'p> {
             });
             if index < MAX_ALIGNED {
                 survey.misprints.add(&printout, &machine);
+                survey.note_output(&machine);
             }
             if let Some(failure) = outcome.failure()
                 && let Fault::Crash(crash, _) = failure.fault
@@ -77,21 +97,33 @@ impl<'p> Survey<'p> {
         survey
     }
 
+    fn note_output(&mut self, ended: &Machine) {
+        let Some(expected) = expected_output(ended) else { return };
+        let [printed, expected] = [ended.output(), &expected].map(|text| String::from_utf8_lossy(text).into_owned());
+        if printed != expected && self.wrong_outputs.len() < MAX_WRONG_OUTPUTS {
+            self.wrong_outputs.push((printed, expected.clone()));
+        }
+        self.expected_outputs.push(expected);
+    }
+
     /// Whether a run uses a block, or frees it again, after it was freed.
     pub(super) fn frees_too_soon(&self) -> bool {
         self.crashes.iter().any(|(_, crash)| matches!(crash, Crash::UseAfterFree(_) | Crash::SecondFree(_)))
     }
 
-    /// Whether an edit of this code could change at least `runs` failing runs. Code outside every statement, such as a
-    /// macro or a type, could change any run.
-    pub(super) fn may_affect(&self, variant: &Session, code: Span, runs: usize) -> bool {
-        let mut sites = variant
-            .program
-            .sites
-            .iter()
-            .filter(|(_, site)| site.span.contains(code) || code.contains(site.span))
-            .peekable();
-        sites.peek().is_none() || sites.any(|(id, _)| self.reached.get(&id).is_some_and(|&count| count >= runs))
+    /// How many of the failing runs an edit could change. Code on a line without a statement, such as a macro or a type,
+    /// could change any of them, and so could an `else`.
+    pub(super) fn runs_through(&self, variant: &Session, change: &Mutation) -> usize {
+        let most = |is_there: &dyn Fn(SiteId, Span) -> bool| {
+            let sites = variant.program.own_sites().filter(|(id, site)| is_there(*id, site.span));
+            sites.map(|(id, _)| self.reached.get(&id).copied().unwrap_or(0)).max()
+        };
+        // A statement may have no step of its own, so those of its parts count too.
+        let around = variant.program.own_sites().map(|(_, site)| site.span).filter(|site| site.contains(change.span));
+        let code = around.min_by_key(|site| site.range().len()).unwrap_or(change.span);
+        most(&|_, site| site.contains(code) || code.contains(site))
+            .or_else(|| most(&|id, _| change.kind != Kind::Branch && variant.places.line(id) == change.line))
+            .unwrap_or(self.failing.len())
     }
 }
 

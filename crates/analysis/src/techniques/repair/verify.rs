@@ -2,6 +2,7 @@
 //! all inputs.
 
 use crate::base::session::Session;
+use crate::base::words::listed;
 use crate::services::bench::Bench;
 use crate::services::check::Strength;
 use crate::services::check::others::Others;
@@ -18,9 +19,22 @@ const WORK: u64 = 20_000_000;
 /// Says what the draft was shown to pass, with the caveats, or returns `None` if it is no repair.
 ///
 /// A draft is no repair if it breaks another function, or if some input makes it fail. That input then joins the tests.
-pub(super) fn verify(bench: &mut Bench, variant: &Session, budget: &Budget) -> Option<(String, Vec<Caveat>)> {
+/// `unfinished` are the tests that are too long to run.
+pub(super) fn verify(
+    bench: &mut Bench,
+    variant: &Session,
+    unfinished: &[usize],
+    budget: &Budget,
+) -> Option<(String, Vec<Caveat>)> {
     let request = variant.request;
     let passed = match bench.given {
+        count if !unfinished.is_empty() => {
+            let names = Vec::from_iter(unfinished.iter().map(|&test| format!("“{}”", bench.entries[test].trial.name)));
+            let (passed, names) = (count.saturating_sub(unfinished.len()), listed(&names, "or"));
+            format!(
+                "Passes {passed} of {count} tests, but like the program itself does not finish {names} within the limit on steps"
+            )
+        }
         _ if !variant.has_tests() && bench.given > 0 => "Passes on the failing input".to_owned(),
         2.. if !request.input.trim().is_empty() || !request.stdin.is_empty() => {
             "Passes your input and tests".to_owned()
@@ -92,6 +106,7 @@ pub(super) fn achievement(bench: &Bench) -> String {
         0 if !bench.session.runs_unit_tests() && bench.failing().all(|entry| entry.breaks_down) => {
             "lets the run end without a crash".to_owned()
         }
+        _ if bench.entries.iter().any(|entry| entry.may_be_long) => "passes every test that it finishes".to_owned(),
         _ if bench.given == 1 => "passes your one test".to_owned(),
         _ => format!("passes all {} tests", bench.given),
     }

@@ -37,7 +37,7 @@ pub(crate) fn executable_lines(session: &Session) -> Vec<u32> {
 /// excludes says nothing about the program, and is left out.
 pub(crate) fn of_trials(session: &Session, trials: &[Trial]) -> Spectrum {
     let (journal, lines, sites) = (session.journal, executable_lines(session), executable_sites(session));
-    let texts: Vec<_> = session.places.source.lines().collect();
+    let texts: Vec<_> = faultline_api::source_lines(session.places.source).collect();
     let element =
         |&line: &u32| Element { line, text: texts.get(line as usize - 1).unwrap_or(&"").trim_end().to_owned() };
     let row = |site| lines.binary_search(&session.places.line(site)).ok().filter(|_| sites.contains(&site));

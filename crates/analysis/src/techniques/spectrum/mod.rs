@@ -45,7 +45,7 @@ pub(crate) fn rank(session: &Session, options: &RankOptions) -> Refusable<RankRe
 
 fn check_options(session: &Session, options: &RankOptions) -> Result<(), Problem> {
     let scoring = &session.request.view.scoring;
-    let lines = 1..=session.places.source.lines().count() as u32;
+    let lines = 1..=faultline_api::source_lines(session.places.source).count() as u32;
     let message = if !(1..=MAX_RUNS).contains(&options.most) {
         format!("The most tests or paths must be from 1 to {MAX_RUNS}.")
     } else if !(1..=MAX_EXPONENT).contains(&scoring.exponent) {

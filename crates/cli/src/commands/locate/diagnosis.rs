@@ -33,7 +33,7 @@ fn print_suspects(suspects: &[Suspect], at_first: usize, source: &str, page: &mu
     if !suspects.is_empty() {
         page.heading("Where to look, likeliest first");
     }
-    let lines: Vec<_> = source.lines().collect();
+    let lines: Vec<_> = faultline_api::source_lines(source).collect();
     let shown = if page.shows_all() { suspects.len() } else { at_first };
     for suspect in suspects.iter().take(shown) {
         let text = lines.get((suspect.line as usize).wrapping_sub(1)).copied().unwrap_or_default();

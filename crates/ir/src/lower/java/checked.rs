@@ -19,7 +19,9 @@ impl Lowerer<'_> {
     pub(super) fn warn_if_unhandled(&mut self, thrown: ClassId, span: Span) {
         let is_written_code = self.unit.is_own(span) && !self.body.is_standard && !self.in_annotation();
         // What a lambda may throw is up to its interface, and that is not looked at.
-        let is_in_method = |it: &&ast::Function| it.body.is_some() && self.lambda_parameters().is_none();
+        let is_in_method = |it: &&ast::Function| {
+            it.body.is_some() && self.lambda_parameters().is_none() && it.name.text != faultline_syntax::TEST_RUNNER
+        };
         let Some(caller) = self.definition().filter(|it| is_written_code && is_in_method(it)) else { return };
         let mut handled = self.classes_of(&caller.throws);
         if handled.len() < caller.throws.len() {

@@ -100,7 +100,7 @@ fn rankings(app: &App, analysis: &Analysis) -> Html {
     let Some(report) = report(analysis).filter(|report| !report.techniques.is_empty()) else {
         return html! { <p class="empty">{ "Once a test or an input fails, each technique's ranking appears here." }</p> };
     };
-    let source: Vec<_> = analysis.request.source.lines().collect();
+    let source: Vec<_> = faultline_api::source_lines(&analysis.request.source).collect();
     let row = |line: u32| {
         let is_faulty = faulty(&app.request).contains(&line);
         html! {

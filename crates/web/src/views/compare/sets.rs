@@ -10,7 +10,7 @@ pub(super) fn show(_: &App, analysis: &Analysis) -> Html {
     let Some(report) = report(analysis).filter(|report| !report.techniques.is_empty()) else {
         return html! { <p class="empty">{ "Once a test or an input fails, the sets of both methods appear here." }</p> };
     };
-    let source: Vec<_> = analysis.request.source.lines().collect();
+    let source: Vec<_> = faultline_api::source_lines(&analysis.request.source).collect();
     let cut = |name: &str| {
         let cut = report.techniques.iter().find(|technique| technique.name == name)?.cut.as_ref()?;
         Some(html! { <p class="hint">{ cut }</p> })

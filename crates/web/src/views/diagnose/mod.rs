@@ -4,6 +4,7 @@ mod bugassist;
 mod methods;
 pub(super) mod output;
 pub(super) mod repairs;
+mod search;
 pub(super) mod suspects;
 
 pub(super) use bugassist::VIEW as BUGASSIST;
@@ -13,7 +14,7 @@ use super::{Figure, TechniqueView, verdict};
 use crate::editor::Marks;
 use crate::graph::Graph;
 use crate::state::{Analysis, App, Status};
-use crate::ui::{Button, Mark};
+use crate::ui::{Button, Mark, place};
 use faultline_api::{CheckReport, DiagnoseReport, Findings, Ranked, Technique};
 use yew::prelude::*;
 
@@ -76,7 +77,7 @@ fn evidence(app: &App, analysis: &Analysis) -> Html {
                 } else if app.status == Status::Working {
                     <p class="hint">{ "Trying edits…" }</p>
                 } else {
-                    <p>{ "No small edit was found that mends it. Code may be missing, or several lines may be wrong." }</p>
+                    <p>{ "No small edit was found that mends it. Much code may be missing, or several lines may be wrong." }</p>
                 }
             </section>
             { methods::show(&report.methods) }
@@ -93,7 +94,7 @@ fn mark_ranking(ranking: &[Ranked], marks: &mut Marks) {
     let Some(best) = ranking.first() else { return };
     marks.scroll_to(best.line);
     for ranked in ranking {
-        let place = suspects::place(ranking, ranked);
+        let place = place(ranking, ranked);
         if place <= MARKED && ranked.score.0 * 2.0 >= best.score.0 {
             marks.gutter(ranked.line, Mark::Mcs, &format!("Suspect, in place {place}"));
             marks.shade(ranked.line, Mark::Mcs, ranked.score.0 / best.score.0);

@@ -12,10 +12,10 @@ pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     example: "AbsMinus.java",
     lesson: "techniques.md",
     start: || Technique::Repair,
-    figures: &[Figure {
-        name: "Graph",
-        show: |_, analysis| super::graph(analysis, report(analysis).map(|it| &it.check)),
-    }],
+    figures: &[
+        Figure { name: "Search", show: super::search::show },
+        Figure { name: "Graph", show: |_, analysis| super::graph(analysis, report(analysis).map(|it| &it.check)) },
+    ],
     findings,
     marks: |analysis, view, marks| {
         let smallest = report(analysis).and_then(|report| report.repairs.first()).filter(|_| view.reveal.is_none());
@@ -26,7 +26,7 @@ pub(in crate::views) const VIEW: TechniqueView = TechniqueView {
     ..TechniqueView::EXPLAINING
 };
 
-fn report(analysis: &Analysis) -> Option<&RepairReport> {
+pub(super) fn report(analysis: &Analysis) -> Option<&RepairReport> {
     let Findings::Repair(report) = &analysis.report.findings else { return None };
     Some(report)
 }
@@ -83,12 +83,15 @@ pub(in crate::views) fn Repairs(RepairsProps { analysis, repairs }: &RepairsProp
 }
 
 fn changed(change: &ChangedLine) -> Html {
-    html! {
-        <Spot at={Pointed::Line(change.line)}>
-            <del>{ format!("{:>3} − {}", change.line, change.before.trim()) }</del>
-            if let Some(after) = &change.after { <ins>{ format!("    + {}", after.trim()) }</ins> }
-        </Spot>
-    }
+    let row = |(position, (sign, code)): (usize, (char, &str))| {
+        let number = if position == 0 { change.line.to_string() } else { String::new() };
+        match sign {
+            '-' => html! { <del>{ format!("{number:>3} − {code}") }</del> },
+            '+' => html! { <ins>{ format!("{number:>3} + {code}") }</ins> },
+            _ => html! { <span class="diff-kept">{ format!("{number:>3}   {code}") }</span> },
+        }
+    };
+    html! { <Spot at={Pointed::Line(change.line)}>{ for change.rows().into_iter().enumerate().map(row) }</Spot> }
 }
 
 /// Undo keeps what has been typed since.

@@ -1,14 +1,9 @@
 //! The ranking, each line with its reasons.
 
 use crate::state::{Analysis, Pointed};
-use crate::ui::{Spot, use_shown, words};
-use faultline_api::{Ranked, Suspect};
+use crate::ui::{Spot, place, use_shown, words};
+use faultline_api::{Ranked, Suspect, line_text};
 use yew::prelude::*;
-
-/// From 1. Ties share a place.
-pub(in crate::views) fn place(ranking: &[Ranked], ranked: &Ranked) -> usize {
-    1 + ranking.partition_point(|other| other.score > ranked.score)
-}
 
 #[derive(PartialEq, Properties)]
 pub(super) struct SuspectsProps {
@@ -28,12 +23,11 @@ pub(super) fn Suspects(SuspectsProps { analysis }: &SuspectsProps) -> Html {
 /// A line's place, its share of the best score, and its text.
 pub(in crate::views) fn heading(analysis: &Analysis, ranking: &[Ranked], ranked: &Ranked) -> Html {
     let share = 100.0 * ranked.score.0 / ranking[0].score.0;
-    let text = analysis.request.source.lines().nth(ranked.line.saturating_sub(1) as usize).unwrap_or_default();
     html! {
         <Spot at={Pointed::Line(ranked.line)}>
             <b>{ format!("{}. Line {}", place(ranking, ranked), ranked.line) }</b>
             <progress max="100" value={format!("{share:.0}")} aria-label="Score, as a share of the best" />
-            <code>{ text.trim() }</code>
+            <code>{ line_text(&analysis.request.source, ranked.line) }</code>
         </Spot>
     }
 }

@@ -35,7 +35,7 @@ pub(super) fn main(app: &App) -> Html {
 pub(super) fn more(app: &App) -> Html {
     let Some(options) = LocateOptions::of(&app.request) else { return Html::default() };
     let trust = LocateOptions::setter(app, |options, lines| options.trust = lines);
-    let last = app.request.source.lines().count() as u32;
+    let last = faultline_api::source_lines(&app.request.source).count() as u32;
     let accept = move |text: String| {
         let line = |word: &str| word.parse().ok().filter(|line| (1..=last).contains(line));
         let lines = text.split([',', ' ']).filter(|word| !word.is_empty()).map(line).collect::<Option<_>>();

@@ -2,7 +2,7 @@
 
 use super::tint;
 use crate::state::{Analysis, App, Pointed};
-use crate::ui::Spot;
+use crate::ui::{Spot, ranked_line};
 use faultline_api::{Ranked, Score};
 use yew::prelude::*;
 
@@ -14,16 +14,12 @@ pub(in crate::views) fn lines(
     shown: usize,
     explained: u32,
 ) -> Html {
-    let source: Vec<_> = analysis.request.source.lines().collect();
-    let row = |&Ranked { line, score }: &Ranked| {
-        let place = 1 + ranking.partition_point(|other| other.score > score);
-        let tied = ranking.get(place).is_some_and(|next| next.score == score);
+    let row = |ranked: &Ranked| {
+        let &Ranked { line, score } = ranked;
         html! {
             <li>
                 <Spot at={Pointed::Line(line)} chosen={line == explained} onclick={app.on(move |request, ()| request.view.line = Some(line))}>
-                    <span class="ranking-place">{ if tied { format!("={place}") } else { place.to_string() } }</span>
-                    <span class="ranking-line">{ format!("Line {line}") }</span>
-                    <code>{ source.get(line as usize - 1).map_or("", |text| text.trim()) }</code>
+                    { ranked_line(analysis, ranking, ranked) }
                     <span class="rank-score" data-heat={tint(score, ranking)}>{ score.rounded(2) }</span>
                 </Spot>
             </li>

@@ -23,10 +23,7 @@ pub(super) fn Arrows(ArrowsProps { analysis }: &ArrowsProps) -> Html {
     let Some(report) = report(analysis).filter(|report| !report.lines.is_empty()) else {
         return html! { <p class="empty">{ "Once a run fails, or a line is chosen, its slice appears here." }</p> };
     };
-    let mut lines = [&report.lines[..], &report.criterion].concat();
-    lines.sort_unstable();
-    lines.dedup();
-    let is_tangle = report.arrows.len() > MOST_ARROWS;
+    let (lines, is_tangle) = (&report.lines, report.arrows.len() > MOST_ARROWS);
     let in_focus = if pointed.is_empty() && is_tangle { &report.criterion } else { &pointed };
     let arrow = |arrow: &Arrow| {
         let is_in_focus = in_focus.contains(&arrow.from) || in_focus.contains(&arrow.to);
@@ -35,7 +32,7 @@ pub(super) fn Arrows(ArrowsProps { analysis }: &ArrowsProps) -> Html {
         let class = classes!(class(arrow.kind), (!is_in_focus && !in_focus.is_empty()).then_some("aside"));
         Some(html! { <g {class}>{ arc(from, to, arrow.kind) }</g> })
     };
-    let source: Vec<_> = analysis.request.source.lines().collect();
+    let source: Vec<_> = faultline_api::source_lines(&analysis.request.source).collect();
     let row = |&line: &u32| {
         html! {
             <li>

@@ -130,10 +130,10 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
 
 fn marks(analysis: &Analysis, _: &View, marks: &mut Marks) {
     let Some(report) = report(analysis).filter(|report| !report.lines.is_empty()) else { return };
-    for (line, _) in (1..).zip(analysis.request.source.lines()) {
+    for (line, _) in (1..).zip(faultline_api::source_lines(&analysis.request.source)) {
         if report.lines.binary_search(&line).is_ok() {
             marks.shade(line, Mark::Mcs, 0.5);
-        } else if !report.criterion.contains(&line) {
+        } else {
             marks.fade(line);
         }
     }

@@ -1,11 +1,11 @@
 //! The edits that put back what a slip of Java's objects and collections has left out.
 
-use super::edits::is_comparison;
+use super::shapes::is_comparison;
 use crate::services::mutate::{Kind, Mutation, Outline, Role, Slip, Spot};
 use faultline_syntax::Span;
 use faultline_syntax::ast::{BinaryOp, Expr, ExprKind, LoopKind, StmtKind};
 
-pub(super) fn edits(outline: &Outline) -> Vec<Mutation> {
+pub(crate) fn edits(outline: &Outline) -> Vec<Mutation> {
     if !outline.has_objects() {
         return Vec::new();
     }
@@ -15,6 +15,7 @@ pub(super) fn edits(outline: &Outline) -> Vec<Mutation> {
         edits.extend(removal_by_value(outline, spot.expr));
         edits.extend(hidden_field(outline, spot));
         edits.extend(last_position(outline, spot));
+        edits.extend(library_slip(outline, spot.expr));
     }
     edits
 }
@@ -75,4 +76,18 @@ fn loops_over_copies(outline: &Outline) -> Vec<Mutation> {
         outline.spots.iter().any(is_change).then(|| outline.slip(Slip::ChangeInLoop, walked.span, copy, walked.span))
     };
     outline.statements.iter().filter_map(|it| edit(it.0)).collect()
+}
+
+/// An answer goes to `System.err`, or `substring` takes the rest of a string where one character is meant.
+fn library_slip(outline: &Outline, expr: &Expr) -> Option<Mutation> {
+    match &expr.kind {
+        ExprKind::Member { name, .. } if outline.text(expr.span) == "System.err" => {
+            Some(outline.slip(Slip::Field, name.span, "out", expr.span))
+        }
+        ExprKind::Call { name, arguments, .. } if name.text == "substring" && arguments.len() == 1 => {
+            let start = arguments[0].span;
+            Some(outline.mutation(Kind::Term, Span::at(start.end), format!(", {} + 1", outline.text(start)), expr.span))
+        }
+        _ => None,
+    }
 }

@@ -1,7 +1,7 @@
 //! Lets the solver choose a constant, by counterexample-guided synthesis (Solar-Lezama and others, ASPLOS 2006).
 
-use super::Survey;
-use super::edits::{is_comparison, is_literal};
+use super::shapes::{is_comparison, is_literal};
+use super::{Edit, Survey, size};
 use crate::base::session::Session;
 use crate::services::bench::{Bench, Entry};
 use crate::services::bound;
@@ -28,22 +28,28 @@ struct Hole<'a> {
     value: Term,
 }
 
-pub(super) fn edits(
+pub(crate) fn edits(
     bench: &Bench,
     variant: &Session,
     outline: &Outline,
     survey: &Survey,
     budget: &Budget,
-) -> Vec<Mutation> {
-    let is_open =
-        |spot: &&Spot| may_be_chosen(outline, spot) && survey.may_affect(variant, spot.expr.span, survey.failing.len());
+) -> Vec<Edit> {
+    let is_open = |spot: &&Spot| {
+        may_be_chosen(outline, spot) && survey.runs_through(variant, &written(outline, spot, 0)) == survey.failing.len()
+    };
     let chosen = |spot| choose(bench, variant, outline, spot, *survey.failing.first()?, &budget.limit_work(WORK));
-    outline.spots.iter().filter(is_open).filter_map(chosen).collect()
+    // A number from nowhere is a less likely cure than an extreme, or than another operator.
+    let sized = |change: Mutation| match outline.spelling.int_extremes.contains(&&*change.text) {
+        true => Edit::of(change, outline),
+        false => Edit::sized(size::STATEMENT, change),
+    };
+    outline.spots.iter().filter(is_open).filter_map(chosen).map(sized).collect()
 }
 
 /// The edits that start a running maximum at the least `int`, or a running minimum at the greatest. Such a variable is
 /// one that is compared as it stands, and assigned again.
-pub(super) fn extremes(outline: &Outline) -> Vec<Mutation> {
+pub(crate) fn extremes(outline: &Outline) -> Vec<Mutation> {
     let mut edits = Vec::new();
     for declared in &outline.variables {
         let is_it = |spot: &&Spot| outline.variable(spot.expr).is_some_and(|it| it.name.span == declared.name.span);

@@ -4,7 +4,7 @@
 //! passing one it must not. Then look for a comparison of the program's own names that tells those moments apart.
 
 use super::Survey;
-use super::edits::{is_disjunction, is_truth};
+use super::shapes::{is_disjunction, is_truth};
 use crate::base::session::Session;
 use crate::services::bench::{Bench, Entry};
 use crate::services::mutate::{Class, Kind, Mutation, Outline, Spot};
@@ -35,7 +35,7 @@ struct Probe<'a> {
     names: Vec<(&'a str, Class)>,
 }
 
-pub(super) fn edits(bench: &Bench, variant: &Session, outline: &Outline, survey: &Survey) -> Vec<Mutation> {
+pub(crate) fn edits(bench: &Bench, variant: &Session, outline: &Outline, survey: &Survey) -> Vec<Mutation> {
     let mut edits = Vec::new();
     for spot in outline.spots.iter().filter(|spot| is_truth(spot)).take_while(|_| variant.budget().check().is_ok()) {
         let around = variant.program.sites.iter().filter(|(_, site)| site.span.contains(spot.expr.span));

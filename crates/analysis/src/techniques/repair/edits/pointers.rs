@@ -1,13 +1,13 @@
 //! The edits that put back what a slip of pointers, strings or heap has left out.
 
 use super::Survey;
-use super::edits::{is_comparison, is_disjunction};
+use super::shapes::{is_comparison, is_disjunction};
 use crate::services::mutate::{Mutation, Outline, Role, Slip, Spot, freed_by, is_link, is_pointer, pointee};
 use faultline_exec::Crash;
 use faultline_ir::{Program, Span};
 use faultline_syntax::ast::{BinaryOp, Expr, ExprKind, StmtKind, TypeKind, UnaryOp};
 
-pub(super) fn edits(outline: &Outline, program: &Program, survey: &Survey) -> Vec<Mutation> {
+pub(crate) fn edits(outline: &Outline, program: &Program, survey: &Survey) -> Vec<Mutation> {
     let mut edits = Vec::new();
     for spot in outline.spots.iter().filter(|spot| !outline.unit.is_expanded(spot.expr.span)) {
         edits.extend(string_comparison(outline, spot.expr));
@@ -152,7 +152,7 @@ fn later_free(outline: &Outline, crash: Span) -> Option<Mutation> {
 
 /// For each field that is read from a new block before it is set, the statements that could set it. The first of them
 /// clears it.
-pub(super) fn settings(outline: &Outline, program: &Program, survey: &Survey) -> Vec<Vec<Mutation>> {
+pub(crate) fn settings(outline: &Outline, program: &Program, survey: &Survey) -> Vec<Vec<Mutation>> {
     let setting = |&(made, read): &(_, Span)| {
         let made: Span = program.sites[made].span;
         let block = outline.allocations().into_iter().find(|block| made.contains(block.call))?;

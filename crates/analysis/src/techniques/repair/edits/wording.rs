@@ -7,7 +7,7 @@ use crate::services::printout::{Misprints, Part};
 use faultline_ir::{Conversion, Format, PrintPiece, Program, Scalar, SiteId, Span};
 use faultline_syntax::ast::{Expr, ExprKind, StmtKind};
 
-pub(super) fn edits(outline: &Outline, program: &Program, survey: &Survey) -> Vec<Mutation> {
+pub(crate) fn edits(outline: &Outline, program: &Program, survey: &Survey) -> Vec<Mutation> {
     let mut edits = Vec::new();
     for (&site, demands) in &survey.misprints.sites {
         let span = program.sites[site].span;
@@ -137,7 +137,7 @@ fn directive(spelling: &Spelling, ty: Scalar, format: &Format) -> String {
     format!("%{flags}{width}{precision}{size}{}", if format.upper_case { letter.to_ascii_uppercase() } else { letter })
 }
 
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     let escape = |c: char| match c {
         '\n' | '\t' | '\r' | '"' | '\\' => c.escape_default().to_string(),
         _ if c.is_ascii_control() => format!("\\{:03o}", u32::from(c)),

@@ -1,0 +1,97 @@
+//! Compiles drafts and runs the tests on them, within the search's budget.
+
+use super::Survey;
+use super::draft::Draft;
+use super::log::Log;
+use super::progress::{Progress, Yardstick};
+use crate::base::session::Session;
+use crate::services::bench::Bench;
+use crate::services::mutate::{Outline, Parsed};
+use faultline_solver::{Budget, Exhausted};
+
+/// What compiling is charged, in the budget's units. The expressions include those of the library that a program uses.
+const WORK_A_BYTE: u64 = 2;
+const WORK_AN_EXPRESSION: u64 = 20;
+
+pub(super) struct Workshop<'b, 'a> {
+    pub(super) bench: &'b mut Bench<'a>,
+    pub(super) budget: &'b Budget,
+    pub(super) log: Log,
+}
+
+/// How a draft does on the tests.
+pub(super) enum Tried {
+    Passes,
+    Helps(Progress),
+    /// It may not even compile.
+    Fails,
+}
+
+impl Tried {
+    pub(super) fn passes(&self) -> bool {
+        matches!(self, Self::Passes)
+    }
+}
+
+impl<'b, 'a> Workshop<'b, 'a> {
+    pub(super) fn new(bench: &'b mut Bench<'a>, budget: &'b Budget) -> Self {
+        Self { bench, budget, log: Log::default() }
+    }
+
+    pub(super) fn original(&self) -> Draft {
+        Draft::new(self.bench.session.places.source)
+    }
+
+    /// Compiles a draft, and does some work on it.
+    pub(super) fn open<T>(
+        &mut self,
+        draft: &Draft,
+        work: impl FnOnce(&mut Bench, &Session) -> T,
+    ) -> Result<Option<T>, Exhausted> {
+        let session = self.bench.session;
+        self.budget
+            .spend(WORK_A_BYTE * draft.source.len() as u64 + WORK_AN_EXPRESSION * session.program.exprs.len() as u64)?;
+        self.budget.check()?;
+        session.journal.progress(|| "Trying edits".to_owned(), self.log.tried, None);
+        let Some(compilation) = self.bench.compile(&draft.source) else { return Ok(None) };
+        let variant = self.bench.variant(&compilation);
+        Ok(Some(work(self.bench, &variant)))
+    }
+
+    pub(super) fn distance(&mut self, draft: &Draft, bound: u32) -> Result<Option<u32>, Exhausted> {
+        Ok(self.open(draft, |bench, variant| bench.distance(variant, bound).ok())?.flatten())
+    }
+
+    pub(super) fn passes(&mut self, draft: &Draft) -> Result<bool, Exhausted> {
+        Ok(self.distance(draft, 1)?.is_some())
+    }
+
+    /// Runs a draft until a test rejects it, and logs which. With a yardstick, it then sees whether the draft helps.
+    pub(super) fn test(&mut self, draft: &Draft, yardstick: Option<&Yardstick>) -> Result<Tried, Exhausted> {
+        let rejection = self.open(draft, |bench, variant| {
+            let test = bench.distance(variant, 1).err()?;
+            Some((test, yardstick.filter(|it| !it.is_spent()).and_then(|yardstick| yardstick.measure(bench, variant))))
+        })?;
+        Ok(match rejection {
+            None => Tried::Fails,
+            Some(None) => Tried::Passes,
+            Some(Some((test, progress))) => {
+                self.log.rejected(draft, self.bench, test);
+                progress.map_or(Tried::Fails, Tried::Helps)
+            }
+        })
+    }
+
+    /// Runs the tests on a draft, and returns the edits that `propose` makes from what they show.
+    pub(super) fn proposed<T: Default>(
+        &mut self,
+        draft: &Draft,
+        propose: impl FnOnce(&mut Bench, &Session, &Outline, &Survey) -> T,
+    ) -> Result<T, Exhausted> {
+        let proposed = self.open(draft, |bench, variant| {
+            let (parsed, survey) = (Parsed::of(variant, &draft.source), Survey::new(bench, variant));
+            propose(bench, variant, &parsed.outline(), &survey)
+        });
+        Ok(proposed?.unwrap_or_default())
+    }
+}
