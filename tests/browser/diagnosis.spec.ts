@@ -77,6 +77,20 @@ test("repairs stay hidden in a lecture until they are asked for", async ({ page 
   await expect(page.locator(".repair").first()).toContainText("a + b");
 });
 
+test("the search shows each edit with the test that rejected it, except in a lecture", async ({ page }) => {
+  const request = { ...homework, source: homework.source.replace(/.*Give.*\n/u, ""), technique: { name: "repair" } };
+  await open(page, request);
+  const edits = page.locator(".search-edits li");
+  await expect(edits.first()).toHaveText("On line 4, change a - b to a + b.It is a repair.");
+  await expect(edits.filter({ hasText: "a * b" })).toContainText("It fails test “small”.");
+  await expect(page.locator(".search-tests")).toContainText("fail test “small”");
+  await expectAccessible(page);
+
+  await open(page, { ...request, view: { reveal: 0 } });
+  await expect(page.getByText("The search would give the repairs away")).toBeVisible();
+  await expect(edits).toHaveCount(0);
+});
+
 test("BugAssist stands beside LocFaults", async ({ page }) => {
   const request = { file_name: "AbsMinus.java", source: example("AbsMinus.java"), input: "i = 0, j = 1" };
   await open(page, { ...request, technique: { name: "bugassist" } });

@@ -17,6 +17,8 @@ const FULL: f64 = 1.0;
 const SMALLEST_EDIT: f64 = 2.0;
 /// The share of a repair's strength for a line that it changes only to make way for code from another.
 const SIDE_EFFECT: f64 = 0.9;
+/// The share for each of the two lines that a longer array speaks against: its declaration, and the line that overruns it.
+const ROOM_OR_INDEX: f64 = 0.5;
 const BY_CHANCE: f64 = 0.5;
 const SAME_WORDING: f64 = 0.75;
 /// For a print that is only sometimes unwanted or misworded. It is weak, since the fault may lie in a condition that
@@ -169,14 +171,28 @@ fn is_worded_alike(a: &[PrintPiece], b: &[PrintPiece]) -> bool {
 
 /// Credits the lines that repairs edit. A repair is weaker in proportion if there is a smaller one, and all are weaker if
 /// even the smallest is big.
-pub(super) fn of_repairs(ledger: &mut Ledger, searched: &Searched) {
+pub(super) fn of_repairs(ledger: &mut Ledger, searched: &Searched, survey: &Survey) {
     let Some(smallest) = searched.found.first().map(|mended| f64::from(mended.draft.size())) else { return };
     for mended in &searched.found {
         let strength = smallest / f64::from(mended.draft.size()) * (SMALLEST_EDIT / smallest).min(FULL).sqrt();
         for &line in &mended.repair.lines {
-            let share = if mended.draft.edits.iter().any(|made| made.line == line) { FULL } else { SIDE_EFFECT };
+            let share = match mended.draft.edits.iter().rfind(|made| made.line == line) {
+                Some(made) if made.makes_room => ROOM_OR_INDEX,
+                Some(_) => FULL,
+                None => SIDE_EFFECT,
+            };
             let reason = format!("A small edit here{} {}.", together(&mended.repair.lines, line), searched.achievement);
             ledger.credit(line, Evidence::Repair, strength * share, reason);
+        }
+        if mended.draft.edits.iter().any(|made| made.makes_room) {
+            let overruns = survey
+                .crashes
+                .iter()
+                .filter(|(_, crash)| matches!(crash, Crash::BadIndex { .. } | Crash::OutsideBlock { .. }));
+            for &(site, _) in overruns {
+                let reason = "It goes past the end of an array. Either its index is wrong, or the array is too short.";
+                ledger.credit(ledger.session.places.line(site), Evidence::Repair, strength * ROOM_OR_INDEX, reason);
+            }
         }
     }
 }

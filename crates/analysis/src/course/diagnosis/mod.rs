@@ -58,7 +58,7 @@ fn diagnose_within(session: &Session, repair_work: u64) -> Refusable<DiagnoseRep
     show(&ledger, &mut report);
 
     let searched = repair::search(&mut bench, &session.budget().share(2, 3).limit_work(repair_work));
-    evidence::of_repairs(&mut ledger, &searched);
+    evidence::of_repairs(&mut ledger, &searched, &survey);
     evidence::of_earliest_repair(&mut ledger, &searched, &survey);
     evidence::of_progress(&mut ledger, &searched);
     match searched.exhausted {

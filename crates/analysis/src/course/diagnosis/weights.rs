@@ -4,15 +4,15 @@ use faultline_api::Evidence;
 
 pub(super) fn weight(kind: Evidence) -> f64 {
     match kind {
-        Evidence::Repair => 4.8,
-        Evidence::Earliest => 1.0,
-        Evidence::Progress => 2.2,
-        Evidence::Output => 2.1,
-        Evidence::Warning => 1.5,
-        Evidence::Diagnosis => 1.9,
-        Evidence::Correction => 0.6,
-        Evidence::Spectrum => 1.1,
-        Evidence::Slice => 0.7,
-        Evidence::Intricacy => 2.8,
+        Evidence::Repair => 5.81,
+        Evidence::Earliest => 0.87,
+        Evidence::Progress => 1.91,
+        Evidence::Output => 2.12,
+        Evidence::Warning => 1.51,
+        Evidence::Diagnosis => 1.97,
+        Evidence::Correction => 0.62,
+        Evidence::Spectrum => 1.06,
+        Evidence::Slice => 0.42,
+        Evidence::Intricacy => 2.61,
     }
 }

@@ -11,7 +11,6 @@ const FAMILIES: &[&[&str]] = &[
     &["floor", "ceil", "round"],
     &["equals", "equalsIgnoreCase", "contains", "startsWith", "endsWith"],
     &["indexOf", "lastIndexOf"],
-    &["find", "matches"],
     &["toUpperCase", "toLowerCase"],
     &["isUpperCase", "isLowerCase", "isLetter", "isLetterOrDigit", "isDigit"],
     &["replace", "replaceAll", "replaceFirst"],

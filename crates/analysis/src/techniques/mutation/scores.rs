@@ -28,7 +28,7 @@ impl Matrix {
         let tells = |own: &&[ScoredMutant]| own.iter().any(|it| self.tally(&it.killed_by).failing > 0);
         let scored = |own: &[ScoredMutant]| {
             let (score, working) =
-                if method == MutationMethod::Muse { self.muse(own) } else { self.metallaxis(&own[0]) };
+                if method == MutationMethod::Muse { self.muse(own, weight) } else { self.metallaxis(&own[0]) };
             (Ranked { line: own[0].line, score: Score((score * 1e9).round() / 1e9) }, working)
         };
         let mut lines: Vec<_> = mutants.chunk_by(|a, b| a.line == b.line).filter(tells).map(scored).collect();
@@ -50,9 +50,9 @@ impl Matrix {
     }
 
     /// A line has the mean score of its mutants.
-    fn muse(&self, own: &[ScoredMutant]) -> (f64, Working) {
+    fn muse(&self, own: &[ScoredMutant], weight: f64) -> (f64, Working) {
         let (turned, Tally { failing, passing }, count) = (self.turned_by(own), self.all(), own.len());
-        let (mended, broken, weight) = (turned.failing, turned.passing, Score(self.weight()).rounded(3));
+        let (mended, broken, weight) = (turned.failing, turned.passing, Score(weight).rounded(3));
         let counts = format!(
             "It has n = {}, each run on F = {} and P = {}. A failing test passes in f = {mended} of those runs, and a passing test fails in p = {broken}. The weight α = {weight} makes the two terms equal over all mutants.",
             counted(count, "mutant"),

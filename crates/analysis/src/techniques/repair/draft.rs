@@ -21,6 +21,7 @@ pub(crate) struct Made {
     /// Where the fault would lie, if this edit is its cure.
     pub(crate) line: u32,
     pub(super) lines: RangeInclusive<u32>,
+    pub(crate) makes_room: bool,
     size: u32,
     description: String,
 }
@@ -55,6 +56,7 @@ impl Draft {
             name: main.name(),
             line: main.line,
             lines: first..=last,
+            makes_room: edit.makes_room,
             size: edit.size,
             description: edit.description(&self.source),
         };

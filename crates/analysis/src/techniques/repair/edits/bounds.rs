@@ -79,7 +79,8 @@ pub(super) fn enlargements(outline: &Outline, program: &Program, survey: &Survey
             _ => format!("{code} + 1"),
         };
         let wording = format!("make room for one more cell than `{code}`");
-        Edit::worded(size::STATEMENT, vec![outline.mutation(Kind::Type, span, text, span)], wording)
+        let change = outline.mutation(Kind::Type, span, text, span);
+        Edit { makes_room: true, ..Edit::worded(size::STATEMENT, vec![change], wording) }
     };
     // If one more cell was not enough, it is the index that is wrong.
     let has_spare_cell = |length: &Expr| {

@@ -24,8 +24,10 @@ pub(crate) struct Edit {
     /// There is at least one, and they do not overlap. The first is where the fault would lie.
     pub(crate) parts: Vec<Mutation>,
     pub(crate) size: u32,
+    /// It only makes an array longer, so the fault may as well be in the index that goes past its end.
+    pub(crate) makes_room: bool,
     /// What to say of it, where quoting its first part would not tell.
-    wording: Option<String>,
+    pub(super) wording: Option<String>,
 }
 
 impl Edit {
@@ -39,11 +41,11 @@ impl Edit {
     }
 
     pub(super) fn sized(size: u32, change: Mutation) -> Self {
-        Self { parts: vec![change], size, wording: None }
+        Self { parts: vec![change], size, makes_room: false, wording: None }
     }
 
     pub(super) fn worded(size: u32, parts: Vec<Mutation>, wording: String) -> Self {
-        Self { parts, size, wording: Some(wording) }
+        Self { parts, size, makes_room: false, wording: Some(wording) }
     }
 
     pub(crate) fn main(&self) -> &Mutation {

@@ -78,11 +78,15 @@ fn loops_over_copies(outline: &Outline) -> Vec<Mutation> {
     outline.statements.iter().filter_map(|it| edit(it.0)).collect()
 }
 
-/// An answer goes to `System.err`, or `substring` takes the rest of a string where one character is meant.
+/// An answer goes to `System.err`, a pattern is found where it should match the whole text, or `substring` takes the rest
+/// of a string where one character is meant.
 fn library_slip(outline: &Outline, expr: &Expr) -> Option<Mutation> {
     match &expr.kind {
         ExprKind::Member { name, .. } if outline.text(expr.span) == "System.err" => {
             Some(outline.slip(Slip::Field, name.span, "out", expr.span))
+        }
+        ExprKind::Call { receiver: Some(_), name, arguments } if name.text == "find" && arguments.is_empty() => {
+            Some(outline.slip(Slip::Method, name.span, "matches", expr.span))
         }
         ExprKind::Call { name, arguments, .. } if name.text == "substring" && arguments.len() == 1 => {
             let start = arguments[0].span;
