@@ -83,7 +83,7 @@ test("the search shows each edit with the test that rejected it, except in a lec
   const edits = page.locator(".search-edits li");
   await expect(edits.first()).toHaveText("On line 4, change a - b to a + b.It is a repair.");
   await expect(edits.filter({ hasText: "a * b" })).toContainText("It fails test “small”.");
-  await expect(page.locator(".search-tests")).toContainText("fail test “small”");
+  await expect(page.locator(".search-tests")).toContainText("edits failed test “small”");
   await expectAccessible(page);
 
   await open(page, { ...request, view: { reveal: 0 } });

@@ -30,6 +30,20 @@ test("the stepper goes to where a value and a line of output came from", async (
   await expect(statement).toContainText("sum = sum + i");
 });
 
+test("one element of an array has an origin of its own", async ({ page }) => {
+  const sources = {
+    "f.c": "int f(int n) {\n  int a[2];\n  a[0] = n;\n  a[1] = 7;\n  return a[0] / n;\n}",
+    "F.java": "class F { static int[] a = new int[2];\nstatic int f(int n) {\n  a[0] = n;\n  a[1] = 7;\n  return a[0] / n;\n} }",
+  };
+  for (const [file_name, source] of Object.entries(sources)) {
+    await open(page, { file_name, source, input: "n = 0", technique: { name: "slice" } });
+    await button(page, "Step through").click();
+    await button(page, "Last step").click();
+    await page.getByLabel("Origin of").selectOption("a[0]");
+    await expect(page.locator(".stepper-statement")).toContainText("a[0] = n");
+  }
+});
+
 test("trials are revealed one by one, and the least input goes on to Locate", async ({ page }) => {
   await open(page);
   await openExample(page, "Brackets.c");

@@ -91,6 +91,8 @@ pub enum Ruling {
     Doubted,
     /// It passes the tests, but other repairs are better.
     Outdone,
+    /// It passes the tests, but changes too many lines.
+    TooBig,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -267,6 +269,7 @@ impl TriedEdit {
             (Ruling::Refuted, Some(input)) => format!("It passes, but the check finds that it fails {input}."),
             (Ruling::Refuted, None) => "It passes, but breaks another function.".to_owned(),
             (Ruling::Doubted, _) => "It passes, but probably by chance.".to_owned(),
+            (Ruling::TooBig, _) => "It passes, but changes too many lines.".to_owned(),
             (Ruling::Outdone, _) => "It passes, but other repairs are better.".to_owned(),
         }
     }

@@ -112,6 +112,8 @@ pub struct OriginQuery {
 pub enum Shown {
     /// A variable of the running function, or of the one that waits this many calls further out.
     Variable { name: String, outward: usize },
+    /// One element of such a variable, which is an array of numbers or characters.
+    Element { name: String, outward: usize, index: u32 },
     /// The byte of the output so far that has this many after it.
     Output { from_end: usize },
 }

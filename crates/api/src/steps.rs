@@ -98,4 +98,7 @@ pub struct Variable {
     /// The cell that this step wrote, if the value is a long array: `[57] = 3`.
     #[serde(default)]
     pub written: Option<String>,
+    /// How many elements it has, if it is an array of numbers or characters.
+    #[serde(default)]
+    pub elements: u32,
 }

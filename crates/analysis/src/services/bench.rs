@@ -148,6 +148,11 @@ impl<'a> Bench<'a> {
         }
     }
 
+    /// From now on, an edited program must finish every test.
+    pub(crate) fn insist_on_every_test(&mut self) {
+        self.entries.iter_mut().for_each(|entry| entry.may_be_long = false);
+    }
+
     /// The tests that may only be long, and that a program does not finish.
     pub(crate) fn unfinished(&self, variant: &Session) -> Vec<usize> {
         self.long_runs(variant).filter(|(_, (_, is_unfinished))| *is_unfinished).map(|(test, _)| test).collect()

@@ -138,7 +138,7 @@ fn one_test_is_not_passed_by_reading_past_the_input() {
 fn a_forgotten_break_and_a_hasty_return_are_mended() {
     let falls = "int f(int op, int a) {\n int r = 0;\n switch (op) {\n case 0:\n  r = a + 7;\n case 1:\n  r = a * a;\n }\n \
         return r;\n}";
-    assert!(mended_lines(&likeliest(tested(c(falls), "op,a,expected\n0,5,12"))).contains(&"r = a + 7; break;"));
+    assert!(mended_lines(&likeliest(tested(c(falls), "op,a,expected\n0,5,12"))).contains(&"r = a + 7;\n  break;"));
     let hasty =
         "int f(int n) {\n for (int d = 2; d < n; d++) {\n  if (n % d == 0) return 0;\n  return 1;\n }\n return 1;\n}";
     assert!(likeliest(tested(c(hasty), "n,expected\n9,0")).repairs.iter().any(|repair| repair.lines == [4]));

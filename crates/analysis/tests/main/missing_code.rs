@@ -145,3 +145,75 @@ fn the_search_names_the_test_that_rejected_each_edit() {
     assert_eq!([outcome("`a * b`."), outcome("`a + b`.")], ["It fails test “odd”.", "It is a repair."]);
     assert_eq!(report.tried as usize, report.attempts.len());
 }
+
+#[test]
+fn a_greatest_value_is_remembered_and_a_division_is_guarded() {
+    let position = "int most = 0, at = 0;\nfor (int i = 1; i <= n; i++)\nif (i * n % 7 > most) {\nat = i;«| most = i * n % 7;»\n}\nprintf(\"%d\", at);";
+    mends_c(position, "add `most = i * n % 7;` at the end of the branch");
+    mends_c("printf(\"%d\", «|n % 3 == 0 ? 0 : »(n + 50) / (n % 3));", "n % 3 == 0 ? 0 :");
+}
+
+#[test]
+fn a_repair_that_leaves_a_test_endless_is_carried_on() {
+    mends_c("int sum = 0;\nwhile (n «!=|>» 0) { sum «-|+»= n; n -= 2; }\nprintf(\"%d\", sum);", "`n > 0`");
+}
+
+#[test]
+fn an_answer_is_not_written_into_a_literal() {
+    let unwritten = "char *reversed = \"TODO\";\nputs(a == 1 ? reversed : \"none\");";
+    assert_eq!(repairs(printing(unwritten, &[("1 2", "olleh\n"), ("2 2", "none\n")])), []);
+    assert_eq!(repairs(printing("puts(\"0\");", &[("1 2", "7\n"), ("3 4", "7\n")])), []);
+    assert_eq!(repairs(printing("printf(\"%d\", 36);", &[("1 2", "3600"), ("3 4", "3600")])), []);
+}
+
+#[test]
+fn an_assertion_is_neither_dropped_nor_jumped_over() {
+    let jumped = "//@ requires 0 <= n && n < 99;\nint f(int n) {\nassert(n > 1);\nreturn n;\n}";
+    assert_eq!(repairs(c(jumped)), []);
+    let dropped = "int f(int n) {\nint s = 0;\nif (n > 3) { s = n % 5; assert(s == 77); }\nreturn s;\n}";
+    assert!(repairs(c(dropped)).iter().all(|repair| repair.source.contains("assert")));
+}
+
+#[test]
+fn code_over_two_lines_and_an_if_from_a_macro_are_left_alone() {
+    let tests = [("2 3", "6"), ("4 5", "20"), ("3 7", "21")];
+    for repair in repairs(printing("int c = a *\nb;\nprintf(\"%d\", a);", &tests)) {
+        assert!(repair.source.ends_with('}'), "{}", repair.source);
+    }
+    let request = printing("int s = a * b;\nNé(a > 1) s++;\nprintf(\"%d\", s);", &tests);
+    assert!(!repairs(Request { source: format!("#define Né(c) if (c)\n{}", request.source), ..request }).is_empty());
+}
+
+#[test]
+fn a_header_is_added_for_a_function_whose_name_ends_another() {
+    let source = "#include <math.h>\nint f(int a, int b) {\ndouble unused = fabs(1.0);\nreturn a - b;\n}";
+    let found = repairs(on_a_grid(source, &[-2, 1, 5], |a, b| (a - b).abs()));
+    assert!(found[0].source.starts_with("#include <stdlib.h>\n"), "{}", found[0].source);
+}
+
+#[test]
+fn no_edit_is_tried_that_javac_would_refuse() {
+    let source = "class A { static void f(int n) {
+        int s, k = 0;
+        java.util.function.IntSupplier later = () -> k;
+        s = 0;
+        for (int i = 0; i < n; i++) { s += k * i; }
+        if (n > 5) { return; }
+        System.out.print(s);
+    } }";
+    let tests = [2, 7].map(|n| serde_json::json!({"input": {"n": n}, "expect": {"stdout": "4711"}}));
+    let request = tested(java(source), &serde_json::to_string(&tests).unwrap());
+    let Findings::Repair(report) = analyse(&Request { technique: Technique::Repair, ..request }).findings else {
+        panic!()
+    };
+    assert!(report.attempts.iter().any(|it| it.summary.contains("add `")));
+    for refused in [", move `s = 0;`", ", move `System.out.print(s);`", "add `k = "] {
+        assert!(report.attempts.iter().all(|it| !it.summary.contains(refused)), "{refused}");
+    }
+}
+
+#[test]
+fn a_type_is_not_changed_so_that_a_format_no_longer_fits() {
+    let halves = repairs(printing("printf(\"%.1f\", (double) (a / b));", &[("1 2", "0.5"), ("7 2", "3.5")]));
+    assert!(!halves.is_empty() && halves.iter().all(|repair| repair.source.contains("int a, b;")), "{halves:#?}");
+}

@@ -42,11 +42,16 @@ impl Command for Repair {
 fn print_search(report: &RepairReport, page: &mut Page) {
     page.heading(&format!("The search ran {}", count(report.tried as usize, "edited program")));
     let shown = if page.shows_all() { report.attempts.len() } else { FIRST_ATTEMPTS };
-    for attempt in report.attempts.iter().take(shown) {
+    // The rivals of the smallest repair teach the most.
+    let (mut attempts, best) = (Vec::from_iter(&report.attempts), report.repairs.first());
+    if !page.shows_all() {
+        attempts.sort_by_key(|attempt| !best.is_some_and(|best| best.lines.contains(&attempt.line)));
+    }
+    for attempt in attempts.into_iter().take(shown) {
         let tone = match attempt.ruling {
             Ruling::Repair => Tone::Success,
             Ruling::Rejected | Ruling::Refuted => Tone::Failure,
-            Ruling::Doubted | Ruling::Outdone => Tone::Warning,
+            Ruling::Doubted | Ruling::Outdone | Ruling::TooBig => Tone::Warning,
         };
         page.item(1, tone, &format!("{} {}", attempt.summary, attempt.outcome()));
     }

@@ -3,12 +3,14 @@
 use crate::engine::ask;
 use crate::state::use_app;
 use crate::ui::Choice;
-use faultline_api::{Answer, OriginQuery, Query, Replay, Request, Shown, Step};
+use faultline_api::{Answer, OriginQuery, Query, Replay, Request, Shown, Step, Variable};
 use std::rc::Rc;
 use yew::prelude::*;
 
 /// How much of a line of output names it.
 const QUOTED: usize = 30;
+/// The stepper shows no more of an array than this.
+const MOST_ELEMENTS: u32 = 48;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct OriginProps {
@@ -34,7 +36,10 @@ pub(super) fn Origin(props: &OriginProps) -> Html {
         let (app, on_found) = (app.clone(), on_found.clone());
         let query = Query::Origin(OriginQuery { replay: replay.clone(), step, of });
         ask(Request::clone(&request), query, move |outcome| match outcome {
-            Ok(Answer::Origin(Some(step))) => on_found.emit(step),
+            Ok(Answer::Origin(Some(step))) => {
+                on_found.emit(step);
+                app.tell(format!("This step wrote {name}."), None);
+            }
             Ok(_) => app.tell(format!("No step has written {name}: it is as the run began."), None),
             Err(problems) => problems.iter().for_each(|problem| app.warn(&problem.message)),
         });
@@ -42,13 +47,17 @@ pub(super) fn Origin(props: &OriginProps) -> Html {
     html! { <Choice label="Origin of" hint="Go to the step that wrote it" {options} chosen=0 {on_change} /> }
 }
 
-/// What a step shows, each with its name: the variables of every frame, and the lines of output, the latest first.
+/// What a step shows, each with its name: the variables of every frame, the lines of output with the latest first, and
+/// the elements of the running function's arrays.
 pub(super) fn offered(step: &Step) -> Vec<(String, Shown)> {
-    let own = step.variables.iter().map(|it| (it.name.clone(), Shown::Variable { name: it.name.clone(), outward: 0 }));
-    let mut offered: Vec<_> = own.collect();
-    for (outward, caller) in (1..).zip(&step.callers) {
-        for name in caller.variables.iter().map(|variable| variable.name.clone()) {
-            offered.push((format!("{name} in {}", caller.function), Shown::Variable { name, outward }));
+    let (mut offered, mut elements) = (Vec::new(), Vec::new());
+    let callers = step.callers.iter().map(|caller| (&caller.variables, format!(" in {}", caller.function)));
+    for (outward, (variables, place)) in std::iter::once((&step.variables, String::new())).chain(callers).enumerate() {
+        for Variable { name, elements: length, .. } in variables {
+            offered.push((format!("{name}{place}"), Shown::Variable { name: name.clone(), outward }));
+            let element =
+                |index| (format!("{name}[{index}]{place}"), Shown::Element { name: name.clone(), outward, index });
+            elements.extend((0..MOST_ELEMENTS.min(*length)).filter(|_| outward == 0).map(element));
         }
     }
     let mut after = 0;
@@ -61,5 +70,5 @@ pub(super) fn offered(step: &Step) -> Vec<(String, Shown)> {
         }
         after += line.len();
     }
-    offered
+    [offered, elements].concat()
 }

@@ -88,7 +88,7 @@ struct ValueProps {
 #[component]
 fn Value(ValueProps { variable, differs }: &ValueProps) -> Html {
     let unfolded = use_state(|| false);
-    let (is_unfolded, Variable { name, value, was, brief, written }) = (*unfolded, variable);
+    let (is_unfolded, Variable { name, value, was, brief, written, .. }) = (*unfolded, variable);
     let change = match (written, was) {
         (Some(written), _) => Some(format!(" (now {name}{written})")),
         (None, Some(was)) if !was.is_empty() && brief.is_none() => Some(format!(" (was {was})")),

@@ -3,6 +3,7 @@
 
 use super::ledger::Ledger;
 use crate::base::words::listed;
+use crate::services::dependence::listed_line;
 use crate::services::printout::Misprints;
 use crate::techniques::repair::{Searched, Survey};
 use faultline_api::{
@@ -173,13 +174,15 @@ fn is_worded_alike(a: &[PrintPiece], b: &[PrintPiece]) -> bool {
 /// even the smallest is big.
 pub(super) fn of_repairs(ledger: &mut Ledger, searched: &Searched, survey: &Survey) {
     let Some(smallest) = searched.found.first().map(|mended| f64::from(mended.draft.size())) else { return };
+    let lines_that_run = BTreeSet::from_iter(survey.order.iter().map(|&site| listed_line(ledger.session, site)));
     for mended in &searched.found {
         let strength = smallest / f64::from(mended.draft.size()) * (SMALLEST_EDIT / smallest).min(FULL).sqrt();
         for &line in &mended.repair.lines {
             let share = match mended.draft.edits.iter().rfind(|made| made.line == line) {
                 Some(made) if made.makes_room => ROOM_OR_INDEX,
                 Some(_) => FULL,
-                None => SIDE_EFFECT,
+                None if lines_that_run.contains(&line) => SIDE_EFFECT,
+                None => continue,
             };
             let reason = format!("A small edit here{} {}.", together(&mended.repair.lines, line), searched.achievement);
             ledger.credit(line, Evidence::Repair, strength * share, reason);
@@ -220,9 +223,11 @@ pub(super) fn of_progress(ledger: &mut Ledger, searched: &Searched) {
         searched.helpful.iter().filter_map(|(progress, draft)| Some((progress, draft.edits.last()?)))
     {
         let effect =
-            if progress.mended > 0.0 { "makes more tests pass" } else { "brings the failing runs nearer to passing" };
-        let reason = format!("A small edit here ({}) {effect}.", made.name);
-        ledger.credit(made.line, Evidence::Progress, f64::midpoint(progress.mended, progress.gain), reason);
+            if progress.mended > 0.0 { "mends a failing test" } else { "brings the failing runs nearer to passing" };
+        let cost = if progress.broken > 0.0 { ", but breaks another test" } else { "" };
+        let reason = format!("A small edit here ({}) {effect}{cost}.", made.name);
+        let strength = f64::midpoint(progress.mended, progress.gain) * (FULL - progress.broken);
+        ledger.credit(made.line, Evidence::Progress, strength, reason);
     }
 }
 

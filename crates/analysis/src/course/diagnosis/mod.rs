@@ -66,7 +66,8 @@ fn diagnose_within(session: &Session, repair_work: u64) -> Refusable<DiagnoseRep
         Some(_) => session.journal.note("Not every edit was tried. The repair technique goes on for longer."),
         None => {}
     }
-    report.repairs = searched.found.into_iter().map(|mended| mended.repair).collect();
+    let mut found = searched.found;
+    report.repairs = found.iter().map(|mended| mended.repair.clone()).collect();
     show(&ledger, &mut report);
 
     if let Some(trial) = &failing {
@@ -81,6 +82,10 @@ fn diagnose_within(session: &Session, repair_work: u64) -> Refusable<DiagnoseRep
         report.methods.push(methods::of_locfaults(&located));
     }
     show(&ledger, &mut report);
+    // Among repairs of one size, that of the likeliest line comes first.
+    let place = |line: &u32| report.ranking.iter().position(|ranked| ranked.line == *line);
+    found.sort_by_key(|mended| (mended.draft.size(), mended.repair.lines.iter().filter_map(place).min()));
+    report.repairs = found.into_iter().map(|mended| mended.repair).collect();
     Ok(report)
 }
 

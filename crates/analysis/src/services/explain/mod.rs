@@ -207,7 +207,7 @@ fn wrong_output(machine: &Machine) -> String {
     };
     let number = got[..same].iter().filter(|&&byte| byte == b'\n').count() + 1;
     let has_more = |text: &[u8]| text.trim_ascii_end().contains(&b'\n');
-    let is_only_line = number == 1 && !(has_more(got) && has_more(wanted));
+    let is_only_line = number == 1 && !has_more(got);
     let subject =
         if is_only_line { "it prints".to_owned() } else { format!("as line {number} of the output it prints") };
     let remark = if accepting_comparison(machine).is_some() { ": only white space differs" } else { "" };

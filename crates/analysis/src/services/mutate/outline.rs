@@ -36,6 +36,8 @@ pub(crate) struct Outline<'a> {
     pub(crate) spots: Vec<Spot<'a>>,
     /// The statements, each with whether it stands in a block. If not, it is the lone body of an `if` or a loop.
     pub(crate) statements: Vec<(&'a Stmt, bool)>,
+    /// The statements that only specify, which are never edited.
+    checks: Vec<Span>,
     pub(crate) variables: Vec<Declared<'a>>,
     /// The macros and `enum` constants that stand for a value.
     pub(crate) constants: Vec<&'a str>,
@@ -136,6 +138,7 @@ impl<'a> Parsed<'a> {
             lines: LineIndex::new(self.source),
             spots: Vec::new(),
             statements: Vec::new(),
+            checks: Vec::new(),
             variables: Vec::new(),
             constants: Vec::new(),
         };
@@ -193,6 +196,11 @@ impl<'a> Outline<'a> {
         self.visible_at(expr.span.start).find(|variable| variable.name.text == *name)
     }
 
+    /// Whether some code holds an assertion, which an edit must neither drop nor jump over.
+    pub(crate) fn has_check(&self, code: Span) -> bool {
+        self.checks.iter().any(|&check| code.contains(check))
+    }
+
     pub(crate) fn may_edit(&self, statement: &Stmt) -> bool {
         !self.unit.is_expanded(statement.span) && !is_only_a_check(statement)
     }
@@ -240,6 +248,7 @@ impl<'a> Outline<'a> {
 
     fn add_statement(&mut self, statement: &'a Stmt, in_block: bool, block: Span) {
         if !self.may_edit(statement) {
+            self.checks.extend(is_only_a_check(statement).then_some(statement.span));
             return;
         }
         self.statements.push((statement, in_block));

@@ -36,13 +36,10 @@ pub(super) fn in_scope(machine: &Machine, frame: &Frame, place: Span, stored: Op
 pub(super) fn of_frame(machine: &Machine, frame: &Frame, place: Span, stored: Option<Pointer>) -> Vec<Variable> {
     let mut variables: Vec<Variable> = Vec::new();
     for (id, local) in visible_locals(machine.program, frame.function, place) {
-        let held = match (local.storage, frame.local(id)) {
-            (Storage::Temporary | Storage::Bound, _) => continue,
-            (_, None) => Held::Unset,
-            (Storage::Register, Some(bits)) => Held::InRegister(bits),
-            (Storage::Memory, Some(bits)) => Held::InMemory(Pointer::from_bits(bits)),
-        };
-        let variable = variable(machine, &local.name, &local.ty, held, stored);
+        if matches!(local.storage, Storage::Temporary | Storage::Bound) {
+            continue;
+        }
+        let variable = variable(machine, &local.name, &local.ty, Held::of(frame, id), stored);
         // An inner declaration hides an outer one.
         match variables.iter_mut().find(|known| known.name == local.name) {
             Some(hidden) => *hidden = variable,
@@ -70,10 +67,22 @@ pub(super) fn visible_locals<'f>(program: &Program, function: &'f Function, plac
 }
 
 #[derive(Clone, Copy)]
-enum Held {
+pub(crate) enum Held {
     Unset,
     InRegister(u64),
     InMemory(Pointer),
+}
+
+impl Held {
+    pub(crate) fn of(frame: &Frame, local: LocalId) -> Self {
+        match frame.local(local) {
+            None => Self::Unset,
+            Some(bits) if frame.function.locals[local].storage == Storage::Memory => {
+                Self::InMemory(Pointer::from_bits(bits))
+            }
+            Some(bits) => Self::InRegister(bits),
+        }
+    }
 }
 
 fn variable(machine: &Machine, name: &str, ty: &Type, held: Held, stored: Option<Pointer>) -> Variable {
@@ -92,7 +101,25 @@ fn variable(machine: &Machine, name: &str, ty: &Type, held: Held, stored: Option
         (Held::InMemory(start), Type::Array(element, _)) => element_at(machine, start, element, cell),
         _ => None,
     });
-    Variable { name: name.to_owned(), value, was: None, brief, written }
+    let elements = flat_array(machine, ty, held).map_or(0, |(_, length)| length);
+    Variable { name: name.to_owned(), value, was: None, brief, written, elements }
+}
+
+/// The first cell and the length of the array of numbers or characters that a variable is, or points to.
+pub(crate) fn flat_array(machine: &Machine, ty: &Type, held: Held) -> Option<(Pointer, u32)> {
+    let (first, element) = match (held, ty) {
+        (Held::InMemory(first), Type::Array(element, _)) => (first, element),
+        (Held::InMemory(cell), Type::Pointer(element)) => {
+            (Pointer::from_bits(machine.memory().read(cell).ok()?), element)
+        }
+        (Held::InRegister(bits), Type::Pointer(element)) => (Pointer::from_bits(bits), element),
+        _ => return None,
+    };
+    let object = machine.memory().target(first).ok()?;
+    let is_flat =
+        [&**element, super::memory::elements(object).0].iter().all(|it| matches!(it, Type::Number(_) | Type::Char(_)));
+    let length = (object.cells.len() as u32).checked_sub(first.offset.try_into().ok()?)?;
+    is_flat.then_some((first, length))
 }
 
 /// The element of an array that holds a cell, if one does: `[57] = 3`.

@@ -4,10 +4,11 @@ use super::edits::{Edit, LINE_BREAK};
 use crate::base::session::Session;
 use faultline_api::{Caveat, ChangedLine, Repair};
 use faultline_syntax::LineIndex;
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 /// The functions of C that an edit may bring in, each with its header.
-const HEADERS: [(&str, &str); 3] = [("strcmp(", "string.h"), ("fabs(", "math.h"), ("abs(", "stdlib.h")];
+const HEADERS: [(&str, &str); 3] = [("strcmp", "string.h"), ("fabs", "math.h"), ("abs", "stdlib.h")];
 
 #[derive(Clone)]
 pub(crate) struct Draft {
@@ -97,7 +98,7 @@ impl Draft {
             }
         }
         let mut summary = self.summary();
-        if let Some(header) = self.missing_header(session) {
+        for header in self.missing_headers(session) {
             let include = format!("#include <{header}>");
             source = format!("{include}{}{source}", line_ending(original));
             summary += &format!(" Add `{include}` at the top.");
@@ -105,13 +106,16 @@ impl Draft {
         Repair { lines: changes.iter().map(|change| change.line).collect(), source, summary, checked, caveats, changes }
     }
 
-    /// The header that a compiler would need for a name that the edits bring in.
-    fn missing_header(&self, session: &Session) -> Option<&'static str> {
+    /// The headers that a compiler would need for the names that the edits bring in.
+    fn missing_headers(&self, session: &Session) -> BTreeSet<&'static str> {
         let (spelling, original) = (session.spelling(), session.places.source);
-        let is_new = |name: &&str| self.source.contains(name) && !original.contains(name);
-        let of_extremes = spelling.header_of_extremes.filter(|_| spelling.int_extremes.iter().any(is_new));
-        let of_call = || HEADERS.iter().find(|(call, _)| is_new(call)).map(|(_, header)| *header);
-        let is_c = spelling.header_of_extremes.is_some();
-        of_extremes.or_else(of_call).filter(|header| is_c && !original.contains(header))
+        let Some(of_extremes) = spelling.header_of_extremes else { return BTreeSet::new() };
+        let has = |source: &str, name: &str| {
+            source.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+        };
+        let known = HEADERS.into_iter().chain(spelling.int_extremes.map(|name| (name, of_extremes)));
+        let needed = known
+            .filter(|(name, header)| has(&self.source, name) && !has(original, name) && !original.contains(header));
+        needed.map(|(_, header)| header).collect()
     }
 }

@@ -34,7 +34,10 @@ impl Jury {
     /// Whether a draft would add anything to the repairs that have been found.
     pub(super) fn has_room_for(&self, draft: &Draft) -> bool {
         let lines = |draft: &Draft| Vec::from_iter(draft.edits.iter().map(|made| made.lines.clone()));
-        let as_good = self.found.iter().filter(|other| other.lost_blocks == 0 && other.draft.size() <= draft.size());
+        let as_good = self
+            .found
+            .iter()
+            .filter(|other| other.lost_blocks + other.unfinished == 0 && other.draft.size() <= draft.size());
         as_good.clone().filter(|other| lines(&other.draft) == lines(draft)).count() < MAX_ALIKE
             && as_good.count() < MAX_REPAIRS
     }
@@ -69,6 +72,10 @@ impl Jury {
     }
 
     fn ruling(&mut self, workshop: &mut Workshop, draft: &Draft) -> Result<Ruling, Exhausted> {
+        // A `float` that is read with `%d`, for one, may pass here and fail under a real compiler.
+        if workshop.adds_warning(draft) {
+            return Ok(Ruling::Doubted);
+        }
         let mut lost_blocks = 0;
         if self.minds_leaks {
             let counts = workshop.open(draft, |bench, variant| {
@@ -102,7 +109,7 @@ impl Jury {
             repair.checked += " Some blocks are then never freed, so it may only hide the fault.";
         }
         if !(1..=MAX_LINES).contains(&repair.lines.len()) {
-            return Ok(Ruling::Doubted);
+            return Ok(Ruling::TooBig);
         }
         if self.found.iter().any(|other| other.unfinished < unfinished) {
             return Ok(Ruling::Outdone);

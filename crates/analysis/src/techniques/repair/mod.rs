@@ -10,6 +10,7 @@ mod edits;
 mod jury;
 mod log;
 mod progress;
+mod reach;
 mod search;
 mod survey;
 mod verify;
@@ -24,6 +25,7 @@ use crate::services::bench::{Bench, Subject};
 use crate::services::mutate::{Mutation, Parsed};
 use faultline_api::{Repair, RepairReport};
 use faultline_solver::{Budget, Exhausted};
+use jury::Jury;
 use log::Log;
 use progress::Progress;
 use search::Search;
@@ -72,7 +74,7 @@ pub(crate) fn suspect_edits(bench: &Bench) -> Vec<Mutation> {
     let (session, parsed) = (bench.session, Parsed::of(bench.session, bench.session.places.source));
     let (outline, survey) = (parsed.outline(), Survey::new(bench, session));
     let (everywhere, somewhere) =
-        search::by_reach(session, &outline, &survey, edits::usual(&outline, session.program, &survey));
+        reach::by_reach(session, &outline, &survey, edits::usual(&outline, session.program, &survey));
     let mut edits = [everywhere, somewhere].concat();
     edits.sort_by_key(|edit| (edit.size, edit.main().span));
     edits.into_iter().filter_map(edits::Edit::into_mutation).collect()
@@ -86,6 +88,19 @@ pub(crate) fn search(bench: &mut Bench, budget: &Budget) -> Searched {
         if is_sound { search.clear_unset_fields() } else { session.journal.stage("Repair", || search.run()) }.err();
     let Search { workshop: Workshop { mut log, .. }, mut jury, helpful } = search;
     jury.drop_sweeping_repairs();
+    if !is_sound && jury.found.is_empty() {
+        explain_limits(session, &jury);
+    }
     log.settle(&Vec::from_iter(jury.found.iter().map(|mended| mended.draft.summary())));
     Searched { found: jury.found, helpful, fitted: jury.fitted, achievement, exhausted, log }
+}
+
+/// Says what kept the search from trying more, where the user can change that.
+fn explain_limits(session: &Session, jury: &Jury) {
+    if jury.has_little_to_go_by() && session.has_tests() {
+        session.journal.note("With so little to judge by, only single edits were tried. Add tests for a wider search.");
+    }
+    if edits::is_too_large(&Parsed::of(session, session.places.source).outline()) {
+        session.journal.note("The program is so large that no edit was tried which adds or moves code.");
+    }
 }

@@ -11,6 +11,8 @@ const SAMPLE: usize = 8;
 pub(super) struct Yardstick {
     /// Some of the tests that it fails, each with its distance from passing.
     sample: Vec<(usize, u32)>,
+    /// Some of those that it passes.
+    passing: Vec<usize>,
     distance: u32,
     /// Measuring runs more tests than rejecting does, so it ends when this is spent.
     allowance: Budget,
@@ -24,14 +26,18 @@ pub(crate) struct Progress {
     pub(crate) gain: f64,
     /// The share of the sampled failing tests that now pass.
     pub(crate) mended: f64,
+    /// The share of the sampled passing tests that now fail.
+    pub(crate) broken: f64,
 }
 
 impl Yardstick {
     pub(super) fn of(bench: &mut Bench, variant: &Session, failing: &[usize], budget: &Budget) -> Option<Self> {
         let sampled = failing.iter().step_by(failing.len().div_ceil(SAMPLE).max(1));
         let sample = sampled.filter_map(|&test| Some((test, bench.distance_on(variant, &[test], u32::MAX)?))).collect();
+        let others = (0..bench.entries.len()).filter(|test| failing.binary_search(test).is_err());
+        let passing = others.step_by((bench.entries.len() - failing.len()).div_ceil(SAMPLE).max(1)).collect();
         let distance = bench.distance(variant, u32::MAX).ok().filter(|&distance| distance > 0)?;
-        Some(Self { sample, distance, allowance: budget.share(1, 3) })
+        Some(Self { sample, passing, distance, allowance: budget.share(1, 3) })
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -51,6 +57,8 @@ impl Yardstick {
         }
         let distance = (after < before).then(|| bench.distance(variant, self.distance).ok())??;
         let mended = f64::from(mended) / self.sample.len() as f64;
-        Some(Progress { distance, gain: 1.0 - f64::from(distance) / f64::from(self.distance), mended })
+        let broken = self.passing.iter().filter(|&&test| bench.distance_on(variant, &[test], 1).is_none()).count();
+        let broken = broken as f64 / self.passing.len().max(1) as f64;
+        Some(Progress { distance, broken, gain: 1.0 - f64::from(distance) / f64::from(self.distance), mended })
     }
 }

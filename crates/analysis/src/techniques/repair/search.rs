@@ -1,15 +1,14 @@
 //! The search: first the edits that the runs dictate, then each edit of code, then the most promising in combination.
 
-use super::Survey;
 use super::doubt;
 use super::draft::Draft;
 use super::edits::{self, Edit, constants, guards, pointers};
 use super::jury::{Jury, MAX_LINES};
 use super::progress::{Progress, Yardstick};
+use super::reach::{by_reach, without_harness};
 use super::workshop::{Tried, Workshop};
-use crate::base::session::Session;
-use crate::services::mutate::{Harness, Outline};
 use faultline_solver::Exhausted;
+use std::collections::BTreeSet;
 
 /// More edits of code than this would be a rewrite, and likely to fit the tests by chance.
 const MAX_CODE_EDITS: usize = 3;
@@ -36,6 +35,16 @@ impl<'b, 'a> Search<'b, 'a> {
     }
 
     pub(super) fn run(&mut self) -> Result<(), Exhausted> {
+        self.find_repairs()?;
+        // A test that a repair does not finish may be endless after all, by a second fault.
+        if let Some(draft) = self.jury.found.first().filter(|it| it.unfinished > 0).map(|it| it.draft.clone()) {
+            self.workshop.bench.insist_on_every_test();
+            self.extend(&draft, Partial::Drop, &mut Vec::new())?;
+        }
+        Ok(())
+    }
+
+    fn find_repairs(&mut self) -> Result<(), Exhausted> {
         self.jury.learn_habits(&self.workshop);
         let original = self.workshop.original();
         let start = self.retouch(original.clone())?;
@@ -220,33 +229,10 @@ impl<'b, 'a> Search<'b, 'a> {
     }
 }
 
-/// The few drafts that come nearest to passing, no two of them by an edit of the same line.
+/// The few drafts that come nearest to passing, one for each line among those that come equally near.
 fn most_promising(mut drafts: Vec<(Progress, Draft)>) -> Vec<Draft> {
     drafts.sort_by_key(|(progress, draft)| (progress.distance, draft.size()));
-    drafts.dedup_by_key(|(progress, draft)| (progress.distance, draft.edits.last().map(|made| made.line)));
+    let mut seen = BTreeSet::new();
+    drafts.retain(|(progress, draft)| seen.insert((progress.distance, draft.edits.last().map(|made| made.line))));
     drafts.into_iter().take(BEAM).map(|(_, draft)| draft).collect()
-}
-
-/// The edits of code that every failing run goes through, and those of code that only some do.
-pub(super) fn by_reach(
-    variant: &Session,
-    outline: &Outline,
-    survey: &Survey,
-    edits: Vec<Edit>,
-) -> (Vec<Edit>, Vec<Edit>) {
-    let (mut everywhere, mut somewhere) = (Vec::new(), Vec::new());
-    for edit in without_harness(variant, outline, edits) {
-        match edit.parts.iter().map(|part| survey.runs_through(variant, part)).sum::<usize>() {
-            runs if runs >= survey.failing.len() => everywhere.push(edit),
-            0 => {}
-            _ => somewhere.push(edit),
-        }
-    }
-    (everywhere, somewhere)
-}
-
-fn without_harness(variant: &Session, outline: &Outline, mut edits: Vec<Edit>) -> Vec<Edit> {
-    let harness = Harness::of(variant, outline);
-    edits.retain(|edit| !edit.parts.iter().any(|part| harness.holds(part.span)));
-    edits
 }

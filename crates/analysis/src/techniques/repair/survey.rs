@@ -2,7 +2,6 @@
 
 use crate::base::session::Session;
 use crate::services::bench::Bench;
-use crate::services::mutate::{Kind, Mutation};
 use crate::services::printout::{Misprints, Printout, expected_output};
 use crate::services::unfilled::UnfilledReads;
 use faultline_exec::{Crash, Event, Fault, Location, Machine, Observer, Origin, Outcome, Pointer};
@@ -109,21 +108,6 @@ impl<'p> Survey<'p> {
     /// Whether a run uses a block, or frees it again, after it was freed.
     pub(super) fn frees_too_soon(&self) -> bool {
         self.crashes.iter().any(|(_, crash)| matches!(crash, Crash::UseAfterFree(_) | Crash::SecondFree(_)))
-    }
-
-    /// How many of the failing runs an edit could change. Code on a line without a statement, such as a macro or a type,
-    /// could change any of them, and so could an `else`.
-    pub(super) fn runs_through(&self, variant: &Session, change: &Mutation) -> usize {
-        let most = |is_there: &dyn Fn(SiteId, Span) -> bool| {
-            let sites = variant.program.own_sites().filter(|(id, site)| is_there(*id, site.span));
-            sites.map(|(id, _)| self.reached.get(&id).copied().unwrap_or(0)).max()
-        };
-        // A statement may have no step of its own, so those of its parts count too.
-        let around = variant.program.own_sites().map(|(_, site)| site.span).filter(|site| site.contains(change.span));
-        let code = around.min_by_key(|site| site.range().len()).unwrap_or(change.span);
-        most(&|_, site| site.contains(code) || code.contains(site))
-            .or_else(|| most(&|id, _| change.kind != Kind::Branch && variant.places.line(id) == change.line))
-            .unwrap_or(self.failing.len())
     }
 }
 

@@ -58,6 +58,12 @@ impl<'b, 'a> Workshop<'b, 'a> {
         Ok(Some(work(self.bench, &variant)))
     }
 
+    pub(super) fn adds_warning(&self, draft: &Draft) -> bool {
+        let count = |source| self.bench.compile(source).map_or(0, |compilation| compilation.warnings.len());
+        let warnings = count(&draft.source);
+        warnings > 0 && warnings > count(self.bench.session.places.source)
+    }
+
     pub(super) fn distance(&mut self, draft: &Draft, bound: u32) -> Result<Option<u32>, Exhausted> {
         Ok(self.open(draft, |bench, variant| bench.distance(variant, bound).ok())?.flatten())
     }

@@ -40,7 +40,7 @@ pub(crate) fn read(folder: &Path) -> Result<Vec<Faulty>> {
         for line in text(&folder.join("cases.jsonl"))?.lines() {
             let entry: Entry = serde_json::from_str(line)?;
             if !entry.faulty_lines.is_subset(&entry.omission_lines) {
-                let (exercise, request) = (format!("{corpus}/{}", entry.exercise(corpus)), entry.request(&folder)?);
+                let (exercise, request) = (entry.exercise(corpus).to_lowercase(), entry.request(&folder)?);
                 programs.push(Faulty { corpus, exercise, request, lines: &entry.faulty_lines | &entry.faulty_uses });
             }
         }
@@ -53,6 +53,8 @@ impl Entry {
         match corpus {
             // The last part of the id is the number of the submission.
             "itsp" | "condefects-java" => self.id.rsplit_once('-').map_or(&self.id, |(task, _)| task),
+            // These two have some algorithms in common, under the same names.
+            "quixbugs-java" => self.program.trim_start_matches("programs/").trim_end_matches(".java"),
             "jml" => self.program.split('/').next().unwrap_or_default(),
             _ => self.tests.as_deref().unwrap_or_default(),
         }

@@ -6,7 +6,7 @@ use super::{Figure, TechniqueView, verdict};
 use crate::state::{Analysis, App, Pointed};
 use crate::ui::{Mark, Spot, Term, words};
 use crate::views::options::Options;
-use faultline_api::{CompareOptions, CompareReport, Compared, Findings, Request, Score, Technique};
+use faultline_api::{CompareOptions, CompareReport, Compared, Findings, Request, Score, Technique, line_text};
 use yew::prelude::*;
 
 const MAX_LINES: usize = 100;
@@ -96,11 +96,20 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
     }
 }
 
+fn place(technique: &Compared, line: u32) -> Html {
+    let Some((first, last)) = technique.places(line) else { return html! { <td>{ "–" }</td> } };
+    html! {
+        <td class={classes!((first == 1).then_some("first"))}>
+            { first }
+            if last > first { <span class="tie-end">{ format!("–{last}") }</span> }
+        </td>
+    }
+}
+
 fn rankings(app: &App, analysis: &Analysis) -> Html {
     let Some(report) = report(analysis).filter(|report| !report.techniques.is_empty()) else {
         return html! { <p class="empty">{ "Once a test or an input fails, each technique's ranking appears here." }</p> };
     };
-    let source: Vec<_> = faultline_api::source_lines(&analysis.request.source).collect();
     let row = |line: u32| {
         let is_faulty = faulty(&app.request).contains(&line);
         html! {
@@ -109,18 +118,16 @@ fn rankings(app: &App, analysis: &Analysis) -> Html {
                     <Spot at={Pointed::Line(line)} chosen={is_faulty} onclick={app.on(move |request, ()| toggle_faulty(request, line))}>
                         if is_faulty { { Mark::Fail.html() } }
                         <b>{ line }</b>
-                        <code>{ source.get(line.saturating_sub(1) as usize).map_or("", |text| text.trim()) }</code>
+                        <code>{ line_text(&analysis.request.source, line) }</code>
                     </Spot>
                 </th>
-                for technique in &report.techniques {
-                    <td class={classes!(technique.places(line).is_some_and(|(first, _)| first == 1).then_some("first"))}>{ technique.place(line) }</td>
-                }
+                for technique in &report.techniques { { place(technique, line) } }
             </tr>
         }
     };
     html! {
         <div class="comparison" tabindex="0">
-            <p class="hint">{ "Each line's place in each ranking. A range is a tie, and a dash means that the line is not suspected. “slice” ranks by the distance from the failure, in its relevant slice." }</p>
+            <p class="hint">{ "Each line's place in each ranking. A range or an = is a tie, and a dash means that the line is not suspected. “slice” ranks by the distance from the failure, in its relevant slice." }</p>
             <table class="data">
                 <thead><tr><th>{ "Line" }</th>for technique in &report.techniques { <th><span>{ &technique.name }</span></th> }</tr></thead>
                 <tbody>{ for report.lines().into_iter().take(MAX_LINES).map(row) }</tbody>

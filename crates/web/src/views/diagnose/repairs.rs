@@ -40,6 +40,9 @@ fn findings(app: &App, analysis: &Analysis) -> Html {
                 <Repairs analysis={analysis.clone()} repairs={report.repairs.clone()} />
             } else if report.check.failure.is_some() {
                 <p>{ format!("No repair was found among {}.", words::count(report.tried as usize, "edit")) }</p>
+                <div class="actions">
+                    <Button label="Show where to look" onclick={app.callback(|app, ()| app.turn_to(&super::VIEW))} />
+                </div>
             }
         </>
     }

@@ -22,7 +22,7 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
         <div class="evidence search" tabindex="0" role="group" aria-label="The search for repairs">
             <section>
                 <ol class="search-funnel">
-                    { stage(report.tried as usize, "run") }
+                    { stage(report.tried as usize, "edits run") }
                     { stage(passing, "passed the tests") }
                     { stage(report.repairs.len(), "offered") }
                 </ol>
@@ -49,7 +49,7 @@ fn rejections(report: &RepairReport) -> Html {
     let row = |&(test, count): &(&str, usize)| {
         html! {
             <li>
-                <span>{ words::with_code(&format!("{} {test}", if count == 1 { "1 fails".to_owned() } else { format!("{count} fail") })) }</span>
+                <span>{ words::with_code(&format!("{} failed {test}", words::count(count, "edit"))) }</span>
                 <progress max={most.to_string()} value={count.to_string()} aria-hidden="true" />
             </li>
         }
@@ -100,7 +100,7 @@ fn Attempts(AttemptsProps { attempts }: &AttemptsProps) -> Html {
         let mark = match attempt.ruling {
             Ruling::Repair => Mark::Pass,
             Ruling::Rejected | Ruling::Refuted => Mark::Fail,
-            Ruling::Doubted | Ruling::Outdone => Mark::Warning,
+            Ruling::Doubted | Ruling::Outdone | Ruling::TooBig => Mark::Warning,
         };
         html! {
             <li>

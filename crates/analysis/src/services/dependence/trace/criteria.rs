@@ -4,10 +4,10 @@ use super::{INPUT, NodeId, Read, Trace};
 use crate::services::dependence::regions::Holder;
 use crate::services::dependence::{Criterion, Position, Variable};
 use crate::services::printout::first_wrong_byte;
-use crate::services::steps::{is_a_step, is_seen};
+use crate::services::steps::{Held, flat_array, is_a_step, is_seen};
 use faultline_api::Shown;
-use faultline_exec::{Crash, Failure, Fault, Next, Pointer};
-use faultline_ir::{ExprKind, Scalar, Storage, Terminator, Type};
+use faultline_exec::{Crash, Failure, Fault, Frame, Next, Pointer};
+use faultline_ir::{ExprKind, LocalId, Scalar, Storage, Terminator, Type};
 
 impl Trace<'_> {
     /// The trace must have been run to this failure, or as far as it could be.
@@ -109,15 +109,31 @@ impl Trace<'_> {
             && !self.machine.is_in_library()
     }
 
+    /// The local that a name means at the step `at`, or where a frame waits if that step is in another function.
+    fn local_named(&self, frame: &Frame, name: &str, at: Position) -> Option<LocalId> {
+        let waiting = Position { function: frame.id, block: frame.block, index: frame.index.saturating_sub(1) };
+        self.effects.local_in_sight(if at.function == frame.id { at } else { waiting }, name)
+    }
+
+    /// The cell of one element of the array that a name means.
+    fn element(&self, depth: usize, name: &str, index: u32, at: Position) -> Option<Pointer> {
+        let frame = self.machine.frames().nth(depth)?;
+        let (ty, held) = match self.local_named(frame, name, at) {
+            Some(local) => (&frame.function.locals[local].ty, Held::of(frame, local)),
+            None => {
+                let (id, global) =
+                    self.session.program.globals.iter().find(|(_, it)| it.is_variable && it.name == name)?;
+                (&global.ty, Held::InMemory(Pointer::to(id.into())))
+            }
+        };
+        let (first, _) = flat_array(&self.machine, ty, held).filter(|&(_, length)| index < length)?;
+        Some(first.moved(index.into()))
+    }
+
     /// Reads the variable that a name means at the step `at`, in the call at that depth.
     fn read_variable(&mut self, depth: usize, name: &str, at: Position) -> Option<()> {
         let (program, frame) = (self.session.program, self.machine.frames().nth(depth)?.clone());
-        let at = if at.function == frame.id {
-            at
-        } else {
-            Position { function: frame.id, block: frame.block, index: frame.index.saturating_sub(1) }
-        };
-        let Some(local) = self.effects.local_in_sight(at, name) else {
+        let Some(local) = self.local_named(&frame, name, at) else {
             let (global, _) = program.globals.iter().find(|(_, it)| it.is_variable && it.name == name)?;
             self.read_deeply(Pointer::to(global.into()), Holder::Global(global));
             return Some(());
@@ -142,12 +158,13 @@ impl Trace<'_> {
         if !self.is_leaving() {
             while self.step() && self.machine.is_in_library() {}
         }
+        let frames = Vec::from_iter(self.machine.frames().map(|it| is_seen(self.session.program, it.function)));
+        let depth = |outward| (0..frames.len()).rev().filter(|&depth| frames[depth]).nth(outward).unwrap_or(0);
         let writer = match shown {
+            Shown::Element { name, outward, index } => self.writer(self.element(depth(*outward), name, *index, at)?),
             Shown::Variable { name, outward } => {
-                let frames = Vec::from_iter(self.machine.frames().map(|it| is_seen(self.session.program, it.function)));
-                let depth = (0..frames.len()).rev().filter(|&depth| frames[depth]).nth(*outward).unwrap_or(0);
                 let known = self.reads.len();
-                self.read_variable(depth, name, at)?;
+                self.read_variable(depth(*outward), name, at)?;
                 self.reads[known..].iter().map(|read| read.source).max()?
             }
             Shown::Output { from_end } => {

@@ -111,7 +111,7 @@ impl Trace<'_> {
         self.machine.evaluate_instance(expr, &[]).ok()
     }
 
-    fn writer(&self, cell: Pointer) -> NodeId {
+    pub(super) fn writer(&self, cell: Pointer) -> NodeId {
         self.cells.get(&cell.object).and_then(|writers| writers.get(cell.offset as usize)).copied().unwrap_or(INPUT)
     }
 }

@@ -116,18 +116,14 @@ fn in_place_of<'a>(outline: &Outline<'a>, spot: &Spot<'a>) -> Vec<String> {
     });
     let is_bound = own.class == Class::Number && spot.parent.is_some_and(is_comparison);
     let sizes = spots_beside(outline, offset).map(|it| it.expr).filter(|it| is_bound && is_size(it));
-    let is_fit = |other: &&Expr| {
-        other.span.range().len() <= LONGEST
-            && !other.span.contains(spot.expr.span)
-            && can_stand_at(outline, other, offset)
-    };
+    let is_fit = |other: &&Expr| other.span.range().len() <= LONGEST && !other.span.contains(spot.expr.span);
     let needs_parentheses = spot.parent.is_some_and(is_arithmetic);
     let written = |other: &Expr| match outline.text(other.span) {
         code if needs_parentheses && is_arithmetic(other) => format!("({code})"),
         code => code.to_owned(),
     };
-    let others: IndexSet<_> = built_on.chain(sizes).filter(is_fit).map(written).collect();
-    others.into_iter().take(MAX_BORROWED).collect()
+    let others: IndexMap<_, _> = built_on.chain(sizes).filter(is_fit).map(|it| (outline.text(it.span), it)).collect();
+    others.into_values().take(MAX_BORROWED).filter(|other| can_stand_at(outline, other, offset)).map(written).collect()
 }
 
 fn is_size(expr: &Expr) -> bool {

@@ -2,7 +2,7 @@
 
 use super::missing::is_collection;
 use super::shapes::{can_stand_at, is_comparison, is_disjunction, is_integer, is_truth, spots_beside, written_spots};
-use super::{Edit, size};
+use super::{Edit, MAX_BORROWED, size};
 use crate::services::mutate::{Class, Kind, Outline, Role, Spot};
 use faultline_syntax::ast::{BinaryOp, Expr, ExprKind};
 use indexmap::IndexSet;
@@ -53,11 +53,11 @@ fn edge_cases(outline: &Outline, spot: &Spot) -> Vec<Clause> {
 /// The nearest comparisons that the function makes elsewhere.
 fn comparisons(outline: &Outline, spot: &Spot) -> Vec<Clause> {
     let offset = spot.expr.span.start;
-    let is_fit =
-        |it: &&Expr| is_comparison(it) && !spot.expr.span.contains(it.span) && can_stand_at(outline, it, offset);
+    let is_fit = |it: &&Expr| is_comparison(it) && !spot.expr.span.contains(it.span);
     let mut others: Vec<_> = spots_beside(outline, offset).map(|it| it.expr).filter(is_fit).collect();
     others.sort_by_key(|it| it.span.start.abs_diff(offset));
-    let both_ways: IndexSet<_> = others.into_iter().filter_map(|it| both_ways(outline, it)).collect();
+    let nearest = others.into_iter().take(MAX_BORROWED).filter(|it| can_stand_at(outline, it, offset));
+    let both_ways: IndexSet<_> = nearest.filter_map(|it| both_ways(outline, it)).collect();
     both_ways.into_iter().take(NEAREST_COMPARISONS).map(|texts| (texts, size::CLAUSE)).collect()
 }
 
@@ -72,6 +72,5 @@ fn both_ways(outline: &Outline, comparison: &Expr) -> Option<[String; 2]> {
         _ => "==",
     };
     let [left, right] = super::shapes::sides(outline, comparison.span, op_span).map(|side| outline.text(side));
-    let code = outline.text(comparison.span);
-    (!code.contains('\n')).then(|| [code.to_owned(), format!("{left} {opposite} {right}")])
+    Some([outline.text(comparison.span).to_owned(), format!("{left} {opposite} {right}")])
 }

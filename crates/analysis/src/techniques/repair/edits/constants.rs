@@ -9,6 +9,7 @@ use crate::services::formula::Formula;
 use crate::services::goal::{self, Freedom};
 use crate::services::mutate::{Kind, Mutation, Outline, Role, Spot};
 use crate::services::specification::has_specification;
+use crate::techniques::repair::reach::Reach;
 use faultline_api::{Expect, typed};
 use faultline_encode::merged::{Hooks, Step};
 use faultline_exec::Occurrence;
@@ -35,16 +36,15 @@ pub(crate) fn edits(
     survey: &Survey,
     budget: &Budget,
 ) -> Vec<Edit> {
-    let is_open = |spot: &&Spot| {
-        may_be_chosen(outline, spot) && survey.runs_through(variant, &written(outline, spot, 0)) == survey.failing.len()
-    };
+    let reach = Reach::of(variant, survey);
+    let is_open = |spot: &&Spot| may_be_chosen(outline, spot) && reach.is_in_every_run(&written(outline, spot, 0));
     let chosen = |spot| choose(bench, variant, outline, spot, *survey.failing.first()?, &budget.limit_work(WORK));
     // A number from nowhere is a less likely cure than an extreme, or than another operator.
     let sized = |change: Mutation| match outline.spelling.int_extremes.contains(&&*change.text) {
         true => Edit::of(change, outline),
         false => Edit::sized(size::STATEMENT, change),
     };
-    outline.spots.iter().filter(is_open).filter_map(chosen).map(sized).collect()
+    outline.spots.iter().take_while(|_| budget.check().is_ok()).filter(is_open).filter_map(chosen).map(sized).collect()
 }
 
 /// The edits that start a running maximum at the least `int`, or a running minimum at the greatest. Such a variable is

@@ -2,9 +2,9 @@
 
 use crate::services::mutate::{Kind, Mutation, Outline, Slip};
 
-/// Stands for a line break in new code, so that every statement keeps its line during the search. Both languages take a
-/// form feed for white space.
-pub(crate) const LINE_BREAK: &str = "\x0c";
+/// Stands for a line break in new code, so that every statement keeps its line during the search. It is white space that
+/// nobody types.
+pub(crate) const LINE_BREAK: &str = "\x0c\x0b";
 
 /// Commoner slips count as smaller, and adding code is bigger than changing it.
 pub(crate) mod size {
@@ -78,6 +78,7 @@ fn usual_size(edit: &Mutation, source: &str) -> u32 {
     }
     match edit.kind {
         Kind::Text => size::TYPO,
+        Kind::Type if edit.text == "(double) " => size::TYPO,
         Kind::InitialValue if old.is_empty() => 1,
         Kind::Relational if old.trim_end_matches('=') == edit.text.trim_end_matches('=') => size::TYPO,
         Kind::Relational | Kind::Arithmetic | Kind::Logical | Kind::Type | Kind::InitialValue | Kind::Constant => {

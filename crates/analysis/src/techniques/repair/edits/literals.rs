@@ -47,8 +47,9 @@ fn formats(outline: &Outline, spot: &Spot) -> Vec<Mutation> {
 
 /// The expected text in place of a literal that reaches the output, and that no test wants anywhere.
 ///
-/// It is no way to write an answer into the program. So the new text has no number, unless it is one character for
-/// another, and it is not what another literal says, unless the two differ only in case.
+/// It is no way to write an answer into the program. So the new text has no digit, unless that is 0 or 1 for a letter which
+/// looks like it. It is mostly the old text, or two tests want it. And it is not what another literal says, unless the
+/// two differ only in case, or the tests have it often and lack it often.
 fn respellings(outline: &Outline, spot: &Spot, survey: &Survey) -> Vec<Mutation> {
     let Some(own) = spelling(spot.expr).filter(|own| !own.is_empty() && !own.contains('%')) else { return Vec::new() };
     if survey.expected_outputs.iter().any(|expected| expected.contains(&own)) {
@@ -58,9 +59,13 @@ fn respellings(outline: &Outline, spot: &Spot, survey: &Survey) -> Vec<Mutation>
     let is_allowed = |new: &&str| {
         let says_it = |other: &Spot| spelling(other.expr).is_some_and(|it| it.trim() == new.trim());
         let is_anothers = !new.trim().is_empty() && outline.spots.iter().any(says_it);
-        let is_look_alike = is_one_character(&own) && is_one_character(new) && !spot.parent.is_some_and(is_print);
+        let is_look_alike = matches!((&*own, *new), ("O" | "o", "0") | ("l" | "I", "1"));
+        let wanting = survey.expected_outputs.iter().filter(|it| it.contains(new)).count();
+        let is_common = wanting > 1 && survey.expected_outputs.len() - wanting > 1;
+        let [old, lowered] = [&*own, new].map(|text| text.trim().to_lowercase());
         (is_look_alike || !new.contains(|c: char| c.is_ascii_digit() || c == '%'))
-            && (!is_anothers || new.trim().eq_ignore_ascii_case(own.trim()) || is_said_throughout(new, survey))
+            && (wanting > 1 || strsim::normalized_levenshtein(&old, &lowered) > 0.5)
+            && (!is_anothers || old == lowered || is_common)
     };
     let wanted = survey.wrong_outputs.iter().flat_map(|(printed, expected)| counterparts(&own, printed, expected));
     let written = |new: &str| match spot.expr.kind {
@@ -69,12 +74,6 @@ fn respellings(outline: &Outline, spot: &Spot, survey: &Survey) -> Vec<Mutation>
     };
     let texts: IndexSet<_> = wanted.filter(is_allowed).filter_map(written).collect();
     texts.into_iter().map(|text| outline.mutation(Kind::Text, spot.expr.span, text, spot.expr.span)).collect()
-}
-
-/// Whether the tests have several answers, and so show that a literal which none of them has is not merely untested.
-fn is_said_throughout(new: &str, survey: &Survey) -> bool {
-    let (with, without): (Vec<_>, Vec<_>) = survey.expected_outputs.iter().partition(|it| it.contains(new));
-    with.len() > 1 && without.len() > 1
 }
 
 fn spelling(expr: &Expr) -> Option<String> {
@@ -104,6 +103,9 @@ fn counterparts<'e>(literal: &str, printed: &str, expected: &'e str) -> Vec<&'e 
 /// A character's neighbours and its other case, and the other characters of the program.
 fn characters(outline: &Outline, spot: &Spot) -> Vec<Edit> {
     let ExprKind::Char(code) = spot.expr.kind else { return Vec::new() };
+    if spot.parent.is_some_and(is_print) && u8::try_from(code).is_ok_and(|it| it.is_ascii_digit()) {
+        return Vec::new();
+    }
     let near = [code - 1, code + 1, code ^ 0x20].into_iter().filter_map(|it| u8::try_from(it).ok());
     let near = near.filter(u8::is_ascii_alphanumeric).map(|it| format!("'{}'", char::from(it)));
     let others = written_spots(outline).filter(|it| matches!(it.expr.kind, ExprKind::Char(_)));
@@ -133,7 +135,11 @@ fn spacings<'a>(outline: &Outline<'a>, spot: &Spot<'a>) -> Vec<Mutation> {
 
 /// A value for a directive of `printf` that has none.
 fn missing_values(outline: &Outline, call: &Expr) -> Vec<Mutation> {
-    let ([format], true) = (arguments(call), is_print(call)) else { return Vec::new() };
+    let ([format], true) =
+        (arguments(call), matches!(&call.kind, ExprKind::Call { name, .. } if name.text == "printf"))
+    else {
+        return Vec::new();
+    };
     let has_directive = spelling(format).is_some_and(|text| text.replace("%%", "").replace("%n", "").contains('%'));
     let names = numbers_at(outline, call.span.start, if has_directive { MAX_BORROWED } else { 0 });
     let end = Span::at(format.span.end);

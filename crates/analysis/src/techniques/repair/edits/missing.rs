@@ -1,10 +1,11 @@
 //! The edits that add a statement: a reset, an update, a way out of a loop, a line break, or a guard.
 
-use super::placing::{self, is_in_loop, loops, statements_of};
+use super::placing::{self, could_skip_check, ends_in_jump, is_in_loop, is_jump, loops, statements_of};
 use super::shapes::{is_integer, is_literal, is_print};
 use super::{Edit, MAX_BORROWED, size};
 use crate::services::mutate::{Class, Declared, Mutation, Outline, Role, are_alike, class_name, pointee};
 use faultline_syntax::Span;
+use faultline_syntax::ast::BinaryOp::{Ge, Gt, Le, Lt};
 use faultline_syntax::ast::{Expr, ExprKind, Function, Loop, LoopKind, Stmt, StmtKind, TypeKind};
 use indexmap::{IndexMap, IndexSet};
 
@@ -14,23 +15,27 @@ const COLLECTIONS: &[&str] = &["List", "Set", "Deque", "Queue", "Stack"];
 pub(super) fn usual(outline: &Outline) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (repeated, statement, in_block) in loops(outline) {
+        let place = |part: &str| format!("{part} the loop of line {}", outline.lines.line(statement.span.start));
         for code in resets(outline, repeated, statement) {
             let parts = placing::at_start(outline, &repeated.body, &code);
-            edits.push(added(size::STATEMENT, parts, &code, "at the start of the loop"));
+            edits.push(added(size::STATEMENT, parts, &code, &place("at the start of")));
         }
-        for code in updates(outline, repeated) {
+        for code in updates(outline, repeated).into_iter().filter(|_| !ends_in_jump(&repeated.body)) {
             let parts = placing::at_end(outline, &repeated.body, &code);
-            edits.push(added(size::NAME, parts, &code, "at the end of the loop"));
+            edits.push(added(size::NAME, parts, &code, &place("at the end of")));
         }
         if in_block && outline.spots.iter().any(|it| is_print(it.expr) && repeated.body.span.contains(it.expr.span)) {
             let code = outline.spelling.prints_line_break;
-            edits.push(added(size::STATEMENT, placing::after(outline, statement, code), code, "after the loop"));
+            edits.push(added(size::STATEMENT, placing::after(outline, statement, code), code, &place("after")));
         }
         for code in restarts(outline, repeated, statement).into_iter().filter(|_| in_block) {
-            edits.push(added(size::STATEMENT, placing::before(outline, statement, &code), &code, "before the loop"));
+            edits.push(added(size::STATEMENT, placing::before(outline, statement, &code), &code, &place("before")));
         }
     }
-    edits.extend(outline.statements.iter().flat_map(|it| exits(outline, it.0)));
+    for (statement, _) in &outline.statements {
+        edits.extend(exits(outline, statement));
+        edits.extend(records(outline, statement));
+    }
     edits
 }
 
@@ -80,10 +85,11 @@ fn resets(outline: &Outline, repeated: &Loop, statement: &Stmt) -> Vec<String> {
     codes.into_iter().collect()
 }
 
-/// A loop may go on from the value that an earlier loop has left in a variable.
+/// A loop may go on from the value that the loop before it has left in a variable.
 fn restarts(outline: &Outline, repeated: &Loop, statement: &Stmt) -> Vec<String> {
-    let earlier = loops(outline).filter(|it| it.1.span.end <= statement.span.start);
-    let used: Vec<_> = earlier.flat_map(|it| changed_in(outline, it.1.span)).map(|it| it.name.span).collect();
+    let previous =
+        loops(outline).map(|it| it.1.span).filter(|it| it.end <= statement.span.start).max_by_key(|it| it.end);
+    let used = Vec::from_iter(previous.into_iter().flat_map(|it| changed_in(outline, it)).map(|it| it.name.span));
     let starts_afresh = matches!(repeated.kind, LoopKind::For { start: Some(_), .. });
     let variables = changed_in(outline, if starts_afresh { repeated.body.span } else { statement.span });
     let reused = variables.into_iter().filter(|it| used.contains(&it.name.span));
@@ -103,6 +109,9 @@ fn updates<'a>(outline: &Outline<'a>, repeated: &'a Loop) -> Vec<String> {
     let mut codes = IndexSet::new();
     for variable in tested.filter_map(|it| outline.variable(it.expr)).filter(|it| !changed.contains(&it.name.span)) {
         let name = &variable.name.text;
+        if is_captured(outline, name) {
+            continue;
+        }
         if is_integer(variable.ty) {
             codes.extend([format!("{name}++;"), format!("{name}--;"), format!("{name} /= 10;")]);
         }
@@ -120,6 +129,9 @@ fn updates<'a>(outline: &Outline<'a>, repeated: &'a Loop) -> Vec<String> {
 /// function.
 fn exits(outline: &Outline, statement: &Stmt) -> Vec<Edit> {
     let StmtKind::If { branches, otherwise } = &statement.kind else { return Vec::new() };
+    if could_skip_check(outline, statement.span) {
+        return Vec::new();
+    }
     let is_looped = is_in_loop(outline, statement.span);
     let function = outline.functions().find(|it| it.span.contains(statement.span));
     let leaves = function.and_then(|it| match it.result.kind {
@@ -130,8 +142,7 @@ fn exits(outline: &Outline, statement: &Stmt) -> Vec<Edit> {
     for body in branches.iter().map(|branch| &branch.body).chain(otherwise.as_deref()) {
         let last = statements_of(body).last().map(|it| &it.kind);
         let prints = matches!(last, Some(StmtKind::Expr(call)) if is_print(call));
-        let goes_on = !matches!(last, Some(StmtKind::Return(_) | StmtKind::Break(_) | StmtKind::Continue(_)));
-        let jumps = ["break;", "continue;"].into_iter().filter(|_| is_looped && goes_on);
+        let jumps = ["break;", "continue;"].into_iter().filter(|_| is_looped && !ends_in_jump(body));
         for code in jumps.chain(leaves.filter(|_| prints)) {
             edits.push(added(size::STATEMENT, placing::at_end(outline, body, code), code, "at the end of the branch"));
         }
@@ -141,6 +152,33 @@ fn exits(outline: &Outline, statement: &Stmt) -> Vec<Edit> {
         edits.push(added(size::TERM, placing::after(outline, statement, code), code, "after the `if`"));
     }
     edits
+}
+
+/// A branch that has found a new greatest or least value may have to remember it.
+fn records(outline: &Outline, statement: &Stmt) -> Vec<Edit> {
+    let StmtKind::If { branches, .. } = &statement.kind else { return Vec::new() };
+    let mut edits = Vec::new();
+    for branch in branches.iter().filter(|it| !ends_in_jump(&it.body) && is_in_loop(outline, statement.span)) {
+        let ExprKind::Binary { op: Lt | Le | Gt | Ge, left, right, .. } = &branch.condition.kind else { continue };
+        for (best, found) in [(left, right), (right, left)].into_iter().filter(|(_, found)| !is_literal(outline, found))
+        {
+            if let Some(best) = outline.variable(best).filter(|it| !is_captured(outline, &it.name.text)) {
+                let code = format!("{} = {};", best.name.text, outline.text(found.span));
+                edits.push(added(
+                    size::STATEMENT,
+                    placing::at_end(outline, &branch.body, &code),
+                    &code,
+                    "at the end of the branch",
+                ));
+            }
+        }
+    }
+    edits
+}
+
+/// Java lets a lambda or an inner class use a local only if that never changes.
+fn is_captured(outline: &Outline, name: &str) -> bool {
+    outline.unit.classes.iter().flat_map(|class| class.free_names.iter().flatten()).any(|free| free == name)
 }
 
 /// A loop reads a variable that it never changes, though it may be meant to hold the previous value of another.
@@ -156,7 +194,7 @@ fn copies(outline: &Outline, repeated: &Loop) -> Vec<Edit> {
     });
     let kept: IndexMap<_, _> = kept.map(|it| (&it.name.text, it.ty)).collect();
     let mut edits = Vec::new();
-    for (name, ty) in kept.into_iter().take(MAX_BORROWED) {
+    for (name, ty) in kept.into_iter().filter(|(name, _)| !is_captured(outline, name)).take(MAX_BORROWED) {
         for statement in body.statements.iter().rev().take(2) {
             let others = outline.names_of_type(ty, statement.span.start).into_iter().filter(|other| other != name);
             for code in others.map(|other| format!("{name} = {other};")) {
@@ -166,7 +204,14 @@ fn copies(outline: &Outline, repeated: &Loop) -> Vec<Edit> {
                     &code,
                     "before the statement",
                 ));
-                edits.push(added(size::TERM, placing::after(outline, statement, &code), &code, "after the statement"));
+                if !is_jump(statement) {
+                    edits.push(added(
+                        size::TERM,
+                        placing::after(outline, statement, &code),
+                        &code,
+                        "after the statement",
+                    ));
+                }
             }
         }
     }
@@ -175,7 +220,7 @@ fn copies(outline: &Outline, repeated: &Loop) -> Vec<Edit> {
 
 /// A function that has no answer of its own for the smallest numbers.
 fn base_cases(outline: &Outline, function: &Function) -> Vec<Edit> {
-    let Some(body) = &function.body else { return Vec::new() };
+    let Some(body) = function.body.as_ref().filter(|it| !outline.has_check(it.span)) else { return Vec::new() };
     let Some(first) = body.statements.iter().find(|it| !matches!(it.kind, StmtKind::Variables(_))) else {
         return Vec::new();
     };
@@ -205,7 +250,6 @@ fn additions(outline: &Outline, function: &Function) -> Vec<Edit> {
     let lasts = blocks.filter_map(|it| statements_of(it.0).last()).chain(body.statements.last());
     let mut edits = Vec::new();
     for last in lasts.filter(|it| outline.may_edit(it)) {
-        let is_jump = matches!(last.kind, StmtKind::Return(_) | StmtKind::Break(_) | StmtKind::Continue(_));
         for collection in outline.visible_at(last.span.start).filter(|it| is_collection(it)).take(MAX_BORROWED) {
             let TypeKind::Class { arguments, .. } = &collection.ty.kind else { continue };
             let element = arguments.as_deref().and_then(<[_]>::first);
@@ -215,7 +259,7 @@ fn additions(outline: &Outline, function: &Function) -> Vec<Edit> {
             };
             for value in outline.visible_at(last.span.start).filter(is_element).take(NEAREST_VALUES) {
                 let code = format!("{}.add({});", collection.name.text, value.name.text);
-                edits.push(match is_jump {
+                edits.push(match is_jump(last) {
                     true => added(size::CLAUSE, placing::before(outline, last, &code), &code, "before the statement"),
                     false => {
                         added(size::CLAUSE, placing::after(outline, last, &code), &code, "at the end of the block")

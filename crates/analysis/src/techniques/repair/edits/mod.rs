@@ -5,6 +5,7 @@ mod bounds;
 mod clauses;
 pub(super) mod constants;
 mod declarations;
+mod divisions;
 mod edit;
 pub(super) mod guards;
 mod literals;
@@ -32,6 +33,14 @@ use rustc_hash::FxHashSet;
 /// The most literals, variables or expressions that an edit may choose among.
 const MAX_BORROWED: usize = 16;
 
+/// Making the edits of statements, and those that write new code, takes time that grows faster than the program. So they
+/// are left out if it has more expressions than this.
+const MOST_EXPRESSIONS: usize = 2500;
+
+pub(super) fn is_too_large(outline: &Outline) -> bool {
+    outline.spots.len() > MOST_EXPRESSIONS
+}
+
 /// The cures of the usual slips, smallest first.
 pub(super) fn usual(outline: &Outline, program: &Program, survey: &Survey) -> Vec<Edit> {
     let mut changes = mutate::mutations(outline);
@@ -43,10 +52,13 @@ pub(super) fn usual(outline: &Outline, program: &Program, survey: &Survey) -> Ve
     edits.extend(values::edits(outline));
     edits.extend(literals::edits(outline, survey));
     edits.extend(declarations::edits(outline));
-    edits.extend(statements::edits(outline));
     edits.extend(loops::edits(outline));
-    edits.extend(missing::usual(outline));
     edits.extend(bounds::edits(outline, program, survey));
+    edits.extend(divisions::edits(outline, program, survey));
+    if !is_too_large(outline) {
+        edits.extend(statements::edits(outline));
+        edits.extend(missing::usual(outline));
+    }
     edits.extend(repeats::edits(outline, &edits));
     tidied(outline, edits)
 }
@@ -55,7 +67,7 @@ pub(super) fn usual(outline: &Outline, program: &Program, survey: &Survey) -> Ve
 /// only if no usual edit is enough.
 pub(super) fn further(outline: &Outline) -> Vec<Edit> {
     let kinds = [terms::edits, borrowed::expressions, clauses::edits, missing::further];
-    tidied(outline, kinds.into_iter().flat_map(|edits| edits(outline)).collect())
+    tidied(outline, kinds.into_iter().filter(|_| !is_too_large(outline)).flat_map(|edits| edits(outline)).collect())
 }
 
 /// The edits that the runs themselves dictate.
@@ -68,7 +80,11 @@ fn tidied(outline: &Outline, mut edits: Vec<Edit>) -> Vec<Edit> {
     let pointless = pointless(outline);
     let is_pointless =
         |part: &Mutation| outline.text(part.span) == part.text || pointless.contains(&(part.span, &*part.text));
-    edits.retain(|edit| !edit.parts.iter().any(is_pointless));
+    // Every statement must keep its line, so code that is written over several cannot be borrowed.
+    let adds_lines = |part: &Mutation| {
+        part.text.matches(['\r', '\n']).count() > outline.text(part.span).matches(['\r', '\n']).count()
+    };
+    edits.retain(|edit| !edit.parts.iter().any(|part| is_pointless(part) || adds_lines(part)));
     // Of two edits that are the same, the one that names a slip stays, or else the smaller.
     edits.sort_by_key(|edit| (edit.main().slip.is_none(), edit.size));
     let mut seen = FxHashSet::default();

@@ -68,3 +68,19 @@ pub(super) fn is_in_loop(outline: &Outline, code: Span) -> bool {
 pub(super) fn line_count(outline: &Outline, code: Span) -> u32 {
     1 + outline.lines.line(code.end) - outline.lines.line(code.start)
 }
+
+/// Whether no statement can follow this one.
+pub(super) fn is_jump(statement: &Stmt) -> bool {
+    use StmtKind::{Break, Continue, Goto, Return, Throw};
+    matches!(statement.kind, Return(_) | Break(_) | Continue(_) | Throw(_) | Goto(_))
+}
+
+pub(super) fn ends_in_jump(body: &Stmt) -> bool {
+    statements_of(body).last().is_some_and(is_jump)
+}
+
+/// Whether a new jump in some code could skip an assertion: one in a loop around it, or later in its function.
+pub(super) fn could_skip_check(outline: &Outline, code: Span) -> bool {
+    let outermost = loops(outline).map(|it| it.1.span).find(|it| it.contains(code)).unwrap_or(code);
+    outline.functions().any(|it| it.span.contains(code) && outline.has_check(Span::new(outermost.start, it.span.end)))
+}

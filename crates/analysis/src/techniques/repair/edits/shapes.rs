@@ -78,7 +78,7 @@ pub(super) fn arguments(expr: &Expr) -> &[Expr] {
 }
 
 pub(super) fn is_print(expr: &Expr) -> bool {
-    matches!(&expr.kind, ExprKind::Call { name, .. } if name.text.contains("print"))
+    matches!(&expr.kind, ExprKind::Call { name, .. } if name.text.contains("print") || ["puts", "fputs", "putchar"].contains(&&*name.text))
 }
 
 /// The operands of a binary expression, each with the parentheses around it.

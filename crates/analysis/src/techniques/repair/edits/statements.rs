@@ -1,10 +1,10 @@
 //! The edits that move, exchange or drop whole statements, or change how they hang together.
 
-use super::placing::{self, is_in_loop, line_count, statements_of};
+use super::placing::{self, could_skip_check, ends_in_jump, is_in_loop, is_jump, line_count, statements_of};
 use super::{Edit, size};
 use crate::services::mutate::{Kind, Mutation, Outline};
 use faultline_syntax::Span;
-use faultline_syntax::ast::{Stmt, StmtKind};
+use faultline_syntax::ast::{Expr, ExprKind, Stmt, StmtKind};
 
 /// The most lines that are dropped or exchanged at once.
 const MOST_LINES: u32 = 5;
@@ -33,10 +33,8 @@ fn neighbours(outline: &Outline, first: &Stmt, second: &Stmt) -> Vec<Edit> {
     let mut edits = Vec::new();
     match (&first.kind, &second.kind) {
         (StmtKind::Expr(_), StmtKind::Case(_)) => {
-            edits.push(Edit::of(
-                outline.mutation(Kind::Branch, Span::at(first.span.end), " break;", first.span),
-                outline,
-            ));
+            let parts = placing::after(outline, first, "break;");
+            edits.push(Edit::worded(size::OPERATOR, parts, "add `break;` at the end of the case".to_owned()));
         }
         (StmtKind::Expr(_), StmtKind::Expr(_)) => edits.push(Edit::of(exchange(), outline)),
         (StmtKind::Variables(_), StmtKind::Variables(_) | StmtKind::If { .. }) => {}
@@ -49,7 +47,7 @@ fn neighbours(outline: &Outline, first: &Stmt, second: &Stmt) -> Vec<Edit> {
         }
         _ => {}
     }
-    if let StmtKind::If { otherwise: None, .. } = first.kind {
+    if matches!(first.kind, StmtKind::If { otherwise: None, .. }) && !outline.has_check(second.span) {
         let start = Span::at(second.span.start);
         edits.push(Edit::of(outline.mutation(Kind::Branch, start, "else ", start), outline));
     }
@@ -73,7 +71,11 @@ fn branches(outline: &Outline, statement: &Stmt, in_block: bool) -> Vec<Edit> {
             edits.push(Edit::sized(size::STATEMENT, outline.mutation(Kind::Branch, word, "", word)));
         }
     }
-    if let ([only], None) = (&branches[..], otherwise) {
+    // The `if` may come from a macro.
+    if let ([only], None) = (&branches[..], otherwise)
+        && outline.text(statement.span).starts_with("if")
+        && statement.span.start < only.condition.span.start
+    {
         let head = Span::new(statement.span.start, only.body.span.start);
         let (keyword, test) =
             (Span::new(head.start, head.start + "if".len() as u32), outline.text(only.condition.span));
@@ -86,7 +88,7 @@ fn branches(outline: &Outline, statement: &Stmt, in_block: bool) -> Vec<Edit> {
             vec![unguarded],
             format!("remove the test `{}`", test.lines().next().unwrap_or(test)),
         ));
-        if line_count(outline, statement.span) <= MOST_LINES {
+        if line_count(outline, statement.span) <= MOST_LINES && !outline.has_check(statement.span) {
             edits.push(Edit::sized(size::CLAUSE, outline.removal(statement, in_block)));
         }
     }
@@ -118,9 +120,17 @@ fn body_of(statement: &Stmt) -> Option<(&Stmt, &'static str)> {
 
 /// The code of a statement that is short and simple enough to be written again elsewhere.
 fn movable<'a>(outline: &Outline<'a>, statement: &Stmt) -> Option<&'a str> {
-    let is_simple =
-        matches!(statement.kind, StmtKind::Expr(_) | StmtKind::Return(_) | StmtKind::Break(_) | StmtKind::If { .. });
-    (is_simple && line_count(outline, statement.span) == 1).then(|| outline.text(statement.span))
+    let is_simple = match &statement.kind {
+        // javac refuses to read a variable that a run may not have set, so its first value stays where it is.
+        StmtKind::Expr(Expr { kind: ExprKind::Assign { op: None, target, .. }, .. }) if outline.has_objects() => {
+            outline.variable(target).and_then(|it| it.variable).is_none_or(|it| it.value.is_some())
+        }
+        StmtKind::Expr(_) | StmtKind::Return(None) | StmtKind::Break(_) | StmtKind::If { .. } => true,
+        _ => false,
+    };
+    let stays =
+        line_count(outline, statement.span) > 1 || outline.has_check(statement.span) || !outline.may_edit(statement);
+    (is_simple && !stays).then(|| outline.text(statement.span))
 }
 
 fn moved(outline: &Outline, statement: &Stmt, arrival: Vec<Mutation>, whereto: &str) -> Edit {
@@ -131,11 +141,15 @@ fn moved(outline: &Outline, statement: &Stmt, arrival: Vec<Mutation>, whereto: &
 /// The statement before a loop goes to the start of its body, and the one after a loop or an `if` to the end.
 fn moves_in(outline: &Outline, first: &Stmt, second: &Stmt) -> Vec<Edit> {
     let mut edits = Vec::new();
-    if let (Some(code), StmtKind::Loop(repeated)) = (movable(outline, first), &second.kind) {
+    if let (Some(code), StmtKind::Loop(repeated)) = (movable(outline, first), &second.kind)
+        && !is_jump(first)
+    {
         edits.push(moved(outline, first, placing::at_start(outline, &repeated.body, code), "into the loop after it"));
     }
     if let (Some((body, owner)), Some(code)) = (body_of(first), movable(outline, second))
         && !matches!(body.kind, StmtKind::Empty)
+        && !ends_in_jump(body)
+        && !(is_jump(second) && could_skip_check(outline, first.span))
     {
         edits.push(moved(
             outline,
@@ -152,12 +166,10 @@ fn moves_out(outline: &Outline, owner: &Stmt) -> Vec<Edit> {
     let Some((body, word)) = body_of(owner) else { return Vec::new() };
     let [first, .., last] = statements_of(body) else { return Vec::new() };
     let mut edits = Vec::new();
-    if let Some(code) =
-        movable(outline, first).filter(|_| matches!(owner.kind, StmtKind::Loop(_)) && outline.may_edit(first))
-    {
+    if let Some(code) = movable(outline, first).filter(|_| matches!(owner.kind, StmtKind::Loop(_))) {
         edits.push(moved(outline, first, placing::before(outline, owner, code), "to before the loop"));
     }
-    if let Some(code) = movable(outline, last).filter(|_| outline.may_edit(last)) {
+    if let Some(code) = movable(outline, last).filter(|_| !is_jump(last)) {
         edits.push(moved(outline, last, placing::after(outline, owner, code), &format!("to after the {word}")));
     }
     edits

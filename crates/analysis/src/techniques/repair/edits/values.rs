@@ -1,8 +1,8 @@
 //! The cures of slips within one expression, beyond those that mutation makes.
 
 use super::shapes::{
-    arguments, is_arithmetic, is_comparison, is_literal, is_place, is_text, may_be_number, sides, stands_alone,
-    written_spots,
+    arguments, is_arithmetic, is_comparison, is_literal, is_place, is_print, is_text, may_be_number, sides,
+    stands_alone, written_spots,
 };
 use super::{Edit, size};
 use crate::services::mutate::{Class, Kind, Mutation, Outline, Role, Spot};
@@ -96,6 +96,7 @@ fn addresses(outline: &Outline, spot: &Spot) -> Vec<Mutation> {
 fn digits(outline: &Outline, spot: &Spot) -> Vec<Mutation> {
     let mut others = Vec::new();
     match spot.expr.kind {
+        _ if spot.parent.is_some_and(is_print) => {}
         ExprKind::Int { value, .. }
             if is_literal(outline, spot.expr) && outline.text(spot.expr.span) == value.to_string() =>
         {
