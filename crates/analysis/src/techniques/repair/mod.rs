@@ -1,8 +1,8 @@
 //! Repair by generating and validating small edits (Debroy and Wong, ICST 2010).
 //!
-//! No edit writes a test's input or its expected answer into the program. A repair passes every test, reads no
-//! variable before it has a value, and is model-checked if there is a contract or a reference program. With only one
-//! test or a crash to go by, it must also be believable, as `doubt` says.
+//! No edit writes a test's input or its expected answer into the program. A repair passes every test that is
+//! not too long to run, reads no variable before it has a value, and is model-checked if there is a contract or a
+//! reference program. With only one test or a crash to go by, it must also be believable, as `doubt` says.
 
 mod doubt;
 mod draft;
