@@ -26,14 +26,15 @@ function watchMemories() {
  * So the bytes in use are found by taking what is free, until the memory has to grow.
  */
 function bytesInUse() {
-  // The allocator puts a header before each chunk.
-  const [CHUNK, HEADER] = [256, 8];
+  const CHUNK = 256;
   const { memory: own, __wbindgen_malloc: take, __wbindgen_free: giveBack } = globalThis.instances[0];
   const size = own.buffer.byteLength;
   const chunks = [];
   while (own.buffer.byteLength === size) chunks.push(take(CHUNK, 1));
   for (const chunk of chunks) giveBack(chunk, CHUNK, 1);
-  return size - chunks.length * (CHUNK + HEADER);
+  // A chunk takes more room than was asked for. The usual gap between two of them shows how much.
+  const gaps = chunks.slice(1).map((chunk, index) => Math.abs(chunk - chunks[index]));
+  return size - chunks.length * gaps.toSorted((a, b) => a - b)[gaps.length >> 1];
 }
 
 /** The page may take an edit in and draw it in separate tasks, so it is read once it has none left. */
