@@ -11,6 +11,7 @@ use std::process::Command;
 const BENCHMARK: &str = "faultline-bench";
 /// The benchmark starts this program, which lies beside it.
 const HEAP_COUNTER: &str = "peak_memory";
+const RANKINGS: &str = "rankings";
 const PEERS: &[&str] = &["z3-solver==5.5.0.0", "python-sat==1.9.dev27"];
 /// Beside the packages, where Node.js looks for them.
 const BUNDLE: &str = "node_modules/.cache/faultline-bench.mjs";
@@ -64,7 +65,11 @@ pub(crate) fn bench(bench: &Bench) -> Result<()> {
 }
 
 pub(crate) fn rankings(options: &[String]) -> Result<()> {
-    cargo().args(["run", "--quiet", "--release", "--package", BENCHMARK, "--bin", "rankings", "--"]).args(options).run()
+    // Nobody should wait for an optimised build to read the help.
+    if options.iter().any(|option| option == "--help") {
+        return command(debug_program(RANKINGS)?).args(options).run();
+    }
+    cargo().args(["run", "--quiet", "--release", "--package", BENCHMARK, "--bin", RANKINGS, "--"]).args(options).run()
 }
 
 fn program(is_dev: bool) -> Result<PathBuf> {

@@ -69,6 +69,8 @@ fn quickest(words: &[&str], scratch: &Path) -> Vec<String> {
         ["xtask", "bench"] => ["--dev", "--no-build", ONE_CASE].map(str::to_owned).into(),
         ["xtask", "bench", ..] if words.contains(&"--no-build") => vec!["--dev".to_owned()],
         ["xtask", "bench", ..] => ["--dev", "--no-build"].map(str::to_owned).into(),
+        // It needs corpora that are not in the repository, so only its options are tried.
+        ["xtask", "rankings", ..] => vec!["--help".to_owned()],
         ["xtask", ..] if words.contains(&"--no-build") => Vec::new(),
         ["xtask", ..] => vec!["--no-build".to_owned()],
         // With the lock file this is the same build as `cargo build --release`, so CI makes it only once.
