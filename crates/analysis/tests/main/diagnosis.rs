@@ -109,3 +109,18 @@ fn names_change_nothing() {
     let ranking = |source: &str| diagnose(crate::repair::on_a_grid(source, &[-3, 1, 4], i32::max)).ranking;
     assert_eq!(ranking(source), ranking(&source.replace("most", "buggy")));
 }
+
+#[test]
+fn after_only_a_crash_its_cause_comes_before_a_guard_that_skirts_it() {
+    let source = "class A { static int f(int key) {
+        int[] keys = {0, 1, 2};
+        int end = keys.length;
+        for (int i = 0; ; i++) {
+            if (keys[i] == key) return 1;
+            if (i == end) return 0;
+        }
+    } }";
+    let repairs = diagnose(given(java(source), "key = 4")).repairs;
+    let place = |code: &str| repairs.iter().position(|it| it.source.contains(code)).unwrap_or(usize::MAX);
+    assert!(place("keys.length - 1") < place("i < keys.length &&"), "{repairs:#?}");
+}

@@ -186,6 +186,8 @@ impl<'b, 'a> Search<'b, 'a> {
                 numbers.retain(|edit| edit.main().span != extreme.main().span);
             }
         }
+        // With no other test to judge it, an edit that skirts the crash is less likely than one that removes its cause.
+        others.iter_mut().filter(|edit| edit.skirts_crash).for_each(|edit| edit.size = edits::size::CLAUSE);
         self.attempt_all(draft, &others, None, &mut Vec::new())?;
         for edited in numbers.iter().map(|edit| draft.with(edit)) {
             if let Tried::Passes = self.workshop.test(&edited, None)? {

@@ -39,7 +39,7 @@ pub(super) fn edits(outline: &Outline, program: &Program, survey: &Survey) -> Ve
             edits.extend(ends.map(|end| Edit::sized(size::TERM, wrapped(end))));
         }
     }
-    edits
+    edits.into_iter().map(|edit| Edit { skirts_crash: true, ..edit }).collect()
 }
 
 /// One more cell for a C array or block whose end a run has just passed.

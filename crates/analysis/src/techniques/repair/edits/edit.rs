@@ -26,6 +26,8 @@ pub(crate) struct Edit {
     pub(crate) size: u32,
     /// It only makes an array longer, so the fault may as well be in the index that goes past its end.
     pub(crate) makes_room: bool,
+    /// It only keeps an index within its array, which ends that crash wherever the fault lies.
+    pub(crate) skirts_crash: bool,
     /// What to say of it, where quoting its first part would not tell.
     pub(super) wording: Option<String>,
 }
@@ -41,11 +43,11 @@ impl Edit {
     }
 
     pub(super) fn sized(size: u32, change: Mutation) -> Self {
-        Self { parts: vec![change], size, makes_room: false, wording: None }
+        Self { parts: vec![change], size, makes_room: false, skirts_crash: false, wording: None }
     }
 
     pub(super) fn worded(size: u32, parts: Vec<Mutation>, wording: String) -> Self {
-        Self { parts, size, makes_room: false, wording: Some(wording) }
+        Self { parts, size, makes_room: false, skirts_crash: false, wording: Some(wording) }
     }
 
     pub(crate) fn main(&self) -> &Mutation {
