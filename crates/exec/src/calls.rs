@@ -2,7 +2,7 @@
 
 use crate::machine::Flow;
 use crate::{ContextId, Event, Fault, Frame, Machine, Next, Observer, Outcome, Pointer, ThreadId};
-use faultline_ir::{Argument, BlockId, Clause, ExprId, FuncId, FunctionKind, Instr, SiteId, Storage, Type};
+use faultline_ir::{Argument, BlockId, Clause, ExprId, FuncId, FunctionKind, Instr, LocalId, SiteId, Storage, Type};
 use std::rc::Rc;
 
 impl<'p> Machine<'p> {
@@ -15,6 +15,12 @@ impl<'p> Machine<'p> {
     ) -> Flow {
         let values = arguments.iter().map(|argument| self.passed(argument.value, argument.site, observer));
         let values = values.collect::<Flow<Vec<_>>>()?;
+        self.push_call(site, callee, values)?;
+        self.enter_checked(observer)
+    }
+
+    /// Makes the callee's frame the current one.
+    pub(crate) fn push_call(&mut self, site: SiteId, callee: FuncId, values: Vec<u64>) -> Flow {
         if self.depth() >= self.limits.call_depth {
             return Err(self.failed(Fault::DepthLimit, site));
         }
@@ -28,8 +34,7 @@ impl<'p> Machine<'p> {
             }
         };
         let frame = self.new_frame(callee, context, values);
-        self.thread.push(frame)?;
-        self.enter_checked(observer)
+        self.thread.push(frame)
     }
 
     /// Begins the current function, if its precondition holds.
@@ -77,22 +82,29 @@ impl<'p> Machine<'p> {
         if is_entry {
             return Err(if is_in_contract { Outcome::Passed } else { self.judge(site) });
         }
+        let target = self.return_to_caller();
+        self.hold(target, result.unwrap_or(0));
+        Ok(())
+    }
+
+    /// Drops the current frame, and goes on after the call. Returns the caller's temporary that wants the result.
+    pub(crate) fn return_to_caller(&mut self) -> Option<LocalId> {
+        let (function, errand) = (self.frame().function, self.frame().errand);
         for (local, _) in function.locals.iter().filter(|(_, local)| local.storage == Storage::Memory) {
             if let Some(pointer) = self.frame().local(local) {
                 self.memory.free(Pointer::from_bits(pointer).object);
             }
         }
-        let errand = self.frame().errand;
-        if self.thread.pop() {
-            if let (Some(inner), Some(outer)) = (errand, &mut self.thread.frame.errand) {
-                *outer = inner;
-            }
-            if let Next::Instr(&(Instr::Call { target, .. } | Instr::Library { target, .. })) = self.frame().next() {
-                self.hold(target, result.unwrap_or(0));
-            }
-            self.thread.frame.index += 1;
+        if !self.thread.pop() {
+            return None;
         }
-        Ok(())
+        if let (Some(inner), Some(outer)) = (errand, &mut self.thread.frame.errand) {
+            *outer = inner;
+        }
+        let call = self.frame().next();
+        self.thread.frame.index += 1;
+        let Next::Instr(&(Instr::Call { target, .. } | Instr::Library { target, .. })) = call else { return None };
+        target
     }
 
     /// A postcondition belongs to no loop, even if its `return` is in one. So it is checked in the context of the call.

@@ -48,9 +48,18 @@ pub enum Nesting {
 struct Node {
     parent: ContextId,
     nesting: Option<Nesting>,
-    /// These two remember where runs went from here, so that the commonest steps need no look-up in the hash table.
+    /// These remember where runs went from here, so that the commonest steps need no look-up in the hash table.
     next_iteration: PackedOption<ContextId>,
-    latest_child: PackedOption<ContextId>,
+    /// The calls and loops that were entered from a context form a list. It is short, as each has a place in the code.
+    first_child: PackedOption<ContextId>,
+    next_sibling: PackedOption<ContextId>,
+}
+
+impl Node {
+    fn new(parent: ContextId, nesting: Option<Nesting>) -> Self {
+        let (next_iteration, first_child, next_sibling) = Default::default();
+        Self { parent, nesting, next_iteration, first_child, next_sibling }
+    }
 }
 
 /// The contexts met so far. Every machine of an interpreter adds to them, so they can grow behind a shared reference.
@@ -61,8 +70,7 @@ pub struct Contexts {
 
 impl Default for Contexts {
     fn default() -> Self {
-        let root =
-            Node { parent: ContextId::ROOT, nesting: None, next_iteration: None.into(), latest_child: None.into() };
+        let root = Node::new(ContextId::ROOT, None);
         Self { nodes: RefCell::new([root].into_iter().collect()), children: RefCell::default() }
     }
 }
@@ -78,7 +86,7 @@ impl Contexts {
     }
 
     pub fn enter_callback(&self, parent: ContextId, site: SiteId, callee: FuncId, round: u32) -> ContextId {
-        self.child(parent, Nesting::Callback { site, callee, round })
+        self.numbered_child(parent, Nesting::Callback { site, callee, round })
     }
 
     /// The context of a loop's first iteration.
@@ -96,8 +104,11 @@ impl Contexts {
     fn add_next_iteration(&self, context: ContextId) -> ContextId {
         let Some(Nesting::Loop { id, iteration }) = self.nesting(context) else { return context };
         let (parent, nesting) = (self.parent(context), Nesting::Loop { id, iteration: iteration + 1 });
-        let next =
-            if (iteration + 1) % MILESTONE == 0 { self.child(parent, nesting) } else { self.add(parent, nesting) };
+        let next = if (iteration + 1) % MILESTONE == 0 {
+            self.numbered_child(parent, nesting)
+        } else {
+            self.add(parent, nesting)
+        };
         self.nodes.borrow_mut()[context].next_iteration = next.into();
         next
     }
@@ -108,7 +119,7 @@ impl Contexts {
         let (mut from, goal) = ((iteration, context), iteration.saturating_add(count));
         let milestone = goal - goal % MILESTONE;
         if milestone > iteration {
-            from = (milestone, self.child(self.parent(context), Nesting::Loop { id, iteration: milestone }));
+            from = (milestone, self.numbered_child(self.parent(context), Nesting::Loop { id, iteration: milestone }));
         }
         (from.0..goal).fold(from.1, |context, _| self.next_iteration(context))
     }
@@ -145,19 +156,22 @@ impl Contexts {
     }
 
     fn child(&self, parent: ContextId, nesting: Nesting) -> ContextId {
-        let latest = self.nodes.borrow()[parent].latest_child.expand();
-        if let Some(child) = latest
-            && self.nesting(child) == Some(nesting)
-        {
-            return child;
-        }
-        let child = *self.children.borrow_mut().entry((parent, nesting)).or_insert_with(|| self.add(parent, nesting));
-        self.nodes.borrow_mut()[parent].latest_child = child.into();
-        child
+        let nodes = &mut *self.nodes.borrow_mut();
+        let first = nodes[parent].first_child;
+        let mut children = std::iter::successors(first.expand(), |&child| nodes[child].next_sibling.expand());
+        children.find(|&child| nodes[child].nesting == Some(nesting)).unwrap_or_else(|| {
+            let child = nodes.push(Node { next_sibling: first, ..Node::new(parent, Some(nesting)) });
+            nodes[parent].first_child = child.into();
+            child
+        })
+    }
+
+    /// Finds a callback or a milestone, of which one context can have any number.
+    fn numbered_child(&self, parent: ContextId, nesting: Nesting) -> ContextId {
+        *self.children.borrow_mut().entry((parent, nesting)).or_insert_with(|| self.add(parent, nesting))
     }
 
     fn add(&self, parent: ContextId, nesting: Nesting) -> ContextId {
-        let (next_iteration, latest_child) = Default::default();
-        self.nodes.borrow_mut().push(Node { parent, nesting: Some(nesting), next_iteration, latest_child })
+        self.nodes.borrow_mut().push(Node::new(parent, Some(nesting)))
     }
 }

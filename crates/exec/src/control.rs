@@ -2,7 +2,7 @@
 
 use crate::machine::Flow;
 use crate::{ContextId, Contexts, Event, Fault, Machine, Next, Observer, Occurrence, Outcome};
-use faultline_ir::{BlockId, Function, SiteId, Terminator};
+use faultline_ir::{BlockId, Function, SiteId, SiteKind, Terminator};
 
 impl Contexts {
     /// The context after a jump within a function: it may leave loops, start an iteration, and enter loops.
@@ -51,10 +51,24 @@ impl<'p> Machine<'p> {
         }
     }
 
-    fn step_to(&mut self, site: SiteId, target: BlockId) -> Flow {
+    pub(crate) fn step_to(&mut self, site: SiteId, target: BlockId) -> Flow {
         self.count_steps(1, site)?;
         self.jump(target, &mut ())?;
         self.keep_a_thread_running()
+    }
+
+    /// Whether the next step is a condition at which different runs are likely to be in the same state. That is the
+    /// test of a loop, or the first condition of a recursive call.
+    #[doc(hidden)]
+    pub fn is_at_meeting_point(&self) -> bool {
+        let Next::Terminator(&Terminator::Branch { site, .. }) = self.frame().next() else { return false };
+        self.program.sites[site].kind == SiteKind::LoopTest || self.opens_recursive_call()
+    }
+
+    /// Whether the run is in the first block of a function that has been called again before it returned.
+    pub(crate) fn opens_recursive_call(&self) -> bool {
+        let frame = self.frame();
+        frame.block.as_u32() == 0 && self.thread.active[frame.id.as_u32() as usize] > 1
     }
 
     /// Whether the condition at `at` is to be deviated. If so, the order to do that is used up.

@@ -4,7 +4,7 @@
 //! So neither garbage nor the order of allocation keeps two states apart.
 
 use crate::liveness::Liveness;
-use crate::{Frame, Machine, Object, ObjectId, Origin, Pointer};
+use crate::{Blur, Frame, Machine, Object, ObjectId, Origin, Pointer};
 use faultline_ir::{CompareOp, Conversion, ExprKind, Instr, Local, PrintPiece, Program, Scalar, Storage, Type};
 
 /// A state with more cells or deeper calls than these gets no fingerprint, since taking one would cost more than
@@ -34,7 +34,7 @@ impl Digest {
         digest
     }
 
-    fn add(&mut self, word: u64) {
+    pub(crate) fn add(&mut self, word: u64) {
         let fold = |state: u64, factor: u64| {
             let product = u128::from(state ^ word) * u128::from(factor);
             (product as u64 ^ (product >> 64) as u64).wrapping_add(factor)
@@ -42,6 +42,9 @@ impl Digest {
         *self = Self(fold(self.0, 0x9e37_79b9_7f4a_7c15), fold(self.1, 0xd6e8_feb8_6659_fd93));
     }
 }
+
+/// Adds what counts of the cells of a blurred array to a digest.
+type Lens<'a> = &'a dyn Fn(ObjectId, &[u64], &mut Digest);
 
 /// The objects of one state, in the order in which they are reached.
 pub(crate) struct Numbering {
@@ -107,8 +110,49 @@ impl Machine<'_> {
     ///
     /// Variables that will not be read again are left out. A state that is large, or has threads, has no fingerprint.
     pub fn fingerprint(&self) -> Option<u128> {
+        self.fingerprint_through(&Blur::default(), &|_, _, _| {})
+    }
+
+    pub(crate) fn fingerprint_through(&self, blur: &Blur, lens: Lens) -> Option<u128> {
+        (self.depth() <= MAX_DEPTH).then_some(())?;
+        self.digest(blur, lens, &|numbering, digest| {
+            for frame in self.frames() {
+                digest.add(frame.context.as_u32().into());
+                self.add_frame(frame, numbering, digest);
+            }
+            Some(())
+        })
+    }
+
+    /// At the start of a recursive call, a hash of all that the call can see. Two calls with the same one go on alike
+    /// until they return, wherever they were made.
+    #[doc(hidden)]
+    pub fn fingerprint_of_call(&self) -> Option<u128> {
+        let frame = self.frame();
+        (self.opens_recursive_call() && frame.function.blocks[frame.block].in_loop.is_none()).then_some(())?;
+        self.digest(&Blur::default(), &|_, _, _| {}, &|numbering, digest| {
+            // The callers decide how much deeper the bound lets a recursion go, and which exceptions are caught.
+            for (function, &active) in (0..).zip(&self.thread.active).filter(|(_, active)| **active > 0) {
+                digest.add(function << 32 | u64::from(active));
+            }
+            for class in self.frames().flat_map(|caller| &caller.function.blocks[caller.block].catches) {
+                digest.add(class.as_u32().into());
+            }
+            digest.add(u64::MAX);
+            self.add_frame(frame, numbering, digest);
+            // A contract's frames, which the callers hold, make a program see the order of objects.
+            (!numbering.sees_order).then_some(())
+        })
+    }
+
+    fn digest(
+        &self,
+        blur: &Blur,
+        lens: Lens,
+        add_frames: &dyn Fn(&mut Numbering, &mut Digest) -> Option<()>,
+    ) -> Option<u128> {
         let has_history = !self.declared.is_empty() || (self.depth() > 0 && self.interpreter.keeps_entry_memory);
-        if self.depth() > MAX_DEPTH || !self.parked.is_empty() || has_history {
+        if !self.parked.is_empty() || has_history {
             return None;
         }
         let mut numbering = self.interpreter.numbering.borrow_mut();
@@ -120,17 +164,15 @@ impl Machine<'_> {
         digest.add((self.stdin_position as u64) << 32 | self.nondet_position as u64);
         let flags =
             u64::from(self.stdin_met_end) << 2 | u64::from(self.stdin_closed) << 1 | u64::from(self.output_strayed);
-        digest.add((written as u64) << 32 | (self.depth() as u64) << 2 | flags);
-        for frame in self.frames() {
-            self.add_frame(frame, numbering, &mut digest);
-        }
-        self.add_objects(numbering, &mut digest)?;
+        digest.add((written as u64) << 32 | (self.depth() as u64) << 3 | flags);
+        add_frames(numbering, &mut digest)?;
+        self.add_objects(numbering, &mut digest, blur, lens)?;
         Some(u128::from(digest.0) << 64 | u128::from(digest.1))
     }
 
     fn add_frame(&self, frame: &Frame, numbering: &mut Numbering, digest: &mut Digest) {
         digest.add(u64::from(frame.id.as_u32()) << 32 | u64::from(frame.block.as_u32()));
-        digest.add((frame.index as u64) << 32 | u64::from(frame.context.as_u32()));
+        digest.add(frame.index as u64);
         let mut add = |local, bits| {
             let Local { ty, storage, .. } = &frame.function.locals[local];
             let is_pointer = *storage == Storage::Memory || matches!(ty, Type::Pointer(_));
@@ -147,7 +189,7 @@ impl Machine<'_> {
     }
 
     /// Adds the objects that have been reached, and those that they lead to. Gives up if they are too large.
-    fn add_objects(&self, numbering: &mut Numbering, digest: &mut Digest) -> Option<()> {
+    fn add_objects(&self, numbering: &mut Numbering, digest: &mut Digest, blur: &Blur, lens: Lens) -> Option<()> {
         let (mut next, mut cells_left, mut block_cells_left) = (1, MAX_CELLS, MAX_BLOCK_CELLS);
         while let Some(&id) = numbering.reached.get(next) {
             next += 1;
@@ -156,8 +198,11 @@ impl Machine<'_> {
                 continue;
             };
             let left = if object.is_block() || object.holds_pointers { &mut block_cells_left } else { &mut cells_left };
-            *left = left.checked_sub(object.cells.len() + 1)?;
-            if object.holds_pointers {
+            let is_blurred = blur.covers(id, object);
+            *left = left.checked_sub(if is_blurred { 1 } else { object.cells.len() + 1 })?;
+            if is_blurred {
+                lens(id, &object.cells, digest);
+            } else if object.holds_pointers {
                 for (index, &cell) in (0..).zip(&object.cells) {
                     let is_pointer = matches!(object.ty.cell(index), Type::Pointer(_));
                     digest.add(if is_pointer { numbering.renumbered(cell) } else { cell });

@@ -22,6 +22,7 @@
 //! assert_eq!((deviated.run(&mut ()), deviated.result()), (Outcome::Passed, Some(0)));
 //! ```
 
+mod blurred;
 mod calls;
 mod case;
 mod comparison;
@@ -52,6 +53,8 @@ mod scan;
 mod threads;
 mod transfer;
 
+#[doc(hidden)]
+pub use blurred::{Blur, BlurredRun, Ending, Flow, Halt};
 pub use case::{Case, Datum, Declaration, Expected};
 pub use comparison::Comparison;
 pub use contents::Contents;

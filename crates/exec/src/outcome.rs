@@ -117,6 +117,16 @@ impl Outcome {
             _ => None,
         }
     }
+
+    /// Whether the run was stopped by a limit on something that it uses up as it goes, and that its state does not show.
+    #[doc(hidden)]
+    pub fn has_used_up_a_limit(self) -> bool {
+        match self {
+            Self::Failed(failure) => matches!(failure.fault, Fault::StepLimit | Fault::OutputLimit | Fault::BlockLimit),
+            Self::TooLarge(limit) => matches!(limit, Limit::ContractSteps | Limit::Memory),
+            Self::Passed | Self::Excluded(_) | Self::Cut => false,
+        }
+    }
 }
 
 impl Fault {

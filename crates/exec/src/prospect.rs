@@ -1,5 +1,6 @@
 //! Whether a long run ends. A run that comes back to a state that it has been in never does.
 
+use crate::quick::Purpose;
 use crate::{Frame, Machine, Outcome};
 
 /// The longest cycle that is looked for, in steps.
@@ -21,7 +22,7 @@ impl Machine<'_> {
     pub fn prospect(&mut self) -> Prospect {
         // The search for a cycle runs on a copy. If the machine itself took those steps, it could enter a cycle during
         // them. It would then skip to its limit, and the cycle would never be seen.
-        match self.run_quickly_until(&mut (), |machine| machine.clone().comes_back()) {
+        match self.run_quickly_until(&mut (), Purpose::Outcome, &mut |machine| machine.clone().comes_back()) {
             None => Prospect::Repeats,
             Some(Outcome::Failed(failure)) if failure.fault.is_endless() => Prospect::Unknown,
             Some(Outcome::Cut | Outcome::TooLarge(_)) => Prospect::Unknown,
@@ -33,8 +34,7 @@ impl Machine<'_> {
     fn comes_back(&mut self) -> bool {
         // Orders, a bound, threads and given values for unset variables all make the future depend on more than the
         // state that is compared here.
-        let is_directed = !self.deviations.is_empty() || !self.replacements.is_empty() || self.limits.unwind.is_some();
-        if is_directed || self.has_threads() || !self.case.uninitialised.is_empty() {
+        if !self.is_left_alone() || self.has_threads() || !self.case.uninitialised.is_empty() {
             return false;
         }
         let (earlier, mut compared) = (self.clone(), 0);

@@ -24,6 +24,8 @@ pub(crate) struct Thread<'p> {
     pub(crate) callers: Vec<Rc<Frame<'p>>>,
     /// For each function, how many frames it has on this stack. That is how deep it has recursed.
     pub(crate) active: Vec<u32>,
+    /// The fewest callers that there have been since [`Machine::take_least_depth`] was last asked.
+    least_depth: usize,
     slots: usize,
     finished: bool,
     result: Option<u64>,
@@ -35,7 +37,16 @@ impl<'p> Thread<'p> {
     pub(crate) fn new(frame: Frame<'p>, program: &Program) -> Self {
         let mut active = vec![0; program.functions.len()];
         active[frame.id.as_u32() as usize] = 1;
-        Self { frame, callers: Vec::new(), active, slots: 0, finished: false, result: None, store: None }
+        Self {
+            frame,
+            callers: Vec::new(),
+            active,
+            least_depth: 0,
+            slots: 0,
+            finished: false,
+            result: None,
+            store: None,
+        }
     }
 
     pub(crate) fn push(&mut self, frame: Frame<'p>) -> Flow {
@@ -52,6 +63,7 @@ impl<'p> Thread<'p> {
             return false;
         };
         let left = std::mem::replace(&mut self.frame, Rc::unwrap_or_clone(caller));
+        self.least_depth = self.least_depth.min(self.callers.len());
         self.slots -= left.locals.len();
         self.active[left.id.as_u32() as usize] -= 1;
         true
@@ -61,6 +73,12 @@ impl<'p> Thread<'p> {
 impl<'p> Machine<'p> {
     pub fn thread_id(&self) -> ThreadId {
         self.thread_id
+    }
+
+    /// The least [depth](Self::depth) that the run has had since this was last asked.
+    #[doc(hidden)]
+    pub fn take_least_depth(&mut self) -> usize {
+        std::mem::replace(&mut self.thread.least_depth, self.thread.callers.len())
     }
 
     /// Each mutex that is locked, with its holder.

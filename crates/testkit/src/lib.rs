@@ -2,6 +2,7 @@
 
 mod generate;
 
+pub use generate::algorithms::{Algorithm, generate_algorithm};
 pub use generate::heap::{
     HeapFunctionOptions, HeapProgram, MemoryError, generate_heap_function, generate_heap_program,
 };

@@ -2,17 +2,22 @@
 //! force. The brute force shares no code with either search.
 
 use crate::support::*;
-use faultline_api::{Findings, LocateOptions, LocateReport, Path, Request};
-use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Occurrence, Outcome};
-use faultline_ir::Dialect;
-use faultline_testkit::{Entry, Features, HeapFunctionOptions, Options, generate, generate_heap_function, lower};
+use faultline_api::{Deviation, Findings, LocateOptions, LocateReport, Path, Request};
+use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Nesting, Occurrence, Outcome};
+use faultline_ir::{Dialect, FuncId, Program, SiteId, choose_entry, compile};
+use faultline_testkit::{Entry, Features, HeapFunctionOptions, Options};
+use faultline_testkit::{generate, generate_algorithm, generate_heap_function, lower};
 use rand::{Rng, SeedableRng};
+use std::collections::HashSet;
 
 const UNWIND: u32 = 5;
 
-/// Finds the MCDs of up to `most` members straight from their definition. A member is its line and its iterations.
-fn brute_force(source: &str, dialect: Dialect, case: &Case, most: usize) -> Vec<Vec<(u32, Vec<u32>)>> {
-    let (program, entry) = lower(source, dialect);
+/// A member of an MCD: its line and column, its iterations, and the line and column of each call around it.
+type Member = ((u32, u32), Vec<u32>, Vec<(u32, u32)>);
+
+/// Finds the MCDs of up to `most` members straight from their definition.
+fn brute_force(source: &str, dialect: Dialect, case: &Case, most: usize) -> Vec<Vec<Member>> {
+    let (program, entry) = lower_entry(source, dialect);
     let interpreter = Interpreter::new(&program);
     let (mut pending, mut correcting) = (vec![Vec::<Occurrence>::new()], Vec::new());
     while let Some(set) = pending.pop() {
@@ -30,16 +35,24 @@ fn brute_force(source: &str, dialect: Dialect, case: &Case, most: usize) -> Vec<
             correcting.push(set);
         }
     }
-    let has_part = |set: &Vec<_>| {
-        correcting.iter().any(|other| other.len() < set.len() && other.iter().all(|at| set.contains(at)))
+    let known: HashSet<_> = correcting.iter().collect();
+    let has_part = |set: &Vec<Occurrence>| {
+        let part = |mask: u32| Vec::from_iter((0..).zip(set).filter(|(bit, _)| mask >> bit & 1 == 1).map(|it| *it.1));
+        (0..(1 << set.len()) - 1).any(|mask| known.contains(&part(mask)))
+    };
+    let position = |site: SiteId| {
+        let before = &source[..program.sites[site].span.start as usize];
+        (before.split('\n').count() as u32, before.rsplit('\n').next().unwrap().len() as u32 + 1)
     };
     let place = |at: &Occurrence| {
-        let line = source[..program.sites[at.site].span.start as usize].matches('\n').count() as u32 + 1;
-        let iterations = interpreter.contexts.path(at.context).into_iter().filter_map(|nesting| match nesting {
-            faultline_exec::Nesting::Loop { iteration, .. } => Some(iteration),
-            faultline_exec::Nesting::Call { .. } | faultline_exec::Nesting::Callback { .. } => None,
-        });
-        (line, iterations.collect())
+        let (mut iterations, mut calls) = (Vec::new(), Vec::new());
+        for nesting in interpreter.contexts.path(at.context) {
+            match nesting {
+                Nesting::Loop { iteration, .. } => iterations.push(iteration),
+                Nesting::Call { site, .. } | Nesting::Callback { site, .. } => calls.push(position(site)),
+            }
+        }
+        (position(at.site), iterations, calls)
     };
     let minimal = correcting.iter().filter(|set| !has_part(set));
     let mut sets: Vec<_> = minimal.map(|set| set.iter().map(place).collect()).collect();
@@ -47,9 +60,19 @@ fn brute_force(source: &str, dialect: Dialect, case: &Case, most: usize) -> Vec<
     sets
 }
 
+/// Lowers a program, whose entry is the function of that name if it has one.
+fn lower_entry(source: &str, dialect: Dialect) -> (Program, FuncId) {
+    let program = compile(source, dialect).program.unwrap_or_else(|| panic!("{source}"));
+    let entry = choose_entry(&program, Some("entry")).or_else(|_| choose_entry(&program, None)).unwrap();
+    (program, entry)
+}
+
 /// The MCDs of a report, as brute force gives them.
-fn reported(report: &LocateReport) -> Vec<Vec<(u32, Vec<u32>)>> {
-    let places = |path: &Path| path.deviations.iter().map(|it| (it.at.line, it.at.iteration.clone())).collect();
+fn reported(report: &LocateReport) -> Vec<Vec<Member>> {
+    let member = |Deviation { at, .. }: &Deviation| {
+        ((at.line, at.column), at.iteration.clone(), at.calls.iter().map(|call| (call.line, call.column)).collect())
+    };
+    let places = |path: &Path| path.deviations.iter().map(member).collect();
     let mut sets: Vec<_> = report.paths[1..].iter().map(places).collect();
     sets.sort();
     sets
@@ -104,6 +127,20 @@ fn every_mcd_is_found_and_no_other_set() {
     assert!(compared > 20, "only {compared} MCDs were compared");
 }
 
+/// These runs are long enough for the lower bound to be at work.
+#[test]
+fn the_two_searches_agree_on_longer_sorts() {
+    let (mut random, mut compared) = (rand_chacha::ChaCha8Rng::seed_from_u64(2), Compared::default());
+    for (from, to) in [("", ""), ("i = 1;", "i = 2;"), ("end - 1;", "end - 2;"), ("a[i] = held", "a[i] = held + 1")] {
+        for _ in 0..2 {
+            let cells: Vec<_> = (0..8).rev().map(|rank| 3 * rank + random.random_range(0..9)).collect();
+            let source = example("BubbleSort.java").source.replace(from, to);
+            compared.both_searches(&Request { unwind: Some(8), ..given(java(&source), &format!("a = {cells:?}")) }, 3);
+        }
+    }
+    assert!(compared.mcds > 10 && compared.pruned > 4, "{compared:?}");
+}
+
 #[test]
 fn every_mcd_of_a_program_with_a_heap_is_found_and_no_other_set() {
     let mut compared = Compared::default();
@@ -126,6 +163,55 @@ fn every_mcd_of_a_program_with_a_heap_is_found_and_no_other_set() {
         }
     }
     assert!(compared.mcds > 20, "{compared:?}");
+}
+
+/// Makes a case expect what its run gives when a few conditions, chosen at random, are deviated. Returns that as JSON.
+fn expect_deviated_run(source: &str, dialect: Dialect, case: &mut Case, seed: u64) -> serde_json::Value {
+    let (program, entry) = lower_entry(source, dialect);
+    let (interpreter, plain) = (Interpreter::new(&program), case.clone());
+    let mut machine = interpreter.start(entry, &plain, Limits::unwinding(Some(UNWIND)));
+    let (mut random, mut left) = (rand_chacha::ChaCha8Rng::seed_from_u64(seed), 3);
+    while let Ok(at) = machine.run_to_condition(&mut ()) {
+        if left > 0 && random.random_ratio(1, 10) {
+            machine.deviate(at);
+            left -= 1;
+        }
+        machine.step(&mut ());
+    }
+    let result = machine.result().unwrap_or(0);
+    case.expected.result = Some(Datum::Scalar(result));
+    let mut expect = serde_json::json!({ "result": result as i32 });
+    if let (true, Some(Datum::List(cells))) = (random.random(), machine.argument(0)) {
+        let numbers = cells.iter().map(|cell| if let Datum::Scalar(bits) = cell { *bits as i32 } else { 0 });
+        expect[faultline_api::after("a")] = numbers.collect();
+        case.expected.arguments = vec![(0, Datum::List(cells))];
+    }
+    expect
+}
+
+#[test]
+fn every_mcd_of_a_program_with_arrays_and_calls_is_found_and_no_other_set() {
+    let (mut mcds, mut within_calls) = (0, 0);
+    for seed in 0..std::env::var("FAULTLINE_PROGRAMS").map_or(120, |count| count.parse().unwrap()) {
+        let dialect = if seed % 2 == 0 { Dialect::C } else { Dialect::Java };
+        let made = generate_algorithm(seed, dialect);
+        let cells = Datum::List(made.cells.iter().map(|&cell| Datum::Scalar(cell as u64)).collect());
+        let mut case = Case { arguments: vec![cells, Datum::Scalar(made.cells.len() as u64)], ..Case::default() };
+        let mut test = serde_json::json!({ "input": { "a": made.cells, "n": made.cells.len() } });
+        if !made.has_check {
+            test["expect"] = expect_deviated_run(&made.source, dialect, &mut case, seed);
+        }
+        let request =
+            tested(if dialect == Dialect::C { c(&made.source) } else { java(&made.source) }, &format!("[{test}]"));
+        let report = locate(&searching(&Request { unwind: Some(UNWIND), entry: "entry".into(), ..request }, 3, false));
+        if !report.paths.is_empty() {
+            let found = reported(&report);
+            assert_eq!(found, brute_force(&made.source, dialect, &case, 3), "{test}\n{}", made.source);
+            mcds += found.len();
+            within_calls += found.iter().filter(|mcd| mcd.iter().any(|member| member.2.len() > 1)).count();
+        }
+    }
+    assert!(mcds > 500 && within_calls > 20, "{mcds} MCDs, {within_calls} of them within calls");
 }
 
 #[test]

@@ -122,7 +122,7 @@ impl Evaluator<'_, '_> {
         allowed.saturating_sub(self.machine.contract_steps + self.steps)
     }
 
-    fn spend(&mut self, steps: u64) -> Result<(), Fault> {
+    pub(super) fn spend(&mut self, steps: u64) -> Result<(), Fault> {
         let is_affordable = steps <= self.steps_left();
         self.steps += steps;
         if is_affordable { Ok(()) } else { Err(TOO_COSTLY) }

@@ -1,8 +1,10 @@
 //! Evaluation of expressions, which reads a machine and never changes it.
 
 mod contract;
+mod ranges;
 
 pub use contract::{Applied, MAX_NESTED_CALLS};
+pub(crate) use ranges::RangeEvaluator;
 
 use crate::{Crash, Event, Fault, Frame, Location, Machine, Memory, Observer, Pointer, ops};
 use faultline_ir::{ExprId, ExprKind, LocalId, Place, Scalar};

@@ -1,11 +1,13 @@
 //! Shortcuts for runs that nobody watches step by step. They end in the very state that single steps lead to.
 //!
-//! There are two. `decode` translates a function to flat `code`, from which `run` takes ordinary steps without the
-//! usual bookkeeping. And `skip` leaves out those rounds of a loop that are all alike. Whatever either cannot do, or
-//! finds unusual, is left to [`Machine::step`].
+//! There are three. `decode` translates a function to flat `code`, from which `run` takes ordinary steps without the
+//! usual bookkeeping. `skip` leaves out those rounds of a loop that are all alike, and `recall` the calls that a
+//! recursion has made before. Whatever they cannot do, or find unusual, is left to [`Machine::step`].
 
 mod code;
+mod coverage;
 mod decode;
+mod recall;
 mod run;
 mod skip;
 
@@ -13,17 +15,32 @@ pub(crate) use code::Code;
 
 use crate::machine::Flow;
 use crate::{Machine, Next, Observer, Occurrence, Outcome};
+use coverage::Coverage;
 use faultline_ir::Terminator;
+use recall::Recall;
+use std::cmp::Ordering;
 
 /// Functions are decoded only after this many steps, over all of an interpreter's runs. Fewer would not repay the cost.
 const FIRST_STEPS: u32 = 200;
 /// The least number of steps between two tries at skipping.
 const PAUSE: u64 = 4_000;
 const CHECKPOINT_ITERATIONS: u32 = 32;
+const CHECKPOINT_CALLS: usize = 4;
+
+/// What a quick run is for, beside its outcome.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Outcome,
+    /// It need not go on once it has printed something wrong.
+    Verdict,
+    Coverage,
+}
 
 #[derive(Clone, Copy)]
-enum Stop {
+enum Stop<'a> {
     Nowhere,
+    /// Stop before each block of the function that is not marked here.
+    NewBlocks(&'a [bool]),
     /// Stop before each condition that could be deviated.
     Conditions,
     Checkpoints,
@@ -32,14 +49,30 @@ enum Stop {
 impl Machine<'_> {
     /// Reaches the same end as [`Self::run`], but sooner.
     ///
-    /// The observer may miss most events. It is sure to hear of overflows and of reads of what was never written, but
-    /// does not hear them again for iterations that are skipped. A run that has a bound skips no iterations.
+    /// The observer may miss most events. It is sure to hear of output, of overflows and of reads of what was never
+    /// written, but does not hear them again for iterations and calls that are skipped. A run that has a bound skips none.
     pub fn run_quickly(&mut self, observer: &mut dyn Observer) -> Outcome {
+        self.run_quickly_for(Purpose::Outcome, observer)
+    }
+
+    /// Like [`Self::run_quickly`], but the observer also hears of the first step at each site that the run gets to.
+    #[doc(hidden)]
+    pub fn run_covering(&mut self, observer: &mut dyn Observer) -> Outcome {
+        self.run_quickly_for(Purpose::Coverage, observer)
+    }
+
+    fn run_quickly_for(&mut self, purpose: Purpose, observer: &mut dyn Observer) -> Outcome {
         loop {
-            if let Some(outcome) = self.run_quickly_until(observer, |_| false) {
+            if let Some(outcome) = self.run_quickly_until(observer, purpose, &mut |_| false) {
                 return outcome;
             }
         }
+    }
+
+    /// Like [`Self::run_quickly`], but it stops with `None` once the output has strayed from the expected one.
+    #[doc(hidden)]
+    pub fn run_quickly_until_astray(&mut self, observer: &mut dyn Observer) -> Option<Outcome> {
+        self.run_quickly_until(observer, Purpose::Verdict, &mut |_| false)
     }
 
     /// Runs quickly, and now and then asks `is_enough` whether to stop. That function may take steps of its own.
@@ -47,33 +80,49 @@ impl Machine<'_> {
     pub(crate) fn run_quickly_until(
         &mut self,
         observer: &mut dyn Observer,
-        mut is_enough: impl FnMut(&mut Self) -> bool,
+        purpose: Purpose,
+        is_enough: &mut dyn FnMut(&mut Self) -> bool,
     ) -> Option<Outcome> {
-        let mut pause = PAUSE;
+        let (mut pause, mut recall) = (PAUSE, Recall::default());
+        let mut coverage = (purpose == Purpose::Coverage).then(|| Coverage::new(self.program));
         loop {
             let next_try = self.steps + pause;
-            while self.steps < next_try {
-                if let Err(outcome) = self.hurry(next_try, Stop::Nowhere) {
+            // The shortcuts below look at the user's own loops, so library code is finished first.
+            while self.steps < next_try || self.is_in_library() {
+                let most_steps = if self.is_in_library() { u64::MAX } else { next_try };
+                let stop = coverage.as_mut().map_or(Some(Stop::Nowhere), |coverage| coverage.stop(self));
+                if let Some(Err(outcome)) = stop.map(|stop| self.hurry(most_steps, stop)) {
                     return Some(outcome);
                 }
-                if let Some(outcome) = self.step_inside(observer) {
-                    return Some(outcome);
+                coverage.iter_mut().for_each(|coverage| coverage.note_step(self));
+                let depth = self.depth();
+                if self.step_inside(observer).is_some() || (purpose == Purpose::Verdict && self.output_strayed) {
+                    return self.outcome;
+                }
+                match self.depth().cmp(&depth) {
+                    Ordering::Greater if self.steps > PAUSE => recall.enter(self),
+                    Ordering::Less => recall.leave(self),
+                    _ => {}
                 }
             }
-            if self.is_in_library()
-                && let Some(outcome) = self.step(observer)
-            {
-                return Some(outcome);
-            }
+            self.take_least_depth();
             if is_enough(self) {
                 return None;
             }
             pause = if self.skip_rounds(observer).is_some() { PAUSE } else { 2 * pause };
+            recall.come_back_to(self.take_least_depth());
         }
     }
 
+    /// Whether nothing but the state decides how the run goes on: it has no orders, no bound and no other thread.
+    pub(crate) fn is_left_alone(&self) -> bool {
+        let is_directed = !self.deviations.is_empty() || !self.replacements.is_empty() || self.limits.unwind.is_some();
+        !is_directed && self.parked.is_empty()
+    }
+
     /// Runs to the next place where a search may want to look at the state. Those are the first test of a loop, one of
-    /// its later tests now and then, and every condition once the output has strayed from the expected one.
+    /// its later tests now and then, the first condition at some depths of a recursion, and every condition once the
+    /// output has strayed from the expected one.
     pub fn run_to_checkpoint(&mut self) -> Result<Occurrence, Outcome> {
         self.run_to(Stop::Checkpoints)
     }
@@ -85,7 +134,8 @@ impl Machine<'_> {
 
     fn run_to(&mut self, stop: Stop) -> Result<Occurrence, Outcome> {
         loop {
-            let stop = if self.output_strayed { Stop::Conditions } else { stop };
+            let opens_call = self.depth() % CHECKPOINT_CALLS == 1 && self.opens_recursive_call();
+            let stop = if self.output_strayed || opens_call { Stop::Conditions } else { stop };
             self.hurry(u64::MAX, stop)?;
             if let Next::Terminator(&Terminator::Branch { site, .. }) = self.frame().next()
                 && self.stops_at(self.program.sites[site].kind, stop)

@@ -35,7 +35,8 @@ impl Machine<'_> {
                     break;
                 }
             }
-            if self.steps + u64::from(edge.ahead) >= most_steps {
+            let is_new = matches!(stop, Stop::NewBlocks(finished) if !finished[edge.to.as_u32() as usize]);
+            if is_new || self.steps + u64::from(edge.ahead) >= most_steps {
                 break;
             }
         }
@@ -127,7 +128,7 @@ impl Machine<'_> {
     pub(super) fn stops_at(&self, kind: SiteKind, stop: Stop) -> bool {
         let is_checkpoint = |count: u32| count % super::CHECKPOINT_ITERATIONS == 1;
         let is_wanted = match stop {
-            Stop::Nowhere => false,
+            Stop::Nowhere | Stop::NewBlocks(_) => false,
             Stop::Conditions => true,
             Stop::Checkpoints => {
                 kind == SiteKind::LoopTest && self.contexts().iteration(self.frame().context).is_some_and(is_checkpoint)

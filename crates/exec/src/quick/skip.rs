@@ -17,13 +17,12 @@ impl<'p> Machine<'p> {
     /// Tries to skip rounds of the busiest loop. Returns `None` if it skipped nothing, though it may have run some
     /// iterations to find that out.
     pub(super) fn skip_rounds(&mut self, observer: &mut dyn Observer) -> Option<()> {
-        let is_directed = !self.deviations.is_empty() || !self.replacements.is_empty() || self.limits.unwind.is_some();
-        if is_directed || !self.parked.is_empty() {
+        if !self.is_left_alone() {
             return None;
         }
-        self.iterate(self.busiest_loop()?, 1, observer, |_| Some(()))?;
+        self.iterate(self.busiest_loop()?, 1, observer, Self::is_plain_step)?;
         let earlier = self.clone();
-        self.iterate(self.frame().context, ITERATIONS_A_ROUND, observer, |_| Some(()))?;
+        self.iterate(self.frame().context, ITERATIONS_A_ROUND, observer, Self::is_plain_step)?;
         let (start, block) = (self.steps, self.frame().block);
         let mut round =
             Round { earlier, guessed: FxHashMap::default(), written: FxHashMap::default(), alike: i128::MAX };
@@ -46,6 +45,17 @@ impl<'p> Machine<'p> {
         self.steps += steps * u64::from(rounds);
         self.thread.frame.context = self.contexts().later_iteration(self.frame().context, rounds * ITERATIONS_A_ROUND);
         Some(())
+    }
+
+    /// A round with any other step is never skipped, and library code may be long. So the try ends before such a step.
+    fn is_plain_step(&self) -> Option<()> {
+        let is_plain = match self.frame().next() {
+            Next::Instr(instr) => {
+                matches!(instr, Instr::Assign { .. } | Instr::Hold { .. } | Instr::Declare { .. } | Instr::Check { .. })
+            }
+            Next::Terminator(end) => end.successors().next().is_some(),
+        };
+        is_plain.then_some(())
     }
 
     /// Finds the loop around the next step, in the current function, that has gone round most often. Returns its

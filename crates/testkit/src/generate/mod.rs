@@ -2,6 +2,7 @@
 //!
 //! Every name at the level of the file starts with `my_`, so that a test can rename them and join many programs.
 
+pub(crate) mod algorithms;
 mod draft;
 mod expr;
 pub(crate) mod heap;

@@ -54,6 +54,64 @@ fn a_quick_run_ends_as_a_plain_one_does() {
 }
 
 #[test]
+fn a_covering_run_hears_of_every_site_in_the_order_of_a_plain_one() {
+    for seed in 0..60 {
+        let dialect = if seed % 2 == 0 { Dialect::C } else { Dialect::Java };
+        let features = Features { failures: seed % 5 == 0, ..Features::DEFINED };
+        let sample = generate(seed, &Options { dialect, size: 60, features, entry: Entry::Function });
+        let ((program, entry), case) = (lower(&sample.source, dialect), sample.case(seed));
+        let interpreter = Interpreter::new(&program);
+        (0..20).for_each(|_| _ = interpreter.start(entry, &case, Limits::default()).run_quickly(&mut ()));
+        let [covering, plain] = [Machine::run_covering, Machine::run].map(|run| {
+            let mut sites = Vec::new();
+            run(&mut interpreter.start(entry, &case, Limits::default()), &mut |event, _: &Machine| match event {
+                Event::Step(at) if !sites.contains(&at.site) => sites.push(at.site),
+                _ => {}
+            });
+            sites
+        });
+        assert_eq!(covering, plain, "{}", sample.source);
+    }
+}
+
+/// `sums` is quiet, but reads a table that `main` changes between its calls. `counted` is not quiet.
+const RECURSIONS: &str = "int table[16], calls;
+    int choose(int n, int k) { return k == 0 || k == n ? 1 : choose(n - 1, k - 1) + choose(n - 1, k); }
+    int sums(int i, int left) {
+        if (i == 11) return left == 0 ? choose(6, 3) : 0;
+        return sums(i + 1, left - table[i]) + sums(i + 1, left);
+    }
+    int counted(int n) { calls++; return n < 2 ? calls : counted(n - 1) ^ counted(n - 2); }
+    int main() {
+        for (int round = 1; round < 4; round++) {
+            for (int i = 0; i < 11; i++) table[i] = i % round + 1;
+            printf(\"%d %d %d\\n\", sums(0, 6), choose(13, round + 3), counted(10));
+        }
+    }";
+
+#[test]
+fn a_recursion_that_repeats_its_calls_ends_as_a_plain_one_does_at_any_limit() {
+    let ((program, entry), case) = (lower(RECURSIONS, Dialect::C), Case::default());
+    let interpreter = Interpreter::new(&program);
+    for steps in (3_000..200_000).step_by(4_321) {
+        let machine = interpreter.start(entry, &case, Limits { steps, ..Limits::default() });
+        assert_eq!(ending(machine.clone(), true), ending(machine, false), "{steps}");
+    }
+}
+
+#[test]
+fn a_call_that_a_recursion_has_made_before_is_not_run_again() {
+    let source = "int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } int main() { return fib(27); }";
+    let ((program, entry), case) = (lower(source, Dialect::C), Case::default());
+    let interpreter = Interpreter::new(&program);
+    let mut machine = interpreter.start(entry, &case, Limits::default());
+    machine.run_quickly(&mut ());
+    assert_eq!(machine.result(), Some(196_418));
+    // Each call that is run gets a context, and a plain run makes 635,621 calls.
+    assert!(interpreter.contexts.count() < 10_000, "{}", interpreter.contexts.count());
+}
+
+#[test]
 fn a_hurried_search_meets_the_same_conditions() {
     let mut met = 0;
     for seed in 0..60 {

@@ -25,6 +25,7 @@ mod output;
 mod partial;
 mod pipeline;
 mod plain_deviations;
+mod pruning;
 mod ranking;
 mod search;
 mod strings;
@@ -53,8 +54,7 @@ use search::{Search, reported};
 use std::rc::Rc;
 use walk::Walk;
 
-/// The most members that an MCD may have. Both searches recurse once for each member, and the fast one keeps a bit of
-/// a `u32` for each.
+/// The most members that an MCD may have. Both searches recurse once for each member.
 const MAX_DEVIATIONS: u32 = 30;
 /// A path's first turn lasts at most the time that is left, divided by this number.
 const FIRST_TURN: u32 = 200;
