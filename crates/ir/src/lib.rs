@@ -52,6 +52,8 @@ pub use instr::{
 #[doc(hidden)]
 pub use listing::listing;
 pub use lower::{Compiled, Point, compile, compile_for_claims, compile_with};
+#[doc(hidden)]
+pub use lower::{Patched, Patcher};
 pub use math::{MathOfOne, MathOfTwo};
 pub use program::{CommandLine, FuncId, Global, GlobalId, Program, Unchecked};
 #[doc(hidden)]

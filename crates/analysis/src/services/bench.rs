@@ -5,7 +5,7 @@ use crate::base::session::{Compilation, Session};
 use crate::base::trial::{Checked, Trial};
 use crate::services::check;
 use crate::services::printout::{Printout, expected_output};
-use faultline_api::{CheckReport, FailureKind, RunResult, Test};
+use faultline_api::{FailureKind, RunResult, Test};
 use faultline_exec::{Case, Event, Fault, Limits, Location, Machine, Observer, Outcome};
 use std::borrow::Cow;
 
@@ -39,19 +39,22 @@ pub(crate) struct Entry {
 
 /// A failure, with all the tests that judge an explanation of it.
 pub(crate) struct Subject<'a> {
-    pub(crate) check: CheckReport,
-    pub(crate) failing: Option<Trial>,
+    pub(crate) checked: Checked,
     pub(crate) bench: Bench<'a>,
 }
 
 impl<'a> Subject<'a> {
     pub(crate) fn new(session: &'a Session<'a>) -> Refusable<Self> {
-        let Checked { report, failing, .. } = check::failure_to_explain(session)?;
+        Self::of(session, check::failure_to_explain(session)?)
+    }
+
+    /// The same, for a failure that has been found already.
+    pub(crate) fn of(session: &'a Session<'a>, checked: Checked) -> Refusable<Self> {
         let mut trials = session.trials()?;
         if trials.is_empty() {
-            trials.extend(failing.clone());
+            trials.extend(checked.failing.clone());
         }
-        Ok(Self { bench: Bench::new(session, trials, &report.runs), check: report, failing })
+        Ok(Self { bench: Bench::new(session, trials, &checked.report.runs), checked })
     }
 }
 
@@ -109,7 +112,7 @@ impl<'a> Bench<'a> {
     }
 
     /// How far a program is from passing every test, where 0 means that it passes. If that is `bound` or more, the error
-    /// is the index of the test that shows it.
+    /// is the index of the test that shows it. A test that may only be long is not run to its end here.
     pub(crate) fn distance(&mut self, variant: &Session, bound: u32) -> Result<u32, usize> {
         let (mut total, mut unfinished, mut has_mended) = (0, Vec::new(), false);
         for position in 0..self.order.len() {
@@ -138,14 +141,7 @@ impl<'a> Bench<'a> {
                 return Err(test);
             }
         }
-        if total == 0 {
-            // A long run may yet end with a wrong answer.
-            self.long_runs(variant)
-                .find(|&(_, (distance, is_unfinished))| distance > 0 && !is_unfinished)
-                .map_or(Ok(0), |it| Err(it.0))
-        } else {
-            Ok(total)
-        }
+        Ok(total)
     }
 
     /// From now on, an edited program must finish every test.
@@ -153,16 +149,18 @@ impl<'a> Bench<'a> {
         self.entries.iter_mut().for_each(|entry| entry.may_be_long = false);
     }
 
-    /// The tests that may only be long, and that a program does not finish.
-    pub(crate) fn unfinished(&self, variant: &Session) -> Vec<usize> {
-        self.long_runs(variant).filter(|(_, (_, is_unfinished))| *is_unfinished).map(|(test, _)| test).collect()
-    }
-
-    fn long_runs(&self, variant: &Session) -> impl Iterator<Item = (usize, (u32, bool))> {
-        let long = self.entries.iter().enumerate().filter(|(_, entry)| entry.may_be_long);
-        long.map(|(test, entry)| {
-            (test, entry.distance(variant, Limits { steps: variant.limits().steps, ..entry.limits }, 1))
-        })
+    /// Runs the tests that may only be long, up to the full limit on steps, and returns those that a program does not
+    /// finish. The error is one that it finishes with a wrong answer.
+    pub(crate) fn unfinished(&self, variant: &Session) -> Result<Vec<usize>, usize> {
+        let mut unfinished = Vec::new();
+        for (test, entry) in self.entries.iter().enumerate().filter(|(_, entry)| entry.may_be_long) {
+            match entry.distance(variant, Limits { steps: variant.limits().steps, ..entry.limits }, 1) {
+                (0, _) => {}
+                (_, true) => unfinished.push(test),
+                (_, false) => return Err(test),
+            }
+        }
+        Ok(unfinished)
     }
 
     /// The index of a test that a program fails, if there is one.
@@ -186,7 +184,7 @@ fn entry(session: &Session, trial: Trial, is_known_endless: bool) -> Option<Entr
     let steps = if is_known_endless { SPARE_STEPS.min(most.steps) } else { most.steps };
     let mut machine = session.interpreter.start(session.entry, &trial.case, Limits { steps, ..most });
     let mut overflows = false;
-    let outcome = machine.run(&mut |event, _: &Machine| overflows |= matches!(event, Event::Overflow(_)));
+    let outcome = machine.run_quickly(&mut |event, _: &Machine| overflows |= matches!(event, Event::Overflow(_)));
     let is_endless = outcome.failure().is_some_and(|failure| failure.fault.is_endless());
     let (steps, written) = if is_endless { (0, 0) } else { (machine.steps(), machine.output().len()) };
     let limits = Limits {
@@ -213,6 +211,10 @@ fn entry(session: &Session, trial: Trial, is_known_endless: bool) -> Option<Entr
 }
 
 impl Entry {
+    pub(crate) fn is_endless(&self) -> bool {
+        self.bound_needed.is_none()
+    }
+
     /// The case, for an edited program. A case sets variables by their ids, which an edit may change, so it may have to
     /// be bound again.
     pub(crate) fn case(&self, variant: &Session) -> Cow<'_, Case> {
@@ -235,11 +237,9 @@ impl Entry {
             Event::Output { .. } if enough > 1 => printout.observe(event, machine),
             _ => {}
         };
-        let outcome = loop {
-            let outcome = machine.step(&mut observer);
-            if outcome.is_some() || (enough == 1 && machine.output_strayed()) {
-                break outcome;
-            }
+        let outcome = match enough {
+            1 => machine.run_quickly_until_astray(&mut observer),
+            _ => Some(machine.run_quickly(&mut observer)),
         };
         // The result is ignored, since the caller that loops over candidates checks the budget.
         let _ = variant.budget().spend(machine.steps());
@@ -253,7 +253,10 @@ impl Entry {
         if penalty < enough
             && let Some(expected) = &expected_output(&machine)
         {
-            penalty += printout.align(&variant.program.semantics().printing, machine.output(), expected).cost;
+            let printing = &variant.program.semantics().printing;
+            let (cost, work) = printout.distance(printing, machine.output(), expected, enough - penalty);
+            variant.charge(work);
+            penalty += cost;
         }
         (penalty, fault == Some(Fault::StepLimit))
     }

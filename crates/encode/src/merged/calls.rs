@@ -1,10 +1,11 @@
 //! Entering and leaving functions, with their contracts.
 
 use super::flow::Frame;
-use super::state::Value;
+use super::memory::Memory;
+use super::state::{State, Value};
 use super::{Data, Encoder, End, Point};
 use faultline_exec::ContextId;
-use faultline_ir::{Argument, BlockId, Clause, ExprId, FuncId, FunctionKind, Instr, Scalar, SiteId, Type};
+use faultline_ir::{Argument, BlockId, Clause, ExprId, FuncId, FunctionKind, Instr, Role, Scalar, SiteId, Type};
 use faultline_solver::Term;
 
 impl Encoder<'_> {
@@ -22,7 +23,12 @@ impl Encoder<'_> {
         }
         self.active[id.as_u32() as usize] += 1;
         self.frame = Frame::new(self.program, id);
-        (self.frame.call_context, self.frame.entry) = (call_context, self.state.clone());
+        // Only `\old` looks at the memory that a call began with, and copying that is most of what a call costs.
+        let needs_memory = self.has_old && function.role != Role::Library;
+        let memory = if needs_memory { self.state.memory.clone() } else { Memory::new() };
+        self.spend(memory.len() / 2);
+        self.frame.call_context = call_context;
+        self.frame.entry = State { locals: self.state.locals.clone(), memory, ..State::default() };
     }
 
     pub(super) fn call(&mut self, callee: FuncId, arguments: &[Argument]) {

@@ -126,6 +126,7 @@ impl Encoder<'_> {
         }
         self.forks += 1;
         self.copied_cells += self.state.locals.len() + 2 * self.state.memory.len();
+        self.spend(self.state.memory.len() / 2);
         let (other, opposite) = (self.state.clone(), self.terms.not(condition));
         self.state.guard = self.narrowed(other.guard, condition);
         self.jump(then);

@@ -30,7 +30,7 @@ pub use hooks::{Evaluated, Hooks, Point, Scene, Step};
 pub use transfer::SPARE_ELEMENTS;
 
 use faultline_exec::{Contexts, Interpreter};
-use faultline_ir::{FuncId, Program};
+use faultline_ir::{ExprKind, FuncId, Program};
 use faultline_solver::{Budget, Exhausted, Term, Terms};
 
 /// An encoding is given up once its arena has more terms than the first of these, or its states have copied more cells
@@ -83,6 +83,9 @@ struct Encoder<'a> {
     /// The hooks are taken out while one of them runs, so that what it evaluates is not reported back to it.
     hooks: Option<&'a mut dyn Hooks>,
     budget: &'a Budget,
+    /// How many terms there were at the last charge.
+    charged_terms: usize,
+    has_old: bool,
     heap: memory::Heap,
     guards: state::Guards,
     /// The state of the paths that are being followed.
@@ -141,14 +144,18 @@ impl<'a> Encoder<'a> {
             exhausted: None,
             out: Encoding::new(inputs),
             hooks,
+            charged_terms: terms.count(),
+            has_old: program.exprs.values().any(|expr| matches!(expr.kind, ExprKind::Old(_))),
             terms,
             inputs,
             budget,
         }
     }
 
-    /// Charges for making about this many terms, and says whether to go on.
+    /// Charges for making about this many terms, or for those made since the last charge if they are more. Says whether
+    /// to go on.
     fn spend(&mut self, terms: usize) -> bool {
+        let terms = terms.max(self.terms.count() - std::mem::replace(&mut self.charged_terms, self.terms.count()));
         let spent = if self.terms.count() > MAX_TERMS {
             Err(Exhausted::Terms)
         } else if self.copied_cells > MAX_COPIED_CELLS {

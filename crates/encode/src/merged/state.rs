@@ -93,7 +93,7 @@ impl Encoder<'_> {
         }
         let (is_a, either) = (own[0], self.terms.or(own[0], own[1]));
         a.guard = self.narrowed(guards[0], either);
-        self.spend(a.locals.len() / 8 + 1);
+        self.spend(a.locals.len() / 8 + b.memory.len() / 2 + 1);
         for (mine, theirs) in a.locals.iter_mut().zip(b.locals) {
             *mine = self.choose(is_a, *mine, theirs);
         }

@@ -18,12 +18,13 @@ pub(super) enum Dormant<'a> {
     Function(&'a ast::Function),
 }
 
-impl<'a> Lowerer<'a> {
-    pub(super) fn lower_unit(unit: &'a ast::Unit, dialect: Dialect, own_end: u32, foresight: Foresight) -> Self {
+impl Program {
+    /// A program with nothing but an initialiser that has no code yet.
+    pub(super) fn empty(dialect: Dialect) -> Self {
         let mut functions = PrimaryMap::new();
         let initialiser = functions.push(empty_function());
         let (globals, invariants, exprs, sites, unchecked, inexact) = Default::default();
-        let program = Program {
+        Program {
             dialect,
             functions,
             globals,
@@ -35,19 +36,33 @@ impl<'a> Lowerer<'a> {
             public_fields: Vec::new(),
             unchecked,
             inexact,
-            relies_on_lp64: unit.long_literal,
+            relies_on_lp64: None,
             reads_command_line: None,
             command_line: None,
-            records: unit.structs.iter().map(|_| Default::default()).collect(),
-            own_end,
+            records: Vec::new(),
+            own_end: 0,
             classes: PrimaryMap::new(),
             thrown: None,
             mirrors_hashes: None,
             adapters: Vec::new(),
-            tests: unit.tests.clone(),
+            tests: Vec::new(),
             unwritten_tests: Default::default(),
+            test_code: Vec::new(),
+        }
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn lower_unit(unit: &'a ast::Unit, dialect: Dialect, own_end: u32, foresight: Foresight) -> Self {
+        let program = Program {
+            relies_on_lp64: unit.long_literal,
+            records: unit.structs.iter().map(|_| Default::default()).collect(),
+            own_end,
+            tests: unit.tests.clone(),
             test_code: unit.test_code.clone(),
+            ..Program::empty(dialect)
         };
+        let initialiser = program.initialiser;
         let mut this = Lowerer { foresight, is_finished: false, ..Lowerer::new(unit, program, Tables::default()) };
         this.declare_items();
         std::mem::swap(&mut this.body, &mut this.initialiser);
@@ -235,7 +250,7 @@ impl<'a> Lowerer<'a> {
         Ok(signature)
     }
 
-    fn function(&mut self, id: FuncId, definition: &'a ast::Function) -> Lowered<Function> {
+    pub(super) fn function(&mut self, id: FuncId, definition: &'a ast::Function) -> Lowered<Function> {
         self.body = Body::new(id);
         self.enter_routine(id);
         self.enter_method(id);
@@ -309,7 +324,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Puts the present body into its function.
-    fn finish(&mut self) -> Lowered<()> {
+    pub(super) fn finish(&mut self) -> Lowered<()> {
         if self.errors.is_empty() {
             self.hide_ghost_code();
             let (blocks, loops) = self.finish_flow()?;

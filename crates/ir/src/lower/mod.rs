@@ -29,6 +29,8 @@ mod trust;
 mod types;
 
 use crate::{Clause, Dialect, ExprId, FuncId, LoopId, Program, Span, SupportingFile};
+pub use java::{Patched, Patcher};
+
 use body::Body;
 use faultline_syntax::{Diagnostic, ast};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -50,6 +52,7 @@ pub struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
     pub unit: ast::Unit,
     tables: Tables,
+    foresight: Foresight,
 }
 
 /// Where in a function a claim is made.
@@ -80,7 +83,13 @@ pub fn compile_for_claims(
 ) -> Compiled {
     let (unit, mut diagnostics) = faultline_syntax::parse_with(source, dialect, supporting);
     if diagnostics.iter().any(Diagnostic::is_error) {
-        return Compiled { program: None, diagnostics, unit, tables: Tables::default() };
+        return Compiled {
+            program: None,
+            diagnostics,
+            unit,
+            tables: Tables::default(),
+            foresight: Foresight::default(),
+        };
     }
     let own_end = source.len() as u32;
     let mut known = Foresight { spare_methods: methods.to_vec(), ..Foresight::default() };
@@ -92,7 +101,7 @@ pub fn compile_for_claims(
         known = lowerer.foresight;
         lowerer = Lowerer::lower_unit(&unit, dialect, own_end, known.clone());
     }
-    let Lowerer { program, tables, errors, warnings, .. } = lowerer;
+    let Lowerer { program, tables, foresight, errors, warnings, .. } = lowerer;
     let mut program = errors.is_empty().then_some(program);
     diagnostics.extend(errors.into_iter().chain(warnings));
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
@@ -100,7 +109,7 @@ pub fn compile_for_claims(
     if let Some(program) = &mut program {
         program.differences = diagnostics.iter().filter(|it| it.is_difference).cloned().collect();
     }
-    Compiled { program, diagnostics, unit, tables }
+    Compiled { program, diagnostics, unit, tables, foresight }
 }
 
 impl Compiled {
@@ -148,12 +157,14 @@ struct Lowerer<'a> {
     set_early: FxHashSet<Span>,
     /// The program can get no more functions, as when a claim is added to it.
     is_finished: bool,
+    /// Some code has needed a new function all the same.
+    has_asked_for_more: bool,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
 }
 
 /// What lowering must know early, though only later code shows it. If there is any, the file is lowered again.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Foresight {
     /// The locals whose address is taken, by the span of their function's name and their own name. They must be in
     /// memory from their declaration on.
@@ -247,6 +258,7 @@ impl<'a> Lowerer<'a> {
             open_classes: 0,
             set_early: FxHashSet::default(),
             is_finished: true,
+            has_asked_for_more: false,
             errors: Vec::new(),
             warnings: Vec::new(),
         }

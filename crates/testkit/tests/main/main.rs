@@ -11,5 +11,6 @@ mod library;
 mod library_calls;
 mod native;
 mod objects;
+mod patching;
 mod quick;
 mod sanitizer;

@@ -102,7 +102,7 @@ pub(super) fn language(dialect: Dialect) -> Language {
 }
 
 /// The supporting files of a request, if they are in this language. A reference program may be in the other.
-fn supporting(request: &Request, of: Dialect) -> Vec<SupportingFile<'_>> {
+pub(super) fn supporting(request: &Request, of: Dialect) -> Vec<SupportingFile<'_>> {
     let files = request.supporting.iter().filter(|_| of == dialect(request));
     files.map(|file| SupportingFile { name: &file.name, source: &file.source }).collect()
 }

@@ -3,11 +3,13 @@
 use super::Session;
 use crate::base::trial::Trial;
 use faultline_api::{Request, SupportingFile};
-use faultline_exec::{Case, Datum};
+use faultline_exec::{Case, Datum, Event, Limits, Machine, Pointer};
 use faultline_ir::{FuncId, Program};
 use faultline_syntax::TEST_ENTRY;
 use std::borrow::Cow;
 
+/// A test that has asked for no object's hash within this many steps is run in only one order of hashes.
+const STEPS_TO_A_HASH: u64 = 200_000;
 /// The name under which a class that was given as the tests is among the supporting files.
 pub(super) const TESTS_FILE: &str = "the tests";
 
@@ -60,7 +62,7 @@ impl Session<'_> {
     /// ones are tried, after Shi and others, "Detecting Assumptions on Deterministic Implementations of
     /// Non-deterministic Specifications" (ICST 2016).
     pub(super) fn run_for(&self, test: usize) -> usize {
-        if self.program.mirrors_hashes.is_none() {
+        if !self.asks_for_a_hash(test) {
             return test;
         }
         let mirrored = test + self.program.tests.len();
@@ -73,6 +75,17 @@ impl Session<'_> {
             ));
         }
         if mirrored_fails && !fails { mirrored } else { test }
+    }
+
+    /// Whether a test soon gets to the place where the two orders part. Most never do, and need only one run.
+    fn asks_for_a_hash(&self, test: usize) -> bool {
+        let Some(switch) = self.program.mirrors_hashes.map(|global| Pointer::to(global.into())) else { return false };
+        let (case, mut asks) = (case_of(test), false);
+        let limits = Limits { steps: self.limits().steps.min(STEPS_TO_A_HASH), ..self.limits() };
+        let mut machine = self.interpreter.start(self.entry, &case, limits);
+        machine.run_covering(&mut |event, _: &Machine| asks |= event == Event::Load(switch));
+        self.charge(machine.steps());
+        asks
     }
 
     fn fails_run(&self, number: usize) -> bool {

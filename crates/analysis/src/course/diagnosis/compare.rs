@@ -24,8 +24,9 @@ pub(crate) fn compare(session: &Session, options: &CompareOptions) -> Refusable<
         )
         .into());
     }
-    let Subject { check, failing, bench } = Subject::new(session)?;
-    let Some(trial) = failing else {
+    let Subject { checked, bench } = Subject::new(session)?;
+    let check = checked.report.clone();
+    let Some(trial) = &checked.failing else {
         let (techniques, paths, diagnoses) = Default::default();
         return Ok(CompareReport { check, techniques, paths, diagnoses, has_more_sets: false });
     };
@@ -35,12 +36,15 @@ pub(crate) fn compare(session: &Session, options: &CompareOptions) -> Refusable<
         Compared { name: name.to_owned(), ranking, omega, milliseconds, cut }
     };
 
-    let covered = session.aside(session.request, budget.share(1, 4), |aside| super::cover(aside, &bench));
-    let combined = session.aside(session.request, budget.share(1, 2), super::diagnose);
+    let covered =
+        session.aside(session.request, budget.share(1, 4), |aside| super::cover(aside, &bench, session.limits().steps));
+    let combined = session.aside(session.request, budget.share(1, 2), |aside| {
+        super::diagnose_within(aside, checked.clone(), super::REPAIR_WORK)
+    });
     let sliced = session.aside(session.request, budget.share(1, 4), |aside| slicing::of_failure(aside, &trial.case));
     let mutated = session
         .aside(session.request, budget.share(1, 4), |aside| mutation::Matrix::of(&bench, repair::suspect_edits, aside));
-    let located = methods::locfaults(session, &trial, budget.share(1, 2).limit_work(SOLVER_WORK));
+    let located = methods::locfaults(session, &checked, budget.share(1, 2).limit_work(SOLVER_WORK));
     let diagnosed = bugassist::diagnose(&bench, &BugAssistOptions::default(), false, &budget.limit_work(SOLVER_WORK));
 
     let (combined_cut, located_cut) = (why_cut(&combined), why_cut(&located));

@@ -17,9 +17,8 @@ pub(crate) fn locate(session: &Session, options: &LocateOptions) -> Refusable<Lo
     }
     let report = locfaults::explain(session, options, checked.clone())?;
     locfaults::show_now(session, &report);
-    // The failure is handed on, so that it is not searched for again.
-    let known = Session { reference: session.reference, checked: Some(&checked), ..session.at(session.entry) };
-    let diagnose = || known.aside(session.request, session.budget().clone(), |it| diagnose_within(it, REPAIR_WORK));
+    let diagnose =
+        || session.aside(session.request, session.budget().clone(), |it| diagnose_within(it, checked, REPAIR_WORK));
     let diagnosed = session.journal.stage("Other evidence", diagnose);
     let likeliest = Likeliest { cut: diagnosed.cut, ..untrusted(diagnosed.result?, &options.trust) };
     Ok(LocateReport { likeliest: Some(likeliest), ..report })

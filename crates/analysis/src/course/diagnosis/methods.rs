@@ -2,11 +2,11 @@
 
 use crate::Refusable;
 use crate::base::session::{Aside, Session};
-use crate::base::trial::Trial;
+use crate::base::trial::Checked;
 use crate::base::words::counted;
 use crate::techniques::bugassist::Diagnosed;
 use crate::techniques::locfaults;
-use faultline_api::{Diagnosis, LocateOptions, LocateReport, Method, Request, Test, when};
+use faultline_api::{Diagnosis, LocateOptions, LocateReport, Method, when};
 use faultline_solver::Budget;
 
 const MAX_FINDINGS: usize = 8;
@@ -14,19 +14,15 @@ const MAX_FINDINGS: usize = 8;
 const LOCFAULTS_WORK: u64 = 20_000_000;
 
 /// Summarises BugAssist's diagnoses, and beside them what LocFaults finds on the same failing trial.
-pub(crate) fn beside_locfaults(session: &Session, trial: &Trial, diagnosed: &Diagnosed) -> Vec<Method> {
-    let located = locfaults(session, trial, session.budget().share(1, 2).limit_work(LOCFAULTS_WORK));
+pub(crate) fn beside_locfaults(session: &Session, checked: &Checked, diagnosed: &Diagnosed) -> Vec<Method> {
+    let located = locfaults(session, checked, session.budget().share(1, 2).limit_work(LOCFAULTS_WORK));
     vec![of_bugassist(diagnosed), of_locfaults(&located)]
 }
 
-/// Runs LocFaults, with its default options, on one failing trial.
-pub(crate) fn locfaults(session: &Session, trial: &Trial, budget: Budget) -> Aside<Refusable<LocateReport>> {
-    let test = Test { name: trial.name.clone(), input: trial.input.clone(), stdin: None, expect: trial.expect.clone() };
-    let tests = serde_json::to_string(&[test]).unwrap_or_default();
-    let request =
-        Request { input: String::new(), stdin: String::new(), tests, test: String::new(), ..session.request.clone() };
-    let work = |aside: &Session| locfaults::locate(aside, &LocateOptions::default());
-    session.journal.stage("LocFaults", || session.aside(&request, budget, work))
+/// Runs LocFaults, with its default options, on the failure that a check has found.
+pub(crate) fn locfaults(session: &Session, checked: &Checked, budget: Budget) -> Aside<Refusable<LocateReport>> {
+    let work = |aside: &Session| locfaults::explain(aside, &LocateOptions::default(), checked.clone());
+    session.journal.stage("LocFaults", || session.aside(session.request, budget, work))
 }
 
 pub(crate) fn of_locfaults(located: &Aside<Refusable<LocateReport>>) -> Method {
@@ -63,17 +59,19 @@ pub(crate) fn of_bugassist(diagnosed: &Diagnosed) -> Method {
             if group.len() > sets.len() { format!("; or {} more", group.len() - sets.len()) } else { String::new() };
         format!("Changing {} could be enough: {}{more}.", counted(group[0].lines.len(), "line"), sets.join("; "))
     });
-    let (copies, failing) = diagnosed.copies;
+    let (copies, failing) = (diagnosed.copies.0, counted(diagnosed.copies.1, "failing test"));
     Method {
         name: "BugAssist".to_owned(),
         lines,
         findings: groups.collect(),
-        size: format!(
-            "{} and {}, in copies for {copies} of {}",
-            counted(diagnosed.terms, "term"),
-            counted(diagnosed.selectors, "selector"),
-            counted(failing, "failing test")
-        ),
+        size: match copies {
+            0 => format!("{}, each tried alone on {failing}", counted(diagnosed.selectors, "selector")),
+            _ => format!(
+                "{} and {}, in copies for {copies} of {failing}",
+                counted(diagnosed.terms, "term"),
+                counted(diagnosed.selectors, "selector"),
+            ),
+        },
         milliseconds: diagnosed.milliseconds,
         cut: diagnosed.cut.clone(),
     }

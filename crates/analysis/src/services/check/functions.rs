@@ -14,7 +14,9 @@ use faultline_solver::Budget;
 const GLANCE_WORK: u64 = 3_000_000;
 /// All the glances together may take the time that is left divided by this number.
 const GLANCE_SHARE: u32 = 4;
-/// Once there is a failure to explain, the other functions may take only the time that is left divided by this number.
+/// Once there is a failure to explain, the other functions may take only this much work together, and only the time
+/// that is left divided by `SHARE_BESIDE_A_FAILURE`.
+const WORK_BESIDE_A_FAILURE: u64 = 4_000_000;
 const SHARE_BESIDE_A_FAILURE: u32 = 10;
 
 /// Opens a session and does `work` in it. If the request does not say which function it is about, the session's entry
@@ -81,19 +83,24 @@ fn check_all(session: &Session, functions: &[FuncId]) -> (FuncId, Checked) {
 fn search_all(session: &Session, functions: &[FuncId]) -> Vec<Found> {
     let look = |index: usize, budget: &Budget| on_function(session, functions[index], |it| search(it, budget));
     let (glances, mut found, mut open) = (session.budget().share(1, GLANCE_SHARE), Vec::new(), Vec::new());
+    let mut rest = None;
+    let mut budget_after = |found: &[Found], usual: &Budget| {
+        if session.request.technique != Technique::Check && found.iter().any(|it| matches!(it, Found::Failure(_))) {
+            rest.get_or_insert_with(|| {
+                session.budget().share(1, SHARE_BESIDE_A_FAILURE).limit_work(WORK_BESIDE_A_FAILURE)
+            });
+        }
+        rest.as_ref().unwrap_or(usual).clone()
+    };
     for index in 0..functions.len() {
-        let budget = glances.share(1, (functions.len() - index) as u32).limit_work(GLANCE_WORK);
+        let budget = budget_after(&found, &glances).share(1, (functions.len() - index) as u32).limit_work(GLANCE_WORK);
         found.push(look(index, &budget));
         if matches!(&found[index], Found::Nothing(it) if it.proof.is_none() || budget.check().is_err()) {
             open.push(index);
         }
     }
-    let mut rest = None;
     for (&index, waiting) in open.iter().zip((1..=open.len() as u32).rev()) {
-        if session.request.technique != Technique::Check && found.iter().any(|it| matches!(it, Found::Failure(_))) {
-            rest.get_or_insert_with(|| session.budget().share(1, SHARE_BESIDE_A_FAILURE));
-        }
-        let again = look(index, &rest.as_ref().unwrap_or(session.budget()).share(1, waiting));
+        let again = look(index, &budget_after(&found, session.budget()).share(1, waiting));
         if reach(&again) >= reach(&found[index]) {
             found[index] = again;
         }

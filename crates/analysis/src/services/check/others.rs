@@ -34,10 +34,11 @@ impl Others {
     /// reference program applies only to the entry.
     pub(crate) fn of(original: &Session, edited: &Session, budget: &Budget) -> Self {
         let (mut failing, mut unfailing, mut unfinished) = (Vec::new(), Vec::new(), Vec::new());
-        for id in checked_functions(original.program).into_iter().filter(|&id| id != original.entry) {
+        let others = Vec::from_iter(checked_functions(original.program).into_iter().filter(|&id| id != original.entry));
+        for (&id, waiting) in others.iter().zip((1..=others.len() as u32).rev()) {
             let Some(function) = counterpart(edited.program, &original.program.functions[id]) else { continue };
             let (before, after) = (original.at(id), edited.at(function));
-            match failure(&after, budget) {
+            match failure(&after, &budget.share(1, waiting)) {
                 Some(trial) => {
                     let held = !fails_on(&before, &trial) && failure(&before, budget).is_none();
                     failing.push(Failing { function, trial, held });

@@ -7,11 +7,15 @@ use super::{Origin, Piece, Printout};
 use faultline_api::PieceVerdict as Verdict;
 use faultline_exec::print_number;
 use faultline_ir::{Conversion, Format, Printing, Scalar};
+use std::cell::RefCell;
 use std::ops::Range;
 
 /// Only this much of each output is aligned, counting from the first print that differs.
 const MAX_TOKENS: usize = 200;
 const MAX_EXPECTED: usize = 600;
+
+/// What it takes to try the moves from one cell of the table, in the budget's units.
+const WORK_A_CELL: u64 = 2;
 
 const FORMAT_COST: u32 = 1;
 const TEXT_COST: u32 = 2;
@@ -23,8 +27,6 @@ const NUMBER_COST: u32 = 9;
 
 pub(crate) struct Alignment {
     pub(crate) steps: Vec<Step>,
-    /// Zero only if the outputs are equal.
-    pub(crate) cost: u32,
     pub(crate) is_cut_short: bool,
 }
 
@@ -42,6 +44,8 @@ struct Token {
     bytes: Range<usize>,
     /// If this token opens a print of literal text alone, how many tokens that print has.
     opens_literal: Option<usize>,
+    /// If it is a number, its text in each format that it has been tried in.
+    reprints: RefCell<Vec<(Format, Vec<u8>)>>,
 }
 
 /// How a cell of the table was reached: by taking so many tokens, and so many expected bytes.
@@ -56,34 +60,60 @@ struct Move {
 struct Aligner<'a> {
     printing: &'a Printing,
     pieces: &'a [Piece],
+    /// How many of the pieces need no aligning.
+    agreed: usize,
     printed: &'a [u8],
     tokens: Vec<Token>,
     /// The expected output, from the offset `start` on.
     expected: &'a [u8],
     start: usize,
+    /// For each position in that, the length of the token that starts there, and whether it is a number.
+    wanted: Vec<(usize, bool)>,
+    is_cut_short: bool,
 }
 
 impl Printout {
     pub(crate) fn align(&self, printing: &Printing, printed: &[u8], expected: &[u8]) -> Alignment {
-        let pieces = &self.pieces[..];
-        let agreed = self.agreeing_pieces(printed, expected);
-        let start = pieces[..agreed].last().map_or(0, |piece| piece.bytes.end);
-        let mut tokens = tokens(pieces, agreed, printed);
-        let end = expected.len().min(start + MAX_EXPECTED);
-        let is_cut_short = tokens.len() > MAX_TOKENS || end < expected.len();
-        tokens.truncate(MAX_TOKENS);
-        let aligner = Aligner { printing, pieces, printed, tokens, expected: &expected[start..end], start };
+        let aligner = self.aligner(printing, printed, expected);
         let right = |(index, piece): (usize, &Piece)| Step {
             verdict: Verdict::Right,
             piece: Some(index),
             printed: piece.bytes.clone(),
             expected: piece.bytes.clone(),
         };
-        let mut steps: Vec<_> = pieces[..agreed].iter().enumerate().map(right).collect();
-        let (moves, cost) = aligner.cheapest();
-        aligner.add_steps(&moves, &mut steps);
+        let mut steps: Vec<_> = self.pieces[..aligner.agreed].iter().enumerate().map(right).collect();
+        aligner.add_steps(&aligner.cheapest(), &mut steps);
         adopt_missing(&mut steps);
-        Alignment { steps, cost: cost.max(u32::from(printed != expected)), is_cut_short }
+        Alignment { steps, is_cut_short: aligner.is_cut_short }
+    }
+
+    /// The cost of the alignment, or `enough` if it is at least that. It is zero only if the outputs are equal. With it
+    /// comes the work that it took.
+    pub(crate) fn distance(&self, printing: &Printing, printed: &[u8], expected: &[u8], enough: u32) -> (u32, u64) {
+        let (cost, cells) = self.aligner(printing, printed, expected).least_cost(enough);
+        (cost.max(u32::from(printed != expected)), cells * WORK_A_CELL)
+    }
+
+    fn aligner<'a>(&'a self, printing: &'a Printing, printed: &'a [u8], expected: &'a [u8]) -> Aligner<'a> {
+        let (pieces, agreed) = (&self.pieces[..], self.agreeing_pieces(printed, expected));
+        let start = pieces[..agreed].last().map_or(0, |piece| piece.bytes.end);
+        let mut tokens = tokens(pieces, agreed, printed);
+        let end = expected.len().min(start + MAX_EXPECTED);
+        let is_cut_short = tokens.len() > MAX_TOKENS || end < expected.len();
+        tokens.truncate(MAX_TOKENS);
+        let rests = (start..=end).map(|from| &expected[from..end]);
+        let wanted = rests.map(|rest| (token_length(rest).min(rest.len()), number_length(rest) > 0)).collect();
+        Aligner {
+            printing,
+            pieces,
+            agreed,
+            printed,
+            tokens,
+            expected: &expected[start..end],
+            start,
+            wanted,
+            is_cut_short,
+        }
     }
 
     /// How many pieces need no aligning. They are those before the last print that agrees. That print is aligned too,
@@ -105,7 +135,12 @@ fn tokens(pieces: &[Piece], first: usize, printed: &[u8]) -> Vec<Token> {
                 let rest = &printed[start..piece.bytes.end];
                 let length =
                     if matches!(piece.origin, Origin::Number { .. }) { rest.len() } else { token_length(rest) };
-                tokens.push(Token { piece: index, bytes: start..start + length, opens_literal: None });
+                tokens.push(Token {
+                    piece: index,
+                    bytes: start..start + length,
+                    opens_literal: None,
+                    reprints: RefCell::default(),
+                });
                 start += length;
             }
             index += 1;
@@ -157,29 +192,30 @@ pub(super) fn format_like(sample: &[u8], ty: Scalar, own: Format) -> Format {
 
 impl Aligner<'_> {
     /// The moves that can be made from a token and a position in the expected text.
-    fn moves(&self, token: usize, position: usize) -> impl Iterator<Item = Move> {
+    fn moves(&self, token: usize, position: usize) -> [Option<Move>; 5] {
         let step = |verdict, tokens, bytes, cost| Some(Move { verdict, tokens, bytes, cost });
-        let rest = &self.expected[position..];
-        let wanted = &rest[..token_length(rest).min(rest.len())];
-        let wants_number = number_length(wanted) > 0;
+        let (rest, (length, wants_number)) = (&self.expected[position..], self.wanted[position]);
+        let wanted = &rest[..length];
         let missing = step(Verdict::Missing, 0, wanted.len(), if wants_number { NUMBER_COST } else { TEXT_COST })
             .filter(|_| !rest.is_empty());
         let Some(token) = self.tokens.get(token) else {
-            return [missing, None, None, None, None].into_iter().flatten();
+            return [missing, None, None, None, None];
         };
         let (text, origin) = (&self.printed[token.bytes.clone()], self.pieces[token.piece].origin);
         let is_literal = matches!(origin, Origin::Literal);
         let other = match origin {
             Origin::Number { .. } if !wants_number || text == wanted => None,
-            Origin::Number { ty, bits, format }
-                if print_number(self.printing, &format_like(wanted, ty, format), ty, bits) == wanted =>
-            {
-                step(Verdict::WrongFormat, 1, wanted.len(), FORMAT_COST)
-            }
-            // A wrong number that is also written in the wrong way is further off.
             Origin::Number { ty, bits, format } => {
-                let is_misshapen = print_number(self.printing, &format_like(wanted, ty, format), ty, bits) != text;
-                step(Verdict::WrongValue, 1, wanted.len(), VALUE_COST + u32::from(is_misshapen))
+                let (format, mut reprints) = (format_like(wanted, ty, format), token.reprints.borrow_mut());
+                let index = reprints.iter().position(|(known, _)| *known == format).unwrap_or_else(|| {
+                    reprints.push((format, print_number(self.printing, &format, ty, bits)));
+                    reprints.len() - 1
+                });
+                match &reprints[index].1 {
+                    reprint if reprint == wanted => step(Verdict::WrongFormat, 1, wanted.len(), FORMAT_COST),
+                    // A wrong number that is also written in the wrong way is further off.
+                    reprint => step(Verdict::WrongValue, 1, wanted.len(), VALUE_COST + u32::from(reprint != text)),
+                }
             }
             _ if wanted.is_empty() || text == wanted => None,
             Origin::Computed => step(Verdict::WrongValue, 1, wanted.len(), VALUE_COST),
@@ -193,27 +229,60 @@ impl Aligner<'_> {
         let right = step(Verdict::Right, 1, text.len(), 0).filter(|_| rest.starts_with(text));
         let extra = step(Verdict::Extra, 1, 0, if is_literal { TEXT_COST } else { NUMBER_COST });
         let stray = token.opens_literal.and_then(|length| step(Verdict::Extra, length, 0, STRAY_COST));
-        [right, other, stray, extra, missing].into_iter().flatten()
+        [right, other, stray, extra, missing]
     }
 
-    /// Finds the cheapest moves, and their cost. The table is filled from its end, so that of two equally cheap ways
+    /// Finds the cheapest moves. The table is filled from its end, so that of two equally cheap ways
     /// the one that matches sooner wins.
-    fn cheapest(&self) -> (Vec<Move>, u32) {
+    fn cheapest(&self) -> Vec<Move> {
         let width = self.expected.len() + 1;
         let mut costs = vec![0; (self.tokens.len() + 1) * width];
         let best = |costs: &[u32], token: usize, position: usize| {
             let total = |next: Move| (next.cost + costs[(token + next.tokens) * width + position + next.bytes], next);
-            self.moves(token, position).map(total).min_by_key(|(total, _)| *total)
+            self.moves(token, position).into_iter().flatten().map(total).min_by_key(|(total, _)| *total)
         };
-        for cell in (0..costs.len()).rev() {
-            costs[cell] = best(&costs, cell / width, cell % width).map_or(0, |(total, _)| total);
+        for token in (0..=self.tokens.len()).rev() {
+            for position in (0..width).rev() {
+                costs[token * width + position] = best(&costs, token, position).map_or(0, |(total, _)| total);
+            }
         }
         let (mut moves, mut token, mut position) = (Vec::new(), 0, 0);
         while let Some((_, next)) = best(&costs, token, position) {
             (token, position) = (token + next.tokens, position + next.bytes);
             moves.push(next);
         }
-        (moves, costs[0])
+        moves
+    }
+
+    /// The cost of the cheapest moves, or `enough` if that is less, and how many cells it tried. Cells are tried in the
+    /// order of their cost from the start, as in Dijkstra's algorithm, so most of the table is never filled.
+    fn least_cost(&self, enough: u32) -> (u32, u64) {
+        let width = self.expected.len() + 1;
+        let mut costs = vec![u32::MAX; (self.tokens.len() + 1) * width];
+        // For each cost, the cells that have been reached at it.
+        let (mut waiting, mut cost, mut tried) = (vec![vec![0]], 0, 0);
+        costs[0] = 0;
+        while cost < enough {
+            let Some(cell) = waiting[cost as usize].pop() else {
+                cost += 1;
+                continue;
+            };
+            if cell == costs.len() - 1 {
+                break;
+            } else if costs[cell] < cost {
+                continue;
+            }
+            tried += 1;
+            for next in self.moves(cell / width, cell % width).into_iter().flatten() {
+                let (to, total) = (cell + next.tokens * width + next.bytes, cost + next.cost);
+                if total < costs[to] {
+                    costs[to] = total;
+                    waiting.resize(waiting.len().max(total as usize + 1), Vec::new());
+                    waiting[total as usize].push(to);
+                }
+            }
+        }
+        (cost, tried)
     }
 
     /// Turns moves into steps. Neighbouring steps with the same verdict and the same piece are joined into one.

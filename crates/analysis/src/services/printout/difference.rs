@@ -13,7 +13,7 @@ const MAX_PIECE: usize = 400;
 pub(crate) fn difference(session: &Session, case: &Case, limits: Limits) -> Option<OutputDifference> {
     case.expected.stdout.as_ref()?;
     let (mut machine, mut printout) = (session.interpreter.start(session.entry, case, limits), Printout::default());
-    machine.run(&mut printout);
+    machine.run_quickly(&mut printout);
     let expected = &*expected_output(&machine)?;
     let alignment = printout.align(&session.program.semantics().printing, machine.output(), expected);
     let first_wrong = alignment.steps.iter().position(|step| step.verdict != PieceVerdict::Right)?;

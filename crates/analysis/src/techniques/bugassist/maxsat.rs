@@ -56,7 +56,8 @@ impl Search<'_> {
             oracle.solver.assert(self.terms.substitute(&[goal], &kept)[0]);
         }
         for members in &self.found[oracle.diagnoses..] {
-            let all = self.terms.all(members.iter().map(|member| self.selectors.freed[member]));
+            let selector = |member| self.selectors.freed.get(member).copied().unwrap_or(Term::FALSE);
+            let all = self.terms.all(members.iter().map(selector));
             oracle.solver.assert(self.terms.not(all));
         }
         (oracle.copies, oracle.diagnoses) = (self.copies.len(), self.found.len());

@@ -14,7 +14,7 @@ pub(crate) use search::{Diagnosed, diagnose};
 
 use crate::Refusable;
 use crate::base::session::Session;
-use crate::base::trial::Trial;
+use crate::base::trial::Checked;
 use crate::services::bench::Subject;
 use crate::services::{bound, check};
 use faultline_api::{BugAssistOptions, BugAssistReport, Diagnosis, Findings, Method, Ranked, Score};
@@ -25,12 +25,13 @@ use std::collections::BTreeMap;
 pub(crate) fn bugassist(
     session: &Session,
     options: &BugAssistOptions,
-    compare: fn(&Session, &Trial, &Diagnosed) -> Vec<Method>,
+    compare: fn(&Session, &Checked, &Diagnosed) -> Vec<Method>,
 ) -> Refusable<BugAssistReport> {
     check::warn_of_missing_lines(session, &options.trust);
-    let Subject { check, failing, bench } = Subject::new(session)?;
+    let Subject { checked, bench } = Subject::new(session)?;
+    let check = checked.report.clone();
     let mut report = BugAssistReport { check, diagnoses: Vec::new(), ranking: Vec::new(), methods: Vec::new() };
-    let Some(trial) = failing else { return Ok(report) };
+    let Some(trial) = &checked.failing else { return Ok(report) };
     let needed = bench.failing().find(|entry| entry.trial.case == trial.case).and_then(|entry| entry.bound_needed);
     bound::refuse_too_small(session.request.unwind, needed)?;
     let show = |diagnoses: Vec<Diagnosis>| {
@@ -44,7 +45,7 @@ pub(crate) fn bugassist(
     if !session.request.wrap_around {
         session.journal.note("New values that would overflow are left out. Turn on wrap-around to allow them.");
     }
-    report.methods = compare(session, &trial, &diagnosed);
+    report.methods = compare(session, &checked, &diagnosed);
     Ok(BugAssistReport { ranking: diagnosed.ranking(), diagnoses: diagnosed.diagnoses, ..report })
 }
 

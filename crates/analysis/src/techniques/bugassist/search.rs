@@ -1,7 +1,7 @@
 //! Searches for diagnoses, the smallest first. It tries each line alone, then grows a tree of hitting sets, and turns
 //! to MaxSAT if the tree stalls.
 //!
-//! The formula starts with a copy of the program for one failing test. A copy for another test is added only when a
+//! A line alone needs no formula with selectors. That starts with a copy of the program for one failing test. A copy for another test is added only when a
 //! candidate cannot mend that test.
 
 use super::selectors::{Member, Selectors};
@@ -38,6 +38,7 @@ pub(super) struct Search<'a> {
     pub(super) copies: Vec<(&'a Entry, Term)>,
     waiting: Vec<&'a Entry>,
     pub(super) found: Vec<Vec<Member>>,
+    tried_alone: usize,
     smallest_only: bool,
     per_iteration: bool,
     /// Told of the diagnoses so far.
@@ -67,6 +68,7 @@ pub(super) fn diagnose_in_view(
         copies: Vec::new(),
         waiting,
         found: Vec::new(),
+        tried_alone: 0,
         smallest_only,
         per_iteration: options.per_iteration,
         show,
@@ -82,7 +84,7 @@ pub(super) fn diagnose_in_view(
     Diagnosed {
         diagnoses: search.diagnoses(),
         copies: (search.copies.len(), failing),
-        selectors: search.selectors.freed.len(),
+        selectors: search.selectors.freed.len().max(search.tried_alone),
         terms: search.terms.count(),
         milliseconds: budget.elapsed().saturating_sub(start).as_secs_f64() * 1000.0,
         cut,
@@ -100,11 +102,14 @@ impl Search<'_> {
             // The time may have run out before the failing tests were known.
             return self.budget.check();
         }
-        self.add_copy(0)?;
         self.show(true);
         if most > 0 {
             self.try_each_alone()?;
         }
+        if most < 2 || !self.wants(2) {
+            return Ok(());
+        }
+        self.add_copy(0)?;
         match self.grow_tree(most)? {
             Some(stalled) => self.by_maxsat(stalled..=most),
             None => Ok(()),
@@ -147,12 +152,14 @@ impl Search<'_> {
     /// Finds the diagnoses of one member, by asking about each member separately. With only one freed, the rest of the
     /// program folds to constants, so these many small questions are quicker than one large one.
     fn try_each_alone(&mut self) -> Result<(), Exhausted> {
-        let mut members: Vec<_> = self.selectors.freed.keys().cloned().collect();
+        let mut members = self.members_met_by(self.waiting[0])?;
         members.sort_by_key(depth);
+        let quickest = self.waiting[0];
+        self.tried_alone = members.len();
         for (done, member) in (0..).zip(&members) {
             self.session.journal.progress(|| "Freeing each line".to_owned(), done, Some(members.len() as u64));
             let alone = std::slice::from_ref(member);
-            if !self.is_full() && self.can_mend(self.copies[0].0, alone)? {
+            if !self.is_full() {
                 match self.unmended(alone)? {
                     // The test that rules out one candidate is likely to rule out the next, so it moves to the front.
                     Some(index) => self.waiting[..=index].rotate_right(1),
@@ -160,7 +167,17 @@ impl Search<'_> {
                 }
             }
         }
+        // The quickest test gets the first copy, as that makes the smallest formula.
+        self.waiting.sort_by_key(|entry| !std::ptr::eq(*entry, quickest));
         Ok(())
+    }
+
+    /// The members that a test's run gets to as the program is written. Freeing any other alone changes nothing.
+    fn members_met_by(&self, entry: &Entry) -> Result<Vec<Member>, Exhausted> {
+        let (bound, mut selectors) =
+            (bound::for_test(self.session.request.unwind, entry.bound_needed), self.selectors.watching());
+        goal::passes(self.session, entry, bound, &mut Terms::new(), &mut selectors, self.budget)?;
+        Ok(selectors.freed.into_keys().collect())
     }
 
     /// The selectors that are a diagnosis on their own. No larger diagnosis frees them, since it would not be minimal.
@@ -168,7 +185,7 @@ impl Search<'_> {
         self.found
             .iter()
             .filter(|members| members.len() == 1)
-            .map(|members| self.selectors.freed[&members[0]])
+            .filter_map(|members| self.selectors.freed.get(&members[0]).copied())
             .collect()
     }
 

@@ -20,20 +20,33 @@ pub(super) struct Selectors<'a> {
     pub(super) freed: BTreeMap<Member, Term>,
     /// Each variable that stands for a freed value, paired with the value that the program as written computes.
     pub(super) originals: Vec<(Term, Term)>,
-    /// Whether a member that is met for the first time gets a selector, or stays as it is written.
-    is_open: bool,
+    newcomer: Newcomer,
+}
+
+/// What becomes of a member that is met for the first time.
+#[derive(Clone, Copy, PartialEq)]
+enum Newcomer {
+    GetsSelector,
+    /// It stays as it is written, but is listed.
+    IsNoted,
+    IsIgnored,
 }
 
 impl<'a> Selectors<'a> {
     /// Selectors that are variables, so that the solver chooses what to free.
     pub(super) fn open(session: &'a Session<'a>, options: &'a BugAssistOptions) -> Self {
-        Self { session, options, freed: BTreeMap::new(), originals: Vec::new(), is_open: true }
+        Self { session, options, freed: BTreeMap::new(), originals: Vec::new(), newcomer: Newcomer::GetsSelector }
+    }
+
+    /// Selectors that free nothing, and list the members that they are asked about.
+    pub(super) fn watching(&self) -> Self {
+        Self { newcomer: Newcomer::IsNoted, ..self.fixed(&[]) }
     }
 
     /// Selectors that free exactly these members. Everything else then folds to constants.
     pub(super) fn fixed(&self, members: &[Member]) -> Self {
         let freed = members.iter().map(|member| (member.clone(), Term::TRUE)).collect();
-        Self { freed, originals: Vec::new(), is_open: false, ..*self }
+        Self { freed, originals: Vec::new(), newcomer: Newcomer::IsIgnored, ..*self }
     }
 }
 
@@ -48,8 +61,11 @@ impl Freedom for Selectors<'_> {
         });
         let member = (line, iterations.collect());
         let is_own = self.session.program.is_own(self.session.program.sites[at.site].span);
-        if self.is_open && is_own && !self.options.trust.contains(&line) {
-            *self.freed.entry(member).or_insert_with(|| terms.variable(format!("free line {line}"), Sort::BOOL))
+        if self.newcomer != Newcomer::IsIgnored && is_own && !self.options.trust.contains(&line) {
+            *self.freed.entry(member).or_insert_with(|| match self.newcomer {
+                Newcomer::GetsSelector => terms.variable(format!("free line {line}"), Sort::BOOL),
+                _ => Term::FALSE,
+            })
         } else {
             self.freed.get(&member).copied().unwrap_or(Term::FALSE)
         }

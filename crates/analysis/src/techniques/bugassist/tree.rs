@@ -41,9 +41,6 @@ enum Verdict {
 impl Search<'_> {
     /// Finds the diagnoses of 2 to `most` members, or returns the size at which it gave up.
     pub(super) fn grow_tree(&mut self, most: usize) -> Result<Option<usize>, Exhausted> {
-        if most < 2 || !self.wants(2) {
-            return Ok(None);
-        }
         let (members, pruners, conflicts, diagnoses) = Default::default();
         let settled = self.settled();
         let mut tree =

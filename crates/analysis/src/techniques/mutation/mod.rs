@@ -7,6 +7,7 @@ pub(crate) use matrix::Matrix;
 
 use crate::Refusable;
 use crate::base::session::Session;
+use crate::base::trial::Checked;
 use crate::base::words::{counted, listed};
 use crate::services::bench::{Bench, Subject};
 use crate::services::mutate::Mutation;
@@ -16,7 +17,7 @@ use faultline_api::{MutationOptions, MutationReport};
 pub(crate) type Edits = fn(&Bench) -> Vec<Mutation>;
 
 pub(crate) fn rank(session: &Session, options: &MutationOptions, edits: Edits) -> Refusable<MutationReport> {
-    let Subject { check, bench, .. } = Subject::new(session)?;
+    let Subject { checked: Checked { report: check, .. }, bench } = Subject::new(session)?;
     let matrix = session.journal.stage("Run mutants", || Matrix::of(&bench, edits, session));
     let scores::Scores { mutants, ranking, workings } = matrix.scores(options.method);
     let best = ranking.iter().take_while(|it| it.score == ranking[0].score).map(|it| it.line.to_string());

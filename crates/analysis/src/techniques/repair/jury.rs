@@ -100,7 +100,7 @@ impl Jury {
         };
         let budget = workshop.budget;
         let verified = workshop.open(draft, |bench, variant| {
-            let unfinished = bench.unfinished(variant);
+            let unfinished = bench.unfinished(variant).ok()?;
             Some((verify::verify(bench, variant, &unfinished, budget)?, unfinished.len()))
         })?;
         let Some((checked, unfinished)) = verified.flatten() else { return Ok(Ruling::Refuted) };

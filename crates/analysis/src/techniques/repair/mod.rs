@@ -56,13 +56,13 @@ pub(crate) struct Searched {
 }
 
 pub(crate) fn repair(session: &Session) -> Refusable<RepairReport> {
-    let Subject { check, mut bench, .. } = Subject::new(session)?;
+    let Subject { checked, mut bench } = Subject::new(session)?;
     let searched = search(&mut bench, session.budget());
     if let Some(exhausted) = searched.exhausted {
         session.journal.ran_out(exhausted, "trying edits");
     }
     Ok(RepairReport {
-        check,
+        check: checked.report,
         repairs: searched.found.into_iter().map(|mended| mended.repair).collect(),
         tried: searched.log.tried,
         attempts: searched.log.attempts,

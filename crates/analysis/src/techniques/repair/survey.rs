@@ -56,7 +56,7 @@ impl<'p> Survey<'p> {
             let mut machine = variant.interpreter.start(variant.entry, &case, entry.limits);
             let (mut printout, mut ran) = (Printout::default(), vec![false; variant.program.sites.len()]);
             let mut unfilled = UnfilledReads::default();
-            let outcome = machine.run(&mut |event, machine: &Machine| {
+            let outcome = machine.run_covering(&mut |event, machine: &Machine| {
                 unfilled.observe(&event, machine);
                 match event {
                     Event::Step(at) => {

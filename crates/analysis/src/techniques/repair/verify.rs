@@ -42,7 +42,7 @@ pub(super) fn verify(
         1 => "Passes your one test".to_owned(),
         count => format!("Passes all {count} tests"),
     };
-    let others = Others::of(bench.session, variant, budget);
+    let others = Others::of(bench.session, variant, &budget.share(1, 4));
     if others.failing.iter().any(|function| function.held) {
         return None;
     }
@@ -91,7 +91,7 @@ pub(super) fn lost_blocks(bench: &Bench, variant: &Session) -> usize {
     let lost = bench.entries.iter().map(|entry| {
         let case = entry.case(variant);
         let mut machine = variant.interpreter.start(variant.entry, &case, entry.limits);
-        machine.run(&mut ());
+        machine.run_quickly(&mut ());
         variant.charge(machine.steps());
         machine.leaks().iter().map(|leak| leak.blocks).sum::<usize>()
     });

@@ -4,19 +4,24 @@ use super::Survey;
 use super::draft::Draft;
 use super::log::Log;
 use super::progress::{Progress, Yardstick};
-use crate::base::session::Session;
+use crate::base::session::{Patching, Session};
 use crate::services::bench::Bench;
 use crate::services::mutate::{Outline, Parsed};
+use faultline_ir::Patched;
 use faultline_solver::{Budget, Exhausted};
 
 /// What compiling is charged, in the budget's units. The expressions include those of the library that a program uses.
 const WORK_A_BYTE: u64 = 2;
 const WORK_AN_EXPRESSION: u64 = 20;
+/// A patch lowers only one method, so it is charged by the program's own text.
+const WORK_A_PATCHED_BYTE: u64 = 6;
 
 pub(super) struct Workshop<'b, 'a> {
     pub(super) bench: &'b mut Bench<'a>,
     pub(super) budget: &'b Budget,
     pub(super) log: Log,
+    /// Present if edits can be tried without compiling the whole program.
+    patching: Option<Patching>,
 }
 
 /// How a draft does on the tests.
@@ -35,7 +40,10 @@ impl Tried {
 
 impl<'b, 'a> Workshop<'b, 'a> {
     pub(super) fn new(bench: &'b mut Bench<'a>, budget: &'b Budget) -> Self {
-        Self { bench, budget, log: Log::default() }
+        // A test names the variables that have no value by their places, which a patched program has lost.
+        let can_patch = bench.entries.iter().all(|entry| entry.trial.case.uninitialised.is_empty());
+        let patching = (can_patch && !bench.session.program.classes.is_empty()).then(|| Patching::of(bench.session));
+        Self { bench, budget, log: Log::default(), patching: patching.flatten() }
     }
 
     pub(super) fn original(&self) -> Draft {
@@ -58,6 +66,28 @@ impl<'b, 'a> Workshop<'b, 'a> {
         Ok(Some(work(self.bench, &variant)))
     }
 
+    /// Like [`Self::open`], for work that only runs tests. Most drafts can then be patched in, which is far quicker.
+    fn open_to_run<T>(
+        &mut self,
+        draft: &Draft,
+        work: impl FnOnce(&mut Bench, &Session) -> T,
+    ) -> Result<Option<T>, Exhausted> {
+        let session = self.bench.session;
+        let Some(patching) = &mut self.patching else { return self.open(draft, work) };
+        let supporting: usize = session.request.supporting.iter().map(|file| file.source.len()).sum();
+        self.budget.spend(WORK_A_PATCHED_BYTE * draft.source.len() as u64 + WORK_A_BYTE * supporting as u64)?;
+        self.budget.check()?;
+        session.journal.progress(|| "Trying edits".to_owned(), self.log.tried, None);
+        match patching.patch(session, &draft.source) {
+            Ok(compilation) => {
+                let variant = self.bench.variant(compilation);
+                Ok(Some(work(self.bench, &variant)))
+            }
+            Err(Patched::HasErrors) => Ok(None),
+            Err(_) => self.open(draft, work),
+        }
+    }
+
     pub(super) fn adds_warning(&self, draft: &Draft) -> bool {
         let count = |source| self.bench.compile(source).map_or(0, |compilation| compilation.warnings.len());
         let warnings = count(&draft.source);
@@ -74,12 +104,14 @@ impl<'b, 'a> Workshop<'b, 'a> {
 
     /// Runs a draft until a test rejects it, and logs which. With a yardstick, it then sees whether the draft helps.
     pub(super) fn test(&mut self, draft: &Draft, yardstick: Option<&Yardstick>) -> Result<Tried, Exhausted> {
-        let rejection = self.open(draft, |bench, variant| {
+        let rejection = self.open_to_run(draft, |bench, variant| {
             let test = bench.distance(variant, 1).err()?;
             Some((test, yardstick.filter(|it| !it.is_spent()).and_then(|yardstick| yardstick.measure(bench, variant))))
         })?;
         Ok(match rejection {
             None => Tried::Fails,
+            // What is offered must have passed as a whole compilation makes it.
+            Some(None) if self.patching.is_some() && !self.passes(draft)? => Tried::Fails,
             Some(None) => Tried::Passes,
             Some(Some((test, progress))) => {
                 self.log.rejected(draft, self.bench, test);

@@ -33,7 +33,9 @@ pub(crate) fn slice(session: &Session, options: &SliceOptions) -> Refusable<Slic
             let summary = "There is no failing run to start from. Choose a line to see what it depends on.".to_owned();
             return Ok(SliceReport { summary, ..report });
         };
-        let sliced = session.journal.stage("Slice", || of_run(session, options, &trial.case))?;
+        let sliced = session
+            .journal
+            .stage("Slice", || of_run(session, options, &trial.case, is_endless(session, &trial.case)))?;
         report.run = options.at.map(|_| match shortened(&session.spelled(&trial.input).to_string()) {
             input if input.is_empty() => "The run has no input.".to_owned(),
             input => format!("The run is that of `{input}`."),
@@ -49,9 +51,18 @@ pub(crate) fn slice(session: &Session, options: &SliceOptions) -> Refusable<Slic
 
 /// The relevant slice of a run's failure.
 pub(crate) fn of_failure(session: &Session, case: &Case) -> Option<Sliced> {
+    of_known_failure(session, case, is_endless(session, case))
+}
+
+/// The same, of a run that has been made before.
+pub(crate) fn of_known_failure(session: &Session, case: &Case, is_endless: bool) -> Option<Sliced> {
     let options = SliceOptions { kind: SliceKind::Relevant, ..SliceOptions::default() };
     validate(session, &options).ok()?;
-    of_run(session, &options, case).ok()?
+    of_run(session, &options, case, is_endless).ok()?
+}
+
+fn is_endless(session: &Session, case: &Case) -> bool {
+    session.start(case, None).run_quickly(&mut ()).failure().is_some_and(|it| it.fault.is_endless())
 }
 
 pub(crate) fn origin(session: &Session, query: &OriginQuery) -> Refusable<Option<usize>> {
@@ -118,9 +129,8 @@ fn statically(session: &Session, effects: &Effects, criterion: &Criterion, is_fo
     sliced.map_err(|exhausted| session.journal.ran_out(exhausted, "following the dependences")).ok()
 }
 
-fn of_run(session: &Session, options: &SliceOptions, case: &Case) -> Result<Option<Sliced>, Problem> {
+fn of_run(session: &Session, options: &SliceOptions, case: &Case, is_endless: bool) -> Result<Option<Sliced>, Problem> {
     let (effects, name) = (Effects::of(session.program, session.entry), options.variable.trim());
-    let is_endless = session.start(case, None).run_quickly(&mut ()).failure().is_some_and(|it| it.fault.is_endless());
     let limits = Limits { steps: if is_endless { ENDLESS_STEPS } else { session.limits().steps }, ..session.limits() };
     let start = || Trace::new(session, &effects, session.interpreter.start(session.entry, case, limits));
     let mut trace = start();

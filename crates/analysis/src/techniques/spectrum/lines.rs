@@ -4,7 +4,7 @@ use crate::base::session::Session;
 use crate::base::trial::Trial;
 use crate::services::explain;
 use faultline_api::{CoveringRun, Element, Spectrum};
-use faultline_exec::{Event, Machine, Outcome};
+use faultline_exec::{Event, Limits, Machine, Outcome};
 use faultline_ir::{Instr, Role, Site, SiteId, SiteKind};
 use std::collections::BTreeSet;
 
@@ -36,6 +36,11 @@ pub(crate) fn executable_lines(session: &Session) -> Vec<u32> {
 /// Runs the trials, until the budget runs out, and records the lines that each covers. A trial that the precondition
 /// excludes says nothing about the program, and is left out.
 pub(crate) fn of_trials(session: &Session, trials: &[Trial]) -> Spectrum {
+    of_runs(session, &Vec::from_iter(trials.iter().map(|trial| (trial, session.limits().steps))))
+}
+
+/// The same, with a limit on steps for each trial.
+pub(crate) fn of_runs(session: &Session, trials: &[(&Trial, u64)]) -> Spectrum {
     let (journal, lines, sites) = (session.journal, executable_lines(session), executable_sites(session));
     let texts: Vec<_> = faultline_api::source_lines(session.places.source).collect();
     let element =
@@ -43,14 +48,15 @@ pub(crate) fn of_trials(session: &Session, trials: &[Trial]) -> Spectrum {
     let row = |site| lines.binary_search(&session.places.line(site)).ok().filter(|_| sites.contains(&site));
     let rows: Vec<_> = session.program.sites.keys().map(row).collect();
     let (mut runs, mut excluded) = (Vec::new(), 0);
-    for (done, trial) in trials.iter().enumerate() {
+    for (done, &(trial, steps)) in trials.iter().enumerate() {
         if let Err(exhausted) = session.check_budget() {
             journal.ran_out(exhausted, &format!("running test {} of {}", done + 1, trials.len()));
             break;
         }
         journal.progress(|| "Running the tests".to_owned(), done as u64, Some(trials.len() as u64));
-        let (mut machine, mut covered) = (session.start(&trial.case, None), vec![false; lines.len()]);
-        let outcome = machine.run(&mut |event, _: &Machine| {
+        let mut machine = session.interpreter.start(session.entry, &trial.case, Limits { steps, ..session.limits() });
+        let mut covered = vec![false; lines.len()];
+        let outcome = machine.run_covering(&mut |event, _: &Machine| {
             if let Event::Step(at) = event
                 && let Some(row) = rows[at.site.as_u32() as usize]
             {

@@ -9,7 +9,7 @@ mod paths;
 mod tree;
 mod unfolded;
 
-pub(crate) use lines::{executable_lines, of_trials};
+pub(crate) use lines::{executable_lines, of_runs, of_trials};
 
 use crate::Refusable;
 use crate::base::session::Session;

@@ -13,7 +13,7 @@ use faultline_syntax::ast;
 use std::sync::{Arc, LazyLock};
 
 /// Stands for the definition of a function that nobody wrote.
-static UNWRITTEN: LazyLock<ast::Function> = LazyLock::new(ast::Function::nameless);
+pub(super) static UNWRITTEN: LazyLock<ast::Function> = LazyLock::new(ast::Function::nameless);
 
 /// What a function is made from.
 #[derive(Clone, Debug)]
@@ -38,6 +38,7 @@ pub(super) enum Job {
 impl<'a> Lowerer<'a> {
     pub(super) fn add_job(&mut self, job: Job, written: Option<&'a ast::Function>, result: Ty) -> Lowered<FuncId> {
         if self.is_finished {
+            self.has_asked_for_more = true;
             return refuse(Span::default(), "A claim can call only methods that the program calls too.");
         }
         self.definitions.push(written.unwrap_or(&UNWRITTEN));

@@ -30,6 +30,7 @@ mod methods;
 mod names;
 mod outlined;
 mod overloads;
+mod patch;
 mod spare;
 mod statics;
 mod strings;
@@ -40,6 +41,7 @@ mod unwinding;
 mod uses;
 
 pub(super) use names::words;
+pub use patch::{Patched, Patcher};
 pub(super) use switches::Yielding;
 pub(super) use tries::{Finally, Region};
 
@@ -71,6 +73,8 @@ pub(super) struct Java {
     adapters: Vec<(Ty, FuncId)>,
     /// The function that makes each crash's exception, if some `catch` could take that.
     crashes: Vec<(hazards::Crash, ClassId, FuncId)>,
+    /// Present if some code catches an exception, or some contract lets one out.
+    unwinding: Option<Arc<unwinding::Unwinding>>,
 }
 
 /// Where code stands, as far as that decides what its names mean.

@@ -18,6 +18,17 @@ const EXCEPTIONS: Caught = 1 << 7;
 /// The innermost handler of each block, and all that the handlers around it catch.
 type Handlers = SecondaryMap<BlockId, (Option<BlockId>, Caught)>;
 
+/// What is known of each function, once all have been reached.
+#[derive(Debug)]
+pub(super) struct Unwinding {
+    /// What its callers, or its contract, would catch.
+    above: Vec<Caught>,
+    /// Whether it may return with an exception on its way.
+    unwinds: Vec<bool>,
+    /// Whether its contract lets some exception out.
+    permits: Vec<bool>,
+}
+
 impl Lowerer<'_> {
     pub(super) fn write_out_exceptions(&mut self, bodies: &mut [Body]) {
         if bodies.iter().all(|body| body.regions.is_empty() && body.permitted.is_empty()) {
@@ -39,8 +50,6 @@ impl Lowerer<'_> {
                 );
             }
         }
-        let throws =
-            |body: &Body| body.drafts.values().any(|it| matches!(it.terminator, Some(Terminator::Throw { .. })));
         let mut unwinds: Vec<_> =
             bodies.iter().zip(&above).map(|(body, &above)| above > EXCEPTIONS || (above > 0 && throws(body))).collect();
         while let Some(more) = (0..bodies.len())
@@ -48,17 +57,32 @@ impl Lowerer<'_> {
         {
             unwinds[more] = true;
         }
-        let permits: Vec<_> = bodies.iter().map(|body| !body.permitted.is_empty()).collect();
+        let permits = bodies.iter().map(|body| !body.permitted.is_empty()).collect();
+        let known = Unwinding { above, unwinds, permits };
         for (index, body) in bodies.iter_mut().enumerate() {
-            if unwinds[index]
-                || !body.regions.is_empty()
-                || calls[index].iter().any(|it| unwinds[it.1.index()] && permits[it.1.index()])
-            {
-                std::mem::swap(&mut self.body, body);
-                self.add_edges(&handlers[index], above[index], &unwinds, &permits);
-                std::mem::swap(&mut self.body, body);
-            }
+            std::mem::swap(&mut self.body, body);
+            self.add_edges(&handlers[index], &calls[index], &known);
+            std::mem::swap(&mut self.body, body);
         }
+        self.tables.java.unwinding = Some(known.into());
+    }
+
+    /// Does the same for the present body alone, which replaces another. Returns false if that would change what is
+    /// known of the functions.
+    pub(super) fn write_out_exceptions_again(&mut self) -> bool {
+        let Some(known) = self.tables.java.unwinding.clone() else { return self.body.regions.is_empty() };
+        let id = self.body.id;
+        let mut body = std::mem::replace(&mut self.body, Body::new(id));
+        let (handlers, calls, above) = (self.handlers(&mut body), calls(&body), known.above[id.index()]);
+        self.body = body;
+        let is_foreseen =
+            |&(block, callee): &(BlockId, FuncId)| (above | handlers[block].1) & !known.above[callee.index()] == 0;
+        let unwinds = above > 0 && (throws(&self.body) || calls.iter().any(|call| known.unwinds[call.1.index()]));
+        let fits = calls.iter().all(is_foreseen) && (known.unwinds[id.index()] || !unwinds);
+        if fits {
+            self.add_edges(&handlers, &calls, &known);
+        }
+        fits
     }
 
     /// Also tells each block which classes are caught in it.
@@ -81,7 +105,12 @@ impl Lowerer<'_> {
         handlers
     }
 
-    fn add_edges(&mut self, handlers: &Handlers, above: Caught, unwinds: &[bool], permits: &[bool]) {
+    fn add_edges(&mut self, handlers: &Handlers, calls: &[(BlockId, FuncId)], known: &Unwinding) {
+        let (Unwinding { unwinds, permits, .. }, above) = (known, known.above[self.body.id.index()]);
+        let calls_one_that_permits = calls.iter().any(|it| unwinds[it.1.index()] && permits[it.1.index()]);
+        if !unwinds[self.body.id.index()] && self.body.regions.is_empty() && !calls_one_that_permits {
+            return;
+        }
         let way_out = self.body.block();
         let place = |block: BlockId| (handlers[block].0.unwrap_or(way_out), handlers[block].1 | above);
         let each_instr = |this: &mut Self, instr: Instr, block| {
@@ -169,6 +198,10 @@ impl Lowerer<'_> {
         let crashes = self.tables.java.crashes.clone().into_iter();
         crashes.filter(|it| self.extends(it.1, class)).fold(0, |caught, it| caught | it.0.bit())
     }
+}
+
+fn throws(body: &Body) -> bool {
+    body.drafts.values().any(|it| matches!(it.terminator, Some(Terminator::Throw { .. })))
 }
 
 fn calls(body: &Body) -> Vec<(BlockId, FuncId)> {

@@ -138,7 +138,8 @@ impl Lowerer<'_> {
             return Ok(known.signature.clone());
         }
         // A claim is added to a finished program, which can get no more functions.
-        if self.definitions.is_empty() {
+        if self.is_finished {
+            self.has_asked_for_more = true;
             return refuse(Default::default(), format!("`{}` cannot be called here.", definition.name.text));
         }
         let outer = (std::mem::replace(&mut self.body.is_standard, true), self.body.element.take());

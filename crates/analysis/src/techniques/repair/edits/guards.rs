@@ -112,7 +112,7 @@ impl Probe<'_> {
         } else {
             machine.replace(moment.at, u64::from(!moment.truth))
         }
-        let outcome = machine.run(&mut ());
+        let outcome = machine.run_quickly(&mut ());
         self.variant.budget().spend(machine.steps()).is_ok() && outcome == Outcome::Passed
     }
 
