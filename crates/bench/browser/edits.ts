@@ -4,15 +4,12 @@ import type { BrowserContext } from "@playwright/test";
 import { median } from "./median.ts";
 
 const EDITS = 5;
-/** As in the page's `analysing.rs`. */
-const TYPING_PAUSE_MS = 350;
 /** The page counts as finished once it has been still for this long. */
-const STILL_MS = 150;
+const STILL_MS = 400;
 
 /** Moments on the page's clock, since the last key. */
 interface Watch {
   key: number;
-  keyDrawn: number;
   jobs: { posted: number; answered?: number }[];
   /** The end of the frame after the first findings that are not stale. */
   first?: number;
@@ -39,7 +36,7 @@ export async function timeEdits(
   for (let edit = 0; edit < EDITS; edit++) {
     await page.keyboard.press("Space");
     await finished();
-    const { first, drawn, longTasks } = await page.evaluate(readWatch, TYPING_PAUSE_MS);
+    const { first, drawn, longTasks } = await page.evaluate(readWatch);
     firsts.push(first / 1000);
     times.push(drawn / 1000);
     tasks.push(...longTasks);
@@ -51,14 +48,13 @@ export async function timeEdits(
 
 /** Runs in the page, before its own scripts. */
 function startWatching(): void {
-  const seen: Watch = { key: 0, keyDrawn: 0, jobs: [], drawn: 0, longTasks: [] };
+  const seen: Watch = { key: 0, jobs: [], drawn: 0, longTasks: [] };
   Object.assign(window, { watch: seen });
   const afterFrame = (note: (now: number) => void) =>
     requestAnimationFrame(() => setTimeout(() => note(performance.now())));
 
   const onKey = (event: KeyboardEvent) => {
     Object.assign(seen, { key: event.timeStamp, first: undefined, jobs: [], longTasks: [] });
-    afterFrame((now) => (seen.keyDrawn = now));
   };
   addEventListener("keydown", onKey, { capture: true });
 
@@ -105,14 +101,13 @@ function isFinished(still: number): boolean {
   return isDone && watch.jobs.length > 0 && performance.now() - latest > still;
 }
 
-/** Runs in the page. The key's own frame counts, though it lies within the pause. */
-function readWatch(pause: number): { first: number; drawn: number; longTasks: number[] } {
+/** Runs in the page. Times run from the key press, and so include the typing pause. */
+function readWatch(): { first: number; drawn: number; longTasks: number[] } {
   const isDuringJob = (task: PerformanceEntry) =>
     watch.jobs.some((job) => task.startTime < (job.answered ?? 0) - 1 && task.startTime + task.duration > job.posted);
-  const until = (moment: number) => watch.keyDrawn - watch.key + (moment - (watch.key + pause));
   return {
-    first: until(watch.first ?? watch.drawn),
-    drawn: until(watch.drawn),
+    first: (watch.first ?? watch.drawn) - watch.key,
+    drawn: watch.drawn - watch.key,
     longTasks: watch.longTasks.filter(isDuringJob).map((task) => task.duration),
   };
 }

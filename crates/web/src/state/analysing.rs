@@ -10,7 +10,11 @@ use yew::prelude::*;
 /// No new findings are shown until typing has paused for this long.
 const TYPING_PAUSE_MS: u32 = 350;
 /// An idle engine starts earlier, so that most findings are ready by then.
-const EARLY_START_MS: u32 = 120;
+const EARLY_START_MS: u32 = 60;
+/// If the last analysis took less than this, the next starts at once, and its findings wait only for the short pause.
+/// An error still waits for the long one, since a line that is half typed nearly always has one.
+const QUICK_MS: f64 = 200.0;
+const SHORT_PAUSE_MS: u32 = 100;
 /// The first findings are shown at once, and later news this often.
 const NEWS_EVERY_MS: u32 = 300;
 
@@ -21,6 +25,9 @@ struct Run {
     ticket: Cell<Option<Ticket>>,
     ticker: Cell<Option<Interval>>,
     is_pausing: Cell<bool>,
+    is_past_short_pause: Cell<bool>,
+    /// Whether the latest analysis that gave findings was quick. All runs share it.
+    was_quick: Rc<Cell<bool>>,
     has_shown_any: Cell<bool>,
     progress: Cell<Option<Progress>>,
     findings: Cell<Option<Action>>,
@@ -31,18 +38,36 @@ struct Run {
 pub(crate) fn use_analysing(app: &App) -> Option<Progress> {
     let progress = use_state_eq(|| None);
     let (app, show_progress) = (app.clone(), progress.setter());
+    let was_quick = use_memo((), |()| Cell::new(false));
     // The effect holds the question, so no other can have its address.
     use_effect_with((Rc::as_ptr(&app.question), app.status == Status::Working), move |&(_, working)| {
         show_progress.set(None);
-        let (ticket, ticker, has_shown_any, progress, findings) = Default::default();
-        let is_pausing = Cell::new(true);
-        let run = Rc::new(Run { app, show_progress, ticket, ticker, is_pausing, has_shown_any, progress, findings });
+        let (ticket, ticker, is_past_short_pause, has_shown_any, progress, findings) = Default::default();
+        let (is_pausing, is_quick) = (Cell::new(true), was_quick.get());
+        let run = Rc::new(Run {
+            app,
+            show_progress,
+            ticket,
+            ticker,
+            is_pausing,
+            is_past_short_pause,
+            was_quick,
+            has_shown_any,
+            progress,
+            findings,
+        });
         let after = |typing_ms, act: fn(&Rc<Run>)| {
             let run = run.clone();
             Timeout::new(if run.app.typing { typing_ms } else { 0 }, move || act(&run))
         };
-        let timers =
-            working.then(|| [after(EARLY_START_MS, Run::start_if_idle), after(TYPING_PAUSE_MS, Run::end_pause)]);
+        let timers = working.then(|| {
+            let start = after(if is_quick { 0 } else { EARLY_START_MS }, Run::start_if_idle);
+            (
+                start,
+                is_quick.then(|| after(SHORT_PAUSE_MS, Run::end_short_pause)),
+                after(TYPING_PAUSE_MS, Run::end_pause),
+            )
+        });
         move || drop((timers, run.ticket.take(), run.ticker.take()))
     });
     Option::clone(&progress)
@@ -55,20 +80,44 @@ impl Run {
     }
 
     fn submit(self: &Rc<Self>) -> Ticket {
-        let run = self.clone();
-        submit(Request::clone(&self.app.question), Query::Report, Callback::from(move |news| run.hear(news)))
+        let (run, start) = (self.clone(), js_sys::Date::now());
+        let hear = move |news| {
+            if matches!(news, News::Done(Ok(_))) {
+                run.was_quick.set(js_sys::Date::now() - start < QUICK_MS);
+            }
+            run.hear(news);
+        };
+        submit(Request::clone(&self.app.question), Query::Report, Callback::from(hear))
+    }
+
+    /// The engine may have been busy at the key, with a question about the findings that are now stale.
+    fn end_short_pause(self: &Rc<Self>) {
+        self.ticket.set(Some(self.ticket.take().unwrap_or_else(|| self.submit())));
+        self.is_past_short_pause.set(true);
+        self.end_pause_for_findings();
+    }
+
+    fn end_pause_for_findings(self: &Rc<Self>) {
+        let findings = self.findings.take();
+        let is_ready = matches!(findings, Some(Action::Finished(_, Ok(_))));
+        self.findings.set(findings);
+        if is_ready && self.is_past_short_pause.get() {
+            self.end_pause();
+        }
     }
 
     fn end_pause(self: &Rc<Self>) {
+        if !self.is_pausing.replace(false) {
+            return;
+        }
         self.ticket.set(Some(self.ticket.take().unwrap_or_else(|| self.submit())));
-        self.is_pausing.set(false);
         self.app.dispatch(Action::Started(self.app.question.clone()));
         self.show();
         let run = self.clone();
         self.ticker.set(Some(Interval::new(NEWS_EVERY_MS, move || run.show())));
     }
 
-    fn hear(&self, news: News) {
+    fn hear(self: &Rc<Self>, news: News) {
         let question = self.app.question.clone();
         let is_urgent = !self.has_shown_any.get() || !matches!(news, News::Event(_));
         self.findings.set(Some(match news {
@@ -79,7 +128,9 @@ impl Run {
             News::Done(Err(problems)) => Action::Finished(question, Err(problems)),
             News::Crashed(reason) => Action::Crashed(reason),
         }));
-        if is_urgent && !self.is_pausing.get() {
+        if self.is_pausing.get() {
+            self.end_pause_for_findings();
+        } else if is_urgent {
             self.show();
         }
     }
