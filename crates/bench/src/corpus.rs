@@ -6,7 +6,7 @@ use faultline_api::{Input, LocateOptions, Request, Technique, Test};
 use serde::Deserialize;
 use std::path::Path;
 
-const FOLDER: &str = "../shared/corpus";
+pub(crate) const FOLDER: &str = "../shared/corpus";
 pub(crate) const SLOW: &str = "corpus/slow";
 
 /// A corpus, a method, and how many of its cases each sampled one stands for.

@@ -12,6 +12,7 @@ mod race;
 mod systems;
 mod table;
 mod verdicts;
+mod waits;
 mod workloads;
 
 use anyhow::{Context, Result, ensure};
@@ -30,6 +31,11 @@ use workloads::Case;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const PAGE: &str = "docs/performance.md";
+const TABLES: &str = "docs/measurements.md";
+const TABLES_HEAD: &str = "# Measurements
+
+`cargo xtask bench --write` writes this page. [Performance](performance.md) has the main figures and the method.
+";
 const PLOT: &str = "docs/performance.svg";
 const FIGURE: &str = "![Time against size for BubbleSort, Sum and SquareRoot](performance.svg)
 
@@ -55,7 +61,7 @@ struct Options {
     /// Take every case of the corpus, and not a sample. This takes hours
     #[arg(long)]
     whole_corpus: bool,
-    /// Put the results in docs/performance.md
+    /// Put the results in docs/performance.md and docs/measurements.md
     #[arg(long, conflicts_with = "only")]
     write: bool,
     /// A Python that has the peers. Without it they are left out
@@ -84,7 +90,10 @@ fn main() -> Result<()> {
     edited.retain(|case| is_wanted(&format!("Page {}", case.name)) && !options.browser.is_empty());
     let times_layouts = is_wanted(layouts::NAME) && !options.browser.is_empty();
     ensure!(
-        !cases.is_empty() || !edited.is_empty() || times_layouts || is_wanted(marking::NAME),
+        !cases.is_empty()
+            || !edited.is_empty()
+            || times_layouts
+            || [marking::NAME, waits::NAME].into_iter().any(is_wanted),
         "no case has such a name"
     );
 
@@ -106,12 +115,16 @@ fn main() -> Result<()> {
         rows.push(row);
     }
 
-    let verdicts = verdicts::table(&rows, &edits, &layouts, marking, load.as_ref());
-    let results = [setting(&options, start), verdicts, table::all(&rows, &edits)].join("\n");
-    println!("{results}");
+    let waits = is_wanted(waits::NAME).then(waits::measure).transpose()?.unwrap_or_default();
+
+    let summary = [setting(&options, start), verdicts::main_targets(&rows, &edits, &waits)].join("\n");
+    let others = verdicts::other_targets(&rows, &edits, &layouts, marking, load.as_ref());
+    let tables = format!("## Other targets\n\n{others}\n{}", table::all(&rows, &edits, &waits));
+    println!("{summary}\n{tables}");
     if options.write {
         plot::draw(&rows, Path::new(PLOT))?;
-        fs::write(PAGE, between_markers(&fs::read_to_string(PAGE)?, &[FIGURE, &results].join("\n"))?)?;
+        fs::write(PAGE, between_markers(&fs::read_to_string(PAGE)?, &[&summary, FIGURE].join("\n"))?)?;
+        fs::write(TABLES, [TABLES_HEAD, &tables].join("\n"))?;
     }
     Ok(())
 }

@@ -27,7 +27,7 @@ pub(crate) struct Native {
     pub(crate) complete: bool,
 }
 
-fn clock() -> Duration {
+pub(crate) fn clock() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed()
 }

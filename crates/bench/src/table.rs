@@ -5,6 +5,7 @@ use crate::browser::Edit;
 use crate::native::median;
 use crate::race::{Time, fastest};
 use crate::verdicts::geometric_mean;
+use crate::waits::{self, Wait};
 
 pub(crate) fn markdown(head: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let rows = rows.into_iter().map(|cells| format!("| {} |\n", cells.join(" | ")));
@@ -61,12 +62,13 @@ pub(crate) fn progress(row: &Row) -> String {
     )
 }
 
-pub(crate) fn all(rows: &[Row], edits: &[Edit]) -> String {
+pub(crate) fn all(rows: &[Row], edits: &[Edit], waits: &[Wait]) -> String {
     let (series, others): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.case.size.is_some());
     let sections = [
-        (!series.is_empty()).then(|| format!("### Growing programs\n\n{}", each_case(&series))),
-        (!others.is_empty()).then(|| format!("### The gallery and the corpus\n\n{}", each_group(&others))),
-        (!edits.is_empty()).then(|| format!("### In the page\n\n{}", each_edit(edits))),
+        (!series.is_empty()).then(|| format!("## Growing programs\n\n{}", each_case(&series))),
+        (!others.is_empty()).then(|| format!("## The gallery and the corpus\n\n{}", each_group(&others))),
+        (!waits.is_empty()).then(|| format!("## Real faulty programs\n\n{}", waits::table(waits))),
+        (!edits.is_empty()).then(|| format!("## In the page\n\n{}", each_edit(edits))),
     ];
     sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
@@ -125,12 +127,7 @@ fn each_edit(edits: &[Edit]) -> String {
         ]
     };
     markdown(
-        &[
-            "Program",
-            "From the pause's end to the first findings",
-            "To all, with the figure",
-            "Longest task over 50 ms",
-        ],
+        &["Program", "From the key to the first findings", "To all, with the figure", "Longest task over 50 ms"],
         edits.iter().map(cells),
     )
 }

@@ -42,7 +42,7 @@ pub(crate) struct Bench {
     /// Take every case of the corpus, and not a sample
     #[arg(long)]
     whole_corpus: bool,
-    /// Put the results in docs/performance.md
+    /// Put the results in docs/performance.md and docs/measurements.md
     #[arg(long, conflicts_with_all = ["only", "no_peers", "no_browser"])]
     write: bool,
 }

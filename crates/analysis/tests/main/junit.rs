@@ -150,10 +150,12 @@ fn a_test_may_not_rely_on_the_order_of_identity_hashes() {
     let tests = [
         test("a", "assertSame(a, Pets.first(a, b))"),
         test("b", "assertSame(b, Pets.first(a, b))"),
+        test("late", "for (int i = 0; i < 100000; i++) {} assertSame(a, Pets.first(a, b))"),
+        test("later", "for (int i = 0; i < 100000; i++) {} assertSame(b, Pets.first(a, b))"),
         test("any", "assertNotNull(Pets.first(a, b))"),
     ];
     let request = tested(java(source), &format!("class PetsTest {{ {} }}", tests.concat()));
-    assert_eq!(Vec::from_iter(runs(request).iter().map(|run| run.passed)), [false, false, true]);
+    assert_eq!(Vec::from_iter(runs(request).iter().map(|run| run.passed)), [false, false, false, false, true]);
 }
 
 #[test]

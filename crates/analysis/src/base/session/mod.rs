@@ -35,6 +35,7 @@ use faultline_exec::{Case, Interpreter, Limits, Machine, Next};
 use faultline_ir::{FuncId, Function, Program, Terminator};
 use faultline_solver::{Budget, Exhausted};
 use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 
 pub(crate) const MAX_UNWIND: u32 = 10_000;
 /// A run keeps a record of each iteration and call, so a longer one could fill the memory.
@@ -57,6 +58,8 @@ pub(crate) struct Session<'a> {
     /// Whether the program has checks of its own. It is kept because every run of a test asks, and the answer takes a
     /// walk of the whole program.
     pub(crate) judges_itself: OnceCell<bool>,
+    /// The run that stands for each JUnit test. Finding them runs every test, so work that is done aside shares them.
+    pub(crate) unit_runs: Rc<OnceCell<Vec<usize>>>,
 }
 
 impl<'a> Session<'a> {
@@ -105,6 +108,7 @@ impl<'a> Session<'a> {
             overruns: Cell::new(0),
             checked: None,
             judges_itself: OnceCell::new(),
+            unit_runs: Rc::default(),
         }
     }
 
@@ -112,7 +116,8 @@ impl<'a> Session<'a> {
     pub(crate) fn at(&self, entry: FuncId) -> Self {
         let (interpreter, places) = (Interpreter::new(self.program), Places::new(self.places.source, self.program));
         let (overruns, judges_itself) = (self.overruns.clone(), OnceCell::new());
-        Self { entry, interpreter, places, reference: None, checked: None, overruns, judges_itself, ..*self }
+        let unit_runs = if entry == self.entry { self.unit_runs.clone() } else { Rc::default() };
+        Self { entry, interpreter, places, reference: None, checked: None, overruns, judges_itself, unit_runs, ..*self }
     }
 
     /// The entry's name, as a request must write it to mean exactly this function.

@@ -3,13 +3,11 @@
 use super::Session;
 use crate::base::trial::Trial;
 use faultline_api::{Request, SupportingFile};
-use faultline_exec::{Case, Datum, Event, Limits, Machine, Pointer};
+use faultline_exec::{Case, Datum, Event, Machine, Pointer};
 use faultline_ir::{FuncId, Program};
 use faultline_syntax::TEST_ENTRY;
 use std::borrow::Cow;
 
-/// A test that has asked for no object's hash within this many steps is run in only one order of hashes.
-const STEPS_TO_A_HASH: u64 = 200_000;
 /// The name under which a class that was given as the tests is among the supporting files.
 pub(super) const TESTS_FILE: &str = "the tests";
 
@@ -52,8 +50,9 @@ impl Session<'_> {
     }
 
     pub(crate) fn unit_trials(&self) -> Vec<Trial> {
-        let trial = |(position, name): (usize, &String)| self.trial_of(name.clone(), case_of(self.run_for(position)));
-        self.program.tests.iter().enumerate().map(trial).collect()
+        let runs =
+            self.unit_runs.get_or_init(|| (0..self.program.tests.len()).map(|test| self.run_for(test)).collect());
+        self.program.tests.iter().zip(runs).map(|(name, &run)| self.trial_of(name.clone(), case_of(run))).collect()
     }
 
     /// The number of the run that stands for a test.
@@ -77,12 +76,11 @@ impl Session<'_> {
         if mirrored_fails && !fails { mirrored } else { test }
     }
 
-    /// Whether a test soon gets to the place where the two orders part. Most never do, and need only one run.
+    /// Whether a test gets to the place where the two orders part. Most never do, and need only one run.
     fn asks_for_a_hash(&self, test: usize) -> bool {
         let Some(switch) = self.program.mirrors_hashes.map(|global| Pointer::to(global.into())) else { return false };
         let (case, mut asks) = (case_of(test), false);
-        let limits = Limits { steps: self.limits().steps.min(STEPS_TO_A_HASH), ..self.limits() };
-        let mut machine = self.interpreter.start(self.entry, &case, limits);
+        let mut machine = self.start(&case, None);
         machine.run_covering(&mut |event, _: &Machine| asks |= event == Event::Load(switch));
         self.charge(machine.steps());
         asks

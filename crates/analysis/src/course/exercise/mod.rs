@@ -147,8 +147,7 @@ fn mark_one(session: &Session, exercise: &Exercise, question: &Question) -> Refu
 }
 
 fn code_on<'a>(session: &Session<'a>, line: u32) -> Option<&'a str> {
-    let text = faultline_api::source_lines(session.places.source).nth((line as usize).checked_sub(1)?)?;
-    Some(text.trim()).filter(|text| !text.is_empty())
+    Some(faultline_api::line_text(session.places.source, line)).filter(|text| !text.is_empty())
 }
 
 /// Judges an answer that names the faulty line. A fault can often be mended in several places, so another line is also

@@ -254,7 +254,7 @@ impl Aligner<'_> {
         moves
     }
 
-    /// The cost of the cheapest moves, or `enough` if that is less, and how many cells it tried. Cells are tried in the
+    /// The lesser of `enough` and the cost of the cheapest moves, and how many cells it tried. Cells are tried in the
     /// order of their cost from the start, as in Dijkstra's algorithm, so most of the table is never filled.
     fn least_cost(&self, enough: u32) -> (u32, u64) {
         let width = self.expected.len() + 1;

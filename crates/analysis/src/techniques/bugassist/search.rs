@@ -1,8 +1,8 @@
 //! Searches for diagnoses, the smallest first. It tries each line alone, then grows a tree of hitting sets, and turns
 //! to MaxSAT if the tree stalls.
 //!
-//! A line alone needs no formula with selectors. That starts with a copy of the program for one failing test. A copy for another test is added only when a
-//! candidate cannot mend that test.
+//! Only the larger sets need the formula with selectors. It starts with a copy of the program for one failing test. A
+//! copy for another test is added only when a candidate cannot mend that test.
 
 use super::selectors::{Member, Selectors};
 use crate::base::session::Session;
@@ -236,7 +236,7 @@ impl Search<'_> {
     }
 }
 
-pub(super) fn is_satisfiable(terms: &Terms, goal: Term, budget: &Budget) -> Result<bool, Exhausted> {
+fn is_satisfiable(terms: &Terms, goal: Term, budget: &Budget) -> Result<bool, Exhausted> {
     let mut solver = Solver::new();
     solver.assert(goal);
     Ok(matches!(solver.solve(terms, &[], budget)?, Outcome::Sat(_)))

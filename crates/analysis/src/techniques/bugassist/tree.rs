@@ -1,18 +1,18 @@
 //! Finds diagnoses of several members with a tree of hitting sets (Reiter, 1987).
 //!
 //! When a set cannot mend some test, the failure yields a conflict. That is a group of selectors of which every
-//! diagnosis must free at least one, so only those are tried as the set's next member. Most sets are decided by
-//! reasoning on ranges of values, which needs no bit-blasting.
+//! diagnosis must free at least one, so only those are tried as the set's next member. Sets are decided by
+//! reasoning on ranges of values, which needs no bit-blasting. At the first that ranges cannot decide, the tree gives up.
 
-use super::search::{Search, depth, is_satisfiable};
+use super::search::{Search, depth};
 use super::selectors::Member;
 use faultline_solver::{Exhausted, Pruner, Term};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The tree gives up past either of these limits, since one large question for Varisat is then cheaper than many small
-/// ones.
+/// The tree also gives up past either of these limits, since one large question for Varisat is then cheaper than many
+/// small ones. The second is about what it costs to turn a term of the formula into clauses.
 const MAX_CANDIDATES: usize = 20_000;
-const MAX_SOLVER_CALLS: usize = 64;
+const MAX_WORK_A_TERM: u64 = 100;
 
 /// A set of selectors, in ascending order.
 type Set = Vec<Term>;
@@ -26,9 +26,8 @@ struct Tree<'s, 'a> {
     pruners: Vec<Pruner>,
     conflicts: Vec<Set>,
     diagnoses: Vec<Set>,
-    solver_calls: usize,
-    /// How many terms the solver's calls have needed so far. Together they may be as large as the whole formula.
-    solver_terms: usize,
+    /// The work that had been done when the tree began.
+    work_before: u64,
 }
 
 enum Verdict {
@@ -42,9 +41,8 @@ impl Search<'_> {
     /// Finds the diagnoses of 2 to `most` members, or returns the size at which it gave up.
     pub(super) fn grow_tree(&mut self, most: usize) -> Result<Option<usize>, Exhausted> {
         let (members, pruners, conflicts, diagnoses) = Default::default();
-        let settled = self.settled();
-        let mut tree =
-            Tree { search: self, settled, members, pruners, conflicts, diagnoses, solver_calls: 0, solver_terms: 0 };
+        let (settled, work_before) = (self.settled(), self.budget.spent());
+        let mut tree = Tree { search: self, settled, members, pruners, conflicts, diagnoses, work_before };
         let mut level = vec![Set::new()];
         for size in 0..=most {
             if level.is_empty() || !tree.search.wants(size) {
@@ -78,7 +76,8 @@ impl Tree<'_, '_> {
                 Verdict::Fails(_) => {}
                 Verdict::TooHard => return Ok(None),
             }
-            if next.len() > MAX_CANDIDATES {
+            let work = self.search.budget.spent() - self.work_before;
+            if next.len() > MAX_CANDIDATES || work > MAX_WORK_A_TERM * self.search.terms.count() as u64 {
                 return Ok(None);
             }
         }
@@ -114,8 +113,7 @@ impl Tree<'_, '_> {
         Verdict::Fails(self.conflicts.len() - 1)
     }
 
-    /// Whether freeing a set mends a copy. The answer is `None` if ranges cannot decide it and Varisat has already been
-    /// asked too much.
+    /// Whether freeing a set mends a copy. The answer is `None` if ranges cannot decide it.
     fn mends(&mut self, set: &Set, copy: usize) -> Result<Option<bool>, Exhausted> {
         let Search { terms, selectors, copies, budget, .. } = &mut *self.search;
         if copy == self.pruners.len() {
@@ -126,17 +124,7 @@ impl Tree<'_, '_> {
             pruner.commit();
             self.pruners.push(pruner);
         }
-        let settings = selectors.freed.values().map(|selector| (*selector, set.contains(selector)));
-        self.pruners[copy].set(settings.clone());
-        let pruned = self.pruners[copy].decide(budget)?;
-        if pruned.is_some() || self.solver_calls == MAX_SOLVER_CALLS || 2 * self.solver_terms > terms.count() {
-            return Ok(pruned);
-        }
-        self.solver_calls += 1;
-        let settings: Vec<_> = settings.map(|(selector, is_freed)| (selector, terms.boolean(is_freed))).collect();
-        let before = terms.count();
-        let goal = terms.substitute(&[copies[copy].1], &settings)[0];
-        self.solver_terms += terms.count() - before;
-        is_satisfiable(terms, goal, budget).map(Some)
+        self.pruners[copy].set(selectors.freed.values().map(|selector| (*selector, set.contains(selector))));
+        self.pruners[copy].decide(budget)
     }
 }

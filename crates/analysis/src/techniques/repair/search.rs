@@ -216,18 +216,23 @@ impl<'b, 'a> Search<'b, 'a> {
     }
 
     /// Keeps a draft if it is a repair, and drops the edits that it can do without.
-    fn attempt(&mut self, mut draft: Draft, yardstick: Option<&Yardstick>) -> Result<Tried, Exhausted> {
-        let tried = self.workshop.test(&draft, yardstick)?;
+    fn attempt(&mut self, whole: Draft, yardstick: Option<&Yardstick>) -> Result<Tried, Exhausted> {
+        let tried = self.workshop.test(&whole, yardstick)?;
         if !tried.passes() {
             return Ok(tried);
         }
-        for made in draft.edits.clone() {
+        let mut draft = whole.clone();
+        for made in &whole.edits {
             let smaller = draft.without(&made.lines, self.workshop.bench.session.places.source);
             if !smaller.edits.is_empty() && self.workshop.passes(&smaller)? {
                 draft = smaller;
             }
         }
-        Ok(if self.jury.keep(&mut self.workshop, draft)? { Tried::Passes } else { Tried::Fails })
+        // Only the jury runs the long tests, which may need an edit that the others can do without.
+        let may_need_all = draft.source != whole.source && self.workshop.bench.entries.iter().any(|it| it.may_be_long);
+        let is_kept = self.jury.keep(&mut self.workshop, draft)?
+            || (may_need_all && self.jury.keep(&mut self.workshop, whole)?);
+        Ok(if is_kept { Tried::Passes } else { Tried::Fails })
     }
 }
 

@@ -1,6 +1,6 @@
 //! How often a faulty line is near the top of a ranking.
 
-use crate::corpora::{CORPORA, Faulty};
+use faultline_bench::corpora::{CORPORA, Faulty};
 
 const TOPS: [usize; 3] = [1, 3, 5];
 

@@ -1,14 +1,13 @@
 //! Fits the weights of the combined ranking, and measures every ranking. docs/diagnosis.md gives the method.
 
-mod corpora;
 mod figures;
 mod fit;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use corpora::Faulty;
 use faultline_analysis::Host;
 use faultline_api::{CompareOptions, Compared, Evidence, Findings, Request, Suspect, Technique};
+use faultline_bench::corpora::{self, CORPORA, Faulty, STACK_BYTES};
 use fit::{ByKind, Sample};
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -20,8 +19,6 @@ use std::time::Instant;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const WEIGHTS: &str = "crates/analysis/src/course/diagnosis/weights.rs";
-/// As much as the command line gives the engine.
-const STACK_BYTES: usize = 256 << 20;
 
 /// Run it from the top of the repository, as `cargo xtask rankings` does.
 #[derive(Parser)]
@@ -46,7 +43,8 @@ type Row = (String, Vec<Option<usize>>);
 fn main() -> Result<()> {
     let options = Options::parse();
     rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global()?;
-    let programs = corpora::read(&options.corpora)?;
+    let mut programs = corpora::read(&options.corpora, &CORPORA)?;
+    programs.retain(|program| program.has_faulty_code);
     let rows = if options.families { families(&programs, &options) } else { fitted(&programs, &options)? };
     println!("{}", figures::table(&programs, &rows));
     Ok(())

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// Past this many entries no more are recorded, which bounds the memory. That costs time, but no MCD.
 const MAX_ENTRIES: usize = 3_000_000;
 
-/// What it rests on that the search from some point on has nothing more to find.
+/// Why the search from some point on has nothing more to find, as far as that decides who else may rely on it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grounds {
     /// Some run was stopped by a limit, which another run in the same state may not reach.

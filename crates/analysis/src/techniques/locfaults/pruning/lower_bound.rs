@@ -4,8 +4,8 @@
 //! that the ranges leave open goes either way without a deviation. If even that run cannot pass with the deviations
 //! that are left, the real one cannot. Many real states blur into one, so this is often far quicker to find out.
 
-use super::WORK_A_BLURRED_STEP;
 use super::sketch::Sketch;
+use super::{STEPS_A_HALT, WORK_A_BLURRED_STEP};
 use crate::base::session::Session;
 use faultline_exec::{Blur, BlurredRun, Ending, Halt, Machine};
 use rustc_hash::FxHashMap;
@@ -18,8 +18,6 @@ const FACTOR_WHEN_USEFUL: u64 = 64;
 const LEAST_CREDIT: u64 = 1_000;
 /// This caps its time, at about half a second, and also its memory.
 const MAX_WORK: u64 = 60_000_000;
-/// Copying a machine or taking a fingerprint costs about as much as this many steps.
-const STEPS_A_HALT: u64 = 3;
 
 pub(super) struct LowerBound {
     blur: Blur,

@@ -39,6 +39,8 @@ use sketch::Sketch;
 
 /// What one step of a blurred run is charged, in steps of a real one.
 const WORK_A_BLURRED_STEP: u64 = 8;
+/// Copying a blurred run, or taking its fingerprint, costs about as much as this many of its steps.
+const STEPS_A_HALT: u64 = 3;
 
 pub(super) struct Pruning {
     pub(super) landmarks: Landmarks,

@@ -4,8 +4,8 @@
 //! of the cells stands for every real one, and has few states. So all its ways are followed, and the values that
 //! decide something are traced back along them. States that differ only in other cells then count as the same.
 
-use super::WORK_A_BLURRED_STEP;
 use super::sketch::Sketch;
+use super::{STEPS_A_HALT, WORK_A_BLURRED_STEP};
 use crate::techniques::locfaults::failing::Failing;
 use faultline_exec::{Blur, BlurredRun, Ending, Flow, Halt, Location, Machine, Occurrence, Pointer};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,8 +13,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// The analysis is given up after this many steps for each condition of the failing run, or after `MAX_STEPS` in all.
 const STEPS_A_CONDITION: u64 = 600;
 const MAX_STEPS: u64 = 1_000_000;
-/// Copying a machine or taking a fingerprint costs about as much as this many steps.
-const STEPS_A_HALT: u64 = 3;
 /// Tracing a value back over this many stretches costs about as much as one step.
 const STRETCHES_A_STEP: u64 = 4;
 

@@ -2,8 +2,8 @@
 //! FSE 2014).
 
 use super::shapes::{
-    arguments, can_stand_at, is_arithmetic, is_cell, is_comparison, is_disjunction, is_literal, is_truth,
-    may_be_number, numbers_at, spots_beside, written_spots,
+    arguments, as_conjunct, can_stand_at, is_arithmetic, is_cell, is_comparison, is_literal, is_truth, may_be_number,
+    numbers_at, spots_beside, written_spots,
 };
 use super::{Edit, MAX_BORROWED, size};
 use crate::services::mutate::{Class, Kind, Mutation, Outline, Role, Slip, Spot};
@@ -62,7 +62,7 @@ impl<'a> Borrowed<'a> {
         }
         if is_truth(spot) {
             for (call, op) in self.calls.iter().flat_map(|call| [(call, "&&"), (call, "||")]) {
-                let code = if op == "&&" && is_disjunction(spot.expr) { format!("({code})") } else { code.to_owned() };
+                let code = if op == "&&" { as_conjunct(spot.expr, code) } else { code.to_owned() };
                 edits.push(outline.mutation(Kind::Term, spot.expr.span, format!("{call} {op} {code}"), spot.expr.span));
             }
         }

@@ -1,6 +1,6 @@
 //! The edits that keep an index within its array, where a run has left it.
 
-use super::shapes::{is_cell, is_disjunction, numbers_at, written_spots};
+use super::shapes::{as_conjunct, is_cell, numbers_at, written_spots};
 use super::{Edit, MAX_BORROWED, Survey, size};
 use crate::services::mutate::{Kind, Outline, Role};
 use faultline_exec::Crash;
@@ -29,7 +29,7 @@ pub(super) fn edits(outline: &Outline, program: &Program, survey: &Survey) -> Ve
                 outline.spots.iter().rfind(|it| it.role == Role::Condition && it.expr.span.contains(index.span))
             {
                 let (span, old) = (test.expr.span, outline.text(test.expr.span));
-                let old = if is_disjunction(test.expr) { format!("({old})") } else { old.to_owned() };
+                let old = as_conjunct(test.expr, old);
                 let guarded = |guard| outline.mutation(Kind::Term, span, format!("{guard} && {old}"), span);
                 edits.extend(guards.iter().map(|guard| Edit::sized(size::STATEMENT, guarded(guard))));
             }

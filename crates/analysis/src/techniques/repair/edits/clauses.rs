@@ -1,7 +1,7 @@
 //! The edits that add a clause to a condition, or put one in place of `true` or `false`.
 
 use super::missing::is_collection;
-use super::shapes::{can_stand_at, is_comparison, is_disjunction, is_integer, is_truth, spots_beside, written_spots};
+use super::shapes::{as_conjunct, can_stand_at, is_comparison, is_integer, is_truth, spots_beside, written_spots};
 use super::{Edit, MAX_BORROWED, size};
 use crate::services::mutate::{Class, Kind, Outline, Role, Spot};
 use faultline_syntax::ast::{BinaryOp, Expr, ExprKind};
@@ -21,7 +21,7 @@ pub(super) fn edits(outline: &Outline) -> Vec<Edit> {
             continue;
         }
         let (span, code) = (spot.expr.span, outline.text(spot.expr.span));
-        let whole = if is_disjunction(spot.expr) { format!("({code})") } else { code.to_owned() };
+        let whole = as_conjunct(spot.expr, code);
         let borrowed = comparisons(outline, spot)
             .into_iter()
             .flat_map(|([yes, no], size)| [([yes.clone(), no.clone()], size), ([no, yes], size)]);

@@ -4,7 +4,7 @@
 //! passing one it must not. Then look for a comparison of the program's own names that tells those moments apart.
 
 use super::Survey;
-use super::shapes::{is_disjunction, is_truth};
+use super::shapes::{as_conjunct, is_truth};
 use crate::base::session::Session;
 use crate::services::bench::{Bench, Entry};
 use crate::services::mutate::{Class, Kind, Mutation, Outline, Spot};
@@ -76,7 +76,7 @@ impl Probe<'_> {
                 && rests.iter().all(|moment| clause.holds(moment) == Some(truth))
         };
         let code = outline.text(spot.expr.span);
-        let code = if truth && is_disjunction(spot.expr) { format!("({code})") } else { code.to_owned() };
+        let code = if truth { as_conjunct(spot.expr, code) } else { code.to_owned() };
         let guarded = |clause: Clause| format!("{code} {} {}", if truth { "&&" } else { "||" }, clause.text);
         let clauses = self.clauses(outline).into_iter().filter(fits).take(MAX_CLAUSES);
         Some(

@@ -1,7 +1,7 @@
 //! The edits that put back what a slip of pointers, strings or heap has left out.
 
 use super::Survey;
-use super::shapes::{is_comparison, is_disjunction};
+use super::shapes::{as_conjunct, is_comparison};
 use crate::services::mutate::{Mutation, Outline, Role, Slip, Spot, freed_by, is_link, is_pointer, pointee};
 use faultline_exec::Crash;
 use faultline_ir::{Program, Span};
@@ -121,7 +121,7 @@ fn null_tests(outline: &Outline, crash: Span, edits: &mut Vec<Mutation>) {
             outline.spots.iter().rfind(|it| it.role == Role::Condition && it.expr.span.contains(operand.span))
         {
             let (span, code) = (test.expr.span, outline.text(test.expr.span));
-            let clause = if is_disjunction(test.expr) { format!("({code})") } else { code.to_owned() };
+            let clause = as_conjunct(test.expr, code);
             add(span, format!("{pointer} != {null} && {clause}"), span);
             add(span, format!("{pointer} == {null} || {code}"), span);
         }

@@ -21,8 +21,9 @@ pub(crate) fn is_comparison(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Binary { op: Lt | Le | Gt | Ge | Eq | Ne, .. })
 }
 
-pub(super) fn is_disjunction(expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Binary { op: BinaryOp::Or, .. })
+/// The `code` of an expression, as it must be written beside an `&&`.
+pub(super) fn as_conjunct(expr: &Expr, code: &str) -> String {
+    if matches!(expr.kind, ExprKind::Binary { op: BinaryOp::Or, .. }) { format!("({code})") } else { code.to_owned() }
 }
 
 /// Whether a spot is a whole condition, or a truth value that is assigned or returned.

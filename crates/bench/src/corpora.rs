@@ -6,14 +6,19 @@ use serde::Deserialize;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-pub(crate) const CORPORA: [&str; 6] = ["itsp", "condefects-java", "quixbugs-java", "jml", "tcas", "students"];
+pub const CORPORA: [&str; 6] = ["itsp", "condefects-java", "quixbugs-java", "jml", "tcas", "students"];
 
-pub(crate) struct Faulty {
-    pub(crate) corpus: &'static str,
+/// As much stack as the command line gives the engine.
+pub const STACK_BYTES: usize = 256 << 20;
+
+pub struct Faulty {
+    pub corpus: &'static str,
     /// The task that it is an answer to. Answers to one task are alike, so they are never split between folds.
-    pub(crate) exercise: String,
-    pub(crate) request: Request,
-    pub(crate) lines: BTreeSet<u32>,
+    pub exercise: String,
+    pub request: Request,
+    pub lines: BTreeSet<u32>,
+    /// Whether some faulty line has code on it, and does not only mark where code is missing.
+    pub has_faulty_code: bool,
 }
 
 /// A line of `cases.jsonl`.
@@ -32,17 +37,20 @@ struct Entry {
     omission_lines: BTreeSet<u32>,
 }
 
-/// The programs that have a faulty line with code on it.
-pub(crate) fn read(folder: &Path) -> Result<Vec<Faulty>> {
+/// The programs of these corpora, each of which is a folder within `folder`.
+pub fn read(folder: &Path, corpora: &[&'static str]) -> Result<Vec<Faulty>> {
     let mut programs = Vec::new();
-    for corpus in CORPORA {
+    for &corpus in corpora {
         let folder = folder.join(corpus);
         for line in text(&folder.join("cases.jsonl"))?.lines() {
             let entry: Entry = serde_json::from_str(line)?;
-            if !entry.faulty_lines.is_subset(&entry.omission_lines) {
-                let (exercise, request) = (entry.exercise(corpus).to_lowercase(), entry.request(&folder)?);
-                programs.push(Faulty { corpus, exercise, request, lines: &entry.faulty_lines | &entry.faulty_uses });
-            }
+            programs.push(Faulty {
+                corpus,
+                exercise: entry.exercise(corpus).to_lowercase(),
+                request: entry.request(&folder)?,
+                lines: &entry.faulty_lines | &entry.faulty_uses,
+                has_faulty_code: !entry.faulty_lines.is_subset(&entry.omission_lines),
+            });
         }
     }
     Ok(programs)

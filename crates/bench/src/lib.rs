@@ -1,0 +1,3 @@
+//! What the benchmark and the fit of the ranking's weights share.
+
+pub mod corpora;
