@@ -85,7 +85,7 @@ pub enum Ruling {
     Repair,
     /// It fails a test.
     Rejected,
-    /// It passes the tests, but fails on another input or breaks another function.
+    /// It passes the quick tests, but fails a very long one or another input, or breaks another function.
     Refuted,
     /// It passes the tests, but probably by chance.
     Doubted,

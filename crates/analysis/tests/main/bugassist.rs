@@ -199,3 +199,19 @@ fn what_the_solver_cannot_follow_is_named() {
     let report = analyse(&Request { technique: Technique::BugAssist(up_to(1)), ..request });
     assert!(report.notes.iter().any(|note| note.contains("`sqrt`, so a change may be missed")), "{:?}", report.notes);
 }
+
+#[test]
+fn a_line_that_is_hard_to_decide_hides_no_easy_diagnosis() {
+    // With its first condition freed, the recursion branches all the way down to the bound.
+    let source = "int fib(int n) {
+        if (n == 0)
+            return 1;
+        if (n == 1) return 1;
+        return fib(n - 1) + fib(n - 2);
+    }";
+    let request = tested(c(source), r#"[{"input": {"n": 10}, "expect": {"result": 55}}]"#);
+    let Findings::Diagnose(report) = analyse(&Request { technique: Technique::Diagnose, ..request }).findings else {
+        panic!("no diagnosis")
+    };
+    assert!(report.methods[0].lines.contains(&3), "{:?}", report.methods[0]);
+}

@@ -12,8 +12,8 @@ use faultline_api::{
 /// Set questions on a program, for students to answer in the page
 #[derive(clap::Args)]
 pub(super) struct SetExercise {
-    /// A question: input, 'line 9', mcds, mcs, 'mcs {7, 9} after {10}', 'refute CLAIM', mend, tests or
-    /// 'text QUESTION'. It repeats
+    /// A question: input, 'line 9', mcds, mcs, 'mcs {7, 9} after {10}', 'refute CLAIM', mend, tests,
+    /// 'text QUESTION', or another from the manual's page on teaching. It repeats
     #[arg(long, value_name = "QUESTION", default_values = ["input", "mend"])]
     ask: Vec<Ask>,
     /// The next hint for a question, as '2: Look at the loop.' It repeats

@@ -5,15 +5,15 @@ use faultline_api::Evidence;
 
 pub(super) fn weight(kind: Evidence) -> f64 {
     match kind {
-        Evidence::Repair => 5.8,
-        Evidence::Earliest => 0.86,
-        Evidence::Progress => 1.98,
-        Evidence::Output => 2.12,
-        Evidence::Warning => 1.43,
-        Evidence::Diagnosis => 1.92,
-        Evidence::Correction => 0.7,
-        Evidence::Spectrum => 1.09,
+        Evidence::Repair => 5.77,
+        Evidence::Earliest => 0.74,
+        Evidence::Progress => 2.08,
+        Evidence::Output => 2.05,
+        Evidence::Warning => 1.39,
+        Evidence::Diagnosis => 1.78,
+        Evidence::Correction => 0.8,
+        Evidence::Spectrum => 0.99,
         Evidence::Slice => 0.45,
-        Evidence::Intricacy => 2.48,
+        Evidence::Intricacy => 2.63,
     }
 }

@@ -13,6 +13,8 @@ use faultline_api::{BugAssistOptions, Diagnosis};
 use faultline_solver::{Budget, Exhausted, Outcome, Pruner, Solver, Term, Terms};
 
 const MAX_DIAGNOSES: usize = 500;
+/// What one test may take when a member is first tried alone. That is some tens of milliseconds.
+const FIRST_PATIENCE: u64 = 1_000_000;
 /// Each report costs a copy of the runs, so later diagnoses are shown only now and then.
 const SHOWN_ONE_BY_ONE: usize = 3;
 
@@ -156,19 +158,34 @@ impl Search<'_> {
         members.sort_by_key(depth);
         let quickest = self.waiting[0];
         self.tried_alone = members.len();
+        // A hard member is put off until the others have had their turn, so that it hides no easy diagnosis.
+        let mut hard = Vec::new();
         for (done, member) in (0..).zip(&members) {
             self.session.journal.progress(|| "Freeing each line".to_owned(), done, Some(members.len() as u64));
-            let alone = std::slice::from_ref(member);
-            if !self.is_full() {
-                match self.unmended(alone)? {
-                    // The test that rules out one candidate is likely to rule out the next, so it moves to the front.
-                    Some(index) => self.waiting[..=index].rotate_right(1),
-                    None => self.keep(alone.to_vec()),
-                }
+            if self.try_alone(member, FIRST_PATIENCE).is_err() {
+                self.budget.check()?;
+                hard.push(member);
             }
+        }
+        for (done, member) in (0..).zip(&hard) {
+            self.session.journal.progress(|| "Freeing the harder lines".to_owned(), done, Some(hard.len() as u64));
+            self.try_alone(member, u64::MAX)?;
         }
         // The quickest test gets the first copy, as that makes the smallest formula.
         self.waiting.sort_by_key(|entry| !std::ptr::eq(*entry, quickest));
+        Ok(())
+    }
+
+    /// Keeps a member if it is a diagnosis on its own. Each test may take `patience` work.
+    fn try_alone(&mut self, member: &Member, patience: u64) -> Result<(), Exhausted> {
+        let alone = std::slice::from_ref(member);
+        if !self.is_full() {
+            match self.unmended(alone, patience)? {
+                // The test that rules out one candidate is likely to rule out the next, so it moves to the front.
+                Some(index) => self.waiting[..=index].rotate_right(1),
+                None => self.keep(alone.to_vec()),
+            }
+        }
         Ok(())
     }
 
@@ -193,7 +210,7 @@ impl Search<'_> {
     /// a diagnosis and the answer is true. Otherwise a test that it does not mend gets a copy.
     pub(super) fn propose(&mut self, members: Vec<Member>) -> Result<bool, Exhausted> {
         self.session.journal.progress(|| "Looking for diagnoses".to_owned(), self.found.len() as u64, None);
-        let unmended = self.unmended(&members)?;
+        let unmended = self.unmended(&members, u64::MAX)?;
         match unmended {
             Some(index) => self.add_copy(index)?,
             None => self.keep(members),
@@ -202,9 +219,9 @@ impl Search<'_> {
     }
 
     /// Finds a waiting test that cannot be mended by freeing these members, and returns its index.
-    fn unmended(&self, members: &[Member]) -> Result<Option<usize>, Exhausted> {
+    fn unmended(&self, members: &[Member], patience: u64) -> Result<Option<usize>, Exhausted> {
         for (index, entry) in self.waiting.iter().enumerate() {
-            if !self.can_mend(entry, members)? {
+            if !self.can_mend(entry, members, &self.budget.limit_work(patience))? {
                 return Ok(Some(index));
             }
         }
@@ -213,14 +230,14 @@ impl Search<'_> {
 
     /// Whether freeing these members can make the test pass. A short passing run is far cheaper to find, so a small
     /// bound is tried before a large one.
-    fn can_mend(&self, entry: &Entry, members: &[Member]) -> Result<bool, Exhausted> {
+    fn can_mend(&self, entry: &Entry, members: &[Member], budget: &Budget) -> Result<bool, Exhausted> {
         let full = bound::for_test(self.session.request.unwind, entry.bound_needed);
         for bound in [bound::usual(entry.bound_needed)].into_iter().filter(|&usual| usual < full).chain([full]) {
-            self.budget.check()?;
+            budget.check()?;
             let (mut terms, mut selectors) = (Terms::new(), self.selectors.fixed(members));
-            let passes = goal::passes(self.session, entry, bound, &mut terms, &mut selectors, self.budget)?;
-            let pruned = Pruner::new(&terms, passes, &selectors.originals).decide(self.budget)?;
-            if pruned.map_or_else(|| is_satisfiable(&terms, passes, self.budget), Ok)? {
+            let passes = goal::passes(self.session, entry, bound, &mut terms, &mut selectors, budget)?;
+            let pruned = Pruner::new(&terms, passes, &selectors.originals).decide(budget)?;
+            if pruned.map_or_else(|| is_satisfiable(&terms, passes, budget), Ok)? {
                 return Ok(true);
             }
         }

@@ -59,7 +59,12 @@ pub(super) fn deviations(session: &Session, failing: &Walk, deviated: &Walk) -> 
         before => deviation(session, first, before.is_none().then_some(failing), deviated),
     };
     let clauses: Vec<_> = firsts.iter().enumerate().map(clause).collect();
-    sentence(&clauses.join(", and "))
+    // An inner loop may go wrong in the same way in several iterations of the outer one.
+    let is_repeat =
+        |index: usize| index > 0 && clauses[index] == clauses[index - 1] && is_loop(session, firsts[index].at);
+    let shortened =
+        clauses.iter().enumerate().map(|(index, it)| if is_repeat(index) { "later did so again" } else { it });
+    sentence(&Vec::from_iter(shortened).join(", and "))
 }
 
 fn is_loop(session: &Session, at: Occurrence) -> bool {

@@ -90,7 +90,7 @@ fn Diagnoses(DiagnosesProps { analysis }: &DiagnosesProps) -> Html {
             <p>
                 { if diagnoses.is_empty() { "No " } else { "Each of these is a " } }
                 <Term word="diagnosis" meaning="A set of lines that could make every failing test pass, if their values and conditions were free to be anything. No part of the set could." />
-                { if !diagnoses.is_empty() { "." } else if analysis.report.complete { " was found." } else { " has been found so far." } }
+                { if !diagnoses.is_empty() { "." } else if analysis.report.complete { " was found." } else { " was found in the part of the search that is done." } }
             </p>
             <ul class="plain-list" data-diagnoses="">
                 for diagnosis in &diagnoses[..shown] {
