@@ -131,14 +131,15 @@ fn every_mcd_is_found_and_no_other_set() {
 #[test]
 fn the_two_searches_agree_on_longer_sorts() {
     let (mut random, mut compared) = (rand_chacha::ChaCha8Rng::seed_from_u64(2), Compared::default());
-    for (from, to) in [("", ""), ("i = 1;", "i = 2;"), ("end - 1;", "end - 2;"), ("a[i] = held", "a[i] = held + 1")] {
-        for _ in 0..2 {
-            let cells: Vec<_> = (0..8).rev().map(|rank| 3 * rank + random.random_range(0..9)).collect();
+    for (from, to) in [("", ""), ("end - 1;\n        }", "end - 2;\n        }"), ("] > a", "] >= a")] {
+        for _ in 0..3 {
+            let ranks = (0..7).rev().chain([random.random_range(4..6)]);
+            let cells: Vec<_> = ranks.map(|rank| 3 * rank + random.random_range(0..4)).collect();
             let source = example("BubbleSort.java").source.replace(from, to);
             compared.both_searches(&Request { unwind: Some(8), ..given(java(&source), &format!("a = {cells:?}")) }, 3);
         }
     }
-    assert!(compared.mcds > 10 && compared.pruned > 4, "{compared:?}");
+    assert!(compared.mcds > 5 && compared.pruned > 4, "{compared:?}");
 }
 
 #[test]

@@ -233,9 +233,11 @@ fn an_endless_loop_is_stopped_at_the_very_step_of_the_limit() {
 
 #[test]
 fn what_is_known_is_shown_before_a_long_search_only() {
-    let sort = given(example("BubbleSort.java"), "a = [80, 70, 60, 50, 40, 30, 20, 70]");
-    let shown = shown_early(&sort);
+    let source = "int f() { int s = 0; for (int i = 0; i < 30; i++) if (i % 3 == 0) s += i; return s; }";
+    let options = LocateOptions { mcs_size: 0, ..LocateOptions::default() };
+    let sum = using(tested(c(source), r#"[{"input": {}, "expect": {"result": 136}}]"#), options);
+    let shown = shown_early(&sum);
     let [Findings::Locate(early)] = &shown[..] else { panic!("{} were shown", shown.len()) };
-    assert!((2..locate(&sort).paths.len()).contains(&early.paths.len()));
+    assert!((2..locate(&sum).paths.len()).contains(&early.paths.len()));
     assert!(shown_early(&example("AbsMinus.java")).is_empty());
 }
