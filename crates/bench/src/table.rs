@@ -67,7 +67,7 @@ pub(crate) fn all(rows: &[Row], edits: &[Edit], waits: &[Wait]) -> String {
     let sections = [
         (!series.is_empty()).then(|| format!("## Growing programs\n\n{}", each_case(&series))),
         (!others.is_empty()).then(|| format!("## The gallery and the corpus\n\n{}", each_group(&others))),
-        (!waits.is_empty()).then(|| format!("## Real faulty programs\n\n{}", waits::table(waits))),
+        (!waits.is_empty()).then(|| format!("## Real programs\n\n{}", waits::table(waits))),
         (!edits.is_empty()).then(|| format!("## In the page\n\n{}", each_edit(edits))),
     ];
     sections.into_iter().flatten().collect::<Vec<_>>().join("\n")

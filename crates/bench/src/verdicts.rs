@@ -32,7 +32,7 @@ pub(crate) fn main_targets(rows: &[Row], edits: &[Edit], waits: &[Wait]) -> Stri
     use Method::{BugAssist, LocFaults};
     let sort = |cells| find(rows, LocFaults, &bubble_sort_series(3), cells);
     let wait = |way: usize| {
-        let target = format!("{}: under 1 s for 95% of real faulty programs, and under 5 s for all", WAYS[way]);
+        let target = format!("{}: under 1 s for 95% of real programs, and under 5 s for all", WAYS[way]);
         table_row(&target, short_waits(&Vec::from_iter(waits.iter().map(|wait| wait.seconds[way]))))
     };
     let (proofs, others): (Vec<_>, Vec<_>) =

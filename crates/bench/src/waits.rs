@@ -1,4 +1,4 @@
-//! How long a person waits for the likeliest lines, on real faulty programs.
+//! How long a person waits for the likeliest lines, on real programs.
 
 use crate::corpus::FOLDER;
 use crate::native::{clock, median};
@@ -27,7 +27,7 @@ pub(crate) fn measure() -> Result<Vec<Wait>> {
         return Ok(Vec::new());
     }
     let programs = corpora::read(Path::new(FOLDER), &CORPORA)?;
-    eprintln!("Timing {} faulty programs. This takes some minutes.", programs.len());
+    eprintln!("Timing {} programs. This takes some minutes.", programs.len());
     let timing =
         std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || programs.iter().map(time).collect())?;
     timing.join().map_err(|_| anyhow!("an analysis panicked"))
