@@ -34,7 +34,7 @@ const PAGE: &str = "docs/performance.md";
 const TABLES: &str = "docs/measurements.md";
 const TABLES_HEAD: &str = "# Measurements
 
-`cargo xtask bench --write` writes this page. [Performance](performance.md) has the main figures and the method.
+The benchmark writes this page. [Performance](performance.md) has the main figures and the method.
 ";
 const PLOT: &str = "docs/performance.svg";
 const FIGURE: &str = "![Time against size for BubbleSort, Sum and SquareRoot](performance.svg)
