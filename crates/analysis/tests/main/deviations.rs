@@ -4,7 +4,7 @@
 use crate::support::*;
 use faultline_api::{Deviation, Findings, LocateOptions, LocateReport, Path, Request};
 use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Nesting, Occurrence, Outcome};
-use faultline_ir::{Dialect, FuncId, Program, SiteId, choose_entry, compile};
+use faultline_ir::{Dialect, FuncId, Program, SiteId, choose_entry, compile, verify};
 use faultline_testkit::{Entry, Features, HeapFunctionOptions, Options};
 use faultline_testkit::{generate, generate_algorithm, generate_heap_function, lower};
 use rand::{Rng, SeedableRng};
@@ -60,9 +60,10 @@ fn brute_force(source: &str, dialect: Dialect, case: &Case, most: usize) -> Vec<
     sets
 }
 
-/// Lowers a program, whose entry is the function of that name if it has one.
+/// Lowers and verifies a program. Its entry is the function `entry`, if it has one.
 fn lower_entry(source: &str, dialect: Dialect) -> (Program, FuncId) {
     let program = compile(source, dialect).program.unwrap_or_else(|| panic!("{source}"));
+    verify(&program).unwrap_or_else(|broken| panic!("{source}\n{broken}"));
     let entry = choose_entry(&program, Some("entry")).or_else(|_| choose_entry(&program, None)).unwrap();
     (program, entry)
 }
@@ -166,19 +167,24 @@ fn every_mcd_of_a_program_with_a_heap_is_found_and_no_other_set() {
     assert!(compared.mcds > 20, "{compared:?}");
 }
 
-/// Makes a case expect what its run gives when a few conditions, chosen at random, are deviated. Returns that as JSON.
-fn expect_deviated_run(source: &str, dialect: Dialect, case: &mut Case, seed: u64) -> serde_json::Value {
-    let (program, entry) = lower_entry(source, dialect);
-    let (interpreter, plain) = (Interpreter::new(&program), case.clone());
-    let mut machine = interpreter.start(entry, &plain, Limits::unwinding(Some(UNWIND)));
-    let (mut random, mut left) = (rand_chacha::ChaCha8Rng::seed_from_u64(seed), 3);
+/// Runs to the end, and deviates each condition with a chance of one in `odds`, until `left` have been deviated.
+fn run_deviating(machine: &mut Machine, mut left: u32, odds: u32, random: &mut impl Rng) {
     while let Ok(at) = machine.run_to_condition(&mut ()) {
-        if left > 0 && random.random_ratio(1, 10) {
+        if left > 0 && random.random_ratio(1, odds) {
             machine.deviate(at);
             left -= 1;
         }
         machine.step(&mut ());
     }
+}
+
+/// Makes a case expect what its run gives when a few conditions, chosen at random, are deviated. Returns that as JSON.
+fn expect_deviated_run(source: &str, dialect: Dialect, case: &mut Case, seed: u64) -> serde_json::Value {
+    let (program, entry) = lower_entry(source, dialect);
+    let (interpreter, plain) = (Interpreter::new(&program), case.clone());
+    let mut machine = interpreter.start(entry, &plain, Limits::unwinding(Some(UNWIND)));
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+    run_deviating(&mut machine, 3, 10, &mut random);
     let result = machine.result().unwrap_or(0);
     case.expected.result = Some(Datum::Scalar(result));
     let mut expect = serde_json::json!({ "result": result as i32 });
@@ -246,14 +252,7 @@ fn generated(seed: u64) -> Request {
     let (program, entry) = lower(&sample.source, dialect);
     let (interpreter, case) = (Interpreter::new(&program), sample.case(seed));
     let mut machine = interpreter.start(entry, &case, Limits::unwinding(Some(UNWIND)));
-    let (mut random, mut left) = (rand_chacha::ChaCha8Rng::seed_from_u64(seed), 2);
-    while let Ok(at) = machine.run_to_condition(&mut ()) {
-        if left > 0 && random.random_ratio(1, 4) {
-            machine.deviate(at);
-            left -= 1;
-        }
-        machine.step(&mut ());
-    }
+    run_deviating(&mut machine, 2, 4, &mut rand_chacha::ChaCha8Rng::seed_from_u64(seed));
     let stdout = String::from_utf8_lossy(machine.output());
     let tests = serde_json::json!([{ "stdin": sample.stdin, "expect": { "stdout": stdout } }]);
     let request = if dialect == Dialect::C { c(&sample.source) } else { java(&sample.source) };
