@@ -391,6 +391,12 @@ impl<'p> Machine<'p> {
         self.steps
     }
 
+    /// The steps that evaluating contracts has taken, which [`Self::steps`] leaves out.
+    #[doc(hidden)]
+    pub fn contract_steps(&self) -> u64 {
+        self.contract_steps
+    }
+
     /// The least bound that would not have cut the run so far.
     pub fn bound_needed(&self) -> u32 {
         self.longest_loop

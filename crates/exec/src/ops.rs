@@ -56,6 +56,12 @@ pub fn binary(op: BinaryOp, ty: Scalar, left: u64, right: u64) -> Option<Compute
         (Scalar::INT, BinaryOp::Add) => int((left as i32).overflowing_add(right as i32)),
         (Scalar::INT, BinaryOp::Subtract) => int((left as i32).overflowing_sub(right as i32)),
         (Scalar::INT, BinaryOp::Multiply) => int((left as i32).overflowing_mul(right as i32)),
+        (Scalar::INT, BinaryOp::Divide | BinaryOp::TrappingDivide) if right as i32 > 0 => {
+            int((left as i32 / right as i32, false))
+        }
+        (Scalar::INT, BinaryOp::Remainder | BinaryOp::TrappingRemainder) if right as i32 > 0 => {
+            int((left as i32 % right as i32, false))
+        }
         (Scalar::INT, BinaryOp::Min) => int(((left as i32).min(right as i32), false)),
         (Scalar::INT, BinaryOp::Max) => int(((left as i32).max(right as i32), false)),
         _ => any_binary(op, ty, left, right),

@@ -56,6 +56,11 @@ impl<'p> Thread<'p> {
         if self.slots > MAX_STACK_SLOTS { Err(Outcome::TooLarge(Limit::Memory)) } else { Ok(()) }
     }
 
+    /// Whether frames with this many more locals would stay within the limit.
+    pub(crate) fn has_room_for(&self, slots: usize) -> bool {
+        self.slots + slots <= MAX_STACK_SLOTS
+    }
+
     /// Goes back to the caller. If there is none, the thread has finished, and this returns false.
     pub(crate) fn pop(&mut self) -> bool {
         let Some(caller) = self.callers.pop() else {

@@ -1,7 +1,7 @@
 //! A function as a flat list of operations on registers. The first registers hold its locals, and the rest its
 //! constants and temporaries.
 
-use faultline_ir::{BinaryOp, BlockId, CompareOp, Scalar, SiteKind, UnaryOp};
+use faultline_ir::{BinaryOp, BlockId, CompareOp, FuncId, Scalar, SiteId, SiteKind, UnaryOp};
 use std::cell::RefCell;
 
 /// A byte can name every register, so reading one needs no bounds check.
@@ -15,6 +15,7 @@ pub(crate) struct Code {
     /// For each block, where each of its steps begins among the operations.
     pub(super) starts: Vec<Vec<u32>>,
     pub(super) edges: Vec<Edge>,
+    pub(super) calls: Vec<LibraryCall>,
     /// The constants stay here between runs. A frame's locals are copied in before the code runs, and out after it.
     pub(super) registers: RefCell<Box<Registers>>,
 }
@@ -34,10 +35,19 @@ pub(super) enum Op {
     Compare(Register, CompareOp, Scalar, Register, Register),
     Convert(Register, Scalar, Scalar, Register),
     Address(Register, Cell),
+    /// The address of a row of a table, or of a struct in an array: `base`, `index`, `stride` and `length`.
+    Row(Register, [Register; 4]),
     Load(Register, Cell, Scalar),
     Length(Register, Register),
     Class(Register, faultline_ir::ClassQuery, Register),
     Store(Cell, Register),
+    NewObject(Register),
+    /// An array of one dimension, whose length is in the second register.
+    NewArray(Register, Register),
+    /// The call with this index.
+    Library(u32),
+    /// Only a library function has this.
+    Return(Option<Register>),
     /// A variable is declared without a value.
     Clear(Register),
     Check(Register),
@@ -57,6 +67,14 @@ pub(super) enum Op {
     },
     /// The step is left to the interpreter.
     Leave,
+}
+
+pub(super) struct LibraryCall {
+    pub(super) site: SiteId,
+    pub(super) routine: FuncId,
+    /// For each argument, the caller's register and the routine's.
+    pub(super) arguments: Vec<(Register, Register)>,
+    pub(super) target: Option<(Register, Option<Scalar>)>,
 }
 
 /// A comparison of the `int`s in two registers. The byte between them has one bit each for less, equal and greater,
@@ -105,5 +123,7 @@ pub(super) enum Turn {
     NextIteration,
     /// The edge goes from a loop's test into its body.
     Body,
+    /// The edge leaves the innermost loop.
+    Out,
     Other,
 }

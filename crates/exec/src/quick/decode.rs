@@ -1,9 +1,10 @@
 //! Translates a function to [`Code`]. A step that has no translation becomes [`Op::Leave`].
 
-use super::code::{Cell, Code, Edge, IntTest, Op, Register, Registers, Turn};
+use super::code::{Cell, Code, Edge, IntTest, LibraryCall, Op, Register, Registers, Turn};
 use crate::Pointer;
 use faultline_ir::{
-    BinaryOp, BlockId, CompareOp, ExprId, ExprKind, Function, Instr, LocalId, Place, Program, Role, Scalar, Terminator,
+    BinaryOp, BlockId, CompareOp, ExprId, ExprKind, Function, Instr, LocalId, Place, Program, Role, Scalar, Storage,
+    Terminator, Type,
 };
 use std::cell::RefCell;
 
@@ -15,6 +16,7 @@ struct Decoder<'p> {
     function: &'p Function,
     ops: Vec<Op>,
     edges: Vec<Edge>,
+    calls: Vec<LibraryCall>,
     registers: Box<Registers>,
     /// Constants are put after the locals, and a step's temporaries are taken from the far end.
     constants_end: usize,
@@ -32,6 +34,7 @@ impl Code {
             function,
             ops: Vec::new(),
             edges: Vec::new(),
+            calls: Vec::new(),
             constants_end: function.locals.len(),
             temporaries_start: registers.len(),
             lowest_temporary: registers.len(),
@@ -58,11 +61,11 @@ impl Code {
             }
             starts.push(block_starts);
         }
-        let Decoder { ops, mut edges, registers, .. } = decoder;
+        let Decoder { ops, mut edges, calls, registers, .. } = decoder;
         for edge in &mut edges {
             edge.start = starts[edge.to.as_u32() as usize][0];
         }
-        Self { ops, steps, starts, edges, registers: RefCell::new(registers) }
+        Self { ops, steps, starts, edges, calls, registers: RefCell::new(registers) }
     }
 }
 
@@ -79,6 +82,19 @@ impl Decoder<'_> {
             },
             Instr::Declare { local, cells: None, .. } => Op::Clear(register(local)),
             Instr::Check { condition, .. } => Op::Check(self.value(condition)?),
+            Instr::New { target, .. } => Op::NewObject(register(target)),
+            Instr::NewArray { target, ref lengths, .. } => match lengths[..] {
+                [length] if self.is_count(length) => Op::NewArray(register(target), self.value(length)?),
+                _ => return None,
+            },
+            Instr::Library { site, routine, ref arguments, target } => {
+                let passed = arguments.iter().zip(self.program.functions[routine].passed());
+                let arguments = passed.map(|(&argument, parameter)| Some((self.value(argument)?, register(parameter))));
+                let arguments = arguments.collect::<Option<_>>()?;
+                let target = target.map(|local| (register(local), self.function.locals[local].ty.scalar()));
+                self.calls.push(LibraryCall { site, routine, arguments, target });
+                Op::Library(self.calls.len() as u32 - 1)
+            }
             _ => return None,
         };
         self.ops.push(op);
@@ -100,10 +116,28 @@ impl Decoder<'_> {
                 let kind = matches!(terminator, Terminator::Branch { .. }).then(|| self.program.sites[site].kind);
                 Op::Branch { test, edge, kind }
             }
+            Terminator::Return { value, .. } if self.returns_plainly() => Op::Return(match value {
+                Some(value) => Some(self.value(value)?),
+                None if self.function.result == Type::Void => None,
+                None => Some(self.constant(0)?),
+            }),
             _ => return None,
         };
         self.ops.push(op);
         Some(())
+    }
+
+    /// Whether this is a library function that has nothing to check or to free when it returns.
+    fn returns_plainly(&self) -> bool {
+        self.function.role == Role::Library
+            && self.program.postconditions(self.function, false).next().is_none()
+            && self.function.locals.values().all(|local| local.storage != Storage::Memory)
+    }
+
+    /// Whether the bits of an integer are its value whenever they are below 2^31. A narrow signed one's are not.
+    fn is_count(&self, id: ExprId) -> bool {
+        let ty = self.program.exprs[id].ty;
+        matches!(ty, Scalar::Int { .. }) && (ty.bits() >= 32 || !ty.is_signed())
     }
 
     fn add_edge(&mut self, from: BlockId, to: BlockId) {
@@ -111,6 +145,7 @@ impl Decoder<'_> {
         let turn = match blocks[to].in_loop.map(|id| &loops[id]) {
             // The loops of library code have no iterations to count.
             _ if self.function.role == Role::Library => Turn::None,
+            _ if blocks[from].in_loop.is_some_and(|id| !loops[id].contains(to)) => Turn::Out,
             _ if blocks[from].in_loop != blocks[to].in_loop => Turn::Other,
             Some(around) if to == around.header => {
                 let begins_body = self.function.loops_around(to).any(|id| loops[id].body == to);
@@ -187,6 +222,14 @@ impl Decoder<'_> {
                 Op::Copy(to, self.value(id)?)
             }
             ExprKind::Read(Place::Cell(pointer)) => Op::Load(to, self.cell(pointer)?, ty),
+            ExprKind::Offset { base, index, stride, length } if self.plain_length(id).is_none() => {
+                [index, stride].into_iter().chain(length).all(|count| self.is_count(count)).then_some(())?;
+                let length = match length {
+                    Some(length) => self.value(length)?,
+                    None => self.constant(i32::MAX as u64)?,
+                };
+                Op::Row(to, [self.value(base)?, self.value(index)?, self.value(stride)?, length])
+            }
             ExprKind::Offset { .. } | ExprKind::Field { .. } => Op::Address(to, self.cell(id)?),
             ExprKind::Length(array) => Op::Length(to, self.value(array)?),
             // Whether an exception is caught depends on the block, which quick code keeps up to date only when it stops.
@@ -217,19 +260,23 @@ impl Decoder<'_> {
     }
 
     fn cell(&mut self, pointer: ExprId) -> Option<Cell> {
-        let exprs = &self.program.exprs;
-        let constant = |id: ExprId| match exprs[id].kind {
-            ExprKind::Constant(bits) => i32::try_from(bits).ok().filter(|_| exprs[id].ty.bits() >= 32),
-            _ => None,
-        };
-        let (base, index, length) = match exprs[pointer].kind {
-            ExprKind::Offset { base, index, stride, length } => {
-                let is_plain = exprs[index].ty == Scalar::INT && constant(stride) == Some(1);
-                (base, self.value(index)?, length.map_or(Some(i32::MAX), constant).filter(|_| is_plain)?)
-            }
-            ExprKind::Field { base, offset, .. } => (base, self.constant(offset.into())?, i32::MAX),
+        let (base, index, length) = match (&self.program.exprs[pointer].kind, self.plain_length(pointer)) {
+            (&ExprKind::Offset { base, index, .. }, Some(length)) => (base, self.value(index)?, length),
+            (&ExprKind::Field { base, offset, .. }, _) => (base, self.constant(offset.into())?, i32::MAX),
             _ => (pointer, self.constant(0)?, 1),
         };
         Some(Cell { base: self.value(base)?, index, length: length as u32 })
+    }
+
+    /// The length that an index must stay below, if the pointer is to a single cell of an array whose length is fixed
+    /// or goes unchecked.
+    fn plain_length(&self, pointer: ExprId) -> Option<i32> {
+        let exprs = &self.program.exprs;
+        let constant = |id: ExprId| match exprs[id].kind {
+            ExprKind::Constant(bits) => i32::try_from(bits).ok().filter(|_| self.is_count(id)),
+            _ => None,
+        };
+        let ExprKind::Offset { index, stride, length, .. } = exprs[pointer].kind else { return None };
+        length.map_or(Some(i32::MAX), constant).filter(|_| self.is_count(index) && constant(stride) == Some(1))
     }
 }

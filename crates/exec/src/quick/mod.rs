@@ -1,13 +1,15 @@
 //! Shortcuts for runs that nobody watches step by step. They end in the very state that single steps lead to.
 //!
 //! There are three. `decode` translates a function to flat `code`, from which `run` takes ordinary steps without the
-//! usual bookkeeping. `skip` leaves out those rounds of a loop that are all alike, and `recall` the calls that a
-//! recursion has made before. Whatever they cannot do, or find unusual, is left to [`Machine::step`].
+//! usual bookkeeping, even through the library's `routines`. `skip` leaves out those rounds of a loop that are all alike,
+//! and `recall` the calls that a recursion has made before. Whatever they cannot do, or find unusual, is left to
+//! [`Machine::step`].
 
 mod code;
 mod coverage;
 mod decode;
 mod recall;
+mod routines;
 mod run;
 mod skip;
 
@@ -16,7 +18,7 @@ pub(crate) use code::Code;
 use crate::machine::Flow;
 use crate::{Machine, Next, Observer, Occurrence, Outcome};
 use coverage::Coverage;
-use faultline_ir::Terminator;
+use faultline_ir::{BlockId, FuncId, Terminator};
 use recall::Recall;
 use std::cmp::Ordering;
 
@@ -39,11 +41,18 @@ pub(crate) enum Purpose {
 #[derive(Clone, Copy)]
 enum Stop<'a> {
     Nowhere,
-    /// Stop before each block of the function that is not marked here.
-    NewBlocks(&'a [bool]),
+    /// Stop before each block that has never been finished.
+    NewBlocks(&'a Coverage),
     /// Stop before each condition that could be deviated.
     Conditions,
     Checkpoints,
+}
+
+impl Stop<'_> {
+    #[inline(always)]
+    fn is_before(self, function: FuncId, block: BlockId) -> bool {
+        matches!(self, Stop::NewBlocks(coverage) if !coverage.has_finished(function, block))
+    }
 }
 
 impl Machine<'_> {
@@ -90,7 +99,7 @@ impl Machine<'_> {
             // The shortcuts below look at the user's own loops, so library code is finished first.
             while self.steps < next_try || self.is_in_library() {
                 let most_steps = if self.is_in_library() { u64::MAX } else { next_try };
-                let stop = coverage.as_mut().map_or(Some(Stop::Nowhere), |coverage| coverage.stop(self));
+                let stop = coverage.as_ref().map_or(Some(Stop::Nowhere), |coverage| coverage.stop(self));
                 if let Some(Err(outcome)) = stop.map(|stop| self.hurry(most_steps, stop)) {
                     return Some(outcome);
                 }
@@ -138,7 +147,7 @@ impl Machine<'_> {
             let stop = if self.output_strayed || opens_call { Stop::Conditions } else { stop };
             self.hurry(u64::MAX, stop)?;
             if let Next::Terminator(&Terminator::Branch { site, .. }) = self.frame().next()
-                && self.stops_at(self.program.sites[site].kind, stop)
+                && self.stops_at(self.program.sites[site].kind, stop, self.iteration())
             {
                 return Ok(self.occurrence(site));
             }

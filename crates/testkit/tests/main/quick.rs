@@ -1,7 +1,7 @@
 //! The interpreter's shortcuts, against its plain steps.
 
-use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Occurrence};
-use faultline_ir::{Dialect, Program};
+use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Observer, Occurrence, Outcome};
+use faultline_ir::{Dialect, FuncId, Program, SiteId};
 use faultline_testkit::{Entry, Features, Options, generate, lower};
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
@@ -53,6 +53,21 @@ fn a_quick_run_ends_as_a_plain_one_does() {
     assert!(long_runs > 30, "only {long_runs} runs were long enough to hurry");
 }
 
+/// The sites that a run tells its observer of, in the order of their first steps.
+fn sites_met<'p>(
+    interpreter: &'p Interpreter<'p>,
+    entry: FuncId,
+    case: &'p Case,
+    run: fn(&mut Machine<'p>, &mut dyn Observer) -> Outcome,
+) -> Vec<SiteId> {
+    let mut sites = Vec::new();
+    run(&mut interpreter.start(entry, case, Limits::default()), &mut |event, _: &Machine| match event {
+        Event::Step(at) if !sites.contains(&at.site) => sites.push(at.site),
+        _ => {}
+    });
+    sites
+}
+
 #[test]
 fn a_covering_run_hears_of_every_site_in_the_order_of_a_plain_one() {
     for seed in 0..60 {
@@ -62,14 +77,8 @@ fn a_covering_run_hears_of_every_site_in_the_order_of_a_plain_one() {
         let ((program, entry), case) = (lower(&sample.source, dialect), sample.case(seed));
         let interpreter = Interpreter::new(&program);
         (0..20).for_each(|_| _ = interpreter.start(entry, &case, Limits::default()).run_quickly(&mut ()));
-        let [covering, plain] = [Machine::run_covering, Machine::run].map(|run| {
-            let mut sites = Vec::new();
-            run(&mut interpreter.start(entry, &case, Limits::default()), &mut |event, _: &Machine| match event {
-                Event::Step(at) if !sites.contains(&at.site) => sites.push(at.site),
-                _ => {}
-            });
-            sites
-        });
+        let [covering, plain] =
+            [Machine::run_covering, Machine::run].map(|run| sites_met(&interpreter, entry, &case, run));
         assert_eq!(covering, plain, "{}", sample.source);
     }
 }
@@ -97,6 +106,44 @@ fn a_recursion_that_repeats_its_calls_ends_as_a_plain_one_does_at_any_limit() {
         let machine = interpreter.start(entry, &case, Limits { steps, ..Limits::default() });
         assert_eq!(ending(machine.clone(), true), ending(machine, false), "{steps}");
     }
+}
+
+/// Nearly every step is the library's. Some of its calls throw, call back, or make large arrays.
+const LIBRARY_CALLS: &str = "import java.util.*;
+    class A {
+        static int depth(String text) { return text.isEmpty() ? 0 : 1 + depth(text.substring(1)); }
+        public static void main(String[] args) {
+            List<Integer> list = new ArrayList<>();
+            Map<String, Integer> counts = new HashMap<>();
+            StringBuilder text = new StringBuilder();
+            int[][] grid = new int[3][4];
+            for (int i = 0; i < 40; i++) {
+                list.add(i * 7 % 11);
+                text.append(i % 4);
+                counts.put(\"k\" + i % 5, counts.getOrDefault(\"k\" + i % 5, 0) + Math.max(i, 3));
+                grid[i % 3][i % 4] += text.toString().indexOf('3');
+                try { list.get(2 * i - 9); } catch (IndexOutOfBoundsException e) { grid[0][0]++; }
+            }
+            list.sort((a, b) -> b - a);
+            System.out.println(list + \" \" + depth(text.toString()) + counts.get(\"k1\") + Arrays.toString(grid[0]));
+            System.out.println(text.charAt(40));
+        }
+    }";
+
+#[test]
+fn library_calls_end_as_plain_ones_do_at_any_limit() {
+    let ((program, entry), case) = (lower(LIBRARY_CALLS, Dialect::Java), Case::default());
+    let interpreter = Interpreter::new(&program);
+    let mut whole = interpreter.start(entry, &case, Limits::default());
+    whole.run(&mut ());
+    assert!(whole.output().starts_with(b"[10, 10,"), "{}", String::from_utf8_lossy(whole.output()));
+    let of_steps = (1..whole.steps() + 200).step_by(197).map(|steps| Limits { steps, ..Limits::default() });
+    for limits in of_steps.chain((1..60).map(|call_depth| Limits { call_depth, ..Limits::default() })) {
+        let machine = interpreter.start(entry, &case, limits);
+        assert_eq!(ending(machine.clone(), true), ending(machine, false), "{limits:?}");
+    }
+    let [covering, plain] = [Machine::run_covering, Machine::run].map(|run| sites_met(&interpreter, entry, &case, run));
+    assert_eq!(covering, plain);
 }
 
 #[test]
