@@ -44,12 +44,14 @@ impl<'s> Token<'s> {
         Token { kind, text: text.into(), span, starts_line: false, follows_space: false, is_spent: false }
     }
 
+    /// Most tokens differ from most texts in the first byte, which is far quicker to compare than a whole text.
+    #[inline]
     pub(crate) fn is(&self, text: &str) -> bool {
-        self.text == text
+        self.text.as_bytes().first() == text.as_bytes().first() && self.text == text
     }
 
     pub(crate) fn is_any(&self, texts: &[&str]) -> bool {
-        texts.contains(&&*self.text)
+        texts.iter().any(|text| self.is(text))
     }
 
     /// How a message refers to this token.

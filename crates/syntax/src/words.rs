@@ -45,7 +45,9 @@ fn own_keywords(dialect: Dialect) -> &'static [&'static str] {
 }
 
 pub(crate) fn is_keyword(word: &str, dialect: Dialect) -> bool {
-    SHARED.contains(&word) || own_keywords(dialect).contains(&word)
+    // The parser asks this of every name, and the first letter alone rules out most keywords.
+    let is_word = |keyword: &&str| keyword.as_bytes().first() == word.as_bytes().first() && *keyword == word;
+    SHARED.iter().any(is_word) || own_keywords(dialect).iter().any(is_word)
 }
 
 /// The keyword that `word` was probably meant to be.
@@ -64,5 +66,8 @@ pub(crate) fn intended_keyword(word: &str, dialect: Dialect) -> Option<&'static 
 pub(crate) fn closest(word: &str, mut candidates: impl Iterator<Item = &'static str>) -> Option<&'static str> {
     let lower = word.to_lowercase();
     let slips = usize::from(word.len() > 2);
-    candidates.find(|&candidate| candidate != word && strsim::osa_distance(&lower, candidate) <= slips)
+    let is_near = |candidate: &str| {
+        lower.chars().count().abs_diff(candidate.len()) <= slips && strsim::osa_distance(&lower, candidate) <= slips
+    };
+    candidates.find(|&candidate| candidate != word && is_near(candidate))
 }
