@@ -2,6 +2,10 @@
 
 mod floats;
 mod gates;
+mod narrow;
+mod sums;
+mod twins;
+mod widths;
 mod words;
 
 use std::collections::BTreeMap;
@@ -9,9 +13,11 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use varisat::Lit;
 
+use crate::range::Range;
 use crate::term::{Binary, Node, Unary};
 use crate::{Budget, Exhausted, Model, Sort, Term, Terms};
 pub(crate) use gates::{Circuit, bit};
+pub(crate) use widths::enough_bits;
 use words::{Word, constant, invert, resize, top};
 
 /// The work of making a clause and loading it into Varisat.
@@ -21,11 +27,21 @@ pub(crate) struct Blaster {
     pub(crate) circuit: Circuit,
     words: FxHashMap<Term, Word>,
     variables: BTreeMap<Term, Word>,
+    /// How many bits each variable has, or will get. Its other bits repeat the sign. One that is missing gets them all.
+    pub(crate) widths: FxHashMap<Term, u32>,
+    /// Whether the formula is made as easy as it can be. One that is shown or exported is left plain.
+    pub(crate) is_tuned: bool,
+    ranges: FxHashMap<Term, Range>,
+    /// The equations that are hard bit by bit, in the order in which they were blasted.
+    equations: Vec<(Term, sums::Sum)>,
+    /// Likewise the products and quotients, each with its two operands.
+    hard_operations: Vec<(Binary, [Term; 3])>,
 }
 
 impl Blaster {
     pub(crate) fn new() -> Self {
-        Self { circuit: Circuit::new(), words: FxHashMap::default(), variables: BTreeMap::new() }
+        let (words, variables, widths, ranges, equations, hard_operations) = Default::default();
+        Self { circuit: Circuit::new(), words, variables, widths, is_tuned: false, ranges, equations, hard_operations }
     }
 
     /// The literal of a boolean term.
@@ -33,12 +49,24 @@ impl Blaster {
         debug_assert_eq!(terms.sort(root), Sort::BOOL);
         for term in terms.cone(&[root], |term| self.words.contains_key(&term)) {
             let before = self.circuit.clauses();
-            let word = self.blast(terms, term);
+            let word = if self.is_tuned { self.blast_narrowly(terms, term) } else { self.blast(terms, term) };
             self.words.insert(term, word);
+            if self.is_tuned {
+                self.link_equation(terms, term);
+                self.link_twins(terms, term);
+            }
             budget.spend(1 + (self.circuit.clauses() - before) as u64 * WORK_PER_CLAUSE)?;
             budget.check_clauses(self.circuit.clauses())?;
         }
         Ok(self.words[&root][0])
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    pub(crate) fn has_blasted(&self, variable: Term) -> bool {
+        self.variables.contains_key(&variable)
     }
 
     /// The values of the variables blasted so far, given which literals hold.
@@ -53,7 +81,9 @@ impl Blaster {
         match terms.node(term) {
             Node::Constant(value) => constant(value, sort.width() as usize),
             Node::Variable(_) => {
-                let word: Word = (0..sort.width()).map(|_| circuit.fresh()).collect();
+                let own: Word =
+                    (0..*self.widths.get(&term).unwrap_or(&sort.width())).map(|_| circuit.fresh()).collect();
+                let word = resize(&own, sort.width() as usize, top(&own));
                 self.variables.insert(term, word.clone());
                 word
             }
@@ -86,7 +116,7 @@ impl Circuit {
             Binary::Add => self.add(a, b),
             Binary::Sub => self.subtract(a, b),
             Binary::Mul => self.multiply(a, b),
-            Binary::SignedDiv => self.divide_signed(a, b).0,
+            Binary::SignedDiv => self.quotient_signed(a, b),
             Binary::SignedRem => self.divide_signed(a, b).1,
             Binary::UnsignedDiv => self.divide(a, b).0,
             Binary::UnsignedRem => self.divide(a, b).1,

@@ -27,13 +27,28 @@ pub(super) fn invert(word: &[Lit]) -> Word {
     word.iter().map(|&literal| !literal).collect()
 }
 
+/// Whether both words have the same bits here as one place lower, as small numbers do above their signs. A carry or a
+/// comparison is then the same after this place as before it.
+fn repeats(a: &[Lit], b: &[Lit], index: usize) -> bool {
+    index > 0 && (a[index], b[index]) == (a[index - 1], b[index - 1])
+}
+
+/// The pairs of bits of two words, without those that [`repeats`] finds.
+fn distinct_pairs<'a>(a: &'a [Lit], b: &'a [Lit]) -> impl Iterator<Item = (Lit, Lit)> + 'a {
+    (0..a.len().min(b.len())).filter(|&index| !repeats(a, b, index)).map(|index| (a[index], b[index]))
+}
+
 impl Circuit {
     pub(super) fn bitwise(&mut self, a: &[Lit], b: &[Lit], gate: fn(&mut Self, Lit, Lit) -> Lit) -> Word {
         a.iter().zip(b).map(|(&a, &b)| gate(self, a, b)).collect()
     }
 
     pub(super) fn select(&mut self, condition: Lit, a: &[Lit], b: &[Lit]) -> Word {
-        a.iter().zip(b).map(|(&a, &b)| self.mux(condition, a, b)).collect()
+        let mut chosen = Word::with_capacity(a.len());
+        for (index, (&x, &y)) in a.iter().zip(b).enumerate() {
+            chosen.push(if repeats(a, b, index) { chosen[index - 1] } else { self.mux(condition, x, y) });
+        }
+        chosen
     }
 
     pub(super) fn add_carrying(&mut self, a: &[Lit], b: &[Lit], mut carry: Lit) -> Word {
@@ -41,7 +56,7 @@ impl Circuit {
         for (index, (&x, &y)) in a.iter().zip(b).enumerate() {
             let half = self.xor(x, y);
             sum.push(self.xor(half, carry));
-            if index + 1 < a.len() {
+            if index + 1 < a.len() && !repeats(a, b, index) {
                 carry = self.majority(x, y, carry);
             }
         }
@@ -68,18 +83,19 @@ impl Circuit {
     }
 
     pub(super) fn equal(&mut self, a: &[Lit], b: &[Lit]) -> Lit {
-        let differences = self.bitwise(a, b, Self::xor);
+        let differences: Word = distinct_pairs(a, b).map(|(x, y)| self.xor(x, y)).collect();
         !self.any(&differences)
     }
 
     /// Shares its gates with the carries of `subtract(a, b)`.
     pub(super) fn unsigned_less(&mut self, a: &[Lit], b: &[Lit]) -> Lit {
-        !a.iter().zip(b).fold(bit(true), |carry, (&x, &y)| self.majority(x, !y, carry))
+        !distinct_pairs(a, b).fold(bit(true), |carry, (x, y)| self.majority(x, !y, carry))
     }
 
     pub(super) fn signed_less(&mut self, a: &[Lit], b: &[Lit]) -> Lit {
         let last = a.len() - 1;
-        let lower = self.unsigned_less(&a[..last], &b[..last]);
+        let sign_starts = (0..=last).rfind(|&index| !repeats(a, b, index)).unwrap_or(0);
+        let lower = self.unsigned_less(&a[..sign_starts], &b[..sign_starts]);
         self.majority(a[last], !b[last], lower)
     }
 
@@ -170,6 +186,15 @@ impl Circuit {
         let fits = self.and(!too_wide, !too_large);
         let difference = self.subtract(remainder, &lower);
         (fits, self.select(fits, &difference, remainder))
+    }
+
+    /// Division by a power of two is a shift, but for a negative number that it does not divide, which is rounded up.
+    pub(super) fn quotient_signed(&mut self, a: &[Lit], b: &[Lit]) -> Word {
+        let power = as_constant(b).filter(|divisor| divisor.is_power_of_two() && top(b) == bit(false));
+        let Some(shift) = power.map(|divisor| divisor.ilog2() as usize) else { return self.divide_signed(a, b).0 };
+        let has_remainder = self.any(&a[..shift]);
+        let rounds_up = self.and(top(a), has_remainder);
+        self.add_carrying(&resize(&a[shift..], a.len(), top(a)), &constant(0, a.len()), rounds_up)
     }
 
     pub(super) fn divide_signed(&mut self, a: &[Lit], b: &[Lit]) -> (Word, Word) {

@@ -9,7 +9,7 @@ use std::ops::AddAssign;
 use rustc_hash::FxHashSet;
 use varisat::Lit;
 
-use crate::blast::Blaster;
+use crate::blast::{Blaster, enough_bits};
 use crate::{Budget, Exhausted, Model, Term, Terms};
 pub use correction::{Soft, Step};
 use sat::{Answer, Sat};
@@ -48,6 +48,7 @@ pub(crate) struct Cnf {
 pub struct Solver {
     blaster: Blaster,
     sat: Option<Sat>,
+    asserted: Vec<Term>,
     /// Asserted, and not yet bit-blasted.
     pending: Vec<Term>,
     calls: usize,
@@ -61,12 +62,36 @@ impl Default for Solver {
 
 impl Solver {
     pub fn new() -> Self {
-        Self { blaster: Blaster::new(), sat: None, pending: Vec::new(), calls: 0 }
+        Self { blaster: Blaster::new(), sat: None, asserted: Vec::new(), pending: Vec::new(), calls: 0 }
     }
 
     /// Demands a boolean term from now on.
     pub fn assert(&mut self, term: Term) {
+        self.asserted.push(term);
         self.pending.push(term);
+    }
+
+    /// Makes the formula as easy as it can be while the answer about this goal, with the assertions, stays exact.
+    ///
+    /// Variables that are only compared get few bits. So another goal may be found to have no model although it has
+    /// one, unless the solver is prepared for that goal in its turn. Returns the most bits that any variable has.
+    #[doc(hidden)]
+    pub fn prepare_for(&mut self, terms: &Terms, goal: &[Term]) -> u32 {
+        let (mut must_start_again, mut widest) = (!self.blaster.is_tuned && !self.blaster.is_empty(), 0);
+        for (variable, needed) in enough_bits(terms, &[&self.asserted, goal].concat()) {
+            let is_blasted = self.blaster.has_blasted(variable);
+            let unprepared = if is_blasted { terms.sort(variable).width() } else { needed };
+            let width = self.blaster.widths.entry(variable).or_insert(unprepared);
+            must_start_again |= is_blasted && *width < needed;
+            *width = needed.max(*width);
+            widest = widest.max(*width);
+        }
+        if must_start_again {
+            self.blaster.widths = std::mem::replace(&mut self.blaster, Blaster::new()).widths;
+            (self.sat, self.pending) = (None, self.asserted.clone());
+        }
+        self.blaster.is_tuned = true;
+        widest
     }
 
     /// Whether the assertions can hold together with `assumptions`, which are forgotten afterwards.

@@ -3,6 +3,7 @@
 mod corrections;
 mod examples;
 mod paths;
+mod preparing;
 mod pruning;
 mod random;
 mod solving;

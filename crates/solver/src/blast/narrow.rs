@@ -1,0 +1,64 @@
+//! Builds a circuit only for the bits that a term's range leaves open.
+//!
+//! In an unfolded loop, most indices and counters are choices among a few small constants. Their sums and quotients
+//! need four or five bits, and their tests for overflow are settled.
+
+use super::words::{Word, constant, resize, top};
+use super::{Blaster, bit};
+use crate::range::Range;
+use crate::term::{Binary, Node};
+use crate::{Sort, Term, Terms};
+
+impl Blaster {
+    pub(super) fn blast_narrowly(&mut self, terms: &Terms, term: Term) -> Word {
+        let (range, width) = (self.range(terms, term), terms.sort(term).width() as usize);
+        self.ranges.insert(term, range);
+        if range.is_point() {
+            return constant(range.0 as u64, width);
+        }
+        let own = bits_with_sign(range).min(width);
+        let computed = match terms.node(term) {
+            Node::Binary(operator, a, b) if let Some(enough) = self.operand_bits(operator, [a, b], own) => {
+                let [a, b] = [a, b].map(|operand| &self.words[&operand][..enough.min(width)]);
+                self.circuit.binary(operator, a, b)
+            }
+            _ => self.blast(terms, term),
+        };
+        if range.0 >= 0 && width > 1 {
+            resize(&computed[..own - 1], width, bit(false))
+        } else {
+            resize(&computed[..own], width, top(&computed[..own]))
+        }
+    }
+
+    /// How many low bits of the operands decide the low `result` bits of an operation, if that is known.
+    fn operand_bits(&self, operator: Binary, operands: [Term; 2], result: usize) -> Option<usize> {
+        let [a, b] = operands.map(|operand| self.ranges[&operand]);
+        match operator {
+            Binary::Add | Binary::Sub | Binary::Mul => Some(result),
+            // The spare bit is for the least number, whose magnitude needs one more.
+            Binary::SignedDiv | Binary::SignedRem => Some((bits_with_sign(a.hull(b)) + 1).max(result)),
+            _ => None,
+        }
+    }
+
+    fn range(&self, terms: &Terms, term: Term) -> Range {
+        let (sort, of) = (terms.sort(term), |operand| self.ranges[&operand]);
+        match terms.node(term) {
+            Node::Constant(bits) => Range::of_bits(sort, bits),
+            Node::Variable(_) => Range::all(self.widths.get(&term).map_or(sort, |&width| Sort::bits(width))),
+            Node::Unary(operator, a) => Range::unary(operator, terms.sort(a), sort, of(a)),
+            Node::Binary(operator, a, b) => Range::binary(operator, terms.sort(a), of(a), of(b), a == b),
+            Node::Ite(condition, a, b) => match of(condition) {
+                Range::TRUE => of(a),
+                Range::FALSE => of(b),
+                _ => of(a).hull(of(b)),
+            },
+        }
+    }
+}
+
+fn bits_with_sign(Range(least, greatest): Range) -> usize {
+    let varying = |number: i64| if number < 0 { !number } else { number };
+    (i64::BITS + 1 - (varying(least) | varying(greatest)).leading_zeros()) as usize
+}
