@@ -99,6 +99,8 @@ pub(crate) struct Deepening<'a> {
     next_level: u32,
     is_over: bool,
     is_rationed: bool,
+    /// The most that the bounds above `SHALLOW_BOUND` may spend together, unless the user chose a bound.
+    pub(crate) deep_work: u64,
     pub(crate) depth: Depth,
 }
 
@@ -115,7 +117,17 @@ impl<'a> Deepening<'a> {
                 ..Depth::default()
             },
         );
-        Self { session, shapes, budget, open: Vec::new(), next_level: 0, is_over: false, is_rationed: false, depth }
+        Self {
+            session,
+            shapes,
+            budget,
+            open: Vec::new(),
+            next_level: 0,
+            is_over: false,
+            is_rationed: false,
+            deep_work: u64::MAX,
+            depth,
+        }
     }
 
     /// Lets the search continue under a new budget.
@@ -140,7 +152,7 @@ impl<'a> Deepening<'a> {
             (self.budget, self.is_rationed) = (self.budget.share(1, DEEP_SHARE).limit_work(WORK_ON_TEXT), true);
         }
         if bound > SHALLOW_BOUND && self.session.request.unwind.is_none() && !self.is_rationed {
-            (self.budget, self.is_rationed) = (self.budget.share(1, DEEP_SHARE), true);
+            (self.budget, self.is_rationed) = (self.budget.share(1, DEEP_SHARE).limit_work(self.deep_work), true);
         }
         self.session.journal.progress(|| format!("Searching with a bound of {bound}"), bound.into(), Some(last.into()));
         match self.search_bound(bound, &mut search) {

@@ -2,13 +2,18 @@
 
 use faultline_encode::ops;
 use faultline_ir::{CompareOp, Scalar};
-use faultline_solver::{Budget, Exhausted, Model, Outcome, Solver, Target, Term, Terms};
+use faultline_solver::{Budget, Exhausted, Model, Outcome, Pruner, Solver, Target, Term, Terms};
 
 /// The ranges into which `smallest` tries to fit all of a model's numbers, the narrowest first.
 const RANGES: [(i128, i128); 6] = [(0, 1), (-1, 1), (-4, 4), (-16, 16), (-128, 128), (-32_768, 32_768)];
-const FIRST_RANGE: (i128, i128) = (-16, 15);
+const FIRST_BITS: u32 = 5;
+const FIRST_RANGE: (i128, i128) = (-1 << (FIRST_BITS - 1), (1 << (FIRST_BITS - 1)) - 1);
 const MAX_SHRUNK: usize = 32;
 const SHRINKING_WORK: u64 = 10_000_000;
+/// A goal with at most this many variables is first tried on ranges of values, for about as long as it takes to make
+/// the clauses of one product.
+const FEW_VARIABLES: usize = 2;
+const PRUNING_WORK: u64 = 100_000;
 
 #[derive(Default)]
 pub(crate) struct Formula {
@@ -19,6 +24,33 @@ pub(crate) struct Formula {
 impl Formula {
     /// Finds a model in which every term of `goal` is true, if there is one.
     pub(crate) fn find(&mut self, goal: &[Term], budget: &Budget) -> Result<Option<Model>, Exhausted> {
+        if self.ranges_refute(goal, budget) {
+            return Ok(None);
+        }
+        self.prepare_for(goal);
+        self.find_if_easy(goal, budget)
+    }
+
+    /// Whether interval arithmetic shows that the goal has no model. A bound on loops leaves a counter only a few
+    /// values, and that is far quicker to see in ranges than in the bits of a product.
+    fn ranges_refute(&mut self, goal: &[Term], budget: &Budget) -> bool {
+        if goal.contains(&Term::FALSE) {
+            return true;
+        }
+        if self.terms.free_variables(goal).len() > FEW_VARIABLES {
+            return false;
+        }
+        let all = self.terms.all(goal.iter().copied());
+        Pruner::new(&self.terms, all, &[]).decide(&budget.share(1, 4).limit_work(PRUNING_WORK)) == Ok(Some(false))
+    }
+
+    /// Returns the most bits that a variable of the goal needs.
+    fn prepare_for(&mut self, goal: &[Term]) -> u32 {
+        if goal.contains(&Term::FALSE) { 0 } else { self.solver.prepare_for(&self.terms, goal) }
+    }
+
+    /// Like [`Self::find`], but it looks only among the numbers that earlier goals needed, so it may miss a model.
+    fn find_if_easy(&mut self, goal: &[Term], budget: &Budget) -> Result<Option<Model>, Exhausted> {
         if goal.contains(&Term::FALSE) {
             return Ok(None);
         }
@@ -41,11 +73,18 @@ impl Formula {
         variables: &[(Term, Scalar)],
         budget: &Budget,
     ) -> Result<Option<Model>, Exhausted> {
+        if self.ranges_refute(goal, budget) {
+            return Ok(None);
+        }
         // Most faults show on small numbers, and the solver finds those sooner.
-        let narrow = [goal, &[in_range(&mut self.terms, variables, Some(FIRST_RANGE))]].concat();
-        let model = match self.find(&narrow, &budget.share(1, 4).limit_work(SHRINKING_WORK)) {
-            Ok(Some(model)) => Some(model),
-            _ => self.find(goal, budget)?,
+        let has_larger = self.prepare_for(goal) > FIRST_BITS;
+        let small = has_larger.then(|| {
+            let narrow = [goal, &[in_range(&mut self.terms, variables, Some(FIRST_RANGE))]].concat();
+            self.find_if_easy(&narrow, &budget.share(1, 4).limit_work(SHRINKING_WORK))
+        });
+        let model = match small {
+            Some(Ok(Some(model))) => Some(model),
+            _ => self.find_if_easy(goal, budget)?,
         };
         Ok(model.map(|model| self.smallest(goal.to_vec(), model, variables, budget)))
     }
@@ -65,7 +104,7 @@ impl Formula {
             variables.iter().copied().partition(|it| mentioned.binary_search(&it.0).is_ok());
         for range in RANGES {
             let small = in_range(&mut self.terms, &variables, Some(range));
-            if self.prefer(small, &mut goal, &mut model, &budget) {
+            if self.prefer_if_easy(small, &mut goal, &mut model, &budget) {
                 break;
             }
         }
@@ -109,12 +148,17 @@ impl Formula {
     /// Tries to add `wish` to a goal that `model` satisfies, and returns whether it could. If so, `model` satisfies the
     /// wish too. If not, the goal and the model are left as they were.
     pub(crate) fn prefer(&mut self, wish: Term, goal: &mut Vec<Term>, model: &mut Model, budget: &Budget) -> bool {
+        self.prepare_for(&[goal, &[wish][..]].concat());
+        self.prefer_if_easy(wish, goal, model, budget)
+    }
+
+    fn prefer_if_easy(&mut self, wish: Term, goal: &mut Vec<Term>, model: &mut Model, budget: &Budget) -> bool {
         goal.push(wish);
         if self.terms.evaluate(wish, model) != 0 {
             return true;
         }
         if budget.check().is_ok()
-            && let Ok(Some(better)) = self.find(goal, &budget.share(1, 2))
+            && let Ok(Some(better)) = self.find_if_easy(goal, &budget.share(1, 2))
         {
             *model = better;
             return true;

@@ -49,6 +49,12 @@ fn every_repair_of_abs_minus_is_proved() {
 }
 
 #[test]
+fn a_repair_of_a_quadratic_sum_is_checked_to_the_last_bound() {
+    let checked = &repairs(example("Sum.java"))[0].checked;
+    assert!(checked.contains("at most 32 times"), "{checked}");
+}
+
+#[test]
 fn an_edit_that_passes_the_tests_and_breaks_the_contract_is_no_repair() {
     let source = "//@ requires 0 <= a && a < 99;\n//@ ensures \\result == a + a;\nint f(int a) { return a - a; }";
     let found = repairs(tested(c(source), r#"[{"input": {"a": 2}}]"#));

@@ -226,6 +226,19 @@ fn a_slow_function_does_not_hide_a_quick_failure() {
 }
 
 #[test]
+fn locating_gives_up_a_hard_bound_that_nobody_asked_for_and_says_so() {
+    // Only the fourth iteration asks for the factors of a large prime.
+    let source = "int f(unsigned a, unsigned b, int n) {
+        for (int i = 0; i < n; i++) if (i == 3 && (unsigned long) a * b == 9223372036854775783ul) return 1;
+        return 0; }";
+    let reference = "int f(unsigned a, unsigned b, int n) { return 0; }".to_owned();
+    let report = analyse(&Request { reference, ..c(source) });
+    assert!(report.complete);
+    assert!(report.notes.iter().any(|note| note.contains("Set the bound yourself")), "{:?}", report.notes);
+    assert!(serde_json::to_string(&report.findings).unwrap().contains("repeat at most 2 times"));
+}
+
+#[test]
 fn an_input_or_tests_choose_the_function_whose_parameters_they_name() {
     let entry = |request| with(Technique::Run, request).exact_entry;
     let source = "//@ ensures \\result == x;\nint same(int x) { return x; }\nint half(int n) { return n / 2; }

@@ -41,6 +41,9 @@ pub(crate) const MAX_UNWIND: u32 = 10_000;
 /// A run keeps a record of each iteration and call, so a longer one could fill the memory.
 pub(crate) const MAX_STEPS: u64 = 25_000_000;
 const MAX_CONTEXTS: usize = 8_000_000;
+/// What compiling is charged. The expressions include those of the library that a program uses.
+pub(crate) const WORK_A_BYTE: u64 = 2;
+const WORK_AN_EXPRESSION: u64 = 20;
 
 pub(crate) struct Session<'a> {
     pub(crate) request: &'a Request,
@@ -149,6 +152,11 @@ impl<'a> Session<'a> {
     /// Charges the steps of a run that is over. If they exceed the budget, the next check of the budget says so.
     pub(crate) fn charge(&self, steps: u64) {
         let _ = self.budget().spend(steps);
+    }
+
+    /// What it costs, in the budget's units, to compile this program again from a text that is much like its own.
+    pub(crate) fn work_to_compile(&self, source: &str) -> u64 {
+        WORK_A_BYTE * source.len() as u64 + WORK_AN_EXPRESSION * self.program.exprs.len() as u64
     }
 
     /// Checks the budget, and also that the interpreter's contexts have not come to take too much memory.

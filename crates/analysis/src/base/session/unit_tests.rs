@@ -61,11 +61,9 @@ impl Session<'_> {
     /// ones are tried, after Shi and others, "Detecting Assumptions on Deterministic Implementations of
     /// Non-deterministic Specifications" (ICST 2016).
     pub(super) fn run_for(&self, test: usize) -> usize {
-        if !self.asks_for_a_hash(test) {
-            return test;
-        }
+        let Some(fails) = self.fails_if_it_asks_for_a_hash(test) else { return test };
         let mirrored = test + self.program.tests.len();
-        let [fails, mirrored_fails] = [test, mirrored].map(|number| self.fails_run(number));
+        let mirrored_fails = self.fails_run(mirrored);
         if fails != mirrored_fails {
             self.journal.note(format!(
                 "`{}` passes or fails by the order of objects that have no `hashCode`, which Java leaves open. A run \
@@ -76,14 +74,14 @@ impl Session<'_> {
         if mirrored_fails && !fails { mirrored } else { test }
     }
 
-    /// Whether a test gets to the place where the two orders part. Most never do, and need only one run.
-    fn asks_for_a_hash(&self, test: usize) -> bool {
-        let Some(switch) = self.program.mirrors_hashes.map(|global| Pointer::to(global.into())) else { return false };
+    /// Whether a test fails in the usual order, if it gets to the place where the two orders part. Most never do.
+    fn fails_if_it_asks_for_a_hash(&self, test: usize) -> Option<bool> {
+        let switch = Pointer::to(self.program.mirrors_hashes?.into());
         let (case, mut asks) = (case_of(test), false);
         let mut machine = self.start(&case, None);
-        machine.run_covering(&mut |event, _: &Machine| asks |= event == Event::Load(switch));
+        let outcome = machine.run_covering(&mut |event, _: &Machine| asks |= event == Event::Load(switch));
         self.charge(machine.steps());
-        asks
+        asks.then(|| outcome.failure().is_some())
     }
 
     fn fails_run(&self, number: usize) -> bool {

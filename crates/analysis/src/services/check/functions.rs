@@ -1,6 +1,6 @@
 //! Checking every function that has a contract, and `main`, when the request names none.
 
-use super::search::{Found, search};
+use super::search::{Found, search_for_request};
 use super::{Checked, Conclusion, Strength, failing, says_it_fails};
 use crate::base::session::{Session, counterpart, functions_to_check, seeks_a_failure};
 use crate::base::words::listed;
@@ -81,7 +81,9 @@ fn check_all(session: &Session, functions: &[FuncId]) -> (FuncId, Checked) {
 }
 
 fn search_all(session: &Session, functions: &[FuncId]) -> Vec<Found> {
-    let look = |index: usize, budget: &Budget| on_function(session, functions[index], |it| search(it, budget));
+    let look = |index: usize, budget: &Budget, sharing| {
+        on_function(session, functions[index], |it| search_for_request(it, budget, sharing))
+    };
     let (glances, mut found, mut open) = (session.budget().share(1, GLANCE_SHARE), Vec::new(), Vec::new());
     let mut rest = None;
     let mut budget_after = |found: &[Found], usual: &Budget| {
@@ -94,13 +96,13 @@ fn search_all(session: &Session, functions: &[FuncId]) -> Vec<Found> {
     };
     for index in 0..functions.len() {
         let budget = budget_after(&found, &glances).share(1, (functions.len() - index) as u32).limit_work(GLANCE_WORK);
-        found.push(look(index, &budget));
+        found.push(look(index, &budget, 1));
         if matches!(&found[index], Found::Nothing(it) if it.proof.is_none() || budget.check().is_err()) {
             open.push(index);
         }
     }
     for (&index, waiting) in open.iter().zip((1..=open.len() as u32).rev()) {
-        let again = look(index, &budget_after(&found, session.budget()).share(1, waiting));
+        let again = look(index, &budget_after(&found, session.budget()).share(1, waiting), open.len());
         if reach(&again) >= reach(&found[index]) {
             found[index] = again;
         }

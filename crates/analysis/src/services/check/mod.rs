@@ -59,7 +59,7 @@ pub(crate) fn check(session: &Session) -> Refusable<CheckReport> {
 pub(crate) fn failure_to_explain(session: &Session) -> Refusable<Checked> {
     let trials = session.trials()?;
     if trials.is_empty() {
-        let searched = || search::search(session, session.budget()).into_checked(session).named(session);
+        let searched = || search::search_for_request(session, session.budget(), 1).into_checked(session).named(session);
         return Ok(session.checked.cloned().unwrap_or_else(searched));
     }
     let runs = run_all(session, &trials, |_| {});
@@ -189,6 +189,9 @@ fn shown(input: &Input) -> String {
 
 /// Warns of trusted lines that the program does not have. They are no error, since they change no answer.
 pub(crate) fn warn_of_missing_lines(session: &Session, trusted: &[u32]) {
+    if trusted.is_empty() {
+        return;
+    }
     let count = faultline_api::source_lines(session.places.source).count() as u32;
     if let Some(line) = trusted.iter().find(|line| !(1..=count).contains(line)) {
         let message = format!("Line {line} is trusted, but the program has only lines 1 to {count}.");

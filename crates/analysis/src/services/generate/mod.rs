@@ -51,6 +51,9 @@ pub(crate) struct Glimpse {
     pub(crate) read_unwritten: bool,
 }
 
+/// A step of a contract takes longer than one of code, since none of the interpreter's shortcuts apply to it.
+const WORK_A_CONTRACT_STEP: u64 = 3;
+
 impl Glimpse {
     pub(crate) fn of(session: &Session, case: &Case, steps: u64) -> Self {
         let (mut overflowed, steps) = (false, steps.min(session.limits().steps));
@@ -63,7 +66,7 @@ impl Glimpse {
             }
             _ => {}
         });
-        session.charge(machine.steps());
+        session.charge(machine.steps() + WORK_A_CONTRACT_STEP * machine.contract_steps());
         Self { outcome, overflowed, read_unwritten }
     }
 

@@ -9,13 +9,13 @@ use crate::services::generate::{self, SHORT_RUN, Shapes};
 use crate::services::inference::claims::Claimed;
 use crate::services::inference::{RUNS_FOR_A_PROOF, Setting, guesses, infer, points, runs, samples};
 use faultline_encode::merged::Point;
-use faultline_solver::Budget;
+use faultline_solver::{Budget, Exhausted};
 use std::cell::Cell;
 
 pub(crate) const PROOF_WORK: u64 = 80_000_000;
 
 /// Whether k-induction shows that no run fails. It is tried on its own first, and then with guessed loop invariants.
-pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> bool {
+pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> Result<bool, Exhausted> {
     let (setting, budget) =
         (Setting { shapes, range: None, reads_stdin: Cell::new(false) }, budget.share(1, 4).limit_work(PROOF_WORK));
     let proves = |claimed: &Claimed, k, budget: &Budget| {
@@ -23,12 +23,12 @@ pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> bo
         Induction::new(&setting, claimed, &all, k, budget).is_ok_and(|it| it.is_some_and(|mut it| it.is_safe(budget)))
     };
     if proves(&Claimed { session, conditions: Vec::new() }, 1, &budget.share(1, 4)) {
-        return true;
+        return Ok(true);
     }
     let mut points = points::all(session);
     points.retain(|point| !matches!(point.location.1, Point::Exit | Point::Return(_)));
     if points.iter().all(|point| point.location.1 == Point::Entry) {
-        return false;
+        return Ok(false);
     }
     let mut samples = samples::Samples::new(&points);
     let runs = runs::Runs::generated(session, &setting, RUNS_FOR_A_PROOF, &budget.share(1, 4));
@@ -38,6 +38,7 @@ pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> bo
     let rules = infer::Rules { confidence: 0.5, constants: &generate::constants(session.program) };
     let mut claims = guesses::guess(session, &points, &samples, rules);
     claims.retain(|claim| points[claim.point].location.1 != Point::Entry);
-    Claimed::with(session, &points, &mut claims, |claimed, _| (1..=2).any(|k| proves(claimed, k, &budget)))
-        .unwrap_or(false)
+    let proved =
+        Claimed::with(session, &points, &mut claims, |claimed, _| (1..=2).any(|k| proves(claimed, k, &budget)));
+    if proved.unwrap_or(false) { Ok(true) } else { budget.check().map(|()| false) }
 }

@@ -126,6 +126,7 @@ impl Claimed<'_> {
         work: impl FnOnce(&Claimed, &mut [Claim]) -> T,
     ) -> Refusable<T> {
         let source = session.places.source;
+        session.charge(session.work_to_compile(source));
         let (mut compiled, mut conditions) =
             (session.compile_for(source, claims.iter().map(|it| it.code.as_str())), Vec::new());
         for claim in std::mem::take(claims) {

@@ -54,6 +54,7 @@ impl Search<'_> {
         let kept: Vec<_> = self.settled().into_iter().map(|selector| (selector, Term::FALSE)).collect();
         for &(_, goal) in &self.copies[oracle.copies..] {
             oracle.solver.assert(self.terms.substitute(&[goal], &kept)[0]);
+            oracle.solver.prepare_for(&self.terms, &[]);
         }
         for members in &self.found[oracle.diagnoses..] {
             let selector = |member| self.selectors.freed.get(member).copied().unwrap_or(Term::FALSE);

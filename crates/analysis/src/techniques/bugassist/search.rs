@@ -256,5 +256,6 @@ impl Search<'_> {
 fn is_satisfiable(terms: &Terms, goal: Term, budget: &Budget) -> Result<bool, Exhausted> {
     let mut solver = Solver::new();
     solver.assert(goal);
+    solver.prepare_for(terms, &[]);
     Ok(matches!(solver.solve(terms, &[], budget)?, Outcome::Sat(_)))
 }

@@ -16,7 +16,8 @@ pub(super) struct Walk<'a> {
     /// Each operation that overflowed, with the iteration or call in which it did.
     pub(super) overflows: FxHashSet<(ExprId, ContextId)>,
     /// How often each loop's test sent the run into the loop's body. The key is the test and the context around the
-    /// loop, so an inner loop has a count for each iteration of the outer one.
+    /// loop, so an inner loop has a count for each iteration of the outer one. The counts are whole only on the failing
+    /// path, and on a path that deviates a loop.
     rounds: FxHashMap<(SiteId, ContextId), u32>,
 }
 
@@ -34,7 +35,7 @@ impl<'a> Walk<'a> {
             rounds: FxHashMap::default(),
         };
         let mut executed = vec![false; session.program.sites.len()];
-        machine.run(&mut |event, machine: &Machine| match event {
+        let mut observer = |event, machine: &Machine| match event {
             Event::Step(at) => executed[at.site.as_u32() as usize] = true,
             Event::Overflow(expr) => {
                 walk.overflows.insert((expr, machine.frame().context));
@@ -49,7 +50,14 @@ impl<'a> Walk<'a> {
                 }
             }
             _ => {}
-        });
+        };
+        // Only a plain run tells of every round of a loop.
+        let is_loop = |at: &Occurrence| session.program.sites[at.site].kind == SiteKind::LoopTest;
+        if deviated.is_empty() || deviated.iter().any(is_loop) {
+            machine.run(&mut observer);
+        } else {
+            machine.run_covering(&mut observer);
+        }
         session.charge(machine.steps());
         let sites = session.program.sites.iter().filter(|(id, site)| {
             executed[id.as_u32() as usize] && site.kind != SiteKind::End && session.program.is_own(site.span)

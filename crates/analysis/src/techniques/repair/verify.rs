@@ -6,7 +6,7 @@ use crate::base::words::listed;
 use crate::services::bench::Bench;
 use crate::services::check::Strength;
 use crate::services::check::others::Others;
-use crate::services::check::search::{Found, Proof, search};
+use crate::services::check::search::{Effort, Found, Proof, search_with};
 use crate::services::specification::{self, has_specification, judges_other_inputs};
 use faultline_api::{Caveat, Test};
 use faultline_exec::{Event, Machine, Next};
@@ -19,11 +19,13 @@ const WORK: u64 = 20_000_000;
 /// Says what the draft was shown to pass, with the caveats, or returns `None` if it is no repair.
 ///
 /// A draft is no repair if it breaks another function, or if some input makes it fail. That input then joins the tests.
-/// `unfinished` are the tests that are too long to run.
+/// `unfinished` are the tests that are too long to run. `skips_induction` is set once a proof runs out of work, since
+/// later drafts have the same loops and less work left.
 pub(super) fn verify(
     bench: &mut Bench,
     variant: &Session,
     unfinished: &[usize],
+    skips_induction: &mut bool,
     budget: &Budget,
 ) -> Option<(String, Vec<Caveat>)> {
     let request = variant.request;
@@ -55,8 +57,9 @@ pub(super) fn verify(
         );
         return Some((Caveat::append(claim, &caveats), caveats));
     }
-    let found =
-        variant.aside(request, budget.share(1, 4).limit_work(WORK), |aside| search(aside, aside.budget())).result;
+    let (effort, budget) =
+        (Effort { tries_induction: !*skips_induction, ..Effort::FULL }, budget.share(1, 4).limit_work(WORK));
+    let found = variant.aside(request, budget, |aside| search_with(aside, aside.budget(), effort)).result;
     let nothing = match found {
         Found::Nothing(nothing) => nothing,
         Found::Failure(trial) => {
@@ -64,6 +67,7 @@ pub(super) fn verify(
             return None;
         }
     };
+    *skips_induction |= nothing.gave_up_induction;
     let meets = if variant.reference.is_some() {
         "agrees with the reference"
     } else if has_specification(variant) {

@@ -4,15 +4,12 @@ use super::Survey;
 use super::draft::Draft;
 use super::log::Log;
 use super::progress::{Progress, Yardstick};
-use crate::base::session::{Patching, Session};
+use crate::base::session::{Patching, Session, WORK_A_BYTE};
 use crate::services::bench::Bench;
 use crate::services::mutate::{Outline, Parsed};
 use faultline_ir::Patched;
 use faultline_solver::{Budget, Exhausted};
 
-/// What compiling is charged, in the budget's units. The expressions include those of the library that a program uses.
-const WORK_A_BYTE: u64 = 2;
-const WORK_AN_EXPRESSION: u64 = 20;
 /// A patch lowers only one method, so it is charged by the program's own text.
 const WORK_A_PATCHED_BYTE: u64 = 6;
 
@@ -57,8 +54,7 @@ impl<'b, 'a> Workshop<'b, 'a> {
         work: impl FnOnce(&mut Bench, &Session) -> T,
     ) -> Result<Option<T>, Exhausted> {
         let session = self.bench.session;
-        self.budget
-            .spend(WORK_A_BYTE * draft.source.len() as u64 + WORK_AN_EXPRESSION * session.program.exprs.len() as u64)?;
+        self.budget.spend(session.work_to_compile(&draft.source))?;
         self.budget.check()?;
         session.journal.progress(|| "Trying edits".to_owned(), self.log.tried, None);
         let Some(compilation) = self.bench.compile(&draft.source) else { return Ok(None) };

@@ -25,7 +25,7 @@ pub(super) fn run<T>(
         let case = without_fields.as_ref().unwrap_or(&call.case);
         let mut machine = session.interpreter.start(module.operations[call.operation], case, limits);
         let mut overflowed = false;
-        machine.run(&mut |event: Event, _: &Machine| overflowed |= matches!(event, Event::Overflow(_)));
+        machine.run_quickly(&mut |event: Event, _: &Machine| overflowed |= matches!(event, Event::Overflow(_)));
         session.charge(machine.steps());
         if overflowed && !session.request.wrap_around { None } else { look(session, &machine) }
     })
