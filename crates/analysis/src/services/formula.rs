@@ -28,7 +28,7 @@ impl Formula {
             return Ok(None);
         }
         self.prepare_for(goal);
-        self.find_if_easy(goal, budget)
+        self.find_unprepared(goal, budget)
     }
 
     /// Whether interval arithmetic shows that the goal has no model. A bound on loops leaves a counter only a few
@@ -44,13 +44,13 @@ impl Formula {
         Pruner::new(&self.terms, all, &[]).decide(&budget.share(1, 4).limit_work(PRUNING_WORK)) == Ok(Some(false))
     }
 
-    /// Returns the most bits that a variable of the goal needs.
+    /// Returns the most bits that a variable of the goal has been given, for this goal or an earlier one.
     fn prepare_for(&mut self, goal: &[Term]) -> u32 {
         if goal.contains(&Term::FALSE) { 0 } else { self.solver.prepare_for(&self.terms, goal) }
     }
 
     /// Like [`Self::find`], but it looks only among the numbers that earlier goals needed, so it may miss a model.
-    fn find_if_easy(&mut self, goal: &[Term], budget: &Budget) -> Result<Option<Model>, Exhausted> {
+    fn find_unprepared(&mut self, goal: &[Term], budget: &Budget) -> Result<Option<Model>, Exhausted> {
         if goal.contains(&Term::FALSE) {
             return Ok(None);
         }
@@ -80,11 +80,11 @@ impl Formula {
         let has_larger = self.prepare_for(goal) > FIRST_BITS;
         let small = has_larger.then(|| {
             let narrow = [goal, &[in_range(&mut self.terms, variables, Some(FIRST_RANGE))]].concat();
-            self.find_if_easy(&narrow, &budget.share(1, 4).limit_work(SHRINKING_WORK))
+            self.find_unprepared(&narrow, &budget.share(1, 4).limit_work(SHRINKING_WORK))
         });
         let model = match small {
             Some(Ok(Some(model))) => Some(model),
-            _ => self.find_if_easy(goal, budget)?,
+            _ => self.find_unprepared(goal, budget)?,
         };
         Ok(model.map(|model| self.smallest(goal.to_vec(), model, variables, budget)))
     }
@@ -104,7 +104,7 @@ impl Formula {
             variables.iter().copied().partition(|it| mentioned.binary_search(&it.0).is_ok());
         for range in RANGES {
             let small = in_range(&mut self.terms, &variables, Some(range));
-            if self.prefer_if_easy(small, &mut goal, &mut model, &budget) {
+            if self.prefer_unprepared(small, &mut goal, &mut model, &budget) {
                 break;
             }
         }
@@ -148,17 +148,19 @@ impl Formula {
     /// Tries to add `wish` to a goal that `model` satisfies, and returns whether it could. If so, `model` satisfies the
     /// wish too. If not, the goal and the model are left as they were.
     pub(crate) fn prefer(&mut self, wish: Term, goal: &mut Vec<Term>, model: &mut Model, budget: &Budget) -> bool {
-        self.prepare_for(&[goal, &[wish][..]].concat());
-        self.prefer_if_easy(wish, goal, model, budget)
+        if self.terms.evaluate(wish, model) == 0 && budget.check().is_ok() {
+            self.prepare_for(&[goal, &[wish][..]].concat());
+        }
+        self.prefer_unprepared(wish, goal, model, budget)
     }
 
-    fn prefer_if_easy(&mut self, wish: Term, goal: &mut Vec<Term>, model: &mut Model, budget: &Budget) -> bool {
+    fn prefer_unprepared(&mut self, wish: Term, goal: &mut Vec<Term>, model: &mut Model, budget: &Budget) -> bool {
         goal.push(wish);
         if self.terms.evaluate(wish, model) != 0 {
             return true;
         }
         if budget.check().is_ok()
-            && let Ok(Some(better)) = self.find_if_easy(goal, &budget.share(1, 2))
+            && let Ok(Some(better)) = self.find_unprepared(goal, &budget.share(1, 2))
         {
             *model = better;
             return true;

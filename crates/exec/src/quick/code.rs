@@ -95,7 +95,7 @@ impl IntTest {
     }
 }
 
-/// The cell at `base[index]`. The index is an `int`, and must be below `length`.
+/// The cell at `base[index]`. The index must be below `length`.
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
     pub(super) base: Register,

@@ -30,7 +30,7 @@ pub(crate) struct Blaster {
     /// How many bits each variable has, or will get. Its other bits repeat the sign. One that is missing gets them all.
     pub(crate) widths: FxHashMap<Term, u32>,
     /// Whether the formula is made as easy as it can be. One that is shown or exported is left plain.
-    pub(crate) is_tuned: bool,
+    pub(crate) is_prepared: bool,
     ranges: FxHashMap<Term, Range>,
     /// The equations that are hard bit by bit, in the order in which they were blasted.
     equations: Vec<(Term, sums::Sum)>,
@@ -41,7 +41,16 @@ pub(crate) struct Blaster {
 impl Blaster {
     pub(crate) fn new() -> Self {
         let (words, variables, widths, ranges, equations, hard_operations) = Default::default();
-        Self { circuit: Circuit::new(), words, variables, widths, is_tuned: false, ranges, equations, hard_operations }
+        Self {
+            circuit: Circuit::new(),
+            words,
+            variables,
+            widths,
+            is_prepared: false,
+            ranges,
+            equations,
+            hard_operations,
+        }
     }
 
     /// The literal of a boolean term.
@@ -49,9 +58,9 @@ impl Blaster {
         debug_assert_eq!(terms.sort(root), Sort::BOOL);
         for term in terms.cone(&[root], |term| self.words.contains_key(&term)) {
             let before = self.circuit.clauses();
-            let word = if self.is_tuned { self.blast_narrowly(terms, term) } else { self.blast(terms, term) };
+            let word = if self.is_prepared { self.blast_narrowly(terms, term) } else { self.blast(terms, term) };
             self.words.insert(term, word);
-            if self.is_tuned {
+            if self.is_prepared {
                 self.link_equation(terms, term);
                 self.link_twins(terms, term);
             }

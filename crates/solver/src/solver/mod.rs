@@ -73,11 +73,11 @@ impl Solver {
 
     /// Makes the formula as easy as it can be while the answer about this goal, with the assertions, stays exact.
     ///
-    /// Variables that are only compared get few bits. So another goal may be found to have no model although it has
-    /// one, unless the solver is prepared for that goal in its turn. Returns the most bits that any variable has.
+    /// Variables that are only compared get few bits. So after another goal or assertion on numbers, the solver may miss
+    /// a model until it is prepared again. Returns the most bits that any variable has.
     #[doc(hidden)]
     pub fn prepare_for(&mut self, terms: &Terms, goal: &[Term]) -> u32 {
-        let (mut must_start_again, mut widest) = (!self.blaster.is_tuned && !self.blaster.is_empty(), 0);
+        let (mut must_start_again, mut widest) = (!self.blaster.is_prepared && !self.blaster.is_empty(), 0);
         for (variable, needed) in enough_bits(terms, &[&self.asserted, goal].concat()) {
             let is_blasted = self.blaster.has_blasted(variable);
             let unprepared = if is_blasted { terms.sort(variable).width() } else { needed };
@@ -90,7 +90,7 @@ impl Solver {
             self.blaster.widths = std::mem::replace(&mut self.blaster, Blaster::new()).widths;
             (self.sat, self.pending) = (None, self.asserted.clone());
         }
-        self.blaster.is_tuned = true;
+        self.blaster.is_prepared = true;
         widest
     }
 

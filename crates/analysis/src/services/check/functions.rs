@@ -81,8 +81,8 @@ fn check_all(session: &Session, functions: &[FuncId]) -> (FuncId, Checked) {
 }
 
 fn search_all(session: &Session, functions: &[FuncId]) -> Vec<Found> {
-    let look = |index: usize, budget: &Budget, sharing| {
-        on_function(session, functions[index], |it| search_for_request(it, budget, sharing))
+    let look = |index: usize, budget: &Budget, sharers| {
+        on_function(session, functions[index], |it| search_for_request(it, budget, sharers))
     };
     let (glances, mut found, mut open) = (session.budget().share(1, GLANCE_SHARE), Vec::new(), Vec::new());
     let mut rest = None;

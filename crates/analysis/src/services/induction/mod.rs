@@ -15,6 +15,7 @@ use std::cell::Cell;
 pub(crate) const PROOF_WORK: u64 = 80_000_000;
 
 /// Whether k-induction shows that no run fails. It is tried on its own first, and then with guessed loop invariants.
+/// An error says that its share of the budget ran out before it had a proof.
 pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> Result<bool, Exhausted> {
     let (setting, budget) =
         (Setting { shapes, range: None, reads_stdin: Cell::new(false) }, budget.share(1, 4).limit_work(PROOF_WORK));

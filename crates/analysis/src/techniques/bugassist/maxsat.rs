@@ -54,6 +54,9 @@ impl Search<'_> {
         let kept: Vec<_> = self.settled().into_iter().map(|selector| (selector, Term::FALSE)).collect();
         for &(_, goal) in &self.copies[oracle.copies..] {
             oracle.solver.assert(self.terms.substitute(&[goal], &kept)[0]);
+        }
+        // All that is asked besides the copies is about selectors, which are never narrowed.
+        if oracle.copies < self.copies.len() {
             oracle.solver.prepare_for(&self.terms, &[]);
         }
         for members in &self.found[oracle.diagnoses..] {

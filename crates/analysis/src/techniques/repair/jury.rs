@@ -17,6 +17,7 @@ pub(super) struct Jury {
     habits: Option<Habits>,
     /// Whether the program frees a block too soon. Any edit that keeps it from freeing would then pass.
     pub(super) minds_leaks: bool,
+    /// Whether induction has proved too costly on an earlier draft.
     skips_induction: bool,
     pub(super) fitted: Vec<Draft>,
     /// The smallest first.

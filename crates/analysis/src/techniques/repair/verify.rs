@@ -20,7 +20,7 @@ const WORK: u64 = 20_000_000;
 ///
 /// A draft is no repair if it breaks another function, or if some input makes it fail. That input then joins the tests.
 /// `unfinished` are the tests that are too long to run. `skips_induction` is set once a proof runs out of work, since
-/// later drafts have the same loops and less work left.
+/// later drafts mostly have the same loops, and less work is left for them.
 pub(super) fn verify(
     bench: &mut Bench,
     variant: &Session,

@@ -14,7 +14,7 @@ impl Search<'_> {
     /// Looks for a failure within one bound, with one choice of lengths.
     pub(super) fn bounded(&mut self, bound: u32, extra: &[u32], budget: &Budget) -> Result<Searched, Exhausted> {
         let (session, mut formula) = (self.session, Formula::default());
-        let terms = &mut formula.terms;
+        let (terms, work_before) = (&mut formula.terms, budget.spent());
         let mut inputs = self.shapes.inputs(terms, extra);
         if session.reference.is_some() {
             (inputs.stdin, inputs.nondet) = (Stream::Shared, Stream::Shared);
@@ -53,9 +53,10 @@ impl Search<'_> {
         if self.failure.is_some() {
             return Ok(Searched::Done);
         }
+        // A caveat is lost if its question runs out of work, so it gets enough to build the circuit once more.
+        let for_a_caveat = || budget.limit_work(SIDE_WORK + budget.spent() - work_before);
         if self.nothing.may_never_return {
-            self.nothing.may_never_return =
-                !formula.may_hold(&[encoding.returned, counted], &budget.limit_work(SIDE_WORK));
+            self.nothing.may_never_return = !formula.may_hold(&[encoding.returned, counted], &for_a_caveat());
         }
         if let Some(model) = formula.find(&[encoding.unsupported, counted], budget)?
             && let Some(End::Unsupported(what)) = encoding.ending(&formula.terms, &model).map(|ending| ending.end)
@@ -64,7 +65,7 @@ impl Search<'_> {
         }
         let is_cut = formula.find(&[cut, counted], budget)?.is_some();
         if is_cut || self.shapes.dimensions() > 0 || encoding.inexact != Term::FALSE {
-            self.look_for_ends(&mut formula, [encoding.passes, counted], &budget.limit_work(SIDE_WORK));
+            self.look_for_ends(&mut formula, [encoding.passes, counted], &for_a_caveat());
         }
         Ok(if is_cut { Searched::Cut } else { Searched::Whole })
     }

@@ -13,7 +13,7 @@ use crate::services::specification::can_skip_postcondition;
 use faultline_api::Technique;
 use faultline_exec::Case;
 use faultline_ir::SiteId;
-use faultline_solver::Budget;
+use faultline_solver::{Budget, Exhausted};
 use std::collections::BTreeSet;
 
 /// The work allowed for a question whose answer only adds to the summary.
@@ -32,6 +32,7 @@ pub(crate) enum Found {
 pub(crate) struct NoFailure {
     pub(crate) proof: Option<Proof>,
     pub(crate) depth: Depth,
+    /// A proof by induction was tried, and reached its limit on work.
     pub(crate) gave_up_induction: bool,
     /// Set if the solver's finding no failure proves nothing. It completes the sentence "The solver cannot follow ...".
     pub(crate) doubt: Option<&'static str>,
@@ -85,13 +86,14 @@ pub(crate) fn search(session: &Session, budget: &Budget) -> Found {
     search_with(session, budget, Effort::FULL)
 }
 
-/// Searches for the failure that the request is about, in one of `functions` functions that share the work.
-pub(super) fn search_for_request(session: &Session, budget: &Budget, functions: usize) -> Found {
+/// Searches for the failure that the request is about, in one of `sharers` functions that share the work.
+pub(super) fn search_for_request(session: &Session, budget: &Budget, sharers: usize) -> Found {
     let is_thorough = matches!(session.request.technique, Technique::Check | Technique::Exercise(_));
-    let deep_work = if is_thorough { u64::MAX } else { DEEP_WORK / functions as u64 };
+    let deep_work = if is_thorough { u64::MAX } else { DEEP_WORK / sharers as u64 };
     search_with(session, budget, Effort { deep_work, ..Effort::FULL })
 }
 
+/// Like [`search`], with less effort.
 pub(crate) fn search_with(session: &Session, budget: &Budget, effort: Effort) -> Found {
     let shapes = Shapes::of(session);
     let mut search = Search::new(session, &shapes);
@@ -152,7 +154,7 @@ impl<'a> Search<'a> {
         let may_prove = self.is_open() && self.nothing.doubt.is_none() && session.reference.is_none();
         if effort.tries_induction && may_prove && !is_too_costly {
             let is_safe = journal.stage("Induction", || induction::is_safe(session, self.shapes, budget));
-            self.nothing.gave_up_induction = is_safe.is_err();
+            self.nothing.gave_up_induction = is_safe == Err(Exhausted::Work);
             if is_safe == Ok(true) {
                 self.nothing.proof = Some(Proof::Induction);
                 journal.stage("Try inputs", || self.try_larger_inputs(budget));
