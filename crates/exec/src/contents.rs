@@ -3,7 +3,7 @@
 //! The library's classes keep their contents in fields of agreed names, which are read here.
 
 use crate::{Machine, Memory, Object, Pointer, show};
-use faultline_ir::{ClassId, Program, Scalar, Spelt, Type};
+use faultline_ir::{Program, Scalar, Spelt, Type};
 
 /// A view is followed through this many others, and a value is spelt to this depth.
 const MAX_DEPTH: usize = 6;
@@ -60,8 +60,7 @@ impl<'p> Memory<'p> {
 
     /// The message of an exception, if the object is one and has one.
     pub fn message(&self, program: &Program, bits: u64) -> Option<u64> {
-        let class = &program.classes[self.class_of(program, Pointer::from_bits(bits))?];
-        let is_exception = class.supertypes.iter().any(|&it| program.classes[it].name == "Throwable");
+        let is_exception = program.has_supertype(self.class_of(program, Pointer::from_bits(bits))?, "Throwable");
         self.field(bits, "message").filter(|&message| is_exception && message != 0)
     }
 
@@ -96,18 +95,15 @@ impl<'p> Memory<'p> {
             return parts(entries, 1);
         }
         let Some(shared) = inner("backing") else { return inner("entriesOf") };
-        let is_map =
-            |bits| self.class_of(program, Pointer::from_bits(bits)).is_some_and(|class| is_map(program, class));
+        let is_map = |bits| {
+            self.class_of(program, Pointer::from_bits(bits)).is_some_and(|class| program.has_supertype(class, "Map"))
+        };
         match own("offset").zip(own("size")) {
             Some((offset, size)) => Some(shared.into_iter().skip(offset as usize).take(size as usize).collect()),
             None if is_map(own("backing")?) && !is_map(bits) => parts(shared, 0),
             None => Some(shared),
         }
     }
-}
-
-fn is_map(program: &Program, class: ClassId) -> bool {
-    program.classes[class].supertypes.iter().any(|&it| program.classes[it].name == "Map")
 }
 
 fn field(object: &Object, name: &str) -> Option<u64> {

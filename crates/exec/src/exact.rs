@@ -44,13 +44,3 @@ pub fn narrow(number: i128, ty: Scalar) -> Result<u64, Fault> {
     let (least, greatest) = ty.range();
     if (least..=greatest).contains(&number) { Ok(ty.truncate(number as u64)) } else { Err(TOO_LARGE) }
 }
-
-/// The bits of a number after a cast to `ty`, which may wrap or round it.
-pub fn cast(number: i128, ty: Scalar) -> u64 {
-    match ty {
-        Scalar::Bool => (number != 0).into(),
-        Scalar::Float => (number as f32).to_bits().into(),
-        Scalar::Double => (number as f64).to_bits(),
-        _ => ty.truncate(number as u64),
-    }
-}

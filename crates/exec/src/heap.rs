@@ -97,12 +97,12 @@ impl<'p> Machine<'p> {
         }
         let is_kept = |origin| match origin {
             Origin::Global(_) | Origin::Input => true,
-            Origin::Local(..) => !self.has_returned(),
+            Origin::Local(..) => !self.is_at_return(),
             Origin::Allocated(_) => false,
         };
         let mut pending: Vec<_> = self.memory.objects().filter(|it| is_kept(it.1.origin)).map(|it| it.0).collect();
         let returned = self.result.filter(|_| matches!(self.program.functions[self.entry].result, Type::Pointer(_)));
-        let held = self.frames().filter(|_| !self.has_returned()).flat_map(Frame::pointers);
+        let held = self.frames().filter(|_| !self.is_at_return()).flat_map(Frame::pointers);
         pending.extend(returned.map(Pointer::from_bits).into_iter().chain(held).map(|pointer| pointer.object));
         let mut is_reached = vec![false; self.memory.handles() as usize];
         while let Some(id) = pending.pop() {
@@ -121,8 +121,9 @@ impl<'p> Machine<'p> {
         lost.into_iter().map(|(made, blocks)| Leak { made, blocks }).collect()
     }
 
-    /// Whether the run ended by leaving the entry, and not by a call of `exit`.
-    fn has_returned(&self) -> bool {
+    /// Whether the next step is a `return`. A run that has ended there has left its entry, and has not called `exit`.
+    #[doc(hidden)]
+    pub fn is_at_return(&self) -> bool {
         matches!(self.frame().next(), Next::Terminator(Terminator::Return { .. }))
     }
 }

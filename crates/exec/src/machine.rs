@@ -1,17 +1,13 @@
 //! The state of a run, and the loop that advances it.
 
-use crate::fingerprint::Numbering;
-use crate::library::{Errand, Unseen};
-use crate::liveness::Liveness;
-use crate::quick::Code;
+use crate::library::Unseen;
 use crate::threads::Thread;
 use crate::{
-    Case, ContextId, Contexts, Datum, Event, Failure, Fault, Memory, Observer, Occurrence, Origin, Outcome, Pointer,
-    ThreadId,
+    Case, Contexts, Datum, Event, Failure, Fault, Frame, Interpreter, Memory, Next, Observer, Occurrence, Origin,
+    Outcome, Pointer, ThreadId,
 };
-use faultline_ir::{BlockId, ExprId, ExprKind, FuncId, Function, Instr, LocalId, Place, Program, SiteId, Terminator};
+use faultline_ir::{ExprId, FuncId, LocalId, Program, SiteId, Terminator};
 use rustc_hash::FxHashMap;
-use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,170 +28,6 @@ impl Default for Limits {
 impl Limits {
     pub fn unwinding(unwind: Option<u32>) -> Self {
         Self { unwind, ..Self::default() }
-    }
-}
-
-/// What all runs of one program share.
-pub struct Interpreter<'p> {
-    pub program: &'p Program,
-    pub contexts: Contexts,
-    /// Whether some `\old` reads memory. If so, every call must keep a copy of the memory that it started with.
-    pub(crate) keeps_entry_memory: bool,
-    /// For each function, its quick code and its live variables. Each is worked out when it is first needed.
-    pub(crate) code: Vec<OnceCell<Code>>,
-    pub(crate) liveness: Vec<OnceCell<Liveness>>,
-    /// How many single steps the runs that asked to be quick have taken so far. Making `code` takes time too, so it is
-    /// not made until this count shows that the program is run enough to repay that.
-    pub(crate) slow_steps: Cell<u32>,
-    /// Room to take fingerprints in, made for the first one.
-    pub(crate) numbering: RefCell<Option<Numbering>>,
-}
-
-impl<'p> Interpreter<'p> {
-    pub fn new(program: &'p Program) -> Self {
-        let reads_memory = |id| {
-            matches!(
-                program.exprs[id].kind,
-                ExprKind::Read(Place::Cell(_))
-                    | ExprKind::StringLength(_)
-                    | ExprKind::Apply { .. }
-                    | ExprKind::Room { .. }
-            )
-        };
-        let keeps_entry_memory = program.exprs.values().any(|expr| match expr.kind {
-            ExprKind::Old(inner) => program.subexpressions(inner).any(reads_memory),
-            _ => false,
-        });
-        let code = program.functions.values().map(|_| OnceCell::new()).collect();
-        let liveness = program.functions.values().map(|_| OnceCell::new()).collect();
-        Self {
-            program,
-            contexts: Contexts::default(),
-            keeps_entry_memory,
-            code,
-            liveness,
-            slow_steps: Cell::new(0),
-            numbering: RefCell::default(),
-        }
-    }
-
-    /// A machine that is about to initialise the globals, and then call `entry`.
-    pub fn start(&'p self, entry: FuncId, case: &'p Case, limits: Limits) -> Machine<'p> {
-        let mut machine = self.idle(entry, case, limits);
-        machine.outcome = machine.allocate_globals().err();
-        machine
-    }
-
-    /// A machine whose memory is still empty: not even the globals exist.
-    pub(crate) fn idle(&'p self, entry: FuncId, case: &'p Case, limits: Limits) -> Machine<'p> {
-        let program = self.program;
-        Machine {
-            program,
-            interpreter: self,
-            entry,
-            case,
-            limits,
-            memory: Memory::new(),
-            thread: Thread::new(Frame::new(program, program.initialiser, ContextId::ROOT, Vec::new()), program),
-            thread_id: ThreadId::MAIN,
-            parked: Vec::new(),
-            held_locks: Vec::new(),
-            steps: 0,
-            contract_steps: 0,
-            nested_in_contracts: 0,
-            stdin_position: 0,
-            stdin_closed: false,
-            stdin_met_end: false,
-            nondet_position: 0,
-            declared: FxHashMap::default(),
-            output: Rc::default(),
-            output_matched: 0,
-            output_strayed: false,
-            longest_loop: 0,
-            deviations: Vec::new(),
-            replacements: Vec::new(),
-            returning: None,
-            result: None,
-            outcome: None,
-            ended_within: None,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Frame<'p> {
-    pub id: FuncId,
-    pub function: &'p Function,
-    pub block: BlockId,
-    /// The index of the next instruction in the block. While a callee runs, this stays at the call.
-    pub index: usize,
-    pub context: ContextId,
-    /// The parameters' values on entry.
-    pub arguments: Vec<u64>,
-    pub(crate) locals: Vec<Option<u64>>,
-    pub(crate) entry_memory: Option<Rc<Memory<'p>>>,
-    /// Present in the frames of library code.
-    pub(crate) errand: Option<Errand>,
-}
-
-impl<'p> Frame<'p> {
-    pub(crate) fn new(program: &'p Program, id: FuncId, context: ContextId, arguments: Vec<u64>) -> Self {
-        let function = &program.functions[id];
-        let mut locals = vec![None; function.locals.len()];
-        for (parameter, &argument) in function.passed().zip(&arguments) {
-            locals[parameter.as_u32() as usize] = Some(argument);
-        }
-        Self {
-            id,
-            function,
-            block: BlockId::from_u32(0),
-            index: 0,
-            context,
-            arguments,
-            locals,
-            entry_memory: None,
-            errand: None,
-        }
-    }
-
-    /// The value of a local, or `None` if it was never written. A local that lives in memory holds the pointer to its
-    /// object.
-    pub fn local(&self, local: LocalId) -> Option<u64> {
-        self.locals.get(local.as_u32() as usize).copied().flatten()
-    }
-
-    /// A parameter's value on entry.
-    pub fn argument(&self, local: LocalId) -> Option<u64> {
-        self.arguments.get(self.function.parameters.iter().position(|&parameter| parameter == local)?).copied()
-    }
-
-    /// The memory as it was when the function was entered. It is kept only if some contract needs it.
-    pub fn entry_memory(&self) -> Option<&Memory<'p>> {
-        self.entry_memory.as_deref()
-    }
-
-    pub fn next(&self) -> Next<'p> {
-        let block = &self.function.blocks[self.block];
-        block.instrs.get(self.index).map_or(Next::Terminator(&block.terminator), Next::Instr)
-    }
-
-    pub(crate) fn set(&mut self, local: LocalId, value: Option<u64>) {
-        self.locals[local.as_u32() as usize] = value;
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Next<'p> {
-    Instr(&'p Instr),
-    Terminator(&'p Terminator),
-}
-
-impl Next<'_> {
-    pub fn site(self) -> Option<SiteId> {
-        match self {
-            Self::Instr(instr) => Some(instr.site()),
-            Self::Terminator(terminator) => terminator.site(),
-        }
     }
 }
 
@@ -402,7 +234,7 @@ impl<'p> Machine<'p> {
         self.longest_loop
     }
 
-    fn allocate_globals(&mut self) -> Flow {
+    pub(crate) fn allocate_globals(&mut self) -> Flow {
         for (id, global) in &self.program.globals {
             let literal = global.literal.as_deref();
             let cells = literal.map_or(global.ty.cells().unwrap_or(0).into(), |cells| cells.len() as u64);

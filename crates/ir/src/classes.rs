@@ -94,6 +94,11 @@ impl Program {
         class == of || of == ClassId::OBJECT || self.classes[class].supertypes.contains(&of)
     }
 
+    #[doc(hidden)]
+    pub fn has_supertype(&self, class: ClassId, name: &str) -> bool {
+        self.classes[class].supertypes.iter().any(|&supertype| self.classes[supertype].name == name)
+    }
+
     /// The struct that an object of a class holds.
     pub fn fields_of(&self, class: ClassId) -> &Type {
         self.records.get(class.0 as usize).and_then(|record| record.get()).unwrap_or(&Type::Void)

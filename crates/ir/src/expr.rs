@@ -185,6 +185,18 @@ pub enum LogicOp {
 }
 
 impl CompareOp {
+    #[doc(hidden)]
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::LessOrEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterOrEqual => ">=",
+        }
+    }
+
     pub fn holds(self, a: i128, b: i128) -> bool {
         match self {
             Self::Equal => a == b,

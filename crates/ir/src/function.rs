@@ -182,6 +182,11 @@ pub enum Storage {
 }
 
 impl Function {
+    #[doc(hidden)]
+    pub fn parameter_locals(&self) -> impl ExactSizeIterator<Item = &Local> + Clone {
+        self.parameters.iter().map(|&parameter| &self.locals[parameter])
+    }
+
     /// A private function of the user's, with no parameter, contract or block yet.
     #[doc(hidden)]
     pub fn empty(name: &str, kind: FunctionKind, span: Span) -> Self {

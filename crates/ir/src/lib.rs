@@ -21,6 +21,7 @@ mod classes;
 mod effects;
 mod entry;
 mod expr;
+mod formats;
 mod function;
 mod instr;
 mod listing;
@@ -41,14 +42,12 @@ pub use effects::{Effect, Write, WriteKind};
 pub use entry::{EntryError, choose_entry};
 pub use expr::{BinaryOp, CompareOp, Expr, ExprId, ExprKind, Fold, LogicOp, Place, Quantifier, UnaryOp};
 pub use faultline_syntax::{Dialect, Span, SupportingFile};
+pub use formats::{ByteSet, Conversion, Format, PrintPiece, ScanDirective, ScanKind};
 pub use function::{
     CallForm, Case, Clause, Frame, FreeField, Function, FunctionKind, Local, LocalId, Loop, LoopId, Reference, Role,
     Storage,
 };
-pub use instr::{
-    Argument, Block, BlockId, ByteSet, Check, Conversion, Format, Gap, Instr, PrintPiece, ScanDirective, ScanKind,
-    Terminator, ThreadOp,
-};
+pub use instr::{Argument, Block, BlockId, Check, Gap, Instr, Terminator, ThreadOp};
 #[doc(hidden)]
 pub use listing::listing;
 pub use lower::{Compiled, Point, compile, compile_for_claims, compile_with};

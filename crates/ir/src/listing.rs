@@ -3,7 +3,7 @@
 //! `x = e` is an assignment that may be blamed, and `x := e` only holds a value.
 
 use crate::effects::scanned;
-use crate::{BinaryOp, CompareOp, LogicOp, Terminator, ThreadOp};
+use crate::{BinaryOp, LogicOp, Terminator, ThreadOp};
 use crate::{ExprId, ExprKind, Function, Instr, LocalId, Place, PrintPiece, Program, Scalar};
 
 /// Writes out every function of a program. The initialiser is left out if it does nothing.
@@ -154,7 +154,7 @@ impl Lister<'_> {
             ExprKind::Binary(BinaryOp::Subtract, a, b) => infix(a, "-", b),
             ExprKind::Binary(BinaryOp::Multiply, a, b) => infix(a, "*", b),
             ExprKind::Binary(op, ..) => call(&format!("{op:?}").to_lowercase()),
-            ExprKind::Compare(op, a, b) => infix(a, relation(op), b),
+            ExprKind::Compare(op, a, b) => infix(a, op.symbol(), b),
             ExprKind::Logic { op: LogicOp::And, left, right, .. } => infix(left, "&&", right),
             ExprKind::Logic { op: LogicOp::Or, left, right, .. } => infix(left, "||", right),
             ExprKind::Logic { op: LogicOp::Implies, left, right, .. } => infix(left, "==>", right),
@@ -190,16 +190,5 @@ fn constant(ty: Scalar, bits: u64) -> String {
         Scalar::Double => format!("{:?}", f64::from_bits(bits)),
         Scalar::Pointer if bits == 0 => "null".into(),
         Scalar::Pointer => format!("{bits:#x}"),
-    }
-}
-
-fn relation(op: CompareOp) -> &'static str {
-    match op {
-        CompareOp::Equal => "==",
-        CompareOp::NotEqual => "!=",
-        CompareOp::Less => "<",
-        CompareOp::LessOrEqual => "<=",
-        CompareOp::Greater => ">",
-        CompareOp::GreaterOrEqual => ">=",
     }
 }

@@ -108,6 +108,11 @@ impl Program {
         span.start < self.own_end && !self.test_code.iter().any(|test| test.contains(span))
     }
 
+    #[doc(hidden)]
+    pub fn is_own_site(&self, site: SiteId) -> bool {
+        self.is_own(self.sites[site].span)
+    }
+
     /// Whether a function is the one in which JUnit's tests start.
     pub fn runs_tests(&self, function: FuncId) -> bool {
         !self.tests.is_empty() && self.functions[function].name == faultline_syntax::TEST_ENTRY
@@ -128,11 +133,6 @@ impl Program {
     pub fn tests_for_function(&self, condition: ExprId) -> bool {
         let ExprKind::Compare(_, _, address) = self.exprs[condition].kind else { return false };
         matches!(self.exprs[address].kind, ExprKind::Global(global) if self.globals[global].ty == Type::Void)
-    }
-
-    /// Whether any code makes a block on the heap.
-    pub fn allocates(&self) -> bool {
-        self.instrs().any(|instr| matches!(instr, Instr::Allocate { .. }))
     }
 
     /// Whether it is a program of Java that keeps a string in a variable, or has an object of the library.

@@ -20,6 +20,17 @@ pub enum Scalar {
 }
 
 impl Scalar {
+    /// The bits of a number after a cast to this type, which may wrap or round it.
+    #[doc(hidden)]
+    pub fn cast(self, number: i128) -> u64 {
+        match self {
+            Self::Bool => (number != 0).into(),
+            Self::Float => (number as f32).to_bits().into(),
+            Self::Double => (number as f64).to_bits(),
+            _ => self.truncate(number as u64),
+        }
+    }
+
     pub const INT: Self = Self::Int { bits: 32, signed: true };
     /// Java's `char`.
     pub const CHAR: Self = Self::Int { bits: 16, signed: false };

@@ -1,18 +1,15 @@
 //! Contracts as they stand in the source, and the functions and macros that they name.
 
 use crate::base::session::Session;
+use crate::base::words::words;
 use faultline_syntax::Span;
-use faultline_syntax::ast::{Function, Item, Unit};
+use faultline_syntax::ast::{Function, Unit};
 use std::collections::BTreeSet;
 
 /// A program's text with its tree.
 pub(crate) struct Text<'a> {
     pub(crate) source: &'a str,
     pub(crate) unit: Unit,
-}
-
-pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !(c.is_alphanumeric() || c == '_')).filter(|word| !word.is_empty())
 }
 
 /// Each clause and keyword of a function's contract.
@@ -33,10 +30,7 @@ impl<'a> Text<'a> {
     }
 
     pub(crate) fn functions(&self) -> impl Iterator<Item = &Function> {
-        self.unit
-            .items
-            .iter()
-            .filter_map(|item| if let Item::Function(function) = item { Some(function) } else { None })
+        self.unit.functions()
     }
 
     pub(crate) fn definitions(&self) -> impl Iterator<Item = (&str, Span)> {

@@ -1,5 +1,6 @@
 //! Terms with the solver that has seen them, and the search for a model that people can read.
 
+use faultline_encode::merged::{Encoding, End};
 use faultline_encode::ops;
 use faultline_ir::{CompareOp, Scalar};
 use faultline_solver::{Budget, Exhausted, Model, Outcome, Pruner, Solver, Target, Term, Terms};
@@ -64,6 +65,18 @@ impl Formula {
     /// budget counts as true.
     pub(crate) fn may_hold(&mut self, goal: &[Term], budget: &Budget) -> bool {
         !matches!(self.find(goal, budget), Ok(None))
+    }
+
+    /// Names something that the solver cannot follow, if a run that meets the conditions gets to any.
+    pub(crate) fn unsupported(
+        &mut self,
+        encoding: &Encoding,
+        conditions: &[Term],
+        budget: &Budget,
+    ) -> Result<Option<&'static str>, Exhausted> {
+        let model = self.find(&[&[encoding.unsupported], conditions].concat(), budget)?;
+        let end = model.and_then(|model| Some(encoding.ending(&self.terms, &model)?.end));
+        Ok(if let Some(End::Unsupported(what)) = end { Some(what) } else { None })
     }
 
     /// Finds a model of the goal, if there is one, and makes its variables as near to zero as a little work allows.

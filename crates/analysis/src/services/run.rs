@@ -119,7 +119,7 @@ fn final_arguments(session: &Session, ended: &Machine) -> IndexMap<String, Value
     if function.result != Type::Void && ended.case().expected.arguments.is_empty() {
         return arguments;
     }
-    for (position, parameter) in function.parameters.iter().map(|&it| &function.locals[it]).enumerate() {
+    for (position, parameter) in function.parameter_locals().enumerate() {
         if let (Type::Pointer(_), Some(datum)) = (&parameter.ty, ended.argument(position)) {
             let value = values::json_of_final(&datum, &parameter.ty, session.program.semantics());
             arguments.insert(after(&parameter.name), value);

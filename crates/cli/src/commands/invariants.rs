@@ -42,7 +42,7 @@ impl Command for Invariants {
 
     fn print(analysis: &Analysis, page: &mut Page) {
         let Findings::Invariants(report) = &analysis.report.findings else { return };
-        page.qualified_headline(Tone::Plain, &report.summary, &report.caveats);
+        page.qualified_headline(&report.summary, &report.caveats);
         if !report.claims.is_empty() {
             page.heading("Your claims");
             report.claims.iter().for_each(|claim| print_invariant(claim, page));

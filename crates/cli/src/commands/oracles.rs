@@ -36,7 +36,7 @@ impl Command for Oracles {
 
     fn print(analysis: &Analysis, page: &mut Page) {
         let Findings::Oracles(report) = &analysis.report.findings else { return };
-        page.qualified_headline(Tone::Plain, &report.summary, &report.caveats);
+        page.qualified_headline(&report.summary, &report.caveats);
         page.item(0, Tone::Faint, &report.specification);
         report.oracles.iter().zip(1..).for_each(|(oracle, number)| print_oracle(report, oracle, number, page));
         page.heading("Power, among the complete oracles");

@@ -97,8 +97,8 @@ impl Page {
     }
 
     /// The answer in a sentence that ends with its caveats, which get a line each.
-    pub(crate) fn qualified_headline(&mut self, tone: Tone, text: &str, caveats: &[Caveat]) {
-        self.headline(tone, Caveat::strip(text, caveats));
+    pub(crate) fn qualified_headline(&mut self, text: &str, caveats: &[Caveat]) {
+        self.headline(Tone::Plain, Caveat::strip(text, caveats));
         self.caveats(1, caveats);
     }
 

@@ -4,7 +4,7 @@ use super::figure::{PADDING, name_width};
 use super::route::Arrow;
 use super::{GRID, RIM, Scene, words};
 use crate::strokes::Point;
-use crate::svg::{escaped, shaft};
+use crate::svg::{self, escaped, shaft};
 use faultline_api::{BoxForm, BoxRole, Content, MemoryBox, Rect, Slot};
 
 /// A picture that is too wide shrinks to this many percent, and then scrolls.
@@ -39,8 +39,7 @@ fn look_of(scene: &Scene, arrow: &Arrow) -> &'static str {
 }
 
 fn rectangle(class: &str, it: Rect, radius: i32) -> String {
-    let (Rect { left, top, .. }, width, height) = (it, it.width(), it.height());
-    format!(r#"<rect class="memory-{class}" x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}"/>"#)
+    svg::rectangle(&format!("memory-{class}"), it, radius)
 }
 
 /// `class` may go on to say how the text is aligned: `middle` or `end`.

@@ -123,7 +123,7 @@ fn title(index: usize, group: &Group, frame: Rect, places: [(i32, i32); 2]) -> S
     )
 }
 
-fn rectangle(class: &str, rect: Rect, radius: i32) -> String {
+pub(crate) fn rectangle(class: &str, rect: Rect, radius: i32) -> String {
     let Rect { left, top, .. } = rect;
     format!(
         r#"<rect class="{class}" x="{left}" y="{top}" width="{}" height="{}" rx="{radius}"/>"#,

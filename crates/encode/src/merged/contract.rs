@@ -2,7 +2,6 @@
 
 use super::data::INDEX;
 use super::expr::WIDE;
-use super::memory::ANY_OBJECT;
 use super::state::Value;
 use super::{Encoder, End};
 use crate::exact::{Arithmetic, Exact};
@@ -187,10 +186,7 @@ impl Encoder<'_> {
     }
 
     fn room(&mut self, pointer: Value, for_writing: bool) -> Term {
-        let object = self.object_of(pointer);
-        if self.choices(object).contains(&ANY_OBJECT) {
-            self.end(End::Cut, Term::TRUE);
-        }
+        self.cut_if_unknown(pointer);
         let mut room = self.terms.constant(INDEX, u64::MAX);
         for (id, is_it, object) in self.targets(pointer) {
             if !(for_writing && self.is_read_only(id)) {

@@ -178,7 +178,7 @@ impl Inputs {
 
     fn build(program: &Program, entry: FuncId, case: &Case, mut data: impl FnMut(&str, &Datum, &Type) -> Data) -> Self {
         let function = &program.functions[entry];
-        let parameters = function.parameters.iter().map(|&parameter| &function.locals[parameter]);
+        let parameters = function.parameter_locals();
         let arguments = parameters.zip(&case.arguments).map(|(local, datum)| data(&local.name, datum, &local.ty));
         let arguments = arguments.collect();
         let global =

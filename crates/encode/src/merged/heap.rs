@@ -3,12 +3,12 @@
 use super::data::INDEX;
 use super::expr::WIDE;
 use super::instructions::Location;
-use super::memory::{ANY_OBJECT, Object};
+use super::memory::Object;
 use super::state::Value;
 use super::{Encoder, End};
 use crate::ops;
 use faultline_exec::MAX_BLOCK_BYTES;
-use faultline_ir::{CompareOp, ExprId, Gap, GlobalId, Scalar, Type};
+use faultline_ir::{CompareOp, ExprId, Gap, Scalar, Type};
 use faultline_solver::{Sort, Term};
 use std::rc::Rc;
 
@@ -84,10 +84,7 @@ impl Encoder<'_> {
 
     /// The run crashes unless the pointer is null, or the start of a live block.
     fn check_freeable(&mut self, pointer: Value) {
-        let object = self.object_of(pointer);
-        if self.choices(object).contains(&ANY_OBJECT) {
-            self.end(End::Cut, Term::TRUE);
-        }
+        self.cut_if_unknown(pointer);
         let (targets, start) = (self.targets(pointer), self.index(0));
         let is_block = self.terms.any(targets.iter().filter(|it| self.heap.freeable.contains(&it.0)).map(|it| it.1));
         let (is_start, is_given) = (self.terms.eq(pointer.bits, start), self.is_not_null(pointer));
@@ -128,7 +125,7 @@ impl Encoder<'_> {
     }
 
     pub(super) fn type_of(&self, id: u32) -> Option<&Type> {
-        let global = id.checked_sub(1).and_then(|index| self.program.globals.get(GlobalId::from_u32(index)));
+        let global = self.global_of(id);
         global.map(|global| &global.ty).or(self.heap.types.get(&id))
     }
 

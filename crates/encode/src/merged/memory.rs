@@ -5,6 +5,7 @@ use super::expr::WIDE;
 use super::state::Value;
 use super::{Encoder, End};
 use crate::ops;
+use faultline_ir::Global;
 use faultline_ir::{BinaryOp, GlobalId, Scalar, Type};
 use faultline_solver::Term;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -119,12 +120,27 @@ impl Encoder<'_> {
         targets
     }
 
-    /// As [`Self::targets`], and the run crashes if there is none.
-    pub(super) fn follow(&mut self, pointer: Value) -> Vec<(u32, Term, Object)> {
+    /// Cuts the run if the pointer may lead to any object at all, which is too many to follow.
+    pub(super) fn cut_if_unknown(&mut self, pointer: Value) {
         let object = self.object_of(pointer);
         if self.choices(object).contains(&ANY_OBJECT) {
             self.end(End::Cut, Term::TRUE);
         }
+    }
+
+    pub(super) fn cut_if_opaque(&mut self, targets: &[(u32, Term, Object)]) {
+        if targets.iter().any(|target| target.2.opaque.is_some()) {
+            self.end(End::Cut, Term::TRUE);
+        }
+    }
+
+    pub(super) fn global_of(&self, object: u32) -> Option<&Global> {
+        self.program.globals.get(GlobalId::from_u32(object.checked_sub(1)?))
+    }
+
+    /// As [`Self::targets`], and the run crashes if there is none.
+    pub(super) fn follow(&mut self, pointer: Value) -> Vec<(u32, Term, Object)> {
+        self.cut_if_unknown(pointer);
         let targets = self.targets(pointer);
         let valid = self.terms.any(targets.iter().map(|target| target.1));
         self.require(End::Crash, valid);
@@ -228,7 +244,7 @@ impl Encoder<'_> {
     }
 
     pub(super) fn is_read_only(&self, object: u32) -> bool {
-        let global = object.checked_sub(1).and_then(|index| self.program.globals.get(GlobalId::from_u32(index)));
+        let global = self.global_of(object);
         global.is_some_and(|global| global.read_only) && self.frame.id != self.program.initialiser
     }
 
@@ -270,9 +286,7 @@ impl Encoder<'_> {
             return (self.index(0), Vec::new());
         }
         let targets = self.locate(start);
-        if targets.iter().any(|target| target.2.opaque.is_some()) {
-            self.end(End::Cut, Term::TRUE);
-        }
+        self.cut_if_opaque(&targets);
         let (size, byte) = (self.length_among(&targets), Scalar::Int { bits: 8, signed: true });
         let (mut going, mut length, mut characters) = (Term::TRUE, self.index(0), Vec::new());
         for count in 0..=targets.iter().map(|target| target.2.cells.len() as u32).max().unwrap_or(0) {

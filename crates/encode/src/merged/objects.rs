@@ -122,9 +122,7 @@ impl Encoder<'_> {
     /// The units of a Java string. Null has those of "null".
     pub(super) fn units(&mut self, string: Value) -> (Term, Vec<Term>) {
         let targets = self.targets(string);
-        if targets.iter().any(|target| target.2.opaque.is_some()) {
-            self.end(End::Cut, Term::TRUE);
-        }
+        self.cut_if_opaque(&targets);
         let (is_present, null) = (self.is_not_null(string), b"null");
         let longest =
             targets.iter().map(|it| it.2.cells.len()).chain((is_present != Term::TRUE).then_some(null.len())).max();

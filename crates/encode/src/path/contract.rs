@@ -31,10 +31,7 @@ impl Evaluator<'_> {
             }
             ExprKind::Convert(operand) if expr.ty != Scalar::Integer => {
                 let operand = self.exact(operand)?;
-                Ok(Value {
-                    term: self.arithmetic(|it| it.cast(operand.0, expr.ty)),
-                    bits: exact::cast(operand.1, expr.ty),
-                })
+                Ok(Value { term: self.arithmetic(|it| it.cast(operand.0, expr.ty)), bits: expr.ty.cast(operand.1) })
             }
             ExprKind::Narrow(operand) => self.narrow(operand, expr.ty),
             ExprKind::Old(inner) => self.on_entry(|this| this.value(inner)),
@@ -53,7 +50,7 @@ impl Evaluator<'_> {
 
     fn narrow(&mut self, id: ExprId, ty: Scalar) -> Evaluated {
         let (number, on_run) = self.exact(id)?;
-        Ok(Value { term: self.arithmetic(|it| it.narrow(number, ty)), bits: exact::cast(on_run, ty) })
+        Ok(Value { term: self.arithmetic(|it| it.narrow(number, ty)), bits: ty.cast(on_run) })
     }
 
     fn arithmetic<T>(&mut self, compute: impl FnOnce(&mut Arithmetic) -> T) -> T {

@@ -48,9 +48,7 @@ impl Encoder<'_> {
     /// The library throws just after the test that fails. That test must go the other way for the run to go on.
     pub(super) fn note_new_object(&mut self, class: ClassId) {
         let program = self.machine.program;
-        if self.machine.is_in_library()
-            && program.classes[class].supertypes.iter().any(|&it| program.classes[it].name == "Throwable")
-        {
+        if self.machine.is_in_library() && program.has_supertype(class, "Throwable") {
             self.cause = self.cause.or(self.last_turn);
         }
     }

@@ -77,7 +77,7 @@ impl Evaluator<'_, '_> {
         let ty = exprs[id].ty;
         match exprs[id].kind {
             ExprKind::Compare(op, left, right) => Ok(op.holds(self.exact(left)?, self.exact(right)?).into()),
-            ExprKind::Convert(operand) if ty != Scalar::Integer => Ok(exact::cast(self.exact(operand)?, ty)),
+            ExprKind::Convert(operand) if ty != Scalar::Integer => Ok(ty.cast(self.exact(operand)?)),
             ExprKind::Narrow(operand) => exact::narrow(self.exact(operand)?, ty),
             ExprKind::Old(inner) => self.on_entry(|this| this.value(inner)),
             ExprKind::Quantifier(quantifier) => self.quantify(quantifier).map(u64::from),

@@ -3,7 +3,7 @@
 use super::scope::{Binding, Home, Variable};
 use super::types::{Length, Ty};
 use super::{Lowered, Lowerer, Value, refuse};
-use crate::{CommandLine, ExprId, ExprKind, Global, GlobalId, Instr, Place, Scalar, Site, SiteKind, Span, Storage};
+use crate::{CommandLine, ExprKind, Global, GlobalId, Instr, Place, Scalar, Site, SiteKind, Span, Storage};
 use faultline_syntax::ast::{self, TypeKind};
 use std::sync::Arc;
 
@@ -32,10 +32,10 @@ impl Lowerer<'_> {
             let ty = self.resolve_parameter(ty)?;
             let value = match position {
                 0 if ty.number().is_some() => {
-                    let count = self.read_global(count, Ty::INT, span);
+                    let count = self.read_global(count, Ty::INT, span).expr;
                     self.convert(count, ty.scalar())
                 }
-                1 if ty.is_pointer() => self.read_global(given, words.clone(), span),
+                1 if ty.is_pointer() => self.read_global(given, words.clone(), span).expr,
                 2 if ty.is_pointer() => {
                     let environment = Ty::Array(Arc::new(self.char_type().pointer()), Length::Fixed(1));
                     self.temporary_object(environment, span)?.expr
@@ -74,12 +74,7 @@ impl Lowerer<'_> {
             words
         });
         self.program.reads_command_line.get_or_insert(span);
-        Value { expr: self.read_global(words, ty.clone(), span), ty }
-    }
-
-    fn read_global(&mut self, global: GlobalId, ty: Ty, span: Span) -> ExprId {
-        let pointer = self.node(ExprKind::Global(global), Scalar::Pointer, span);
-        self.load(pointer, ty, span).expr
+        self.read_global(words, ty, span)
     }
 
     /// Makes the globals, and has the initialiser give them a command line that holds only the program's name.

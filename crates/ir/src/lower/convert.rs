@@ -44,14 +44,7 @@ impl Lowerer<'_> {
         if let (&ExprKind::Constant(bits), false) = (kind, from.is_floating())
             && (to != Scalar::Integer || from.bits() <= 32)
         {
-            let number = from.integer(bits);
-            let bits = match to {
-                Scalar::Bool => (number != 0).into(),
-                Scalar::Float => (number as f32).to_bits().into(),
-                Scalar::Double => (number as f64).to_bits(),
-                _ => to.truncate(number as u64),
-            };
-            return self.node(ExprKind::Constant(bits), to, span);
+            return self.node(ExprKind::Constant(to.cast(from.integer(bits))), to, span);
         }
         // Both machines convert between floats and narrow integers by way of `int`.
         let is_narrow = |ty: Scalar| ty.bits() < 32;

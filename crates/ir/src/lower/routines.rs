@@ -52,13 +52,9 @@ impl Lowerer<'_> {
         self.node(ExprKind::Binary(op, left, right), self.program.exprs[left].ty, self.span(left))
     }
 
-    fn connect(&mut self, op: LogicOp, left: ExprId, right: ExprId) -> ExprId {
-        self.node(ExprKind::Logic { op, left, right, effects: false }, Scalar::Bool, self.span(left))
-    }
-
     fn and_compare(&mut self, guard: ExprId, op: CompareOp, left: ExprId, right: ExprId) -> ExprId {
         let comparison = self.compare(op, left, right, self.span(guard)).expr;
-        self.connect(LogicOp::And, guard, comparison)
+        self.joined(LogicOp::And, guard, comparison, self.span(guard))
     }
 
     pub(super) fn when(&mut self, condition: ExprId, emit: impl FnOnce(&mut Self)) {

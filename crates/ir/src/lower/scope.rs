@@ -206,10 +206,7 @@ impl Lowerer<'_> {
             _ if variable.is_ghost && self.mode == Mode::Code && !self.body.is_model => {
                 return refuse(span, format!("`{name}` is a ghost variable, so only annotations can use it."));
             }
-            (Home::Global(global), ..) => {
-                let pointer = self.node(ExprKind::Global(global), Scalar::Pointer, span);
-                self.load(pointer, ty, span)
-            }
+            (Home::Global(global), ..) => self.read_global(global, ty, span),
             (Home::Local(_), ..) if self.body.is_static => {
                 return refuse(span, format!("A `static` variable starts with a constant, so it cannot use `{name}`."));
             }
@@ -265,5 +262,10 @@ impl Lowerer<'_> {
             None => error,
         }
         .into()
+    }
+
+    pub(super) fn read_global(&mut self, global: GlobalId, ty: Ty, span: Span) -> Value {
+        let pointer = self.node(ExprKind::Global(global), Scalar::Pointer, span);
+        self.load(pointer, ty, span)
     }
 }

@@ -59,6 +59,11 @@ impl Name {
 }
 
 impl Unit {
+    #[doc(hidden)]
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.items.iter().filter_map(|item| if let Item::Function(function) = item { Some(function) } else { None })
+    }
+
     /// Whether a span is in the source itself, and not in a supporting file or a test.
     pub fn is_own(&self, span: Span) -> bool {
         self.supporting.first().is_none_or(|first| span.start < first.start)
@@ -124,6 +129,15 @@ pub enum Item {
 }
 
 impl Item {
+    /// Whether it gives a new object's field a value, or runs code when the object is made.
+    #[doc(hidden)]
+    pub fn initialises_instance(&self) -> bool {
+        match self {
+            Self::Variables(fields) => fields.iter().any(|it| it.value.is_some() && !it.modifiers.is_static),
+            other => matches!(other, Self::Initialiser { is_static: false, .. }),
+        }
+    }
+
     /// Whether it belongs to the specification, and not to the code.
     pub fn is_in_annotation(&self) -> bool {
         match self {

@@ -37,16 +37,12 @@ impl Parser<'_> {
         if self.is_java() {
             return Ok(ExprKind::String(String::from_utf16_lossy(&units).into_bytes()));
         }
-        // C joins strings that stand side by side, and `<inttypes.h>` supplies some.
-        loop {
-            let next = self.peek();
-            match format_macro(&next.text) {
-                Some(format) => units.extend(format.bytes().map(u16::from)),
-                None if next.kind == Kind::String => units.extend(unescape(&next.text, self.dialect)?),
-                None => return Ok(ExprKind::String(units.into_iter().map(|unit| unit as u8).collect())),
-            }
+        // C joins strings that stand side by side.
+        while self.peek().kind == Kind::String {
+            units.extend(unescape(&self.peek().text, self.dialect)?);
             self.bump();
         }
+        Ok(ExprKind::String(units.into_iter().map(|unit| unit as u8).collect()))
     }
 }
 
@@ -58,13 +54,6 @@ fn as_one_string(block: &str) -> String {
     let margin = counted.map(|line| line.len() - line.trim_ascii_start().len()).min().unwrap_or(0);
     let lines: Vec<_> = lines.iter().map(|line| line.get(margin..).unwrap_or_default().trim_end()).collect();
     format!("\"{}\"", lines.join("\n"))
-}
-
-/// What `PRId64`, `SCNu32` and their kin stand for.
-fn format_macro(name: &str) -> Option<String> {
-    let (conversion, bits) = name.strip_prefix("PRI").or(name.strip_prefix("SCN"))?.split_at_checked(1)?;
-    let (_, length) = [("8", "hh"), ("16", "h"), ("32", ""), ("64", "l")].into_iter().find(|&(b, _)| b == bits)?;
-    Some(format!("{length}{conversion}"))
 }
 
 fn number(text: &str, dialect: Dialect, is_negated: bool, in_contract: bool) -> Decoded<ExprKind> {

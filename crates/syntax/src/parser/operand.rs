@@ -65,19 +65,19 @@ impl Parser<'_> {
 
     fn at_cast(&self) -> bool {
         let is_code_cast = if self.is_c() { self.is_c_type_start(self.ahead(1)) } else { self.at_java_cast() };
-        is_code_cast || self.is_logic_type(1, ")")
+        is_code_cast || self.is_logic_type(1)
     }
 
-    /// Whether a type that only contracts have stands this far ahead, with `next` after it.
-    fn is_logic_type(&self, distance: usize, next: &str) -> bool {
+    /// Whether a type that only contracts have stands this far ahead, with a `)` after it.
+    fn is_logic_type(&self, distance: usize) -> bool {
         let word = self.ahead(distance);
         let is_acsl = self.is_c() && word.is_any(&["integer", "real"]) && self.scopes.get(&word.text).is_none();
-        self.in_contract() && (is_acsl || word.is_any(&["\\bigint", "\\real"])) && self.ahead(distance + 1).is(next)
+        self.in_contract() && (is_acsl || word.is_any(&["\\bigint", "\\real"])) && self.ahead(distance + 1).is(")")
     }
 
     fn type_in_parentheses(&mut self) -> Parsed<Box<Type>> {
         let open = self.bump();
-        let ty = self.nested(|p| if p.is_c() && !p.is_logic_type(0, ")") { p.c_type_name() } else { p.base_type() })?;
+        let ty = self.nested(|p| if p.is_c() && !p.is_logic_type(0) { p.c_type_name() } else { p.base_type() })?;
         self.close(open)?;
         Ok(Box::new(ty))
     }

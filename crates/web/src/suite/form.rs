@@ -8,7 +8,7 @@ use crate::shell::entry_choice;
 use crate::state::{App, use_app};
 use crate::ui::{Button, Icon, Mark, TextField, words};
 use crate::views;
-use faultline_api::{Answer, Column, Field, Findings, Problem, Query, Request, RunResult, Signature, Test};
+use faultline_api::{Answer, Column, Field, Problem, Query, Request, RunResult, Signature, Test};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -102,10 +102,7 @@ fn Trial(TrialProps { signature }: &TrialProps) -> Html {
     let request = running(&app.settled, write(&[Test { name: "input".to_owned(), ..test.clone() }]));
     let request = Rc::new(Request { entry: signature.name.clone(), reference: String::new(), ..request });
     let ran = use_query(&request, is_complete.then_some(Query::Report));
-    let run = match ran.latest() {
-        Some(Answer::Report(report)) if let Findings::Run(report) = &report.findings => report.runs.first(),
-        _ => None,
-    };
+    let run = super::runs(ran.latest()).first();
     // What the run alone shows, such as a read of what `malloc` left, may be the only sign of the fault.
     let warnings = match ran.latest() {
         Some(Answer::Report(report)) => report.warnings.iter().filter(|it| !app.problems.contains(it)).collect(),

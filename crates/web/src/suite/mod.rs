@@ -15,7 +15,7 @@ pub(crate) use tab::Suite;
 
 use crate::engine::ask;
 use crate::state::App;
-use faultline_api::{Answer, Query, Request, Technique, Test, View};
+use faultline_api::{Answer, Findings, Query, Request, RunResult, Technique, Test, View};
 
 /// The name of its tab.
 pub(crate) const FIGURE: &str = "Tests";
@@ -24,6 +24,14 @@ pub(crate) const FIGURE: &str = "Tests";
 pub(crate) fn write(tests: &[Test]) -> String {
     let lines: Vec<_> = tests.iter().map(|test| serde_json::to_string(test).expect("a test is plain data")).collect();
     if lines.is_empty() { String::new() } else { format!("[\n{}\n]\n", lines.join(",\n")) }
+}
+
+/// The runs in the answer to a request from [`running`].
+fn runs(answer: Option<&Answer>) -> &[RunResult] {
+    match answer {
+        Some(Answer::Report(report)) if let Findings::Run(report) = &report.findings => &report.runs,
+        _ => &[],
+    }
 }
 
 /// The request that runs these tests on the program, and nothing else.

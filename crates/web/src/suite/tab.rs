@@ -6,7 +6,7 @@ use super::{paste, running, table::Table, unit::UnitTests};
 use crate::engine::use_query;
 use crate::state::{App, use_app};
 use crate::ui::{Button, Choice, Icon, Mark, Toggle, words};
-use faultline_api::{Answer, Column, Comparison, Findings, Query, RunResult, Signature, Test, is_unit_tests};
+use faultline_api::{Answer, Column, Comparison, Query, RunResult, Signature, Test, is_unit_tests};
 use std::rc::Rc;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -32,10 +32,7 @@ fn TableOfTests() -> Html {
     let (shows_text, filters) = (app.request.view.tests_as_text, app.request.view.failing_tests_only);
     let run = use_memo(app.settled.clone(), |request| running(request, request.tests.clone()));
     let ran = use_query(&run, (!run.tests.trim().is_empty()).then_some(Query::Report));
-    let runs = match ran.latest() {
-        Some(Answer::Report(report)) if let Findings::Run(report) = &report.findings => &report.runs[..],
-        _ => &[],
-    };
+    let runs = super::runs(ran.latest());
     let runs = if runs.len() == tests.len() { runs } else { &[] };
     let stale = ran.pending || app.settled.tests != app.request.tests || app.is_code_unsettled();
 

@@ -6,7 +6,7 @@ use super::table::{outcome, step_button};
 use crate::engine::use_query;
 use crate::state::use_app;
 use crate::ui::{Button, Mark, words};
-use faultline_api::{Answer, Findings, Query, RunResult};
+use faultline_api::{Query, RunResult};
 use yew::prelude::*;
 
 #[component]
@@ -14,10 +14,7 @@ pub(super) fn UnitTests() -> Html {
     let app = use_app();
     let run = use_memo(app.settled.clone(), |request| running(request, request.tests.clone()));
     let ran = use_query(&run, Some(Query::Report));
-    let runs = match ran.latest() {
-        Some(Answer::Report(report)) if let Findings::Run(report) = &report.findings => &report.runs[..],
-        _ => &[],
-    };
+    let runs = super::runs(ran.latest());
     let is_stale = ran.pending || app.is_code_unsettled();
     let is_text = !app.request.tests.trim().is_empty();
     let shows_text = is_text && app.request.view.tests_as_text;

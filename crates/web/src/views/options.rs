@@ -48,6 +48,7 @@ options! {
     Locate: LocateOptions,
     Mutation: MutationOptions,
     Oracles: OracleOptions,
+    Plant: PlantOptions,
     Races: RaceOptions,
     Rank: RankOptions,
     Shrink: ShrinkOptions,

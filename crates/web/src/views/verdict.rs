@@ -44,8 +44,8 @@ pub(super) fn lead(app: &App, check: &CheckReport) -> Html {
 }
 
 /// A sentence that ends with its caveats, which are listed under it.
-pub(super) fn qualified(class: &'static str, text: &str, all: &[Caveat]) -> Html {
-    html! { <><p {class}>{ words::with_code(Caveat::strip(text, all)) }</p>{ caveats(all) }</> }
+pub(super) fn qualified(text: &str, all: &[Caveat]) -> Html {
+    html! { <><p class="lead">{ words::with_code(Caveat::strip(text, all)) }</p>{ caveats(all) }</> }
 }
 
 pub(super) fn caveats(all: &[Caveat]) -> Html {

@@ -1,11 +1,11 @@
 //! From a request's text to a program with an entry.
 
 use super::constructors::first_constructor;
-use super::places::range;
 use super::unit_tests::TESTS_FILE;
 use super::{Places, Session, entry, foreign};
 use crate::Refusable;
 use crate::base::words::cut_short;
+use crate::base::words::range;
 use faultline_api::{Edit, Field, Fix, Language, Problem, Request, Severity, Technique};
 use faultline_ir::{Compiled, Dialect, EntryError, FuncId, Function, Program, Span, SupportingFile, Type};
 use faultline_syntax::ast::{Item, Unit};
@@ -71,7 +71,7 @@ impl Compilation {
     /// which nothing judges.
     fn signature(&self) -> (Vec<&Type>, Option<&Type>) {
         let function = &self.program.functions[self.entry];
-        let parameters = function.parameters.iter().map(|&parameter| &function.locals[parameter].ty);
+        let parameters = function.parameter_locals().map(|local| &local.ty);
         (parameters.collect(), (function.name != "main").then_some(&function.result))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Places, signature};
 use crate::base::suite;
+use crate::base::words::words;
 use faultline_api::{Ask, Field, Problem, Request, Technique, Test};
 use faultline_ir::{EntryError, FuncId, Function, Instr, Program, Type, choose_entry};
 use std::collections::BTreeSet;
@@ -130,7 +131,7 @@ fn on_line(program: &Program, places: &Places, name: &str, place: &str) -> Optio
 /// Finds in `program` the function with the same name and parameter types as `function`, which is from another program.
 pub(crate) fn counterpart(program: &Program, function: &Function) -> Option<FuncId> {
     fn types(function: &Function) -> impl Iterator<Item = &Type> {
-        function.parameters.iter().map(|&parameter| &function.locals[parameter].ty)
+        function.parameter_locals().map(|local| &local.ty)
     }
     program.entries().find(|(_, it)| it.name == function.name && types(it).eq(types(function))).map(|(id, _)| id)
 }
@@ -187,7 +188,7 @@ impl Given {
     /// Returns `None` if nothing suggests that the input is meant for this function.
     fn misfit(&self, program: &Program, id: FuncId) -> Option<(usize, usize)> {
         let function = &program.functions[id];
-        let mut parameters: Vec<_> = function.parameters.iter().map(|&it| &function.locals[it].name).collect();
+        let mut parameters: Vec<_> = function.parameter_locals().map(|local| &local.name).collect();
         parameters.retain(|&name| name != "this" || self.names.contains(name));
         let is_parameter = |name: &String| parameters.iter().any(|parameter| parameter.eq_ignore_ascii_case(name));
         let named = self.names.iter().filter(|name| is_parameter(name)).count();
@@ -205,7 +206,6 @@ impl Given {
         {
             return true;
         }
-        let words = || name.split(|it: char| !it.is_alphanumeric() && it != '_');
         let reachable = program.reachable_from(entry);
         let instrs = || {
             reachable.iter().map(|&id| &program.functions[id]).flat_map(|it| it.instrs().map(move |instr| (it, instr)))
@@ -215,7 +215,7 @@ impl Given {
         let waits_for_input = !self.has_stdin && instrs().any(|(_, instr)| instr.reads_stdin());
         !waits_for_input
             && instrs().any(|(function, instr)| {
-                matches!(instr, Instr::Declare { local, zeroed: false, .. } if words().any(|word| word == function.locals[*local].name))
+                matches!(instr, Instr::Declare { local, zeroed: false, .. } if words(name).any(|word| word == function.locals[*local].name))
             })
     }
 }

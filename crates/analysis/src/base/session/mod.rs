@@ -31,8 +31,8 @@ pub(crate) use unit_tests::{under_unit_tests, with_tests_as_code};
 use crate::base::trial::Checked;
 use crate::{Host, Refusable};
 use faultline_api::{Field, Findings, Language, Problem, Report, Request};
-use faultline_exec::{Case, Interpreter, Limits, Machine, Next};
-use faultline_ir::{FuncId, Function, Program, Terminator};
+use faultline_exec::{Case, Interpreter, Limits, Machine};
+use faultline_ir::{FuncId, Function, Program};
 use faultline_solver::{Budget, Exhausted};
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
@@ -178,7 +178,7 @@ impl<'a> Session<'a> {
     /// A machine that has given the globals their initial values, and is about to leave the initialiser.
     pub(crate) fn initialised<'m>(&'m self, case: &'m Case) -> Option<Machine<'m>> {
         let mut machine = self.interpreter.start(self.entry, case, Limits::default());
-        while machine.depth() > 0 || !matches!(machine.frame().next(), Next::Terminator(Terminator::Return { .. })) {
+        while machine.depth() > 0 || !machine.is_at_return() {
             if machine.step(&mut ()).is_some() {
                 return None;
             }
@@ -194,7 +194,7 @@ impl<'a> Session<'a> {
             cut: record.cut,
             language: self.language(),
             entry: function.name.clone(),
-            parameters: function.parameters.iter().map(|&parameter| function.locals[parameter].name.clone()).collect(),
+            parameters: function.parameter_locals().map(|local| local.name.clone()).collect(),
             functions: self.program.entries().map(|(_, function)| function.name.clone()).collect(),
             exact_entry: self.exact_entry(),
             exact_functions: self.exact_functions(),

@@ -1,7 +1,7 @@
 //! Translates between the engine's offsets and ids, and the lines, columns and iterations that people read.
 
 use super::{MAX_UNWIND, Session};
-use crate::base::words::cut_short;
+use crate::base::words::{cut_short, range};
 use faultline_api::{self as api, Range};
 use faultline_exec::{ContextId, Nesting, Occurrence};
 use faultline_ir::{Block, BlockId, ExprId, FuncId, Instr, Program, SiteId, SiteKind, Span, ThreadOp};
@@ -27,11 +27,6 @@ struct Described {
     nth: u32,
     nth_of_kind: u32,
     text: OnceCell<String>,
-}
-
-pub(super) fn range(lines: &LineIndex, span: Span) -> Range {
-    let (start, end) = (lines.position(span.start), lines.position(span.end));
-    Range { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
 }
 
 impl<'a> Places<'a> {
@@ -90,7 +85,7 @@ impl<'a> Places<'a> {
 
     fn call(&self, site: SiteId, callee: FuncId, round: u32) -> api::Call {
         let Described { range: Range { line, column, .. }, nth_of_kind: nth, .. } = *self.described(site);
-        let line = if self.program.is_own(self.program.sites[site].span) { line } else { 0 };
+        let line = if self.program.is_own_site(site) { line } else { 0 };
         api::Call { function: self.program.functions[callee].name.clone(), line, column, nth, round }
     }
 }

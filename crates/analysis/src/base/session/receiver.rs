@@ -84,7 +84,7 @@ fn subject<'u>(program: &Program, unit: &'u Unit, named: &str) -> Option<&'u ast
 /// methods are not among them.
 fn methods(program: &Program, unit: &Unit, class: ClassId) -> Vec<FuncId> {
     let signature = |function: &Function| {
-        let written = function.parameters.iter().map(|&id| &function.locals[id]).filter(|it| it.name != RECEIVER);
+        let written = function.parameter_locals().filter(|it| it.name != RECEIVER);
         (function.name.clone(), written.map(|it| it.ty.clone()).collect::<Vec<_>>())
     };
     let mut found = Vec::<FuncId>::new();
@@ -104,12 +104,8 @@ fn methods(program: &Program, unit: &Unit, class: ClassId) -> Vec<FuncId> {
 
 /// Lowering writes a default constructor only if something calls it. Without one, an object can only be all zero.
 fn needs_constructor(unit: &Unit, class: &ast::Class) -> bool {
-    let sets_something = |item: &Item| match item {
-        Item::Variables(fields) => fields.iter().any(|it| it.value.is_some() && !it.modifiers.is_static),
-        other => matches!(other, Item::Initialiser { is_static: false, .. }),
-    };
     let is_member = |item: &&Item| unit.owner(item).is_some_and(|index| unit.classes[index].span == class.span);
-    class.extends.is_some() || unit.items.iter().filter(is_member).any(sets_something)
+    class.extends.is_some() || unit.items.iter().filter(is_member).any(Item::initialises_instance)
 }
 
 struct StandIns<'p> {

@@ -10,7 +10,7 @@ impl Session<'_> {
         let (function, reachable) = (self.function(), self.program.reachable_from(self.entry));
         let code = reachable.iter().filter(|&&id| id != self.program.initialiser);
         let instrs = || code.clone().flat_map(|&id| self.program.functions[id].instrs());
-        let parameters = || function.parameters.iter().map(|&parameter| &function.locals[parameter]);
+        let parameters = || function.parameter_locals();
         let writes_memory = instrs().flat_map(Instr::writes).any(|write| matches!(write.place, Place::Cell(_)));
         let changed = parameters().filter(|parameter| writes_memory && matches!(parameter.ty, Type::Pointer(_)));
         let (is_main, has_result) = (function.name == "main", function.result != Type::Void);
@@ -38,7 +38,7 @@ impl Session<'_> {
 pub(super) fn of_any(program: &Program, functions: impl Iterator<Item = FuncId>) -> Signature {
     let mut signature = Signature::default();
     for function in functions.map(|id| &program.functions[id]) {
-        signature.parameters.extend(function.parameters.iter().map(|&it| function.locals[it].name.clone()));
+        signature.parameters.extend(function.parameter_locals().map(|local| local.name.clone()));
     }
     signature.globals = globals(program);
     signature.reads_stdin = program.instrs().flat_map(Instr::effects).any(|effect| effect == Effect::ReadsStdin);

@@ -13,8 +13,9 @@ mod table;
 mod tests;
 mod typed;
 
+use crate::base::words::{cut_short, range};
 use cell::{Cell, Marks};
-use faultline_api::{Column, Field, Input, Problem, Range, Signature, Test, Value, typed_text};
+use faultline_api::{Column, Field, Input, Problem, Signature, Test, Value, typed_text};
 use faultline_syntax::{LineIndex, Span};
 use rustc_hash::FxHashMap;
 
@@ -149,17 +150,12 @@ impl Mistake {
     }
 
     fn into_problem(self, field: Field, text: &str) -> Problem {
-        let range = self.span.map(|span| {
-            let lines = LineIndex::new(text);
-            let (start, end) = (lines.position(span.start), lines.position(span.end));
-            Range { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
-        });
+        let range = self.span.map(|span| range(&LineIndex::new(text), span));
         Problem { range, help: self.help.map(String::from), ..Problem::error(field, self.message) }
     }
 }
 
 /// Puts the start of a user's text in backquotes, so that it fits on one line of a message.
 fn quote(text: &str) -> String {
-    let shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    format!("`{shown}{}`", if text.chars().nth(40).is_some() { "…" } else { "" })
+    format!("`{}`", cut_short(text.chars().map(|c| if c.is_control() { ' ' } else { c }), 40))
 }

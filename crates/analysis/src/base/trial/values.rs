@@ -97,7 +97,7 @@ fn unlinked_datum(value: &Value, ty: &Type, semantics: Option<&Semantics>) -> Re
                 items.resize(*length as usize, zero(element));
             }
             let list = Datum::List(items);
-            if cells(&list) > MAX_ARRAY_CELLS {
+            if count_cells(&list) > MAX_ARRAY_CELLS {
                 Err(format!("has more than the limit of {MAX_ARRAY_CELLS} cells"))
             } else {
                 Ok(list)
@@ -125,9 +125,9 @@ pub(crate) fn zero(ty: &Type) -> Datum {
     }
 }
 
-fn cells(datum: &Datum) -> u64 {
+pub(crate) fn count_cells(datum: &Datum) -> u64 {
     match datum {
-        Datum::List(items) => items.iter().map(cells).sum(),
+        Datum::List(items) => items.iter().map(count_cells).sum(),
         _ => 1,
     }
 }

@@ -91,10 +91,8 @@ pub(super) fn of_runs(ledger: &mut Ledger, survey: &Survey, failure: Option<&Fai
     // A crash in the library is reported at the call, and only that of the run which is shown is known.
     let shown = failure
         .filter(|it| matches!(it.kind, FailureKind::BadIndex | FailureKind::DivisionByZero | FailureKind::Crash));
-    let others = survey
-        .crashes
-        .iter()
-        .filter(|(site, crash)| program.is_own(program.sites[*site].span) && !matches!(crash, Crash::Thrown(_)));
+    let others =
+        survey.crashes.iter().filter(|(site, crash)| program.is_own_site(*site) && !matches!(crash, Crash::Thrown(_)));
     for line in shown.map(|failure| failure.at.line).into_iter().chain(others.map(|&(site, _)| places.line(site))) {
         ledger.credit(line, Evidence::Warning, CRASH, "A run crashes here.");
     }
@@ -104,7 +102,7 @@ pub(super) fn of_runs(ledger: &mut Ledger, survey: &Survey, failure: Option<&Fai
 pub(super) fn of_heap(ledger: &mut Ledger, survey: &Survey) {
     let (program, places) = (ledger.session.program, &ledger.session.places);
     let mut credit = |site, strength, reason: String| {
-        if program.is_own(program.sites[site].span) {
+        if program.is_own_site(site) {
             ledger.credit(places.line(site), Evidence::Warning, strength, reason);
         }
     };
@@ -120,7 +118,7 @@ pub(super) fn of_heap(ledger: &mut Ledger, survey: &Survey) {
             }
             _ => continue,
         };
-        let user = match program.is_own(program.sites[site].span) {
+        let user = match program.is_own_site(site) {
             true => format!("line {}", places.line(site)),
             false => "a supporting file".to_owned(),
         };

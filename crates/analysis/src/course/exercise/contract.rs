@@ -1,6 +1,7 @@
 //! Makes sure that a fix is judged by the exercise's contracts, even if the student has changed their own copy of them.
 
-use crate::services::contract_text::{Text, clauses, words};
+use crate::base::words::words;
+use crate::services::contract_text::{Text, clauses};
 use faultline_syntax::Span;
 use faultline_syntax::ast::Function;
 use std::collections::{BTreeMap, BTreeSet};

@@ -2,9 +2,10 @@
 
 use super::contract::without_spaces;
 use crate::base::session::Session;
+use crate::base::words::words;
 use faultline_api::is_unit_tests;
 use faultline_syntax::TEST_ENTRY;
-use faultline_syntax::ast::{Item, Unit};
+use faultline_syntax::ast::Unit;
 use std::collections::BTreeSet;
 
 /// Says how a fix has tampered with the tests, if it has.
@@ -21,8 +22,8 @@ pub(super) fn tampering(session: &Session, fix: &str, hidden_tests: &str) -> Opt
     let in_own_file = original.test_code.iter().map(|span| span.text(source));
     let tests =
         session.request.supporting.iter().map(|file| file.source.as_str()).chain([hidden_tests]).chain(in_own_file);
-    let words: BTreeSet<_> = tests.flat_map(|text| text.split(|it: char| !it.is_alphanumeric() && it != '_')).collect();
-    let is_used = |name: &&str| words.contains(name) || name.starts_with("Assert") || *name == TEST_ENTRY;
+    let mentioned: BTreeSet<_> = tests.flat_map(words).collect();
+    let is_used = |name: &&str| mentioned.contains(name) || name.starts_with("Assert") || *name == TEST_ENTRY;
     let known = names(&original, source);
     let hiding = names(&fixed, fix).into_iter().filter(|name| !known.contains(name)).find(is_used)?;
     Some(format!("A fix may not declare `{hiding}`, which the tests use."))
@@ -41,8 +42,7 @@ fn own_tests(unit: &Unit, source: &str) -> String {
 fn names<'u>(unit: &'u Unit, source: &str) -> BTreeSet<&'u str> {
     let classes =
         unit.classes.iter().filter(|it| (it.span.start as usize) < source.len()).map(|it| it.name.text.as_str());
-    let methods =
-        unit.items.iter().filter_map(|it| if let Item::Function(it) = it { Some(it.name.text.as_str()) } else { None });
+    let methods = unit.functions().map(|it| it.name.text.as_str());
     let methods = methods.filter(|name| name.starts_with("assert") || ["fail", TEST_ENTRY].contains(name));
     classes.chain(methods).filter(|name| !name.is_empty()).collect()
 }

@@ -13,7 +13,6 @@ use crate::course::exercise::{metered, retold};
 use crate::services::mutate::{Outline, Parsed};
 use faultline_api::{Input, PlantOptions, Request, SupportingFile, Test};
 use faultline_syntax::Dialect;
-use faultline_syntax::ast::Item;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
@@ -163,8 +162,7 @@ fn warnings_if_sound(request: &Request) -> Option<usize> {
 /// The entry and the local variables, less any whose name also means something else. Counters such as `i` stay, unless
 /// there is nothing else.
 fn own_names(outline: &Outline, entry: &str, supporting: &[SupportingFile], dialect: Dialect) -> Vec<String> {
-    let is_in_function =
-        |span| outline.unit.items.iter().any(|item| matches!(item, Item::Function(it) if it.span.contains(span)));
+    let is_in_function = |span| outline.functions().any(|function| function.span.contains(span));
     let (locals, others): (Vec<&_>, Vec<_>) =
         outline.variables.iter().partition(|it| it.variable.is_some() && is_in_function(it.name.span));
     let mut taken: BTreeSet<_> = others.iter().map(|it| &*it.name.text).chain(["main"]).collect();

@@ -8,6 +8,7 @@ use super::lines::{Edge, Sliced, listed_line};
 use super::regions::Holder;
 use super::{Position, Variable, number};
 use crate::base::session::Session;
+use crate::services::dependence::global_named;
 use faultline_api::Dependence::{self, Control, Data};
 use faultline_exec::Next;
 use faultline_ir::{FuncId, Instr, Place, Role, Terminator, WriteKind};
@@ -126,7 +127,7 @@ impl Criterion {
                     effects.within(Holder::Local(at.function, local), true).chain([Variable::Local(local)]).collect()
                 }
                 None => {
-                    let (global, _) = program.globals.iter().find(|(_, it)| it.is_variable && it.name == name)?;
+                    let (global, _) = global_named(program, name)?;
                     effects.within(Holder::Global(global), true).collect()
                 }
             };

@@ -14,7 +14,7 @@ pub(crate) use graph::{Criterion, static_slice};
 pub(crate) use lines::{Sliced, listed_line};
 pub(crate) use trace::{MAX_TRACED, Trace};
 
-use faultline_ir::{BlockId, FuncId, LocalId};
+use faultline_ir::{BlockId, FuncId, Global, GlobalId, LocalId, Program};
 
 /// Something that a step may read or write, as far as the program's text can tell.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,4 +39,8 @@ pub(crate) struct Position {
 
 fn number(block: BlockId) -> usize {
     block.as_u32() as usize
+}
+
+fn global_named<'a>(program: &'a Program, name: &str) -> Option<(GlobalId, &'a Global)> {
+    program.globals.iter().find(|(_, global)| global.is_variable && global.name == name)
 }

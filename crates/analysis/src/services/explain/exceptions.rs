@@ -36,7 +36,7 @@ pub(super) fn failed_assertion(machine: &Machine, failure: Failure) -> Option<St
     let (Fault::Crash(Crash::Thrown(exception), _), program) = (failure.fault, machine.program) else { return None };
     let (class, message) = parts(machine, Pointer::to(exception));
     let is_assertion = class.starts_with("Assertion") || class == "ComparisonFailure";
-    let is_of_test = is_assertion && !program.is_own(program.sites[failure.at.site].span);
+    let is_of_test = is_assertion && !program.is_own_site(failure.at.site);
     is_of_test.then(|| message.unwrap_or_else(|| "an assertion fails".to_owned()))
 }
 

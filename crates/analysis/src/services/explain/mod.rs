@@ -93,7 +93,7 @@ fn inner_call(session: &Session, machine: &Machine) -> Option<String> {
     let mut arguments: Vec<_> = frame.function.parameters.iter().zip(&frame.arguments).map(argument).collect();
     arguments.pop_if(|last| last == "this" && frame.function.form == faultline_ir::CallForm::Method);
     let (arguments, site) = (values::shortened(&arguments.join(", ")), caller.next().site()?);
-    let is_own = session.program.is_own(session.program.sites[site].span);
+    let is_own = session.program.is_own_site(site);
     let origin = if is_own { format!(" from line {}", session.places.line(site)) } else { String::new() };
     Some(format!("the call {}({arguments}){origin}", frame.function.name))
 }
@@ -101,7 +101,7 @@ fn inner_call(session: &Session, machine: &Machine) -> Option<String> {
 fn what_went_wrong(session: &Session, machine: &Machine, failure: Failure) -> String {
     let (line, limits) = (session.places.line(failure.at.site), machine.limits());
     let routine = heap::routine(machine).filter(|_| machine.at() == Some(failure.at));
-    let inside = |routine| match session.program.is_own(session.program.sites[failure.at.site].span) {
+    let inside = |routine| match session.program.is_own_site(failure.at.site) {
         true => format!("line {line} calls {routine}, which"),
         false if session.runs_unit_tests() => "the test".to_owned(),
         false => format!("{routine}, in a supporting file,"),
@@ -113,7 +113,7 @@ fn what_went_wrong(session: &Session, machine: &Machine, failure: Failure) -> St
         Fault::Crash(Crash::Thrown(exception), _) => {
             let exception = exceptions::named(machine, faultline_exec::Pointer::to(exception));
             // A `for` over a collection calls `next` without the user having written it.
-            let is_own = session.program.is_own(session.program.sites[failure.at.site].span);
+            let is_own = session.program.is_own_site(failure.at.site);
             let thrower = match routine {
                 Some(_) if is_own && exception == "ConcurrentModificationException" => {
                     format!("line {line} walks a collection that has been changed since the walk began, which")

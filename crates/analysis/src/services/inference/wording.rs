@@ -6,17 +6,6 @@ use super::views::View;
 use crate::base::session::{Quantified, Spelling};
 use faultline_ir::{CompareOp, Scalar};
 
-fn symbol(op: CompareOp) -> &'static str {
-    match op {
-        CompareOp::Equal => "==",
-        CompareOp::NotEqual => "!=",
-        CompareOp::Less => "<",
-        CompareOp::LessOrEqual => "<=",
-        CompareOp::Greater => ">",
-        CompareOp::GreaterOrEqual => ">=",
-    }
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Wording<'a> {
     pub(super) point: &'a ProgramPoint,
@@ -43,9 +32,9 @@ impl Wording<'_> {
                 format!("{} {} {null}", name(x), if compares(0, op, value) { "==" } else { "!=" })
             }
             Fact::Compare(x, op, y) if numbers[x].ty == Scalar::Pointer && numbers[x].view == View::Plain => {
-                format!("({} != {null}) {} ({} != {null})", name(x), symbol(op), name(y))
+                format!("({} != {null}) {} ({} != {null})", name(x), op.symbol(), name(y))
             }
-            Fact::Bound(x, op, value) => format!("{} {} {}", name(x), symbol(op), constant(x, value)),
+            Fact::Bound(x, op, value) => format!("{} {} {}", name(x), op.symbol(), constant(x, value)),
             Fact::OneOf(x, ref values) if self.is_code => {
                 let each: Vec<_> =
                     values.iter().map(|&value| self.fact(&Fact::Bound(x, CompareOp::Equal, value))).collect();
@@ -61,7 +50,7 @@ impl Wording<'_> {
             Fact::Remainder(x, modulus, rest) => {
                 format!("{} % {} == {}", name(x), constant(x, modulus), constant(x, rest))
             }
-            Fact::Compare(x, op, y) => format!("{} {} {}", name(x), symbol(op), name(y)),
+            Fact::Compare(x, op, y) => format!("{} {} {}", name(x), op.symbol(), name(y)),
             Fact::Linear(ref terms, constant) => {
                 linear(terms.iter().map(|&(factor, x)| (factor, name(x).as_str())), constant)
             }
@@ -70,10 +59,10 @@ impl Wording<'_> {
             Fact::Square(x, y) => format!("{} == {}**2", name(x), name(y)),
             Fact::ElementsBound(a, op, value) => self.elements(&arrays[a], op, &self.constant(arrays[a].ty, value)),
             Fact::Elements(a, op, x) => self.elements(&arrays[a], op, name(x)),
-            Fact::Sorted(a, op) if self.is_code => self.sorted(&arrays[a], symbol(op)),
-            Fact::Sorted(a, op) => format!("{} sorted by {}", arrays[a].text, symbol(op)),
+            Fact::Sorted(a, op) if self.is_code => self.sorted(&arrays[a], op.symbol()),
+            Fact::Sorted(a, op) => format!("{} sorted by {}", arrays[a].text, op.symbol()),
             Fact::Member(x, a) if self.is_code => {
-                self.for_some(0, &arrays[a], |k| format!("{} == {}", at(&arrays[a], k), name(x)))
+                self.for_some(&arrays[a], |k| format!("{} == {}", at(&arrays[a], k), name(x)))
             }
             Fact::Member(x, a) => format!("{} in {}", name(x), arrays[a].text),
             Fact::Same(a, b) if self.is_code => self.paired(&arrays[a], &arrays[b], str::to_owned),
@@ -98,9 +87,9 @@ impl Wording<'_> {
 
     fn elements(self, array: &Variable, op: CompareOp, other: &str) -> String {
         if !self.is_code {
-            return format!("{} elements {} {other}", array.text, symbol(op));
+            return format!("{} elements {} {other}", array.text, op.symbol());
         }
-        self.for_all(0, array, |k| format!("{} {} {other}", at(array, k), symbol(op)))
+        self.for_all(0, array, |k| format!("{} {} {other}", at(array, k), op.symbol()))
     }
 
     fn sorted(self, array: &Variable, symbol: &str) -> String {
@@ -120,10 +109,10 @@ impl Wording<'_> {
         (self.spelling.quantified)(Quantified { for_all: true, variable, first, end, body: &body(variable) })
     }
 
-    /// The claim that `body` holds at some index of an array from `first` on.
-    fn for_some(self, first: u32, array: &Variable, body: impl Fn(&str) -> String) -> String {
+    /// The claim that `body` holds at some index of an array.
+    fn for_some(self, array: &Variable, body: impl Fn(&str) -> String) -> String {
         let (variable, end) = (self.unused_name(), &array.length);
-        (self.spelling.quantified)(Quantified { for_all: false, variable, first, end, body: &body(variable) })
+        (self.spelling.quantified)(Quantified { for_all: false, variable, first: 0, end, body: &body(variable) })
     }
 
     /// A name for a quantifier's variable that hides none of the point's own.

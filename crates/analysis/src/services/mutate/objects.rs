@@ -31,7 +31,7 @@ const FAMILIES: &[&[&str]] = &[
 ];
 
 pub(super) fn slips<'a>(outline: &Outline<'a>, spot: &Spot<'a>, found: &mut Vec<Mutation>) {
-    let context = spot.parent.unwrap_or(spot.expr).span;
+    let context = spot.context();
     match &spot.expr.kind {
         ExprKind::Call { receiver, name, .. } => {
             let others = other_methods(outline, &name.text, receiver.is_some());

@@ -51,6 +51,13 @@ pub(crate) struct Spot<'a> {
     pub(crate) parent: Option<&'a Expr>,
 }
 
+impl Spot<'_> {
+    /// The code that is quoted to show a change of this expression.
+    pub(super) fn context(&self) -> Span {
+        self.parent.unwrap_or(self.expr).span
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     /// The whole test of an `if`, a loop or a `?:`.
@@ -176,7 +183,7 @@ impl<'a> Outline<'a> {
 
     /// The mutation that puts other text in place of a whole expression.
     pub(crate) fn replacement(&self, kind: Kind, spot: &Spot, text: impl Into<String>) -> Mutation {
-        self.mutation(kind, spot.expr.span, text, spot.parent.unwrap_or(spot.expr).span)
+        self.mutation(kind, spot.expr.span, text, spot.context())
     }
 
     /// The mutation that exchanges the code at two places. `first` must end before `second` starts.

@@ -143,20 +143,20 @@ fn fields<'a>(outline: &Outline<'a>, spot: &Spot<'a>, found: &mut Vec<Mutation>)
     let ExprKind::Member { object, name } = &spot.expr.kind else { return };
     let Some((whole, own)) = outline.type_of(object).zip(outline.type_of(spot.expr)) else { return };
     for other in outline.fields(whole).iter().filter(|field| are_alike(&field.ty, own)).take(MAX_NAMES) {
-        found.push(outline.slip(Slip::Field, name.span, &other.name.text, context(spot)));
+        found.push(outline.slip(Slip::Field, name.span, &other.name.text, spot.context()));
     }
     if let ExprKind::Unary { op_span, .. } = object.kind
         && outline.text(op_span) == "->"
         && pointee(own).is_some_and(|next| are_alike(next, whole))
     {
-        found.push(outline.slip(Slip::Link, op_span.to(name.span), "", context(spot)));
+        found.push(outline.slip(Slip::Link, op_span.to(name.span), "", spot.context()));
     }
 }
 
 /// Another pointer or `NULL`, and one link more.
 fn pointers<'a>(outline: &Outline<'a>, spot: &Spot<'a>, found: &mut Vec<Mutation>) {
     let (span, code) = (spot.expr.span, outline.text(spot.expr.span));
-    let mut add = |slip, text: &str| found.push(outline.slip(slip, span, text, context(spot)));
+    let mut add = |slip, text: &str| found.push(outline.slip(slip, span, text, spot.context()));
     if code == "NULL" {
         let others = outline.visible_at(span.start).filter(|variable| is_pointer(variable.ty));
         return others.take(MAX_NAMES).for_each(|other| add(Slip::Pointer, &other.name.text));
@@ -180,10 +180,6 @@ fn pointers<'a>(outline: &Outline<'a>, spot: &Spot<'a>, found: &mut Vec<Mutation
     for link in fields.iter().filter(|field| are_alike(&field.ty, own)).take(MAX_NAMES) {
         add(Slip::Link, &format!("{base}->{}", link.name.text));
     }
-}
-
-fn context(spot: &Spot) -> Span {
-    spot.parent.unwrap_or(spot.expr).span
 }
 
 /// Two assignments of pointers change places, or a `free` and its neighbour do.

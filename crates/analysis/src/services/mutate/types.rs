@@ -63,7 +63,7 @@ impl<'a> Outline<'a> {
     }
 
     pub(crate) fn functions(&self) -> impl Iterator<Item = &'a Function> + use<'a> {
-        self.unit.items.iter().filter_map(|item| if let Item::Function(it) = item { Some(it) } else { None })
+        self.unit.functions()
     }
 
     pub(crate) fn function(&self, name: &str) -> Option<&'a Function> {

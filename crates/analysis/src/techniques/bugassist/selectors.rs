@@ -60,7 +60,7 @@ impl Freedom for Selectors<'_> {
             Nesting::Call { .. } | Nesting::Callback { .. } => None,
         });
         let member = (line, iterations.collect());
-        let is_own = self.session.program.is_own(self.session.program.sites[at.site].span);
+        let is_own = self.session.program.is_own_site(at.site);
         if self.newcomer != Newcomer::IsIgnored && is_own && !self.options.trust.contains(&line) {
             *self.freed.entry(member).or_insert_with(|| match self.newcomer {
                 Newcomer::GetsSelector => terms.variable(format!("free line {line}"), Sort::BOOL),

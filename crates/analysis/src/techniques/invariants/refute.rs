@@ -9,7 +9,7 @@ use crate::services::formula::{Formula, in_range};
 use crate::services::inference::Setting;
 use crate::services::inference::claims::{Claim, Claimed, Proof, Role, Verdict};
 use crate::services::specification::premises;
-use faultline_encode::merged::{Encoding, End, Hooks, Inputs, Point, Scene, Unfolding};
+use faultline_encode::merged::{Encoding, Hooks, Inputs, Point, Scene, Unfolding};
 use faultline_exec::Limits;
 use faultline_solver::{Budget, Exhausted, Term};
 
@@ -173,9 +173,7 @@ fn search(
             claim.is_tested = formula.may_hold(&[tested[index], counted], &budget.limit_work(QUESTION_WORK / 2));
         }
     }
-    if let Some(model) = formula.find(&[encoding.unsupported, counted], budget)?
-        && let Some(End::Unsupported(what)) = encoding.ending(&formula.terms, &model).map(|ending| ending.end)
-    {
+    if let Some(what) = formula.unsupported(&encoding, &[counted], budget)? {
         for claim in claims.iter_mut().filter(|claim| is_open(claim)) {
             claim.verdict = Verdict::Doubtful(what);
         }

@@ -2,8 +2,8 @@
 
 use crate::base::parameters::length_parameter;
 use crate::base::session::{Quantified, Session};
+use crate::base::words::words;
 use crate::base::words::{counted, listed};
-use crate::services::contract_text::words;
 use crate::services::inference::Setting;
 use crate::services::inference::claims::{Claim, Proof, Role, Verdict};
 use crate::services::inference::points::ProgramPoint;
@@ -79,7 +79,7 @@ fn range_clause(session: &Session, setting: &Setting) -> Option<String> {
     }
     let within = |number: &str| format!("{low} <= {number} && {number} <= {high}");
     let mut parts = Vec::new();
-    for (position, parameter) in function.parameters.iter().map(|&it| &function.locals[it]).enumerate() {
+    for (position, parameter) in function.parameter_locals().enumerate() {
         let name = &parameter.name;
         match &parameter.ty {
             Type::Number(Scalar::Bool) => {}

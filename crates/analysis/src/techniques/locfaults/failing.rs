@@ -81,7 +81,7 @@ impl<'a> Failing<'a> {
     /// Whether the site is not the user's, or is on a line marked as right. Such a site is never deviated, and never blamed.
     pub(super) fn is_trusted(&self, site: SiteId) -> bool {
         let program = self.session.program;
-        !program.is_own(program.sites[site].span)
+        !program.is_own_site(site)
             || (!self.options.trust.is_empty() && self.options.trust.contains(&self.session.places.line(site)))
     }
 
@@ -93,7 +93,7 @@ impl<'a> Failing<'a> {
     /// The line of a site, unless it stands in for a supporting file's `main`.
     pub(super) fn own_line(&self, site: SiteId) -> Option<u32> {
         let program = self.session.program;
-        program.is_own(program.sites[site].span).then(|| self.session.places.line(site))
+        program.is_own_site(site).then(|| self.session.places.line(site))
     }
 
     /// What the path's hard constraints demand, as in the paper. On the failing path, the check that failed must hold.

@@ -165,7 +165,7 @@ pub(super) fn mended(session: &Session, failure: Failure) -> String {
         Fault::Postcondition => "the postcondition would have held on this path".to_owned(),
         Fault::WrongResult => "this path would have given the expected result".to_owned(),
         Fault::WrongOutput => "this path would have printed what is expected".to_owned(),
-        _ if !session.program.is_own(session.program.sites[failure.at.site].span) => {
+        _ if !session.program.is_own_site(failure.at.site) => {
             "the check that fails would have held on this path".to_owned()
         }
         Fault::Crash(..) => format!("line {line} would not have crashed"),

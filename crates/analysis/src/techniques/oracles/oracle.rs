@@ -3,6 +3,7 @@
 use super::variables::Variables;
 use crate::base::session::Session;
 use crate::base::trial::values::shortened;
+use crate::base::words::cut_short;
 use crate::base::words::listed;
 use crate::services::inference;
 use faultline_api::{Field, OracleOptions, Problem};
@@ -143,5 +144,5 @@ fn watching(known: &Variables, names: &str) -> Result<(Kind, String), Problem> {
 /// Cuts an oracle's text short enough to stand in a sentence or in a node of a graph.
 pub(super) fn brief(text: &str) -> String {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    text.char_indices().nth(MAX_BRIEF).map_or_else(|| text.clone(), |(end, _)| format!("{}…", &text[..end]))
+    cut_short(text.chars(), MAX_BRIEF)
 }

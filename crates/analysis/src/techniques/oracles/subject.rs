@@ -155,7 +155,7 @@ pub(super) fn has_assertions(program: &Program, entry: FuncId) -> bool {
 fn takes_same_inputs(session: &Session, mutant: &Program) -> bool {
     fn inputs(program: &Program, entry: FuncId) -> Option<impl PartialEq> {
         let function = program.functions.get(entry)?;
-        let parameters: Vec<_> = function.parameters.iter().map(|&it| &function.locals[it].ty).collect();
+        let parameters: Vec<_> = function.parameter_locals().map(|local| &local.ty).collect();
         let globals = program.globals.iter().filter(|(_, global)| global.is_variable);
         Some((&function.name, parameters, globals.map(|(id, it)| (id, &it.name, &it.ty)).collect::<Vec<_>>()))
     }

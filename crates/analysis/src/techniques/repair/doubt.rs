@@ -9,7 +9,7 @@ use crate::services::bench::Bench;
 use crate::services::generate::{self, SHORT_RUN};
 use crate::services::mutate::{Mutation, Outline};
 use crate::services::specification::has_specification;
-use crate::services::unfilled::UnfilledReads;
+use crate::services::unfilled::runs_short_of_input;
 use faultline_api::{Input, Test};
 use faultline_exec::{Case, Datum, Event, Limits, Machine, Outcome};
 use faultline_solver::Budget;
@@ -106,8 +106,10 @@ impl Habits {
             answers(self.runs.iter().map(|run| &run.1).collect()) > 2 && answers(now.iter().flatten().collect()) == 1;
         // A true repair may well crash on a few odd inputs, such as an empty array.
         let mostly_fails = 2 * now.iter().flatten().count() < now.len();
+        let short = Limits { steps: SHORT_RUN, ..variant.limits() };
         let reads_too_much = bench.entries.iter().any(|entry| {
-            runs_out_of_input(variant, &entry.case(variant)) && !runs_out_of_input(bench.session, &entry.trial.case)
+            runs_short_of_input(variant, &entry.case(variant), short)
+                && !runs_short_of_input(bench.session, &entry.trial.case, short)
         });
         if stops_a_loop || has_one_answer || mostly_fails || reads_too_much {
             return Err(Doubt::Wrecks);
@@ -148,12 +150,4 @@ fn watch(session: &Session, case: &Case, loops: &mut Loops) -> Option<Behaviour>
         let arguments = (0..case.arguments.len()).filter_map(|position| machine.argument(position));
         (result, machine.output().to_vec(), arguments.filter(|datum| matches!(datum, Datum::List(_))).collect())
     })
-}
-
-fn runs_out_of_input(session: &Session, case: &Case) -> bool {
-    let mut machine = session.interpreter.start(session.entry, case, Limits { steps: SHORT_RUN, ..session.limits() });
-    let mut unfilled = UnfilledReads::default();
-    machine.run(&mut |event, machine: &Machine| unfilled.observe(&event, machine));
-    session.charge(machine.steps());
-    unfilled.sites().next().is_some()
 }

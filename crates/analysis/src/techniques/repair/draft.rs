@@ -2,6 +2,7 @@
 
 use super::edits::{Edit, LINE_BREAK};
 use crate::base::session::Session;
+use crate::base::words::words;
 use faultline_api::{Caveat, ChangedLine, Repair};
 use faultline_syntax::LineIndex;
 use std::collections::BTreeSet;
@@ -110,9 +111,7 @@ impl Draft {
     fn missing_headers(&self, session: &Session) -> BTreeSet<&'static str> {
         let (spelling, original) = (session.spelling(), session.places.source);
         let Some(of_extremes) = spelling.header_of_extremes else { return BTreeSet::new() };
-        let has = |source: &str, name: &str| {
-            source.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
-        };
+        let has = |source: &str, name: &str| words(source).any(|word| word == name);
         let known = HEADERS.into_iter().chain(spelling.int_extremes.map(|name| (name, of_extremes)));
         let needed = known
             .filter(|(name, header)| has(&self.source, name) && !has(original, name) && !original.contains(header));

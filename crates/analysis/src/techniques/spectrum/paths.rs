@@ -9,7 +9,6 @@ use crate::base::session::Session;
 use crate::services::formula::in_range;
 use crate::services::generate::{Glimpse, Shapes};
 use faultline_api::{RankOptions, RunSource};
-use faultline_encode::merged::End;
 use faultline_exec::{Occurrence, Outcome};
 use faultline_solver::{Exhausted, Model, Term};
 use indexmap::IndexMap;
@@ -94,9 +93,7 @@ impl<'a> Search<'a> {
         }
         let Unfolded { formula, encoding, counted, .. } = &mut unfolded;
         self.is_cut = self.is_cut || formula.find(&[encoding.cut, *counted, abstraction.exact], budget)?.is_some();
-        if let Some(model) = formula.find(&[encoding.unsupported, *counted, abstraction.exact], budget)?
-            && let Some(End::Unsupported(what)) = encoding.ending(&formula.terms, &model).map(|ending| ending.end)
-        {
+        if let Some(what) = formula.unsupported(encoding, &[*counted, abstraction.exact], budget)? {
             self.session.journal.cut(format!("The solver cannot follow {what}, so some paths are missing."));
         }
         Ok(())

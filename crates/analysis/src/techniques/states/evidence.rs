@@ -49,7 +49,7 @@ impl Shown<'_> {
     /// Each argument with its name and type.
     fn arguments<'w>(&'w self, witness: &'w Witness) -> impl Iterator<Item = (&'w str, &'w Datum, &'w Type)> {
         let function = self.module.function(witness.call.operation);
-        let parameters = function.parameters.iter().map(|&id| &function.locals[id]);
+        let parameters = function.parameter_locals();
         parameters.zip(&witness.call.case.arguments).map(|(local, datum)| (local.name.as_str(), datum, &local.ty))
     }
 

@@ -68,7 +68,7 @@ fn note_null_arguments(module: &Module) {
     let is_pointer = |ty: &Type| matches!(ty, Type::Pointer(_));
     let is_opaque = |ty: &Type| matches!(ty, Type::Pointer(to) if to.cells().is_none() || to.has_cell(&is_pointer));
     for function in (0..module.operations.len()).map(|it| module.function(it)) {
-        for local in function.parameters.iter().map(|&id| &function.locals[id]) {
+        for local in function.parameter_locals() {
             let (name, of) = (&local.name, &function.name);
             let target = local.ty.part(0);
             if !module.session.program.semantics().pointers_are_addresses {

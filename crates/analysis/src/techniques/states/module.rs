@@ -4,6 +4,7 @@ use super::probe::probe;
 use super::writes::Writes;
 use crate::Refusable;
 use crate::base::session::{Session, constructors};
+use crate::base::trial::values::count_cells;
 use faultline_api::{Field, Problem};
 use faultline_encode::merged::{Data, Inputs, Unfolding};
 use faultline_exec::Datum;
@@ -125,7 +126,7 @@ impl<'a> Module<'a> {
 fn refuse_nodes(session: &Session, operations: &[FuncId]) -> Result<(), Problem> {
     let leads_to_node = |ty: &Type| matches!(ty, Type::Pointer(target) if target.resolved().is_node());
     for function in operations.iter().map(|&id| &session.program.functions[id]) {
-        let mut parameters = function.parameters.iter().map(|&id| &function.locals[id]);
+        let mut parameters = function.parameter_locals();
         if let Some(local) = parameters.find(|local| leads_to_node(&local.ty)) {
             let message = format!("`{}` takes linked nodes, and a state machine cannot make those up.", function.name);
             let problem = Problem::error(Field::Source, message).at(session.places.range(local.span));
@@ -237,13 +238,6 @@ fn fields(session: &Session, initial: &[Datum], room: u32) -> Result<Vec<StateFi
 
 fn holds_pointer(ty: &Type) -> bool {
     ty.has_cell(&|ty| matches!(ty, Type::Pointer(_)))
-}
-
-fn count_cells(datum: &Datum) -> u64 {
-    match datum {
-        Datum::List(items) => items.iter().map(count_cells).sum(),
-        _ => 1,
-    }
 }
 
 fn most_cells(ty: &Type, room: u32) -> u64 {

@@ -135,9 +135,4 @@ impl Lowerer<'_> {
         let is_among = |part| matches!(self.program.exprs[part].kind, ExprKind::Global(it) if globals.contains(&it));
         self.program.subexpressions(clause.condition).any(is_among)
     }
-
-    /// The fields that are not `static`, of the classes that are one object.
-    pub(super) fn instance_fields(&self) -> Vec<GlobalId> {
-        self.instance_globals(None)
-    }
 }

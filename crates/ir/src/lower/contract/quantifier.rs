@@ -268,10 +268,7 @@ impl Lowerer<'_> {
             (&ExprKind::Logic { op: op @ LogicOp::Implies, left, right, .. }, true)
             | (&ExprKind::Logic { op: op @ LogicOp::And, left, right, .. }, false) => {
                 match (self.without(left, false, used), self.without(right, in_antecedents, used)) {
-                    (Some(left), Some(right)) => {
-                        let kind = ExprKind::Logic { op, left, right, effects: false };
-                        Some(self.node(kind, Scalar::Bool, self.span(expr)))
-                    }
+                    (Some(left), Some(right)) => Some(self.joined(op, left, right, self.span(expr))),
                     (left, right) => left.or(right),
                 }
             }

@@ -70,10 +70,9 @@ impl<'a> Lowerer<'a> {
         self.info(class).statics.iter().any(|it| it.name == name)
     }
 
-    /// The globals that stand for the instance fields of a class that is one object.
-    pub(in crate::lower) fn instance_globals(&self, class: Option<ClassId>) -> Vec<GlobalId> {
-        let classes =
-            self.tables.java.classes.iter().filter(|it| it.1.is_one_object && class.is_none_or(|class| class == it.0));
+    /// The globals that stand for the instance fields of the classes that are one object.
+    pub(in crate::lower) fn instance_fields(&self) -> Vec<GlobalId> {
+        let classes = self.tables.java.classes.iter().filter(|it| it.1.is_one_object);
         let global = |field: &Field| match field.kept {
             Kept::Once(Binding::Variable(Variable { home: Home::Global(global), .. })) => Some(global),
             _ => None,

@@ -5,7 +5,7 @@ use super::methods::{CONSTRUCTOR, Code, Method, MethodId};
 use crate::lower::types::Ty;
 use crate::lower::{Lowered, Lowerer, Refusal, Value};
 use crate::{ClassId, ClassQuery, Instr, SiteKind, Span, UnaryOp};
-use faultline_syntax::ast::{BinaryOp, ClassKind, Item, Modifiers};
+use faultline_syntax::ast::{BinaryOp, ClassKind, Modifiers};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Generated {
@@ -61,16 +61,12 @@ impl Lowerer<'_> {
     /// Whether a constructor need not be called: it is the default one, of a class with no initial values.
     pub(super) fn does_nothing(&mut self, constructor: MethodId) -> bool {
         let Method { owner: Some(class), code, .. } = self.method(constructor) else { return false };
-        let sets_something = |(_, item): &(usize, &Item)| match item {
-            Item::Variables(fields) => fields.iter().any(|it| it.value.is_some() && !it.modifiers.is_static),
-            other => matches!(other, Item::Initialiser { is_static: false, .. }),
-        };
         if class == ClassId::OBJECT || code != Code::Generated(Generated::DefaultConstructor) {
             return class == ClassId::OBJECT;
         }
         let above = self.superclass(class).filter(|_| self.kind_of(class) != ClassKind::Anonymous);
         let inherited = above.map(|above| self.own_methods(Some(above), CONSTRUCTOR));
-        !self.members_of(class).iter().any(sets_something)
+        !self.members_of(class).iter().any(|(_, item)| item.initialises_instance())
             && inherited.is_none_or(|all| all.into_iter().any(|id| self.does_nothing(id)))
     }
 

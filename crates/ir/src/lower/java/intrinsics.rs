@@ -56,8 +56,7 @@ impl Lowerer<'_> {
         }
         let global = self.program.mirrors_hashes.unwrap_or_else(|| self.hidden_global("the order", Scalar::Bool));
         self.program.mirrors_hashes = Some(global);
-        let cell = self.node(ExprKind::Global(global), Scalar::Pointer, span);
-        self.load(cell, Ty::BOOL, span)
+        self.read_global(global, Ty::BOOL, span)
     }
 
     fn native_step(&mut self, call: Call, values: &[Value]) -> Lowered<Value> {
@@ -224,8 +223,7 @@ impl Lowerer<'_> {
     /// The body of the function that makes a static field of the library when it is first asked for.
     pub(super) fn make_on_demand(&mut self, class: ClassId, name: &str, global: GlobalId, span: Span) -> Lowered<()> {
         let written = self.field_declarations(class).find(|it| it.name.text == name).and_then(|it| it.value.as_ref());
-        let cell = self.node(ExprKind::Global(global), Scalar::Pointer, span);
-        let (field, mut made) = (self.load(cell, self.body.result.clone(), span), Ok(()));
+        let (field, mut made) = (self.read_global(global, self.body.result.clone(), span), Ok(()));
         let is_unmade = self.against_zero(CompareOp::Equal, field.expr);
         self.when(is_unmade, |this| made = written.map_or(Ok(()), |value| this.initialise_part(&field, value, span)));
         made.and_then(|()| self.give(field))

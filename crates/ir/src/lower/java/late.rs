@@ -66,8 +66,7 @@ impl<'a> Lowerer<'a> {
         let global = known
             .unwrap_or_else(|| self.hidden_global(&format!("{} is initialised", self.class_name(class)), Scalar::Bool));
         self.info(class).has_begun = Some(global);
-        let cell = self.node(ExprKind::Global(global), Scalar::Pointer, span);
-        self.load(cell, Ty::BOOL, span).expr
+        self.read_global(global, Ty::BOOL, span).expr
     }
 
     pub(super) fn late_initialiser_body(&mut self, class: ClassId, span: Span) {

@@ -16,7 +16,7 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
     html! {
         <>
             <div class="verdict">
-                { verdict::qualified("lead", &report.summary, &report.caveats) }
+                { verdict::qualified(&report.summary, &report.caveats) }
                 <p class="hint">
                     { "A " }
                     <Term

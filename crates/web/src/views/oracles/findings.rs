@@ -14,7 +14,7 @@ pub(super) fn show(app: &App, analysis: &Analysis) -> Html {
     html! {
         <>
             <div class="verdict">
-                { verdict::qualified("lead", &report.summary, &report.caveats) }
+                { verdict::qualified(&report.summary, &report.caveats) }
                 <p class="hint">
                     { "An " }
                     <Term word="oracle" meaning="What looks at a run, and passes or fails it." />

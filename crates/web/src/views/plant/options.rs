@@ -4,25 +4,20 @@ use crate::browser::read_file;
 use crate::state::{App, use_app};
 use crate::ui::{Button, Dialog, Mark, NumberField, Picker, TextField, Toggle, words};
 use crate::views::exercise::form::Form;
-use faultline_api::{Ask, PlantOptions, Question, Request, Technique};
+use crate::views::options::Options as _;
+use faultline_api::{Ask, PlantOptions, Question, Technique};
 use faultline_class::roster;
 use web_sys::File;
 use yew::platform::spawn_local;
 use yew::prelude::*;
-
-fn change(request: &mut Request, how: impl FnOnce(&mut PlantOptions)) {
-    if let Technique::Plant(options) = &mut request.technique {
-        how(options);
-    }
-}
 
 #[component]
 pub(super) fn Options() -> Html {
     let (app, is_open) = (use_app(), use_state(|| false));
     let Technique::Plant(options) = &app.request.technique else { return Html::default() };
     let (open, close) = (is_open.setter(), is_open.setter());
-    let on_count = app.on_typing(|request, count| change(request, |options| options.count = count));
-    let forget = app.on(|request, ()| change(request, |options| options.students.clear()));
+    let on_count = PlantOptions::setter(&app, |options, count| options.count = count);
+    let forget = PlantOptions::chooser(&app, |options, ()| options.students.clear());
     html! {
         <>
             if options.students.is_empty() { <NumberField label="Variants" value={options.count} min=1 on_change={on_count} /> }
@@ -53,7 +48,7 @@ fn read_roster(app: &App, files: Vec<File>) {
 
 pub(crate) fn take_roster(app: &App, text: &str) {
     match roster::read(text) {
-        Ok(students) => app.edit(|request| change(request, |options| options.students = students)),
+        Ok(students) => app.edit(|request| PlantOptions::change(request, |options| options.students = students)),
         Err(message) => app.warn(message),
     }
 }
@@ -76,11 +71,9 @@ fn Questions(QuestionsProps { options, on_close }: &QuestionsProps) -> Html {
             true,
         )
     });
-    let apply = app.on_typing(|request, form: Form| {
-        change(request, |options| {
-            options.questions = form.questions().unwrap_or_else(|_| options.questions.clone());
-            (options.sealed, options.tools) = (form.is_sealed, form.tools);
-        });
+    let apply = PlantOptions::setter(&app, |options, form: Form| {
+        options.questions = form.questions().unwrap_or_else(|_| options.questions.clone());
+        (options.sealed, options.tools) = (form.is_sealed, form.tools);
     });
     let setter = form.setter();
     let on_change = apply.reform(move |form: Form| {
@@ -94,7 +87,7 @@ fn Questions(QuestionsProps { options, on_close }: &QuestionsProps) -> Html {
                     <TextField
                         label="Title"
                         value={options.title.clone()}
-                        on_change={app.on_typing(|request, title| change(request, |options| options.title = title))}
+                        on_change={PlantOptions::setter(&app, |options, title| options.title = title)}
                     />
                     { form.show(&on_change) }
                     if options.sealed || !options.students.is_empty() {
@@ -102,7 +95,7 @@ fn Questions(QuestionsProps { options, on_close }: &QuestionsProps) -> Html {
                         <Toggle
                             label="Keep the constants, and change only names"
                             on={options.keep_constants}
-                            on_change={app.on(|request, on| change(request, |options| options.keep_constants = on))}
+                            on_change={PlantOptions::chooser(&app, |options, on| options.keep_constants = on)}
                         />
                     }
                     if let Err(message) = form.questions() {

@@ -19,7 +19,7 @@ pub(super) const FIELD: &str = "this.";
 
 pub(super) fn bind(session: &Session, input: &Input) -> Result<Case, String> {
     let function = session.function();
-    let parameters: Vec<_> = function.parameters.iter().map(|&parameter| &function.locals[parameter]).collect();
+    let parameters: Vec<_> = function.parameter_locals().collect();
     let semantics = Some(session.program.semantics());
     let mut arguments = vec![None; parameters.len()];
     let mut case = Case::default();

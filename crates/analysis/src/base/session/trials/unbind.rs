@@ -73,7 +73,7 @@ pub(super) fn unbind(session: &Session, case: &Case) -> Input {
 
 pub(super) fn spelled(session: &Session, input: &Input) -> Input {
     let (function, mut input) = (session.function(), input.clone());
-    for parameter in function.parameters.iter().map(|&parameter| &function.locals[parameter]) {
+    for parameter in function.parameter_locals() {
         if let (Type::Char(_), Some(value)) = (&parameter.ty, input.0.get_mut(&parameter.name))
             && let Some(character) = value.as_u64().and_then(values::character)
         {

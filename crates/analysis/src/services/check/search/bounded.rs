@@ -58,9 +58,7 @@ impl Search<'_> {
         if self.nothing.may_never_return {
             self.nothing.may_never_return = !formula.may_hold(&[encoding.returned, counted], &for_a_caveat());
         }
-        if let Some(model) = formula.find(&[encoding.unsupported, counted], budget)?
-            && let Some(End::Unsupported(what)) = encoding.ending(&formula.terms, &model).map(|ending| ending.end)
-        {
+        if let Some(what) = formula.unsupported(&encoding, &[counted], budget)? {
             self.nothing.doubt = Some(what);
         }
         let is_cut = formula.find(&[cut, counted], budget)?.is_some();

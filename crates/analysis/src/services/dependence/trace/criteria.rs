@@ -1,13 +1,14 @@
 //! The nodes that a slice of a run starts from: its failure, a line, or a variable's value.
 
 use super::{INPUT, NodeId, Read, Trace};
+use crate::services::dependence::global_named;
 use crate::services::dependence::regions::Holder;
 use crate::services::dependence::{Criterion, Position, Variable};
 use crate::services::printout::first_wrong_byte;
 use crate::services::steps::{Held, flat_array, is_a_step, is_seen};
 use faultline_api::Shown;
-use faultline_exec::{Crash, Failure, Fault, Frame, Next, Pointer};
-use faultline_ir::{ExprKind, LocalId, Scalar, Storage, Terminator, Type};
+use faultline_exec::{Crash, Failure, Fault, Frame, Pointer};
+use faultline_ir::{ExprKind, LocalId, Scalar, Storage, Type};
 
 impl Trace<'_> {
     /// The trace must have been run to this failure, or as far as it could be.
@@ -105,8 +106,7 @@ impl Trace<'_> {
     }
 
     fn is_leaving(&self) -> bool {
-        matches!(self.machine.frame().next(), Next::Terminator(Terminator::Return { .. }))
-            && !self.machine.is_in_library()
+        self.machine.is_at_return() && !self.machine.is_in_library()
     }
 
     /// The local that a name means at the step `at`, or where a frame waits if that step is in another function.
@@ -121,8 +121,7 @@ impl Trace<'_> {
         let (ty, held) = match self.local_named(frame, name, at) {
             Some(local) => (&frame.function.locals[local].ty, Held::of(frame, local)),
             None => {
-                let (id, global) =
-                    self.session.program.globals.iter().find(|(_, it)| it.is_variable && it.name == name)?;
+                let (id, global) = global_named(self.session.program, name)?;
                 (&global.ty, Held::InMemory(Pointer::to(id.into())))
             }
         };
@@ -134,7 +133,7 @@ impl Trace<'_> {
     fn read_variable(&mut self, depth: usize, name: &str, at: Position) -> Option<()> {
         let (program, frame) = (self.session.program, self.machine.frames().nth(depth)?.clone());
         let Some(local) = self.local_named(&frame, name, at) else {
-            let (global, _) = program.globals.iter().find(|(_, it)| it.is_variable && it.name == name)?;
+            let (global, _) = global_named(program, name)?;
             self.read_deeply(Pointer::to(global.into()), Holder::Global(global));
             return Some(());
         };

@@ -12,8 +12,8 @@ use super::{has_entered, is_a_step, variables};
 use crate::Refusable;
 use crate::base::session::Session;
 use faultline_api::{MemoryBox, MemoryQuery};
-use faultline_exec::{Machine, Next};
-use faultline_ir::{Function, Program, Role, Scalar, Span, Spelt, Storage, Terminator, Type};
+use faultline_exec::Machine;
+use faultline_ir::{Function, Program, Role, Scalar, Span, Spelt, Storage, Type};
 
 /// The state after a step, with the one that the step before it left.
 struct Moment<'p> {
@@ -39,7 +39,7 @@ fn moment(mut now: Machine, step: usize) -> Moment {
         let Some(span) = go_to_step(&mut now) else { break };
         place = span;
         // What `qsort` moves between two comparisons belongs to no step, so the one after a return shows it.
-        at_return = (steps_left == 0 && is_at_return(&now)).then(|| now.clone());
+        at_return = (steps_left == 0 && now.is_at_return()).then(|| now.clone());
         now.step(&mut ());
     }
     let before = at_return.unwrap_or_else(|| now.clone());
@@ -47,17 +47,13 @@ fn moment(mut now: Machine, step: usize) -> Moment {
     place = next.or(now.at().map(|at| now.program.sites[at.site].span)).unwrap_or(place);
     let mut depth = now.depth();
     // A return is shown while its frame still stands, as in the table of variables.
-    if next.is_some() && !is_at_return(&now) {
+    if next.is_some() && !now.is_at_return() {
         now.step(&mut ());
         if has_entered(&now, depth) {
             (place, depth) = (variables::opening(&now), depth + 1);
         }
     }
     Moment { now, before, place, depth }
-}
-
-fn is_at_return(machine: &Machine) -> bool {
-    matches!(machine.frame().next(), Next::Terminator(Terminator::Return { .. }))
 }
 
 /// Stops before the next step that a person sees, and says where that is.
@@ -73,7 +69,7 @@ fn go_to_step(machine: &mut Machine) -> Option<Span> {
 
 /// Whether there would be an arrow to draw.
 pub(super) fn has_pointers(program: &Program) -> bool {
-    variable_types(program).any(|ty| holds_pointer(ty) && !is_always_a_value(ty))
+    variable_types(program).any(|ty| ty.has_cell(&is_pointer) && !is_always_a_value(ty))
 }
 
 /// A string, a box or a constant of an enum.
@@ -101,7 +97,7 @@ pub(super) fn has_links(program: &Program) -> bool {
         Type::Pointer(target) => {
             !matches!(**target, Type::Number(_) | Type::Char(_) | Type::Pointer(_) | Type::Array(..))
         }
-        _ => holds_pointer(ty),
+        _ => ty.has_cell(&is_pointer),
     };
     let has_own_pointer = own_functions(program).any(|function| {
         function.locals.iter().any(|(id, local)| {
@@ -123,13 +119,4 @@ fn variable_types(program: &Program) -> impl Iterator<Item = &Type> {
 
 fn is_pointer(ty: &Type) -> bool {
     ty.scalar() == Some(Scalar::Pointer)
-}
-
-/// It recurses no deeper than the type does.
-fn holds_pointer(ty: &Type) -> bool {
-    match ty {
-        Type::Array(element, _) => holds_pointer(element),
-        Type::Struct(layout) => layout.fields.iter().any(|field| holds_pointer(&field.ty)),
-        _ => is_pointer(ty),
-    }
 }

@@ -1,6 +1,6 @@
 //! Memory as a graph. A node is an object, or one struct of an array of them, and is named by its first cell.
 
-use super::{holds_pointer, is_pointer};
+use super::is_pointer;
 use crate::services::steps::objects;
 use faultline_exec::{Machine, Object, ObjectId, Origin, Pointer};
 use faultline_ir::Type;
@@ -60,7 +60,7 @@ pub(super) fn pointers_in(machine: &Machine, node: Pointer) -> Vec<Pointer> {
     if let Some(members) = objects::members(machine, node.bits()) {
         return members.into_iter().filter(|&bits| bits != 0).map(Pointer::from_bits).collect();
     }
-    let Some(object) = machine.memory().object(node.object).filter(|it| holds_pointer(it.ty)) else {
+    let Some(object) = machine.memory().object(node.object).filter(|it| it.ty.has_cell(&is_pointer)) else {
         return Vec::new();
     };
     let cells: Vec<_> = match object.ty {

@@ -107,7 +107,7 @@ impl<'a> Calls<'a> {
 
     fn state(&self, machine: &Machine) -> Vec<Value> {
         let (frame, program) = (machine.frame(), self.session.program);
-        let types = frame.function.parameters.iter().map(|&parameter| &frame.function.locals[parameter].ty);
+        let types = frame.function.parameter_locals().map(|local| &local.ty);
         let parameters = types.zip(&frame.arguments).map(|(ty, &bits)| value(machine, bits, ty));
         let global = |&id: &GlobalId| {
             let ty = &program.globals[id].ty;
@@ -120,7 +120,7 @@ impl<'a> Calls<'a> {
     fn names(&self, call: usize) -> impl Iterator<Item = &'a String> {
         let program = self.session.program;
         let function = &program.functions[self.all[call].function];
-        let parameters = function.parameters.iter().map(|&parameter| &function.locals[parameter].name);
+        let parameters = function.parameter_locals().map(|local| &local.name);
         parameters.chain(self.globals.iter().map(|&id| &program.globals[id].name))
     }
 

@@ -77,8 +77,8 @@ impl<'a> Oracle<'a> {
         let (program, arguments) = (session.program, self.calls.arguments(call));
         let own = &self.session.program.functions[self.calls.all[call].function];
         let (id, function) = program.functions.iter().find(|(_, it)| {
-            let types = it.parameters.iter().map(|&parameter| &it.locals[parameter].ty);
-            it.name == own.name && types.eq(own.parameters.iter().map(|&parameter| &own.locals[parameter].ty))
+            let types = it.parameter_locals().map(|local| &local.ty);
+            it.name == own.name && types.eq(own.parameter_locals().map(|local| &local.ty))
         })?;
         let datum = |value, ty| values::datum(value, ty, Some(program.semantics())).ok();
         let arguments =

@@ -2,8 +2,8 @@
 //! FSE 2014).
 
 use super::shapes::{
-    arguments, as_conjunct, can_stand_at, is_arithmetic, is_cell, is_comparison, is_literal, is_truth, may_be_number,
-    numbers_at, spots_beside, written_spots,
+    NEAREST_NUMBERS, arguments, as_conjunct, can_stand_at, is_arithmetic, is_cell, is_comparison, is_literal, is_truth,
+    may_be_number, numbers_at, spots_beside, written_spots,
 };
 use super::{Edit, MAX_BORROWED, size};
 use crate::services::mutate::{Class, Kind, Mutation, Outline, Role, Slip, Spot};
@@ -13,7 +13,6 @@ use std::collections::BTreeSet;
 
 /// The most characters in an expression that is borrowed.
 const LONGEST: usize = 30;
-const NEAREST_NUMBERS: usize = 6;
 
 /// Another literal, variable or call of the program.
 pub(super) fn simple(outline: &Outline) -> Vec<Edit> {

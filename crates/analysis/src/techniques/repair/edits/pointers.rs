@@ -1,7 +1,7 @@
 //! The edits that put back what a slip of pointers, strings or heap has left out.
 
 use super::Survey;
-use super::shapes::{as_conjunct, is_comparison};
+use super::shapes::{as_conjunct, is_comparison, written_spots};
 use crate::services::mutate::{Mutation, Outline, Role, Slip, Spot, freed_by, is_link, is_pointer, pointee};
 use faultline_exec::Crash;
 use faultline_ir::{Program, Span};
@@ -9,7 +9,7 @@ use faultline_syntax::ast::{BinaryOp, Expr, ExprKind, StmtKind, TypeKind, UnaryO
 
 pub(crate) fn edits(outline: &Outline, program: &Program, survey: &Survey) -> Vec<Mutation> {
     let mut edits = Vec::new();
-    for spot in outline.spots.iter().filter(|spot| !outline.unit.is_expanded(spot.expr.span)) {
+    for spot in written_spots(outline) {
         edits.extend(string_comparison(outline, spot.expr));
         edits.extend(element_size(outline, spot.expr));
         kept_results(outline, spot, &mut edits);

@@ -4,6 +4,9 @@ use crate::services::mutate::{Class, Outline, Role, Spot};
 use faultline_syntax::Span;
 use faultline_syntax::ast::{BinaryOp, Expr, ExprKind, Type, TypeKind, UnaryOp};
 
+/// How many of the nearest variables an edit may borrow from.
+pub(super) const NEAREST_NUMBERS: usize = 6;
+
 pub(crate) fn is_literal(outline: &Outline, expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Int { .. } | ExprKind::Float(_) | ExprKind::Double(_))
         && !outline.unit.is_expanded(expr.span)

@@ -1,13 +1,12 @@
 //! The edits that add to an expression: a term, or a call around it.
 
 use super::shapes::{
-    is_comparison, is_literal, is_print, is_text, may_be_number, numbers_at, stands_alone, written_spots,
+    NEAREST_NUMBERS, is_comparison, is_literal, is_print, is_text, may_be_number, numbers_at, stands_alone,
+    written_spots,
 };
 use super::{Edit, size};
 use crate::services::mutate::{Kind, Outline, Role, Spot};
 use faultline_syntax::ast::{BinaryOp, Expr, ExprKind};
-
-const NEAREST_NUMBERS: usize = 6;
 
 pub(super) fn edits(outline: &Outline) -> Vec<Edit> {
     let mut edits = Vec::new();
