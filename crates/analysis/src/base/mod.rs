@@ -1,5 +1,6 @@
 //! The lowest floor: the session that every analysis runs in, the user's tests, and words for reports.
 
+pub(crate) mod order;
 pub(crate) mod parameters;
 pub(crate) mod session;
 pub(crate) mod suite;

@@ -1,6 +1,7 @@
 //! Runs the tests on edited programs, and gives up on each as early as it can.
 
 use crate::Refusable;
+use crate::base::order::Order;
 use crate::base::session::{Compilation, Session};
 use crate::base::trial::{Checked, Trial};
 use crate::services::check;
@@ -83,7 +84,7 @@ impl<'a> Bench<'a> {
         if entries.iter().all(|entry| entry.may_be_long || !entry.fails) {
             entries.iter_mut().for_each(|entry| entry.may_be_long = false);
         }
-        entries.sort_by_key(|entry| (!entry.fails, entry.steps));
+        entries.order_by_key(|entry| (!entry.fails, entry.steps));
         Self { session, given: entries.len(), order: (0..entries.len()).collect(), entries }
     }
 

@@ -1,6 +1,7 @@
 //! Which function a request is about: the one that it names, or the one that its input is for.
 
 use super::{Places, signature};
+use crate::base::order::Order;
 use crate::base::suite;
 use crate::base::words::words;
 use faultline_api::{Ask, Field, Problem, Request, Technique, Test};
@@ -88,7 +89,7 @@ fn gives_runs(request: &Request) -> bool {
 pub(crate) fn checked_functions(program: &Program) -> Vec<FuncId> {
     let checked = program.entries().filter(|(_, it)| it.specified || it.name == "main");
     let mut checked: Vec<_> = checked.map(|(id, _)| id).collect();
-    checked.sort_by_key(|&id| program.functions[id].name_span.start);
+    checked.order_by_key(|&id| program.functions[id].name_span.start);
     checked
 }
 

@@ -2,6 +2,7 @@
 
 use super::intricacy;
 use super::weights::weight;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::services::mutate::{Harness, Outline, Parsed};
 use crate::services::printout::Misprints;
@@ -122,7 +123,7 @@ impl<'a> Ledger<'a> {
             (Ranked { line: suspect.line, score: Score((points * 1e6).round() / 1e6) }, suspect)
         };
         let mut lines: Vec<_> = suspects.map(scored).collect();
-        lines.sort_by(|a, b| b.0.score.0.total_cmp(&a.0.score.0));
+        lines.order_by(|a, b| b.0.score.0.total_cmp(&a.0.score.0));
         lines.into_iter().unzip()
     }
 
@@ -140,7 +141,8 @@ impl<'a> Ledger<'a> {
         let mut weighed: Vec<_> = weighed.collect();
         // What is true of most lines is said last.
         let is_commonplace = |it: &Weighed| matches!(it.kind, Evidence::Slice | Evidence::Intricacy);
-        weighed.sort_by(|(a, _), (b, _)| is_commonplace(a).cmp(&is_commonplace(b)).then(b.points.total_cmp(&a.points)));
+        weighed
+            .order_by(|(a, _), (b, _)| is_commonplace(a).cmp(&is_commonplace(b)).then(b.points.total_cmp(&a.points)));
         let (evidence, mut reasons): (Vec<_>, Vec<_>) = weighed.into_iter().unzip();
         reasons.retain(|reason| !reason.is_empty());
         reasons.dedup();

@@ -13,6 +13,7 @@ pub(crate) use likeliest::locate;
 pub(crate) use methods::beside_locfaults;
 
 use crate::Refusable;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::base::trial::Checked;
 use crate::services::bench::{Bench, Subject};
@@ -87,7 +88,7 @@ fn diagnose_within(session: &Session, checked: Checked, repair_work: u64) -> Ref
     show(&ledger, &mut report);
     // Among repairs of one size, that of the likeliest line comes first.
     let place = |line: &u32| report.ranking.iter().position(|ranked| ranked.line == *line);
-    found.sort_by_key(|mended| (mended.draft.size(), mended.repair.lines.iter().filter_map(place).min()));
+    found.order_by_key(|mended| (mended.draft.size(), mended.repair.lines.iter().filter_map(place).min()));
     report.repairs = found.into_iter().map(|mended| mended.repair).collect();
     Ok(report)
 }

@@ -2,6 +2,7 @@
 
 use super::{metered, slips, with_variant};
 use crate::Refusable;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::base::trial::Trial;
 use crate::services::check::search::{Found, search};
@@ -57,7 +58,7 @@ pub(crate) fn candidates(session: &Session) -> Vec<Mutation> {
         turns.push((*count, mutation));
         *count += 1;
     }
-    turns.sort_by_key(|(turn, _)| *turn);
+    turns.order_by_key(|(turn, _)| *turn);
     turns.into_iter().map(|(_, mutation)| mutation).collect()
 }
 

@@ -2,6 +2,7 @@
 
 use super::search::{NoFailure, Proof};
 use super::{establishment, fields, platform, shown};
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::base::words::listed;
 use crate::services::generate::Shapes;
@@ -81,7 +82,7 @@ pub(crate) fn of_any_proof(session: &Session) -> Vec<Caveat> {
     caveats.extend(program.reachable_from(session.entry).iter().any(reads).then(well_formed_input));
     caveats.extend(inexact(session, program.inexact.iter().copied()));
     caveats.extend((!session.request.wrap_around).then(overflow));
-    caveats.sort_by_key(|caveat| caveat.kind);
+    caveats.order_by_key(|caveat| caveat.kind);
     caveats
 }
 

@@ -1,5 +1,6 @@
 //! Keeps a verdict and its caveats in one value, so that no code can word the verdict and forget the caveats.
 
+use crate::base::order::Order;
 use faultline_api::{Caveat, CheckReport, Expect, Verdict};
 
 #[derive(Clone)]
@@ -22,7 +23,7 @@ pub(crate) enum Strength {
 
 impl Conclusion {
     pub(super) fn new(verdict: Verdict, mut caveats: Vec<Caveat>) -> Self {
-        caveats.sort_by_key(|caveat| caveat.kind);
+        caveats.order_by_key(|caveat| caveat.kind);
         Self { verdict, caveats }
     }
 

@@ -1,5 +1,6 @@
 //! From a slice of instructions to one of the user's lines.
 
+use crate::base::order::Order;
 use crate::base::session::Session;
 use faultline_api::{Arrow, Dependence, Ranked, Score};
 use faultline_ir::{SiteId, SiteKind};
@@ -64,7 +65,7 @@ impl Sliced {
         let lines = in_order(distances.keys().copied());
         let ranked = |&line: &u32| Ranked { line, score: Score(1.0 / f64::from(1 + distances[&line])) };
         let mut ranking: Vec<_> = lines.iter().map(ranked).collect();
-        ranking.sort_by_key(|ranked| distances[&ranked.line]);
+        ranking.order_by_key(|ranked| distances[&ranked.line]);
         let mut arrows: Vec<_> = arrows.into_iter().filter(|it| it.from != OUTSIDE && it.to != OUTSIDE).collect();
         arrows.sort_unstable();
         Self { criterion, lines, arrows, ranking }

@@ -9,6 +9,7 @@ use super::prune::{Differences, hide_entailed};
 use super::samples::{Sample, Samples};
 use super::views::View;
 use super::wording::Wording;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use faultline_encode::merged::Point;
 use faultline_ir::{CompareOp, ExprId, ExprKind, Place, Scalar, Terminator};
@@ -42,7 +43,7 @@ pub(crate) fn guess(session: &Session, points: &[ProgramPoint], samples: &Sample
         hide_entailed(point.numbers.len(), &mut guesses, &known);
         // Nearly every reference of Java's is never null, so that is the least of the news.
         let is_routine = |fact: &Fact| !session.program.classes.is_empty() && is_never_null(point, fact);
-        guesses.sort_by_key(|guess| (!guess.1, is_routine(&guess.0), is_derived(point, &guess.0)));
+        guesses.order_by_key(|guess| (!guess.1, is_routine(&guess.0), is_derived(point, &guess.0)));
         if kind == Point::Exit {
             let returns = points
                 .iter()

@@ -7,6 +7,7 @@ use super::fact::Fact;
 use super::points::{ProgramPoint, Source, Variable};
 use super::samples::Sample;
 use super::views::View;
+use crate::base::order::Order;
 use faultline_ir::CompareOp::{self, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
 use faultline_ir::Scalar;
 use faultline_solver::gcd;
@@ -188,7 +189,7 @@ impl<'a> Inference<'a> {
         let is_sum = |term: &(i128, usize)| terms.iter().filter(|other| (other.0 < 0) == (term.0 < 0)).count() == 1;
         let leads = |term: &_| variable(term).source == Source::Result || (is_sum(term) && !variable(term).is_input);
         terms.swap(0, terms.iter().position(leads).unwrap_or(0));
-        terms[1..].sort_by_key(|term| (!variable(term).is_input, term.1));
+        terms[1..].order_by_key(|term| (!variable(term).is_input, term.1));
     }
 
     fn one_number(&mut self, x: usize) {

@@ -2,6 +2,7 @@
 
 use super::comparable::{Classes, Node};
 use super::views::View;
+use crate::base::order::Order;
 use crate::base::parameters::length_parameter;
 use crate::base::session::Session;
 use faultline_encode::merged::Point;
@@ -184,7 +185,7 @@ impl Maker<'_> {
         };
         let locals = function.locals.keys().filter(|&id| function.passed().all(|it| it != id)).filter(is_visible);
         let mut visible: Vec<_> = locals.chain(function.passed()).collect();
-        visible.sort_by_key(|&id| !self.is_assigned(id));
+        visible.order_by_key(|&id| !self.is_assigned(id));
         for id in visible {
             let (local, index) = (&function.locals[id], function.parameters.iter().position(|&it| it == id));
             if function.form != CallForm::Plain && function.passed().last() == Some(id) {

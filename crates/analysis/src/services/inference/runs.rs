@@ -4,6 +4,7 @@ use super::Setting;
 use super::claims::{Break, Claim, Claimed, Role};
 use super::points::ProgramPoint;
 use crate::Refusable;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::services::generate::{Generator, Glimpse, SHORT_RUN};
 use faultline_api::BrokenInvariant;
@@ -82,7 +83,7 @@ impl Runs {
             }
         }
         let mut found: Vec<_> = found.into_iter().collect();
-        found.sort_by_key(|&(_, (run, broken))| (run, broken.step));
+        found.order_by_key(|&(_, (run, broken))| (run, broken.step));
         let suspect = |(index, (run, broken)): (usize, (usize, Break))| {
             let (point, (test, case)) = (&points[claims[index].point], self.failing[run].clone());
             let line = faultline_api::Occurrence {

@@ -3,6 +3,7 @@
 use super::fact::{Fact, compares};
 use super::points::{ProgramPoint, Variable};
 use super::views::View;
+use crate::base::order::Order;
 use crate::base::session::{Quantified, Spelling};
 use faultline_ir::{CompareOp, Scalar};
 
@@ -139,7 +140,7 @@ fn linear<'a>(mut terms: impl Iterator<Item = (i128, &'a str)>, constant: i128) 
     let mut right: Vec<_> =
         terms.chain([(constant, "")]).map(|(factor, name)| (-factor * lead.signum(), name)).collect();
     right.retain(|term| term.0 != 0);
-    right.sort_by_key(|term| term.0 < 0);
+    right.order_by_key(|term| term.0 < 0);
     let mut text = format!("{} == ", scaled(lead, name));
     for (index, (factor, name)) in right.into_iter().enumerate() {
         text += [["", "-"], [" + ", " - "]][usize::from(index > 0)][usize::from(factor < 0)];

@@ -19,6 +19,7 @@ pub(crate) use outline::{Class, Declared, Outline, Parsed, Role, Spot};
 pub(crate) use slips::{Slip, freed_by, slips};
 pub(crate) use types::{are_alike, class_name, is_link, is_pointer, pointee};
 
+use crate::base::order::Order;
 use faultline_api::CodeChange;
 use faultline_syntax::Span;
 
@@ -144,7 +145,7 @@ pub(crate) fn mutations(outline: &Outline) -> Vec<Mutation> {
     let mut all: Vec<_> = outline.spots.iter().flat_map(|spot| expressions::mutations(outline, spot)).collect();
     all.extend(statements::mutations(outline));
     all.retain(|mutation| mutation.span.text(outline.source) != mutation.text);
-    all.sort_by(|a, b| (a.span, &a.text).cmp(&(b.span, &b.text)));
+    all.order_by(|a, b| (a.span, &a.text).cmp(&(b.span, &b.text)));
     all.dedup_by(|a, b| a.span == b.span && a.text == b.text);
     all
 }

@@ -1,5 +1,6 @@
 //! A graph that is being written, node after node.
 
+use crate::base::order::Order;
 use faultline_api::{Arrangement, Edge, Graph, Marks, Node, Shape};
 
 /// More nodes than this are not drawn.
@@ -48,7 +49,7 @@ impl Sheet {
 
     pub(super) fn finish(mut self) -> Graph {
         // A condition's true edge comes first, which keeps it on the left.
-        self.graph.edges.sort_by_key(|edge| (edge.from, edge.label != "true", edge.to));
+        self.graph.edges.order_by_key(|edge| (edge.from, edge.label != "true", edge.to));
         for edge in std::mem::take(&mut self.graph.edges) {
             match self.graph.edges.last_mut() {
                 Some(kept) if (edge.from, edge.to, &edge.label) == (kept.from, kept.to, &kept.label) => {

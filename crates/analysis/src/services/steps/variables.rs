@@ -2,6 +2,7 @@
 
 use super::objects;
 use super::seen::{is_seen, is_shown};
+use crate::base::order::Order;
 use crate::base::trial::values::shown;
 use crate::base::words::cut_short;
 use faultline_api::Variable;
@@ -62,7 +63,7 @@ pub(super) fn visible_locals<'f>(program: &Program, function: &'f Function, plac
         _ => is_this(local) || (local.scope.start <= place.end && place.start < local.scope.end),
     };
     let mut locals: Vec<_> = function.locals.iter().filter(is_visible).collect();
-    locals.sort_by_key(|(_, local)| !is_this(local));
+    locals.order_by_key(|(_, local)| !is_this(local));
     locals
 }
 

@@ -13,6 +13,7 @@ pub(crate) use export::export;
 pub(crate) use search::{Diagnosed, diagnose};
 
 use crate::Refusable;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::base::trial::Checked;
 use crate::services::bench::Subject;
@@ -64,6 +65,6 @@ fn ranking(diagnoses: &[Diagnosis]) -> Vec<Ranked> {
         }
     }
     let mut lines: Vec<_> = sizes.into_iter().collect();
-    lines.sort_by_key(|&(_, size)| size);
+    lines.order_by_key(|&(_, size)| size);
     lines.into_iter().map(|(line, size)| Ranked { line, score: Score(1.0 / size as f64) }).collect()
 }

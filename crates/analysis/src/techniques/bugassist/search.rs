@@ -5,6 +5,7 @@
 //! copy for another test is added only when a candidate cannot mend that test.
 
 use super::selectors::{Member, Selectors};
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::services::bench::{Bench, Entry};
 use crate::services::bound;
@@ -120,7 +121,7 @@ impl Search<'_> {
 
     fn diagnoses(&self) -> Vec<Diagnosis> {
         let mut found = self.found.clone();
-        found.sort_by_key(|members| (members.len(), members.iter().map(depth).max(), members.clone()));
+        found.order_by_key(|members| (members.len(), members.iter().map(depth).max(), members.clone()));
         let diagnosis = |members: Vec<Member>| {
             let (lines, iterations) = members.into_iter().unzip();
             Diagnosis { lines, iterations: if self.per_iteration { iterations } else { Vec::new() } }
@@ -155,7 +156,7 @@ impl Search<'_> {
     /// program folds to constants, so these many small questions are quicker than one large one.
     fn try_each_alone(&mut self) -> Result<(), Exhausted> {
         let mut members = self.members_met_by(self.waiting[0])?;
-        members.sort_by_key(depth);
+        members.order_by_key(depth);
         let quickest = self.waiting[0];
         self.tried_alone = members.len();
         // A hard member is put off until the others have had their turn, so that it hides no easy diagnosis.
@@ -172,7 +173,7 @@ impl Search<'_> {
             self.try_alone(member, u64::MAX)?;
         }
         // The quickest test gets the first copy, as that makes the smallest formula.
-        self.waiting.sort_by_key(|entry| !std::ptr::eq(*entry, quickest));
+        self.waiting.order_by_key(|entry| !std::ptr::eq(*entry, quickest));
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Trees as graphs, folded to a size that can be read.
 
 use super::strategy::Strategy;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use faultline_api::{Edge, Graph, Node, Occurrence, Range, Shape};
 use faultline_ir::Span;
@@ -55,7 +56,7 @@ fn shown(parents: &[usize], wanted: &[usize]) -> Vec<bool> {
     for &node in &nearest {
         depth[node] = depth[parents[node]] + 1;
     }
-    nearest.sort_by_key(|&node| depth[node]);
+    nearest.order_by_key(|&node| depth[node]);
     let (mut is_shown, is_small) = (vec![false; parents.len()], parents.len() <= MAX_SHOWN);
     is_shown[0] = true;
     let mut room = if is_small { MAX_SHOWN } else { MAX_SHOWN / 2 - 1 };

@@ -8,6 +8,7 @@
 //! A tree is a list of parents: node 0 is the root, its own entry means nothing, and every other node comes after its
 //! parent.
 
+use crate::base::order::Order;
 use std::collections::BinaryHeap;
 
 /// A decision tree. Its first entries are the leaves, one for each node and in their order.
@@ -29,7 +30,7 @@ impl Strategy {
     pub(super) fn optimal(parents: &[usize]) -> Self {
         let ranks = ranks(parents);
         let mut edges: Vec<_> = (1..parents.len()).collect();
-        edges.sort_by_key(|&node| ranks[node]);
+        edges.order_by_key(|&node| ranks[node]);
         let mut decisions: Vec<_> = (0..parents.len()).map(|node| Decision { node, next: None, left: 0 }).collect();
         let mut joined: Vec<_> = (0..2 * parents.len()).collect();
         for node in edges {

@@ -2,6 +2,7 @@
 
 use super::{ranges, refute, report};
 use crate::Refusable;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::services::deepening::Deepening;
 use crate::services::generate::{self, SHORT_RUN};
@@ -199,7 +200,7 @@ impl Refinement<'_> {
         let first = self.history.first().into_iter().flatten();
         let misled = first.filter(|claim| self.runs.are_given && claim.refutation().is_some());
         let mut listed: Vec<_> = guesses.iter().chain(misled).collect();
-        listed.sort_by_key(|claim| (claim.point, claim.refutation().is_some()));
+        listed.order_by_key(|claim| (claim.point, claim.refutation().is_some()));
         (self.report.invariants, self.report.claims) =
             (self.described(listed.into_iter()), self.described(self.typed.iter()));
         self.report.summary = Caveat::append(report::summary(&self.report, self.runs.are_given), &self.report.caveats);

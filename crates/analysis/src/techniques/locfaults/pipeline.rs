@@ -7,6 +7,7 @@ use super::failing::Failing;
 use super::listing::{self, Line};
 use super::walk::Walk;
 use crate::Refusable;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::services::bound::LEAST_UNWIND;
 use faultline_api::{
@@ -98,7 +99,7 @@ pub(crate) fn conflicts(session: &Session, replay: &Replay) -> Refusable<Conflic
             }
         };
         found.truncate(MAX_CONFLICTS);
-        found.sort_by(|a, b| a.len().cmp(&b.len()).then_with(|| a.cmp(b)));
+        found.order_by(|a, b| a.len().cmp(&b.len()).then_with(|| a.cmp(b)));
         let spelled = |members: &Vec<usize>| members.iter().map(|&index| soft[index].constraint(failing)).collect();
         Ok(Conflicts { conflicts: found.iter().map(spelled).collect(), cut })
     })

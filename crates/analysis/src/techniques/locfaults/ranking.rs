@@ -1,6 +1,7 @@
 //! Ranks lines by suspicion. A line in a confirmed finding comes before a line in an unconfirmed one. Within each
 //! group, a line in a small finding comes before a line in a large one.
 
+use crate::base::order::Order;
 use faultline_api::{Path, Ranked, Score};
 use std::collections::BTreeMap;
 
@@ -33,6 +34,6 @@ pub(super) fn rank(paths: &[Path], symptom: Option<u32>) -> Vec<Ranked> {
         }
     }
     let mut ranking: Vec<_> = scores.into_iter().map(|(line, score)| Ranked { line, score: Score(score) }).collect();
-    ranking.sort_by(|a, b| b.score.0.total_cmp(&a.score.0));
+    ranking.order_by(|a, b| b.score.0.total_cmp(&a.score.0));
     ranking
 }

@@ -2,6 +2,7 @@
 
 use super::failing::Failing;
 use super::walk::Walk;
+use crate::base::order::Order;
 use crate::services::printout::expected_output;
 use faultline_exec::Datum;
 use indexmap::IndexSet;
@@ -28,7 +29,7 @@ impl Guesser {
             _ => (last_string, None),
         };
         let mut globals: Vec<_> = session.program.globals.values().filter(|it| it.span.start != u32::MAX).collect();
-        globals.sort_by_key(|it| session.program.is_own(it.span));
+        globals.order_by_key(|it| session.program.is_own(it.span));
         let literals = globals.into_iter().filter_map(|it| Some(text(it.literal.as_ref()?.iter().copied())));
         Self { got: got.unwrap_or_default(), wanted: wanted.into_iter().chain(literals).collect() }
     }

@@ -2,6 +2,7 @@
 //! 2014).
 
 use super::Matrix;
+use crate::base::order::Order;
 use crate::base::words::counted;
 use faultline_api::{Metric, MutationMethod, Ranked, Score, ScoredMutant, Tally, USUAL_EXPONENT, Working};
 
@@ -24,7 +25,7 @@ impl Matrix {
                 }
             };
         }
-        mutants.sort_by(|a, b| a.line.cmp(&b.line).then(b.score.total_cmp(&a.score)));
+        mutants.order_by(|a, b| a.line.cmp(&b.line).then(b.score.total_cmp(&a.score)));
         let tells = |own: &&[ScoredMutant]| own.iter().any(|it| self.tally(&it.killed_by).failing > 0);
         let scored = |own: &[ScoredMutant]| {
             let (score, working) =
@@ -32,7 +33,7 @@ impl Matrix {
             (Ranked { line: own[0].line, score: Score((score * 1e9).round() / 1e9) }, working)
         };
         let mut lines: Vec<_> = mutants.chunk_by(|a, b| a.line == b.line).filter(tells).map(scored).collect();
-        lines.sort_by(|a, b| b.0.score.0.total_cmp(&a.0.score.0));
+        lines.order_by(|a, b| b.0.score.0.total_cmp(&a.0.score.0));
         let (ranking, workings) = lines.into_iter().unzip();
         Scores { mutants, ranking, workings }
     }

@@ -5,6 +5,7 @@ use super::oracle::brief;
 use super::study::Study;
 use super::suite::Suite;
 use super::{percent, share};
+use crate::base::order::Order;
 use crate::services::coverage::Goals;
 use faultline_api::{Criterion, CriterionScores, JudgedOracle, OracleReport};
 use rand::{SeedableRng, seq::SliceRandom};
@@ -83,7 +84,7 @@ fn minimal_suite(met: &[Vec<usize>], goals: usize, random: &mut ChaCha8Rng) -> V
 fn ranking(criteria: &[CriterionScores], oracle: usize) -> String {
     let mut scored: Vec<_> =
         criteria.iter().enumerate().map(|(index, it)| (percent(it.scores[oracle]), index)).collect();
-    scored.sort_by_key(|it| std::cmp::Reverse(it.0));
+    scored.order_by_key(|it| std::cmp::Reverse(it.0));
     let tie = |tied: &[(u32, usize)]| {
         let strictest_first = (0..criteria.len()).rev().filter(|index| tied.iter().any(|it| it.1 == *index));
         strictest_first.map(|index| criteria[index].name.as_str()).collect::<Vec<_>>().join(" = ")
@@ -93,7 +94,7 @@ fn ranking(criteria: &[CriterionScores], oracle: usize) -> String {
 
 fn summary(report: &OracleReport) -> String {
     let mut best_first: Vec<_> = report.oracles.iter().enumerate().collect();
-    best_first.sort_by_key(|(_, oracle)| std::cmp::Reverse(oracle.killed));
+    best_first.order_by_key(|(_, oracle)| std::cmp::Reverse(oracle.killed));
     let (Some(&(best_index, best)), [weakest, .., strictest]) = (best_first.first(), &report.criteria[..]) else {
         return String::new();
     };

@@ -5,6 +5,7 @@ use super::search::Finding;
 use super::study::Study;
 use super::subject::{Run, Subject};
 use super::suite::{Sample, Suite};
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::services::contract_text::relied_on;
 use crate::services::mutate::{self, Mutation, Parsed};
@@ -93,7 +94,7 @@ pub(super) fn try_all(study: &Study, suite: &Suite, most: usize) -> Vec<Tried> {
     if total == 0 {
         session.journal.note("No mutation operator applies to this program, so power cannot be measured.");
     }
-    tried.sort_by(|a, b| (a.mutation.span, &a.mutation.text).cmp(&(b.mutation.span, &b.mutation.text)));
+    tried.order_by(|a, b| (a.mutation.span, &a.mutation.text).cmp(&(b.mutation.span, &b.mutation.text)));
     tried
 }
 

@@ -2,6 +2,7 @@
 
 use super::oracle::brief;
 use super::percent;
+use crate::base::order::Order;
 use faultline_api::{Edge, Graph, JudgedOracle, Mutant, Node};
 use std::collections::BTreeSet;
 
@@ -61,7 +62,7 @@ fn classes<'a>(oracles: &'a [JudgedOracle], mutants: &[Mutant]) -> Vec<Class<'a>
             None => classes.push(Class { members: vec![oracle], fails }),
         }
     }
-    classes.sort_by_key(|class| std::cmp::Reverse(class.fails.len()));
+    classes.order_by_key(|class| std::cmp::Reverse(class.fails.len()));
     classes
 }
 

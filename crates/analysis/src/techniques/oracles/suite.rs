@@ -4,6 +4,7 @@ use super::oracle::Kind;
 use super::study::{Study, for_input};
 use super::subject::Run;
 use crate::Refusable;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::base::words::counted;
 use crate::services::coverage::{Goals, inputs_to_cover};
@@ -128,7 +129,7 @@ impl Suite {
         let more = wanted.saturating_sub(chosen.len()).min(others.len());
         chosen.extend((1..=more).map(|nth| others[nth * others.len() / more - 1]));
         let mut pool: Vec<_> = std::mem::take(&mut self.pool).into_iter().enumerate().collect();
-        pool.sort_by_key(|(index, _)| !chosen.contains(index));
+        pool.order_by_key(|(index, _)| !chosen.contains(index));
         (self.pool, self.tests) = (pool.into_iter().map(|(_, sample)| sample).collect(), chosen.len());
     }
 

@@ -16,6 +16,7 @@ mod trace;
 mod words;
 
 use crate::Refusable;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::base::trial::Trial;
 use crate::services::explain::{self, Warnings};
@@ -153,7 +154,7 @@ fn choose(trace: &Trace, warned: &Conflicts, unordered: &Conflicts) -> (Listed, 
     let list = |all: &Conflicts| all.iter().map(|(&conflict, &pair)| (conflict, pair)).collect::<Listed>();
     let (mut races, mut missed) = (list(warned), list(unordered));
     races.retain(|(conflict, _)| unordered.contains_key(conflict) || !caught.contains(&conflict.cell));
-    races.sort_by_key(|&(conflict, pair)| (!unordered.contains_key(&conflict), !sampler::is_skid_alarm(trace, pair)));
+    races.order_by_key(|&(conflict, pair)| (!unordered.contains_key(&conflict), !sampler::is_skid_alarm(trace, pair)));
     missed.retain(|(conflict, _)| !caught.contains(&conflict.cell));
     (races, missed)
 }

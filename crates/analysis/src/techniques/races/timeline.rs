@@ -4,6 +4,7 @@ use super::lockset::State;
 use super::names::{self, Names};
 use super::sampler::Samples;
 use super::trace::{CellId, Kind, Op, Seen};
+use crate::base::order::Order;
 use faultline_api::{SharedLocation, ThreadEvent};
 use rustc_hash::FxHashMap;
 
@@ -65,7 +66,7 @@ impl<'a> Timeline<'a> {
             }
         }
         let mut shared: Vec<_> = (0..).zip(&states).filter(|(_, state)| !matches!(state, State::New)).collect();
-        shared.sort_by_key(|(_, state)| !state.warns());
+        shared.order_by_key(|(_, state)| !state.warns());
         (shown, shared.into_iter().take(MAX_LOCATIONS).map(|(cell, state)| self.location(cell, state)).collect())
     }
 

@@ -1,6 +1,7 @@
 //! A program with some edits made. Every statement stays on its line, so two drafts compare line by line.
 
 use super::edits::{Edit, LINE_BREAK};
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::base::words::words;
 use faultline_api::{Caveat, ChangedLine, Repair};
@@ -48,7 +49,7 @@ impl Draft {
         let (mut parts, main) = (Vec::from_iter(&edit.parts), edit.main());
         let (mut first, mut last) = (main.line, main.line);
         // A change moves the text after it, so the last is made first.
-        parts.sort_by_key(|part| part.span);
+        parts.order_by_key(|part| part.span);
         for part in parts.into_iter().rev() {
             let [old, new] = [part.span.text(&self.source), &part.text].map(|text| text.matches('\n').count());
             source.replace_range(part.span.range(), &(part.text.clone() + &ending.repeat(old.saturating_sub(new))));
@@ -80,7 +81,7 @@ impl Draft {
     /// A sentence for each edit, from the top of the program down.
     pub(super) fn summary(&self) -> String {
         let mut edits: Vec<_> = self.edits.iter().collect();
-        edits.sort_by_key(|made| made.line);
+        edits.order_by_key(|made| made.line);
         Vec::from_iter(edits.iter().map(|made| format!("On line {}, {}.", made.line, made.description))).join(" ")
     }
 

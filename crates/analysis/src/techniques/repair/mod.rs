@@ -20,6 +20,7 @@ pub(crate) use draft::Draft;
 pub(crate) use survey::Survey;
 
 use crate::Refusable;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::services::bench::{Bench, Subject};
 use crate::services::mutate::{Mutation, Parsed};
@@ -76,7 +77,7 @@ pub(crate) fn suspect_edits(bench: &Bench) -> Vec<Mutation> {
     let (everywhere, somewhere) =
         reach::by_reach(session, &outline, &survey, edits::usual(&outline, session.program, &survey));
     let mut edits = [everywhere, somewhere].concat();
-    edits.sort_by_key(|edit| (edit.size, edit.main().span));
+    edits.order_by_key(|edit| (edit.size, edit.main().span));
     edits.into_iter().filter_map(edits::Edit::into_mutation).collect()
 }
 

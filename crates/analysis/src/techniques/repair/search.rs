@@ -7,6 +7,7 @@ use super::jury::{Jury, MAX_LINES};
 use super::progress::{Progress, Yardstick};
 use super::reach::{by_reach, without_harness};
 use super::workshop::{Tried, Workshop};
+use crate::base::order::Order;
 use faultline_solver::Exhausted;
 use std::collections::BTreeSet;
 
@@ -91,7 +92,7 @@ impl<'b, 'a> Search<'b, 'a> {
             Edit::each(settings.into_iter().filter_map(|edits| edits.into_iter().next()), outline)
         })?;
         // An edit moves the text after it, so the last is made first.
-        edits.sort_by_key(|edit| edit.main().span);
+        edits.order_by_key(|edit| edit.main().span);
         draft = edits.iter().rfold(draft, |draft, edit| draft.with(edit));
         if !draft.edits.is_empty() && self.workshop.passes(&draft)? {
             self.jury.keep(&mut self.workshop, draft)?;
@@ -238,7 +239,7 @@ impl<'b, 'a> Search<'b, 'a> {
 
 /// The few drafts that come nearest to passing, one for each line among those that come equally near.
 fn most_promising(mut drafts: Vec<(Progress, Draft)>) -> Vec<Draft> {
-    drafts.sort_by_key(|(progress, draft)| (progress.distance, draft.size()));
+    drafts.order_by_key(|(progress, draft)| (progress.distance, draft.size()));
     let mut seen = BTreeSet::new();
     drafts.retain(|(progress, draft)| seen.insert((progress.distance, draft.edits.last().map(|made| made.line))));
     drafts.into_iter().take(BEAM).map(|(_, draft)| draft).collect()

@@ -3,6 +3,7 @@
 use super::lines::executable_sites;
 use super::paths::{Path, Paths};
 use super::unfolded::Move;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use faultline_api::{CoveringRun, Element, Spectrum, Tree, TreeEdge, TreeNode};
 use faultline_exec::Occurrence;
@@ -137,7 +138,7 @@ impl Reachability {
             turns[usize::from(run.passed)] += 1;
             in_turn.push((turns[usize::from(run.passed)], end, run));
         }
-        in_turn.sort_by_key(|&(turn, _, run)| (turn, run.passed));
+        in_turn.order_by_key(|&(turn, _, run)| (turn, run.passed));
         let (mut kept, mut failing, mut drawn) = (BTreeSet::new(), BTreeSet::new(), 0);
         for (_, end, run) in in_turn {
             let nodes: BTreeSet<_> = self.leading_to(end).iter().map(|edge| edge.0).chain([end]).collect();

@@ -3,6 +3,7 @@
 use super::machine::{Behaviour, Enabled, Evidence, Witness};
 use super::replay::{self, REPLAY_STEPS};
 use super::report::Shown;
+use crate::base::order::Order;
 use crate::base::session::RECEIVER;
 use crate::base::trial::values;
 use crate::services::explain;
@@ -40,7 +41,7 @@ impl Shown<'_> {
             })
         };
         let mut faults: Vec<_> = self.machine.behaviours.iter().filter_map(fault).collect();
-        faults.sort_by_key(|it| {
+        faults.order_by_key(|it| {
             (it.evidence.sequence.is_empty(), it.evidence.witness.as_ref().map(|it| it.line), it.failure.at.range())
         });
         faults

@@ -1,6 +1,7 @@
 //! The calls that the library makes of the user's code. The library between them is not drawn.
 
 use super::{Flow, OPENED_AT_ONCE, Unroller};
+use crate::base::order::Order;
 use crate::services::picture::point::{Point, Progress};
 use crate::services::picture::walker::{Callback, Walker};
 use crate::services::steps::brief_value;
@@ -13,7 +14,7 @@ impl<'p> Unroller<'_, 'p> {
     /// Takes each run to the next callback that is drawn open, or out of the library. One node stands for those between.
     pub(super) fn skip_callbacks(&mut self, point: &Point<'p>, mut flow: Flow<'p>) {
         let mut closed = IndexMap::new();
-        flow.walkers.sort_by_key(|walker| walker.role);
+        flow.walkers.order_by_key(|walker| walker.role);
         let cross = |walker: &mut Walker<'p>| {
             let mut notation = flow.notation.clone();
             (self.cross_callbacks(point.context, walker, &mut notation, &mut closed), notation)

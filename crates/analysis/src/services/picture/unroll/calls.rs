@@ -1,6 +1,7 @@
 //! Calls, contracts, and the ends of runs.
 
 use super::{Flow, Unroller};
+use crate::base::order::Order;
 use crate::services::picture::point::Point;
 use crate::services::picture::values;
 use crate::services::picture::walker::{Role, Walker};
@@ -155,7 +156,7 @@ impl<'p> Unroller<'_, 'p> {
 fn step_over(flow: &mut Flow<'_>, call: &Instr) {
     let before = flow.notation.clone();
     flow.notation.pass_over(call);
-    flow.walkers.sort_by_key(|walker| walker.role);
+    flow.walkers.order_by_key(|walker| walker.role);
     for walker in &mut flow.walkers {
         let (depth, mut notation) = (walker.machine.depth(), before.clone());
         walker.step_unseen(&mut notation);

@@ -3,6 +3,7 @@
 use super::missing::is_collection;
 use super::shapes::{as_conjunct, can_stand_at, is_comparison, is_integer, is_truth, spots_beside, written_spots};
 use super::{Edit, MAX_BORROWED, size};
+use crate::base::order::Order;
 use crate::services::mutate::{Class, Kind, Outline, Role, Spot};
 use faultline_syntax::ast::{BinaryOp, Expr, ExprKind};
 use indexmap::IndexSet;
@@ -55,7 +56,7 @@ fn comparisons(outline: &Outline, spot: &Spot) -> Vec<Clause> {
     let offset = spot.expr.span.start;
     let is_fit = |it: &&Expr| is_comparison(it) && !spot.expr.span.contains(it.span);
     let mut others: Vec<_> = spots_beside(outline, offset).map(|it| it.expr).filter(is_fit).collect();
-    others.sort_by_key(|it| it.span.start.abs_diff(offset));
+    others.order_by_key(|it| it.span.start.abs_diff(offset));
     let nearest = others.into_iter().take(MAX_BORROWED).filter(|it| can_stand_at(outline, it, offset));
     let both_ways: IndexSet<_> = nearest.filter_map(|it| both_ways(outline, it)).collect();
     both_ways.into_iter().take(NEAREST_COMPARISONS).map(|texts| (texts, size::CLAUSE)).collect()

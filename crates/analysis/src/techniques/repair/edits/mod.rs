@@ -25,6 +25,7 @@ pub(super) use edit::{Edit, LINE_BREAK, size};
 pub(super) use shapes::{is_comparison, is_literal};
 
 use super::Survey;
+use crate::base::order::Order;
 use crate::services::mutate::{self, Mutation, Outline};
 use faultline_ir::{Program, Span};
 use faultline_syntax::ast::{BinaryOp, ExprKind};
@@ -86,10 +87,10 @@ fn tidied(outline: &Outline, mut edits: Vec<Edit>) -> Vec<Edit> {
     };
     edits.retain(|edit| !edit.parts.iter().any(|part| is_pointless(part) || adds_lines(part)));
     // Of two edits that are the same, the one that names a slip stays, or else the smaller.
-    edits.sort_by_key(|edit| (edit.main().slip.is_none(), edit.size));
+    edits.order_by_key(|edit| (edit.main().slip.is_none(), edit.size));
     let mut seen = FxHashSet::default();
     edits.retain(|edit| seen.insert(Vec::from_iter(edit.parts.iter().map(|part| (part.span, part.text.clone())))));
-    edits.sort_by_key(|edit| (edit.size, edit.main().span));
+    edits.order_by_key(|edit| (edit.size, edit.main().span));
     edits
 }
 

@@ -1,6 +1,7 @@
 //! A slip that was made several times over: throughout one line, or with one number throughout the program.
 
 use super::Edit;
+use crate::base::order::Order;
 use crate::services::mutate::{Kind, Mutation, Outline};
 use indexmap::IndexMap;
 
@@ -25,7 +26,7 @@ pub(super) fn edits(outline: &Outline, edits: &[Edit]) -> Vec<Edit> {
     }
     let repeated = groups.into_iter().filter(|(_, (_, changes))| (2..=MOST_PLACES).contains(&changes.len()));
     let joined = repeated.map(|((_, old, new), (size, mut changes))| {
-        changes.sort_by_key(|change| change.span);
+        changes.order_by_key(|change| change.span);
         let is_on_one_line = changes.iter().all(|change| change.line == changes[0].line);
         let onward = if is_on_one_line { "" } else { ", here and below" };
         Edit::worded(
