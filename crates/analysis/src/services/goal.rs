@@ -16,16 +16,22 @@ pub(crate) trait Freedom: Hooks {
     fn is_freed(&mut self, terms: &mut Terms, at: Occurrence) -> Term;
 }
 
-/// The condition that a test passes: the run ends within the bound, meets the contract and what the test expects, and
-/// overflows only if the original run did.
-pub(crate) fn passes(
+pub(crate) struct Goal {
+    /// The run ends within the bound, meets the contract and what the test expects, and overflows only if the original
+    /// run did.
+    pub(crate) passes: Term,
+    /// Whether a larger bound may allow more runs.
+    pub(crate) is_cut: bool,
+}
+
+pub(crate) fn of_test(
     session: &Session,
     entry: &Entry,
     bound: u32,
     terms: &mut Terms,
     freedom: &mut impl Freedom,
     budget: &Budget,
-) -> Result<Term, Exhausted> {
+) -> Result<Goal, Exhausted> {
     let (case, ty) = (&entry.trial.case, &session.function().result);
     let mut inputs = Inputs::given(terms, session.program, session.entry, case);
     let encoding = Unfolding::new(&session.interpreter, session.entry, bound.min(MAX_UNWIND)).encode(
@@ -62,7 +68,7 @@ pub(crate) fn passes(
         let wanted = Wanted { text, comparison: case.expected.comparison };
         demands.push(writes(session.program, &encoding.printed, wanted, terms, freedom, budget)?);
     }
-    Ok(terms.all(demands))
+    Ok(Goal { passes: terms.all(demands), is_cut: encoding.cut != Term::FALSE })
 }
 
 /// An expected output.

@@ -20,7 +20,7 @@ pub(crate) fn export(session: &Session, options: &BugAssistOptions, format: Syst
         let mut hard = Vec::new();
         for entry in bench.failing() {
             let bound = bound::for_test(session.request.unwind, entry.bound_needed);
-            hard.push(goal::passes(session, entry, bound, &mut terms, &mut selectors, budget)?);
+            hard.push(goal::of_test(session, entry, bound, &mut terms, &mut selectors, budget)?.passes);
         }
         let kept = |&variable| Definition { variable, value: Term::FALSE, demand: Term::TRUE };
         let system = System { hard, soft: selectors.freed.values().map(kept).collect() };

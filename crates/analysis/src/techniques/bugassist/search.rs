@@ -9,7 +9,7 @@ use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::services::bench::{Bench, Entry};
 use crate::services::bound;
-use crate::services::goal;
+use crate::services::goal::{self, Goal};
 use faultline_api::{BugAssistOptions, Diagnosis};
 use faultline_solver::{Budget, Exhausted, Outcome, Pruner, Solver, Term, Terms};
 
@@ -194,7 +194,7 @@ impl Search<'_> {
     fn members_met_by(&self, entry: &Entry) -> Result<Vec<Member>, Exhausted> {
         let (bound, mut selectors) =
             (bound::for_test(self.session.request.unwind, entry.bound_needed), self.selectors.watching());
-        goal::passes(self.session, entry, bound, &mut Terms::new(), &mut selectors, self.budget)?;
+        goal::of_test(self.session, entry, bound, &mut Terms::new(), &mut selectors, self.budget)?;
         Ok(selectors.freed.into_keys().collect())
     }
 
@@ -236,10 +236,14 @@ impl Search<'_> {
         for bound in [bound::usual(entry.bound_needed)].into_iter().filter(|&usual| usual < full).chain([full]) {
             budget.check()?;
             let (mut terms, mut selectors) = (Terms::new(), self.selectors.fixed(members));
-            let passes = goal::passes(self.session, entry, bound, &mut terms, &mut selectors, budget)?;
+            let Goal { passes, is_cut } =
+                goal::of_test(self.session, entry, bound, &mut terms, &mut selectors, budget)?;
             let pruned = Pruner::new(&terms, passes, &selectors.originals).decide(budget)?;
             if pruned.map_or_else(|| is_satisfiable(&terms, passes, budget), Ok)? {
                 return Ok(true);
+            }
+            if !is_cut {
+                break;
             }
         }
         Ok(false)
@@ -248,7 +252,8 @@ impl Search<'_> {
     fn add_copy(&mut self, index: usize) -> Result<(), Exhausted> {
         let entry = self.waiting.remove(index);
         let bound = bound::for_test(self.session.request.unwind, entry.bound_needed);
-        let passes = goal::passes(self.session, entry, bound, &mut self.terms, &mut self.selectors, self.budget)?;
+        let passes =
+            goal::of_test(self.session, entry, bound, &mut self.terms, &mut self.selectors, self.budget)?.passes;
         self.copies.push((entry, passes));
         Ok(())
     }

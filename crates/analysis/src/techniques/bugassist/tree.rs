@@ -10,9 +10,9 @@ use faultline_solver::{Exhausted, Pruner, Term};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The tree also gives up past either of these limits, since one large question for Varisat is then cheaper than many
-/// small ones. The second is about what it costs to turn a term of the formula into clauses.
+/// small ones. The second is about what a term of the formula costs once it is turned into clauses and solved.
 const MAX_CANDIDATES: usize = 20_000;
-const MAX_WORK_A_TERM: u64 = 100;
+const MAX_WORK_A_TERM: u64 = 400;
 
 /// A set of selectors, in ascending order.
 type Set = Vec<Term>;

@@ -96,17 +96,8 @@ fn choose(
     let mut goals = Vec::new();
     for _ in 0..MAX_ROUNDS {
         let entry = &bench.entries[test];
-        goals.push(
-            goal::passes(
-                variant,
-                entry,
-                bound::for_test(variant.request.unwind, entry.bound_needed),
-                &mut formula.terms,
-                &mut hole,
-                budget,
-            )
-            .ok()?,
-        );
+        let bound = bound::for_test(variant.request.unwind, entry.bound_needed);
+        goals.push(goal::of_test(variant, entry, bound, &mut formula.terms, &mut hole, budget).ok()?.passes);
         let model = formula.find_small(&goals, &[(hole.value, Scalar::INT)], budget).ok()??;
         let number = Scalar::INT.integer(model.get(hole.value));
         let edit = written(outline, spot, number);
