@@ -9,12 +9,14 @@ use super::Locator;
 use super::corrections::{Corrections, Known};
 use super::deviations::FastSearch;
 use super::search::Search;
+use super::walk::Walk;
 use crate::base::words::counted;
 use faultline_api::{Mcs, Stopped};
 use faultline_exec::Occurrence;
 use faultline_ir::SiteId;
 use faultline_solver::{Budget, Exhausted};
 use rustc_hash::FxHashSet;
+use std::rc::Rc;
 
 /// What one size may take. At most two sizes are begun and given up, so the whole search takes about a second.
 const WORK_A_SIZE: u64 = 8_000_000;
@@ -84,7 +86,7 @@ fn summary(deviations: u32, mcs_size: u32) -> String {
     }
 }
 
-impl Pacer<'_, '_> {
+impl<'a> Pacer<'_, 'a> {
     fn allowance(&self) -> Budget {
         self.locator.failing.session.budget().limit_work(WORK_A_SIZE)
     }
@@ -124,10 +126,13 @@ impl Pacer<'_, '_> {
             paths.into_iter().for_each(|deviated| self.locator.add_path(deviated));
             return true;
         }
-        let (budget, mut added, mut has_all) = (self.allowance(), Vec::new(), true);
+        let (budget, mut added, mut described, mut has_all) = (self.allowance(), Vec::new(), Vec::new(), true);
         for deviated in paths {
             let mut sets = Sets { deviated, ..Sets::default() };
-            has_all &= self.find_singles(&mut sets, &budget);
+            // A long path takes long to run, so it is described while its run is at hand.
+            let walk = budget.check().is_ok().then(|| failing.walk(&sets.deviated));
+            has_all &= walk.as_ref().is_some_and(|walk| self.find_singles(&mut sets, walk, &budget));
+            described.push(walk.map(|walk| self.locator.path(&walk)));
             added.push(sets);
         }
         let is_too_much = |most| !has_all || (!added.is_empty() && count(&self.paths) + count(&added) > most);
@@ -135,11 +140,11 @@ impl Pacer<'_, '_> {
             return false;
         }
         self.has_every_single &= has_all;
-        for sets in added {
+        for (sets, path) in added.into_iter().zip(described) {
             if failing.session.check_budget().is_err() && self.paths.len() >= super::failing::PATHS_AFTER_TIME {
                 return false;
             }
-            let path = self.locator.path(&failing.walk(&sets.deviated));
+            let path = path.unwrap_or_else(|| self.locator.path(&failing.walk(&sets.deviated)));
             self.locator.report.paths.push(faultline_api::Path { mcs: sets.found.clone(), ..path });
             self.paths.push(sets);
         }
@@ -149,11 +154,13 @@ impl Pacer<'_, '_> {
 
     /// Finds a path's sets of one member, and says whether it has them all. Those that were too hard at first share
     /// what is left of the budget.
-    fn find_singles(&self, sets: &mut Sets, budget: &Budget) -> bool {
+    fn find_singles(&self, sets: &mut Sets, walk: &Rc<Walk<'a>>, budget: &Budget) -> bool {
         let size = self.locator.failing.options.mcs_size.min(1);
-        match self.find(sets, size, FIRST_PATIENCE, usize::MAX, budget) {
+        match self.find(sets, walk, size, FIRST_PATIENCE, usize::MAX, budget) {
             Ok(0) => true,
-            Ok(undecided) => self.find(sets, size, WORK_A_SIZE / 2 / undecided as u64, usize::MAX, budget) == Ok(0),
+            Ok(undecided) => {
+                self.find(sets, walk, size, WORK_A_SIZE / 2 / undecided as u64, usize::MAX, budget) == Ok(0)
+            }
             Err(_) => false,
         }
     }
@@ -168,7 +175,8 @@ impl Pacer<'_, '_> {
             let (budget, mut enlarged) = (self.allowance(), self.paths.clone());
             for index in 0..enlarged.len() {
                 let room = MOST_SETS.saturating_sub(count(&enlarged));
-                if self.find(&mut enlarged[index], size, WORK_A_SIZE, room, &budget) != Ok(0) {
+                let walk = self.locator.failing.walk(&enlarged[index].deviated);
+                if self.find(&mut enlarged[index], &walk, size, WORK_A_SIZE, room, &budget) != Ok(0) {
                     return size - 1;
                 }
             }
@@ -186,15 +194,15 @@ impl Pacer<'_, '_> {
     fn find(
         &self,
         sets: &mut Sets,
+        walk: &Rc<Walk<'a>>,
         size: u32,
         patience: u64,
         mut room: usize,
         budget: &Budget,
     ) -> Result<usize, Exhausted> {
         budget.check()?;
-        let failing = self.locator.failing;
         let mut corrections =
-            Corrections::new(failing, failing.walk(&sets.deviated), size, budget)?.with_patience(patience);
+            Corrections::new(self.locator.failing, walk.clone(), size, budget)?.with_patience(patience);
         sets.misprint = corrections.misprint;
         corrections.resume(&mut sets.known, budget, &mut |place, mcs| {
             sets.found.insert(place, mcs);
