@@ -116,6 +116,12 @@ impl Budget {
         }
     }
 
+    /// Whether this much more work would still be within the limit. Nothing is charged.
+    #[doc(hidden)]
+    pub fn check_room(&self, work: u64) -> Result<(), Exhausted> {
+        self.check_work(self.spent().saturating_add(work))
+    }
+
     /// Charges `work`. Cheap enough for inner loops, as it reads the clock only now and then.
     pub fn spend(&self, work: u64) -> Result<(), Exhausted> {
         let before = self.spent.fetch_add(work, Relaxed);

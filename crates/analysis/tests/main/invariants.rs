@@ -43,6 +43,12 @@ fn the_claims_about_toggle() {
 }
 
 #[test]
+fn induction_proves_an_exact_sum() {
+    let sum = claiming("return == 3 * orig(n) + orig(postage)");
+    assert_eq!(verdict(example("Total.java"), sum), "Proved, by induction");
+}
+
+#[test]
 fn weak_tests_suggest_three_claims_of_which_one_survives() {
     let report = report(tested(example("Toggle.c"), &file("Toggle.tests.json")), InvariantOptions::default());
     let status = |text| report.invariants.iter().find(|it| it.text == text).map(|it| it.status);

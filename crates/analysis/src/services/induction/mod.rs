@@ -31,6 +31,8 @@ pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> Re
     if points.iter().all(|point| point.location.1 == Point::Entry) {
         return Ok(false);
     }
+    // Compiling the guesses cannot be interrupted, so it is not begun without the work for it.
+    budget.check_room(session.work_to_compile(session.places.source))?;
     let mut samples = samples::Samples::new(&points);
     let runs = runs::Runs::generated(session, &setting, RUNS_FOR_A_PROOF, &budget.share(1, 4));
     for case in &runs.passing {
