@@ -38,6 +38,14 @@ fn a_share_ends_before_the_whole_and_is_charged_to_it() {
 }
 
 #[test]
+fn asking_for_room_charges_nothing() {
+    let budget = Budget::unlimited().limit_work(100);
+    assert_eq!(budget.spend(20), Ok(()));
+    assert_eq!((budget.check_room(81), budget.check_room(80)), (Err(Exhausted::Work), Ok(())));
+    assert_eq!(budget.spent(), 20);
+}
+
+#[test]
 fn a_core_leaves_out_what_is_unrelated() {
     let mut terms = Terms::new();
     let [x, y, z] = ["x", "y", "z"].map(|name| terms.variable(name, Sort::bits(8)));
