@@ -76,6 +76,7 @@ impl<'p> Interpreter<'p> {
             parked: Vec::new(),
             held_locks: Vec::new(),
             steps: 0,
+            skipped_steps: 0,
             contract_steps: 0,
             nested_in_contracts: 0,
             stdin_position: 0,

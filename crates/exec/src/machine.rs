@@ -48,6 +48,8 @@ pub struct Machine<'p> {
     pub(crate) ended_within: Option<SiteId>,
     pub(crate) held_locks: Vec<(Pointer, ThreadId)>,
     pub(crate) steps: u64,
+    /// How many of `steps` belong to rounds of a loop that were skipped.
+    pub(crate) skipped_steps: u64,
     pub(crate) contract_steps: u64,
     /// A function that a contract calls runs on a machine of its own. This is how many such calls this machine is
     /// inside. Within one, only preconditions are checked.
@@ -221,6 +223,12 @@ impl<'p> Machine<'p> {
 
     pub fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// The steps that took time, which leaves out the rounds of a loop that a quick run skipped.
+    #[doc(hidden)]
+    pub fn unskipped_steps(&self) -> u64 {
+        self.steps - self.skipped_steps
     }
 
     /// The steps that evaluating contracts has taken, which [`Self::steps`] leaves out.

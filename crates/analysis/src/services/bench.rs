@@ -243,7 +243,7 @@ impl Entry {
             _ => Some(machine.run_quickly(&mut observer)),
         };
         // The result is ignored, since the caller that loops over candidates checks the budget.
-        let _ = variant.budget().spend(machine.steps());
+        let _ = variant.budget().spend(machine.unskipped_steps());
         let fault = outcome.and_then(Outcome::failure).map(|failure| failure.fault);
         penalty += match (outcome, fault) {
             (Some(Outcome::Passed), _) => return (penalty, false),

@@ -124,3 +124,32 @@ fn after_only_a_crash_its_cause_comes_before_a_guard_that_skirts_it() {
     let place = |code: &str| repairs.iter().position(|it| it.source.contains(code)).unwrap_or(usize::MAX);
     assert!(place("keys.length - 1") < place("i < keys.length &&"), "{repairs:#?}");
 }
+
+#[test]
+fn edits_that_loop_for_ever_do_not_use_up_the_allowance_for_repairs() {
+    let source = "int find(int a[], int n, int key) {
+        int lo = 0, hi = n - 1;
+        while (lo <= hi) {
+            int mid = (lo + hi) / 2;
+            if (a[mid] == key) return mid;
+            if (a[mid] < key)
+                lo = mid;
+            else
+                hi = mid - 1;
+        }
+        return -1;
+    }";
+    let rows = [(5, 2), (9, 4), (1, 0), (4, -1), (0, -1)].map(|(key, index)| format!("[1,3,5,7,9],{key},{index}\n"));
+    let request = tested(c(source), &format!("a,key,result\n{}", rows.concat()));
+    let likeliest = locate(&using(request, LocateOptions::automatic()).with_likeliest()).likeliest.unwrap();
+    assert_eq!(likeliest.ranking[0].line, 7);
+    assert!(likeliest.repairs[0].source.contains("lo = mid + 1;"), "{:#?}", likeliest.repairs);
+}
+
+#[test]
+fn sets_that_differ_only_in_their_calls_are_listed_once() {
+    let source = "int power(int b, int e) {\nif (e == 1) return 1;\nreturn b * power(b, e - 1);\n}";
+    let report = diagnose(tested(c(source), "b,e,result\n2,4,16"));
+    let finding = &report.methods[1].findings[0];
+    assert_eq!((finding.matches("{2}").count(), finding.matches("{3}").count()), (1, 1), "{finding}");
+}

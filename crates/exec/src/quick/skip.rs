@@ -43,6 +43,7 @@ impl<'p> Machine<'p> {
             }
         }
         self.steps += steps * u64::from(rounds);
+        self.skipped_steps += steps * u64::from(rounds);
         self.thread.frame.context = self.contexts().later_iteration(self.frame().context, rounds * ITERATIONS_A_ROUND);
         Some(())
     }

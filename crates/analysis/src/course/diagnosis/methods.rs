@@ -8,6 +8,7 @@ use crate::techniques::bugassist::Diagnosed;
 use crate::techniques::locfaults;
 use faultline_api::{Diagnosis, LocateOptions, LocateReport, Method, when};
 use faultline_solver::Budget;
+use std::collections::BTreeSet;
 
 const MAX_FINDINGS: usize = 8;
 /// What LocFaults may spend when it is only shown beside BugAssist.
@@ -34,8 +35,11 @@ pub(crate) fn of_locfaults(located: &Aside<Refusable<LocateReport>>) -> Method {
         let set = |mcs: &faultline_api::Mcs| {
             format!("{{{}}}", mcs.members.iter().map(|member| member.at.to_string()).collect::<Vec<_>>().join(", "))
         };
-        let sets: Vec<_> = path.mcs.iter().take(MAX_FINDINGS).map(set).collect();
-        let more = if path.mcs.len() > sets.len() { ", …" } else { "" };
+        // Sets that differ only in their calls are written alike, so each is listed once.
+        let mut seen = BTreeSet::new();
+        let mut distinct = path.mcs.iter().map(set).filter(|text| seen.insert(text.clone()));
+        let sets: Vec<_> = distinct.by_ref().take(MAX_FINDINGS).collect();
+        let more = if distinct.next().is_some() { ", …" } else { "" };
         let when = when(path.deviations.iter().map(|deviation| &deviation.at));
         let summary = when.map_or_else(|| path.summary.clone(), |when| format!("{} {when}", path.summary));
         if sets.is_empty() { summary } else { format!("{summary} Correction sets: {}{more}", sets.join(", ")) }
