@@ -209,6 +209,24 @@ fn the_verdict_is_the_weakest_and_each_caveat_names_its_function() {
 }
 
 #[test]
+fn the_function_that_fails_by_overflow_is_named() {
+    let report = check(c("//@ ensures \\result == x;\nint same(int x) { return x; }
+        //@ ensures \\result > x;\nint next(int x) { return x + 1; }"));
+    assert!(report.summary.starts_with("`next` fails after an overflow."), "{}", report.summary);
+}
+
+#[test]
+fn the_arithmetic_of_a_postcondition_is_a_caveat_only_if_its_function_is_called() {
+    let source = "//@ ensures \\result == n * n * n;\nint cube(int n) { return n * n * n; }
+        int calls(int n) { return cube(n % 5); }\nint apart(int n) { return n % 5; }";
+    let is_inexact = |entry: &str| {
+        let report = claiming(Request { entry: entry.to_owned(), ..c(source) }, "return < 100");
+        kinds(&report.caveats).contains(&Inexact)
+    };
+    assert_eq!(["calls", "apart"].map(is_inexact), [true, false]);
+}
+
+#[test]
 fn a_slow_function_does_not_hide_a_quick_failure() {
     // Each look at this clock takes a millisecond, so the test is the same on any machine.
     fn clock() -> Duration {

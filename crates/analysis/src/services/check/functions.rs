@@ -148,6 +148,9 @@ fn combine(reports: &[&CheckReport], names: &[String], weakest: usize, input: Op
             says_it_fails(&format!("{} fails", names[weakest]), input, own.test.as_deref(), failure)
         }
         Strength::Proved => format!("{} meet their specifications for every input.", listed(names, "and")),
+        Strength::Qualified | Strength::WithinBound if own.overflow_input.is_some() => {
+            format!("{} fails after an overflow. No other kind of failure was found.", names[weakest])
+        }
         Strength::Qualified | Strength::WithinBound => {
             format!("No failing input was found for {}.", listed(names, "or"))
         }
