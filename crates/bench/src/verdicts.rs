@@ -144,7 +144,7 @@ fn worst_speedup(rows: &[Row], method: Method, least_allowed: f64) -> Verdict {
     let text = match speedups.iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((least, Row { case, .. })) => {
             format!(
-                "{slower} of {} miss it; the least speed-up is {} ({}: {})",
+                "missed by {slower} of {}; the least speed-up is {} ({}: {})",
                 speedups.len(),
                 number(*least),
                 case.group,
@@ -188,8 +188,7 @@ fn short_waits(seconds: &[f64]) -> Verdict {
     let longest = seconds.iter().copied().reduce(f64::max)?;
     let [quick, bearable] = [1.0, 5.0].map(|most| seconds.iter().filter(|&&it| it < most).count());
     let (all, percent) = (seconds.len(), 100 * quick / seconds.len());
-    let text =
-        format!("{percent}% of {all}; {} take 5 s or more, and the longest {}", all - bearable, duration(longest));
+    let text = format!("{percent}% of {all}; {} at 5 s or more, and the longest {}", all - bearable, duration(longest));
     Some((text, percent >= 95 && bearable == all))
 }
 
