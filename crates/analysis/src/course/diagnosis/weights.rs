@@ -5,15 +5,15 @@ use faultline_api::Evidence;
 
 pub(super) fn weight(kind: Evidence) -> f64 {
     match kind {
-        Evidence::Repair => 5.77,
-        Evidence::Earliest => 0.74,
-        Evidence::Progress => 2.08,
-        Evidence::Output => 2.05,
-        Evidence::Warning => 1.39,
-        Evidence::Diagnosis => 1.78,
-        Evidence::Correction => 0.8,
-        Evidence::Spectrum => 0.99,
-        Evidence::Slice => 0.45,
-        Evidence::Intricacy => 2.63,
+        Evidence::Repair => 5.8,
+        Evidence::Earliest => 0.73,
+        Evidence::Progress => 1.78,
+        Evidence::Output => 2.09,
+        Evidence::Warning => 1.4,
+        Evidence::Diagnosis => 1.63,
+        Evidence::Correction => 0.93,
+        Evidence::Spectrum => 1.06,
+        Evidence::Slice => 0.43,
+        Evidence::Intricacy => 2.54,
     }
 }
