@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::Span;
+use crate::words::are_same;
 
 /// The text of the one token that JML's `(* a description *)` makes.
 pub(crate) const INFORMAL: &str = "(*";
@@ -44,10 +45,9 @@ impl<'s> Token<'s> {
         Token { kind, text: text.into(), span, starts_line: false, follows_space: false, is_spent: false }
     }
 
-    /// Most tokens differ from most texts in the first byte, which is far quicker to compare than a whole text.
     #[inline]
     pub(crate) fn is(&self, text: &str) -> bool {
-        self.text.as_bytes().first() == text.as_bytes().first() && self.text == text
+        are_same(&self.text, text)
     }
 
     pub(crate) fn is_any(&self, texts: &[&str]) -> bool {

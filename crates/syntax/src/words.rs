@@ -44,9 +44,14 @@ fn own_keywords(dialect: Dialect) -> &'static [&'static str] {
     if dialect == Dialect::Java { JAVA } else { C }
 }
 
+/// Most words differ in their first byte, which is far quicker to compare than a whole text.
+#[inline]
+pub(crate) fn are_same(one: &str, other: &str) -> bool {
+    one.as_bytes().first() == other.as_bytes().first() && one == other
+}
+
 pub(crate) fn is_keyword(word: &str, dialect: Dialect) -> bool {
-    // The parser asks this of every name, and the first letter alone rules out most keywords.
-    let is_word = |keyword: &&str| keyword.as_bytes().first() == word.as_bytes().first() && *keyword == word;
+    let is_word = |keyword: &&str| are_same(keyword, word);
     SHARED.iter().any(is_word) || own_keywords(dialect).iter().any(is_word)
 }
 

@@ -1,3 +1,4 @@
+use crate::homework::likeliest;
 use crate::repair::{on_a_grid, printing};
 use crate::support::*;
 use faultline_api::*;
@@ -141,7 +142,7 @@ fn edits_that_loop_for_ever_do_not_use_up_the_allowance_for_repairs() {
     }";
     let rows = [(5, 2), (9, 4), (1, 0), (4, -1), (0, -1)].map(|(key, index)| format!("[1,3,5,7,9],{key},{index}\n"));
     let request = tested(c(source), &format!("a,key,result\n{}", rows.concat()));
-    let likeliest = locate(&using(request, LocateOptions::automatic()).with_likeliest()).likeliest.unwrap();
+    let likeliest = likeliest(request);
     assert_eq!(likeliest.ranking[0].line, 7);
     assert!(likeliest.repairs[0].source.contains("lo = mid + 1;"), "{:#?}", likeliest.repairs);
 }

@@ -13,7 +13,7 @@ fn one_test(source: &str, stdin: &str, stdout: &str) -> Request {
     tested(c(source), &serde_json::json!([{"stdin": stdin, "expect": {"stdout": stdout}}]).to_string())
 }
 
-fn likeliest(request: Request) -> Likeliest {
+pub(crate) fn likeliest(request: Request) -> Likeliest {
     locate(&using(request, LocateOptions::automatic()).with_likeliest()).likeliest.unwrap()
 }
 

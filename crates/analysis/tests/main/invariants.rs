@@ -152,7 +152,7 @@ fn no_false_proof_and_no_false_refutation() {
         let source = generate(seed, &Options { dialect, size: 8, features, entry: Entry::Function }).source;
         let (program, entry) = lower(&source, dialect);
         let function = &program.functions[entry];
-        let names: Vec<_> = function.parameters.iter().map(|&id| function.locals[id].name.as_str()).collect();
+        let names: Vec<_> = function.parameter_locals().map(|local| local.name.as_str()).collect();
         let tests = [names.join(","), vec!["1"; names.len()].join(","), vec!["-2"; names.len()].join(",")].join("\n");
         let unwind = Some(seed as u32 / 2 % 2);
         let request = Request { source: source.clone(), language: Some(language), tests, unwind, ..Request::default() };

@@ -125,8 +125,13 @@ impl Machine<'_> {
 
     /// Whether nothing but the state decides how the run goes on: it has no orders, no bound and no other thread.
     pub(crate) fn is_left_alone(&self) -> bool {
-        let is_directed = !self.deviations.is_empty() || !self.replacements.is_empty() || self.limits.unwind.is_some();
-        !is_directed && self.parked.is_empty()
+        !self.has_orders() && self.limits.unwind.is_none() && self.parked.is_empty()
+    }
+
+    /// Whether something is still to be deviated or replaced.
+    #[inline(always)]
+    fn has_orders(&self) -> bool {
+        !self.deviations.is_empty() || !self.replacements.is_empty()
     }
 
     /// Runs to the next place where a search may want to look at the state. Those are the first test of a loop, one of

@@ -234,7 +234,7 @@ impl<'p> Machine<'p> {
         match edge.turn {
             Turn::NextIteration => {
                 (sprint.iteration, sprint.lag) = (sprint.iteration + 1, sprint.lag + 1);
-                if !self.deviations.is_empty() || !self.replacements.is_empty() {
+                if self.has_orders() {
                     self.catch_up(sprint);
                 }
                 return Ok(());

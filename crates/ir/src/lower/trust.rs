@@ -16,7 +16,7 @@ impl Lowerer<'_> {
             for block in blocks.values_mut() {
                 for instr in &mut block.instrs {
                     if let Instr::Assign { site, place, value } = *instr
-                        && !self.program.is_own(self.program.sites[site].span)
+                        && !self.program.is_own_site(site)
                         && (stores_input
                             || self.keeps_to_itself(id, place, value)
                             || is_private(&self.program, &self.program.functions[id], place))
@@ -26,7 +26,7 @@ impl Lowerer<'_> {
                     }
                 }
                 if let Terminator::Branch { site, condition, then, otherwise } = block.terminator
-                    && !self.program.is_own(self.program.sites[site].span)
+                    && !self.program.is_own_site(site)
                 {
                     block.terminator = Terminator::ShortCircuit { site, condition, then, otherwise };
                 }

@@ -75,20 +75,20 @@ fn well_formed_input() -> Caveat {
     Caveat::new(CaveatKind::WellFormedInput, "Only well-formed standard input was considered.")
 }
 
-/// Whether a span is part of a postcondition, and only of functions that the entry never calls.
-fn is_never_checked(session: &Session, span: Span) -> bool {
-    let program = session.program;
+/// Whether a span is part of a postcondition, and of none that a `reachable` function has.
+fn is_never_checked(program: &Program, reachable: &[FuncId], span: Span) -> bool {
     let ensures = |function: &Function| function.ensures.iter().any(|it| program.sites[it.site].span.contains(span));
-    program.functions.values().any(ensures)
-        && !program.reachable_from(session.entry).iter().any(|&id| ensures(&program.functions[id]))
+    program.functions.values().any(ensures) && !reachable.iter().any(|&id| ensures(&program.functions[id]))
 }
 
 /// The caveats for a technique that asks the solver its own questions about the entry's runs. The gravest comes first.
 pub(crate) fn of_any_proof(session: &Session) -> Vec<Caveat> {
     let (program, mut caveats) = (session.program, [unchecked(session), assumptions(session)].concat());
     let reads = |&id: &FuncId| program.functions[id].instrs().any(Instr::reads_stdin);
-    caveats.extend(program.reachable_from(session.entry).iter().any(reads).then(well_formed_input));
-    caveats.extend(inexact(session, program.inexact.iter().copied().filter(|&span| !is_never_checked(session, span))));
+    let reachable = program.reachable_from(session.entry);
+    caveats.extend(reachable.iter().any(reads).then(well_formed_input));
+    let checked = program.inexact.iter().copied().filter(|&span| !is_never_checked(program, &reachable, span));
+    caveats.extend(inexact(session, checked));
     caveats.extend((!session.request.wrap_around).then(overflow));
     caveats.order_by_key(|caveat| caveat.kind);
     caveats

@@ -6,9 +6,8 @@
 use super::effects::{Effects, Variables};
 use super::lines::{Edge, Sliced, listed_line};
 use super::regions::Holder;
-use super::{Position, Variable, number};
+use super::{Position, Variable, global_named, number};
 use crate::base::session::Session;
-use crate::services::dependence::global_named;
 use faultline_api::Dependence::{self, Control, Data};
 use faultline_exec::Next;
 use faultline_ir::{FuncId, Instr, Place, Role, Terminator, WriteKind};

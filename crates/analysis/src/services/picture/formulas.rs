@@ -28,8 +28,7 @@ fn of_run(session: &Session, replay: &Replay, wanted: &[Occurrence]) -> Refusabl
             let text = (at.context == frame.context).then(|| text(&notation, frame.next(), at.site)).flatten();
             text.map(|text| texts[index] = text).is_none()
         });
-        let is_return = matches!(frame.next(), Next::Terminator(Terminator::Return { .. }));
-        if is_return && frame.function.kind == FunctionKind::Initialiser {
+        if walker.machine.is_at_return() && frame.function.kind == FunctionKind::Initialiser {
             walker.step();
             notation.start(session.entry);
         } else {

@@ -2,8 +2,7 @@
 
 use crate::base::parameters::length_parameter;
 use crate::base::session::{Quantified, Session};
-use crate::base::words::words;
-use crate::base::words::{counted, listed};
+use crate::base::words::{counted, listed, words};
 use crate::services::inference::Setting;
 use crate::services::inference::claims::{Claim, Proof, Role, Verdict};
 use crate::services::inference::points::ProgramPoint;

@@ -3,8 +3,7 @@
 use super::variables::Variables;
 use crate::base::session::Session;
 use crate::base::trial::values::shortened;
-use crate::base::words::cut_short;
-use crate::base::words::listed;
+use crate::base::words::{cut_short, listed};
 use crate::services::inference;
 use faultline_api::{Field, OracleOptions, Problem};
 use faultline_ir::SiteKind;

@@ -1,9 +1,8 @@
 //! The nodes that a slice of a run starts from: its failure, a line, or a variable's value.
 
 use super::{INPUT, NodeId, Read, Trace};
-use crate::services::dependence::global_named;
 use crate::services::dependence::regions::Holder;
-use crate::services::dependence::{Criterion, Position, Variable};
+use crate::services::dependence::{Criterion, Position, Variable, global_named};
 use crate::services::printout::first_wrong_byte;
 use crate::services::steps::{Held, flat_array, is_a_step, is_seen};
 use faultline_api::Shown;
