@@ -7,6 +7,10 @@ void my_show_place(const char *found, const char *text) {
     printf(" %ld", found == NULL ? -1 : found - text);
 }
 
+void my_show_sign(int order) {
+    printf("%d", (order > 0) - (order < 0));
+}
+
 int my_compare(const void *a, const void *b) {
     int first = *(const int *) a, second = *(const int *) b;
     printf(" %d?%d", first, second);

@@ -106,11 +106,12 @@ const MEMORY: Patterns = &[
         ],
     ),
     ("bzero", &[r#"int keys[] = {$keys}; @(keys, $count); for (int i = 0; i < 4; i++) printf(" %d", keys[i]);"#]),
+    // Only the sign is compared, because the size of glibc's result depends on how near the bytes are to a page's end.
     (
         "memcmp",
         &[
-            r#"$integer_type values[] = {$integers}; printf("%d", @(values + $small, values + $small, $count));"#,
-            r#"char texts[2][8] = {$similar_texts}; printf("%d", @(texts[0], texts[1], $count));"#,
+            "$integer_type values[] = {$integers}; my_show_sign(@(values + $small, values + $small, $count));",
+            "char texts[2][8] = {$similar_texts}; my_show_sign(@(texts[0], texts[1], $count));",
         ],
     ),
     (
