@@ -75,9 +75,20 @@ impl Exact {
         self.interval.least == self.interval.greatest
     }
 
+    /// How much greater `other` is, if their terms show that, and if no arithmetic in code has wrapped around.
+    pub(crate) fn likely_distance_to(self, other: Self, terms: &mut Terms) -> Option<i32> {
+        let [from, to] = [self, other].map(|number| number.resized(terms, Scalar::INT));
+        let distance = terms.sub(to, from);
+        terms.as_constant(distance).map(|bits| bits as i32)
+    }
+
     /// Its low bits, or with as many more as `ty` has.
     fn resized(self, terms: &mut Terms, ty: Scalar) -> Term {
-        terms.resize(self.term, ops::sort(ty), self.ty.is_signed())
+        match self.as_in_code {
+            // An index such as `top - 1` is then the same term in a contract as in code, and so is the cell that it reads.
+            Some((wrapped, _)) if ty == Scalar::INT => wrapped,
+            _ => terms.resize(self.term, ops::sort(ty), self.ty.is_signed()),
+        }
     }
 }
 

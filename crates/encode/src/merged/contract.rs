@@ -114,7 +114,13 @@ impl Encoder<'_> {
     fn unfold(&mut self, variable: LocalId, ends: [ExprId; 2], mut visit: impl FnMut(&mut Self, Term) -> Term) -> Term {
         let [low, high] = ends.map(|end| self.exact(end));
         let is_fixed = low.is_constant() && high.is_constant();
-        let limit = if is_fixed { u64::MAX } else { self.heap.longest.max(self.unfolding.unwind).into() };
+        let furthest = u64::from(self.heap.longest.max(self.unfolding.unwind));
+        let limit = match low.likely_distance_to(high, self.terms) {
+            _ if is_fixed => u64::MAX,
+            // Such is the part of an array that a loop has been through, if it began at an index of the input.
+            Some(distance) => furthest.min(u64::try_from(i64::from(distance) + 1).unwrap_or(0)),
+            None => furthest,
+        };
         let mut going = Term::TRUE;
         for count in 0.. {
             let step = self.terms.constant(WIDE, count);

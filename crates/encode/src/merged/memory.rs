@@ -1,5 +1,6 @@
 //! Memory as objects of cells. A pointer's object is a term that is one of a few known numbers.
 
+use super::arrays::{Histories, Reads, Write};
 use super::data::INDEX;
 use super::expr::WIDE;
 use super::state::Value;
@@ -46,6 +47,8 @@ pub(super) struct Heap {
     /// While a value is written out as data: the nodes on the way to the present one, and how many more may follow.
     pub(super) nodes_open: Vec<Option<(u32, Term)>>,
     pub(super) nodes_left: u32,
+    pub(super) histories: Histories,
+    pub(super) reads: Reads,
     /// For each version of an opaque object, the offsets that have been used, with their values.
     known: Vec<Vec<(Term, Value)>>,
 }
@@ -182,28 +185,14 @@ impl Encoder<'_> {
         for (_, is_it, object) in targets {
             let value = match object.opaque {
                 Some(version) => self.read_opaque(version, offset, ty),
-                None => self.read_cells(&object.cells, offset),
+                None => match self.terms.as_constant(offset) {
+                    Some(offset) => object.cells.get(offset as usize).copied().unwrap_or(Value::ZERO),
+                    None => self.read_at_unknown_offset(&object.cells, offset),
+                },
             };
             read = Some(read.map_or(value, |others| self.choose(*is_it, value, others)));
         }
         read.unwrap_or(Value::ZERO)
-    }
-
-    fn read_cells(&mut self, cells: &[Value], offset: Term) -> Value {
-        if let Some(offset) = self.terms.as_constant(offset) {
-            return cells.get(offset as usize).copied().unwrap_or(Value::ZERO);
-        }
-        let last = cells.last().copied().unwrap_or(Value::ZERO);
-        let mut read = last;
-        for (position, &cell) in (0..).zip(cells).filter(|(_, cell)| **cell != last) {
-            if !self.spend(3) {
-                break;
-            }
-            let position = self.index(position);
-            let is_it = self.terms.eq(offset, position);
-            read = self.choose(is_it, cell, read);
-        }
-        read
     }
 
     /// Equal offsets give equal values, and nothing else is known (Ackermann's reduction).
@@ -230,12 +219,18 @@ impl Encoder<'_> {
                 continue;
             }
             let is_it = if is_certain { self.scope.within } else { self.terms.and(is_it, self.scope.within) };
-            let range =
-                self.terms.as_constant(pointer.bits).map_or(0..u32::MAX, |at| at as u32..(at as u32).saturating_add(1));
+            let (range, history) = match self.terms.as_constant(pointer.bits) {
+                Some(at) => (at as u32..(at as u32).saturating_add(1), None),
+                None => {
+                    let write = Write { when: is_it, offset: pointer.bits, value };
+                    (0..u32::MAX, self.heap.histories.after_write(&self.state.memory[&id].cells, write))
+                }
+            };
             self.overwrite(id, range, value, |this, position| {
                 let is_there = this.terms.eq(pointer.bits, position);
                 this.terms.and(is_it, is_there)
             });
+            self.heap.histories.keep(&self.state.memory[&id].cells, history);
             if let Some(version) = self.state.memory[&id].opaque.filter(|_| is_it == Term::TRUE) {
                 self.heap.known[version].push((pointer.bits, value));
             }
@@ -359,9 +354,11 @@ impl Encoder<'_> {
                 object.opaque = self.heap.new_version(Vec::new());
             }
             if !Rc::ptr_eq(&object.cells, &other.cells) && self.spend(other.cells.len() / 8) {
+                let history = self.merged_history(is_mine, &object.cells, &other.cells);
                 for (cell, &theirs) in self.own(&mut object.cells).iter_mut().zip(other.cells.iter()) {
                     *cell = self.choose(is_mine, *cell, theirs);
                 }
+                self.heap.histories.keep(&object.cells, history);
             }
         }
     }

@@ -5,6 +5,7 @@
 //! guard can reach is built, so constants prune as they would on a run.
 
 mod apply;
+mod arrays;
 mod calls;
 mod contract;
 mod data;

@@ -3,6 +3,8 @@ use faultline_exec::{Case, Datum, Event, Interpreter, Limits, Machine, Outcome, 
 use faultline_ir::{Dialect, FuncId, PrintPiece, Program};
 use faultline_solver::{Budget, Model, Solver, Term, Terms};
 use faultline_testkit::lower;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 struct Encoded<'p> {
     program: &'p Program,
@@ -176,6 +178,66 @@ fn contracts_with_quantifiers_and_old_values() {
         //@ ensures (\forall int k; 0 <= k && k < n; a[k] > \old(a[k])) && (\exists int k; k >= n && k < 3; k == 2);
         void f(int n, int[] a) { a[0]++; a[1] += a[0]; }";
     assert_eq!(check(Dialect::Java, source, vec![NUMBER, Datum::List(vec![NUMBER; 2])]), SOME_PASS_AND_SOME_FAIL);
+}
+
+/// Straight-line code and branches that read and write two arrays of 20 cells, at offsets that depend on `i`, `j` and `k`.
+fn array_traffic(seed: u64) -> String {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut below = |count: usize| random.random_range(0..count);
+    let offsets = ["i + 1", "j + 1", "k + 1", "i + j + 2", "16 - k", "2", "19", "6 * i + 6"];
+    let mut body = String::new();
+    for step in 0..4 + below(40) {
+        let [to, from, other] = [(); 3].map(|()| format!("{}[{}]", ["a", "a", "b", "p"][below(4)], offsets[below(7)]));
+        body += &match below(6) {
+            0 => format!("{to} = {from} + {step};\n"),
+            1 => format!("if (i < k) {to} = {step};\n"),
+            2 => format!("if ({from} > {other}) {to} = {step}; else {other} = -{step};\n"),
+            3 => format!("if (j == 1 && ({to} = {step}) > k) {other}++;\n"),
+            _ => format!("sum = sum * 3u + {from};\n"),
+        };
+    }
+    format!(
+        "unsigned f(int i, int j, int k) {{ int a[20], b[20] = {{0}}, *p = j < k ? a : b; unsigned sum = 0;
+        for (int n = 0; n < 4; n++) for (int m = 0; m < 4; m++) a[4 * n + m] = n - m * k;
+        a[16] = i; a[17] = j; a[18] = 7; a[19] = 8;\n{body}return sum * 3u + a[{}]; }}",
+        offsets[7]
+    )
+}
+
+#[test]
+fn large_arrays_give_back_what_was_written() {
+    for seed in 0..30 {
+        assert_eq!(check(Dialect::C, &array_traffic(seed), vec![NUMBER; 3]), SOME_PASS_AND_SOME_FAIL);
+    }
+}
+
+#[test]
+fn a_quantifier_between_two_offsets_from_one_input() {
+    let source = r"//@ ensures (\forall int k; i - 1 < k && k <= i + 1; a[k] > 0) && !(\exists int k; i < k && k < i; true);
+        void f(int i, int[] a) { }";
+    assert_eq!(check(Dialect::Java, source, vec![NUMBER, Datum::List(vec![NUMBER; 4])]), SOME_PASS_AND_SOME_FAIL);
+}
+
+#[test]
+fn a_stack_of_100_cells_is_not_proved_cell_by_cell() {
+    let source = r"class Calculator {
+        //@ ensures (\forall int k; 0 <= k && k < 100 && k != top; cells[k] == \old(cells[k]));
+        static void put(int[] cells, int top, int value) { cells[top] = value; }
+        //@ requires 1 <= top && top < 100;
+        //@ ensures \result == \old(cells[top] + cells[top - 1]);
+        static int add(int[] cells, int top) {
+            put(cells, top - 1, cells[top] + cells[top - 1]);
+            return cells[top - 1];
+        }
+    }";
+    let (program, entry) = lower(source, Dialect::Java);
+    assert_eq!(program.functions[entry].name, "add");
+    let shape = Case { arguments: vec![Datum::List(vec![NUMBER; 100]), NUMBER], ..Case::default() };
+    let Encoded { mut terms, encoding, .. } = Encoded::new(&program, entry, &shape, Stream::Any, 1);
+    let is_exact = terms.not(encoding.overflowed);
+    let solve = |goal| Solver::new().solve(&terms, &[goal, is_exact], &Budget::unlimited().limit_work(50_000_000));
+    let has_model = |goal| solve(goal).map(|outcome| matches!(outcome, faultline_solver::Outcome::Sat(_)));
+    assert_eq!([encoding.fails, encoding.passes].map(has_model), [Ok(false), Ok(true)]);
 }
 
 #[test]

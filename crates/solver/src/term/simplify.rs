@@ -1,6 +1,9 @@
-//! The rewrites that run as a term is made. Each looks at most two levels down, so none recurses deeply.
+//! The rewrites that run as a term is made. Each looks only a few levels down, so none recurses deeply.
 
 use super::{Binary, Node, Sort, Term, Terms, Unary};
+
+/// Through how many nested choices a term is looked for among the values that another may have.
+const MAX_CHOICES_DOWN: u32 = 3;
 
 impl Terms {
     /// `a` if the boolean `condition` holds, and otherwise `b`.
@@ -129,11 +132,36 @@ impl Terms {
             Xor if a == b => Some(self.constant(sort, 0)),
             SignedLess | UnsignedLess | SubOverflows if a == b => Some(Term::FALSE),
             Equal if base_a == base_b => Some(self.boolean(x == y)),
+            Equal if sort != Sort::BOOL && self.may_choose(b, a, MAX_CHOICES_DOWN) => {
+                Some(self.equals_choice(a, b, MAX_CHOICES_DOWN))
+            }
             Sub if base_a == base_b => Some(self.constant(sort, x.wrapping_sub(y))),
             And if self.are_opposite(a, b) => Some(self.constant(sort, 0)),
             Or | Xor if self.are_opposite(a, b) => Some(self.constant(sort, u64::MAX)),
             Or => self.rejoin(a, b),
             _ => None,
+        }
+    }
+
+    /// `a == (c ? b : a)` is `c ? a == b : true`. That is how a contract says that a cell has kept its value, and it
+    /// would otherwise be proved bit by bit.
+    fn equals_choice(&mut self, a: Term, choice: Term, levels: u32) -> Term {
+        match self.node(choice) {
+            _ if choice == a => Term::TRUE,
+            Node::Constant(_) => self.eq(a, choice),
+            Node::Ite(condition, then, otherwise) if self.may_choose(choice, a, levels) => {
+                let [then, otherwise] = [then, otherwise].map(|side| self.equals_choice(a, side, levels - 1));
+                self.ite(condition, then, otherwise)
+            }
+            _ => self.intern(Node::Binary(Binary::Equal, a.min(choice), a.max(choice)), Sort::BOOL),
+        }
+    }
+
+    fn may_choose(&self, choice: Term, value: Term, levels: u32) -> bool {
+        match self.node(choice) {
+            _ if choice == value => true,
+            Node::Ite(_, a, b) if levels > 0 => [a, b].into_iter().any(|it| self.may_choose(it, value, levels - 1)),
+            _ => false,
         }
     }
 

@@ -174,6 +174,23 @@ fn simplification_and_substitution_keep_values() {
 }
 
 #[test]
+fn a_value_equals_a_choice_of_itself_unless_the_other_is_chosen() {
+    let mut terms = Terms::new();
+    let [old, new] = ["old", "new"].map(|name| terms.variable(name, Sort::bits(32)));
+    let is_written = terms.variable("is written", Sort::BOOL);
+    let (cell, is_same) = (terms.ite(is_written, new, old), terms.eq(old, new));
+    assert_eq!(terms.eq(cell, old), terms.implies(is_written, is_same));
+
+    let deep = (0..100_000).fold(cell, |cell, _| {
+        let is_kept = terms.variable("is kept", Sort::BOOL);
+        terms.ite(is_kept, old, cell)
+    });
+    let is_unchanged = terms.eq(old, deep);
+    assert_eq!(terms.evaluate(is_unchanged, &Model::from_iter([(is_written, 1), (new, 5)])), 0);
+    assert_eq!(terms.evaluate(is_unchanged, &Model::from_iter([(is_written, 0), (new, 5)])), 1);
+}
+
+#[test]
 fn a_chain_of_100_000_needs_no_stack() {
     let mut terms = Terms::new();
     let [x, y] = ["x", "y"].map(|name| terms.variable(name, Sort::bits(2)));
