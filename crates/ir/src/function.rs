@@ -250,7 +250,8 @@ impl Function {
     }
 
     /// The functions that it calls, and those that it starts as threads.
-    pub(crate) fn callees(&self) -> impl Iterator<Item = FuncId> {
+    #[doc(hidden)]
+    pub fn callees(&self) -> impl Iterator<Item = FuncId> {
         self.instrs().flat_map(Instr::effects).filter_map(|effect| match effect {
             Effect::Calls(callee) | Effect::StartsThread(callee) => Some(callee),
             _ => None,

@@ -151,3 +151,34 @@ fn a_repair_breaks_no_other_contract() {
         assert_eq!(repair.lines, [5]);
     }
 }
+
+/// `limit` is wrong, and the other functions depend on it in the ways that are given.
+fn around_a_wrong_limit(others: &str) -> Vec<Repair> {
+    repairs(java(&format!(
+        "class Limits {{\n//@ ensures \\result == x + 1;\nstatic /*@ pure @*/ int limit(int x) {{ return x - 1; }}\n{others}\n}}"
+    )))
+}
+
+#[test]
+fn a_function_that_runs_none_of_the_edited_code_is_not_searched_again() {
+    let found = around_a_wrong_limit(
+        r"//@ ensures \result == 1;
+        static int one() { return 1; }
+        //@ ensures \result == 3;
+        static int three() { return 2; }
+        //@ ensures \result > 0;
+        static int positive() { return limit(5); }",
+    );
+    let remarks = "A short search found no failure in `positive`. `one` runs none of the edited code. It does not mend \
+                   `three`, which failed before too.";
+    assert!(found[0].checked.contains(remarks), "{}", found[0].checked);
+}
+
+#[test]
+fn a_function_whose_contract_alone_calls_the_edited_code_is_searched_again() {
+    let follows = r"//@ ensures \result <= twice();
+        static int ten() { return 10; }";
+    let twice = "static /*@ pure @*/ int twice() { return 2 * limit(6); }";
+    assert!(!around_a_wrong_limit(&format!("{follows}\n{twice}")).is_empty());
+    assert!(around_a_wrong_limit(&format!("{}\n{twice}", follows.replace("<=", "=="))).is_empty());
+}

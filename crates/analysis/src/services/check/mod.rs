@@ -11,6 +11,7 @@ mod platform;
 mod premises;
 pub(crate) mod reference;
 pub(crate) mod search;
+mod untouched;
 mod verdict;
 
 pub(crate) use conclusion::{Conclusion, Strength};

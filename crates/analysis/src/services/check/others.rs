@@ -1,16 +1,19 @@
 //! What an edit does to the checked functions other than the entry.
 
 use super::search::{Found, search};
+use super::untouched::untouched;
 use crate::base::session::{Session, checked_functions, counterpart};
 use crate::base::trial::Trial;
 use crate::base::words::listed;
 use crate::services::generate::Glimpse;
-use faultline_api::Test;
+use faultline_api::{Test, Verdict};
 use faultline_ir::FuncId;
 use faultline_solver::Budget;
 
 /// What one search of one function may spend.
 const WORK: u64 = 3_000_000;
+/// More untouched functions than this are only counted.
+const MAX_NAMED: usize = 3;
 
 /// A function that fails in the edited program.
 pub(crate) struct Failing {
@@ -21,20 +24,53 @@ pub(crate) struct Failing {
     pub(crate) held: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct Others {
     pub(crate) failing: Vec<Failing>,
     /// The names of the functions in which no failure was found.
     unfailing: Vec<String>,
     /// The names of the functions whose search ran out of budget.
     unfinished: Vec<String>,
+    /// The names of the functions that were not searched, since they run none of the edited code.
+    untouched: Vec<String>,
+    /// Those of them that are known to fail.
+    untouched_and_failing: Vec<String>,
 }
 
 impl Others {
     /// Searches each of the other checked functions for a failure. Each is judged by its own specification, since a
     /// reference program applies only to the entry.
     pub(crate) fn of(original: &Session, edited: &Session, budget: &Budget) -> Self {
+        Self::among(original, edited, &other_functions(original), budget)
+    }
+
+    /// Like [`Self::of`], but a function that has been checked already is not searched again if the edit leaves it
+    /// untouched.
+    pub(crate) fn where_touched(original: &Session, edited: &Session, budget: &Budget) -> Self {
+        let Some(checked) = original.checked else { return Self::of(original, edited, budget) };
+        let (untouched, mut searched) = (untouched(original, edited), Vec::new());
+        let (mut names, mut failing_names) = (Vec::new(), Vec::new());
+        for id in other_functions(original) {
+            let function = &original.program.functions[id];
+            let place = (&function.name, original.places.range(function.name_span).line);
+            let mut verdicts = checked.report.verdicts.iter().filter(|it| (&it.name, it.line) == place);
+            match (counterpart(edited.program, function), verdicts.next(), verdicts.next()) {
+                (Some(after), Some(known), None) if untouched.contains(&after) => {
+                    let names = if known.verdict == Verdict::Fails { &mut failing_names } else { &mut names };
+                    names.push(quoted_name(edited, after));
+                }
+                _ => searched.push(id),
+            }
+        }
+        Self {
+            untouched: names,
+            untouched_and_failing: failing_names,
+            ..Self::among(original, edited, &searched, budget)
+        }
+    }
+
+    fn among(original: &Session, edited: &Session, others: &[FuncId], budget: &Budget) -> Self {
         let (mut failing, mut unfailing, mut unfinished) = (Vec::new(), Vec::new(), Vec::new());
-        let others = Vec::from_iter(checked_functions(original.program).into_iter().filter(|&id| id != original.entry));
         for (&id, waiting) in others.iter().zip((1..=others.len() as u32).rev()) {
             let Some(function) = counterpart(edited.program, &original.program.functions[id]) else { continue };
             let (before, after) = (original.at(id), edited.at(function));
@@ -43,11 +79,11 @@ impl Others {
                     let held = !fails_on(&before, &trial) && failure(&before, budget).is_none();
                     failing.push(Failing { function, trial, held });
                 }
-                None if budget.check().is_err() => unfinished.push(format!("`{}`", after.exact_entry())),
-                None => unfailing.push(format!("`{}`", after.exact_entry())),
+                None if budget.check().is_err() => unfinished.push(quoted_name(edited, function)),
+                None => unfailing.push(quoted_name(edited, function)),
             }
         }
-        Self { failing, unfailing, unfinished }
+        Self { failing, unfailing, unfinished, ..Self::default() }
     }
 
     /// Says what was found, in sentences that follow the entry's verdict and so each begin with a space. They assume
@@ -60,13 +96,29 @@ impl Others {
         if !self.unfinished.is_empty() {
             remarks += &format!(" The budget ran out before {} could be checked.", listed(&self.unfinished, "and"));
         }
-        let names: Vec<_> =
-            self.failing.iter().map(|it| format!("`{}`", edited.at(it.function).exact_entry())).collect();
+        match &self.untouched[..] {
+            [] => {}
+            [name] => remarks += &format!(" {name} runs none of the edited code."),
+            names if names.len() <= MAX_NAMED => {
+                remarks += &format!(" {} run none of the edited code.", listed(names, "and"));
+            }
+            names => remarks += &format!(" {} other functions run none of the edited code.", names.len()),
+        }
+        let searched = self.failing.iter().map(|it| quoted_name(edited, it.function));
+        let names: Vec<_> = searched.chain(self.untouched_and_failing.iter().cloned()).collect();
         if !names.is_empty() {
             remarks += &format!(" It does not mend {}, which failed before too.", listed(&names, "or"));
         }
         remarks
     }
+}
+
+fn other_functions(session: &Session) -> Vec<FuncId> {
+    checked_functions(session.program).into_iter().filter(|&id| id != session.entry).collect()
+}
+
+fn quoted_name(session: &Session, function: FuncId) -> String {
+    format!("`{}`", session.at(function).exact_entry())
 }
 
 /// Searches briefly for an input on which the session's entry fails.

@@ -44,7 +44,7 @@ pub(super) fn verify(
         1 => "Passes your one test".to_owned(),
         count => format!("Passes all {count} tests"),
     };
-    let others = Others::of(bench.session, variant, &budget.share(1, 4));
+    let others = Others::where_touched(bench.session, variant, &budget.share(1, 4));
     if others.failing.iter().any(|function| function.held) {
         return None;
     }

@@ -1,0 +1,56 @@
+//! Finds the functions that never run the code which an edit changed, so that they need not be checked again.
+
+use crate::base::session::Session;
+use faultline_ir::{CallForm, ExprKind, FuncId, Function, FunctionKind, Instr, Program, Span};
+use std::collections::BTreeSet;
+
+/// The untouched functions of the edited program. There are none unless the whole edit lies within one function.
+pub(super) fn untouched(original: &Session, edited: &Session) -> BTreeSet<FuncId> {
+    let (program, changed) = (edited.program, changed_span(original.places.source, edited.places.source));
+    // A lambda is a function too, so several may share the changed text.
+    let overlaps = |it: &Function| {
+        let has_own_text = !it.is_standard() && it.kind != FunctionKind::Initialiser;
+        has_own_text && it.span.start <= changed.end && changed.start <= it.span.end
+    };
+    let holds_the_edit = |it: &Function| {
+        // A constructor also decides which objects an input may hold.
+        let is_plain = !it.is_standard() && it.kind == FunctionKind::Ordinary && it.form != CallForm::Constructor;
+        is_plain && it.name_span.end < changed.start && changed.end < it.span.end
+    };
+    if !program.functions.values().any(holds_the_edit) {
+        return BTreeSet::new();
+    }
+    let mut untouched: Vec<_> =
+        program.functions.iter().filter(|(_, it)| !overlaps(it)).map(|(id, it)| (id, callees(program, it))).collect();
+    loop {
+        let ids: BTreeSet<_> = untouched.iter().map(|(id, _)| *id).collect();
+        untouched.retain(|(_, callees)| callees.is_subset(&ids));
+        if !ids.contains(&program.initialiser) {
+            return BTreeSet::new();
+        } else if untouched.len() == ids.len() {
+            // A collection in an input is built by calls that no function's code shows.
+            return ids.into_iter().filter(|&id| program.functions[id].adapters.is_empty()).collect();
+        }
+    }
+}
+
+/// The part of the new text that lies between what it has in common with the old one at either end.
+fn changed_span(old: &str, new: &str) -> Span {
+    let (old, new) = (old.as_bytes(), new.as_bytes());
+    let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let kept = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+    Span::new(start as u32, (new.len() - kept) as u32)
+}
+
+/// What a function calls, in its code or in any clause that it is checked against.
+fn callees(program: &Program, function: &Function) -> BTreeSet<FuncId> {
+    let clauses = program.preconditions(function).chain(program.postconditions(function, true));
+    let in_code = function.instrs().flat_map(Instr::operands);
+    let at_block_ends = function.blocks.values().filter_map(|block| block.terminator.operand());
+    let roots = clauses.map(|clause| clause.condition).chain(in_code).chain(at_block_ends);
+    let applied = roots.flat_map(|root| program.subexpressions(root)).filter_map(|id| match program.exprs[id].kind {
+        ExprKind::Apply { callee, .. } => Some(callee),
+        _ => None,
+    });
+    applied.chain(function.callees()).collect()
+}
