@@ -1,8 +1,10 @@
 //! Entering and leaving functions, with their contracts.
 
 use crate::machine::Flow;
-use crate::{ContextId, Event, Fault, Frame, Machine, Next, Observer, Outcome, Pointer, ThreadId};
-use faultline_ir::{Argument, BlockId, Clause, ExprId, FuncId, FunctionKind, Instr, LocalId, SiteId, Storage, Type};
+use crate::{Case, ContextId, Event, Fault, Frame, Machine, Next, Observer, Outcome, Pointer, ThreadId};
+use faultline_ir::{
+    Argument, BlockId, Clause, ExprId, FuncId, FunctionKind, Instr, LocalId, SiteId, Storage, Terminator, Type,
+};
 use std::rc::Rc;
 
 impl<'p> Machine<'p> {
@@ -124,6 +126,19 @@ impl<'p> Machine<'p> {
         };
         self.thread.frame.context = inner;
         checked
+    }
+
+    /// Whether the next step ends the initialiser, and so starts the entry.
+    #[doc(hidden)]
+    pub fn is_about_to_enter(&self) -> bool {
+        self.frame().function.kind == FunctionKind::Initialiser
+            && matches!(self.frame().next(), Next::Terminator(Terminator::Return { .. }))
+    }
+
+    /// A copy that goes on to call another entry, on another case. The entry must not have been started.
+    #[doc(hidden)]
+    pub fn redirected(&self, entry: FuncId, case: &'p Case) -> Self {
+        Self { entry, case, ..self.clone() }
     }
 
     /// Ends the initialiser and starts the entry in its place. The globals have their initial values by now, so this is

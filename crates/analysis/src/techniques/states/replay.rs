@@ -1,6 +1,6 @@
 //! Runs one call in the interpreter, and says what it did.
 
-use super::history;
+use super::history::{self, History};
 use super::machine::{Behaviour, Call, Edge, Enabled, Witness};
 use super::module::Module;
 use super::system::System;
@@ -11,24 +11,50 @@ use faultline_ir::Terminator;
 /// The limit on steps for a call that the solver chose. A call that takes longer is not used as evidence.
 pub(super) const REPLAY_STEPS: u64 = 200_000;
 
-/// Runs a call, and lets `look` see the interpreter's machine as it ended. Returns `None` if the run overflowed and
-/// wrap-around is not allowed.
+/// The point of a run at which some earlier calls have been made. Any number of calls can each go on from there.
+pub(super) struct Start<'a> {
+    module: &'a Module<'a>,
+    session: &'a Session<'a>,
+    machine: Machine<'a>,
+    has_overflowed: bool,
+}
+
+impl Start<'_> {
+    /// Makes the earlier calls, and does `work` from where they lead. `steps` is the limit for each call.
+    pub(super) fn after<T>(module: &Module, earlier: &History, steps: u64, work: impl FnOnce(&Start) -> T) -> T {
+        let limits = Limits { steps: steps * (1 + earlier.len() as u64), ..Limits::default() };
+        history::after(module, earlier, |session| {
+            let (case, mut has_overflowed) = (Case::default(), false);
+            let mut machine = session.interpreter.start(session.entry, &case, limits);
+            while !earlier.is_empty() && machine.outcome().is_none() && !machine.is_about_to_enter() {
+                machine.step(&mut |event: Event, _: &Machine| has_overflowed |= matches!(event, Event::Overflow(_)));
+            }
+            work(&Start { module, session, machine, has_overflowed })
+        })
+    }
+
+    /// Runs a call, and lets `look` see the interpreter's machine as it ended. Returns `None` if the run overflowed and
+    /// wrap-around is not allowed.
+    pub(super) fn run<T>(&self, call: &Call, look: impl FnOnce(&Session, &Machine) -> Option<T>) -> Option<T> {
+        let Self { module, session, .. } = *self;
+        let without_fields = module.has_heap.then(|| Case { globals: Vec::new(), ..call.case.clone() });
+        let case = without_fields.as_ref().unwrap_or(&call.case);
+        let (mut machine, mut overflowed) =
+            (self.machine.redirected(module.operations[call.operation], case), self.has_overflowed);
+        machine.run_quickly(&mut |event: Event, _: &Machine| overflowed |= matches!(event, Event::Overflow(_)));
+        session.charge(machine.steps());
+        if overflowed && !session.request.wrap_around { None } else { look(session, &machine) }
+    }
+}
+
+/// Runs one call after its earlier ones, as [`Start::run`] does.
 pub(super) fn run<T>(
     module: &Module,
     call: &Call,
     steps: u64,
     look: impl FnOnce(&Session, &Machine) -> Option<T>,
 ) -> Option<T> {
-    let limits = Limits { steps: steps * (1 + call.earlier.len() as u64), ..Limits::default() };
-    let without_fields = module.has_heap.then(|| Case { globals: Vec::new(), ..call.case.clone() });
-    history::after(module, &call.earlier, |session| {
-        let case = without_fields.as_ref().unwrap_or(&call.case);
-        let mut machine = session.interpreter.start(module.operations[call.operation], case, limits);
-        let mut overflowed = false;
-        machine.run_quickly(&mut |event: Event, _: &Machine| overflowed |= matches!(event, Event::Overflow(_)));
-        session.charge(machine.steps());
-        if overflowed && !session.request.wrap_around { None } else { look(session, &machine) }
-    })
+    Start::after(module, &call.earlier, steps, |start| start.run(call, look))
 }
 
 pub(super) fn fields(module: &Module, machine: &Machine) -> Vec<Datum> {
@@ -39,13 +65,12 @@ pub(super) fn fields(module: &Module, machine: &Machine) -> Vec<Datum> {
 /// Runs a call in the state `from`, and returns what it did and the fields that it left. `classify` names the state in
 /// which it returns. Returns `None` if it neither returns nor fails.
 pub(super) fn observe(
-    module: &Module,
+    start: &Start,
     (from, call): (Option<Enabled>, Call),
-    steps: u64,
     classify: impl FnOnce(&Machine, &[Datum]) -> Option<Enabled>,
 ) -> Option<(Witness, Vec<Datum>)> {
-    let operation = call.operation;
-    let (behaviour, after) = run(module, &call, steps, |session, machine| {
+    let (module, operation) = (start.module, call.operation);
+    let (behaviour, after) = start.run(&call, |session, machine| {
         let after = fields(module, machine);
         let has_exited = matches!(machine.frame().next(), Next::Terminator(Terminator::Exit { .. }));
         let behaviour = match machine.outcome()? {
@@ -66,16 +91,15 @@ pub(super) fn observe(
 }
 
 impl System<'_> {
-    pub(super) fn observe(&mut self, from: Option<Enabled>, call: Call, steps: u64) -> Option<(Witness, Vec<Datum>)> {
-        let module = self.module;
-        observe(module, (from, call), steps, |_, after| self.classify(after, module.session.budget()))
-    }
-
     /// Runs a call that the solver chose, and returns what it did. The state that it starts in is worked out from its
     /// fields, and not taken on trust from the solver.
     pub(super) fn replay(&mut self, call: Call) -> Option<Witness> {
         let is_action = call.operation < self.module.actions;
         let from = if is_action { Some(self.classify(&call.fields(), self.module.session.budget())?) } else { None };
-        Some(self.observe(from, call, REPLAY_STEPS)?.0)
+        let (module, earlier) = (self.module, call.earlier.clone());
+        let (witness, _) = Start::after(module, &earlier, REPLAY_STEPS, |start| {
+            observe(start, (from, call), |_, after| self.classify(after, module.session.budget()))
+        })?;
+        Some(witness)
     }
 }

@@ -10,7 +10,7 @@ use super::machine::{Behaviour, Call, Enabled, Machine, Witness};
 use super::module::Module;
 use super::reached;
 use super::record::Record;
-use super::replay::{self, REPLAY_STEPS};
+use super::replay::{self, REPLAY_STEPS, Start};
 use super::system::System;
 use super::unrolled::Unrolled;
 use crate::base::words::counted;
@@ -118,17 +118,19 @@ impl<'s, 'a> Search<'s, 'a> {
         while let Some(at) = queue.pop_front()
             && self.goes_on(most_runs)
         {
-            let mut branches = vec![0; self.arguments.len()];
-            for call in self.calls_at(at) {
-                let operation = call.operation;
-                if let Some(next) = self.step(at, call, SEARCH_STEPS)
-                    && (branches[operation] < most_branches || self.ends.last() == Some(&next))
-                    && seen.insert(self.reached[next].fields.clone())
-                {
-                    branches[operation] += 1;
-                    queue.push_back(Some(next));
+            let (mut branches, calls) = (vec![0; self.arguments.len()], self.calls_at(at));
+            self.start_at(at, SEARCH_STEPS, |search, start| {
+                for call in calls {
+                    let operation = call.operation;
+                    if let Some(next) = search.step_from(at, start, call)
+                        && (branches[operation] < most_branches || search.ends.last() == Some(&next))
+                        && seen.insert(search.reached[next].fields.clone())
+                    {
+                        branches[operation] += 1;
+                        queue.push_back(Some(next));
+                    }
                 }
-            }
+            });
         }
     }
 
@@ -226,9 +228,20 @@ impl<'s, 'a> Search<'s, 'a> {
         at.map(|at| self.reached[at].by.call.history()).unwrap_or_default()
     }
 
+    /// Does `work` from the end of a sequence. Without a heap, each call is given the fields, so none is made again.
+    fn start_at<T>(&mut self, at: Option<usize>, steps: u64, work: impl FnOnce(&mut Self, &Start) -> T) -> T {
+        let (earlier, steps) =
+            if self.module.has_heap { (self.history(at), HEAP_STEPS) } else { (History::default(), steps) };
+        Start::after(self.module, &earlier, steps, |start| work(self, start))
+    }
+
+    fn step(&mut self, at: Option<usize>, call: Call, steps: u64) -> Option<usize> {
+        self.start_at(at, steps, |search, start| search.step_from(at, start, call))
+    }
+
     /// Makes a call after the sequence that ends `at`, and keeps the longer sequence if it is the first to show that
     /// call's behaviour. Returns the index of the state that is reached, if the call returns.
-    fn step(&mut self, at: Option<usize>, mut call: Call, steps: u64) -> Option<usize> {
+    fn step_from(&mut self, at: Option<usize>, start: &Start, mut call: Call) -> Option<usize> {
         let previous = at.map(|at| &self.reached[at]);
         let calls = previous.map_or(0, |previous| previous.calls + 1);
         if calls > self.most_calls {
@@ -238,13 +251,11 @@ impl<'s, 'a> Search<'s, 'a> {
         self.runs += 1;
         let (module, from) = (self.module, previous.map(|previous| previous.state));
         let (by, fields) = if let Some(system) = &mut self.system {
-            system.observe(from, call, steps)?
+            replay::observe(start, (from, call), |_, after| system.classify(after, module.session.budget()))?
         } else {
             call.earlier = self.history(at);
             let history = call.history();
-            replay::observe(module, (from, call), HEAP_STEPS, |it, _| {
-                reached::enabled(module, &history, it, &self.arguments)
-            })?
+            replay::observe(start, (from, call), |it, _| reached::enabled(module, &history, it, &self.arguments))?
         };
         let known = self.machine.behaviours.get(&by.behaviour).map(|evidence| evidence.sequence.len());
         let is_first = known.is_none_or(|length| length == 0);
