@@ -13,7 +13,7 @@ const TYPING_PAUSE_MS: u32 = 350;
 const EARLY_START_MS: u32 = 60;
 /// If the last analysis took less than this, the next starts at once, and its findings wait only for the short pause.
 /// An error still waits for the long one, since a line that is half typed nearly always has one.
-const QUICK_MS: f64 = 200.0;
+const QUICK_MS: f64 = 300.0;
 const SHORT_PAUSE_MS: u32 = 100;
 /// The first findings are shown at once, and later news this often.
 const NEWS_EVERY_MS: u32 = 300;
