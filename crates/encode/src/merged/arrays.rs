@@ -41,13 +41,17 @@ pub(super) struct History {
 #[derive(Default)]
 pub(super) struct Histories(ByCells<History>);
 
-/// The latest reads of some cells, each an offset with its value.
 #[derive(Default)]
-pub(super) struct Reads(ByCells<Vec<(Term, Value)>>);
+pub(super) struct Reads {
+    /// The latest reads of some cells, each an offset with its value.
+    latest: ByCells<Vec<(Term, Value)>>,
+    /// For each value that was read, the cells and the offset that it came from.
+    places: FxHashMap<Term, (Cells, Term)>,
+}
 
 impl Reads {
     fn of(&mut self, cells: &Cells) -> &mut Vec<(Term, Value)> {
-        &mut self.0.entry(Rc::as_ptr(cells)).or_insert_with(|| (cells.clone(), Vec::new())).1
+        &mut self.latest.entry(Rc::as_ptr(cells)).or_insert_with(|| (cells.clone(), Vec::new())).1
     }
 }
 
@@ -148,7 +152,23 @@ impl Encoder<'_> {
             reads.remove(0);
         }
         reads.push((offset, read));
+        self.heap.reads.places.insert(read.bits, (cells.clone(), offset));
         read
+    }
+
+    /// Whether a value that was read from a large array equals a key of the input, if the terms are of those kinds.
+    ///
+    /// It chooses among the key's comparisons with each cell, which are the very terms of a contract about a search.
+    pub(super) fn read_equals_key(&mut self, read: Term, key: Term) -> Option<Term> {
+        self.terms.name(key)?;
+        let (cells, offset) = self.heap.reads.places.get(&read)?.clone();
+        let sort = self.terms.sort(key);
+        let is_key = |cell: &Value| {
+            let cell = self.terms.resize(cell.bits, sort, false);
+            self.terms.eq(cell, key).into()
+        };
+        let matches: Vec<Value> = cells.iter().map(is_key).collect();
+        Some(self.read_by_halves(&matches, 0, offset).bits)
     }
 
     /// Finds the cell by binary search, so that a value passes through few choices. The first is at offset `first`.

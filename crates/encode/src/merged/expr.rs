@@ -239,6 +239,13 @@ impl Encoder<'_> {
     fn compare(&mut self, op: CompareOp, left: ExprId, right: ExprId) -> Term {
         match (self.program.exprs[left].ty, self.value(left), self.value(right)) {
             (Scalar::Pointer, a, b) => self.pointer_order(op, a, b),
+            (Scalar::Int { .. }, a, b)
+                if matches!(op, CompareOp::Equal | CompareOp::NotEqual)
+                    && let Some(equal) =
+                        self.read_equals_key(a.bits, b.bits).or_else(|| self.read_equals_key(b.bits, a.bits)) =>
+            {
+                if op == CompareOp::Equal { equal } else { self.terms.not(equal) }
+            }
             (ty, a, b) => ops::compare(self.terms, op, ty, a.bits, b.bits),
         }
     }

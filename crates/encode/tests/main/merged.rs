@@ -188,11 +188,12 @@ fn array_traffic(seed: u64) -> String {
     let mut body = String::new();
     for step in 0..4 + below(40) {
         let [to, from, other] = [(); 3].map(|()| format!("{}[{}]", ["a", "a", "b", "p"][below(4)], offsets[below(7)]));
-        body += &match below(6) {
+        body += &match below(7) {
             0 => format!("{to} = {from} + {step};\n"),
             1 => format!("if (i < k) {to} = {step};\n"),
             2 => format!("if ({from} > {other}) {to} = {step}; else {other} = -{step};\n"),
             3 => format!("if (j == 1 && ({to} = {step}) > k) {other}++;\n"),
+            4 => format!("sum = sum * 4u + 2 * ({from} == i) + (j != {other});\n"),
             _ => format!("sum = sum * 3u + {from};\n"),
         };
     }
@@ -218,6 +219,21 @@ fn a_quantifier_between_two_offsets_from_one_input() {
     assert_eq!(check(Dialect::Java, source, vec![NUMBER, Datum::List(vec![NUMBER; 4])]), SOME_PASS_AND_SOME_FAIL);
 }
 
+/// Shows, with little work, that a function of an array and some numbers can pass and cannot fail within a bound of 2.
+fn assert_holds_on_100_cells(source: &str, name: &str, numbers: usize) {
+    let (program, entry) = lower(source, Dialect::Java);
+    assert_eq!(program.functions[entry].name, name);
+    let arguments = [vec![Datum::List(vec![NUMBER; 100])], vec![NUMBER; numbers]].concat();
+    let shape = Case { arguments, ..Case::default() };
+    let Encoded { mut terms, encoding, .. } = Encoded::new(&program, entry, &shape, Stream::Any, 2);
+    let is_exact = terms.not(encoding.overflowed);
+    let has_model = |goal| {
+        let outcome = Solver::new().solve(&terms, &[goal, is_exact], &Budget::unlimited().limit_work(50_000_000));
+        outcome.map(|outcome| matches!(outcome, faultline_solver::Outcome::Sat(_)))
+    };
+    assert_eq!([encoding.fails, encoding.passes].map(has_model), [Ok(false), Ok(true)]);
+}
+
 #[test]
 fn a_stack_of_100_cells_is_not_proved_cell_by_cell() {
     let source = r"class Calculator {
@@ -230,14 +246,18 @@ fn a_stack_of_100_cells_is_not_proved_cell_by_cell() {
             return cells[top - 1];
         }
     }";
-    let (program, entry) = lower(source, Dialect::Java);
-    assert_eq!(program.functions[entry].name, "add");
-    let shape = Case { arguments: vec![Datum::List(vec![NUMBER; 100]), NUMBER], ..Case::default() };
-    let Encoded { mut terms, encoding, .. } = Encoded::new(&program, entry, &shape, Stream::Any, 1);
-    let is_exact = terms.not(encoding.overflowed);
-    let solve = |goal| Solver::new().solve(&terms, &[goal, is_exact], &Budget::unlimited().limit_work(50_000_000));
-    let has_model = |goal| solve(goal).map(|outcome| matches!(outcome, faultline_solver::Outcome::Sat(_)));
-    assert_eq!([encoding.fails, encoding.passes].map(has_model), [Ok(false), Ok(true)]);
+    assert_holds_on_100_cells(source, "add", 1);
+}
+
+#[test]
+fn a_search_from_the_top_of_a_stack_is_not_proved_value_by_value() {
+    let source = r"//@ requires 0 <= top && top < 100;
+        //@ ensures \result == (\exists int k; 0 <= k && k <= top; cells[k] == key);
+        boolean contains(int[] cells, int top, int key) {
+            for (int at = top; at >= 0; at--) if (key == cells[at]) return true;
+            return false;
+        }";
+    assert_holds_on_100_cells(source, "contains", 2);
 }
 
 #[test]
