@@ -75,8 +75,12 @@ impl Exact {
         self.interval.least == self.interval.greatest
     }
 
-    /// How much greater `other` is, if their terms show that, and if no arithmetic in code has wrapped around.
+    /// How much greater `other` is unless an `int` has overflowed, if their terms show that.
     pub(crate) fn likely_distance_to(self, other: Self, terms: &mut Terms) -> Option<i32> {
+        // Unsigned numbers wrap around at 0, which is no rare event.
+        if ![self, other].iter().all(|it| it.as_in_code.is_some() || it.interval.is_within(Scalar::INT)) {
+            return None;
+        }
         let [from, to] = [self, other].map(|number| number.resized(terms, Scalar::INT));
         let distance = terms.sub(to, from);
         terms.as_constant(distance).map(|bits| bits as i32)

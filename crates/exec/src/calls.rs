@@ -2,9 +2,7 @@
 
 use crate::machine::Flow;
 use crate::{Case, ContextId, Event, Fault, Frame, Machine, Next, Observer, Outcome, Pointer, ThreadId};
-use faultline_ir::{
-    Argument, BlockId, Clause, ExprId, FuncId, FunctionKind, Instr, LocalId, SiteId, Storage, Terminator, Type,
-};
+use faultline_ir::{Argument, BlockId, Clause, ExprId, FuncId, FunctionKind, Instr, LocalId, SiteId, Storage, Type};
 use std::rc::Rc;
 
 impl<'p> Machine<'p> {
@@ -126,13 +124,6 @@ impl<'p> Machine<'p> {
         };
         self.thread.frame.context = inner;
         checked
-    }
-
-    /// Whether the next step ends the initialiser, and so starts the entry.
-    #[doc(hidden)]
-    pub fn is_about_to_enter(&self) -> bool {
-        self.frame().function.kind == FunctionKind::Initialiser
-            && matches!(self.frame().next(), Next::Terminator(Terminator::Return { .. }))
     }
 
     /// A copy that goes on to call another entry, on another case. The entry must not have been started.

@@ -182,3 +182,28 @@ fn a_function_whose_contract_alone_calls_the_edited_code_is_searched_again() {
     assert!(!around_a_wrong_limit(&format!("{follows}\n{twice}")).is_empty());
     assert!(around_a_wrong_limit(&format!("{}\n{twice}", follows.replace("<=", "=="))).is_empty());
 }
+
+#[test]
+fn a_macro_that_is_defined_inside_the_edited_function_reaches_the_others() {
+    let found = repairs(c("/*@ requires 0 <= x <= 100; ensures \\result == x + 5; */
+        int stepped(int x) {\n#define STEP 4\nreturn x + STEP; }
+        /*@ ensures \\result == 4; */
+        int step(void) { return STEP; }"));
+    assert!(!found.is_empty() && found.iter().all(|repair| repair.source.contains("#define STEP 4")), "{found:#?}");
+}
+
+#[test]
+fn an_edit_that_first_assigns_a_field_breaks_a_method_that_relied_on_it() {
+    let source = r"class Quota {
+        static int used, most = 10;
+        //@ ensures most == x;
+        static void allow(int x) { used = x; }
+        OTHER
+    }";
+    let assigns_most = |other| {
+        let found = repairs(java(&source.replace("OTHER", other)));
+        found.iter().any(|repair| repair.source.contains("{ most = x; }"))
+    };
+    assert!(assigns_most("//@ ensures \\result == most;\nstatic int room() { return most; }"));
+    assert!(!assigns_most("//@ ensures \\result == 10 && most == 10;\nstatic int room() { return most; }"));
+}

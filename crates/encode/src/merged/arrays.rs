@@ -10,12 +10,13 @@ use faultline_solver::Term;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-/// A smaller array is as quickly read cell by cell.
+/// Fewer cells are as quickly read one by one.
 const LEAST_CELLS: usize = 16;
 /// An array is sparse if fewer than one cell in this many differs from the last.
 const SPARSENESS: usize = 8;
-/// With how many earlier writes and reads a new read is compared.
+/// A longer history is dropped, and the cells are then read as they stand.
 const MAX_WRITES: usize = 32;
+/// With how many of the latest reads a new one is compared.
 const MAX_READS: usize = 8;
 
 type Cells = Rc<Vec<Value>>;

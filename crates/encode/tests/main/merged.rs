@@ -213,6 +213,18 @@ fn large_arrays_give_back_what_was_written() {
 }
 
 #[test]
+fn a_quantifier_up_to_an_unsigned_number_that_has_wrapped_around() {
+    let source = r"/*@ requires i == 0; ensures \exists integer k; i <= k <= \result && k == x; */
+        unsigned f(unsigned i, int x) { return i - 1; }";
+    let (program, entry) = lower(source, Dialect::C);
+    let shape = Case { arguments: vec![NUMBER; 2], ..Case::default() };
+    assert_eq!(
+        Encoded::new(&program, entry, &shape, Stream::Any, 4).compare([0, 2].into_iter(), source),
+        Outcome::Passed
+    );
+}
+
+#[test]
 fn a_quantifier_between_two_offsets_from_one_input() {
     let source = r"//@ ensures (\forall int k; i - 1 < k && k <= i + 1; a[k] > 0) && !(\exists int k; i < k && k < i; true);
         void f(int i, int[] a) { }";
@@ -220,9 +232,8 @@ fn a_quantifier_between_two_offsets_from_one_input() {
 }
 
 /// Shows, with little work, that a function of an array and some numbers can pass and cannot fail within a bound of 2.
-fn assert_holds_on_100_cells(source: &str, name: &str, numbers: usize) {
+fn assert_holds_on_100_cells(source: &str, numbers: usize) {
     let (program, entry) = lower(source, Dialect::Java);
-    assert_eq!(program.functions[entry].name, name);
     let arguments = [vec![Datum::List(vec![NUMBER; 100])], vec![NUMBER; numbers]].concat();
     let shape = Case { arguments, ..Case::default() };
     let Encoded { mut terms, encoding, .. } = Encoded::new(&program, entry, &shape, Stream::Any, 2);
@@ -246,7 +257,7 @@ fn a_stack_of_100_cells_is_not_proved_cell_by_cell() {
             return cells[top - 1];
         }
     }";
-    assert_holds_on_100_cells(source, "add", 1);
+    assert_holds_on_100_cells(source, 1);
 }
 
 #[test]
@@ -257,7 +268,7 @@ fn a_search_from_the_top_of_a_stack_is_not_proved_value_by_value() {
             for (int at = top; at >= 0; at--) if (key == cells[at]) return true;
             return false;
         }";
-    assert_holds_on_100_cells(source, "contains", 2);
+    assert_holds_on_100_cells(source, 2);
 }
 
 #[test]

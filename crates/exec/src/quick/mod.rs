@@ -146,6 +146,18 @@ impl Machine<'_> {
         self.run_to(Stop::Conditions)
     }
 
+    /// Runs quickly until the next step would end the initialiser and start the entry, or until the run ends.
+    #[doc(hidden)]
+    pub fn hurry_to_entry(&mut self, observer: &mut dyn Observer) {
+        while self.hurry(u64::MAX, Stop::Nowhere).is_ok() {
+            let returns = matches!(self.frame().next(), Next::Terminator(Terminator::Return { .. }));
+            if returns && self.frame().id == self.program.initialiser {
+                return;
+            }
+            self.step_inside(observer);
+        }
+    }
+
     fn run_to(&mut self, stop: Stop) -> Result<Occurrence, Outcome> {
         loop {
             let opens_call = self.depth() % CHECKPOINT_CALLS == 1 && self.opens_recursive_call();

@@ -55,7 +55,9 @@ impl Others {
             let place = (&function.name, original.places.range(function.name_span).line);
             let mut verdicts = checked.report.verdicts.iter().filter(|it| (&it.name, it.line) == place);
             match (counterpart(edited.program, function), verdicts.next(), verdicts.next()) {
-                (Some(after), Some(known), None) if untouched.contains(&after) => {
+                (Some(after), Some(known), None)
+                    if untouched.contains(&after) && free_fields(original, id) == free_fields(edited, after) =>
+                {
                     let names = if known.verdict == Verdict::Fails { &mut failing_names } else { &mut names };
                     names.push(quoted_name(edited, after));
                 }
@@ -76,7 +78,9 @@ impl Others {
             let (before, after) = (original.at(id), edited.at(function));
             match failure(&after, &budget.share(1, waiting)) {
                 Some(trial) => {
-                    let held = !fails_on(&before, &trial) && failure(&before, budget).is_none();
+                    // An edit that assigns a field for the first time allows inputs that were not possible before.
+                    let was_possible = free_fields(original, id) == free_fields(edited, function);
+                    let held = !(was_possible && fails_on(&before, &trial)) && failure(&before, budget).is_none();
                     failing.push(Failing { function, trial, held });
                 }
                 None if budget.check().is_err() => unfinished.push(quoted_name(edited, function)),
@@ -115,6 +119,13 @@ impl Others {
 
 fn other_functions(session: &Session) -> Vec<FuncId> {
     checked_functions(session.program).into_iter().filter(|&id| id != session.entry).collect()
+}
+
+/// The names of the fields that may hold anything when a function is called, and whether each keeps its length.
+fn free_fields<'a>(session: &Session<'a>, function: FuncId) -> Vec<(&'a str, bool)> {
+    let program = session.program;
+    let fields = program.functions[function].free_fields.iter();
+    fields.map(|field| (program.globals[field.global].name.as_str(), field.keeps_length)).collect()
 }
 
 fn quoted_name(session: &Session, function: FuncId) -> String {

@@ -12,10 +12,14 @@ pub(super) fn untouched(original: &Session, edited: &Session) -> BTreeSet<FuncId
         let has_own_text = !it.is_standard() && it.kind != FunctionKind::Initialiser;
         has_own_text && it.span.start <= changed.end && changed.start <= it.span.end
     };
+    // A constructor also decides which objects an input may hold, and a macro outlives the function that defines it.
+    let keeps_edits_to_itself = |it: &Function| {
+        let is_constructor = it.kind == FunctionKind::Constructor || it.form == CallForm::Constructor;
+        !is_constructor && !it.span.text(edited.places.source).contains('#')
+    };
     let holds_the_edit = |it: &Function| {
-        // A constructor also decides which objects an input may hold.
-        let is_plain = !it.is_standard() && it.kind == FunctionKind::Ordinary && it.form != CallForm::Constructor;
-        is_plain && it.name_span.end < changed.start && changed.end < it.span.end
+        let is_inside = it.name_span.end < changed.start && changed.end < it.span.end;
+        is_inside && overlaps(it) && it.kind != FunctionKind::Nested && keeps_edits_to_itself(it)
     };
     if !program.functions.values().any(holds_the_edit) {
         return BTreeSet::new();
@@ -28,7 +32,7 @@ pub(super) fn untouched(original: &Session, edited: &Session) -> BTreeSet<FuncId
         if !ids.contains(&program.initialiser) {
             return BTreeSet::new();
         } else if untouched.len() == ids.len() {
-            // A collection in an input is built by calls that no function's code shows.
+            // When a function is the entry, a collection in its input is built by calls that its code does not show.
             return ids.into_iter().filter(|&id| program.functions[id].adapters.is_empty()).collect();
         }
     }

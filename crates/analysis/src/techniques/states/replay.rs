@@ -26,8 +26,9 @@ impl Start<'_> {
         history::after(module, earlier, |session| {
             let (case, mut has_overflowed) = (Case::default(), false);
             let mut machine = session.interpreter.start(session.entry, &case, limits);
-            while !earlier.is_empty() && machine.outcome().is_none() && !machine.is_about_to_enter() {
-                machine.step(&mut |event: Event, _: &Machine| has_overflowed |= matches!(event, Event::Overflow(_)));
+            // With no earlier calls, the initialiser is left to each call, whose case it may read.
+            if !earlier.is_empty() {
+                machine.hurry_to_entry(&mut |event, _: &Machine| has_overflowed |= matches!(event, Event::Overflow(_)));
             }
             work(&Start { module, session, machine, has_overflowed })
         })
