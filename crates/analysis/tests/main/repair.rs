@@ -169,8 +169,8 @@ fn a_function_that_runs_none_of_the_edited_code_is_not_searched_again() {
         //@ ensures \result > 0;
         static int positive() { return limit(5); }",
     );
-    let remarks = "A short search found no failure in `positive`. `one` runs none of the edited code. It does not mend \
-                   `three`, which failed before too.";
+    let remarks = "A short search found no failure in `positive`. The edit is in no code that `one` runs. The edit does \
+                   not mend `three`, which failed before too.";
     assert!(found[0].checked.contains(remarks), "{}", found[0].checked);
 }
 

@@ -102,16 +102,16 @@ impl Others {
         }
         match &self.untouched[..] {
             [] => {}
-            [name] => remarks += &format!(" {name} runs none of the edited code."),
+            [name] => remarks += &format!(" The edit is in no code that {name} runs."),
             names if names.len() <= MAX_NAMED => {
-                remarks += &format!(" {} run none of the edited code.", listed(names, "and"));
+                remarks += &format!(" The edit is in no code that {} runs.", listed(names, "or"));
             }
-            names => remarks += &format!(" {} other functions run none of the edited code.", names.len()),
+            names => remarks += &format!(" The edit is in no code that {} of the other functions run.", names.len()),
         }
         let searched = self.failing.iter().map(|it| quoted_name(edited, it.function));
         let names: Vec<_> = searched.chain(self.untouched_and_failing.iter().cloned()).collect();
         if !names.is_empty() {
-            remarks += &format!(" It does not mend {}, which failed before too.", listed(&names, "or"));
+            remarks += &format!(" The edit does not mend {}, which failed before too.", listed(&names, "or"));
         }
         remarks
     }
