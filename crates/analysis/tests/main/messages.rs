@@ -79,3 +79,10 @@ fn a_beginners_slips_get_their_own_advice() {
     assert!(advice(c("int main() { int a[9]; a[0] = 1; return a[1]; }")).contains("index"));
     assert!(refusal(&given(c("int main() { int n; scanf(\"%d\", &n); }"), "m = 5")).contains("standard input"));
 }
+
+#[test]
+fn a_long_run_of_equal_elements_leaves_room_for_the_rest_of_the_input() {
+    let input = format!("cells = [7{}, 1, 1], size = 3", ", 0".repeat(97));
+    let failing = given(java("//@ ensures \\result == 0;\nint top(int[] cells, int size) { return size; }"), &input);
+    assert!(summary(failing).starts_with("Fails for cells = [7, 0 × 97, 1, 1], size = 3: "));
+}

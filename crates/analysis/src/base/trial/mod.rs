@@ -1,6 +1,7 @@
 //! A trial is an input or a test that is ready to run. Its values have been given the program's types.
 
 mod objects;
+pub(crate) mod repeats;
 pub(crate) mod values;
 
 use faultline_api::{CheckReport, Expect, Input};

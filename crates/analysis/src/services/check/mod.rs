@@ -20,6 +20,7 @@ pub(crate) use premises::are_met;
 
 use crate::Refusable;
 use crate::base::session::Session;
+use crate::base::trial::repeats::with_repeats_counted;
 use crate::base::trial::{Checked, GIVEN_INPUT, Trial, values};
 use crate::base::words::{counted, cut_short};
 use crate::services::run::{self, Ran, run_all};
@@ -185,7 +186,7 @@ fn unknown(session: &Session, summary: String) -> Checked {
 }
 
 fn shown(input: &Input) -> String {
-    cut_short(input.to_string().chars(), MAX_INPUT_SHOWN)
+    cut_short(with_repeats_counted(input).to_string().chars(), MAX_INPUT_SHOWN)
 }
 
 /// Warns of trusted lines that the program does not have. They are no error, since they change no answer.

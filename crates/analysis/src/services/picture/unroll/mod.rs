@@ -13,6 +13,7 @@ use super::sheet::{Sheet, Tail};
 use super::values::{self, Readings};
 use super::walker::{Role, Stride, Walker, trail};
 use crate::base::session::Session;
+use crate::base::trial::repeats::with_repeats_counted;
 use faultline_api::{Fold, Graph, Group, Input, Marks, Node, Shape};
 use faultline_exec::{ContextId, Next, Occurrence};
 use faultline_ir::{BlockId, FuncId, FunctionKind, Instr, SiteKind, Terminator, notation::Notation};
@@ -97,7 +98,8 @@ pub(super) fn graph<'p>(
     let is_parameter = |name: &str| entry.parameters.iter().any(|&parameter| entry.locals[parameter].name == name);
     let versioned = |name: &String| if is_parameter(name) { format!("{name}₀") } else { name.clone() };
     let test = input.0.get("test").and_then(|name| name.as_str()).filter(|_| session.runs_unit_tests());
-    let input = Input(input.0.iter().map(|(name, value)| (versioned(name), value.clone())).collect());
+    let input =
+        Input(with_repeats_counted(input).0.into_iter().map(|(name, value)| (versioned(&name), value)).collect());
     let label = test.map_or_else(|| format!("{}({input})", entry.name), |name| format!("test {name}"));
     let start = Node { label, shape: Shape::Rounded, ..Node::default() };
     unroller.pass_through(start, ContextId::ROOT, &mut flow);
