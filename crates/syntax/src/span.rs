@@ -36,6 +36,15 @@ impl Span {
     pub fn text(self, source: &str) -> &str {
         source.get(self.range()).unwrap_or_default()
     }
+
+    /// The part of `text` that lies between what it has in common with `other` at either end.
+    #[doc(hidden)]
+    pub fn of_difference(text: &str, other: &str) -> Self {
+        let (text, other) = (text.as_bytes(), other.as_bytes());
+        let start = text.iter().zip(other).take_while(|(a, b)| a == b).count();
+        let kept = text[start..].iter().rev().zip(other[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+        Self::new(start as u32, (text.len() - kept) as u32)
+    }
 }
 
 impl From<Range<usize>> for Span {

@@ -150,8 +150,7 @@ impl Machine<'_> {
     #[doc(hidden)]
     pub fn hurry_to_entry(&mut self, observer: &mut dyn Observer) {
         while self.hurry(u64::MAX, Stop::Nowhere).is_ok() {
-            let returns = matches!(self.frame().next(), Next::Terminator(Terminator::Return { .. }));
-            if returns && self.frame().id == self.program.initialiser {
+            if self.is_at_return() && self.frame().id == self.program.initialiser {
                 return;
             }
             self.step_inside(observer);

@@ -1,5 +1,6 @@
 //! Checking every function that has a contract, and `main`, when the request names none.
 
+use super::others::quoted_entry;
 use super::search::{Found, search_for_request};
 use super::{Checked, Conclusion, Strength, failing, says_it_fails};
 use crate::base::session::{Session, counterpart, functions_to_check, seeks_a_failure};
@@ -71,8 +72,7 @@ fn check_all(session: &Session, functions: &[FuncId]) -> (FuncId, Checked) {
         })
     };
     let mut all: Vec<_> = functions.iter().zip(found).enumerate().map(conclude).collect();
-    let names: Vec<_> =
-        functions.iter().map(|&id| on_function(session, id, |it| format!("`{}`", it.exact_entry()))).collect();
+    let names: Vec<_> = functions.iter().map(|&id| on_function(session, id, quoted_entry)).collect();
     let reports: Vec<_> = all.iter().map(|checked| &checked.report).collect();
     let weakest = (0..reports.len()).min_by_key(|&index| weakness(reports[index])).unwrap_or(0);
     let input = on_function(session, functions[weakest], |it| Some(it.spelled(reports[weakest].input.as_ref()?)));

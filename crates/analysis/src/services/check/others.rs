@@ -59,7 +59,7 @@ impl Others {
                     if untouched.contains(&after) && free_fields(original, id) == free_fields(edited, after) =>
                 {
                     let names = if known.verdict == Verdict::Fails { &mut failing_names } else { &mut names };
-                    names.push(quoted_name(edited, after));
+                    names.push(quoted_entry(&edited.at(after)));
                 }
                 _ => searched.push(id),
             }
@@ -83,8 +83,8 @@ impl Others {
                     let held = !(was_possible && fails_on(&before, &trial)) && failure(&before, budget).is_none();
                     failing.push(Failing { function, trial, held });
                 }
-                None if budget.check().is_err() => unfinished.push(quoted_name(edited, function)),
-                None => unfailing.push(quoted_name(edited, function)),
+                None if budget.check().is_err() => unfinished.push(quoted_entry(&after)),
+                None => unfailing.push(quoted_entry(&after)),
             }
         }
         Self { failing, unfailing, unfinished, ..Self::default() }
@@ -102,13 +102,12 @@ impl Others {
         }
         match &self.untouched[..] {
             [] => {}
-            [name] => remarks += &format!(" The edit is in no code that {name} runs."),
             names if names.len() <= MAX_NAMED => {
                 remarks += &format!(" The edit is in no code that {} runs.", listed(names, "or"));
             }
             names => remarks += &format!(" The edit is in no code that {} of the other functions run.", names.len()),
         }
-        let searched = self.failing.iter().map(|it| quoted_name(edited, it.function));
+        let searched = self.failing.iter().map(|it| quoted_entry(&edited.at(it.function)));
         let names: Vec<_> = searched.chain(self.untouched_and_failing.iter().cloned()).collect();
         if !names.is_empty() {
             remarks += &format!(" The edit does not mend {}, which failed before too.", listed(&names, "or"));
@@ -128,8 +127,8 @@ fn free_fields<'a>(session: &Session<'a>, function: FuncId) -> Vec<(&'a str, boo
     fields.map(|field| (program.globals[field.global].name.as_str(), field.keeps_length)).collect()
 }
 
-fn quoted_name(session: &Session, function: FuncId) -> String {
-    format!("`{}`", session.at(function).exact_entry())
+pub(super) fn quoted_entry(session: &Session) -> String {
+    format!("`{}`", session.exact_entry())
 }
 
 /// Searches briefly for an input on which the session's entry fails.

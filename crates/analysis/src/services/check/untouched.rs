@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 /// The untouched functions of the edited program. There are none unless the whole edit lies within one function.
 pub(super) fn untouched(original: &Session, edited: &Session) -> BTreeSet<FuncId> {
-    let (program, changed) = (edited.program, changed_span(original.places.source, edited.places.source));
+    let (program, changed) = (edited.program, Span::of_difference(edited.places.source, original.places.source));
     // A lambda is a function too, so several may share the changed text.
     let overlaps = |it: &Function| {
         let has_own_text = !it.is_standard() && it.kind != FunctionKind::Initialiser;
@@ -36,14 +36,6 @@ pub(super) fn untouched(original: &Session, edited: &Session) -> BTreeSet<FuncId
             return ids.into_iter().filter(|&id| program.functions[id].adapters.is_empty()).collect();
         }
     }
-}
-
-/// The part of the new text that lies between what it has in common with the old one at either end.
-fn changed_span(old: &str, new: &str) -> Span {
-    let (old, new) = (old.as_bytes(), new.as_bytes());
-    let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-    let kept = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
-    Span::new(start as u32, (new.len() - kept) as u32)
 }
 
 /// What a function calls, in its code or in any clause that it is checked against.

@@ -73,10 +73,8 @@ impl Patcher {
 
     /// The method whose body holds the whole of an edit, by its position among the items and as a function.
     fn edited_method(&self, edited: &str) -> Option<(usize, FuncId)> {
-        let (old, new) = (self.source.as_bytes(), edited.as_bytes());
-        let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-        let kept = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
-        let with_braces = Span::new(start.checked_sub(1)? as u32, (old.len() - kept + 1) as u32);
+        let changed = Span::of_difference(&self.source, edited);
+        let with_braces = Span::new(changed.start.checked_sub(1)?, changed.end + 1);
         let (unit, program) = (&self.original.unit, self.original.program.as_ref()?);
         unit.items.iter().enumerate().find_map(|(position, item)| {
             let ast::Item::Function(method) = item else { return None };
