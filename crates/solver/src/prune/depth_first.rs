@@ -4,6 +4,7 @@
 //! solution exists.
 
 use super::graph::{Domain, Graph, Id, Operation, Value};
+use super::residue::Residue;
 use super::search::{self, Order};
 use crate::range::Range;
 use crate::term::{Binary, Unary};
@@ -76,11 +77,11 @@ impl Order for Descent<'_, '_> {
     }
 
     fn split(&mut self, values: &[Value]) -> bool {
-        let residue = self.graph.residue(values, false);
+        let residue = Residue::of(&self.graph, values, false);
         let Some((variable, untried)) = self.search.choose_split(&residue) else { return false };
         // A residue that is hardly smaller is not kept, because a copy at every level of a deep search fills memory.
-        let has_shrunk = residue.vertices.len() * 8 < self.graph.vertices.len() * 7;
-        let graph = if has_shrunk { Rc::new(residue) } else { self.graph.clone() };
+        let has_shrunk = residue.vertices().len() * 8 < self.graph.vertices.len() * 7;
+        let graph = if has_shrunk { Rc::new(residue.to_graph()) } else { self.graph.clone() };
         self.splits.push(Split { graph, variable, whole: self.search.domains[variable], untried });
         true
     }
@@ -100,9 +101,9 @@ impl DepthFirst<'_> {
 
     /// Chooses a variable, and returns it with the parts of its range. A cut at a value where a comparison changes its
     /// result is best, because it settles that comparison. Of the oldest variable's such cuts, the middle one is taken.
-    fn choose_split(&self, graph: &Graph) -> Option<(usize, Vec<Range>)> {
+    fn choose_split(&self, residue: &Residue) -> Option<(usize, Vec<Range>)> {
         let range = |variable: usize, sort| self.domains[variable].unwrap_or(Range::all(sort));
-        let mut cuts: Vec<_> = (0..graph.vertices.len()).filter_map(|id| threshold(graph, id)).collect();
+        let mut cuts: Vec<_> = residue.vertices().filter_map(|id| threshold(residue, id)).collect();
         cuts.retain(|&(variable, sort, at)| (range(variable, sort).0..=range(variable, sort).1).contains(&at));
         let (variable, sort, at) = match cuts.iter().map(|cut| cut.0).min() {
             Some(oldest) => {
@@ -110,8 +111,10 @@ impl DepthFirst<'_> {
                 cuts[cuts.len() / 2]
             }
             None => {
-                let (variable, id) = graph.variables().next()?;
-                let sort = graph.vertices[id].1;
+                let (variable, sort) = residue.vertices().find_map(|id| match residue.operation(id) {
+                    Operation::Variable(number, _) => Some((number as usize, residue.sort(id))),
+                    _ => None,
+                })?;
                 (variable, sort, away_from(self.guesses[variable], range(variable, sort)))
             }
         };
@@ -142,27 +145,27 @@ fn away_from(guess: i64, Range(low, high): Range) -> i64 {
 }
 
 /// If this vertex tests a variable against a constant: the variable, its sort, and the value at which the test turns.
-fn threshold(graph: &Graph, id: usize) -> Option<(usize, Sort, i64)> {
-    let constant = |id: Id| match graph.vertices[id as usize].0 {
+fn threshold(residue: &Residue, id: Id) -> Option<(usize, Sort, i64)> {
+    let constant = |id: Id| match residue.operation(id) {
         Operation::Constant(number) => Some(number),
         _ => None,
     };
     let with_constant = |a, b| constant(b).map(|number| (a, number)).or_else(|| Some((b, constant(a)?)));
-    let (mut tested, mut at) = match graph.vertices[id] {
+    let (mut tested, mut at) = match (residue.operation(id), residue.sort(id)) {
         (Operation::Variable(number, _), Sort::BOOL) => return Some((number as usize, Sort::BOOL, 0)),
         (Operation::Binary(Binary::Equal | Binary::SignedLess | Binary::UnsignedLess, a, b), _) => with_constant(a, b)?,
         (Operation::Binary(Binary::AddOverflows, a, b), _) => {
-            let ((tested, added), all) = (with_constant(a, b)?, Range::all(graph.vertices[a as usize].1));
+            let ((tested, added), all) = (with_constant(a, b)?, Range::all(residue.sort(a)));
             (tested, if added < 0 { all.0 } else { all.1 } - added)
         }
         _ => return None,
     };
     // Longer chains are left to bisection, so that a pass stays linear.
     for _ in 0..4 {
-        match graph.vertices[tested as usize] {
-            (Operation::Variable(number, _), sort) => return Some((number as usize, sort, at)),
-            (Operation::Unary(Unary::SignExtend, a), _) => tested = a,
-            (Operation::Binary(Binary::Add, a, b), _) => {
+        match residue.operation(tested) {
+            Operation::Variable(number, _) => return Some((number as usize, residue.sort(tested), at)),
+            Operation::Unary(Unary::SignExtend, a) => tested = a,
+            Operation::Binary(Binary::Add, a, b) => {
                 let (inner, added) = with_constant(a, b)?;
                 (tested, at) = (inner, at.checked_sub(added)?);
             }

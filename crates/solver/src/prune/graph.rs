@@ -1,4 +1,4 @@
-//! A formula as a list of vertices, which can be evaluated over ranges and made smaller as its parts become known.
+//! A formula as a list of vertices, which can be evaluated over ranges.
 
 use super::guards::{self, Guard};
 use crate::range::Range;
@@ -34,12 +34,13 @@ pub(crate) struct Graph {
     pub(super) vertices: Vec<(Operation, Sort)>,
     /// Each requirement is a boolean vertex and the value that it must have. They are sorted by vertex.
     pub(super) requirements: Vec<(Id, bool)>,
-    guards: Vec<Guard>,
+    pub(super) guards: Vec<Guard>,
 }
 
 impl Operation {
     /// Returns this operation with each vertex that it mentions replaced by the `name` of that vertex.
-    fn renamed(self, mut name: impl FnMut(Id) -> Id) -> Self {
+    #[inline(always)]
+    pub(super) fn renamed(self, mut name: impl FnMut(Id) -> Id) -> Self {
         match self {
             Self::Constant(_) => self,
             Self::Variable(number, original) => Self::Variable(number, original.map(name)),
@@ -166,49 +167,6 @@ impl Graph {
                 _ => own(of(a).range.hull(of(b).range)),
             },
         }
-    }
-
-    /// Returns the *residue*: a smaller graph with only the vertices that the goal still depends on, in which those
-    /// with one possible value are constants. It can replace this graph in any box inside the one that gave `values`.
-    pub(super) fn residue(&self, values: &[Value], keeps_originals: bool) -> Self {
-        let source = |id: Id| values[id as usize].source;
-        let operation = |id: usize| match self.vertices[id].0 {
-            _ if values[id].range.is_point() => Operation::Constant(values[id].range.0),
-            Operation::Variable(number, _) if !keeps_originals => Operation::Variable(number, None),
-            other => other,
-        };
-        let mut matters = vec![false; values.len()];
-        for &(id, _) in &self.requirements {
-            matters[source(id) as usize] = true;
-        }
-        let mut kept = Vec::with_capacity(values.len());
-        for id in (0..values.len()).rev() {
-            if matters[id] {
-                let mark = |operand| {
-                    matters[source(operand) as usize] = true;
-                    source(operand)
-                };
-                kept.push((id, operation(id).renamed(mark)));
-            }
-        }
-        let (mut ids, mut vertices) = (vec![0; values.len()], Vec::with_capacity(kept.len()));
-        let mut guards = Vec::with_capacity(kept.len());
-        for (id, operation) in kept.into_iter().rev() {
-            guards.push(match self.guards[id] {
-                Guard::When(condition) if values[condition as usize].range == Range::TRUE => Guard::Always,
-                Guard::When(condition) if matters[source(condition) as usize] => {
-                    Guard::When(ids[source(condition) as usize])
-                }
-                Guard::When(_) => Guard::Never,
-                other => other,
-            });
-            ids[id] = vertices.len() as Id;
-            vertices.push((operation.renamed(|operand| ids[operand as usize]), self.vertices[id].1));
-        }
-        let mut requirements: Vec<_> =
-            self.requirements.iter().map(|&(id, wanted)| (ids[source(id) as usize], wanted)).collect();
-        requirements.sort_unstable_by_key(|&(id, _)| id);
-        Self { vertices, requirements, guards }
     }
 
     /// Estimates how large the circuit would be if this graph were bit-blasted, counted in adders.

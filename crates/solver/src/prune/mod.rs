@@ -14,6 +14,7 @@ mod graph;
 mod guards;
 mod nearest_first;
 mod pruner;
+mod residue;
 mod search;
 
 pub(crate) use graph::{Graph, Operation};

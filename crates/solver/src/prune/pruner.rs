@@ -5,6 +5,7 @@
 use super::blame;
 use super::depth_first::DepthFirst;
 use super::graph::{Domain, Graph};
+use super::residue::Residue;
 use crate::range::Range;
 use crate::{Budget, Exhausted, Term, Terms};
 use std::rc::Rc;
@@ -50,7 +51,7 @@ impl Pruner {
     pub fn commit(&mut self) {
         let mut values = Vec::new();
         self.graph.evaluate(&self.domains, &mut values);
-        self.graph = Rc::new(self.graph.residue(&values, true));
+        self.graph = Rc::new(Residue::of(&self.graph, &values, true).to_graph());
     }
 
     /// The variables on which a refutation rests. If the goal cannot hold with the present settings, then it still
@@ -69,7 +70,7 @@ impl Pruner {
         if goal.is_point() {
             return Ok(Some(goal == Range::TRUE));
         }
-        let residue = Rc::new(self.graph.residue(&values, false));
+        let residue = Rc::new(Residue::of(&self.graph, &values, false).to_graph());
         let open: Vec<usize> = residue.variables().map(|(number, _)| number).collect();
         let weight = residue.weight();
         let allowance = |passes: usize| weight.saturating_mul(passes).min(MOST_VERTICES_EVALUATED);
