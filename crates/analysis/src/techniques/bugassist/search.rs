@@ -12,6 +12,7 @@ use crate::services::bound;
 use crate::services::goal::{self, Goal};
 use faultline_api::{BugAssistOptions, Diagnosis};
 use faultline_solver::{Budget, Exhausted, Outcome, Pruner, Solver, Term, Terms};
+use std::collections::BTreeMap;
 
 const MAX_DIAGNOSES: usize = 500;
 /// What one test may take when a member is first tried alone. That is some tens of milliseconds.
@@ -31,6 +32,15 @@ pub(crate) struct Diagnosed {
     pub(crate) cut: Option<String>,
 }
 
+/// Why some members are no diagnosis.
+#[derive(Clone, Copy)]
+pub(super) struct Refutation<'a> {
+    /// A test that they cannot mend.
+    pub(super) test: &'a Entry,
+    /// Whether reasoning on ranges showed that, without Varisat.
+    pub(super) by_ranges: bool,
+}
+
 pub(super) struct Search<'a> {
     pub(super) session: &'a Session<'a>,
     pub(super) budget: &'a Budget,
@@ -42,6 +52,7 @@ pub(super) struct Search<'a> {
     waiting: Vec<&'a Entry>,
     pub(super) found: Vec<Vec<Member>>,
     tried_alone: usize,
+    pub(super) refuted_alone: BTreeMap<Member, Refutation<'a>>,
     smallest_only: bool,
     per_iteration: bool,
     /// Told of the diagnoses so far.
@@ -72,6 +83,7 @@ pub(super) fn diagnose_in_view(
         waiting,
         found: Vec::new(),
         tried_alone: 0,
+        refuted_alone: BTreeMap::new(),
         smallest_only,
         per_iteration: options.per_iteration,
         show,
@@ -99,7 +111,7 @@ pub(super) fn depth(member: &Member) -> u32 {
     member.1.first().copied().unwrap_or(0)
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
     fn run(&mut self, most: usize) -> Result<(), Exhausted> {
         if self.waiting.is_empty() {
             // The time may have run out before the failing tests were known.
@@ -182,8 +194,11 @@ impl Search<'_> {
         let alone = std::slice::from_ref(member);
         if !self.is_full() {
             match self.unmended(alone, patience)? {
-                // The test that rules out one candidate is likely to rule out the next, so it moves to the front.
-                Some(index) => self.waiting[..=index].rotate_right(1),
+                Some((index, refutation)) => {
+                    // The test that rules out one candidate is likely to rule out the next, so it moves to the front.
+                    self.waiting[..=index].rotate_right(1);
+                    self.refuted_alone.insert(member.clone(), refutation);
+                }
                 None => self.keep(alone.to_vec()),
             }
         }
@@ -213,25 +228,31 @@ impl Search<'_> {
         self.session.journal.progress(|| "Looking for diagnoses".to_owned(), self.found.len() as u64, None);
         let unmended = self.unmended(&members, u64::MAX)?;
         match unmended {
-            Some(index) => self.add_copy(index)?,
+            Some((index, _)) => self.add_copy(index)?,
             None => self.keep(members),
         }
         Ok(unmended.is_none())
     }
 
-    /// Finds a waiting test that cannot be mended by freeing these members, and returns its index.
-    fn unmended(&self, members: &[Member], patience: u64) -> Result<Option<usize>, Exhausted> {
+    /// Finds a waiting test that cannot be mended by freeing these members, and returns its index too.
+    fn unmended(&self, members: &[Member], patience: u64) -> Result<Option<(usize, Refutation<'a>)>, Exhausted> {
         for (index, entry) in self.waiting.iter().enumerate() {
-            if !self.can_mend(entry, members, &self.budget.limit_work(patience))? {
-                return Ok(Some(index));
+            if let Some(refutation) = self.refute(entry, members, &self.budget.limit_work(patience))? {
+                return Ok(Some((index, refutation)));
             }
         }
         Ok(None)
     }
 
-    /// Whether freeing these members can make the test pass. A short passing run is far cheaper to find, so a small
-    /// bound is tried before a large one.
-    fn can_mend(&self, entry: &Entry, members: &[Member], budget: &Budget) -> Result<bool, Exhausted> {
+    /// Returns `None` if freeing these members can make the test pass. A short passing run is far cheaper to find, so a
+    /// small bound is tried before a large one.
+    fn refute(
+        &self,
+        entry: &'a Entry,
+        members: &[Member],
+        budget: &Budget,
+    ) -> Result<Option<Refutation<'a>>, Exhausted> {
+        let mut by_ranges = true;
         let full = bound::for_test(self.session.request.unwind, entry.bound_needed);
         for bound in [bound::usual(entry.bound_needed)].into_iter().filter(|&usual| usual < full).chain([full]) {
             budget.check()?;
@@ -240,13 +261,14 @@ impl Search<'_> {
                 goal::of_test(self.session, entry, bound, &mut terms, &mut selectors, budget)?;
             let pruned = Pruner::new(&terms, passes, &selectors.originals).decide(budget)?;
             if pruned.map_or_else(|| is_satisfiable(&terms, passes, budget), Ok)? {
-                return Ok(true);
+                return Ok(None);
             }
+            by_ranges &= pruned.is_some();
             if !is_cut {
                 break;
             }
         }
-        Ok(false)
+        Ok(Some(Refutation { test: entry, by_ranges }))
     }
 
     fn add_copy(&mut self, index: usize) -> Result<(), Exhausted> {

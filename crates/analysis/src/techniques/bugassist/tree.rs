@@ -115,7 +115,7 @@ impl Tree<'_, '_> {
 
     /// Whether freeing a set mends a copy. The answer is `None` if ranges cannot decide it.
     fn mends(&mut self, set: &Set, copy: usize) -> Result<Option<bool>, Exhausted> {
-        let Search { terms, selectors, copies, budget, .. } = &mut *self.search;
+        let Search { terms, selectors, copies, budget, refuted_alone, .. } = &mut *self.search;
         if copy == self.pruners.len() {
             let open = selectors.freed.iter().filter(|(_, selector)| !self.settled.contains(selector));
             self.members = open.map(|(member, &selector)| (selector, member.clone())).collect();
@@ -125,6 +125,13 @@ impl Tree<'_, '_> {
             self.pruners.push(pruner);
         }
         self.pruners[copy].set(selectors.freed.values().map(|selector| (*selector, set.contains(selector))));
+        // Each member has been tried alone already, and ranges would do no better a second time.
+        if let [selector] = &set[..]
+            && let Some(refutation) = refuted_alone.get(&self.members[selector])
+            && std::ptr::eq(refutation.test, copies[copy].0)
+        {
+            return Ok(refutation.by_ranges.then_some(false));
+        }
         self.pruners[copy].decide(budget)
     }
 }
