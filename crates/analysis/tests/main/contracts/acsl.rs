@@ -159,6 +159,17 @@ fn a_global_that_a_precondition_names_is_an_input() {
 }
 
 #[test]
+fn a_global_that_only_a_postcondition_names_is_an_input_if_some_function_writes_it() {
+    let ring = "int cells[4], head; void put(int x) { cells[head] = x; }
+        //@ requires 0 <= head < 4; ensures \\result == cells[head];\n int first() { return cells[«head¦0»]; }";
+    tells_apart(c, ring, "cells[head]");
+    let total = "int total; //@ ensures total == x;\n void set(int x) { total «=¦|=» x; }";
+    tells_apart(c, total, "total == x");
+    let setting = "int limit = 9; //@ ensures \\result < limit;\n int f() { return «8¦9»; }";
+    tells_apart(c, setting, "limit");
+}
+
+#[test]
 fn a_global_is_an_input_if_a_behaviour_assumes_it_or_an_alias_can_write_it() {
     tells_apart(
         c,

@@ -30,9 +30,7 @@ impl Lowerer<'_> {
             let has_receiver = !definition.modifiers.is_static && named.iter().any(|it| instance.contains(it));
             let is_free = |global: &GlobalId| match instance.contains(global) {
                 true => has_receiver,
-                false => {
-                    assumed.contains(global) || (self.is_java() && named.contains(global) && writes.contains(*global))
-                }
+                false => assumed.contains(global) || (named.contains(global) && writes.contains(*global)),
             };
             let used = &self.globals_read([], Some(id)) | &named;
             let free = used.into_iter().filter(is_free).filter_map(|global| self.free_field(global, &writes));
