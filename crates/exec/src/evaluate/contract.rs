@@ -185,7 +185,7 @@ impl Evaluator<'_, '_> {
             }
         };
         let outcome = match machine.enter_checked(&mut overflows) {
-            Ok(()) => machine.run(&mut overflows),
+            Ok(()) => machine.run_recalling(&mut overflows),
             Err(outcome) => outcome,
         };
         self.spend(machine.steps + machine.contract_steps)?;

@@ -1,11 +1,13 @@
 //! Remembers what the calls of a recursion gave, so that a call which is made again need not be run again.
 //!
 //! This is done only for a *quiet* function, which changes nothing but its own variables. Memory stands still while it
-//! runs, so its arguments and its depth decide all that it does. A call that is left out still counts its steps.
+//! runs, so its arguments and its depth decide all that it does. A call that is left out still counts its steps,
+//! unless a contract made it: those steps are counted only to limit what a contract costs.
 
-use crate::Machine;
+use crate::{Machine, Observer, Outcome};
 use faultline_ir::{FuncId, Instr, Place};
 use rustc_hash::FxHashMap;
+use std::cmp::Ordering;
 
 const MAX_ARGUMENTS: usize = 5;
 /// A shorter call is about as quick to run as to look up.
@@ -24,8 +26,26 @@ pub(super) struct Recall {
     outermost: Option<usize>,
     /// The calls in progress, each with the steps of code and of contracts that were taken before it.
     open: Vec<(Call, u64, u64)>,
-    /// What each finished call returned, and how many steps it took.
+    /// What each finished call returned, and how many steps it counts for.
     known: FxHashMap<Call, (Option<u64>, u64)>,
+}
+
+impl Machine<'_> {
+    /// Runs a call that a contract makes. A definition such as `fib(n - 1) + fib(n - 2)` then takes few steps.
+    pub(crate) fn run_recalling(&mut self, observer: &mut dyn Observer) -> Outcome {
+        let mut recall = Recall::default();
+        loop {
+            let depth = self.depth();
+            if let Some(outcome) = self.step_inside(observer) {
+                return outcome;
+            }
+            match self.depth().cmp(&depth) {
+                Ordering::Greater => recall.enter(self),
+                Ordering::Less => recall.leave(self),
+                Ordering::Equal => {}
+            }
+        }
+    }
 }
 
 impl Recall {
@@ -59,7 +79,8 @@ impl Recall {
         if let Some((call, before, contract_steps)) = self.open.pop_if(|(call, ..)| call.1 > machine.depth()) {
             let steps = machine.steps - before;
             if steps >= LEAST_STEPS && contract_steps == machine.contract_steps && self.known.len() < MAX_REMEMBERED {
-                self.known.insert(call, (machine.returning, steps));
+                let counted = if machine.nested_in_contracts == 0 { steps } else { 0 };
+                self.known.insert(call, (machine.returning, counted));
             }
         }
         self.come_back_to(machine.depth());
