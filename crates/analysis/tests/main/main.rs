@@ -7,6 +7,7 @@ mod contracts;
 mod deviations;
 mod diagnosis;
 mod exercises;
+mod exhaustion;
 mod experiment;
 mod fitting;
 mod generated_debugging;

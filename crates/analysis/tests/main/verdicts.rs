@@ -113,7 +113,8 @@ fn tests_that_nothing_judges_do_not_pass() {
 
 #[test]
 fn a_repair_is_not_called_proved_while_an_input_may_fail_it() {
-    for (request, edit, kind) in [(java(FACT), "p = 1", FailsByOverflow), (java(FACT), "p += i", Termination)] {
+    let with_many_inputs = java(&FACT.replace("20", "20000"));
+    for (request, edit, kind) in [(java(FACT), "p = 1", FailsByOverflow), (with_many_inputs, "p += i", Termination)] {
         let Findings::Repair(report) = with(Technique::Repair, request).findings else { panic!("no repairs") };
         let repair = report.repairs.iter().find(|repair| repair.source.contains(edit)).expect(edit);
         assert!(kinds(&repair.caveats).contains(&kind), "{}", repair.checked);

@@ -106,6 +106,8 @@ impl NoFailure {
             None => format!("No run of `{name}` within the bound {}.", if is_specified { "fails" } else { "crashes" }),
             Some(Proof::OnlyRun) if !is_specified => format!("The only run of `{name}` does not crash."),
             Some(Proof::OnlyRun) => format!("`{name}` takes no input, and its only run passes."),
+            Some(Proof::Exhaustion { runs: 1 }) => format!("{claim}. There is only one, and it was run."),
+            Some(Proof::Exhaustion { runs }) => format!("{claim}. There are only {runs}, and each was run."),
             Some(Proof::Induction) => format!("{claim}, by induction."),
             Some(Proof::Unfolding) => format!("{claim}."),
         }

@@ -1,9 +1,11 @@
 //! Seeded inputs for the entry: small ones first, then larger ones with the program's own constants.
 
+mod domain;
 mod precondition;
 mod shapes;
 mod streams;
 
+pub(crate) use domain::Domain;
 pub(crate) use shapes::Shapes;
 
 use crate::base::session::Session;
@@ -49,6 +51,8 @@ pub(crate) struct Glimpse {
     pub(crate) overflowed: bool,
     /// Whether its own code read a cell of a block that nothing had written. A real run finds anything there, and this one 0.
     pub(crate) read_unwritten: bool,
+    /// Whether it read anything that had no value, in a language where a real run could then find any.
+    pub(crate) read_unset: bool,
 }
 
 /// A step of a contract takes longer than one of code, since none of the interpreter's shortcuts apply to it.
@@ -58,16 +62,19 @@ impl Glimpse {
     pub(crate) fn of(session: &Session, case: &Case, steps: u64) -> Self {
         let (mut overflowed, steps) = (false, steps.min(session.limits().steps));
         let mut machine = session.interpreter.start(session.entry, case, Limits { steps, ..Limits::default() });
-        let mut read_unwritten = false;
+        let (mut read_unwritten, mut read_unset) = (false, false);
         let outcome = machine.run_quickly(&mut |event, machine: &Machine| match event {
             Event::Overflow(_) => overflowed = true,
-            Event::Uninitialised { location: Location::Cell(cell), .. } if !machine.is_in_library() => {
-                read_unwritten |= machine.memory().object(cell.object).is_some_and(Object::is_block)
+            Event::Uninitialised { location, .. } => {
+                read_unset = session.program.semantics().unset_variables_hold_anything;
+                if let (Location::Cell(cell), false) = (location, machine.is_in_library()) {
+                    read_unwritten |= machine.memory().object(cell.object).is_some_and(Object::is_block);
+                }
             }
             _ => {}
         });
         session.charge(machine.steps() + WORK_A_CONTRACT_STEP * machine.contract_steps());
-        Self { outcome, overflowed, read_unwritten }
+        Self { outcome, overflowed, read_unwritten, read_unset }
     }
 
     /// Whether a limit stopped the run. Such a run may merely be long, and not wrong.

@@ -3,9 +3,9 @@
 use super::{Numbers, Shapes};
 use crate::base::session::Session;
 use crate::services::formula::{Formula, in_range};
-use faultline_encode::merged::{Hooks, Inputs, Point, Scene, Unfolding};
+use faultline_encode::merged::{Encoding, Hooks, Inputs, Point, Scene, Unfolding};
 use faultline_exec::Case;
-use faultline_solver::{Budget, Term};
+use faultline_solver::{Budget, Term, Terms};
 use rand::seq::SliceRandom;
 
 const WORK: u64 = 2_000_000;
@@ -24,6 +24,19 @@ impl Hooks for Entered {
     }
 }
 
+/// Encodes a run only as far as the entry's body. Returns the encoding, and the term for "the precondition is met".
+pub(super) fn encode(
+    session: &Session,
+    terms: &mut Terms,
+    mut inputs: Inputs,
+    budget: &Budget,
+) -> Option<(Encoding, Term)> {
+    let (unfolding, mut entered) =
+        (Unfolding::new(&session.interpreter, session.entry, QUANTIFIED), Entered(Term::FALSE));
+    let encoding = unfolding.encode(terms, &mut inputs, &mut entered, budget).ok()?;
+    Some((encoding, entered.0))
+}
+
 /// Finds arguments that meet the precondition and are close to `wish`. The numbers of `wish` are taken in a random
 /// order, and each is kept if the precondition still allows it.
 pub(super) fn nearest(
@@ -37,9 +50,8 @@ pub(super) fn nearest(
     // Without a precondition there is nothing for the solver to meet.
     session.program.preconditions(function).next()?;
     let mut formula = Formula::default();
-    let (mut inputs, mut entered) = (shapes.inputs_like(&mut formula.terms, wish), Entered(Term::FALSE));
-    let unfolding = Unfolding::new(&session.interpreter, session.entry, QUANTIFIED);
-    let encoding = unfolding.encode(&mut formula.terms, &mut inputs, &mut entered, &budget).ok()?;
+    let inputs = shapes.inputs_like(&mut formula.terms, wish);
+    let (encoding, entered) = encode(session, &mut formula.terms, inputs.clone(), &budget)?;
     let wished = Inputs::given(&mut formula.terms, session.program, session.entry, wish);
     let mut wishes = Vec::new();
     for ((&parameter, free), wished) in function.parameters.iter().zip(&inputs.arguments).zip(&wished.arguments) {
@@ -48,7 +60,7 @@ pub(super) fn nearest(
     }
     wishes.shuffle(&mut numbers.random);
     let ranged = in_range(&mut formula.terms, &encoding.variables, numbers.range);
-    let mut goal = vec![entered.0, formula.terms.not(encoding.overflowed), ranged];
+    let mut goal = vec![entered, formula.terms.not(encoding.overflowed), ranged];
     let mut model = formula.find(&goal, &budget).ok()??;
     for wish in wishes.into_iter().take(MAX_WISHES) {
         formula.prefer(wish, &mut goal, &mut model, &budget);

@@ -162,9 +162,9 @@ fn a_global_that_a_precondition_names_is_an_input() {
 fn a_global_that_only_a_postcondition_names_is_an_input_if_some_function_writes_it() {
     let ring = "int cells[4], head; void put(int x) { cells[head] = x; }
         //@ requires 0 <= head < 4; ensures \\result == cells[head];\n int first() { return cells[«head¦0»]; }";
-    tells_apart(c, ring, "cells[head]");
+    tells_apart(c, ring, "the result is 1");
     let total = "int total; //@ ensures total == x;\n void set(int x) { total «=¦|=» x; }";
-    tells_apart(c, total, "total == x");
+    tells_apart(c, total, "total");
     let setting = "int limit = 9; //@ ensures \\result < limit;\n int f() { return «8¦9»; }";
     tells_apart(c, setting, "limit");
 }

@@ -1,6 +1,7 @@
-//! The search for a failing input: a few runs, then bounded model checking, then induction.
+//! The search for a failing input: a few runs, then bounded model checking, then exhaustion and induction.
 
 mod bounded;
+mod exhaustion;
 mod runs;
 
 use super::premises::Premises;
@@ -63,6 +64,10 @@ pub(crate) struct NoFailure {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Proof {
     OnlyRun,
+    /// There are only this many inputs, and each was run.
+    Exhaustion {
+        runs: usize,
+    },
     /// No run exceeds the bound.
     Unfolding,
     Induction,
@@ -148,6 +153,9 @@ impl<'a> Search<'a> {
             if self.is_open() && budget.check().is_ok() {
                 journal.stage("Try inputs", || self.try_to_the_end(case));
             }
+        }
+        if self.is_open() {
+            journal.stage("Try inputs", || self.try_every_input(budget));
         }
         // Induction unfolds at least as much as the first bound does.
         let is_too_costly = self.nothing.depth.gave_up && self.nothing.depth.bound.is_none();

@@ -6,7 +6,6 @@ use crate::services::shrink::{Attempt, shrink};
 use crate::services::specification::has_error_call;
 use crate::services::unfilled::runs_short_of_input;
 use faultline_exec::{Case, Event, Failure, Limit, Limits, Machine, Outcome, Prospect};
-use faultline_ir::{Effect, Instr};
 use faultline_solver::Budget;
 use std::mem::discriminant;
 
@@ -134,7 +133,7 @@ impl Search<'_> {
         } else if glimpse.outcome.failure().is_some() {
             self.nothing.leaves_out_overflow = true;
             self.nothing.overflow_input.get_or_insert(case);
-        } else if glimpse.outcome == Outcome::Passed && self.is_only_run(&case) {
+        } else if glimpse.outcome == Outcome::Passed && self.is_only_run(&case, glimpse) {
             self.nothing.proof = Some(Proof::OnlyRun);
         }
         glimpse.outcome.failure().is_some()
@@ -151,32 +150,7 @@ impl Search<'_> {
     }
 
     /// Whether this is the program's only possible run, because it depends on nothing that could have been otherwise.
-    fn is_only_run(&self, case: &Case) -> bool {
-        let mut effects = self.session.program.instrs().flat_map(Instr::effects);
-        let has_input = !case.arguments.is_empty() || !case.globals.is_empty();
-        if has_input || self.session.reference.is_some() || effects.any(can_vary) {
-            return false;
-        }
-        let mut reads_unset = false;
-        self.session
-            .start(case, None)
-            .run(&mut |event, _: &Machine| reads_unset |= matches!(event, Event::Uninitialised { .. }));
-        !reads_unset || !self.session.program.semantics().unset_variables_hold_anything
-    }
-}
-
-/// Whether an effect can make two runs with the same arguments differ.
-fn can_vary(effect: Effect) -> bool {
-    match effect {
-        Effect::DrawsValue | Effect::ReadsStdin | Effect::StartsThread(_) | Effect::Synchronises => true,
-        Effect::MakesLocalObject
-        | Effect::MakesArray
-        | Effect::MakesBlock
-        | Effect::FreesBlock
-        | Effect::Calls(_)
-        | Effect::ClosesStdin
-        | Effect::Prints
-        | Effect::Returns
-        | Effect::MayEndRun => false,
+    fn is_only_run(&self, case: &Case, glimpse: Glimpse) -> bool {
+        case.arguments.is_empty() && case.globals.is_empty() && !glimpse.read_unset && self.can_be_proved_by_runs()
     }
 }
