@@ -10,6 +10,8 @@ use faultline_encode::merged::{Hooks, Point, Scene, Unfolding};
 use faultline_solver::{Budget, Exhausted, Sort, Term};
 
 const QUESTION_WORK: u64 = 8_000_000;
+/// The work allowed for asking whether a proof is hopeless already.
+const HOPE_WORK: u64 = 4_000_000;
 
 /// One reading of a claim. Each claim has two. The strict reading also says that computing the claim does not overflow,
 /// which a proof often needs.
@@ -63,12 +65,47 @@ pub(crate) struct Induction {
     /// True of the runs that count: those with no signed overflow, or all of them if wrap-around is allowed.
     counted: Term,
     fails: Term,
+    /// True of the runs that the encoding does not follow to their end.
+    uncovered: Term,
 }
 
 impl Induction {
     /// Encodes the program and keeps the claims that are inductive. Returns `None` if the encoding does not cover every
     /// run, as happens with unbounded recursion.
     pub(crate) fn new(
+        setting: &Setting,
+        claimed: &Claimed,
+        claims: &[usize],
+        k: u32,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Exhausted> {
+        let Some(mut induction) = Self::encode(setting, claimed, claims, k, budget)? else { return Ok(None) };
+        while induction.drop_some(budget)? {}
+        Ok(induction.is_impossible(induction.uncovered, budget)?.then_some(induction))
+    }
+
+    /// Whether induction shows that no run fails, with those of the claims that are inductive.
+    pub(super) fn is_safe(setting: &Setting, claimed: &Claimed, k: u32, budget: &Budget) -> Result<bool, Exhausted> {
+        let claims: Vec<_> = (0..claimed.conditions.len()).collect();
+        let Some(mut induction) = Self::encode(setting, claimed, &claims, k, budget)? else { return Ok(false) };
+        let (fails, uncovered) = (induction.fails, induction.uncovered);
+        let spoils_the_proof = induction.formula.terms.or(fails, uncovered);
+        // Dropping a claim only allows more runs. So if one spoils the proof now, the hard questions can be spared.
+        let mut can_tell = !claims.is_empty();
+        loop {
+            if can_tell {
+                match induction.is_impossible(spoils_the_proof, &budget.limit_work(HOPE_WORK)) {
+                    Ok(false) => return Ok(false),
+                    answer => can_tell = answer.is_ok(),
+                }
+            }
+            if !induction.drop_some(budget)? {
+                return Ok(can_tell || induction.is_impossible(spoils_the_proof, budget)?);
+            }
+        }
+    }
+
+    fn encode(
         setting: &Setting,
         claimed: &Claimed,
         claims: &[usize],
@@ -93,11 +130,13 @@ impl Induction {
             in_range(terms, &encoding.variables, setting.range),
             terms.any([encoding.cut, encoding.unsupported, encoding.inexact]),
         );
-        let mut induction = Self { formula, candidates: annotate.candidates, in_range, counted, fails: encoding.fails };
-        if uncovered != Term::TRUE {
-            induction.drop_the_rest(budget)?;
-        }
-        Ok(induction.find(&[uncovered, counted], budget)?.is_none().then_some(induction))
+        let (candidates, fails) = (annotate.candidates, encoding.fails);
+        Ok((uncovered != Term::TRUE).then_some(Self { formula, candidates, in_range, counted, fails, uncovered }))
+    }
+
+    /// Whether the claims that are left rule out every run that counts and meets a condition.
+    fn is_impossible(&mut self, condition: Term, budget: &Budget) -> Result<bool, Exhausted> {
+        Ok(self.find(&[condition, self.counted], budget)?.is_none())
     }
 
     fn find(&mut self, goal: &[Term], budget: &Budget) -> Result<Option<faultline_solver::Model>, Exhausted> {
@@ -106,25 +145,21 @@ impl Induction {
         self.formula.find(&goal, budget)
     }
 
-    /// Drops candidates until all that remain are inductive. A candidate that is too hard to prove is dropped too,
-    /// which is safe because it only means that less is assumed.
-    fn drop_the_rest(&mut self, budget: &Budget) -> Result<(), Exhausted> {
-        loop {
-            let broken: Vec<_> = self.candidates.iter().map(|candidate| candidate.broken).collect();
-            let any = self.formula.terms.any(broken.iter().copied());
-            if self.drop_broken(any, budget).is_err() {
-                for &one in &broken {
-                    budget.check()?;
-                    let is_kept = self.candidates.iter().any(|candidate| candidate.broken == one);
-                    if is_kept && self.drop_broken(one, budget).is_err() {
-                        self.candidates.retain(|candidate| candidate.broken != one);
-                    }
+    /// Drops some candidates, or returns false if all are inductive. A candidate that is too hard to prove is dropped
+    /// too, which is safe because it only means that less is assumed.
+    fn drop_some(&mut self, budget: &Budget) -> Result<bool, Exhausted> {
+        let broken: Vec<_> = self.candidates.iter().map(|candidate| candidate.broken).collect();
+        let any = self.formula.terms.any(broken.iter().copied());
+        if self.drop_broken(any, budget).is_err() {
+            for &one in &broken {
+                budget.check()?;
+                let is_kept = self.candidates.iter().any(|candidate| candidate.broken == one);
+                if is_kept && self.drop_broken(one, budget).is_err() {
+                    self.candidates.retain(|candidate| candidate.broken != one);
                 }
             }
-            if self.candidates.len() == broken.len() {
-                return Ok(());
-            }
         }
+        Ok(self.candidates.len() < broken.len())
     }
 
     fn drop_broken(&mut self, broken: Term, budget: &Budget) -> Result<(), Exhausted> {
@@ -142,10 +177,5 @@ impl Induction {
 
     pub(crate) fn proved(&self) -> impl Iterator<Item = usize> {
         self.candidates.iter().map(|candidate| candidate.claim)
-    }
-
-    /// Whether induction, with the claims that were proved, shows that no run fails.
-    pub(crate) fn is_safe(&mut self, budget: &Budget) -> bool {
-        matches!(self.find(&[self.fails, self.counted], budget), Ok(None))
     }
 }

@@ -19,10 +19,7 @@ pub(crate) const PROOF_WORK: u64 = 80_000_000;
 pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> Result<bool, Exhausted> {
     let (setting, budget) =
         (Setting { shapes, range: None, reads_stdin: Cell::new(false) }, budget.share(1, 4).limit_work(PROOF_WORK));
-    let proves = |claimed: &Claimed, k, budget: &Budget| {
-        let all: Vec<_> = (0..claimed.conditions.len()).collect();
-        Induction::new(&setting, claimed, &all, k, budget).is_ok_and(|it| it.is_some_and(|mut it| it.is_safe(budget)))
-    };
+    let proves = |claimed: &Claimed, k, budget: &Budget| Induction::is_safe(&setting, claimed, k, budget) == Ok(true);
     if proves(&Claimed { session, conditions: Vec::new() }, 1, &budget.share(1, 4)) {
         return Ok(true);
     }
