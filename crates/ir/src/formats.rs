@@ -19,7 +19,7 @@ pub enum PrintPiece {
 }
 
 /// One `%` directive of `printf`. The value has the type that the directive reads.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Format {
     pub conversion: Conversion,
     pub left_align: bool,
@@ -54,7 +54,7 @@ impl Format {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Conversion {
     /// A number or a boolean as Java's `String.valueOf` writes it.
     #[default]

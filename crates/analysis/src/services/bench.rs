@@ -5,7 +5,7 @@ use crate::base::order::Order;
 use crate::base::session::{Compilation, Session};
 use crate::base::trial::{Checked, Trial};
 use crate::services::check;
-use crate::services::printout::{Printout, expected_output};
+use crate::services::printout::{Distances, Printout, expected_output};
 use faultline_api::{FailureKind, RunResult, Test};
 use faultline_exec::{Case, Event, Fault, Limits, Location, Machine, Observer, Outcome};
 use std::borrow::Cow;
@@ -36,6 +36,7 @@ pub(crate) struct Entry {
     pub(crate) bound_needed: Option<u32>,
     pub(crate) overflows: bool,
     steps: u64,
+    distances: Distances,
 }
 
 /// A failure, with all the tests that judge an explanation of it.
@@ -208,6 +209,7 @@ fn entry(session: &Session, trial: Trial, is_known_endless: bool) -> Option<Entr
         bound_needed,
         overflows: overflows && !is_endless,
         steps,
+        distances: Distances::default(),
     })
 }
 
@@ -255,7 +257,7 @@ impl Entry {
             && let Some(expected) = &expected_output(&machine)
         {
             let printing = &variant.program.semantics().printing;
-            let (cost, work) = printout.distance(printing, machine.output(), expected, enough - penalty);
+            let (cost, work) = self.distances.of(&printout, printing, [machine.output(), expected], enough - penalty);
             variant.charge(work);
             penalty += cost;
         }

@@ -3,12 +3,14 @@
 
 mod align;
 mod difference;
+mod distances;
 mod misprints;
 mod numbers;
 mod restate;
 
 use align::Step;
 pub(crate) use difference::difference;
+pub(crate) use distances::Distances;
 pub(crate) use misprints::{Misprints, Part};
 pub(crate) use numbers::{prints_as, readings};
 pub(crate) use restate::{expected_output, first_wrong_byte};
@@ -32,7 +34,7 @@ pub(crate) struct Piece {
     pub(crate) origin: Origin,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Origin {
     Literal,
     Number {
