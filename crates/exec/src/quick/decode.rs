@@ -211,6 +211,19 @@ impl Decoder<'_> {
         Some(())
     }
 
+    /// Computes an operand that is skipped if a test holds. One that has no translation stops only the runs that need
+    /// it, which matters since every test for a crash that Java may catch ends in such an operand.
+    fn compute_unless(&mut self, is_skipped: IntTest, to: Register, id: ExprId) {
+        let (skip, free, depth) = (self.ops.len(), self.temporaries_start, self.depth);
+        self.ops.push(Op::Leave);
+        if self.compute(to, id).is_none() {
+            (self.temporaries_start, self.depth) = (free, depth);
+            self.ops.truncate(skip + 1);
+            self.ops.push(Op::Leave);
+        }
+        self.ops[skip] = Op::Skip(is_skipped, (self.ops.len() - skip - 1) as u32);
+    }
+
     /// Adds the operations that compute an expression's operands. It returns the one last operation, which writes `to`,
     /// for the caller to add.
     fn last_op(&mut self, to: Register, id: ExprId) -> Option<Op> {
@@ -249,10 +262,8 @@ impl Decoder<'_> {
                 let (result, left, shortcut) =
                     (self.temporary()?, self.value(left)?, self.constant(op.shortcut().into())?);
                 let is_short = self.is(left, !op.continues_on())?;
-                self.ops.extend([Op::Copy(result, shortcut), Op::Leave]);
-                let after_skip = self.ops.len();
-                self.compute(result, right)?;
-                self.ops[after_skip - 1] = Op::Skip(is_short, (self.ops.len() - after_skip) as u32);
+                self.ops.push(Op::Copy(result, shortcut));
+                self.compute_unless(is_short, result, right);
                 Op::Copy(to, result)
             }
             _ => return None,

@@ -123,6 +123,7 @@ const LIBRARY_CALLS: &str = "import java.util.*;
                 counts.put(\"k\" + i % 5, counts.getOrDefault(\"k\" + i % 5, 0) + Math.max(i, 3));
                 grid[i % 3][i % 4] += text.toString().indexOf('3');
                 try { list.get(2 * i - 9); } catch (IndexOutOfBoundsException e) { grid[0][0]++; }
+                try { grid[1][i % 6] += counts.get(\"k\" + i % 7); } catch (RuntimeException e) { grid[0][1]++; }
             }
             list.sort((a, b) -> b - a);
             System.out.println(list + \" \" + depth(text.toString()) + counts.get(\"k1\") + Arrays.toString(grid[0]));
