@@ -145,3 +145,13 @@ fn a_skipped_row_is_named_in_a_note() {
     let notes = analyse(&tested(c("int f(int x) { return x; }"), "2024,Lab\nx,result\n1,1")).notes;
     assert_eq!(notes, ["No test was read from row 1 (`2024,Lab`). The column names are in row 2."]);
 }
+
+#[test]
+fn a_field_keeps_its_length_in_a_class_that_nothing_constructs() {
+    let source = "class Outer {
+        static class Cells { int[] all = new int[20]; }
+        //@ ensures \\result == 20;
+        static int count(Cells cells) { return cells.all.length; }
+    }";
+    assert_eq!(assert_caveat(java(source), Lengths, "keep the 20 elements").verdict, Verdict::Holds);
+}

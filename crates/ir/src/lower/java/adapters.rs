@@ -10,7 +10,7 @@ use crate::{
     BinaryOp, CallForm, Check, ClassId, CompareOp, ExprId, ExprKind, FuncId, Function, FunctionKind, Instr, LogicOp,
     Role, Scalar, Span,
 };
-use faultline_syntax::ast::ClassKind;
+use faultline_syntax::ast::{self, ClassKind};
 
 /// The first of these that is of the declared type holds an input.
 const USUAL: [&str; 6] = ["ArrayList", "HashSet", "HashMap", "LinkedList", "TreeSet", "TreeMap"];
@@ -84,6 +84,23 @@ impl Lowerer<'_> {
             let adapters =
                 slots.into_iter().filter_map(|(offset, (_, field))| Some((offset, self.adapter(&field.ty)?)));
             self.program.classes[class].adapters = adapters.collect();
+            self.reach_maker_of_arrays(class);
+        }
+    }
+
+    /// An input's arrays keep the lengths that the constructors give them. So if a field starts as an array, the
+    /// constructor is needed even where none is written and nothing makes an object.
+    fn reach_maker_of_arrays(&mut self, class: ClassId) {
+        let starts_as_array = |field: &ast::Variable| {
+            let value = field.value.as_ref().filter(|_| !field.modifiers.is_static);
+            value.is_some_and(|it| matches!(it.kind, ast::ExprKind::NewArray { .. } | ast::ExprKind::List(_)))
+        };
+        let has_array = |item: &ast::Item| matches!(item, ast::Item::Variables(all) if all.iter().any(starts_as_array));
+        let is_member = self.syntax_of(class).is_some_and(|it| it.free_names.is_none());
+        if is_member && self.members_of(class).iter().any(|(_, item)| has_array(item)) {
+            for constructor in self.own_methods(Some(class), super::methods::CONSTRUCTOR) {
+                _ = self.function_of(constructor);
+            }
         }
     }
 
