@@ -154,3 +154,18 @@ fn sets_that_differ_only_in_their_calls_are_listed_once() {
     let finding = &report.methods[1].findings[0];
     assert_eq!((finding.matches("{2}").count(), finding.matches("{3}").count()), (1, 1), "{finding}");
 }
+
+#[test]
+fn an_initial_value_that_the_input_replaces_is_no_suspect() {
+    let source = "class Meter {
+        int level = 0;
+        int step = 2;
+        //@ ensures \\result == 9;
+        int next() { return level + step; }
+    }";
+    let suspects = |input| {
+        let ranking = diagnose(given(java(source), input)).ranking;
+        [2, 3].map(|line| ranking.iter().any(|ranked| ranked.line == line))
+    };
+    assert_eq!([suspects("level = 4"), suspects("step = 4")], [[false, true], [true, false]]);
+}

@@ -116,3 +116,9 @@ fn a_forward_slice_goes_through_the_library() {
         assert_eq!(lines(&request, SliceOptions { forward: true, ..at(3, kind) }), [3, 4, 5]);
     }
 }
+
+#[test]
+fn a_run_does_not_depend_on_an_initial_value_that_its_input_replaces() {
+    let request = c("int level = 1;\nint step = 2;\nint next(void) {\nreturn level + step;\n}");
+    assert_eq!(lines(&given(request, "level = 4"), at(4, SliceKind::Dynamic)), [2, 4]);
+}

@@ -4,10 +4,11 @@ use super::intricacy;
 use super::weights::weight;
 use crate::base::order::Order;
 use crate::base::session::Session;
+use crate::services::bench::{Bench, Entry};
 use crate::services::mutate::{Harness, Outline, Parsed};
 use crate::services::printout::Misprints;
 use faultline_api::{Evidence, Ranked, Score, Suspect, Weighed};
-use faultline_ir::{ExprKind, PrintPiece, SiteId, SiteKind, Span};
+use faultline_ir::{ExprKind, GlobalId, Instr, Place, PrintPiece, Scalar, SiteId, SiteKind, Span};
 use faultline_syntax::ast;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -38,10 +39,11 @@ pub(super) struct Ledger<'a> {
     /// The lines that compute nothing: they print what others have worked out, or list the data of `main`.
     passive: BTreeSet<u32>,
     prints: BTreeSet<u32>,
-    /// The line at which a supporting file's `main` is placed, unless the program has code of its own there.
-    stand_in: Option<u32>,
+    /// The lines that cannot be to blame, whatever runs there.
+    cleared: BTreeSet<u32>,
 }
 
+/// The line at which a supporting file's `main` is placed, unless the program has code of its own there.
 fn stand_in_line(session: &Session) -> Option<u32> {
     let (program, places) = (session.program, &session.places);
     let (site, _) = program.sites.iter().find(|(_, site)| site.span.start == program.own_end)?;
@@ -49,8 +51,27 @@ fn stand_in_line(session: &Session) -> Option<u32> {
     code.all(|(own, _)| places.line(own) != places.line(site)).then(|| places.line(site))
 }
 
+/// The lines that only give first values to numbers which the input of every failing test replaces. An array's
+/// initialiser still counts, since a generated input takes its length from there.
+fn replaced_initialisers(bench: &Bench) -> BTreeSet<u32> {
+    let program = bench.session.program;
+    let is_replaced = |global: GlobalId| {
+        let replaces = |entry: &Entry| entry.trial.case.globals.iter().any(|given| given.0 == global);
+        program.globals[global].ty.scalar().is_some_and(|ty| ty != Scalar::Pointer) && bench.failing().all(replaces)
+    };
+    let replaced = program.functions[program.initialiser].instrs().filter_map(|instr| match *instr {
+        Instr::Assign { site, place: Place::Cell(cell), .. } => {
+            matches!(program.exprs[cell].kind, ExprKind::Global(global) if is_replaced(global)).then_some(site)
+        }
+        _ => None,
+    });
+    let replaced: BTreeSet<_> = replaced.filter(|_| bench.failing().next().is_some()).collect();
+    lines_with_only(bench.session, |site, _| replaced.contains(&site))
+}
+
 impl<'a> Ledger<'a> {
-    pub(super) fn new(session: &'a Session<'a>) -> Self {
+    pub(super) fn new(bench: &Bench<'a>) -> Self {
+        let session = bench.session;
         let uses =
             session.program.own_sites().flat_map(|(id, site)| site.macros.iter().map(move |&define| (define, id)));
         let macros =
@@ -68,7 +89,7 @@ impl<'a> Ledger<'a> {
             is_harness_sure,
             passive,
             prints: Misprints::prints(session.program).map(|(site, _)| session.places.line(site)).collect(),
-            stand_in: stand_in_line(session),
+            cleared: replaced_initialisers(bench).into_iter().chain(stand_in_line(session)).collect(),
         }
     }
 
@@ -100,7 +121,7 @@ impl<'a> Ledger<'a> {
     }
 
     fn enter(&mut self, line: u32, kind: Evidence, strength: f64, reason: String) {
-        if self.stand_in == Some(line) {
+        if self.cleared.contains(&line) {
             return;
         }
         let is_easily_won = match kind {

@@ -45,7 +45,7 @@ fn diagnose_within(session: &Session, checked: Checked, repair_work: u64) -> Ref
         repairs: Vec::new(),
         methods: Vec::new(),
     };
-    let mut ledger = Ledger::new(session);
+    let mut ledger = Ledger::new(&bench);
     let show = |ledger: &Ledger, report: &mut DiagnoseReport| {
         (report.ranking, report.suspects) = ledger.ranking();
         session.stream(|| Findings::Diagnose(Box::new(report.clone())));

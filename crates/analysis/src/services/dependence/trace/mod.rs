@@ -231,6 +231,8 @@ impl<'a> Trace<'a> {
     fn leave(&mut self, at: Position, node: NodeId) {
         self.survived = self.survived.max(self.calls.pop().map_or(INPUT, |call| call.survived));
         if self.session.program.functions[at.function].kind == FunctionKind::Initialiser {
+            // The input replaces what the initialiser gave these.
+            self.machine.case().globals.iter().for_each(|&(global, _)| _ = self.cells.remove(&global.into()));
             return self.enter(node, &[]);
         }
         let after = self.position();
