@@ -9,27 +9,28 @@ use crate::services::generate::{self, SHORT_RUN, Shapes};
 use crate::services::inference::claims::Claimed;
 use crate::services::inference::{RUNS_FOR_A_PROOF, Setting, guesses, infer, points, runs, samples};
 use faultline_encode::merged::Point;
-use faultline_solver::{Budget, Exhausted};
+use faultline_solver::Budget;
 use std::cell::Cell;
 
 pub(crate) const PROOF_WORK: u64 = 80_000_000;
 
 /// Whether k-induction shows that no run fails. It is tried on its own first, and then with guessed loop invariants.
-/// An error says that its share of the budget ran out before it had a proof.
-pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> Result<bool, Exhausted> {
+pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> bool {
     let (setting, budget) =
         (Setting { shapes, range: None, reads_stdin: Cell::new(false) }, budget.share(1, 4).limit_work(PROOF_WORK));
     let proves = |claimed: &Claimed, k, budget: &Budget| Induction::is_safe(&setting, claimed, k, budget) == Ok(true);
     if proves(&Claimed { session, conditions: Vec::new() }, 1, &budget.share(1, 4)) {
-        return Ok(true);
+        return true;
     }
     let mut points = points::all(session);
     points.retain(|point| !matches!(point.location.1, Point::Exit | Point::Return(_)));
     if points.iter().all(|point| point.location.1 == Point::Entry) {
-        return Ok(false);
+        return false;
     }
     // Compiling the guesses cannot be interrupted, so it is not begun without the work for it.
-    budget.check_room(session.work_to_compile(session.places.source))?;
+    if budget.check_room(session.work_to_compile(session.places.source)).is_err() {
+        return false;
+    }
     let mut samples = samples::Samples::new(&points);
     let runs = runs::Runs::generated(session, &setting, RUNS_FOR_A_PROOF, &budget.share(1, 4));
     for case in &runs.passing {
@@ -40,5 +41,5 @@ pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> Re
     claims.retain(|claim| points[claim.point].location.1 != Point::Entry);
     let proved =
         Claimed::with(session, &points, &mut claims, |claimed, _| (1..=2).any(|k| proves(claimed, k, &budget)));
-    if proved.unwrap_or(false) { Ok(true) } else { budget.check().map(|()| false) }
+    proved.unwrap_or(false)
 }

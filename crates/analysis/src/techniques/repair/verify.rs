@@ -15,11 +15,12 @@ use faultline_solver::Budget;
 
 /// What model checking may spend on one draft.
 const WORK: u64 = 20_000_000;
+const COSTLY_INDUCTION: u64 = 500_000;
 
 /// Says what the draft was shown to pass, with the caveats, or returns `None` if it is no repair.
 ///
 /// A draft is no repair if it breaks another function, or if some input makes it fail. That input then joins the tests.
-/// `unfinished` are the tests that are too long to run. `skips_induction` is set once a proof runs out of work, since
+/// `unfinished` are the tests that are too long to run. `skips_induction` is set once a costly proof has failed, since
 /// later drafts mostly have the same loops, and less work is left for them.
 pub(super) fn verify(
     bench: &mut Bench,
@@ -67,7 +68,7 @@ pub(super) fn verify(
             return None;
         }
     };
-    *skips_induction |= nothing.gave_up_induction;
+    *skips_induction |= nothing.spent_on_failed_induction > COSTLY_INDUCTION;
     let meets = if variant.reference.is_some() {
         "agrees with the reference"
     } else if has_specification(variant) {

@@ -14,7 +14,7 @@ use crate::services::specification::can_skip_postcondition;
 use faultline_api::Technique;
 use faultline_exec::Case;
 use faultline_ir::SiteId;
-use faultline_solver::{Budget, Exhausted};
+use faultline_solver::Budget;
 use std::collections::BTreeSet;
 
 /// The work allowed for a question whose answer only adds to the summary.
@@ -33,8 +33,8 @@ pub(crate) enum Found {
 pub(crate) struct NoFailure {
     pub(crate) proof: Option<Proof>,
     pub(crate) depth: Depth,
-    /// A proof by induction was tried, and reached its limit on work.
-    pub(crate) gave_up_induction: bool,
+    /// The work that went into a proof by induction that did not succeed.
+    pub(crate) spent_on_failed_induction: u64,
     /// Set if the solver's finding no failure proves nothing. It completes the sentence "The solver cannot follow ...".
     pub(crate) doubt: Option<&'static str>,
     /// An input that passes, but reads a cell of a block that nothing has written.
@@ -161,11 +161,12 @@ impl<'a> Search<'a> {
         let is_too_costly = self.nothing.depth.gave_up && self.nothing.depth.bound.is_none();
         let may_prove = self.is_open() && self.nothing.doubt.is_none() && session.reference.is_none();
         if effort.tries_induction && may_prove && !is_too_costly {
-            let is_safe = journal.stage("Induction", || induction::is_safe(session, self.shapes, budget));
-            self.nothing.gave_up_induction = is_safe == Err(Exhausted::Work);
-            if is_safe == Ok(true) {
+            let work_before = budget.spent();
+            if journal.stage("Induction", || induction::is_safe(session, self.shapes, budget)) {
                 self.nothing.proof = Some(Proof::Induction);
                 journal.stage("Try inputs", || self.try_larger_inputs(budget));
+            } else {
+                self.nothing.spent_on_failed_induction = budget.spent() - work_before;
             }
         }
         if self.is_open() {
