@@ -207,3 +207,20 @@ fn an_edit_that_first_assigns_a_field_breaks_a_method_that_relied_on_it() {
     assert!(assigns_most("//@ ensures \\result == most;\nstatic int room() { return most; }"));
     assert!(!assigns_most("//@ ensures \\result == 10 && most == 10;\nstatic int room() { return most; }"));
 }
+
+#[test]
+fn a_step_that_comes_too_early_or_too_late_is_moved() {
+    for (wrong, right) in [("++b", "b++"), ("b--", "--b")] {
+        let source = format!("int f(int a, int b) {{\nint c = a * {wrong};\nreturn 3 * c + b;\n}}");
+        let meant: fn(i32, i32) -> i32 =
+            if right == "b++" { |a, b| 3 * a * b + b + 1 } else { |a, b| 3 * a * (b - 1) + b - 1 };
+        assert_eq!(mended(on_a_grid(&source, &[-2, 1, 5], meant)), [format!("int c = a * {right};")]);
+    }
+}
+
+#[test]
+fn a_stray_term_is_dropped_and_not_cancelled() {
+    let source = "//@ requires 0 < n < 50; ensures \\result == n;\nint f(int n) {\nreturn n - 1;\n}";
+    let sources: Vec<_> = repairs(c(source)).into_iter().map(|repair| repair.source).collect();
+    assert_eq!(sources, [source.replace("n - 1", "n")]);
+}

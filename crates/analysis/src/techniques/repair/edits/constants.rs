@@ -44,7 +44,9 @@ pub(crate) fn edits(
         true => Edit::of(change, outline),
         false => Edit::sized(size::STATEMENT, change),
     };
-    outline.spots.iter().take_while(|_| budget.check().is_ok()).filter(is_open).filter_map(chosen).map(sized).collect()
+    let pointless = super::pointless(outline);
+    let changes = outline.spots.iter().take_while(|_| budget.check().is_ok()).filter(is_open).filter_map(chosen);
+    changes.filter(|change| !pointless.contains(&(change.span, &*change.text))).map(sized).collect()
 }
 
 /// The edits that start a running maximum at the least `int`, or a running minimum at the greatest. Such a variable is

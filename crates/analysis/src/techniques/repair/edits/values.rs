@@ -12,7 +12,8 @@ use faultline_syntax::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
 pub(super) fn edits(outline: &Outline) -> Vec<Edit> {
     let mut edits: Vec<_> = outline.spots.iter().flat_map(|spot| off_by_one(outline, spot)).collect();
     for spot in written_spots(outline) {
-        let changes = [operators(outline, spot), order(outline, spot.expr), addresses(outline, spot)];
+        let changes =
+            [operators(outline, spot), order(outline, spot.expr), timing(outline, spot), addresses(outline, spot)];
         edits.extend(Edit::each(changes.concat(), outline));
         let rarer = [digits(outline, spot), regroupings(outline, spot.expr), Vec::from_iter(unwrapped(outline, spot))];
         edits.extend(rarer.concat().into_iter().map(|change| Edit::sized(size::STATEMENT, change)));
@@ -34,7 +35,13 @@ fn off_by_one<'a>(outline: &Outline<'a>, spot: &Spot<'a>) -> Vec<Edit> {
     // Mutation already moves an index that is a variable.
     let is_known = spot.role == Role::Index && outline.variable(expr).is_some();
     let may_move = (stands_alone(spot) || is_dividend) && may_be_number(outline, expr) && !is_known;
-    let steps = [" + 1", " - 1"].into_iter().filter(|_| may_move);
+    // Another edit drops the `- 1` of `n - 1`, which is clearer than `n - 1 + 1`.
+    let undoing = match &expr.kind {
+        ExprKind::Binary { op: BinaryOp::Sub, right, .. } if outline.text(right.span) == "1" => " + 1",
+        ExprKind::Binary { op: BinaryOp::Add, right, .. } if outline.text(right.span) == "1" => " - 1",
+        _ => "",
+    };
+    let steps = [" + 1", " - 1"].into_iter().filter(|&step| may_move && step != undoing);
     steps.map(|step| Edit::sized(size::TERM, stepped(step))).collect()
 }
 
@@ -70,6 +77,18 @@ fn order<'a>(outline: &Outline<'a>, expr: &'a Expr) -> Vec<Mutation> {
         ExprKind::Binary { op: BinaryOp::Add, op_span, .. } if is_text(outline, expr) => vec![exchanged(*op_span)],
         _ => Vec::new(),
     }
+}
+
+/// `++n` written for `n++`, or the reverse, where the value is used.
+fn timing(outline: &Outline, spot: &Spot) -> Vec<Mutation> {
+    let ExprKind::Step { op_span, is_prefix, target, .. } = &spot.expr.kind else { return Vec::new() };
+    // `++*p` is not `*p++`.
+    if spot.role == Role::Effect || matches!(target.kind, ExprKind::Unary { .. }) {
+        return Vec::new();
+    }
+    let [step, target] = [*op_span, target.span].map(|span| outline.text(span));
+    let swapped = if *is_prefix { format!("{target}{step}") } else { format!("{step}{target}") };
+    vec![outline.replacement(Kind::Arithmetic, spot, swapped)]
 }
 
 /// In C, an argument with one `*`, `&` or subscript too many or too few.
