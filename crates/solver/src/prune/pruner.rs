@@ -96,8 +96,12 @@ impl Pruner {
             domain.map(|Range(low, high)| Range(near.0.clamp(low, high), near.1.clamp(low, high)))
         };
         let passes = LAST_PASSES + PASSES_A_VARIABLE * open.len();
-        if search(self.domains.iter().zip(&guesses).map(nearby).collect(), passes).run(&residue)? == Some(true) {
-            return Ok(Some(true));
+        let near: Vec<_> = self.domains.iter().zip(&guesses).map(nearby).collect();
+        // Every value of a boolean is nearby, and then the last search would only repeat this one.
+        let covers_all = open.iter().all(|&number| near[number] == self.domains[number]);
+        let answer = search(near, passes).run(&residue)?;
+        if covers_all || answer == Some(true) {
+            return Ok(answer);
         }
         search(self.domains.clone(), LAST_PASSES).run(&residue)
     }
