@@ -41,6 +41,8 @@ pub mod markdown;
 mod memory;
 mod mutation;
 mod oracles;
+#[doc(hidden)]
+pub mod order;
 pub mod paper;
 mod picture;
 mod pipeline;

@@ -1,6 +1,7 @@
 //! The files of a zip. They are read into memory, within limits, and never written anywhere.
 
 use faultline_api::link;
+use faultline_api::order::Order;
 use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
@@ -40,7 +41,7 @@ pub fn unzip(path: &str, bytes: &[u8], decode: Decode) -> Result<Vec<File>, Stri
     match reader.archive(path, "", bytes) {
         Ok(()) if reader.files.is_empty() => Err(format!("{path} holds no files.")),
         Ok(()) => {
-            reader.files.sort_by(|a, b| a.path.cmp(&b.path));
+            reader.files.order_by(|a, b| a.path.cmp(&b.path));
             Ok(reader.files)
         }
         Err(Refusal::Unreadable(why) | Refusal::TooMuch(why)) => Err(format!("{path} {why}")),

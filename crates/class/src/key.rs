@@ -1,5 +1,6 @@
 //! What was set: the lecturer's own copy of each variant. Of a hand-in, only the name and the answers are believed.
 
+use faultline_api::order::Order;
 use faultline_api::{
     Ask, Exercise, PlantReport, Question, Request, Secrecy, Student, SupportingFile, Technique, Variant, is_unit_tests,
     link,
@@ -97,7 +98,7 @@ impl Key {
     /// The titles of all the questions, in the order of the fullest variant.
     pub fn titles(&self) -> Vec<String> {
         let mut all: Vec<_> = self.papers.iter().map(|paper| titles(&paper.exercise)).collect();
-        all.sort_by_key(|titles| std::cmp::Reverse(titles.len()));
+        all.order_by_key(|titles| std::cmp::Reverse(titles.len()));
         all.into_iter().flatten().collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 }

@@ -1,6 +1,7 @@
 //! The class at a glance, over the hand-ins that count.
 
 use crate::{Answered, Gradebook};
+use faultline_api::order::Order;
 use faultline_api::{Ask, MarkOutcome};
 use indexmap::IndexMap;
 
@@ -68,7 +69,7 @@ pub fn by_fault<'a>(book: &Gradebook<'a>) -> Vec<FaultSummary<'a>> {
         share: all.iter().sum::<f64>() / all.len() as f64,
     };
     let mut kinds: Vec<_> = shares.into_iter().map(mean).collect();
-    kinds.sort_by(|a, b| a.share.total_cmp(&b.share));
+    kinds.order_by(|a, b| a.share.total_cmp(&b.share));
     kinds
 }
 

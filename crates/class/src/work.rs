@@ -3,6 +3,7 @@
 use crate::key::{NO_WORK, extension, saved};
 use crate::people::{Directory, is_same_name, squeezed};
 use crate::{File, Key, origin};
+use faultline_api::order::Order;
 use faultline_api::{Ask, Exercise, Request, Student};
 use std::collections::HashMap;
 
@@ -68,7 +69,7 @@ fn add_tests_to_fixes(works: &mut [Work]) {
     };
     let mut tests: Vec<_> = works.iter().filter(|work| work.is_program).filter_map(tests_of).collect();
     // Of several classes, the longest is put in last, and so is the one that stays.
-    tests.sort_by_key(|(_, class)| class.len());
+    tests.order_by_key(|(_, class)| class.len());
     let tests = HashMap::<_, _>::from_iter(tests);
     for work in works.iter_mut().filter(|work| work.is_program) {
         if let Some(class) = tests.get(&work.person())

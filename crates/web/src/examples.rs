@@ -1,6 +1,7 @@
 //! The gallery's programs, which the build embeds from `examples/`.
 
 use faultline_api::Request;
+use faultline_api::order::Order;
 use serde::Deserialize;
 use std::sync::LazyLock;
 
@@ -45,7 +46,7 @@ impl Fault {
 pub(crate) fn all() -> &'static [Example] {
     static ALL: LazyLock<Vec<Example>> = LazyLock::new(|| {
         let mut all: Vec<_> = FILES.iter().map(read).collect();
-        all.sort_by_key(|example| example.order);
+        all.order_by_key(|example| example.order);
         all
     });
     &ALL

@@ -14,6 +14,7 @@ pub use options::{RankOptions, RunSource, Scoring};
 pub use report::{RankReport, ScoredEdge, Scores};
 pub use tree::{Tree, TreeEdge, TreeNode};
 
+use crate::order::Order;
 use crate::{Ranked, Score};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -72,7 +73,7 @@ impl Spectrum {
             best.entry(element.line).and_modify(|best| *best = score.max(*best)).or_insert(score);
         }
         let mut ranking: Vec<_> = best.into_iter().map(|(line, score)| Ranked { line, score: Score(score) }).collect();
-        ranking.sort_by(|a, b| b.score.0.total_cmp(&a.score.0));
+        ranking.order_by(|a, b| b.score.0.total_cmp(&a.score.0));
         ranking
     }
 }

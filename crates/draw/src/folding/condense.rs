@@ -2,6 +2,7 @@
 
 use super::ladder::Rung;
 use super::outline::{Outline, Weight};
+use faultline_api::order::Order;
 use faultline_api::{Edge, Fold, Graph, Group, Iterations, Marks, Node, Occurrence, Shape};
 use std::ops::Range;
 
@@ -221,7 +222,7 @@ impl Condenser<'_> {
                 edges.push(edge);
             }
         }
-        edges.sort_by_key(|edge| (edge.from, edge.label != "true", edge.to));
+        edges.order_by_key(|edge| (edge.from, edge.label != "true", edge.to));
         edges
     }
 }

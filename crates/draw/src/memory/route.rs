@@ -3,6 +3,7 @@
 use super::arrange::{DOWN, LANE};
 use super::{GRID, RIM, Scene};
 use crate::strokes::{Point, straightened};
+use faultline_api::order::Order;
 use faultline_api::{BoxForm, Link, Rect};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -47,7 +48,7 @@ pub(super) fn arrows(scene: &Scene) -> Vec<Arrow> {
         links.extend(holder.slots.iter().enumerate().filter_map(|(slot, it)| Some((from, slot, it.link()?))));
     }
     // The arrows of objects choose before those of variables, which move more often. Level and short ones go first.
-    links.sort_by_key(|&(from, slot, link)| {
+    links.order_by_key(|&(from, slot, link)| {
         let (one, other) = (scene.figures[from].slots[slot].centre(), scene.figures[link.to].bounds.centre());
         let is_level = scene.figures[from].bounds.top == scene.figures[link.to].bounds.top;
         (scene.boxes[from].role.is_on_stack(), !is_level, (one.0 - other.0).abs() + (one.1 - other.1).abs())

@@ -3,6 +3,7 @@
 //! A node whose pointers are still null must already look as it will when they are set, so the names of fields count
 //! as well as what they hold.
 
+use faultline_api::order::Order;
 use faultline_api::{BoxForm, BoxRole, MemoryBox, Slot};
 
 /// A node with more branches than this lists them as rows.
@@ -22,7 +23,7 @@ impl Structure {
         let branches = boxes.iter().map(|it| branches(boxes, it)).collect();
         let mut structure = Self { branches, children: vec![Vec::new(); boxes.len()], roots: Vec::new() };
         let mut objects: Vec<_> = (0..boxes.len()).filter(|&index| !boxes[index].role.is_on_stack()).collect();
-        objects.sort_by_key(|&index| boxes[index].key);
+        objects.order_by_key(|&index| boxes[index].key);
         let mut is_led_to = vec![false; boxes.len()];
         for &from in &objects {
             onward(boxes, from).for_each(|(_, to)| is_led_to[to] = true);
@@ -38,7 +39,7 @@ impl Structure {
                 structure.hang_from(boxes, root, &mut is_taken);
             }
         }
-        structure.roots.sort_by_key(|&index| (boxes[index].form == BoxForm::Fold, boxes[index].key));
+        structure.roots.order_by_key(|&index| (boxes[index].form == BoxForm::Fold, boxes[index].key));
         structure
     }
 

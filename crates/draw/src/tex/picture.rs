@@ -6,6 +6,7 @@ use crate::parts::{self, Inscription, Writing};
 use crate::signs::{Sign, signs};
 use crate::strokes::{Pen, Point, straightened, strokes};
 use crate::svg::TOKENS;
+use faultline_api::order::Order;
 use faultline_api::{Arrangement, Drawing, Marks, Node, Rect, Shape};
 use std::collections::BTreeSet;
 
@@ -54,7 +55,7 @@ pub fn tikz(drawing: &Drawing) -> String {
     }
     let mut nodes: Vec<_> = graph.nodes.iter().zip(&drawing.nodes).collect();
     // A marked line of a block comes last, so that its neighbours do not cover its outline.
-    nodes.sort_by_key(|(node, _)| node.marks.mcs || node.marks.failed);
+    nodes.order_by_key(|(node, _)| node.marks.mcs || node.marks.failed);
     nodes.into_iter().for_each(|(node, &rect)| sheet.node(node, rect));
     sheet.legend(drawing);
 

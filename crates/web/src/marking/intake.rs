@@ -4,6 +4,7 @@ use super::desk::{Change, Desk, Named, Slot};
 use crate::browser::{decode, read_bytes};
 use crate::ui::{Button, Icon, Picker, words};
 use faultline_api::link;
+use faultline_api::order::Order;
 use faultline_class::{File, Key, MAX_ARCHIVE_BYTES, MAX_FILE_BYTES, is_archive, is_hidden, roster, unzip};
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -14,7 +15,7 @@ pub(super) fn take(desk: &UseReducerDispatcher<Desk>, mut picked: Vec<web_sys::F
         return;
     }
     picked.retain(|file| !is_hidden(&path(file)));
-    picked.sort_by_key(path);
+    picked.order_by_key(path);
     let desk = desk.clone();
     spawn_local(async move {
         let (mut texts, mut files, mut troubles) = (Vec::<(Slot, Named)>::new(), Vec::new(), Vec::new());

@@ -3,6 +3,7 @@
 //! An exercise has one draft, which its link reopens. A hand-in that is opened beside it has a date, and so another.
 
 use crate::browser::{Store, kept, seconds_since_1970, unique_id};
+use faultline_api::order::Order;
 use faultline_api::{Exercise, Request};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -30,7 +31,7 @@ pub(crate) fn all() -> Vec<(String, Draft)> {
     let read = |key: String| Some((key.clone(), serde_json::from_str::<Draft>(&Store::Lasting.get(&key)?).ok()?));
     let mut drafts: Vec<_> =
         Store::Lasting.keys().into_iter().filter(|key| key.starts_with(PREFIX)).filter_map(read).collect();
-    drafts.sort_by(|(_, a), (_, b)| b.saved.total_cmp(&a.saved));
+    drafts.order_by(|(_, a), (_, b)| b.saved.total_cmp(&a.saved));
     drafts
 }
 

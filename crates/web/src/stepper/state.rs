@@ -1,6 +1,7 @@
 //! What one step shows: its statement, the variables of each frame, and the output so far.
 
 use crate::ui::{Mark, words};
+use faultline_api::order::Order;
 use faultline_api::{Caller, Effect, Step, Variable};
 use web_sys::Element;
 use yew::prelude::*;
@@ -68,7 +69,7 @@ fn caller(Caller { function, line, variables: own }: &Caller) -> Html {
 /// Long values come last, so that they push nothing out of sight.
 fn variables(label: &str, all: &[Variable], others: &[Variable]) -> Html {
     let mut sorted: Vec<_> = all.iter().collect();
-    sorted.sort_by_key(|variable| variable.brief.is_some());
+    sorted.order_by_key(|variable| variable.brief.is_some());
     let differs = |own: &Variable| others.iter().any(|other| other.name == own.name && other.value != own.value);
     html! {
         <ul class="stepper-variables" aria-label={label.to_owned()}>

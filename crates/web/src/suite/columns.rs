@@ -1,5 +1,6 @@
 //! The table's columns: how a test becomes cells, and a cell a part of a test.
 
+use faultline_api::order::Order;
 use faultline_api::{Column, Comparison, RunResult, Signature, Test, Value, after, alias, as_typed, typed};
 
 /// What the entry takes and gives, and whatever else the tests use.
@@ -14,7 +15,7 @@ pub(super) fn columns(tests: &[Test], entry: Option<&Signature>) -> Vec<Column> 
     if !columns.iter().any(Column::is_expectation) {
         columns.push(Column::Result);
     }
-    columns.sort_by_key(Column::is_expectation);
+    columns.order_by_key(Column::is_expectation);
     columns
 }
 

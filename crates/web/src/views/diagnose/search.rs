@@ -3,6 +3,7 @@
 use super::repairs::report;
 use crate::state::{Analysis, App};
 use crate::ui::{Mark, Section, use_shown, words};
+use faultline_api::order::Order;
 use faultline_api::{RepairReport, Ruling, TriedEdit, line_text};
 use std::collections::BTreeMap;
 use yew::prelude::*;
@@ -72,7 +73,7 @@ fn groups(analysis: &Analysis, report: &RepairReport) -> Vec<Html> {
     }
     let is_smallest = |it: &TriedEdit| report.repairs.first().is_some_and(|best| best.summary.starts_with(&it.summary));
     let section = |((is_combined, line), mut attempts): ((bool, u32), Vec<TriedEdit>)| {
-        attempts.sort_by_key(|it| (it.ruling != Ruling::Repair, it.ruling == Ruling::Rejected));
+        attempts.order_by_key(|it| (it.ruling != Ruling::Repair, it.ruling == Ruling::Rejected));
         let repairs = attempts.iter().filter(|it| it.ruling == Ruling::Repair).count();
         let found = if repairs == 0 { String::new() } else { format!(", {}", words::count(repairs, "repair")) };
         let place = if is_combined { "Several edits at once".to_owned() } else { format!("Line {line}") };

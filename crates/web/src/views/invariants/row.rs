@@ -5,6 +5,7 @@ use crate::state::{Analysis, App, Pointed, apply_fix};
 use crate::ui::{Button, Icon, Spot, words};
 use crate::views::locate;
 use crate::views::verdict::{add_test_button, step_button};
+use faultline_api::order::Order;
 use faultline_api::{Edit, Field, Fix, Input, Invariant, InvariantStatus, Replay, Request, View};
 use yew::prelude::*;
 
@@ -51,7 +52,7 @@ fn inserter(analysis: &Analysis, edit: &Edit) -> impl Fn(&mut Request) + use<> {
     let range = super::report(analysis).and_then(|report| report.range_insertion.as_ref());
     let range = range.filter(|range| !analysis.request.source.contains(range.text.trim()));
     let mut edits: Vec<_> = range.into_iter().chain([edit]).cloned().collect();
-    edits.sort_by_key(|edit| (edit.range.line, edit.range.column));
+    edits.order_by_key(|edit| (edit.range.line, edit.range.column));
     let (fix, report) = (Fix { label: String::new(), edits }, analysis.report.clone());
     move |request| {
         apply_fix(request, Field::Source, &fix);

@@ -3,6 +3,7 @@
 use super::script;
 use crate::ui::words;
 use crate::views::verdict;
+use faultline_api::order::Order;
 use faultline_api::{Deviation, LocateReport, Mcs, Member, Occurrence, Path, Replay, View};
 
 pub(super) struct Selection<'a> {
@@ -42,7 +43,7 @@ impl<'a> Selection<'a> {
     /// The members of the marked sets, each once, as the first and so the smallest of its sets has it.
     pub(super) fn members(&self) -> Vec<&'a Member> {
         let mut members: Vec<_> = self.sets.iter().flat_map(|set| &set.members).collect();
-        members.sort_by_key(|member| &member.at);
+        members.order_by_key(|member| &member.at);
         members.dedup_by_key(|member| &member.at);
         members
     }

@@ -6,6 +6,7 @@ use super::selection::{Selection, deviated, members};
 use crate::engine::use_query;
 use crate::state::{Analysis, Pointed, use_app};
 use crate::ui::{Mark, Spot, Term, use_shown, words};
+use faultline_api::order::Order;
 use faultline_api::{Answer, Constraint, Mcs, Member, Query, Replay, Request};
 use std::{collections::BTreeMap, rc::Rc};
 use yew::prelude::*;
@@ -28,7 +29,7 @@ pub(super) fn by_lines(sets: &[Mcs]) -> Vec<(Vec<u32>, Vec<usize>)> {
         groups.entry(lines).or_default().push(index);
     }
     let mut groups: Vec<_> = groups.into_iter().collect();
-    groups.sort_by_key(|(_, indices)| (indices.iter().all(|&it| sets[it].rests_on_dependence()), indices[0]));
+    groups.order_by_key(|(_, indices)| (indices.iter().all(|&it| sets[it].rests_on_dependence()), indices[0]));
     groups
 }
 
@@ -50,7 +51,7 @@ fn with_pointers_quoted(set: &Mcs) -> String {
     };
     let pointers = set.members.iter().filter(|it| is_name(&it.value) || is_name(&it.was));
     let mut names: Vec<_> = pointers.flat_map(|it| [&it.target, &it.was, &it.value]).filter(|it| is_name(it)).collect();
-    names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+    names.order_by_key(|name| std::cmp::Reverse(name.len()));
     let mut text = set.summary.clone();
     // Only the places where the sentence names a variable or a value count, as a pointer may be called `line` or `run`.
     for (name, word) in

@@ -3,6 +3,7 @@
 use super::{options::toggle_faulty, report, scored};
 use crate::state::{Analysis, App, use_app};
 use crate::ui::{Button, Mark, Section, Term, use_shown, words};
+use faultline_api::order::Order;
 use faultline_api::{CoveringRun, Effort, RankReport, Ranked, Score, Scores};
 use yew::prelude::*;
 
@@ -22,7 +23,7 @@ pub(super) fn Suspects(SuspectsProps { analysis }: &SuspectsProps) -> Html {
     let ranking = &scores.ranking;
     let explained = ranking.iter().find(|ranked| Some(ranked.line) == app.request.view.line).or(ranking.first());
     let mut runs: Vec<_> = report.spectrum.runs.iter().collect();
-    runs.sort_by_key(|run| run.passed);
+    runs.order_by_key(|run| run.passed);
     let off = runs.iter().filter(|run| scoring.off.contains(&run.name)).count();
     html! {
         <>

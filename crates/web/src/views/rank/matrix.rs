@@ -4,6 +4,7 @@ use super::{options::toggle, report, tint};
 use crate::browser::download;
 use crate::state::{Analysis, App, Pointed, use_app};
 use crate::ui::{Button, Icon, Mark, Spot, words};
+use faultline_api::order::Order;
 use faultline_api::{CoveringRun, Element, Scores, Spectrum};
 use yew::prelude::*;
 
@@ -24,7 +25,7 @@ pub(super) fn Matrix(MatrixProps { analysis }: &MatrixProps) -> Html {
     let mut runs: Vec<_> = spectrum.runs.iter().map(|run| (run, !scoring.off.contains(&run.name))).collect();
     let pages = runs.len().div_ceil(RUNS_A_PAGE).max(1);
     if pages > 1 {
-        runs.sort_by_key(|(run, _)| run.passed);
+        runs.order_by_key(|(run, _)| run.passed);
     }
     let current = usize::min(*page, pages - 1);
     let first = current * RUNS_A_PAGE;

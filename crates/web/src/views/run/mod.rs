@@ -3,6 +3,7 @@
 use super::{TechniqueView, verdict};
 use crate::state::{Analysis, App, Pointed, Stepping, use_app};
 use crate::ui::{Button, Icon, Mark, Spot, use_shown, words};
+use faultline_api::order::Order;
 use faultline_api::{Findings, RunResult, Technique, typed};
 use yew::prelude::*;
 
@@ -37,7 +38,7 @@ struct RunsProps {
 fn Runs(RunsProps { analysis }: &RunsProps) -> Html {
     let app = use_app();
     let mut runs: Vec<_> = runs(analysis).iter().collect();
-    runs.sort_by_key(|run| run.failure.is_none());
+    runs.order_by_key(|run| run.failure.is_none());
     let (shown, more) = use_shown(runs.len(), 10);
     let lead = match (runs.len(), runs.iter().filter(|run| run.failure.is_some()).count()) {
         (1, 0) => "The run ends with no failure.".to_owned(),
