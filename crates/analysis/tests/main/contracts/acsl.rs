@@ -167,6 +167,7 @@ fn a_global_that_only_a_postcondition_names_is_an_input_if_some_function_writes_
     tells_apart(c, total, "total");
     let setting = "int limit = 9; //@ ensures \\result < limit;\n int f() { return «8¦9»; }";
     tells_apart(c, setting, "limit");
+    holds(c("int calls; //@ assigns calls; ensures \\result == 1;\n int f() { return ++calls; }"));
 }
 
 #[test]

@@ -28,9 +28,12 @@ impl Lowerer<'_> {
             let in_contract = |&expr: &ExprId| definition.contract.parts.iter().any(|it| it.contains(self.span(expr)));
             let named = &self.globals_read(self.expressions_of(id).filter(in_contract), None) | &assumed;
             let has_receiver = !definition.modifiers.is_static && named.iter().any(|it| instance.contains(it));
+            // In C a frame is the usual way to mention a cache, and says nothing of what that holds on entry.
+            let ensured = || function.ensures.iter().flat_map(|it| self.program.subexpressions(it.condition));
+            let promised = if self.is_java() { named.clone() } else { self.globals_read(ensured(), None) };
             let is_free = |global: &GlobalId| match instance.contains(global) {
                 true => has_receiver,
-                false => assumed.contains(global) || (named.contains(global) && writes.contains(*global)),
+                false => assumed.contains(global) || (promised.contains(global) && writes.contains(*global)),
             };
             let used = &self.globals_read([], Some(id)) | &named;
             let free = used.into_iter().filter(is_free).filter_map(|global| self.free_field(global, &writes));
