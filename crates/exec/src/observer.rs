@@ -38,6 +38,8 @@ pub enum Event {
         expr: ExprId,
         location: Location,
     },
+    /// A function that a contract calls read what was never written. It runs apart, so there is no place to name.
+    UninitialisedInContract,
     /// A function has been entered. Its frame is the current one, and its precondition holds.
     Enter(FuncId),
     /// A function is returning. Its frame is still the current one, and its postcondition is yet to be checked.

@@ -58,8 +58,8 @@ impl Depth {
     /// Describes the limits of the search, in words that complete the sentence "every run ...".
     pub(crate) fn limits(self) -> String {
         let bound = self.bound.filter(|_| self.is_cut);
-        let loops =
-            bound.map(|bound| format!("whose loops and recursions repeat at most {}", counted(bound as usize, "time")));
+        let times = |bound: u32| if bound == 1 { "once".to_owned() } else { format!("{bound} times") };
+        let loops = bound.map(|bound| format!("whose loops and recursions repeat at most {}", times(bound)));
         let kinds = if self.limits_collections { "arrays, strings and collections" } else { "arrays" };
         let arrays =
             self.length.map(|length| format!("whose {kinds} have at most {}", counted(length as usize, "element")));

@@ -155,3 +155,12 @@ fn a_field_keeps_its_length_in_a_class_that_nothing_constructs() {
     }";
     assert_eq!(assert_caveat(java(source), Lengths, "keep the 20 elements").verdict, Verdict::Holds);
 }
+
+#[test]
+fn a_failure_says_that_its_globals_were_made_up_unless_something_limits_them() {
+    let is_noted = |precondition: &str| {
+        let source = format!("int total; //@ {precondition} ensures total == x;\n void set(int x) {{ total |= x; }}");
+        analyse(&c(&source)).notes.iter().any(|note| note.contains("any value to `total`"))
+    };
+    assert_eq!(["", "requires total >= 0;"].map(is_noted), [true, false]);
+}

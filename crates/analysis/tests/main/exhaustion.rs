@@ -90,3 +90,42 @@ fn a_passing_run_that_overflows_is_still_left_out() {
     assert!(is_by_exhaustion(&report), "{}", report.summary);
     assert!(report.caveats.iter().any(|caveat| caveat.kind == CaveatKind::Overflow), "{}", report.summary);
 }
+
+#[test]
+fn a_contract_that_calls_for_an_unset_value_is_not_proved() {
+    let source = "int second(int *a) { return a[1]; }
+        //@ requires 0 <= n <= 60;
+        void f(int n) {
+            int count = 0, a[2];
+            while (count < n) count++;
+            if (count != 55) a[1] = 0;
+            //@ assert second(a) == 0;
+        }";
+    assert_ne!(check(c(source)).verdict, Verdict::Holds);
+    assert!(is_by_exhaustion(&check(c(&source.replace("55", "66")))));
+}
+
+#[test]
+fn a_precondition_that_no_run_meets_proves_nothing() {
+    let twice = "int twice(int n) { int sum = 0; for (int i = 0; i < n; i++) sum += 2; return sum; }";
+    let report = check(counting(twice, "40 <= n <= 60 && k == 0 && twice(n) == 7", "count + 1"));
+    assert_eq!(
+        report.caveats.first().map(|it| it.kind),
+        Some(CaveatKind::ImpossiblePrecondition),
+        "{}",
+        report.summary
+    );
+}
+
+#[test]
+fn booleans_characters_and_unsigned_numbers_are_run_to_the_ends_of_their_ranges() {
+    let source = "//@ requires 'a' <= letter <= 'z' && big >= 4294967290u; ensures \\result == 0;
+        int f(_Bool flag, char letter, unsigned big) {
+            int count = 0;
+            while (count < letter) count++;
+            return flag && count == LETTER && big + 1 == 0;
+        }";
+    let summary = |letter| check(c(&source.replace("LETTER", letter))).summary;
+    assert!(summary("'z'").starts_with("Fails for"), "{}", summary("'z'"));
+    assert!(summary("'~'").contains("312"), "{}", summary("'~'"));
+}

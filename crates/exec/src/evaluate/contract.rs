@@ -179,13 +179,15 @@ impl Evaluator<'_, '_> {
             machine.frame().next().site().filter(|_| machine.frame().function.role == faultline_ir::Role::Library);
         machine.thread.frame.errand = first_site.map(|site| crate::library::Errand { site, callbacks: 0 });
         let observer = &mut *self.observer;
-        let mut overflows = |event: Event, _: &Machine| {
-            if let Event::Overflow(_) = event {
-                observer.observe(event, outer);
+        let mut pass_on = |event: Event, _: &Machine| match event {
+            Event::Overflow(_) => observer.observe(event, outer),
+            Event::Uninitialised { .. } | Event::UninitialisedInContract => {
+                observer.observe(Event::UninitialisedInContract, outer);
             }
+            _ => {}
         };
-        let outcome = match machine.enter_checked(&mut overflows) {
-            Ok(()) => machine.run_recalling(&mut overflows),
+        let outcome = match machine.enter_checked(&mut pass_on) {
+            Ok(()) => machine.run_recalling(&mut pass_on),
             Err(outcome) => outcome,
         };
         self.spend(machine.steps + machine.contract_steps)?;

@@ -142,7 +142,7 @@ impl NoFailure {
 
     fn why_impossible(&self) -> String {
         match self.proof {
-            Some(Proof::Unfolding) if !self.may_be_possible => {
+            Some(Proof::Unfolding | Proof::Exhaustion { .. }) if !self.may_be_possible => {
                 "No input meets the precondition and the assumptions, so none can fail.".to_owned()
             }
             _ => "No input that was tried meets the precondition and the assumptions.".to_owned(),

@@ -5,12 +5,13 @@ use super::search::{Found, NoFailure, Proof};
 use super::{Checked, fails, unknown};
 use crate::base::session::Session;
 use crate::base::trial::GIVEN_INPUT;
+use crate::base::words::{counted, listed};
 use crate::services::run::run_one;
 use crate::services::specification::has_specification;
 use faultline_api::Verdict;
 use faultline_encode::merged::End;
 use faultline_exec::Case;
-use faultline_ir::{Clause, FunctionKind, LocalId, SiteKind, Type};
+use faultline_ir::{Clause, ExprKind, FunctionKind, LocalId, SiteKind, Type};
 
 impl Found {
     pub(super) fn into_checked(self, session: &Session) -> Checked {
@@ -18,9 +19,24 @@ impl Found {
             Self::Failure(trial) => run_one(session, &trial)
                 .and_then(|ran| fails(session, *trial, &ran, None))
                 .inspect(|_| note_made_up_objects(session))
+                .inspect(|_| note_made_up_globals(session))
                 .unwrap_or_else(|| unknown(session, "The run that fails could not be finished.".to_owned())),
             Self::Nothing(nothing) => nothing.into_checked(session),
         }
+    }
+}
+
+/// If nothing limits the globals that are part of the input, a failing input may give them values that no code could.
+fn note_made_up_globals(session: &Session) {
+    let (program, function) = (session.program, session.function());
+    let mut assumed = program.preconditions(function).flat_map(|clause| program.subexpressions(clause.condition));
+    let limits_any = assumed.any(|it| matches!(program.exprs[it].kind, ExprKind::Global(_) | ExprKind::Apply { .. }));
+    let names = Vec::from_iter(function.free_fields.iter().map(|it| format!("`{}`", program.globals[it.global].name)));
+    if !limits_any && !names.is_empty() {
+        session.journal.note(format!(
+            "The input may give any value to {}. To rule some out, add a `requires` or an invariant.",
+            listed(&names, "and")
+        ));
     }
 }
 
@@ -106,6 +122,9 @@ impl NoFailure {
             None => format!("No run of `{name}` within the bound {}.", if is_specified { "fails" } else { "crashes" }),
             Some(Proof::OnlyRun) if !is_specified => format!("The only run of `{name}` does not crash."),
             Some(Proof::OnlyRun) => format!("`{name}` takes no input, and its only run passes."),
+            Some(Proof::Exhaustion { runs }) if !matches!(strength, Strength::Proved) => {
+                format!("{claim}: {} in all, and each was run.", counted(runs, "input"))
+            }
             Some(Proof::Exhaustion { runs: 1 }) => format!("{claim}. There is only one, and it was run."),
             Some(Proof::Exhaustion { runs }) => format!("{claim}. There are only {runs}, and each was run."),
             Some(Proof::Induction) => format!("{claim}, by induction."),

@@ -66,13 +66,15 @@ impl Glimpse {
         let outcome = machine.run_quickly(&mut |event, machine: &Machine| match event {
             Event::Overflow(_) => overflowed = true,
             Event::Uninitialised { location, .. } => {
-                read_unset = session.program.semantics().unset_variables_hold_anything;
+                read_unset = true;
                 if let (Location::Cell(cell), false) = (location, machine.is_in_library()) {
                     read_unwritten |= machine.memory().object(cell.object).is_some_and(Object::is_block);
                 }
             }
+            Event::UninitialisedInContract => read_unset = true,
             _ => {}
         });
+        read_unset &= session.program.semantics().unset_variables_hold_anything;
         session.charge(machine.steps() + WORK_A_CONTRACT_STEP * machine.contract_steps());
         Self { outcome, overflowed, read_unwritten, read_unset }
     }

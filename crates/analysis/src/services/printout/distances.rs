@@ -12,7 +12,7 @@ use std::cell::RefCell;
 const MAX_BYTES: usize = 2_000;
 const MAX_KNOWN: usize = 200;
 
-/// All that a distance depends on. It leaves out where the pieces were printed, which an edit changes.
+/// All that a distance depends on, in one language. It leaves out where the pieces were printed, which an edit changes.
 #[derive(PartialEq, Eq, Hash)]
 struct Question {
     printed: Vec<u8>,

@@ -38,6 +38,8 @@ impl Search<'_> {
             overflowed |= glimpse.overflowed;
         }
         self.nothing.proof = Some(Proof::Exhaustion { runs });
+        // Until now, a run that a bound cut short was taken to be possible.
+        (self.nothing.is_possible, self.nothing.may_be_possible) = (runs > 0, false);
         self.nothing.leaves_out_overflow |= overflowed && !self.session.request.wrap_around;
         // The interpreter has judged the runs whose numbers were too large for the solver.
         self.nothing.inexact.clear();

@@ -60,8 +60,8 @@ impl Shapes {
         };
         let lists = self.fields.iter().any(|field| Linked::within(&field.ty, 2).is_some());
         let nodes = if lists { " A list or a tree in a global has one node." } else { "" };
-        let own =
-            (!names.is_empty()).then(|| format!("Only {what} of its own, and not null, was tried for {}.", and(names)));
+        let own = (!names.is_empty())
+            .then(|| format!("Only {what} that is neither null nor shared was tried for {}.", and(names)));
         Some(format!("{}{nodes}", own.unwrap_or_default()).trim_start().to_owned()).filter(|text| !text.is_empty())
     }
 

@@ -47,7 +47,7 @@ impl Shapes {
         let names: Vec<_> = holders.map(|parameter| format!("`{}`", parameter.name)).collect();
         (!names.is_empty()).then(|| {
             format!(
-                "Each object inside {} was tried only as one of its own, of one class, and not null.",
+                "Each object inside {} was taken to be of one class, and neither null nor shared.",
                 listed(&names, "and")
             )
         })
