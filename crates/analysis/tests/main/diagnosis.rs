@@ -168,4 +168,6 @@ fn an_initial_value_that_the_input_replaces_is_no_suspect() {
         [2, 3].map(|line| ranking.iter().any(|ranked| ranked.line == line))
     };
     assert_eq!([suspects("level = 4"), suspects("step = 4")], [[false, true], [true, false]]);
+    let with_a_copy = diagnose(given(java(&source.replace("step = 2", "step = level")), "level = 4"));
+    assert!(with_a_copy.ranking.iter().any(|ranked| ranked.line == 2), "`step` gets the initial value of `level`");
 }

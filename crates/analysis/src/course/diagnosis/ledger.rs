@@ -8,7 +8,7 @@ use crate::services::bench::{Bench, Entry};
 use crate::services::mutate::{Harness, Outline, Parsed};
 use crate::services::printout::Misprints;
 use faultline_api::{Evidence, Ranked, Score, Suspect, Weighed};
-use faultline_ir::{ExprKind, GlobalId, Instr, Place, PrintPiece, Scalar, SiteId, SiteKind, Span};
+use faultline_ir::{ExprId, ExprKind, GlobalId, Instr, Place, PrintPiece, Scalar, SiteId, SiteKind, Span};
 use faultline_syntax::ast;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -55,13 +55,24 @@ fn stand_in_line(session: &Session) -> Option<u32> {
 /// initialiser still counts, since a generated input takes its length from there.
 fn replaced_initialisers(bench: &Bench) -> BTreeSet<u32> {
     let program = bench.session.program;
+    let initialising = program.called_from([program.initialiser]);
+    let blocks = initialising.iter().flat_map(|&id| program.functions[id].blocks.values());
+    let operands = blocks.flat_map(|it| it.instrs.iter().flat_map(Instr::operands).chain(it.terminator.operand()));
+    let global_at =
+        |cell: ExprId| if let ExprKind::Global(global) = program.exprs[cell].kind { Some(global) } else { None };
+    let read = |it: ExprId| {
+        if let ExprKind::Read(Place::Cell(cell)) = program.exprs[it].kind { global_at(cell) } else { None }
+    };
+    // Another initialiser may use the first value before the input replaces it.
+    let read_early: BTreeSet<_> = operands.flat_map(|it| program.subexpressions(it)).filter_map(read).collect();
     let is_replaced = |global: GlobalId| {
         let replaces = |entry: &Entry| entry.trial.case.globals.iter().any(|given| given.0 == global);
-        program.globals[global].ty.scalar().is_some_and(|ty| ty != Scalar::Pointer) && bench.failing().all(replaces)
+        let is_number = program.globals[global].ty.scalar().is_some_and(|ty| ty != Scalar::Pointer);
+        is_number && !read_early.contains(&global) && bench.failing().all(replaces)
     };
     let replaced = program.functions[program.initialiser].instrs().filter_map(|instr| match *instr {
         Instr::Assign { site, place: Place::Cell(cell), .. } => {
-            matches!(program.exprs[cell].kind, ExprKind::Global(global) if is_replaced(global)).then_some(site)
+            global_at(cell).is_some_and(is_replaced).then_some(site)
         }
         _ => None,
     });
