@@ -216,6 +216,8 @@ fn a_step_that_comes_too_early_or_too_late_is_moved() {
             if right == "b++" { |a, b| 3 * a * b + b + 1 } else { |a, b| 3 * a * (b - 1) + b - 1 };
         assert_eq!(mended(on_a_grid(&source, &[-2, 1, 5], meant)), [format!("int c = a * {right};")]);
     }
+    let unspaced = "int f(int a, int b) {\nint c = a+b++;\nreturn c * b;\n}";
+    assert_eq!(mended(on_a_grid(unspaced, &[-2, 1, 5], |a, b| (a + b + 1) * (b + 1))), ["int c = a+ ++b;"]);
 }
 
 #[test]

@@ -15,6 +15,7 @@ use faultline_solver::Budget;
 
 /// What model checking may spend on one draft.
 const WORK: u64 = 20_000_000;
+/// A failed proof that took more work than this, which is about ten milliseconds, is not tried on later drafts.
 const COSTLY_INDUCTION: u64 = 500_000;
 
 /// Says what the draft was shown to pass, with the caveats, or returns `None` if it is no repair.

@@ -82,12 +82,18 @@ fn order<'a>(outline: &Outline<'a>, expr: &'a Expr) -> Vec<Mutation> {
 /// `++n` written for `n++`, or the reverse, where the value is used.
 fn timing(outline: &Outline, spot: &Spot) -> Vec<Mutation> {
     let ExprKind::Step { op_span, is_prefix, target, .. } = &spot.expr.kind else { return Vec::new() };
-    // `++*p` is not `*p++`.
-    if spot.role == Role::Effect || matches!(target.kind, ExprKind::Unary { .. }) {
+    let (before, after) =
+        (&outline.source[..spot.expr.span.start as usize], &outline.source[spot.expr.span.end as usize..]);
+    // `++*p` is not `*p++`, nor is `p++->x` the same as `++p->x`.
+    let would_regroup =
+        matches!(target.kind, ExprKind::Unary { .. }) || after.starts_with("->") || after.starts_with('[');
+    if spot.role == Role::Effect || would_regroup {
         return Vec::new();
     }
     let [step, target] = [*op_span, target.span].map(|span| outline.text(span));
-    let swapped = if *is_prefix { format!("{target}{step}") } else { format!("{step}{target}") };
+    // Without a space, `a+b++` would become `a+++b`, which means `a++ + b`.
+    let space = if before.ends_with(['+', '-']) { " " } else { "" };
+    let swapped = if *is_prefix { format!("{target}{step}") } else { format!("{space}{step}{target}") };
     vec![outline.replacement(Kind::Arithmetic, spot, swapped)]
 }
 
