@@ -35,7 +35,7 @@ fn a_definition_that_calls_itself_twice_is_met_on_every_input() {
     let report = check(c(FIBONACCI));
     assert_eq!(
         report.summary,
-        "`fibonacci` meets its specification for every input. There are only 46, and each was run."
+        "`fibonacci` meets its specification for every input. Only 46 are allowed, and each was run."
     );
     assert_eq!(report.heading().text, "Proved for every input");
 }
@@ -44,7 +44,7 @@ fn a_definition_that_calls_itself_twice_is_met_on_every_input() {
 fn only_the_inputs_that_the_precondition_allows_are_counted() {
     for (precondition, count) in [("0 <= k <= n <= 60", 61 * 62 / 2), ("1900 <= n <= 1910 && -7 <= k < -4", 33)] {
         let summary = check(counting("", precondition, "count")).summary;
-        assert!(summary.contains(&format!("There are only {count}, and")), "{summary}");
+        assert!(summary.contains(&format!("Only {count} are allowed, and")), "{summary}");
     }
 }
 
@@ -128,4 +128,16 @@ fn booleans_characters_and_unsigned_numbers_are_run_to_the_ends_of_their_ranges(
     let summary = |letter| check(c(&source.replace("LETTER", letter))).summary;
     assert!(summary("'z'").starts_with("Fails for"), "{}", summary("'z'"));
     assert!(summary("'~'").contains("312"), "{}", summary("'~'"));
+}
+
+#[test]
+fn a_run_that_goes_round_in_a_circle_is_a_failure() {
+    let source = "//@ requires 0 <= n <= 90; ensures \\result == n;
+        int f(int n) { int count = 0; while (count < n) count += count * 3 == 231 ? 0 : 1; return count; }";
+    let report = check(c(source));
+    assert!(
+        report.summary.starts_with("Fails for n = 78:") && report.summary.contains("never ends"),
+        "{}",
+        report.summary
+    );
 }

@@ -125,8 +125,8 @@ impl NoFailure {
             Some(Proof::Exhaustion { runs }) if !matches!(strength, Strength::Proved) => {
                 format!("{claim}: {} in all, and each was run.", counted(runs, "input"))
             }
-            Some(Proof::Exhaustion { runs: 1 }) => format!("{claim}. There is only one, and it was run."),
-            Some(Proof::Exhaustion { runs }) => format!("{claim}. There are only {runs}, and each was run."),
+            Some(Proof::Exhaustion { runs: 1 }) => format!("{claim}. Only one is allowed, and it was run."),
+            Some(Proof::Exhaustion { runs }) => format!("{claim}. Only {runs} are allowed, and each was run."),
             Some(Proof::Induction) => format!("{claim}, by induction."),
             Some(Proof::Unfolding) => format!("{claim}."),
         }

@@ -12,7 +12,7 @@ use faultline_solver::Budget;
 const WORK: u64 = 10_000_000;
 /// What it costs to make an input and to start its run.
 const WORK_A_RUN: u64 = 100;
-/// A run that takes more steps ends the attempt. It is not called endless, since its input need not be small.
+/// A run that takes more steps spoils the proof. It may only be long, since its input need not be small.
 const MAX_STEPS: u64 = 1_000_000;
 
 impl Search<'_> {
@@ -23,19 +23,25 @@ impl Search<'_> {
         }
         let budget = budget.share(1, 3).limit_work(WORK);
         let Some(domain) = Domain::of(self.session, self.shapes, &budget) else { return };
-        let (mut runs, mut overflowed) = (0, false);
+        let (mut runs, mut overflowed, mut is_proof) = (0, false, true);
         for case in domain.cases() {
             let glimpse = self.glimpse(&case, MAX_STEPS);
             let is_judged = matches!(glimpse.outcome, Outcome::Passed | Outcome::Excluded(_) | Outcome::Failed(_));
-            if !is_judged || glimpse.is_long() {
+            if glimpse.is_long() {
+                self.try_if_circling(case);
+            } else if is_judged {
+                self.consider(case, glimpse);
+            }
+            if !self.is_open() || budget.spend(WORK_A_RUN).is_err() {
                 return;
             }
-            self.consider(case, glimpse);
-            if !self.is_open() || glimpse.read_unset || budget.spend(WORK_A_RUN).is_err() {
-                return;
-            }
+            // Even when there can be no proof, a later input may still fail.
+            is_proof &= is_judged && !glimpse.is_long() && !glimpse.read_unset;
             runs += usize::from(!matches!(glimpse.outcome, Outcome::Excluded(_)));
             overflowed |= glimpse.overflowed;
+        }
+        if !is_proof {
+            return;
         }
         self.nothing.proof = Some(Proof::Exhaustion { runs });
         // Until now, a run that a bound cut short was taken to be possible.

@@ -58,8 +58,8 @@ impl Search<'_> {
             let glimpse = self.glimpse(&case, SHORT_RUN);
             if !glimpse.is_long() {
                 self.consider(case, glimpse);
-            } else if !has_error_call(self.session) && self.repeats(&case) {
-                self.try_to_the_end(case);
+            } else {
+                self.try_if_circling(case);
             }
             if self.failure.is_some() {
                 return;
@@ -67,13 +67,18 @@ impl Search<'_> {
         }
     }
 
-    /// Whether a run soon comes back to a state that it was in, which shows it endless however large its input.
-    fn repeats(&self, case: &Case) -> bool {
+    /// Keeps an input whose run soon comes back to a state that it was in, which shows it endless however large the input.
+    pub(super) fn try_if_circling(&mut self, case: Case) {
+        if has_error_call(self.session) {
+            return;
+        }
         let (session, limits) = (self.session, Limits { steps: CIRCLING_STEPS, ..self.session.limits() });
-        let mut machine = session.interpreter.start(session.entry, case, limits);
+        let mut machine = session.interpreter.start(session.entry, &case, limits);
         let prospect = machine.prospect();
         session.charge(machine.steps());
-        prospect == Prospect::Repeats
+        if prospect == Prospect::Repeats {
+            self.try_to_the_end(case);
+        }
     }
 
     /// Runs an input up to the full limit on steps. In a program with an error call, a run that does not end is no
