@@ -1,4 +1,4 @@
-use crate::support::{HOST, example, given, locate};
+use crate::support::{HOST, example, given, java, locate};
 use faultline_analysis::answer;
 use faultline_api::*;
 use faultline_ir::Dialect;
@@ -436,4 +436,16 @@ fn a_call_through_a_pointer_is_drawn_as_a_call_of_its_function() {
     let source = "int g(int x) { return x; } int h(int x) { return -x; } int f(int n) { int (*p)(int) = g; p = h; return p(n); }";
     let labels: Vec<_> = Scene::of(source, 1).graph().nodes.into_iter().map(|node| node.label).collect();
     assert_eq!(labels[1..], ["p₀ = g", "p₁ = h", "h(n₀)", "x₀ = n₀", "h₀ = −x₀", "return h₀", "passes"]);
+}
+
+#[test]
+fn an_initial_value_that_the_input_replaces_is_not_drawn() {
+    let source = "class Meter {
+        int[] cells = new int[2];
+        int level = 1, step = 2;
+        //@ ensures \\result == 9;
+        int next() { return cells[0] + level + step; }
+    }";
+    let labels = outline(&Scene::new(java(source), serde_json::json!({"cells": [3, 0], "level": 5})).graph());
+    assert_eq!(labels[1..4], ["the input sets cells ●", "the input sets level ●", "step₀ = 2 ●"]);
 }

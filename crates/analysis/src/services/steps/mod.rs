@@ -8,7 +8,7 @@ mod variables;
 
 pub(crate) use memory::memory;
 pub(crate) use runs::{parting, runs};
-pub(crate) use seen::{is_a_step, is_seen, is_statement};
+pub(crate) use seen::{assigned_global, is_a_step, is_seen, is_statement};
 pub(crate) use variables::{Held, brief_value, flat_array};
 
 use crate::Refusable;

@@ -57,7 +57,7 @@ pub(crate) fn is_a_step(machine: &Machine) -> bool {
     }
 }
 
-fn assigned_global(program: &Program, instr: &Instr) -> Option<GlobalId> {
+pub(crate) fn assigned_global(program: &Program, instr: &Instr) -> Option<GlobalId> {
     let (Instr::Assign { place, .. } | Instr::Hold { place, .. }) = instr else { return None };
     if let ExprKind::Global(global) = program.exprs[place.pointer()?].kind { Some(global) } else { None }
 }

@@ -14,6 +14,7 @@ use super::values::{self, Readings};
 use super::walker::{Role, Stride, Walker, trail};
 use crate::base::session::Session;
 use crate::base::trial::repeats::with_repeats_counted;
+use crate::services::steps::assigned_global;
 use faultline_api::{Fold, Graph, Group, Input, Marks, Node, Shape};
 use faultline_exec::{ContextId, Next, Occurrence};
 use faultline_ir::{BlockId, FuncId, FunctionKind, Instr, SiteKind, Terminator, notation::Notation};
@@ -158,7 +159,11 @@ impl<'p> Unroller<'_, 'p> {
             );
         }
         let label = flow.notation.instruction(instr);
-        let value = if label.is_some() { self.next_value(&flow) } else { Readings::default() };
+        let (label, value) = match (label, self.replaced_by_input(point, instr, &flow)) {
+            (Some(_), Some(name)) => (Some(format!("the input sets {name}")), Readings::default()),
+            (Some(label), None) => (Some(label), self.next_value(&flow)),
+            (None, _) => (None, Readings::default()),
+        };
         flow.notation.pass(instr);
         flow.step();
         let calls_back = flow.walkers.iter().any(|walker| walker.callback.is_some());
@@ -170,6 +175,14 @@ impl<'p> Unroller<'_, 'p> {
             self.statement(point.at(instr.site()), label, value, Shape::Box, &mut flow);
         }
         self.send(if calls_back { point.within(Progress::After(0)) } else { point.following() }, flow);
+    }
+
+    /// The name of the global that an instruction initialises, if the input of every run then replaces that value.
+    fn replaced_by_input(&self, point: &Point<'p>, instr: &Instr, flow: &Flow<'p>) -> Option<&str> {
+        let program = self.session.program;
+        let global = assigned_global(program, instr).filter(|_| point.code().kind == FunctionKind::Initialiser)?;
+        let replaces = |walker: &Walker| walker.machine.case().globals.iter().any(|given| given.0 == global);
+        (!flow.walkers.is_empty() && flow.walkers.iter().all(replaces)).then_some(&program.globals[global].name)
     }
 
     fn terminator(&mut self, point: &Point<'p>, terminator: &Terminator, mut flow: Flow<'p>) {
