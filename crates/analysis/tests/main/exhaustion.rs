@@ -141,3 +141,20 @@ fn a_run_that_goes_round_in_a_circle_is_a_failure() {
         report.summary
     );
 }
+
+#[test]
+fn a_repair_is_run_on_every_input_even_if_the_solver_finds_it_hard() {
+    let source = "/*@ requires 0 <= a <= 30 && 1 <= b <= 30;
+            ensures a % \\result == 0 && b % \\result == 0;
+            ensures \\forall integer d; \\result < d <= 30 ==> a % d != 0 || b % d != 0; */
+        int gcd(int a, int b) {
+            while (a != b) {
+                if (a > b) a = a - b;
+                else b = b - a;
+            }
+            return a;
+        }";
+    let repairs = crate::repair::repairs(c(source));
+    // That edit mends the run from a = 0, b = 1, but never ends from a = 1, b = 3.
+    assert!(repairs.iter().all(|repair| !repair.source.contains("a = b - a")), "{repairs:?}");
+}

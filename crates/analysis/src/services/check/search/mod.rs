@@ -1,4 +1,4 @@
-//! The search for a failing input: a few runs, then bounded model checking, then exhaustion and induction.
+//! The search for a failing input: a few runs, then bounded model checking, exhaustion and induction.
 
 mod bounded;
 mod exhaustion;
@@ -146,6 +146,13 @@ impl<'a> Search<'a> {
                 search.nothing.proof = Some(Proof::Unfolding);
             }
         };
+        // The first bound settles most programs without a loop, but the second may already take all of the budget.
+        if self.is_open() {
+            deepen(self, 1);
+        }
+        if self.is_open() {
+            journal.stage("Try inputs", || self.try_every_input(budget));
+        }
         if self.is_open() {
             deepen(self, SHALLOW_BOUND);
         }
@@ -153,9 +160,6 @@ impl<'a> Search<'a> {
             if self.is_open() && budget.check().is_ok() {
                 journal.stage("Try inputs", || self.try_to_the_end(case));
             }
-        }
-        if self.is_open() {
-            journal.stage("Try inputs", || self.try_every_input(budget));
         }
         // Induction unfolds at least as much as the first bound does.
         let is_too_costly = self.nothing.depth.gave_up && self.nothing.depth.bound.is_none();
