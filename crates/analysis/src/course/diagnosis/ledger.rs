@@ -7,8 +7,9 @@ use crate::base::session::Session;
 use crate::services::bench::{Bench, Entry};
 use crate::services::mutate::{Harness, Outline, Parsed};
 use crate::services::printout::Misprints;
+use crate::services::steps::assigned_global;
 use faultline_api::{Evidence, Ranked, Score, Suspect, Weighed};
-use faultline_ir::{ExprId, ExprKind, GlobalId, Instr, Place, PrintPiece, Scalar, SiteId, SiteKind, Span};
+use faultline_ir::{ExprId, ExprKind, GlobalId, Instr, Place, PrintPiece, Program, Scalar, SiteId, SiteKind, Span};
 use faultline_syntax::ast;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -55,29 +56,29 @@ fn stand_in_line(session: &Session) -> Option<u32> {
 /// initialiser still counts, since a generated input takes its length from there.
 fn replaced_initialisers(bench: &Bench) -> BTreeSet<u32> {
     let program = bench.session.program;
+    let set_by = |entry: &Entry| BTreeSet::from_iter(entry.trial.case.globals.iter().map(|given| given.0));
+    let mut replaced = bench.failing().map(set_by).reduce(|a, b| &a & &b).unwrap_or_default();
+    replaced.retain(|&global| program.globals[global].ty.scalar().is_some_and(|ty| ty != Scalar::Pointer));
+    if replaced.is_empty() {
+        return BTreeSet::new();
+    }
+    let replaced = &replaced - &read_by_initialisers(program);
+    let assignments = program.functions[program.initialiser].instrs().filter(|it| matches!(it, Instr::Assign { .. }));
+    let is_replaced = |instr: &&Instr| assigned_global(program, instr).is_some_and(|it| replaced.contains(&it));
+    let sites: BTreeSet<_> = assignments.filter(is_replaced).map(Instr::site).collect();
+    lines_with_only(bench.session, |site, _| sites.contains(&site))
+}
+
+/// The globals whose first value another initialiser may use, before the input replaces it.
+fn read_by_initialisers(program: &Program) -> BTreeSet<GlobalId> {
     let initialising = program.called_from([program.initialiser]);
     let blocks = initialising.iter().flat_map(|&id| program.functions[id].blocks.values());
     let operands = blocks.flat_map(|it| it.instrs.iter().flat_map(Instr::operands).chain(it.terminator.operand()));
-    let global_at =
-        |cell: ExprId| if let ExprKind::Global(global) = program.exprs[cell].kind { Some(global) } else { None };
-    let read = |it: ExprId| {
-        if let ExprKind::Read(Place::Cell(cell)) = program.exprs[it].kind { global_at(cell) } else { None }
+    let global_read = |expr: ExprId| {
+        let ExprKind::Read(Place::Cell(cell)) = program.exprs[expr].kind else { return None };
+        if let ExprKind::Global(global) = program.exprs[cell].kind { Some(global) } else { None }
     };
-    // Another initialiser may use the first value before the input replaces it.
-    let read_early: BTreeSet<_> = operands.flat_map(|it| program.subexpressions(it)).filter_map(read).collect();
-    let is_replaced = |global: GlobalId| {
-        let replaces = |entry: &Entry| entry.trial.case.globals.iter().any(|given| given.0 == global);
-        let is_number = program.globals[global].ty.scalar().is_some_and(|ty| ty != Scalar::Pointer);
-        is_number && !read_early.contains(&global) && bench.failing().all(replaces)
-    };
-    let replaced = program.functions[program.initialiser].instrs().filter_map(|instr| match *instr {
-        Instr::Assign { site, place: Place::Cell(cell), .. } => {
-            global_at(cell).is_some_and(is_replaced).then_some(site)
-        }
-        _ => None,
-    });
-    let replaced: BTreeSet<_> = replaced.filter(|_| bench.failing().next().is_some()).collect();
-    lines_with_only(bench.session, |site, _| replaced.contains(&site))
+    operands.flat_map(|it| program.subexpressions(it)).filter_map(global_read).collect()
 }
 
 impl<'a> Ledger<'a> {

@@ -32,8 +32,8 @@ impl Domain {
             return None;
         }
         let (mut formula, budget) = (Formula::default(), budget.limit_work(WORK));
-        let inputs = shapes.inputs(&mut formula.terms, &[]);
-        let (encoding, entered) = precondition::encode(session, &mut formula.terms, inputs, &budget)?;
+        let mut inputs = shapes.inputs(&mut formula.terms, &[]);
+        let (encoding, entered) = precondition::encode(session, &mut formula.terms, &mut inputs, &budget)?;
         let (may_be_allowed, variables) = (formula.terms.not(encoding.excluded), encoding.variables.clone());
         // If no run gets to the body, the encoding may have stopped in an initialiser, before it listed the variables.
         if entered == Term::FALSE || variables.iter().any(|(_, ty)| ty.is_floating()) {
@@ -106,7 +106,11 @@ fn reach(mut too_far: i128, mut reaches: impl FnMut(i128) -> bool) -> Option<i12
     let mut reached = 0;
     while reached + 1 < too_far {
         let middle = reached.midpoint(too_far);
-        *(if reaches(middle) { &mut reached } else { &mut too_far }) = middle;
+        if reaches(middle) {
+            reached = middle;
+        } else {
+            too_far = middle;
+        }
     }
     Some(reached)
 }

@@ -28,12 +28,12 @@ impl Hooks for Entered {
 pub(super) fn encode(
     session: &Session,
     terms: &mut Terms,
-    mut inputs: Inputs,
+    inputs: &mut Inputs,
     budget: &Budget,
 ) -> Option<(Encoding, Term)> {
     let (unfolding, mut entered) =
         (Unfolding::new(&session.interpreter, session.entry, QUANTIFIED), Entered(Term::FALSE));
-    let encoding = unfolding.encode(terms, &mut inputs, &mut entered, budget).ok()?;
+    let encoding = unfolding.encode(terms, inputs, &mut entered, budget).ok()?;
     Some((encoding, entered.0))
 }
 
@@ -50,8 +50,8 @@ pub(super) fn nearest(
     // Without a precondition there is nothing for the solver to meet.
     session.program.preconditions(function).next()?;
     let mut formula = Formula::default();
-    let inputs = shapes.inputs_like(&mut formula.terms, wish);
-    let (encoding, entered) = encode(session, &mut formula.terms, inputs.clone(), &budget)?;
+    let mut inputs = shapes.inputs_like(&mut formula.terms, wish);
+    let (encoding, entered) = encode(session, &mut formula.terms, &mut inputs, &budget)?;
     let wished = Inputs::given(&mut formula.terms, session.program, session.entry, wish);
     let mut wishes = Vec::new();
     for ((&parameter, free), wished) in function.parameters.iter().zip(&inputs.arguments).zip(&wished.arguments) {
