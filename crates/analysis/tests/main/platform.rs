@@ -119,6 +119,13 @@ fn a_verdict_names_the_command_line_and_the_widths_that_it_rests_on() {
 }
 
 #[test]
+fn a_verdict_says_that_it_rests_on_a_missing_result_being_zero() {
+    let program = |body| format!("int rest(int n) {{ {body} }} int main(void) {{ assert(rest(5) == 0); }}");
+    assert_eq!(caveats(&program("if (n != 5) return 0;")), [CaveatKind::Platform]);
+    assert_eq!(caveats(&program("while (1) if (n-- == 0) return 0;")), []);
+}
+
+#[test]
 fn a_variable_format_is_a_format() {
     assert_eq!(output(c(r#"int main(void) { char s[] = "5%%"; printf(s); fputs(s, stdout); }"#)), "5%5%%");
     let stray = r#"int main(void) { char s[] = "5%d"; printf(s); }"#;

@@ -313,7 +313,11 @@ impl<'a> Lowerer<'a> {
         let must_return =
             self.body.result != Ty::Void && function.name != "main" && !self.tables.undefined.contains(&id);
         if must_return && self.errors.is_empty() && self.reachable(true).contains(self.body.current) {
-            self.warn(self.body.end, format!("`{}` can reach its end without returning a value.", function.name));
+            let message = format!(
+                "`{}` can reach its end without returning a value. It is then taken to return 0.",
+                function.name
+            );
+            self.warn_of_difference(self.body.end, message);
         }
         Ok(function)
     }
