@@ -9,6 +9,7 @@ use crate::services::generate::Glimpse;
 use faultline_api::{Test, Verdict};
 use faultline_ir::FuncId;
 use faultline_solver::Budget;
+use std::collections::BTreeMap;
 
 /// What one search of one function may spend.
 const WORK: u64 = 3_000_000;
@@ -16,12 +17,29 @@ const WORK: u64 = 3_000_000;
 const MAX_NAMED: usize = 3;
 
 /// A function that fails in the edited program.
+#[derive(Clone)]
 pub(crate) struct Failing {
     /// The function's id in the edited program.
     pub(crate) function: FuncId,
     pub(crate) trial: Box<Trial>,
     /// Whether no failure was found in this function before the edit, so that the edit seems to have broken it.
     pub(crate) held: bool,
+}
+
+/// How functions failed under earlier edits, by their ids in the original. Edits that pass the same tests tend to break
+/// the same things, and a run is far cheaper than a search.
+#[derive(Default)]
+pub(crate) struct Precedents(BTreeMap<FuncId, Failing>);
+
+impl Precedents {
+    /// The earlier failure of a function, if the edited program has it too.
+    fn repeated(&self, id: FuncId, original: &Session, edited: &Session) -> Option<Failing> {
+        let earlier = self.0.get(&id)?;
+        let function = counterpart(edited.program, &original.program.functions[id])?;
+        let is_repeated = free_fields(original, id) == free_fields(edited, function)
+            && fails_on(&edited.at(function), &earlier.trial);
+        is_repeated.then(|| Failing { function, ..earlier.clone() })
+    }
 }
 
 #[derive(Default)]
@@ -41,15 +59,46 @@ impl Others {
     /// Searches each of the other checked functions for a failure. Each is judged by its own specification, since a
     /// reference program applies only to the entry.
     pub(crate) fn of(original: &Session, edited: &Session, budget: &Budget) -> Self {
-        Self::among(original, edited, &other_functions(original), budget)
+        let (mut others, ids) = (Self::default(), other_functions(original));
+        for (&id, waiting) in ids.iter().zip((1..=ids.len() as u32).rev()) {
+            others.search(original, edited, id, budget, waiting);
+        }
+        others
     }
 
-    /// Like [`Self::of`], but a function that has been checked already is not searched again if the edit leaves it
-    /// untouched.
-    pub(crate) fn where_touched(original: &Session, edited: &Session, budget: &Budget) -> Self {
-        let Some(checked) = original.checked else { return Self::of(original, edited, budget) };
-        let (untouched, mut searched) = (untouched(original, edited), Vec::new());
-        let (mut names, mut failing_names) = (Vec::new(), Vec::new());
+    /// Like [`Self::of`], but it gives `None` as soon as the edit is seen to break a function. One that has been checked
+    /// already is not searched again if the edit leaves it untouched.
+    pub(crate) fn unless_broken(
+        original: &Session,
+        edited: &Session,
+        precedents: &mut Precedents,
+        budget: &Budget,
+    ) -> Option<Self> {
+        let mut others = Self::default();
+        let touched = others.set_aside_untouched(original, edited);
+        let repeated = Vec::from_iter(touched.iter().map(|&id| precedents.repeated(id, original, edited)));
+        if repeated.iter().flatten().any(|failing| failing.held) {
+            return None;
+        }
+        for ((&id, repeated), waiting) in touched.iter().zip(repeated).zip((1..=touched.len() as u32).rev()) {
+            if let Some(failing) = repeated {
+                others.failing.push(failing);
+            } else if let Some(failing) = others.search(original, edited, id, budget, waiting) {
+                if free_fields(original, id) == free_fields(edited, failing.function) {
+                    precedents.0.insert(id, failing.clone());
+                }
+                if failing.held {
+                    return None;
+                }
+            }
+        }
+        Some(others)
+    }
+
+    /// Notes the functions whose earlier verdicts still stand, and returns the rest.
+    fn set_aside_untouched(&mut self, original: &Session, edited: &Session) -> Vec<FuncId> {
+        let Some(checked) = original.checked else { return other_functions(original) };
+        let (untouched, mut touched) = (untouched(original, edited), Vec::new());
         for id in other_functions(original) {
             let function = &original.program.functions[id];
             let place = (&function.name, original.places.range(function.name_span).line);
@@ -58,36 +107,37 @@ impl Others {
                 (Some(after), Some(known), None)
                     if untouched.contains(&after) && free_fields(original, id) == free_fields(edited, after) =>
                 {
-                    let names = if known.verdict == Verdict::Fails { &mut failing_names } else { &mut names };
+                    let fails = known.verdict == Verdict::Fails;
+                    let names = if fails { &mut self.untouched_and_failing } else { &mut self.untouched };
                     names.push(quoted_entry(&edited.at(after)));
                 }
-                _ => searched.push(id),
+                _ => touched.push(id),
             }
         }
-        Self {
-            untouched: names,
-            untouched_and_failing: failing_names,
-            ..Self::among(original, edited, &searched, budget)
-        }
+        touched
     }
 
-    fn among(original: &Session, edited: &Session, others: &[FuncId], budget: &Budget) -> Self {
-        let (mut failing, mut unfailing, mut unfinished) = (Vec::new(), Vec::new(), Vec::new());
-        for (&id, waiting) in others.iter().zip((1..=others.len() as u32).rev()) {
-            let Some(function) = counterpart(edited.program, &original.program.functions[id]) else { continue };
-            let (before, after) = (original.at(id), edited.at(function));
-            match failure(&after, &budget.share(1, waiting)) {
-                Some(trial) => {
-                    // An edit that assigns a field for the first time allows inputs that were not possible before.
-                    let was_possible = free_fields(original, id) == free_fields(edited, function);
-                    let held = !(was_possible && fails_on(&before, &trial)) && failure(&before, budget).is_none();
-                    failing.push(Failing { function, trial, held });
-                }
-                None if budget.check().is_err() => unfinished.push(quoted_entry(&after)),
-                None => unfailing.push(quoted_entry(&after)),
-            }
-        }
-        Self { failing, unfailing, unfinished, ..Self::default() }
+    /// Searches one of `waiting` functions that share the budget, and notes what is found. Returns the failure, if any.
+    fn search(
+        &mut self,
+        original: &Session,
+        edited: &Session,
+        id: FuncId,
+        budget: &Budget,
+        waiting: u32,
+    ) -> Option<&Failing> {
+        let function = counterpart(edited.program, &original.program.functions[id])?;
+        let (before, after) = (original.at(id), edited.at(function));
+        let Some(trial) = failure(&after, &budget.share(1, waiting)) else {
+            let names = if budget.check().is_err() { &mut self.unfinished } else { &mut self.unfailing };
+            names.push(quoted_entry(&after));
+            return None;
+        };
+        // An edit that assigns a field for the first time allows inputs that were not possible before.
+        let was_possible = free_fields(original, id) == free_fields(edited, function);
+        let held = !(was_possible && fails_on(&before, &trial)) && failure(&before, budget).is_none();
+        self.failing.push(Failing { function, trial, held });
+        self.failing.last()
     }
 
     /// Says what was found, in sentences that follow the entry's verdict and so each begin with a space. They assume

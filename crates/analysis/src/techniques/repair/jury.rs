@@ -17,8 +17,7 @@ pub(super) struct Jury {
     habits: Option<Habits>,
     /// Whether the program frees a block too soon. Any edit that keeps it from freeing would then pass.
     pub(super) minds_leaks: bool,
-    /// Whether induction has proved too costly on an earlier draft.
-    skips_induction: bool,
+    experience: verify::Experience,
     pub(super) fitted: Vec<Draft>,
     /// The smallest first.
     pub(super) found: Vec<Mended>,
@@ -103,7 +102,7 @@ impl Jury {
         let budget = workshop.budget;
         let verified = workshop.open(draft, |bench, variant| {
             let unfinished = bench.unfinished(variant).ok()?;
-            Some((verify::verify(bench, variant, &unfinished, &mut self.skips_induction, budget)?, unfinished.len()))
+            Some((verify::verify(bench, variant, &unfinished, &mut self.experience, budget)?, unfinished.len()))
         })?;
         let Some((checked, unfinished)) = verified.flatten() else { return Ok(Ruling::Refuted) };
         let mut repair = draft.repair(workshop.bench.session, checked);

@@ -5,7 +5,7 @@ use crate::base::session::Session;
 use crate::base::words::listed;
 use crate::services::bench::Bench;
 use crate::services::check::Strength;
-use crate::services::check::others::Others;
+use crate::services::check::others::{Others, Precedents};
 use crate::services::check::search::{Effort, Found, Proof, search_with};
 use crate::services::specification::{self, has_specification, judges_other_inputs};
 use faultline_api::{Caveat, Test};
@@ -18,16 +18,24 @@ const WORK: u64 = 20_000_000;
 /// A failed proof that took more work than this, which is about ten milliseconds, is not tried on later drafts.
 const COSTLY_INDUCTION: u64 = 500_000;
 
+/// What the checks of earlier drafts have shown.
+#[derive(Default)]
+pub(super) struct Experience {
+    /// It is set once a costly proof has failed, since later drafts mostly have the same loops, and less work is left
+    /// for them.
+    skips_induction: bool,
+    precedents: Precedents,
+}
+
 /// Says what the draft was shown to pass, with the caveats, or returns `None` if it is no repair.
 ///
 /// A draft is no repair if it breaks another function, or if some input makes it fail. That input then joins the tests.
-/// `unfinished` are the tests that are too long to run. `skips_induction` is set once a costly proof has failed, since
-/// later drafts mostly have the same loops, and less work is left for them.
+/// `unfinished` are the tests that are too long to run.
 pub(super) fn verify(
     bench: &mut Bench,
     variant: &Session,
     unfinished: &[usize],
-    skips_induction: &mut bool,
+    experience: &mut Experience,
     budget: &Budget,
 ) -> Option<(String, Vec<Caveat>)> {
     let request = variant.request;
@@ -46,10 +54,7 @@ pub(super) fn verify(
         1 => "Passes your one test".to_owned(),
         count => format!("Passes all {count} tests"),
     };
-    let others = Others::where_touched(bench.session, variant, &budget.share(1, 4));
-    if others.failing.iter().any(|function| function.held) {
-        return None;
-    }
+    let others = Others::unless_broken(bench.session, variant, &mut experience.precedents, &budget.share(1, 4))?;
     let remarks = others.remarks(variant);
     let has_tests = variant.has_tests() || !request.stdin.is_empty();
     if has_tests && !judges_other_inputs(variant) {
@@ -60,7 +65,7 @@ pub(super) fn verify(
         return Some((Caveat::append(claim, &caveats), caveats));
     }
     let (effort, budget) =
-        (Effort { tries_induction: !*skips_induction, ..Effort::FULL }, budget.share(1, 4).limit_work(WORK));
+        (Effort { tries_induction: !experience.skips_induction, ..Effort::FULL }, budget.share(1, 4).limit_work(WORK));
     let found = variant.aside(request, budget, |aside| search_with(aside, aside.budget(), effort)).result;
     let nothing = match found {
         Found::Nothing(nothing) => nothing,
@@ -69,7 +74,7 @@ pub(super) fn verify(
             return None;
         }
     };
-    *skips_induction |= nothing.spent_on_failed_induction > COSTLY_INDUCTION;
+    experience.skips_induction |= nothing.spent_on_failed_induction > COSTLY_INDUCTION;
     let meets = if variant.reference.is_some() {
         "agrees with the reference"
     } else if has_specification(variant) {
