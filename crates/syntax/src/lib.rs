@@ -97,6 +97,21 @@ pub fn parse_with(source: &str, dialect: Dialect, files: &[SupportingFile]) -> (
     (unit, diagnostics)
 }
 
+/// Reads the body of one Java method, which lies at `span`. The unit holds what the body adds to its file's tables.
+///
+/// It is `None` if the text there is not one block without errors.
+#[doc(hidden)]
+pub fn parse_method_body(source: &str, span: Span) -> Option<(ast::Block, ast::Unit)> {
+    let lexer::Lexed { mut tokens, diagnostics, .. } = lexer::lex(source.get(span.range())?, Dialect::Java);
+    if diagnostics.iter().any(Diagnostic::is_error) || lexer::first_invalid(&tokens).is_some() {
+        return None;
+    }
+    for token in &mut tokens {
+        token.span = Span::new(token.span.start + span.start, token.span.end + span.start);
+    }
+    parser::method_body(source, tokens, span.end)
+}
+
 /// Reads a lone contract expression, in which `orig(x)` means `\old(x)` and `return` means `\result`.
 pub fn parse_claim(text: &str, dialect: Dialect) -> Result<ast::Expr, Diagnostic> {
     if let Some(refusal) = too_long(text) {

@@ -24,7 +24,7 @@ mod statement;
 
 use std::cell::OnceCell;
 
-use crate::ast::{Annotation, Enumerator, Expr, Unit};
+use crate::ast::{Annotation, Block, Enumerator, Expr, Unit};
 use crate::token::{Kind, Token};
 use crate::{Diagnostic, Dialect, LineIndex, Span};
 
@@ -91,6 +91,13 @@ pub(crate) fn file(source: &str, tokens: Vec<Token>, dialect: Dialect, unit: Uni
     }
     out.append(&mut parser.diagnostics);
     parser.unit
+}
+
+pub(crate) fn method_body(source: &str, tokens: Vec<Token>, end: u32) -> Option<(Block, Unit)> {
+    let tokens = ended(tokens, end);
+    let mut parser = Parser::new(source, &tokens, Dialect::Java);
+    let block = parser.block().ok()?;
+    (parser.at_end() && !parser.diagnostics.iter().any(Diagnostic::is_error)).then_some((block, parser.unit))
 }
 
 pub(crate) fn claim(text: &str, mut tokens: Vec<Token>, dialect: Dialect) -> Result<Expr, Diagnostic> {

@@ -21,7 +21,7 @@ fn behaviour(program: &Program) -> (String, Vec<u8>) {
 fn patch_all(source: &str, edited: impl IntoIterator<Item = String>) -> Vec<Patched> {
     let (mut patcher, mut program) = Patcher::new(source, compile(source, Dialect::Java)).unwrap();
     let patch = |text: String| {
-        let (patched, whole) = (patcher.patch(&mut program, &text, &[]), compile(&text, Dialect::Java).program);
+        let (patched, whole) = (patcher.patch(&mut program, &text), compile(&text, Dialect::Java).program);
         match patched {
             Patched::Done => assert_eq!(Some(behaviour(&program)), whole.as_ref().map(behaviour), "{text}"),
             Patched::HasErrors => assert!(whole.is_none(), "{text}"),
@@ -64,6 +64,10 @@ fn an_edit_that_needs_more_than_its_method_is_compiled_whole() {
     let edits = [
         ("n / 2", "n / 3", Patched::Done),
         ("n / 2", "n / m", Patched::HasErrors),
+        ("n / 2", "n /", Patched::NeedsCompiling),
+        ("n / 2;", "n; } int other(int n) { return n;", Patched::NeedsCompiling),
+        ("n / 2", "n /* a longer body reaches into the place of the next method */ / 5", Patched::Done),
+        ("return n / 2;", "try { return 1 / (n - 3); } catch (Exception e) { return 7; }", Patched::NeedsCompiling),
         ("new Dot()", "new Box()", Patched::NeedsCompiling),
         ("n / 2", "(\"\" + n).indexOf('3')", Patched::NeedsCompiling),
         ("half(size)", "half(args.length)", Patched::NeedsCompiling),

@@ -205,6 +205,7 @@ impl<'b, 'a> Search<'b, 'a> {
         yardstick: Option<&Yardstick>,
         better: &mut Vec<(Progress, Draft)>,
     ) -> Result<(), Exhausted> {
+        self.workshop.start_from(draft);
         for edited in edits.iter().map(|edit| draft.with(edit)) {
             if self.jury.has_room_for(&edited)
                 && let Tried::Helps(progress) =

@@ -4,7 +4,7 @@ use super::Survey;
 use super::draft::Draft;
 use super::log::Log;
 use super::progress::{Progress, Yardstick};
-use crate::base::session::{Patching, Session, WORK_A_BYTE};
+use crate::base::session::{Compilation, Patching, Session, WORK_A_BYTE};
 use crate::services::bench::Bench;
 use crate::services::mutate::{Outline, Parsed};
 use faultline_ir::Patched;
@@ -19,6 +19,8 @@ pub(super) struct Workshop<'b, 'a> {
     pub(super) log: Log,
     /// Present if edits can be tried without compiling the whole program.
     patching: Option<Patching>,
+    /// The draft that was compiled last, unless it had errors. One that passes is opened several times in a row.
+    latest: Option<Compilation>,
 }
 
 /// How a draft does on the tests.
@@ -39,12 +41,23 @@ impl<'b, 'a> Workshop<'b, 'a> {
     pub(super) fn new(bench: &'b mut Bench<'a>, budget: &'b Budget) -> Self {
         // A test names the variables that have no value by their places, which a patched program has lost.
         let can_patch = bench.entries.iter().all(|entry| entry.trial.case.uninitialised.is_empty());
-        let patching = (can_patch && !bench.session.program.classes.is_empty()).then(|| Patching::of(bench.session));
-        Self { bench, budget, log: Log::default(), patching: patching.flatten() }
+        let session = bench.session;
+        let patching =
+            (can_patch && !session.program.classes.is_empty()).then(|| Patching::of(session, session.places.source));
+        Self { bench, budget, log: Log::default(), patching: patching.flatten(), latest: None }
     }
 
     pub(super) fn original(&self) -> Draft {
         Draft::new(self.bench.session.places.source)
+    }
+
+    /// Prepares for edits of a draft. A patch replaces one method, so the draft's own edits must be compiled in.
+    pub(super) fn start_from(&mut self, draft: &Draft) {
+        if let Some(patching) = self.patching.as_mut().filter(|patching| patching.source() != draft.source)
+            && let Some(rebased) = Patching::of(self.bench.session, &draft.source)
+        {
+            *patching = rebased;
+        }
     }
 
     /// Compiles a draft, and does some work on it.
@@ -57,9 +70,16 @@ impl<'b, 'a> Workshop<'b, 'a> {
         self.budget.spend(session.work_to_compile(&draft.source))?;
         self.budget.check()?;
         session.journal.progress(|| "Trying edits".to_owned(), self.log.tried, None);
-        let Some(compilation) = self.bench.compile(&draft.source) else { return Ok(None) };
-        let variant = self.bench.variant(&compilation);
-        Ok(Some(work(self.bench, &variant)))
+        self.compile(draft);
+        let variant = self.latest.as_ref().map(|compilation| self.bench.variant(compilation));
+        Ok(variant.map(|variant| work(self.bench, &variant)))
+    }
+
+    fn compile(&mut self, draft: &Draft) -> Option<&Compilation> {
+        if self.latest.as_ref().is_none_or(|latest| latest.source != draft.source) {
+            self.latest = self.bench.compile(&draft.source);
+        }
+        self.latest.as_ref()
     }
 
     /// Like [`Self::open`], for work that only runs tests. Most drafts can then be patched in, which is far quicker.
@@ -74,7 +94,7 @@ impl<'b, 'a> Workshop<'b, 'a> {
         self.budget.spend(WORK_A_PATCHED_BYTE * draft.source.len() as u64 + WORK_A_BYTE * supporting as u64)?;
         self.budget.check()?;
         session.journal.progress(|| "Trying edits".to_owned(), self.log.tried, None);
-        match patching.patch(session, &draft.source) {
+        match patching.patch(&draft.source) {
             Ok(compilation) => {
                 let variant = self.bench.variant(compilation);
                 Ok(Some(work(self.bench, &variant)))
@@ -84,10 +104,10 @@ impl<'b, 'a> Workshop<'b, 'a> {
         }
     }
 
-    pub(super) fn adds_warning(&self, draft: &Draft) -> bool {
-        let count = |source| self.bench.compile(source).map_or(0, |compilation| compilation.warnings.len());
-        let warnings = count(&draft.source);
-        warnings > 0 && warnings > count(self.bench.session.places.source)
+    pub(super) fn adds_warning(&mut self, draft: &Draft) -> bool {
+        let count = |compilation: Option<&Compilation>| compilation.map_or(0, |it| it.warnings.len());
+        let warnings = count(self.compile(draft));
+        warnings > 0 && warnings > count(self.bench.compile(self.bench.session.places.source).as_ref())
     }
 
     pub(super) fn distance(&mut self, draft: &Draft, bound: u32) -> Result<Option<u32>, Exhausted> {

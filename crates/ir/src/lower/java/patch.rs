@@ -5,8 +5,8 @@
 
 use super::bodies::{Job, UNWRITTEN};
 use crate::lower::{Compiled, Lowerer};
-use crate::{Dialect, FuncId, Function, Program, Span, SupportingFile};
-use faultline_syntax::{Diagnostic, ast};
+use crate::{Dialect, FuncId, Function, Program, Span};
+use faultline_syntax::ast;
 
 /// Each patch leaves its expressions behind. After this many, the program starts afresh.
 const MAX_PATCHES: u32 = 32;
@@ -41,15 +41,8 @@ impl Patcher {
     }
 
     /// Makes `program`, which must be the one that came with this patcher, into that of the `edited` text.
-    pub fn patch(&mut self, program: &mut Program, edited: &str, supporting: &[SupportingFile]) -> Patched {
-        let Some((item, id)) = self.edited_method(edited) else { return Patched::NeedsCompiling };
-        let (unit, diagnostics) = faultline_syntax::parse_with(edited, Dialect::Java, supporting);
-        if diagnostics.iter().any(Diagnostic::is_error) {
-            return Patched::HasErrors;
-        }
-        let (Some(ast::Item::Function(definition)), Some(fresh), true) =
-            (unit.items.get(item), &self.original.program, has_same_outline(&unit, &self.original.unit))
-        else {
+    pub fn patch(&mut self, program: &mut Program, edited: &str) -> Patched {
+        let (Some((id, definition)), Some(fresh)) = (self.edited_method(edited), &self.original.program) else {
             return Patched::NeedsCompiling;
         };
         if self.patches >= MAX_PATCHES {
@@ -60,9 +53,9 @@ impl Patcher {
             program.functions[id] = function;
         }
         let taken = std::mem::replace(program, Program::empty(Dialect::Java));
-        let mut lowerer = Lowerer::new(&unit, taken, std::mem::take(&mut self.tables));
+        let mut lowerer = Lowerer::new(&self.original.unit, taken, std::mem::take(&mut self.tables));
         lowerer.foresight = self.original.foresight.clone();
-        let patched = lowerer.lower_again(id, definition);
+        let patched = lowerer.lower_again(id, &definition);
         let is_foreseen = lowerer.foresight == self.original.foresight;
         let patched = if is_foreseen { patched } else { Patched::NeedsCompiling };
         (*program, self.tables) = (lowerer.program, lowerer.tables);
@@ -71,28 +64,34 @@ impl Patcher {
         patched
     }
 
-    /// The method whose body holds the whole of an edit, by its position among the items and as a function.
-    fn edited_method(&self, edited: &str) -> Option<(usize, FuncId)> {
+    /// The method whose body holds the whole of an edit, with its new definition. Only that body is parsed.
+    fn edited_method(&self, edited: &str) -> Option<(FuncId, ast::Function)> {
         let changed = Span::of_difference(&self.source, edited);
         let with_braces = Span::new(changed.start.checked_sub(1)?, changed.end + 1);
         let (unit, program) = (&self.original.unit, self.original.program.as_ref()?);
-        unit.items.iter().enumerate().find_map(|(position, item)| {
-            let ast::Item::Function(method) = item else { return None };
-            let body = method.body.as_ref().filter(|body| body.span.contains(with_braces))?;
+        let (method, old) = unit.functions().find_map(|method| {
+            let body = method.body.as_ref().filter(|body| body.span.contains(with_braces))?.span;
             // A lambda or a local class is a function of its own, and shares variables with the code around it.
             let mut inner_classes = unit.classes.iter().filter(|class| class.free_names.is_some());
-            let is_plain =
-                inner_classes.all(|class| !body.span.contains(class.span) && !class.span.contains(body.span));
-            let (id, _) = program.functions.iter().find(|(_, function)| function.name_span == method.name.span)?;
-            (is_plain && !method.is_constructor && unit.is_own(body.span)).then_some((position, id))
-        })
+            let is_plain = inner_classes.all(|class| !body.contains(class.span) && !class.span.contains(body));
+            (is_plain && !method.is_constructor && unit.is_own(body)).then_some((method, body))
+        })?;
+        let (id, _) = program.functions.iter().find(|(_, function)| function.name_span == method.name.span)?;
+        let new = Span::new(old.start, (old.end as usize + edited.len() - self.source.len()) as u32);
+        let (body, additions) = faultline_syntax::parse_method_body(edited, new)?;
+        let span = Span::new(method.span.start, new.end);
+        fits_tables(unit, new, &additions).then(|| (id, ast::Function { body: Some(body), span, ..method.clone() }))
     }
 }
 
-/// Whether the tables that were made from one unit hold for the other.
-fn has_same_outline(a: &ast::Unit, b: &ast::Unit) -> bool {
-    (a.items.len(), a.classes.len(), a.has_catch, &a.type_names)
-        == (b.items.len(), b.classes.len(), b.has_catch, &b.type_names)
+/// Whether the tables that were made from a unit hold with another body at `span`, which would make these additions.
+fn fits_tables(unit: &ast::Unit, span: Span, additions: &ast::Unit) -> bool {
+    let mut type_arguments = unit.type_arguments.keys().chain(additions.type_arguments.keys());
+    additions.items.is_empty()
+        && additions.classes.is_empty()
+        && (unit.has_catch || !additions.has_catch)
+        && additions.type_names.is_subset(&unit.type_names)
+        && !type_arguments.any(|&call| span.contains(call))
 }
 
 impl<'a> Lowerer<'a> {
@@ -101,7 +100,9 @@ impl<'a> Lowerer<'a> {
             Some(&Job::Method(method)) => self.written_method(&self.method(method)),
             _ => None,
         };
-        self.definitions = self.program.functions.keys().skip(1).map(|it| written(it).unwrap_or(&UNWRITTEN)).collect();
+        let definition_of =
+            |function| if function == id { definition } else { written(function).unwrap_or(&UNWRITTEN) };
+        self.definitions = self.program.functions.keys().skip(1).map(definition_of).collect();
         let made = self.tables.java.made.len();
         let lowered = self.function(id, definition);
         let lowered = self.report(lowered);
