@@ -29,7 +29,9 @@ pub(super) enum Op {
     Copy(Register, Register),
     AddInts(Register, Register, Register),
     SubtractInts(Register, Register, Register),
-    CompareInts(Register, IntTest),
+    MultiplyInts(Register, Register, Register),
+    RemainderInts(Register, Register, Register),
+    Test(Register, Test),
     Unary(Register, UnaryOp, Scalar, Register),
     Binary(Register, BinaryOp, Scalar, Register, Register),
     Compare(Register, CompareOp, Scalar, Register, Register),
@@ -37,7 +39,8 @@ pub(super) enum Op {
     Address(Register, Cell),
     /// The address of a row of a table, or of a struct in an array: `base`, `index`, `stride` and `length`.
     Row(Register, [Register; 4]),
-    Load(Register, Cell, Scalar),
+    /// The last operand is how many of the cell's 64 bits the type has no use for.
+    Load(Register, Cell, u8),
     Length(Register, Register),
     Class(Register, faultline_ir::ClassQuery, Register),
     Store(Cell, Register),
@@ -52,17 +55,15 @@ pub(super) enum Op {
     Clear(Register),
     Check(Register),
     /// A short circuit within an expression. If the test holds, this many of the following operations are skipped.
-    Skip(IntTest, u32),
-    /// Leaves the block by the edge with this index. Only a jump that the user wrote counts as a step.
-    Jump {
-        edge: u32,
-        is_step: bool,
-    },
-    /// Leaves the block by this edge if the test holds, and otherwise by the next edge in the list. `kind` is that of
-    /// the condition's site, and is `None` for a short circuit.
+    Skip(Test, u32),
+    /// Leaves the block by the edge with this index.
+    Jump(u32),
+    /// Leaves the block by `edge` if the test holds. If not, the last part of a condition leaves by the next edge in the
+    /// list, and an earlier part goes on. `kind` is that of the condition's site, and is `None` for a short circuit.
     Branch {
-        test: IntTest,
+        test: Test,
         edge: u32,
+        is_last: bool,
         kind: Option<SiteKind>,
     },
     /// The step is left to the interpreter.
@@ -77,21 +78,38 @@ pub(super) struct LibraryCall {
     pub(super) target: Option<(Register, Option<Scalar>)>,
 }
 
-/// A comparison of the `int`s in two registers. The byte between them has one bit each for less, equal and greater,
-/// which is set if the comparison is then true.
+/// A comparison of the integers or pointers in two registers.
 #[derive(Clone, Copy)]
-pub(super) struct IntTest(pub(super) Register, u8, pub(super) Register);
+pub(super) struct Test {
+    operands: [Register; 2],
+    /// One bit each for less, equal and greater, which is set if the comparison is then true.
+    orders: u8,
+    /// Shifting by this much puts a number's sign in the top bit.
+    shift: u8,
+}
 
-impl IntTest {
-    pub(super) fn new(left: Register, op: CompareOp, right: Register) -> Self {
+impl Test {
+    /// Whether values of this type can be compared as signed 64-bit numbers.
+    pub(super) fn suits(op: CompareOp, ty: Scalar) -> bool {
+        let is_equation = matches!(op, CompareOp::Equal | CompareOp::NotEqual);
+        !ty.is_floating() && ty != Scalar::Integer && (is_equation || ty.is_signed() || ty.bits() < u64::BITS)
+    }
+
+    pub(super) fn new(op: CompareOp, ty: Scalar, operands: [Register; 2]) -> Self {
         let bit = |order: u64| u8::from(crate::ops::compare(op, Scalar::INT, order, 1)) << order;
-        Self(left, bit(0) | bit(1) | bit(2), right)
+        let shift = if ty.is_signed() { u64::BITS - ty.bits() } else { 0 };
+        Self { operands, orders: bit(0) | bit(1) | bit(2), shift: shift as u8 }
+    }
+
+    /// The test of whether this one comes out as `value`.
+    pub(super) fn is(self, value: bool) -> Self {
+        if value { self } else { Self { orders: !self.orders, ..self } }
     }
 
     #[inline(always)]
     pub(super) fn holds(self, registers: &Registers) -> Option<bool> {
-        let (left, right) = (registers[self.0 as usize]? as i32, registers[self.2 as usize]? as i32);
-        Some(self.1 >> (left.cmp(&right) as i8 + 1) & 1 == 1)
+        let number = |side: usize| Some((registers[usize::from(self.operands[side])]? << self.shift) as i64);
+        Some(self.orders >> (number(0)?.cmp(&number(1)?) as i8 + 1) & 1 == 1)
     }
 }
 
@@ -107,8 +125,9 @@ pub(super) struct Cell {
 pub(super) struct Edge {
     pub(super) from: BlockId,
     pub(super) to: BlockId,
-    /// How many instructions there are in the block that the edge leaves, and in the one that it enters.
+    /// The steps of the block that the edge leaves. Its end counts too, unless that is a jump which nobody wrote.
     pub(super) behind: u32,
+    /// The instructions of the block that it enters.
     pub(super) ahead: u32,
     /// The first operation of the block that it enters.
     pub(super) start: u32,

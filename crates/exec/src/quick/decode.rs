@@ -1,10 +1,10 @@
 //! Translates a function to [`Code`]. A step that has no translation becomes [`Op::Leave`].
 
-use super::code::{Cell, Code, Edge, IntTest, LibraryCall, Op, Register, Registers, Turn};
+use super::code::{Cell, Code, Edge, LibraryCall, Op, Register, Registers, Test, Turn};
 use crate::Pointer;
 use faultline_ir::{
-    BinaryOp, BlockId, CompareOp, ExprId, ExprKind, Function, Instr, LocalId, Place, Program, Role, Scalar, Storage,
-    Terminator, Type,
+    BinaryOp, BlockId, CompareOp, ExprId, ExprKind, Function, Instr, LocalId, Place, Program, Role, Scalar, SiteKind,
+    Storage, Terminator, Type, UnaryOp,
 };
 use std::cell::RefCell;
 
@@ -105,16 +105,15 @@ impl Decoder<'_> {
         let edge = self.edges.len() as u32;
         let op = match *terminator {
             Terminator::Jump { site, target } => {
-                self.add_edge(from, target);
-                Op::Jump { edge, is_step: site.is_some() }
+                self.add_edge(from, target, site.is_some());
+                Op::Jump(edge)
             }
             Terminator::Branch { site, condition, then, otherwise }
             | Terminator::ShortCircuit { site, condition, then, otherwise } => {
-                let test = self.test(condition)?;
-                self.add_edge(from, then);
-                self.add_edge(from, otherwise);
+                self.add_edge(from, then, true);
+                self.add_edge(from, otherwise, true);
                 let kind = matches!(terminator, Terminator::Branch { .. }).then(|| self.program.sites[site].kind);
-                Op::Branch { test, edge, kind }
+                self.branch(condition, edge, kind).unwrap_or(Op::Leave)
             }
             Terminator::Return { value, .. } if self.returns_plainly() => Op::Return(match value {
                 Some(value) => Some(self.value(value)?),
@@ -124,6 +123,33 @@ impl Decoder<'_> {
             _ => return None,
         };
         self.ops.push(op);
+        Some(())
+    }
+
+    /// Adds a branch for each short circuit in a condition, and returns the one for its last part. `then` is the edge
+    /// for a true condition.
+    fn branch(&mut self, mut condition: ExprId, then: u32, kind: Option<SiteKind>) -> Option<Op> {
+        while let ExprKind::Logic { op, left, right, .. } = self.program.exprs[condition].kind {
+            self.leave_if(left, !op.continues_on(), then + u32::from(!op.shortcut()), kind)?;
+            condition = right;
+        }
+        Some(Op::Branch { test: self.test(condition)?, edge: then, is_last: true, kind })
+    }
+
+    /// Adds the operations that leave by an edge if a condition has this value.
+    fn leave_if(&mut self, condition: ExprId, value: bool, edge: u32, kind: Option<SiteKind>) -> Option<()> {
+        self.depth += 1;
+        match self.program.exprs[condition].kind {
+            ExprKind::Logic { op, left, right, .. } if op.shortcut() == value && self.depth < MAX_DEPTH => {
+                self.leave_if(left, !op.continues_on(), edge, kind)?;
+                self.leave_if(right, value, edge, kind)?;
+            }
+            _ => {
+                let test = self.test(condition)?.is(value);
+                self.ops.push(Op::Branch { test, edge, is_last: false, kind });
+            }
+        }
+        self.depth -= 1;
         Some(())
     }
 
@@ -140,7 +166,7 @@ impl Decoder<'_> {
         matches!(ty, Scalar::Int { .. }) && (ty.bits() >= 32 || !ty.is_signed())
     }
 
-    fn add_edge(&mut self, from: BlockId, to: BlockId) {
+    fn add_edge(&mut self, from: BlockId, to: BlockId, is_step: bool) {
         let Function { blocks, loops, .. } = self.function;
         let turn = match blocks[to].in_loop.map(|id| &loops[id]) {
             // The loops of library code have no iterations to count.
@@ -155,7 +181,7 @@ impl Decoder<'_> {
             _ => Turn::None,
         };
         let [behind, ahead] = [from, to].map(|block| blocks[block].instrs.len() as u32);
-        self.edges.push(Edge { from, to, behind, ahead, start: 0, turn });
+        self.edges.push(Edge { from, to, behind: behind + u32::from(is_step), ahead, start: 0, turn });
     }
 
     fn constant(&mut self, bits: u64) -> Option<Register> {
@@ -172,18 +198,20 @@ impl Decoder<'_> {
         Some(self.temporaries_start as Register)
     }
 
-    /// Makes the test of whether a register holds this truth value.
-    fn is(&mut self, boolean: Register, value: bool) -> Option<IntTest> {
-        Some(IntTest::new(boolean, if value { CompareOp::NotEqual } else { CompareOp::Equal }, self.constant(0)?))
-    }
-
-    fn test(&mut self, condition: ExprId) -> Option<IntTest> {
-        match self.program.exprs[condition].kind {
-            ExprKind::Compare(op, a, b) if self.program.exprs[a].ty == Scalar::INT => {
-                Some(IntTest::new(self.value(a)?, op, self.value(b)?))
-            }
-            _ => self.value(condition).and_then(|value| self.is(value, true)),
+    fn test(&mut self, mut condition: ExprId) -> Option<Test> {
+        let (exprs, mut value) = (&self.program.exprs, true);
+        while let (ExprKind::Unary(UnaryOp::Not, opposite), Scalar::Bool) =
+            (&exprs[condition].kind, exprs[condition].ty)
+        {
+            (condition, value) = (*opposite, !value);
         }
+        let test = match exprs[condition].kind {
+            ExprKind::Compare(op, a, b) if Test::suits(op, exprs[a].ty) => {
+                Test::new(op, exprs[a].ty, [self.value(a)?, self.value(b)?])
+            }
+            _ => Test::new(CompareOp::NotEqual, Scalar::Bool, [self.value(condition)?, self.constant(0)?]),
+        };
+        Some(test.is(value))
     }
 
     /// Adds the operations that compute an expression, and returns the register that will then hold it.
@@ -213,7 +241,7 @@ impl Decoder<'_> {
 
     /// Computes an operand that is skipped if a test holds. One that has no translation stops only the runs that need
     /// it, which matters since every test for a crash that Java may catch ends in such an operand.
-    fn compute_unless(&mut self, is_skipped: IntTest, to: Register, id: ExprId) {
+    fn compute_unless(&mut self, is_skipped: Test, to: Register, id: ExprId) {
         let (skip, free, depth) = (self.ops.len(), self.temporaries_start, self.depth);
         self.ops.push(Op::Leave);
         if self.compute(to, id).is_none() {
@@ -234,7 +262,7 @@ impl Decoder<'_> {
             ExprKind::Constant(_) | ExprKind::Global(_) | ExprKind::Read(Place::Local(_)) => {
                 Op::Copy(to, self.value(id)?)
             }
-            ExprKind::Read(Place::Cell(pointer)) => Op::Load(to, self.cell(pointer)?, ty),
+            ExprKind::Read(Place::Cell(pointer)) => Op::Load(to, self.cell(pointer)?, (u64::BITS - ty.bits()) as u8),
             ExprKind::Offset { base, index, stride, length } if self.plain_length(id).is_none() => {
                 [index, stride].into_iter().chain(length).all(|count| self.is_count(count)).then_some(())?;
                 let length = match length {
@@ -254,14 +282,15 @@ impl Decoder<'_> {
             ExprKind::Binary(op, a, b) => match (ty, op, self.value(a)?, self.value(b)?) {
                 (Scalar::INT, BinaryOp::Add, a, b) => Op::AddInts(to, a, b),
                 (Scalar::INT, BinaryOp::Subtract, a, b) => Op::SubtractInts(to, a, b),
+                (Scalar::INT, BinaryOp::Multiply, a, b) => Op::MultiplyInts(to, a, b),
+                (Scalar::INT, BinaryOp::Remainder | BinaryOp::TrappingRemainder, a, b) => Op::RemainderInts(to, a, b),
                 (_, _, a, b) => Op::Binary(to, op, ty, a, b),
             },
-            ExprKind::Compare(_, a, _) if exprs[a].ty == Scalar::INT => Op::CompareInts(to, self.test(id)?),
+            ExprKind::Compare(op, a, _) if Test::suits(op, exprs[a].ty) => Op::Test(to, self.test(id)?),
             ExprKind::Compare(op, a, b) => Op::Compare(to, op, exprs[a].ty, self.value(a)?, self.value(b)?),
             ExprKind::Logic { op, left, right, .. } => {
-                let (result, left, shortcut) =
-                    (self.temporary()?, self.value(left)?, self.constant(op.shortcut().into())?);
-                let is_short = self.is(left, !op.continues_on())?;
+                let (result, shortcut) = (self.temporary()?, self.constant(op.shortcut().into())?);
+                let is_short = self.test(left)?.is(!op.continues_on());
                 self.ops.push(Op::Copy(result, shortcut));
                 self.compute_unless(is_short, result, right);
                 Op::Copy(to, result)

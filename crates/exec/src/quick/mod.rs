@@ -16,7 +16,7 @@ mod skip;
 pub(crate) use code::Code;
 
 use crate::machine::Flow;
-use crate::{Machine, Next, Observer, Occurrence, Outcome};
+use crate::{Event, Machine, Next, Observer, Occurrence, Outcome};
 use coverage::Coverage;
 use faultline_ir::{BlockId, FuncId, Terminator};
 use recall::Recall;
@@ -59,7 +59,8 @@ impl Machine<'_> {
     /// Reaches the same end as [`Self::run`], but sooner.
     ///
     /// The observer may miss most events. It is sure to hear of output, of overflows and of reads of what was never
-    /// written, but does not hear them again for iterations and calls that are skipped. A run that has a bound skips none.
+    /// written, but does not hear them again for iterations and calls that are skipped. A run that has a bound skips none
+    /// in which there is anything of these to hear.
     pub fn run_quickly(&mut self, observer: &mut dyn Observer) -> Outcome {
         self.run_quickly_for(Purpose::Outcome, observer)
     }
@@ -105,7 +106,14 @@ impl Machine<'_> {
                 }
                 coverage.iter_mut().for_each(|coverage| coverage.note_step(self));
                 let depth = self.depth();
-                if self.step_inside(observer).is_some() || (purpose == Purpose::Verdict && self.output_strayed) {
+                let outcome = match self.limits.unwind {
+                    None => self.step_inside(observer),
+                    Some(_) => self.step_inside(&mut |event, machine: &Machine| {
+                        recall.is_off |= matches!(event, Event::Overflow(_) | Event::Uninitialised { .. });
+                        observer.observe(event, machine);
+                    }),
+                };
+                if outcome.is_some() || (purpose == Purpose::Verdict && self.output_strayed) {
                     return self.outcome;
                 }
                 match self.depth().cmp(&depth) {

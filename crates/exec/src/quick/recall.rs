@@ -4,9 +4,9 @@
 //! runs, so its arguments and its depth decide all that it does. A call that is left out still counts its steps,
 //! unless a contract made it: those steps are counted only to limit what a contract costs.
 
-use crate::{Machine, Observer, Outcome};
+use crate::{ContextId, Machine, Observer, Outcome};
 use faultline_ir::{FuncId, Instr, Place};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Ordering;
 
 const MAX_ARGUMENTS: usize = 5;
@@ -28,6 +28,10 @@ pub(super) struct Recall {
     open: Vec<(Call, u64, u64)>,
     /// What each finished call returned, and how many steps it counts for.
     known: FxHashMap<Call, (Option<u64>, u64)>,
+    /// The iterations and calls within which something is to be deviated or replaced. They are listed when first needed.
+    ordered: Option<FxHashSet<ContextId>>,
+    /// Once this is set, every call is run.
+    pub(super) is_off: bool,
 }
 
 impl Machine<'_> {
@@ -56,7 +60,8 @@ impl Recall {
         if active < 2
             || frame.is_library()
             || frame.arguments.len() > MAX_ARGUMENTS
-            || !machine.is_left_alone()
+            || self.is_off
+            || !machine.parked.is_empty()
             || !self.is_quiet(machine, id, 0)
         {
             return;
@@ -64,6 +69,9 @@ impl Recall {
         let call = (id, depth, active, std::array::from_fn(|index| frame.arguments.get(index).copied().unwrap_or(0)));
         // The recursion began this many frames further out, and all those frames are of this function.
         self.outermost.get_or_insert(depth + 1 - active as usize);
+        if machine.has_orders() && self.has_orders_within(machine) {
+            return;
+        }
         match self.known.get(&call) {
             Some(&(result, steps)) if machine.steps + steps <= machine.limits.steps => {
                 (machine.steps, machine.returning) = (machine.steps + steps, result);
@@ -92,6 +100,23 @@ impl Recall {
         if self.outermost.take_if(|outermost| *outermost > depth).is_some() {
             self.known = FxHashMap::default();
         }
+    }
+
+    /// Whether something is to be deviated or replaced during the call that the machine has just entered.
+    fn has_orders_within(&mut self, machine: &Machine) -> bool {
+        let (contexts, frame) = (machine.contexts(), machine.frame());
+        let ordered = self.ordered.get_or_insert_with(|| {
+            let mut ordered = FxHashSet::default();
+            for at in machine.deviations.iter().chain(machine.replacements.iter().map(|it| &it.at)) {
+                let mut context = at.context;
+                while ordered.insert(context) {
+                    context = contexts.parent(context);
+                }
+            }
+            ordered
+        });
+        // A function that begins with a loop is in its first iteration already.
+        ordered.contains(&frame.function.loops_around(frame.block).fold(frame.context, |it, _| contexts.parent(it)))
     }
 
     /// A function may call itself, but no cycle through others counts as quiet.

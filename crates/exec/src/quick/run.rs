@@ -28,11 +28,8 @@ pub(super) struct Sprint<'p, 's> {
 
 /// Why the operations of a block have stopped.
 enum Exit {
-    /// The block is left by the edge with this index. Only a jump that the user wrote counts as a step.
-    Edge {
-        edge: u32,
-        is_step: bool,
-    },
+    /// The block is left by the edge with this index.
+    Edge(u32),
     Library(u32),
     Return(Option<u64>),
 }
@@ -102,15 +99,12 @@ impl<'p> Machine<'p> {
         self.steps -= index_of(next);
         while let Some(exit) = self.run_block((id, code), &mut next, registers, sprint) {
             let ahead = match exit {
-                Exit::Edge { edge, is_step } => {
+                Exit::Edge(edge) => {
                     let edge = &code.edges[edge as usize];
-                    self.steps += u64::from(edge.behind) + u64::from(is_step);
+                    self.steps += u64::from(edge.behind);
                     next = edge.start as usize;
-                    if edge.turn != Turn::None {
-                        self.outcome = self.turn(edge, sprint).err();
-                        if self.outcome.is_some() || self.has_orders_here() {
-                            break;
-                        }
+                    if edge.turn != Turn::None && !self.turn(edge, sprint) {
+                        break;
                     }
                     if sprint.stop.is_before(id, edge.to) {
                         break;
@@ -163,7 +157,9 @@ impl<'p> Machine<'p> {
                 Op::Copy(to, a) => (to, read(a)?),
                 Op::AddInts(to, a, b) => (to, int((read(a)? as i32).checked_add(read(b)? as i32))?),
                 Op::SubtractInts(to, a, b) => (to, int((read(a)? as i32).checked_sub(read(b)? as i32))?),
-                Op::CompareInts(to, test) => (to, test.holds(registers)?.into()),
+                Op::MultiplyInts(to, a, b) => (to, int((read(a)? as i32).checked_mul(read(b)? as i32))?),
+                Op::RemainderInts(to, a, b) => (to, int((read(a)? as i32).checked_rem(read(b)? as i32))?),
+                Op::Test(to, test) => (to, test.holds(registers)?.into()),
                 Op::Unary(to, op, ty, a) => (to, exact(ops::unary(op, ty, read(a)?))?),
                 Op::Binary(to, op, ty, a, b) => (to, exact(ops::binary(op, ty, read(a)?, read(b)?)?)?),
                 Op::Compare(to, op, ty, a, b) => (to, ops::compare(op, ty, read(a)?, read(b)?).into()),
@@ -172,9 +168,9 @@ impl<'p> Machine<'p> {
                 }
                 Op::Address(to, cell) => (to, address(cell, registers)?.bits()),
                 Op::Row(to, operands) => (to, row(operands.map(read))?.bits()),
-                Op::Load(to, cell, ty) => {
+                Op::Load(to, cell, spare) => {
                     let (object, index) = self.memory.locate(address(cell, registers)?).ok()?;
-                    (to, ty.truncate(object.is_set(index).then(|| object.cells[index])?))
+                    (to, object.is_set(index).then(|| object.cells[index])? & (u64::MAX >> spare))
                 }
                 Op::Length(to, a) => (to, self.memory.target(Pointer::from_bits(read(a)?)).ok()?.cells.len() as u64),
                 Op::Class(to, query, a) => (to, self.answer(query, read(a)?, &self.memory).ok()?),
@@ -207,12 +203,15 @@ impl<'p> Machine<'p> {
                     *next += 1 + if test.holds(registers)? { count as usize } else { 0 };
                     continue;
                 }
-                Op::Jump { edge, is_step } => return Some(Exit::Edge { edge, is_step }),
+                Op::Jump(edge) => return Some(Exit::Edge(edge)),
                 Op::Branch { kind: Some(kind), .. } if self.stops_at(kind, sprint.stop, sprint.iteration) => {
                     return None;
                 }
-                Op::Branch { test, edge, .. } => {
-                    return Some(Exit::Edge { edge: edge + u32::from(!test.holds(registers)?), is_step: true });
+                Op::Branch { test, edge, .. } if test.holds(registers)? => return Some(Exit::Edge(edge)),
+                Op::Branch { edge, is_last: true, .. } => return Some(Exit::Edge(edge + 1)),
+                Op::Branch { .. } => {
+                    *next += 1;
+                    continue;
                 }
                 Op::Library(call) => return Some(Exit::Library(call)),
                 Op::Return(None) => return Some(Exit::Return(None)),
@@ -229,20 +228,30 @@ impl<'p> Machine<'p> {
         &self.program.functions[id].blocks[block].instrs[index as usize]
     }
 
+    /// Keeps count of the loops as the run takes an edge. Returns whether quick code may go on.
     #[inline(always)]
-    fn turn(&mut self, edge: &Edge, sprint: &mut Sprint) -> Flow {
-        match edge.turn {
-            Turn::NextIteration => {
-                (sprint.iteration, sprint.lag) = (sprint.iteration + 1, sprint.lag + 1);
-                if self.has_orders() {
-                    self.catch_up(sprint);
-                }
-                return Ok(());
+    fn turn(&mut self, edge: &Edge, sprint: &mut Sprint) -> bool {
+        if edge.turn == Turn::NextIteration {
+            (sprint.iteration, sprint.lag) = (sprint.iteration + 1, sprint.lag + 1);
+            if !self.has_orders() {
+                return true;
             }
-            Turn::Body => return self.unwound(sprint.iteration),
-            Turn::Out => sprint.lag = 0,
-            Turn::None | Turn::Other => self.catch_up(sprint),
+            self.catch_up(sprint);
+        } else if let Err(outcome) =
+            if edge.turn == Turn::Body { self.unwound(sprint.iteration) } else { self.change_loops(edge, sprint) }
+        {
+            self.outcome = Some(outcome);
+            return false;
         }
+        !self.has_orders_here()
+    }
+
+    #[inline(never)]
+    fn change_loops(&mut self, edge: &Edge, sprint: &mut Sprint) -> Flow {
+        if edge.turn == Turn::Out {
+            sprint.lag = 0;
+        }
+        self.catch_up(sprint);
         self.thread.frame.block = edge.from;
         let flow = self.jump(edge.to, &mut ());
         sprint.iteration = self.iteration();

@@ -108,6 +108,43 @@ fn a_recursion_that_repeats_its_calls_ends_as_a_plain_one_does_at_any_limit() {
     }
 }
 
+#[test]
+fn a_recursion_with_a_bound_and_orders_ends_as_a_plain_one_does() {
+    let ((program, entry), case) = (lower(RECURSIONS, Dialect::C), Case::default());
+    let (interpreter, mut met) = (Interpreter::new(&program), Vec::<Occurrence>::new());
+    interpreter.start(entry, &case, Limits::default()).run(&mut |event, _: &Machine| {
+        if let Event::Step(at) = event {
+            met.push(at);
+        }
+    });
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    for orders in 0..60 {
+        let limits = Limits { steps: 200_000, ..Limits::unwinding(Some(10 + orders as u32 % 5)) };
+        let mut machine = interpreter.start(entry, &case, limits);
+        met.choose_multiple(&mut random, orders % 4).for_each(|&at| machine.deviate(at));
+        met.choose_multiple(&mut random, orders % 3).for_each(|&at| machine.replace(at, 1));
+        assert_eq!(ending(machine.clone(), true), ending(machine, false), "{orders}");
+    }
+}
+
+#[test]
+fn a_run_with_a_bound_skips_calls_but_tells_of_every_overflow() {
+    for (start, overflows) in [(1, false), (1 << 28, true)] {
+        let source =
+            format!("int f(int n) {{ return n < 2 ? {start} : f(n - 1) + f(n - 2); }} int main() {{ f(21); }}");
+        let ((program, entry), case) = (lower(&source, Dialect::C), Case::default());
+        let [quick, plain] = [true, false].map(|quickly| {
+            let (interpreter, mut heard) = (Interpreter::new(&program), 0);
+            let mut machine = interpreter.start(entry, &case, Limits::unwinding(Some(30)));
+            let mut count = |event, _: &Machine| heard += usize::from(matches!(event, Event::Overflow(_)));
+            _ = if quickly { machine.run_quickly(&mut count) } else { machine.run(&mut count) };
+            (heard, interpreter.contexts.count())
+        });
+        assert_eq!((quick.0, plain.0 > 0), (plain.0, overflows));
+        assert_eq!(quick.1 < plain.1 / 4, !overflows, "{quick:?} {plain:?}");
+    }
+}
+
 /// Nearly every step is the library's. Some of its calls throw, call back, or make large arrays.
 const LIBRARY_CALLS: &str = "import java.util.*;
     class A {
