@@ -11,6 +11,10 @@ use crate::term::{Binary, Unary};
 use crate::{Budget, Exhausted, Sort};
 use std::rc::Rc;
 
+/// A search that is within this many splits when its allowance ends is settling whole ranges, and may soon finish. A
+/// deeper one is going through numbers one by one.
+const SHALLOW_SPLITS: usize = 16;
+
 /// The settings of a depth-first search, which can be run several times on one allowance.
 pub(super) struct DepthFirst<'a> {
     pub(super) domains: Vec<Domain>,
@@ -18,6 +22,8 @@ pub(super) struct DepthFirst<'a> {
     pub(super) guesses: &'a [i64],
     /// How many more vertices may be evaluated.
     pub(super) allowance: usize,
+    /// What is added once to an allowance that ends while the search is shallow.
+    pub(super) extension: usize,
     pub(super) budget: &'a Budget,
 }
 
@@ -59,6 +65,9 @@ impl Order for Descent<'_, '_> {
     }
 
     fn pay_for_box(&mut self) -> bool {
+        if self.search.allowance < self.graph.vertices.len() && self.splits.len() <= SHALLOW_SPLITS {
+            self.search.allowance += std::mem::take(&mut self.search.extension);
+        }
         let Some(left) = self.search.allowance.checked_sub(self.graph.vertices.len()) else { return false };
         self.search.allowance = left;
         true

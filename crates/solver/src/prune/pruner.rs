@@ -13,8 +13,10 @@ use std::rc::Rc;
 /// How long each search may go on. A *pass* evaluates as many vertices as bit-blasting the goal would make adders, which
 /// is about one evaluation of the whole goal.
 const FIRST_PASSES: usize = 100;
+const FURTHER_PASSES: usize = 400;
 const PASSES_FOR_ONE_CHANGE: usize = 300;
-const LAST_PASSES: usize = 500;
+const PASSES_FOR_ALL_CHANGES: usize = 500;
+const NEARBY_PASSES: usize = 300;
 const PASSES_A_VARIABLE: usize = 16;
 /// With one variable the search is sure to end, and Varisat is at its worst.
 const PASSES_FOR_ONE_VARIABLE: usize = 8000;
@@ -81,29 +83,37 @@ impl Pruner {
         for (number, id) in self.graph.variables() {
             guesses[number] = 0.clamp(values[id].range.0, values[id].range.1);
         }
-        let search = |domains, passes| DepthFirst { domains, guesses: &guesses, allowance: allowance(passes), budget };
+        let search = |domains, passes| DepthFirst {
+            domains,
+            guesses: &guesses,
+            allowance: allowance(passes),
+            extension: 0,
+            budget,
+        };
         if open.len() == 1 {
             return search(self.domains.clone(), PASSES_FOR_ONE_VARIABLE).run(&residue);
         }
-        if let Some(answer) = search(self.domains.clone(), FIRST_PASSES).run(&residue)? {
+        let mut first =
+            DepthFirst { extension: allowance(FURTHER_PASSES), ..search(self.domains.clone(), FIRST_PASSES) };
+        if let Some(answer) = first.run(&residue)? {
             return Ok(Some(answer));
         }
-        if self.one_change_is_enough(search(as_written, LAST_PASSES), &open, allowance(PASSES_FOR_ONE_CHANGE))? {
+        if self.one_change_is_enough(
+            search(as_written, PASSES_FOR_ALL_CHANGES),
+            &open,
+            allowance(PASSES_FOR_ONE_CHANGE),
+        )? {
             return Ok(Some(true));
         }
         let nearby = |(domain, &guess): (&Domain, &i64)| {
             let near = Range(guess.saturating_sub(NEARBY), guess.saturating_add(NEARBY));
             domain.map(|Range(low, high)| Range(near.0.clamp(low, high), near.1.clamp(low, high)))
         };
-        let passes = LAST_PASSES + PASSES_A_VARIABLE * open.len();
+        let passes = NEARBY_PASSES + PASSES_A_VARIABLE * open.len();
         let near: Vec<_> = self.domains.iter().zip(&guesses).map(nearby).collect();
-        // Every value of a boolean is nearby, and then the last search would only repeat this one.
+        // Finding nothing nearby refutes the goal only if all values are nearby, as those of booleans are.
         let covers_all = open.iter().all(|&number| near[number] == self.domains[number]);
-        let answer = search(near, passes).run(&residue)?;
-        if covers_all || answer == Some(true) {
-            return Ok(answer);
-        }
-        search(self.domains.clone(), LAST_PASSES).run(&residue)
+        Ok(search(near, passes).run(&residue)?.filter(|&holds| holds || covers_all))
     }
 
     /// Lets one variable at a time take any value, the latest first, while the others keep the values of their originals.
