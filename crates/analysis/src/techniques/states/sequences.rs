@@ -119,6 +119,10 @@ impl<'s, 'a> Search<'s, 'a> {
             && self.goes_on(most_runs)
         {
             let (mut branches, calls) = (vec![0; self.arguments.len()], self.calls_at(at));
+            // Getting to a state means making all its calls again, which a dead end is spared.
+            if calls.is_empty() {
+                continue;
+            }
             self.start_at(at, SEARCH_STEPS, |search, start| {
                 for call in calls {
                     let operation = call.operation;
