@@ -221,6 +221,15 @@ fn a_step_that_comes_too_early_or_too_late_is_moved() {
 }
 
 #[test]
+fn a_stray_assignment_is_removed_and_not_made_idle() {
+    let source = "//@ requires 0 <= n && n <= 9; ensures \\result == 2 * n;
+        int twice(int n) { int sum = 0; for (int i = 0; i < n; i++) {\nsum = 0;\nsum += 2; } return sum; }";
+    let summaries = Vec::from_iter(repairs(c(source)).into_iter().map(|repair| repair.summary));
+    assert!(summaries.iter().any(|it| it.contains("remove `sum = 0;`")), "{summaries:?}");
+    assert!(!summaries.iter().any(|it| it.contains("+= 0") || it.contains("-= 0")), "{summaries:?}");
+}
+
+#[test]
 fn a_stray_term_is_dropped_and_not_cancelled() {
     let source = "//@ requires 0 < n < 50; ensures \\result == n;\nint f(int n) {\nreturn n - 1;\n}";
     let sources: Vec<_> = repairs(c(source)).into_iter().map(|repair| repair.source).collect();

@@ -135,7 +135,7 @@ impl<'b, 'a> Search<'b, 'a> {
         let budget = self.workshop.budget;
         let ((everywhere, somewhere), yardstick) =
             self.workshop.proposed(draft, |bench, variant, outline, survey| {
-                let edits = by_reach(variant, outline, survey, edits::usual(outline, variant.program, survey));
+                let edits = by_reach(variant, outline, survey, edits::offered(outline, variant.program, survey));
                 (
                     edits,
                     (partial == Partial::Measure)
@@ -176,7 +176,7 @@ impl<'b, 'a> Search<'b, 'a> {
         }
         let (extremes, (mut numbers, mut others)) = self.workshop.proposed(draft, |_, variant, outline, survey| {
             let edits =
-                by_reach(variant, outline, survey, edits::usual(outline, variant.program, survey)).0.into_iter();
+                by_reach(variant, outline, survey, edits::offered(outline, variant.program, survey)).0.into_iter();
             let split: (Vec<_>, Vec<_>) = edits.partition(|edit| doubt::is_arbitrary_number(outline, edit.main()));
             (without_harness(variant, outline, Edit::each(constants::extremes(outline), outline)), split)
         })?;

@@ -64,6 +64,22 @@ pub(super) fn usual(outline: &Outline, program: &Program, survey: &Survey) -> Ve
     tidied(outline, edits)
 }
 
+/// The usual edits that are worth offering. One that makes `sum = 0` into `sum += 0` only removes it in disguise.
+pub(super) fn offered(outline: &Outline, program: &Program, survey: &Survey) -> Vec<Edit> {
+    let mut idle = FxHashSet::default();
+    for spot in &outline.spots {
+        let ExprKind::Assign { op_span, value, .. } = &spot.expr.kind else { continue };
+        for (neutral, operators) in [("0", ["+=", "-="]), ("1", ["*=", "/="])] {
+            if outline.text(value.span) == neutral {
+                idle.extend(operators.map(|operator| (*op_span, operator)));
+            }
+        }
+    }
+    let mut edits = usual(outline, program, survey);
+    edits.retain(|edit| !edit.parts.iter().any(|part| idle.contains(&(part.span, &*part.text))));
+    edits
+}
+
 /// The edits that write new code, smallest first. There are many, and one of them may pass by chance, so they are tried
 /// only if no usual edit is enough.
 pub(super) fn further(outline: &Outline) -> Vec<Edit> {
