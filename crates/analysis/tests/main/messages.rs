@@ -59,6 +59,26 @@ fn summary(request: Request) -> String {
 }
 
 #[test]
+fn a_first_call_is_assumed_only_of_the_globals_that_a_function_can_see() {
+    let verdict = |declared: &str, result: &str| {
+        let others =
+            format!("int calls; {declared} void count(void) {{ calls++; }} int seen(void) {{ return calls; }}");
+        summary(c(&format!("{others}\n//@ ensures \\result == 0;\nint f(int n) {{ return {result}; }}")))
+    };
+    assert_eq!(verdict("", "n - n"), "`f` meets its specification for every input.");
+    for (declared, result) in [("", "calls"), ("", "seen()"), ("int *const alias = &calls;", "*alias")] {
+        assert!(verdict(declared, result).contains("for a first call, with `calls`"), "{result}");
+    }
+}
+
+#[test]
+fn a_failure_by_overflow_names_the_expression() {
+    let source =
+        "//@ requires 0 <= lo && lo <= hi; ensures \\result >= lo;\nint mid(int lo, int hi) {\nreturn (lo + hi) / 2; }";
+    assert!(summary(c(source)).contains("It overflows at `lo + hi` on line 3."));
+}
+
+#[test]
 fn a_verdict_says_what_it_did_not_judge() {
     let account = "class A { int balance; //@ ensures \\result >= 0;\n int take(int n) { if (balance > 0) balance -= n; return balance; } }";
     assert!(summary(java(account)).contains("for a first call, with `balance` as initialised"));

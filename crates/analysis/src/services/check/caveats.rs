@@ -4,12 +4,16 @@ use super::search::{NoFailure, Proof};
 use super::{establishment, fields, platform, shown};
 use crate::base::order::Order;
 use crate::base::session::Session;
-use crate::base::words::listed;
+use crate::base::trial::Trial;
+use crate::base::words::{cut_short, listed};
 use crate::services::generate::Shapes;
 use crate::services::specification::{has_specification, no_specification, unchecked};
 use faultline_api::{Caveat, CaveatKind};
+use faultline_exec::{Case, Event, Machine};
 use faultline_ir::{BinaryOp, ExprKind, FuncId, Function, Instr, Loop, Program, Scalar, SiteKind, Span, UnaryOp};
 use std::collections::BTreeSet;
+
+const MAX_QUOTED: usize = 60;
 
 /// What any search of this entry assumes of its inputs, whatever it looks for.
 fn assumptions(session: &Session) -> Vec<Caveat> {
@@ -69,6 +73,17 @@ fn has_signed_arithmetic(program: &Program) -> bool {
 
 fn overflow() -> Caveat {
     Caveat::new(CaveatKind::Overflow, "Runs with a signed overflow are left out. Allow wrap-around to include them.")
+}
+
+/// The first of the user's own expressions that overflows on a run.
+fn first_overflow(session: &Session, case: &Case) -> Option<Span> {
+    let (program, mut first) = (session.program, None);
+    session.start(case, None).run_quickly(&mut |event, machine: &Machine| {
+        if let (Event::Overflow(expr), None, false) = (event, first, machine.is_in_library()) {
+            first = Some(program.exprs[expr].span).filter(|&span| program.is_own(span));
+        }
+    });
+    first
 }
 
 fn well_formed_input() -> Caveat {
@@ -150,11 +165,16 @@ impl NoFailure {
     }
 
     fn failure_by_overflow(&self, session: &Session) -> Option<Caveat> {
-        let input = session.trial_of(String::new(), self.overflow_input.clone()?).input;
-        let text = match input.0.is_empty() {
+        let Trial { input, case, .. } = session.trial_of(String::new(), self.overflow_input.clone()?);
+        let mut text = match input.0.is_empty() {
             true => "Its run fails, but only after a signed overflow, and such runs are left out.".to_owned(),
             false => format!("Runs that overflow are left out, and one of them fails: {}.", shown(&input)),
         };
+        if let Some(code) = first_overflow(session, &case) {
+            let (places, line) = (&session.places, session.places.range(code).line);
+            text +=
+                &format!(" It overflows at `{}` on line {line}.", cut_short(places.quote(code).chars(), MAX_QUOTED));
+        }
         Some(Caveat::new(CaveatKind::FailsByOverflow, text))
     }
 

@@ -1,6 +1,7 @@
 //! The caveat that a search starts globals and fields at their initial values, although earlier calls could change
 //! them.
 
+use super::reach::named_globals;
 use crate::base::session::Session;
 use crate::base::words::listed;
 use faultline_ir::{
@@ -30,7 +31,11 @@ pub(super) fn caveat(session: &Session) -> Option<String> {
         read.filter(|global| program.public_fields.contains(global) || holds_changeable_object(program, *global));
     let assigned: BTreeSet<_> =
         assigned.chain(public).filter(|&global| entry.free_fields.iter().all(|it| it.global != global)).collect();
-    let changing = assigned.iter().filter(|&&global| !is_enum_constant(program, global));
+    let named = named_globals(program, session.entry);
+    // A pointer in one global may lead to what another holds.
+    let may_see_all = named.iter().any(|&it| program.globals[it].ty.has_cell(&|cell| matches!(cell, Type::Pointer(_))));
+    let seen = assigned.iter().filter(|global| may_see_all || named.contains(global));
+    let changing = seen.filter(|&&global| !is_enum_constant(program, global));
     let mut names: Vec<_> = changing.map(|&global| format!("`{}`", program.globals[global].name)).collect();
     // Without a contract, the object of a method is one that its constructor has just made.
     names.extend(entry.makes_own_object().then(|| "the fields of `this`".to_owned()));

@@ -9,6 +9,7 @@ mod functions;
 pub(crate) mod others;
 mod platform;
 mod premises;
+mod reach;
 pub(crate) mod reference;
 pub(crate) mod search;
 mod untouched;

@@ -1,7 +1,8 @@
 //! Finds the functions that never run the code which an edit changed, so that they need not be checked again.
 
+use super::reach::callees;
 use crate::base::session::Session;
-use faultline_ir::{CallForm, ExprKind, FuncId, Function, FunctionKind, Instr, Program, Span};
+use faultline_ir::{CallForm, FuncId, Function, FunctionKind, Span};
 use std::collections::BTreeSet;
 
 /// The untouched functions of the edited program. There are none unless the whole edit lies within one function.
@@ -36,17 +37,4 @@ pub(super) fn untouched(original: &Session, edited: &Session) -> BTreeSet<FuncId
             return ids.into_iter().filter(|&id| program.functions[id].adapters.is_empty()).collect();
         }
     }
-}
-
-/// What a function calls, in its code or in any clause that it is checked against.
-fn callees(program: &Program, function: &Function) -> BTreeSet<FuncId> {
-    let clauses = program.preconditions(function).chain(program.postconditions(function, true));
-    let in_code = function.instrs().flat_map(Instr::operands);
-    let at_block_ends = function.blocks.values().filter_map(|block| block.terminator.operand());
-    let roots = clauses.map(|clause| clause.condition).chain(in_code).chain(at_block_ends);
-    let applied = roots.flat_map(|root| program.subexpressions(root)).filter_map(|id| match program.exprs[id].kind {
-        ExprKind::Apply { callee, .. } => Some(callee),
-        _ => None,
-    });
-    applied.chain(function.callees()).collect()
 }

@@ -1,0 +1,37 @@
+//! What checking a function involves: its code, and every clause that it is checked against.
+
+use faultline_ir::{ExprId, ExprKind, FuncId, Function, GlobalId, Instr, Program};
+use std::collections::BTreeSet;
+
+fn expressions(program: &Program, function: &Function) -> Vec<ExprId> {
+    let clauses = program.preconditions(function).chain(program.postconditions(function, true));
+    let in_code = function.instrs().flat_map(Instr::operands);
+    let at_block_ends = function.blocks.values().filter_map(|block| block.terminator.operand());
+    let roots = clauses.map(|clause| clause.condition).chain(in_code).chain(at_block_ends);
+    roots.flat_map(|root| program.subexpressions(root)).collect()
+}
+
+pub(super) fn callees(program: &Program, function: &Function) -> BTreeSet<FuncId> {
+    let applied = expressions(program, function).into_iter().filter_map(|id| match program.exprs[id].kind {
+        ExprKind::Apply { callee, .. } => Some(callee),
+        _ => None,
+    });
+    applied.chain(function.callees()).collect()
+}
+
+/// The globals that a function names, or any that it calls.
+pub(super) fn named_globals(program: &Program, entry: FuncId) -> BTreeSet<GlobalId> {
+    let (mut pending, mut reached, mut globals) = (vec![entry], BTreeSet::new(), BTreeSet::new());
+    while let Some(id) = pending.pop() {
+        if !reached.insert(id) {
+            continue;
+        }
+        pending.extend(callees(program, &program.functions[id]));
+        for expr in expressions(program, &program.functions[id]) {
+            if let ExprKind::Global(global) = program.exprs[expr].kind {
+                globals.insert(global);
+            }
+        }
+    }
+    globals
+}
