@@ -10,14 +10,33 @@ pub trait Order<T> {
     fn order_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
         self.order_by(|a, b| key(a).cmp(&key(b)));
     }
+
+    /// It makes each item's key once, from the first item to the last.
+    fn order_by_cached_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
+
+    fn order(&mut self)
+    where
+        T: Ord,
+    {
+        self.order_by(T::cmp);
+    }
 }
 
 impl<T> Order<T> for [T] {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
         let swaps = swaps_that_sort(self.len(), &|a, b| compare(&self[a], &self[b]));
-        for (place, other) in swaps.into_iter().enumerate() {
-            self.swap(place, other);
-        }
+        swap_all(self, swaps);
+    }
+
+    fn order_by_cached_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K) {
+        let keys = Vec::from_iter(self.iter().map(key));
+        swap_all(self, swaps_that_sort(keys.len(), &|a, b| keys[a].cmp(&keys[b])));
+    }
+}
+
+fn swap_all<T>(items: &mut [T], swaps: Vec<usize>) {
+    for (place, other) in swaps.into_iter().enumerate() {
+        items.swap(place, other);
     }
 }
 
@@ -43,10 +62,11 @@ mod tests {
     fn it_agrees_with_the_standard_stable_sort() {
         for length in 0..60 {
             let mut ours = Vec::from_iter((0..length).map(|place| ((place * place + length) * 37 % 11, place)));
-            let mut standard = ours.clone();
+            let (mut cached, mut standard) = (ours.clone(), ours.clone());
+            cached.order_by_cached_key(|item| item.0);
             ours.order_by_key(|item| item.0);
             standard.sort_by_key(|item| item.0);
-            assert_eq!(ours, standard);
+            assert_eq!((&ours, &cached), (&standard, &standard));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! "This test passes", as a term over all the paths of a program that has been loosened somewhere.
 
+use crate::base::order::Order;
 use crate::base::session::{MAX_UNWIND, Session};
 use crate::services::bench::Entry;
 use crate::services::printout::{prints_as, readings};
@@ -133,7 +134,7 @@ fn spellings(
                 let unpadded = Format { width: None, ..*format };
                 values.extend(readings(printing, &unpadded, ty, text.trim_ascii_start()).map(|(_, bits)| bits));
                 values.extend(b" \t\n".map(u64::from).into_iter().filter(|_| format.conversion == Conversion::Char));
-                values.sort_unstable();
+                values.order();
                 values.dedup();
             }
             let spelled = |bits| {

@@ -5,6 +5,7 @@
 
 use crate::geometry::{Shapes, shift_route};
 use crate::label;
+use faultline_api::order::Order;
 use faultline_api::{Graph, Group, Rect, Route};
 
 /// Between a node and the next.
@@ -279,7 +280,7 @@ impl Piece {
         let chosen =
             self.loose.iter().filter(|edge| edge.heading == heading && only.is_none_or(|it| it == edge.target));
         let mut targets: Vec<_> = chosen.map(|edge| edge.target).collect();
-        targets.sort_unstable();
+        targets.order();
         targets.dedup();
         targets
     }

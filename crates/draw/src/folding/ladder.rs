@@ -2,6 +2,7 @@
 
 use super::outline::{Outline, Weight};
 use faultline_api::Group;
+use faultline_api::order::Order;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -54,7 +55,7 @@ pub(super) fn ladder(outline: &Outline) -> Vec<(Weight, Rung)> {
     }
     // The test that ends a loop says less than any of its iterations, however near to a finding it is.
     let is_last_test = |rung: &Rung| matches!(*rung, Rung::Close(group) if graph.groups[group].key.is_none());
-    rungs.sort_by_cached_key(|(weight, nodes, rung)| {
+    rungs.order_by_cached_key(|(weight, nodes, rung)| {
         (*weight, !is_last_test(rung), Reverse(distance(weights, *weight, nodes)), nodes.len())
     });
     rungs.into_iter().map(|(weight, _, rung)| (weight, rung)).collect()

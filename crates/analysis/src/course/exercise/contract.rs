@@ -1,5 +1,6 @@
 //! Makes sure that a fix is judged by the exercise's contracts, even if the student has changed their own copy of them.
 
+use crate::base::order::Order;
 use crate::base::words::words;
 use crate::services::contract_text::{Text, clauses};
 use faultline_syntax::Span;
@@ -86,7 +87,7 @@ impl Text<'_> {
             let contract = wanted.get(&self.signature(function));
             edits.extend(contract.map(|contract| (Span::at(function.span.start), format!("/*@ {contract}*/ "))));
         }
-        edits.sort();
+        edits.order();
         let (mut text, mut done) = (String::new(), 0);
         for (span, replacement) in edits {
             text += self.source.get(done..span.start as usize).unwrap_or_default();

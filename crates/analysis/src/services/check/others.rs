@@ -9,7 +9,6 @@ use crate::services::generate::Glimpse;
 use faultline_api::{Test, Verdict};
 use faultline_ir::FuncId;
 use faultline_solver::Budget;
-use std::collections::BTreeMap;
 
 /// What one search of one function may spend.
 const WORK: u64 = 3_000_000;
@@ -29,12 +28,12 @@ pub(crate) struct Failing {
 /// How functions failed under earlier edits, by their ids in the original. Edits that pass the same tests tend to break
 /// the same things, and a run is far cheaper than a search.
 #[derive(Default)]
-pub(crate) struct Precedents(BTreeMap<FuncId, Failing>);
+pub(crate) struct Precedents(Vec<(FuncId, Failing)>);
 
 impl Precedents {
     /// The earlier failure of a function, if the edited program has it too.
     fn repeated(&self, id: FuncId, original: &Session, edited: &Session) -> Option<Failing> {
-        let earlier = self.0.get(&id)?;
+        let (_, earlier) = self.0.iter().rfind(|(failed, _)| *failed == id)?;
         let function = counterpart(edited.program, &original.program.functions[id])?;
         let is_repeated = free_fields(original, id) == free_fields(edited, function)
             && fails_on(&edited.at(function), &earlier.trial);
@@ -85,7 +84,7 @@ impl Others {
                 others.failing.push(failing);
             } else if let Some(failing) = others.search(original, edited, id, budget, waiting) {
                 if free_fields(original, id) == free_fields(edited, failing.function) {
-                    precedents.0.insert(id, failing.clone());
+                    precedents.0.push((id, failing.clone()));
                 }
                 if failing.held {
                     return None;

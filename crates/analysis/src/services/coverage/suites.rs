@@ -3,6 +3,7 @@
 use super::components::{Component, Components};
 use super::goals::{self, Goal};
 use super::{Ledger, solve};
+use crate::base::order::Order;
 use crate::base::session::Session;
 use faultline_api::{CoverGraph, Criterion};
 use faultline_exec::Case;
@@ -16,7 +17,7 @@ impl Goals {
         let Some(components) = Components::of(session, CoverGraph::Call, criterion) else { return Self(Vec::new()) };
         let of = |it: &Component| goals::of(session.program, &components.flows[&it.function], *it, true, criterion);
         let mut all: Vec<_> = components.all.iter().flat_map(of).collect();
-        all.sort();
+        all.order();
         all.dedup();
         Self(all)
     }

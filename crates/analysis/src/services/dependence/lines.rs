@@ -67,14 +67,14 @@ impl Sliced {
         let mut ranking: Vec<_> = lines.iter().map(ranked).collect();
         ranking.order_by_key(|ranked| distances[&ranked.line]);
         let mut arrows: Vec<_> = arrows.into_iter().filter(|it| it.from != OUTSIDE && it.to != OUTSIDE).collect();
-        arrows.sort_unstable();
+        arrows.order();
         Self { criterion, lines, arrows, ranking }
     }
 }
 
 fn in_order(lines: impl Iterator<Item = u32>) -> Vec<u32> {
     let mut lines: Vec<_> = lines.filter(|&line| line != OUTSIDE).collect();
-    lines.sort_unstable();
+    lines.order();
     lines
 }
 

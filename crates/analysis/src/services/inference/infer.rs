@@ -200,7 +200,7 @@ impl<'a> Inference<'a> {
         let distinct: Vec<_> = self.distinct([x], ENOUGH).into_iter().map(|[value]| value).collect();
         if is_whole(variable) && distinct.len() <= MAX_ONE_OF {
             let mut values: Vec<_> = distinct.iter().map(|&value| value as i64).collect();
-            values.sort_unstable();
+            values.order();
             self.guess(Fact::OneOf(x, values), true);
         }
         let values: Vec<_> = self.values(x).collect();

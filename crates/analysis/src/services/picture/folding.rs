@@ -1,6 +1,7 @@
 //! Which iterations and calls are drawn open.
 
 use super::walker::{Role, Walker};
+use crate::base::order::Order;
 use cranelift_entity::SecondaryMap;
 use faultline_api::PictureQuery;
 use faultline_exec::{ContextId, Contexts, Nesting, Occurrence, Outcome};
@@ -191,7 +192,7 @@ impl<'p> Folding<'p> {
 /// The contexts of some occurrences, taken from both ends in turn: the first, the last, the second, and so on.
 fn from_both_ends(occurrences: &[Occurrence]) -> impl Iterator<Item = ContextId> {
     let mut contexts: Vec<_> = occurrences.iter().map(|at| at.context).filter(|&it| it != ContextId::ROOT).collect();
-    contexts.sort_unstable();
+    contexts.order();
     contexts.dedup();
     let count = contexts.len();
     (0..count).map(move |turn| contexts[if turn % 2 == 0 { turn / 2 } else { count - 1 - turn / 2 }])

@@ -6,6 +6,7 @@
 
 use super::search::{Search, depth};
 use super::selectors::Member;
+use crate::base::order::Order;
 use faultline_solver::{Exhausted, Pruner, Term};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -59,7 +60,7 @@ impl Tree<'_, '_> {
     /// Tries the sets of one size, those in the earliest iterations first, and returns the sets of the next size.
     /// Returns `None` if the tree should give up.
     fn next_level(&mut self, mut level: Vec<Set>, grows: bool) -> Result<Option<Vec<Set>>, Exhausted> {
-        level.sort_by_cached_key(|set| set.iter().map(|selector| depth(&self.members[selector])).max());
+        level.order_by_cached_key(|set| set.iter().map(|selector| depth(&self.members[selector])).max());
         let mut next = BTreeSet::new();
         for set in level {
             let is_within = |diagnosis: &Set| diagnosis.iter().all(|selector| set.contains(selector));
@@ -99,7 +100,7 @@ impl Tree<'_, '_> {
             }
             if copy == self.search.copies.len() {
                 let mut members: Vec<_> = set.iter().map(|selector| self.members[selector].clone()).collect();
-                members.sort();
+                members.order();
                 if self.search.propose(members)? {
                     return Ok(Verdict::Mends);
                 }

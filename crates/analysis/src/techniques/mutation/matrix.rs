@@ -1,6 +1,7 @@
 //! The kill matrix: for each mutant, the tests on which it does not do what the program does.
 
 use super::Edits;
+use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::services::bench::{Bench, Entry};
 use crate::services::explain;
@@ -79,7 +80,7 @@ impl Matrix {
 /// Each line's first edit, then each line's second, and so on. So every line has some mutants if not all can be run.
 fn in_turns(mut edits: Vec<Mutation>) -> Vec<Mutation> {
     let mut counts = FxHashMap::<u32, u32>::default();
-    edits.sort_by_cached_key(|edit| *counts.entry(edit.line).and_modify(|count| *count += 1).or_default());
+    edits.order_by_cached_key(|edit| *counts.entry(edit.line).and_modify(|count| *count += 1).or_default());
     edits
 }
 

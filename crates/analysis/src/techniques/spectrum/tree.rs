@@ -19,7 +19,7 @@ const MAX_DRAWN: usize = 250;
 pub(super) fn build(session: &Session, paths: &Paths, merge: bool) -> (Spectrum, Tree) {
     let edges = Edges::of(session, paths);
     let mut sorted: Vec<_> = paths.iter().collect();
-    sorted.sort_by_cached_key(|(path, _)| {
+    sorted.order_by_cached_key(|(path, _)| {
         let outcomes = path.moves.iter().filter_map(|step| step.decision.map(|it| Reverse(it.1)));
         (outcomes.collect::<Vec<_>>(), path.passed)
     });

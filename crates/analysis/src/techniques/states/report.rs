@@ -4,6 +4,7 @@ use super::expected::Expected;
 use super::machine::{Behaviour, Edge, Enabled, Evidence, Machine};
 use super::module::Module;
 use super::{compare, figure, remarks};
+use crate::base::order::Order;
 use crate::base::words::counted;
 use faultline_api::{MachineState, StatesReport, Transition};
 
@@ -65,7 +66,7 @@ impl<'s> Shown<'s> {
         let mut all: Vec<_> = machine.edges().collect();
         // The targets are sorted because the solver finds them in an arbitrary order, which would change a state's name
         // from version to version.
-        all.sort_by_cached_key(|(edge, _)| {
+        all.order_by_cached_key(|(edge, _)| {
             let actions: Vec<_> = edge.to.actions().collect();
             (edge.operation, std::cmp::Reverse(actions.len()), actions)
         });

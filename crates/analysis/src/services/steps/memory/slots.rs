@@ -2,6 +2,7 @@
 
 use super::nodes::{cells_of, elements, is_constant, node_at};
 use super::{Moment, is_pointer};
+use crate::base::order::Order;
 use crate::base::words::cut_short;
 use crate::services::steps::{objects, variables};
 use faultline_api::{BoxForm, BoxRole, Content, MemoryBox, Slot};
@@ -154,7 +155,7 @@ impl Moment<'_> {
             let is_used = |&index: &usize| self.now.memory().read(at(index)).is_ok_and(|bits| bits != 0);
             indices.extend((0..count).filter(is_used).take(NOTABLE));
         }
-        indices.sort_unstable();
+        indices.order();
         indices.dedup();
         indices
     }

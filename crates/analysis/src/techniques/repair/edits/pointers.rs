@@ -2,6 +2,7 @@
 
 use super::Survey;
 use super::shapes::{as_conjunct, is_comparison, written_spots};
+use crate::base::order::Order;
 use crate::services::mutate::{Mutation, Outline, Role, Slip, Spot, freed_by, is_link, is_pointer, pointee};
 use faultline_exec::Crash;
 use faultline_ir::{Program, Span};
@@ -35,7 +36,7 @@ fn addresses_followed(outline: &Outline, crash: Span) -> Option<Mutation> {
         .filter(|expr| matches!(&expr.kind, ExprKind::Cast { operand, .. } if is_parameter(outline.text(operand.span))))
         .map(|cast| cast.span)
         .collect();
-    casts.sort_unstable();
+    casts.order();
     let whole = casts.first()?.to(*casts.last()?);
     let (mut text, mut from) = (String::new(), whole.start);
     for cast in casts {
