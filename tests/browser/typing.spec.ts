@@ -7,13 +7,14 @@ const MENDED = example("AbsMinus.java").replace("k + 2", "k + 1");
 test.beforeEach(async ({ page }) => {
   await page.clock.install();
   await page.addInitScript(() => {
-    Object.assign(window, { answers: 0, busy: 0, holdsJobs: false, heldJobs: [] });
+    Object.assign(window, { answers: 0, busy: 0, holdsJobs: false, heldJobs: [], hidesAnswers: false });
     window.Worker = class extends Worker {
       constructor(url, options) {
         super(url, options);
         window.busy++;
-        this.addEventListener("message", ({ data }) => {
-          const isAnswer = !data.startsWith('{"Event"');
+        this.addEventListener("message", (message) => {
+          const isAnswer = !message.data.startsWith('{"Event"');
+          if (isAnswer && window.hidesAnswers) message.stopImmediatePropagation();
           window.busy -= Number(isAnswer);
           window.answers += Number(isAnswer);
         });
@@ -56,6 +57,13 @@ async function type(page, program) {
   await expect.poll(() => page.evaluate("answers")).toBe(answers + 1);
 }
 
+async function analyseQuickly(page) {
+  await type(page, `${example("AbsMinus.java")} `);
+  await page.clock.runFor(300);
+  await expect(page.locator("main")).toHaveAttribute("data-status", "done");
+  await expect.poll(() => page.clock.runFor(50).then(() => page.evaluate("busy"))).toBe(0);
+}
+
 test("after a slow analysis, findings are made during the typing pause, and shown at its end", async ({ page }) => {
   await analyseIn(page, 1000);
   await type(page, MENDED);
@@ -69,11 +77,7 @@ test("after a slow analysis, findings are made during the typing pause, and show
 });
 
 test("after a quick analysis, findings wait for a short pause and errors for the long one", async ({ page }) => {
-  await type(page, `${example("AbsMinus.java")} `);
-  await page.clock.runFor(300);
-  await expect(page.locator("main")).toHaveAttribute("data-status", "done");
-  await expect.poll(() => page.clock.runFor(50).then(() => page.evaluate("busy"))).toBe(0);
-
+  await analyseQuickly(page);
   await type(page, MENDED);
   await expect(findings(page)).toHaveClass(/stale/);
   await page.clock.runFor(50);
@@ -86,4 +90,14 @@ test("after a quick analysis, findings wait for a short pause and errors for the
   await expect(page.locator("main")).toHaveAttribute("data-status", "working");
   await page.clock.runFor(100);
   await expect(page.locator("main")).not.toHaveAttribute("data-status", "working");
+});
+
+test("after a quick analysis, the first findings do not wait for the rest", async ({ page }) => {
+  await analyseQuickly(page);
+  await page.evaluate("hidesAnswers = true");
+  await type(page, example("AbsMinus.java").replace("k + 2", "k + 7"));
+  await expect(findings(page)).not.toContainText("k + 7");
+  await page.clock.runFor(50);
+  await expect(findings(page)).toContainText("k + 7");
+  await expect(page.locator("main")).toHaveAttribute("data-status", "working");
 });

@@ -97,9 +97,10 @@ impl Run {
         self.end_pause_for_findings();
     }
 
+    /// The first findings are enough, so that their figure is laid out while the analysis goes on.
     fn end_pause_for_findings(self: &Rc<Self>) {
         let findings = self.findings.take();
-        let is_ready = matches!(findings, Some(Action::Finished(_, Ok(_))));
+        let is_ready = matches!(findings, Some(Action::Found(_) | Action::Finished(_, Ok(_))));
         self.findings.set(findings);
         if is_ready && self.is_past_short_pause.get() {
             self.end_pause();
