@@ -222,11 +222,41 @@ fn a_step_that_comes_too_early_or_too_late_is_moved() {
 
 #[test]
 fn a_stray_assignment_is_removed_and_not_made_idle() {
-    let source = "//@ requires 0 <= n && n <= 9; ensures \\result == 2 * n;
-        int twice(int n) { int sum = 0; for (int i = 0; i < n; i++) {\nsum = 0;\nsum += 2; } return sum; }";
-    let summaries = Vec::from_iter(repairs(c(source)).into_iter().map(|repair| repair.summary));
-    assert!(summaries.iter().any(|it| it.contains("remove `sum = 0;`")), "{summaries:?}");
-    assert!(!summaries.iter().any(|it| it.contains("+= 0") || it.contains("-= 0")), "{summaries:?}");
+    let summaries = |code: &str| {
+        let contract = "//@ requires 0 <= n && n <= 9; ensures \\result == 7 + 2 * n;";
+        let source = format!("{contract}\nint f(int n) {{ int i, sum = 7;\n{code}\nsum += 2; }} return sum; }}");
+        Vec::from_iter(repairs(c(&source)).into_iter().map(|repair| repair.summary)).join(" ")
+    };
+    for stray in ["sum = 0;", "sum *= 0;", "sum += 1;"] {
+        let found = summaries(&format!("for (i = 0; i < n; i++) {{\n{stray}"));
+        assert!(found.contains(&format!("remove `{stray}`")), "{found}");
+        assert!(["sum += 0", "sum -= 0", "sum *= 1"].iter().all(|idle| !found.contains(idle)), "{found}");
+    }
+    // Nothing removes a part of a loop's head, so there the disguise is the only cure.
+    assert!(summaries("for (sum = 0, i = 0; i < n; i++) {").contains("sum += 0"));
+}
+
+#[test]
+fn what_earlier_edits_did_to_another_function_is_not_held_against_later_ones() {
+    let source = r"class Steps {
+        static int step(int x) {
+            return x + 2;
+        }
+        //@ requires 0 <= x && x < 50; ensures \result == x + 3;
+        static int next(int x) {
+            return step(x);
+        }
+        //@ requires 0 <= x && x < 50; ensures \result == x + 2;
+        static int skip(int x) { return step(x); }
+        //@ requires 0 <= x && x < 50; ensures \result == 0;
+        static int broken(int x) { return next(x); }
+    }";
+    let found = repairs(java(source));
+    assert!(found.len() > 1, "{found:#?}");
+    for repair in found {
+        assert_eq!(repair.lines, [7]);
+        assert!(repair.checked.contains("does not mend `broken`, which failed before too"), "{}", repair.checked);
+    }
 }
 
 #[test]

@@ -70,7 +70,7 @@ pub(crate) fn repair(session: &Session) -> Refusable<RepairReport> {
     })
 }
 
-/// The single edits that the search would try, of the code that some failing test runs.
+/// The usual single edits of the code that some failing test runs.
 pub(crate) fn suspect_edits(bench: &Bench) -> Vec<Mutation> {
     let (session, parsed) = (bench.session, Parsed::of(bench.session, bench.session.places.source));
     let (outline, survey) = (parsed.outline(), Survey::new(bench, session));

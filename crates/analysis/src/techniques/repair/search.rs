@@ -2,7 +2,7 @@
 
 use super::doubt;
 use super::draft::Draft;
-use super::edits::{self, Edit, constants, guards, pointers};
+use super::edits::{self, Edit, constants, guards, pointers, without_idle};
 use super::jury::{Jury, MAX_LINES};
 use super::progress::{Progress, Yardstick};
 use super::reach::{by_reach, without_harness};
@@ -135,7 +135,12 @@ impl<'b, 'a> Search<'b, 'a> {
         let budget = self.workshop.budget;
         let ((everywhere, somewhere), yardstick) =
             self.workshop.proposed(draft, |bench, variant, outline, survey| {
-                let edits = by_reach(variant, outline, survey, edits::offered(outline, variant.program, survey));
+                let edits = by_reach(
+                    variant,
+                    outline,
+                    survey,
+                    without_idle(outline, edits::usual(outline, variant.program, survey)),
+                );
                 (
                     edits,
                     (partial == Partial::Measure)
@@ -145,7 +150,11 @@ impl<'b, 'a> Search<'b, 'a> {
             })?;
         self.attempt_all(draft, &everywhere, yardstick.as_ref(), better)?;
         let chosen = self.workshop.proposed(draft, |bench, variant, outline, survey| {
-            without_harness(variant, outline, constants::edits(bench, variant, outline, survey, budget))
+            without_harness(
+                variant,
+                outline,
+                without_idle(outline, constants::edits(bench, variant, outline, survey, budget)),
+            )
         })?;
         self.attempt_all(draft, &chosen, None, better)?;
         if self.jury.found.is_empty() {
@@ -175,8 +184,14 @@ impl<'b, 'a> Search<'b, 'a> {
             return Ok(());
         }
         let (extremes, (mut numbers, mut others)) = self.workshop.proposed(draft, |_, variant, outline, survey| {
-            let edits =
-                by_reach(variant, outline, survey, edits::offered(outline, variant.program, survey)).0.into_iter();
+            let edits = by_reach(
+                variant,
+                outline,
+                survey,
+                without_idle(outline, edits::usual(outline, variant.program, survey)),
+            )
+            .0
+            .into_iter();
             let split: (Vec<_>, Vec<_>) = edits.partition(|edit| doubt::is_arbitrary_number(outline, edit.main()));
             (without_harness(variant, outline, Edit::each(constants::extremes(outline), outline)), split)
         })?;

@@ -28,7 +28,7 @@ use super::Survey;
 use crate::base::order::Order;
 use crate::services::mutate::{self, Mutation, Outline};
 use faultline_ir::{Program, Span};
-use faultline_syntax::ast::{BinaryOp, ExprKind};
+use faultline_syntax::ast::{BinaryOp, Expr, ExprKind, StmtKind};
 use rustc_hash::FxHashSet;
 
 /// The most literals, variables or expressions that an edit may choose among.
@@ -64,18 +64,21 @@ pub(super) fn usual(outline: &Outline, program: &Program, survey: &Survey) -> Ve
     tidied(outline, edits)
 }
 
-/// The usual edits that are worth offering. One that makes `sum = 0` into `sum += 0` only removes it in disguise.
-pub(super) fn offered(outline: &Outline, program: &Program, survey: &Survey) -> Vec<Edit> {
+/// Drops the edits that make a statement into `sum += 0;` or the like, which only removes it in disguise.
+pub(super) fn without_idle(outline: &Outline, mut edits: Vec<Edit>) -> Vec<Edit> {
     let mut idle = FxHashSet::default();
-    for spot in &outline.spots {
-        let ExprKind::Assign { op_span, value, .. } = &spot.expr.kind else { continue };
-        for (neutral, operators) in [("0", ["+=", "-="]), ("1", ["*=", "/="])] {
+    for (statement, _) in outline.statements.iter().filter(|(_, is_in_block)| *is_in_block) {
+        let StmtKind::Expr(Expr { kind: ExprKind::Assign { op_span, value, .. }, .. }) = &statement.kind else {
+            continue;
+        };
+        for (operator, neutral) in [("+=", "0"), ("-=", "0"), ("*=", "1"), ("/=", "1")] {
             if outline.text(value.span) == neutral {
-                idle.extend(operators.map(|operator| (*op_span, operator)));
+                idle.insert((*op_span, operator));
+            } else if outline.text(*op_span) == operator {
+                idle.insert((value.span, neutral));
             }
         }
     }
-    let mut edits = usual(outline, program, survey);
     edits.retain(|edit| !edit.parts.iter().any(|part| idle.contains(&(part.span, &*part.text))));
     edits
 }
