@@ -122,6 +122,7 @@ fn a_verdict_names_the_command_line_and_the_widths_that_it_rests_on() {
 fn a_verdict_says_that_it_rests_on_a_missing_result_being_zero() {
     let program = |body| format!("int rest(int n) {{ {body} }} int main(void) {{ assert(rest(5) == 0); }}");
     assert_eq!(caveats(&program("if (n != 5) return 0;")), [CaveatKind::Platform]);
+    assert_eq!(caveats("int unused(int n) { if (n) return 0; } int main(void) { assert(1); }"), []);
     assert_eq!(caveats(&program("while (1) if (n-- == 0) return 0;")), []);
 }
 

@@ -39,7 +39,7 @@ pub(super) enum Op {
     Address(Register, Cell),
     /// The address of a row of a table, or of a struct in an array: `base`, `index`, `stride` and `length`.
     Row(Register, [Register; 4]),
-    /// The last operand is how many of the cell's 64 bits the type has no use for.
+    /// The last operand is how many of the cell's 64 bits the type drops, which is slow to ask it at each read.
     Load(Register, Cell, u8),
     Length(Register, Register),
     Class(Register, faultline_ir::ClassQuery, Register),

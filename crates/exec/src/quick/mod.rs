@@ -59,8 +59,8 @@ impl Machine<'_> {
     /// Reaches the same end as [`Self::run`], but sooner.
     ///
     /// The observer may miss most events. It is sure to hear of output, of overflows and of reads of what was never
-    /// written, but does not hear them again for iterations and calls that are skipped. A run that has a bound skips none
-    /// in which there is anything of these to hear.
+    /// written, but does not hear them again for iterations and calls that are skipped. Under a bound it hears them
+    /// all: no iteration is skipped, and no call after the first overflow or such read.
     pub fn run_quickly(&mut self, observer: &mut dyn Observer) -> Outcome {
         self.run_quickly_for(Purpose::Outcome, observer)
     }

@@ -1,8 +1,8 @@
 //! Remembers what the calls of a recursion gave, so that a call which is made again need not be run again.
 //!
 //! This is done only for a *quiet* function, which changes nothing but its own variables. Memory stands still while it
-//! runs, so its arguments and its depth decide all that it does. A call that is left out still counts its steps,
-//! unless a contract made it: those steps are counted only to limit what a contract costs.
+//! runs, so its arguments and its depth decide all that it does, unless something in it is deviated or replaced. A call
+//! that is left out still counts its steps, unless a contract made it: those are counted only to limit its cost.
 
 use crate::{ContextId, Machine, Observer, Outcome};
 use faultline_ir::{FuncId, Instr, Place};

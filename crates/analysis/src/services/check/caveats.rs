@@ -5,7 +5,7 @@ use super::{establishment, fields, platform, shown};
 use crate::base::order::Order;
 use crate::base::session::Session;
 use crate::base::trial::Trial;
-use crate::base::words::{cut_short, listed};
+use crate::base::words::listed;
 use crate::services::generate::Shapes;
 use crate::services::specification::{has_specification, no_specification, unchecked};
 use faultline_api::{Caveat, CaveatKind};
@@ -171,9 +171,11 @@ impl NoFailure {
             false => format!("Runs that overflow are left out, and one of them fails: {}.", shown(&input)),
         };
         if let Some(code) = first_overflow(session, &case) {
-            let (places, line) = (&session.places, session.places.range(code).line);
-            text +=
-                &format!(" It overflows at `{}` on line {line}.", cut_short(places.quote(code).chars(), MAX_QUOTED));
+            let (written, line) = (code.text(session.places.source), session.places.range(code).line);
+            // Code on several lines may have comments within it.
+            let is_quotable = written.len() <= MAX_QUOTED && !written.contains(['\r', '\n']);
+            let quote = if is_quotable { format!(" at `{written}`") } else { String::new() };
+            text += &format!(" It overflows{quote} on line {line}.");
         }
         Some(Caveat::new(CaveatKind::FailsByOverflow, text))
     }

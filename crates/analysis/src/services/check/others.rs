@@ -35,8 +35,8 @@ impl Precedents {
     fn repeated(&self, id: FuncId, original: &Session, edited: &Session) -> Option<Failing> {
         let (_, earlier) = self.0.iter().rfind(|(failed, _)| *failed == id)?;
         let function = counterpart(edited.program, &original.program.functions[id])?;
-        let is_repeated = free_fields(original, id) == free_fields(edited, function)
-            && fails_on(&edited.at(function), &earlier.trial);
+        let is_repeated =
+            has_same_inputs((original, id), (edited, function)) && fails_on(&edited.at(function), &earlier.trial);
         is_repeated.then(|| Failing { function, ..earlier.clone() })
     }
 }
@@ -83,7 +83,8 @@ impl Others {
             if let Some(failing) = repeated {
                 others.failing.push(failing);
             } else if let Some(failing) = others.search(original, edited, id, budget, waiting) {
-                if free_fields(original, id) == free_fields(edited, failing.function) {
+                // Without the budget to search the original, it is not known whether the function held.
+                if budget.check().is_ok() && has_same_inputs((original, id), (edited, failing.function)) {
                     precedents.0.push((id, failing.clone()));
                 }
                 if failing.held {
@@ -104,7 +105,7 @@ impl Others {
             let mut verdicts = checked.report.verdicts.iter().filter(|it| (&it.name, it.line) == place);
             match (counterpart(edited.program, function), verdicts.next(), verdicts.next()) {
                 (Some(after), Some(known), None)
-                    if untouched.contains(&after) && free_fields(original, id) == free_fields(edited, after) =>
+                    if untouched.contains(&after) && has_same_inputs((original, id), (edited, after)) =>
                 {
                     let fails = known.verdict == Verdict::Fails;
                     let names = if fails { &mut self.untouched_and_failing } else { &mut self.untouched };
@@ -132,8 +133,7 @@ impl Others {
             names.push(quoted_entry(&after));
             return None;
         };
-        // An edit that assigns a field for the first time allows inputs that were not possible before.
-        let was_possible = free_fields(original, id) == free_fields(edited, function);
+        let was_possible = has_same_inputs((original, id), (edited, function));
         let held = !(was_possible && fails_on(&before, &trial)) && failure(&before, budget).is_none();
         self.failing.push(Failing { function, trial, held });
         self.failing.last()
@@ -167,6 +167,11 @@ impl Others {
 
 fn other_functions(session: &Session) -> Vec<FuncId> {
     checked_functions(session.program).into_iter().filter(|&id| id != session.entry).collect()
+}
+
+/// An edit that assigns a field for the first time allows inputs that were not possible before.
+fn has_same_inputs(before: (&Session, FuncId), after: (&Session, FuncId)) -> bool {
+    free_fields(before.0, before.1) == free_fields(after.0, after.1)
 }
 
 /// The names of the fields that may hold anything when a function is called, and whether each keeps its length.

@@ -1,8 +1,9 @@
 //! What a verdict takes for granted about the compiler and the system that run the program.
 
+use super::reach;
 use crate::base::session::Session;
 use faultline_api::{Caveat, CaveatKind};
-use faultline_ir::{Instr, Type};
+use faultline_ir::{Instr, Span, Type};
 
 pub(super) fn caveats(session: &Session) -> Vec<Caveat> {
     let (program, line) = (session.program, |span| session.places.range(span).line);
@@ -19,11 +20,13 @@ pub(super) fn caveats(session: &Session) -> Vec<Caveat> {
         );
         Caveat::new(CaveatKind::Platform, text)
     });
-    let differences = program.differences.iter().map(|difference| {
-        let is_own = program.is_own(difference.span);
-        let place = if is_own { format!("Line {}", line(difference.span)) } else { "In a supporting file".to_owned() };
-        Caveat::new(CaveatKind::Platform, format!("{place}: {}", difference.message))
-    });
+    let differences =
+        program.differences.iter().filter(|it| !ends_unused_function(session, it.span)).map(|difference| {
+            let is_own = program.is_own(difference.span);
+            let place =
+                if is_own { format!("Line {}", line(difference.span)) } else { "In a supporting file".to_owned() };
+            Caveat::new(CaveatKind::Platform, format!("{place}: {}", difference.message))
+        });
     let reachable = program.reachable_from(session.entry);
     let instrs = reachable.iter().flat_map(|&id| program.functions[id].instrs());
     let zeroed: Vec<_> =
@@ -40,4 +43,14 @@ pub(super) fn caveats(session: &Session) -> Vec<Caveat> {
         )
     });
     command_line.into_iter().chain(heap).chain(sharing).chain(widths).chain(differences).collect()
+}
+
+/// What is said at a function's closing brace is about its missing result, which matters only if it can be called.
+fn ends_unused_function(session: &Session, span: Span) -> bool {
+    let program = session.program;
+    let ended = Vec::from_iter(program.functions.keys().filter(|&id| program.functions[id].span.end == span.end));
+    !ended.is_empty() && {
+        let used = reach::involved(program, &[program.initialiser, session.entry]);
+        ended.iter().all(|id| !used.contains(id))
+    }
 }

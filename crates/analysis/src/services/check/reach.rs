@@ -19,19 +19,20 @@ pub(super) fn callees(program: &Program, function: &Function) -> BTreeSet<FuncId
     applied.chain(function.callees()).collect()
 }
 
-/// The globals that a function names, or any that it calls.
-pub(super) fn named_globals(program: &Program, entry: FuncId) -> BTreeSet<GlobalId> {
-    let (mut pending, mut reached, mut globals) = (vec![entry], BTreeSet::new(), BTreeSet::new());
+/// These functions, and all that their code or their clauses can call.
+pub(super) fn involved(program: &Program, roots: &[FuncId]) -> BTreeSet<FuncId> {
+    let (mut pending, mut reached) = (roots.to_vec(), BTreeSet::new());
     while let Some(id) = pending.pop() {
-        if !reached.insert(id) {
-            continue;
-        }
-        pending.extend(callees(program, &program.functions[id]));
-        for expr in expressions(program, &program.functions[id]) {
-            if let ExprKind::Global(global) = program.exprs[expr].kind {
-                globals.insert(global);
-            }
+        if reached.insert(id) {
+            pending.extend(callees(program, &program.functions[id]));
         }
     }
-    globals
+    reached
+}
+
+/// The globals that a function names, or any that it calls.
+pub(super) fn named_globals(program: &Program, entry: FuncId) -> BTreeSet<GlobalId> {
+    let all = involved(program, &[entry]).into_iter().flat_map(|id| expressions(program, &program.functions[id]));
+    all.filter_map(|expr| if let ExprKind::Global(global) = program.exprs[expr].kind { Some(global) } else { None })
+        .collect()
 }
