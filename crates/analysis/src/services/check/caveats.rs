@@ -77,12 +77,13 @@ fn overflow() -> Caveat {
 
 /// The first of the user's own expressions that overflows on a run.
 fn first_overflow(session: &Session, case: &Case) -> Option<Span> {
-    let (program, mut first) = (session.program, None);
-    session.start(case, None).run_quickly(&mut |event, machine: &Machine| {
+    let (program, mut machine, mut first) = (session.program, session.start(case, None), None);
+    machine.run_quickly(&mut |event, machine: &Machine| {
         if let (Event::Overflow(expr), None, false) = (event, first, machine.is_in_library()) {
             first = Some(program.exprs[expr].span).filter(|&span| program.is_own(span));
         }
     });
+    session.charge(machine.steps());
     first
 }
 

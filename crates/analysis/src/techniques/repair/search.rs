@@ -135,12 +135,8 @@ impl<'b, 'a> Search<'b, 'a> {
         let budget = self.workshop.budget;
         let ((everywhere, somewhere), yardstick) =
             self.workshop.proposed(draft, |bench, variant, outline, survey| {
-                let edits = by_reach(
-                    variant,
-                    outline,
-                    survey,
-                    without_idle(outline, edits::usual(outline, variant.program, survey)),
-                );
+                let usual = without_idle(outline, edits::usual(outline, variant.program, survey));
+                let edits = by_reach(variant, outline, survey, usual);
                 (
                     edits,
                     (partial == Partial::Measure)
@@ -150,11 +146,8 @@ impl<'b, 'a> Search<'b, 'a> {
             })?;
         self.attempt_all(draft, &everywhere, yardstick.as_ref(), better)?;
         let chosen = self.workshop.proposed(draft, |bench, variant, outline, survey| {
-            without_harness(
-                variant,
-                outline,
-                without_idle(outline, constants::edits(bench, variant, outline, survey, budget)),
-            )
+            let chosen = constants::edits(bench, variant, outline, survey, budget);
+            without_harness(variant, outline, without_idle(outline, chosen))
         })?;
         self.attempt_all(draft, &chosen, None, better)?;
         if self.jury.found.is_empty() {
@@ -184,14 +177,8 @@ impl<'b, 'a> Search<'b, 'a> {
             return Ok(());
         }
         let (extremes, (mut numbers, mut others)) = self.workshop.proposed(draft, |_, variant, outline, survey| {
-            let edits = by_reach(
-                variant,
-                outline,
-                survey,
-                without_idle(outline, edits::usual(outline, variant.program, survey)),
-            )
-            .0
-            .into_iter();
+            let usual = without_idle(outline, edits::usual(outline, variant.program, survey));
+            let edits = by_reach(variant, outline, survey, usual).0.into_iter();
             let split: (Vec<_>, Vec<_>) = edits.partition(|edit| doubt::is_arbitrary_number(outline, edit.main()));
             (without_harness(variant, outline, Edit::each(constants::extremes(outline), outline)), split)
         })?;
