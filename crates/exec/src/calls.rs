@@ -107,6 +107,12 @@ impl<'p> Machine<'p> {
         target
     }
 
+    /// The context of the current call itself, outside every loop of its function.
+    pub(crate) fn call_context(&self) -> ContextId {
+        let frame = self.frame();
+        frame.function.loops_around(frame.block).fold(frame.context, |context, _| self.contexts().parent(context))
+    }
+
     /// A postcondition belongs to no loop, even if its `return` is in one. So it is checked in the context of the call.
     fn check_postcondition(&mut self, result: Option<u64>, is_entry: bool, observer: &mut dyn Observer) -> Flow {
         let (function, inner) = (self.frame().function, self.frame().context);
@@ -114,8 +120,7 @@ impl<'p> Machine<'p> {
         if clauses.peek().is_none() {
             return Ok(());
         }
-        let loops = function.loops_around(self.frame().block);
-        self.thread.frame.context = loops.fold(inner, |context, _| self.contexts().parent(context));
+        self.thread.frame.context = self.call_context();
         let broken = self.first_false(clauses, result, observer);
         let checked = match broken {
             Ok(None) => Ok(()),

@@ -107,7 +107,7 @@ pub fn parse_method_body(source: &str, span: Span) -> Option<(ast::Block, ast::U
         return None;
     }
     for token in &mut tokens {
-        token.span = Span::new(token.span.start + span.start, token.span.end + span.start);
+        token.span = token.span.shifted(span.start);
     }
     parser::method_body(source, tokens, span.end)
 }

@@ -24,6 +24,11 @@ impl Span {
         Span::new(self.start.min(other.start), self.end.max(other.end))
     }
 
+    /// Where this span of a piece of text lies, once the piece is put at `offset` in a longer one.
+    pub(crate) fn shifted(self, offset: u32) -> Self {
+        Self::new(self.start + offset, self.end + offset)
+    }
+
     pub fn contains(self, other: Span) -> bool {
         self.start <= other.start && other.end <= self.end
     }

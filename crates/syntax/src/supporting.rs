@@ -49,7 +49,7 @@ pub(crate) fn lex<'s>(
             Some(refusal) => lexer::Lexed { diagnostics: vec![refusal], is_cut_short: true, ..Default::default() },
             None => lexer::lex(file.source, dialect),
         };
-        let shift = |span: &mut Span| *span = Span::new(span.start + place.start, span.end + place.start);
+        let shift = |span: &mut Span| *span = span.shifted(place.start);
         lexed.tokens.iter_mut().for_each(|token| shift(&mut token.span));
         for diagnostic in &mut lexed.diagnostics {
             shift(&mut diagnostic.span);

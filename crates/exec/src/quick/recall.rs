@@ -104,19 +104,17 @@ impl Recall {
 
     /// Whether something is to be deviated or replaced during the call that the machine has just entered.
     fn has_orders_within(&mut self, machine: &Machine) -> bool {
-        let (contexts, frame) = (machine.contexts(), machine.frame());
         let ordered = self.ordered.get_or_insert_with(|| {
             let mut ordered = FxHashSet::default();
             for at in machine.deviations.iter().chain(machine.replacements.iter().map(|it| &it.at)) {
                 let mut context = at.context;
                 while ordered.insert(context) {
-                    context = contexts.parent(context);
+                    context = machine.contexts().parent(context);
                 }
             }
             ordered
         });
-        // A function that begins with a loop is in its first iteration already.
-        ordered.contains(&frame.function.loops_around(frame.block).fold(frame.context, |it, _| contexts.parent(it)))
+        ordered.contains(&machine.call_context())
     }
 
     /// A function may call itself, but no cycle through others counts as quiet.

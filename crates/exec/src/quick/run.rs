@@ -246,6 +246,7 @@ impl<'p> Machine<'p> {
         !self.has_orders_here()
     }
 
+    /// Enters or leaves a loop. That is rarer than going round one, so it is kept out of the code that does.
     #[inline(never)]
     fn change_loops(&mut self, edge: &Edge, sprint: &mut Sprint) -> Flow {
         if edge.turn == Turn::Out {

@@ -65,6 +65,8 @@ pub(super) fn usual(outline: &Outline, program: &Program, survey: &Survey) -> Ve
 }
 
 /// Drops the edits that make a statement into `sum += 0;` or the like, which only removes it in disguise.
+///
+/// They are not among the `pointless` ones, since mutation scores count them, and stored exercises rest on those scores.
 pub(super) fn without_idle(outline: &Outline, mut edits: Vec<Edit>) -> Vec<Edit> {
     let mut idle = FxHashSet::default();
     for (statement, _) in outline.statements.iter().filter(|(_, is_in_block)| *is_in_block) {
