@@ -16,10 +16,15 @@ const SHRINKING_WORK: u64 = 10_000_000;
 const FEW_VARIABLES: usize = 2;
 const PRUNING_WORK: u64 = 100_000;
 
-#[derive(Default)]
 pub(crate) struct Formula {
     pub(crate) terms: Terms,
     solver: Solver,
+}
+
+impl Default for Formula {
+    fn default() -> Self {
+        Self { terms: Terms::new(), solver: Solver::lazy() }
+    }
 }
 
 impl Formula {

@@ -2,6 +2,7 @@
 
 mod floats;
 mod gates;
+mod lazy;
 mod narrow;
 mod sums;
 mod twins;
@@ -17,6 +18,7 @@ use crate::range::Range;
 use crate::term::{Binary, Node, Unary};
 use crate::{Budget, Exhausted, Model, Sort, Term, Terms};
 pub(crate) use gates::{Circuit, bit};
+use lazy::Laziness;
 pub(crate) use widths::enough_bits;
 use words::{Word, constant, invert, resize, top};
 
@@ -31,6 +33,8 @@ pub(crate) struct Blaster {
     pub(crate) widths: FxHashMap<Term, u32>,
     /// Whether the formula is made as easy as it can be. One that is shown or exported is left plain.
     pub(crate) is_prepared: bool,
+    /// It is present if costly terms may be put off, which needs a prepared formula.
+    pub(crate) laziness: Option<Laziness>,
     ranges: FxHashMap<Term, Range>,
     /// The equations that are hard bit by bit, in the order in which they were blasted.
     equations: Vec<(Term, sums::Sum)>,
@@ -47,6 +51,7 @@ impl Blaster {
             variables,
             widths,
             is_prepared: false,
+            laziness: None,
             ranges,
             equations,
             hard_operations,
@@ -56,32 +61,55 @@ impl Blaster {
     /// The literal of a boolean term.
     pub(crate) fn literal(&mut self, terms: &Terms, root: Term, budget: &Budget) -> Result<Lit, Exhausted> {
         debug_assert_eq!(terms.sort(root), Sort::BOOL);
-        for term in terms.cone(&[root], |term| self.words.contains_key(&term)) {
+        if self.is_prepared {
+            for term in terms.cone(&[root], |term| self.ranges.contains_key(&term)) {
+                self.ranges.insert(term, self.range(terms, term));
+                self.laziness.iter_mut().for_each(|laziness| laziness.count(terms, term));
+            }
+        }
+        self.build(terms, root, budget)?;
+        Ok(self.words[&root][0])
+    }
+
+    /// Gives a word to a term, and to those that it needs.
+    fn build(&mut self, terms: &Terms, root: Term, budget: &Budget) -> Result<(), Exhausted> {
+        // A hard operation needs its operands even if it is put off, to be linked to its twins.
+        let needs_operands = |term| !self.puts_off(terms, term) || twins::is_hard(terms, term);
+        for term in terms.partial_cone(&[root], &|term| self.words.contains_key(&term), &needs_operands) {
             let before = self.circuit.clauses();
-            let word = if self.is_prepared { self.blast_narrowly(terms, term) } else { self.blast(terms, term) };
-            self.words.insert(term, word);
-            if self.is_prepared {
+            if self.puts_off(terms, term) {
+                self.add_stand_in(terms, term);
+            } else if self.is_prepared {
+                let word = self.blast_narrowly(terms, term);
+                self.words.insert(term, word);
                 self.link_equation(terms, term);
                 self.link_twins(terms, term);
+            } else {
+                let word = self.blast(terms, term);
+                self.words.insert(term, word);
             }
-            budget.spend(1 + (self.circuit.clauses() - before) as u64 * WORK_PER_CLAUSE)?;
-            budget.check_clauses(self.circuit.clauses())?;
+            self.charge_clauses_since(before, budget)?;
         }
-        Ok(self.words[&root][0])
+        Ok(())
+    }
+
+    fn charge_clauses_since(&self, before: usize, budget: &Budget) -> Result<(), Exhausted> {
+        budget.spend(1 + (self.circuit.clauses() - before) as u64 * WORK_PER_CLAUSE)?;
+        budget.check_clauses(self.circuit.clauses())
     }
 
     pub(crate) fn is_empty(&self) -> bool {
         self.words.is_empty()
     }
 
+    /// Whether the circuit rests on a variable's present number of bits.
     pub(crate) fn has_blasted(&self, variable: Term) -> bool {
-        self.variables.contains_key(&variable)
+        self.variables.contains_key(&variable) || self.ranges.contains_key(&variable)
     }
 
     /// The values of the variables blasted so far, given which literals hold.
-    pub(crate) fn model(&self, holds: impl Fn(Lit) -> bool) -> Model {
-        let value = |word: &Word| word.iter().rev().fold(0, |value, &literal| value << 1 | u64::from(holds(literal)));
-        self.variables.iter().map(|(&variable, word)| (variable, value(word))).collect()
+    pub(crate) fn model(&self, holds: &dyn Fn(Lit) -> bool) -> Model {
+        self.variables.iter().map(|(&variable, word)| (variable, words::value(word, holds))).collect()
     }
 
     fn blast(&mut self, terms: &Terms, term: Term) -> Word {

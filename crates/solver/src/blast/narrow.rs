@@ -8,11 +8,11 @@ use super::{Blaster, bit};
 use crate::range::Range;
 use crate::term::{Binary, Node};
 use crate::{Sort, Term, Terms};
+use varisat::Lit;
 
 impl Blaster {
     pub(super) fn blast_narrowly(&mut self, terms: &Terms, term: Term) -> Word {
-        let (range, width) = (self.range(terms, term), terms.sort(term).width() as usize);
-        self.ranges.insert(term, range);
+        let (range, width) = (self.ranges[&term], terms.sort(term).width() as usize);
         if range.is_point() {
             return constant(range.0 as u64, width);
         }
@@ -24,11 +24,14 @@ impl Blaster {
             }
             _ => self.blast(terms, term),
         };
-        if range.0 >= 0 && width > 1 {
-            resize(&computed[..own - 1], width, bit(false))
-        } else {
-            resize(&computed[..own], width, top(&computed[..own]))
-        }
+        widened(&computed[..own], range, width)
+    }
+
+    /// A word that can be any number in a term's range, and maybe a few beside it.
+    pub(super) fn fresh_word(&mut self, terms: &Terms, term: Term) -> Word {
+        let (range, width) = (self.ranges[&term], terms.sort(term).width() as usize);
+        let own: Word = (0..bits_with_sign(range).min(width)).map(|_| self.circuit.fresh()).collect();
+        widened(&own, range, width)
     }
 
     /// How many low bits of the operands decide the low `result` bits of an operation, if that is known.
@@ -42,7 +45,7 @@ impl Blaster {
         }
     }
 
-    fn range(&self, terms: &Terms, term: Term) -> Range {
+    pub(super) fn range(&self, terms: &Terms, term: Term) -> Range {
         let (sort, of) = (terms.sort(term), |operand| self.ranges[&operand]);
         match terms.node(term) {
             Node::Constant(bits) => Range::of_bits(sort, bits),
@@ -55,6 +58,15 @@ impl Blaster {
                 _ => of(a).hull(of(b)),
             },
         }
+    }
+}
+
+/// The whole word of a number in this range, from the bits that the range leaves open.
+fn widened(own: &[Lit], range: Range, width: usize) -> Word {
+    if range.0 >= 0 && width > 1 {
+        resize(&own[..own.len() - 1], width, bit(false))
+    } else {
+        resize(own, width, top(own))
     }
 }
 

@@ -10,15 +10,20 @@ use crate::{Term, Terms};
 /// With how many of the latest operations of its kind a new one is compared.
 const MAX_TWINS: usize = 4;
 
+/// Whether a term multiplies or divides by a number that is not known.
+pub(super) fn is_hard(terms: &Terms, term: Term) -> bool {
+    use Binary::{Mul, MulOverflows, SignedDiv, SignedRem};
+    matches!(terms.node(term), Node::Binary(Mul | MulOverflows | SignedDiv | SignedRem, _, b) if terms.as_constant(b).is_none())
+}
+
 impl Blaster {
     /// Links an operation that has just been blasted to the latest ones like it, if it is a hard one.
     pub(super) fn link_twins(&mut self, terms: &Terms, term: Term) {
         let Node::Binary(operator, a, b) = terms.node(term) else { return };
-        let commutes = matches!(operator, Binary::Mul | Binary::MulOverflows);
-        let divides = matches!(operator, Binary::SignedDiv | Binary::SignedRem);
-        if !(commutes || divides) || terms.as_constant(b).is_some() {
+        if !is_hard(terms, term) {
             return;
         }
+        let commutes = matches!(operator, Binary::Mul | Binary::MulOverflows);
         let (circuit, words) = (&mut self.circuit, &self.words);
         let is_alike = |&&(its_operator, [_, c, _]): &&(Binary, [Term; 3])| {
             its_operator == operator && terms.sort(c) == terms.sort(a)

@@ -14,6 +14,11 @@ pub(super) fn as_constant(word: &[Lit]) -> Option<u128> {
     word.iter().rev().try_fold(0, |value, &literal| Some(value << 1 | u128::from(known(literal)?)))
 }
 
+/// The number that a word stands for, given which literals hold.
+pub(super) fn value(word: &[Lit], holds: &dyn Fn(Lit) -> bool) -> u64 {
+    word.iter().rev().fold(0, |value, &literal| value << 1 | u64::from(holds(literal)))
+}
+
 pub(super) fn top(word: &[Lit]) -> Lit {
     word[word.len() - 1]
 }

@@ -52,6 +52,7 @@ pub struct Solver {
     /// Asserted, and not yet bit-blasted.
     pending: Vec<Term>,
     calls: usize,
+    is_lazy: bool,
 }
 
 impl Default for Solver {
@@ -62,7 +63,14 @@ impl Default for Solver {
 
 impl Solver {
     pub fn new() -> Self {
-        Self { blaster: Blaster::new(), sat: None, asserted: Vec::new(), pending: Vec::new(), calls: 0 }
+        Self { blaster: Blaster::new(), sat: None, asserted: Vec::new(), pending: Vec::new(), calls: 0, is_lazy: false }
+    }
+
+    /// A solver that, once it is prepared for a goal, builds the costly parts of a formula only as they are needed. That
+    /// pays for goals that are mostly refuted.
+    #[doc(hidden)]
+    pub fn lazy() -> Self {
+        Self { is_lazy: true, ..Self::new() }
     }
 
     /// Demands a boolean term from now on.
@@ -91,19 +99,30 @@ impl Solver {
             (self.sat, self.pending) = (None, self.asserted.clone());
         }
         self.blaster.is_prepared = true;
+        if self.is_lazy {
+            self.blaster.laziness.get_or_insert_default();
+        }
         widest
     }
 
     /// Whether the assertions can hold together with `assumptions`, which are forgotten afterwards.
     pub fn solve(&mut self, terms: &Terms, assumptions: &[Term], budget: &Budget) -> Result<Outcome, Exhausted> {
         let literals = self.literals(terms, assumptions, budget)?;
-        Ok(match self.solve_literals(&literals, budget)? {
-            Ok(model) => Outcome::Sat(model),
-            Err(core) => {
-                let in_core = assumptions.iter().zip(&literals).filter(|(_, literal)| core.contains(literal));
-                Outcome::Unsat(in_core.map(|(&term, _)| term).collect())
+        loop {
+            let values = match self.ask(&literals, budget)? {
+                Answer::Sat(values) => values,
+                Answer::Unsat(core) => {
+                    let core = FxHashSet::from_iter(core);
+                    let in_core = assumptions.iter().zip(&literals).filter(|(_, literal)| core.contains(literal));
+                    return Ok(Outcome::Unsat(in_core.map(|(&term, _)| term).collect()));
+                }
+            };
+            let holds = &|literal| is_true(&values, literal);
+            let model = self.blaster.model(holds);
+            if self.blaster.accepts(terms, [&self.asserted, assumptions], (&model, holds), budget)? {
+                return Ok(Outcome::Sat(model));
             }
-        })
+        }
     }
 
     pub fn statistics(&self) -> Statistics {
@@ -132,16 +151,24 @@ impl Solver {
         booleans.iter().map(|&term| self.blaster.literal(terms, term, budget)).collect()
     }
 
-    /// A model, or else a core.
+    /// A model, or else a core. It must not be used while some term has only a stand-in.
     fn solve_literals(&mut self, assumed: &[Lit], budget: &Budget) -> Result<Result<Model, FxHashSet<Lit>>, Exhausted> {
+        Ok(match self.ask(assumed, budget)? {
+            Answer::Sat(values) => Ok(self.blaster.model(&|literal| is_true(&values, literal))),
+            Answer::Unsat(core) => Err(core.into_iter().collect()),
+        })
+    }
+
+    fn ask(&mut self, assumed: &[Lit], budget: &Budget) -> Result<Answer, Exhausted> {
         budget.check()?;
         self.calls += 1;
         let mut sat = self.sat.take().unwrap_or_else(Sat::new);
         let answer = sat.solve(&mut self.blaster.circuit, assumed, budget)?;
         self.sat = Some(sat);
-        Ok(match answer {
-            Answer::Sat(values) => Ok(self.blaster.model(|literal| values[literal.index()] == literal.is_positive())),
-            Answer::Unsat(core) => Err(core.into_iter().collect()),
-        })
+        Ok(answer)
     }
+}
+
+fn is_true(values: &[bool], literal: Lit) -> bool {
+    values[literal.index()] == literal.is_positive()
 }

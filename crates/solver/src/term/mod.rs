@@ -18,6 +18,7 @@ pub use sort::Sort;
 
 /// Most paths have fewer terms, and are spared the growing of a table.
 const FIRST_CAPACITY: usize = 112;
+const RECENT_CONSTANTS: usize = 64;
 
 /// A term of some [`Terms`]. Equal ids are the same term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,6 +61,8 @@ pub struct Terms {
     nodes: Vec<(Node, Sort)>,
     interned: FxHashMap<(Node, Sort), Term>,
     names: Vec<String>,
+    /// Constants that were lately asked for, placed by their value and width. A look here is quicker than hashing.
+    recent_constants: [Term; RECENT_CONSTANTS],
 }
 
 impl Default for Terms {
@@ -71,7 +74,8 @@ impl Default for Terms {
 impl Terms {
     pub fn new() -> Self {
         let interned = FxHashMap::with_capacity_and_hasher(FIRST_CAPACITY, Default::default());
-        let mut terms = Self { nodes: Vec::with_capacity(FIRST_CAPACITY), interned, names: Vec::new() };
+        let (nodes, recent_constants) = (Vec::with_capacity(FIRST_CAPACITY), [Term::FALSE; RECENT_CONSTANTS]);
+        let mut terms = Self { nodes, interned, names: Vec::new(), recent_constants };
         terms.nodes.extend([0, 1].map(|value| (Node::Constant(value), Sort::BOOL)));
         terms
     }
@@ -84,10 +88,14 @@ impl Terms {
     /// A constant, cut to the sort's width.
     pub fn constant(&mut self, sort: Sort, value: u64) -> Term {
         if sort == Sort::BOOL {
-            self.boolean(value & 1 == 1)
-        } else {
-            self.intern(Node::Constant(value & sort.mask()), sort)
+            return self.boolean(value & 1 == 1);
         }
+        let node = Node::Constant(value & sort.mask());
+        let slot = (value as usize).wrapping_add(sort.width() as usize) % RECENT_CONSTANTS;
+        if self.nodes[self.recent_constants[slot].index()] != (node, sort) {
+            self.recent_constants[slot] = self.intern(node, sort);
+        }
+        self.recent_constants[slot]
     }
 
     pub fn boolean(&self, value: bool) -> Term {
@@ -153,13 +161,25 @@ impl Terms {
 
     /// The terms under `roots`, operands first, without entering those that are `known`.
     pub(crate) fn cone(&self, roots: &[Term], known: impl Fn(Term) -> bool) -> Vec<Term> {
+        self.partial_cone(roots, &known, &|_| true)
+    }
+
+    /// Like [`Self::cone`], but it goes on to a term's operands only if the term `needs_operands`.
+    pub(crate) fn partial_cone(
+        &self,
+        roots: &[Term],
+        known: &dyn Fn(Term) -> bool,
+        needs_operands: &dyn Fn(Term) -> bool,
+    ) -> Vec<Term> {
         let mut seen = FxHashSet::default();
         let mut cone = Vec::new();
         let mut pending = roots.to_vec();
         while let Some(term) = pending.pop() {
             if !known(term) && seen.insert(term) {
                 cone.push(term);
-                pending.extend(self.node(term).operands());
+                if needs_operands(term) {
+                    pending.extend(self.node(term).operands());
+                }
             }
         }
         cone.sort_unstable();

@@ -33,12 +33,18 @@ impl Terms {
     }
 
     pub fn evaluate_all(&self, roots: &[Term], model: &Model) -> Vec<u64> {
+        let values = self.evaluate_cone(roots, model);
+        roots.iter().map(|root| values[root]).collect()
+    }
+
+    /// The values of `roots`, and of all the terms under them.
+    pub(crate) fn evaluate_cone(&self, roots: &[Term], model: &Model) -> FxHashMap<Term, u64> {
         let mut values = FxHashMap::default();
         for term in self.cone(roots, |_| false) {
             let value = self.apply(term, |operand| values[&operand]);
             values.insert(term, value.unwrap_or_else(|| model.get(term) & self.sort(term).mask()));
         }
-        roots.iter().map(|root| values[root]).collect()
+        values
     }
 
     /// The value of `term` given those of its operands; `None` for a variable.

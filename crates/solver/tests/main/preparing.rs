@@ -58,6 +58,43 @@ fn preparing_changes_no_answer() {
 }
 
 #[test]
+fn putting_off_costly_terms_changes_no_answer() {
+    let (mut random, mut answers, mut calls) = (Random::new(11), [0, 0], 0);
+    for round in 0..300 {
+        let (mut terms, mut plain, mut lazy) = (Terms::new(), Solver::new(), Solver::lazy());
+        let conditions = [(); 3].map(|()| conditions(&mut terms, &mut random, round % 4)).concat();
+        for _ in 0..12 {
+            let goal = Vec::from_iter((0..4).map(|_| random.pick(&conditions)));
+            let has_model = matches!(plain.solve(&terms, &goal, &Budget::unlimited()), Ok(Outcome::Sat(_)));
+            assert_eq!(finds(&mut lazy, &terms, &goal, &Budget::unlimited()), has_model, "round {round}");
+            answers[usize::from(has_model)] += 1;
+        }
+        calls += lazy.statistics().calls;
+    }
+    assert!(answers.iter().all(|&count| count > 500), "{answers:?}");
+    // Each call beyond one for a goal follows a model that was wrong.
+    assert!(calls > answers[0] + answers[1] + 500, "{calls} calls");
+}
+
+#[test]
+fn a_refutation_builds_only_what_it_rests_on() {
+    let (mut terms, sort) = (Terms::new(), Sort::bits(32));
+    let [index, divisor, mut read] = ["index", "divisor", "cell"].map(|name| terms.variable(name, sort));
+    for position in 0..100 {
+        let (cell, position) = (terms.variable("cell", sort), terms.constant(sort, position));
+        let is_it = terms.eq(index, position);
+        read = terms.ite(is_it, cell, read);
+    }
+    let (quotient, five) = (terms.sdiv(read, divisor), terms.constant(sort, 5));
+    let goal = [terms.slt(quotient, five), terms.slt(five, quotient)];
+    let [whole, lazy] = [Solver::new(), Solver::lazy()].map(|mut solver| {
+        assert!(!finds(&mut solver, &terms, &goal, &Budget::unlimited()));
+        solver.statistics().clauses
+    });
+    assert!(50 * lazy < whole, "{lazy} of {whole} clauses");
+}
+
+#[test]
 fn variables_that_are_only_compared_get_few_bits_until_one_is_computed_with() {
     let (mut terms, mut solver, sort) = (Terms::new(), Solver::new(), Sort::bits(32));
     let cells = Vec::from_iter((0..12).map(|_| terms.variable("cell", sort)));
