@@ -62,6 +62,25 @@ fn induction_proves_loops_of_any_length() {
 }
 
 #[test]
+fn induction_follows_a_range_whose_start_moves_through_a_long_array() {
+    let search = |step: u32| {
+        let source = format!(
+            "//@ requires a.length == 40 && -1 <= top && top < 40;
+            //@ ensures !\\result ==> (\\forall int i; 0 <= i && i <= top; a[i] != key);
+            boolean has(int[] a, int top, int key) {{
+                int at = top;
+                //@ maintaining -2 <= at && at <= top && (\\forall int i; 0 <= i && at < i && i <= top; a[i] != key);
+                while (at >= 0) {{ if (a[at] == key) return true; at -= top - at == 20 ? {step} : 1; }}
+                return false;
+            }}"
+        );
+        check(bounded(java(&source), 2)).verdict
+    };
+    // The second skips a cell, but only past the bound.
+    assert_eq!([1, 2].map(search), [Verdict::Holds, Verdict::HoldsWithinBound]);
+}
+
+#[test]
 fn a_failure_past_the_bound_is_not_proved_away() {
     let in_memory =
         "int g[1]; void bump() { g[0]++; } void f(int n) { while (n-- > 0) bump(); assert(g[0] * 3 != 999); }";

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// Fewer cells are as quickly read one by one.
-const LEAST_CELLS: usize = 16;
+pub(super) const LEAST_CELLS: usize = 16;
 /// An array is sparse if fewer than one cell in this many differs from the last.
 const SPARSENESS: usize = 8;
 /// A longer history is dropped, and the cells are then read as they stand.

@@ -1,13 +1,11 @@
 //! The expressions that only contracts have.
 
 use super::data::INDEX;
-use super::expr::WIDE;
 use super::state::Value;
 use super::{Encoder, End};
 use crate::exact::{Arithmetic, Exact};
-use crate::ops;
-use faultline_ir::{CompareOp, ExprId, ExprKind, Fold, LocalId, Quantifier, Scalar};
-use faultline_solver::{Sort, Term};
+use faultline_ir::{CompareOp, ExprId, ExprKind, LocalId, Scalar};
+use faultline_solver::Term;
 
 impl Encoder<'_> {
     #[inline(never)]
@@ -52,7 +50,7 @@ impl Encoder<'_> {
     }
 
     /// Ends the runs in which the arithmetic divides by zero, or needs more bits than there are.
-    fn arithmetic<T>(&mut self, compute: impl FnOnce(&mut Arithmetic) -> T) -> T {
+    pub(super) fn arithmetic<T>(&mut self, compute: impl FnOnce(&mut Arithmetic) -> T) -> T {
         let mut arithmetic = Arithmetic::new(self.terms);
         let result = compute(&mut arithmetic);
         let Arithmetic { fits, defined, .. } = arithmetic;
@@ -61,7 +59,7 @@ impl Encoder<'_> {
         result
     }
 
-    fn exact(&mut self, id: ExprId) -> Exact {
+    pub(super) fn exact(&mut self, id: ExprId) -> Exact {
         let ty = self.program.exprs[id].ty;
         match self.program.exprs[id].kind {
             ExprKind::Convert(operand) if ty == Scalar::Integer => self.exact(operand),
@@ -100,95 +98,16 @@ impl Encoder<'_> {
         value
     }
 
-    fn with_bound<T>(&mut self, variable: LocalId, value: Value, evaluate: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn with_bound<T>(
+        &mut self,
+        variable: LocalId,
+        value: Value,
+        evaluate: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         self.scope.bound.push((variable, value));
         let result = evaluate(self);
         self.scope.bound.pop();
         result
-    }
-
-    /// Calls `visit` for each instance, with the condition that it is reached. That answers whether to go on. Returns
-    /// the condition that instances are left.
-    ///
-    /// A range that depends on the input is unfolded as far as any array reaches, or the bound if that is further.
-    fn unfold(&mut self, variable: LocalId, ends: [ExprId; 2], mut visit: impl FnMut(&mut Self, Term) -> Term) -> Term {
-        let [low, high] = ends.map(|end| self.exact(end));
-        let is_fixed = low.is_constant() && high.is_constant();
-        let furthest = u64::from(self.heap.longest.max(self.unfolding.unwind));
-        let limit = match low.likely_distance_to(high, self.terms) {
-            _ if is_fixed => u64::MAX,
-            // Such is the part of an array that a loop has been through, if it began at an index of the input.
-            Some(distance) => furthest.min(u64::try_from(i64::from(distance) + 1).unwrap_or(0)),
-            None => furthest,
-        };
-        let mut going = Term::TRUE;
-        for count in 0.. {
-            let step = self.terms.constant(WIDE, count);
-            let step = Exact::new(self.terms, step, Scalar::LONG);
-            let (instance, in_range) = self.only_if(going, |this| {
-                this.arithmetic(|it| {
-                    let instance = it.binary(faultline_ir::BinaryOp::Add, low, step);
-                    (it.narrow(instance, Scalar::Integer), it.compare(CompareOp::LessOrEqual, instance, high))
-                })
-            });
-            going = self.terms.and(going, in_range);
-            if going == Term::FALSE || count == limit || !self.spend(16) {
-                break;
-            }
-            let goes_on =
-                self.with_bound(variable, instance.into(), |this| this.only_if(going, |this| visit(this, going)));
-            going = self.terms.and(going, goes_on);
-        }
-        going
-    }
-
-    fn quantify(&mut self, quantifier: Quantifier) -> Term {
-        let mut decided = Term::FALSE;
-        let unfinished = self.unfold(quantifier.variable, [quantifier.low, quantifier.high], |this, going| {
-            let holds = this.number(quantifier.body);
-            let decides = if quantifier.for_all { this.terms.not(holds) } else { holds };
-            let decides_now = this.terms.and(going, decides);
-            decided = this.terms.or(decided, decides_now);
-            this.terms.not(decides)
-        });
-        if self.is_inductive() && unfinished != Term::FALSE {
-            let [crashes, decides] = ["rest crashes", "rest decides"].map(|name| {
-                let unknown = self.terms.variable(name, Sort::BOOL);
-                self.terms.and(unfinished, unknown)
-            });
-            self.end(End::Crash, crashes);
-            decided = self.terms.or(decided, decides);
-        } else {
-            self.end(End::Cut, unfinished);
-        }
-        if quantifier.for_all { self.terms.not(decided) } else { decided }
-    }
-
-    fn exact_fold(&mut self, fold: Fold) -> Exact {
-        let mut total = self.exact(fold.empty);
-        let unfinished = self.unfold(fold.variable, [fold.low, fold.high], |this, going| {
-            let term = this.exact(fold.body);
-            total = this.arithmetic(|it| {
-                let combined = it.binary(fold.op, total, term);
-                it.choose(going, combined, total)
-            });
-            Term::TRUE
-        });
-        self.end(End::Cut, unfinished);
-        total
-    }
-
-    /// Of floats, or for the least or the greatest of integers of one type.
-    fn fold(&mut self, fold: Fold, ty: Scalar) -> Term {
-        let mut total = self.number(fold.empty);
-        let unfinished = self.unfold(fold.variable, [fold.low, fold.high], |this, going| {
-            let term = this.number(fold.body);
-            let combined = ops::binary(this.terms, fold.op, ty, total, term).term;
-            total = this.terms.ite(going, combined, total);
-            Term::TRUE
-        });
-        self.end(End::Cut, unfinished);
-        total
     }
 
     fn room(&mut self, pointer: Value, for_writing: bool) -> Term {

@@ -19,6 +19,7 @@ mod instructions;
 mod io;
 mod memory;
 mod objects;
+mod quantifiers;
 mod state;
 mod text;
 mod transfer;
