@@ -168,7 +168,19 @@ impl Encoder<'_> {
         targets
     }
 
+    /// The object and the offset of a pointer, if on every run it leads to the same cell of a live object.
+    fn certain_cell(&self, pointer: Value) -> Option<(u32, usize)> {
+        let (id, offset) = (self.terms.as_constant(pointer.object?)? as u32, self.terms.as_constant(pointer.bits)?);
+        let object = self.state.memory.get(&id).filter(|it| it.live == Term::TRUE && !self.scope.on_entry)?;
+        let is_inside = offset < self.terms.as_constant(object.length)? && offset < object.cells.len() as u64;
+        is_inside.then_some((id, offset as usize))
+    }
+
     pub(super) fn load(&mut self, pointer: Value, ty: Scalar) -> Value {
+        if let Some((id, offset)) = self.certain_cell(pointer) {
+            self.spend(1);
+            return self.typed(self.state.memory[&id].cells[offset], ty);
+        }
         let targets = self.locate(pointer);
         self.read_among(&targets, pointer.bits, ty)
     }
@@ -210,7 +222,10 @@ impl Encoder<'_> {
     }
 
     pub(super) fn store(&mut self, pointer: Value, value: Value) {
-        let targets: Vec<_> = self.locate(pointer).into_iter().map(|(id, is_it, _)| (id, is_it)).collect();
+        let targets = match self.certain_cell(pointer) {
+            Some((id, _)) => vec![(id, Term::TRUE)],
+            None => self.locate(pointer).into_iter().map(|(id, is_it, _)| (id, is_it)).collect(),
+        };
         let is_certain = targets.len() == 1;
         for (id, is_it) in targets {
             if self.is_read_only(id) {
@@ -305,6 +320,11 @@ impl Encoder<'_> {
 
     /// The offset saturates, as in the interpreter.
     pub(super) fn moved(&mut self, pointer: Value, cells: Term) -> Value {
+        if let Some((from, by)) = self.terms.as_constant(pointer.bits).zip(self.terms.as_constant(cells))
+            && let Ok(offset) = i32::try_from(i64::from(from as i32).wrapping_add(by as i64))
+        {
+            return Value { bits: self.index(offset as u32), ..pointer };
+        }
         let offset = self.terms.resize(pointer.bits, WIDE, true);
         let offset = self.terms.add(offset, cells);
         let offset = self.clamped(offset, 1 << 31);

@@ -62,6 +62,12 @@ impl Terms {
     pub(crate) fn binary(&mut self, operator: Binary, mut a: Term, mut b: Term) -> Term {
         let sort = self.sort(a);
         debug_assert_eq!(sort, self.sort(b), "the operands of {operator:?}");
+        // Most of a run is concrete, so these are the commonest operations of all.
+        match (operator, a, b) {
+            (Binary::And, Term::TRUE, other) | (Binary::And, other, Term::TRUE) => return other,
+            (Binary::Or, Term::FALSE, other) | (Binary::Or, other, Term::FALSE) => return other,
+            _ => {}
+        }
         let key = |term| (self.as_constant(term).is_some(), term);
         if operator.is_commutative() && key(a) > key(b) {
             (a, b) = (b, a);
