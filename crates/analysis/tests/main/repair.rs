@@ -265,3 +265,14 @@ fn a_stray_term_is_dropped_and_not_cancelled() {
     let sources: Vec<_> = repairs(c(source)).into_iter().map(|repair| repair.source).collect();
     assert_eq!(sources, [source.replace("n - 1", "n")]);
 }
+
+#[test]
+fn no_repair_assigns_a_const_parameter() {
+    let source = "int f(int a, int b) {\n  int unused = 0;\n  unused = a * b + 7;\n  return a * a - b;\n}";
+    let assigns_a = |source: &str| {
+        let found = repairs(on_a_grid(source, &[-2, 0, 1, 3], |a, b| (a * b + 7).pow(2) - b));
+        found.iter().any(|repair| repair.source.contains("  a = "))
+    };
+    assert!(assigns_a(source));
+    assert!(!assigns_a(&source.replace("int a", "const int a")));
+}

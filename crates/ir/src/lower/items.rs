@@ -362,7 +362,12 @@ impl<'a> Lowerer<'a> {
         }
         let passed = if ty.is_aggregate() { ty.clone().pointer() } else { ty.clone() };
         let argument = self.local(name, &passed, Storage::Register);
-        let mut variable = Variable { argument: Some(argument), ..Variable::new(Home::Local(argument), ty) };
+        let mut variable = Variable {
+            argument: Some(argument),
+            is_const_parameter: parameter.is_const,
+            has_const_elements: parameter.has_const_elements,
+            ..Variable::new(Home::Local(argument), ty)
+        };
         if self.storage(name, &variable.ty) == Storage::Memory {
             self.body.locals[argument].scope = Span::at(name.span.start);
             let copy = self.local(name, &variable.ty, Storage::Memory);

@@ -153,7 +153,31 @@ impl Lowerer<'_> {
         self.part(&object, position, span)
     }
 
+    fn warn_if_const_parameter(&mut self, target: &Expr) {
+        let (mut root, mut is_element) = (target, false);
+        if let Syntax::Member { object, .. } = &root.kind
+            && !self.is_java()
+        {
+            root = object;
+        }
+        while let Syntax::Index { array: inner, .. } | Syntax::Unary { op: UnaryOp::Deref, operand: inner, .. } =
+            &root.kind
+        {
+            (root, is_element) = (inner, true);
+        }
+        let Syntax::Name(name) = &root.kind else { return };
+        let Some(Binding::Variable(variable)) = self.lookup(name) else { return };
+        let promise = match is_element {
+            true if variable.has_const_elements => "points to `const`",
+            false if variable.is_const_parameter && self.is_java() => "is `final`",
+            false if variable.is_const_parameter => "is `const`",
+            _ => return,
+        };
+        self.warn(target.span, format!("`{name}` {promise}, so a compiler refuses this change. Faultline makes it."));
+    }
+
     pub(super) fn check_writable(&mut self, target: &Expr) -> Lowered<()> {
+        self.warn_if_const_parameter(target);
         match &target.kind {
             Syntax::Name(name) if matches!(self.lookup(name), Some(Binding::Variable(it)) if it.read_only) => {
                 let modifier = if self.is_java() { "final" } else { "const" };

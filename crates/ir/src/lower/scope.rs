@@ -78,6 +78,9 @@ pub(super) struct Variable {
     /// For a parameter, the register that its argument arrives in.
     pub(super) argument: Option<LocalId>,
     pub(super) read_only: bool,
+    /// These two are what a parameter's declaration promises. Code that breaks the promise only gets a warning.
+    pub(super) is_const_parameter: bool,
+    pub(super) has_const_elements: bool,
     pub(super) is_ghost: bool,
     /// `instanceof` declares it. It is in sight for longer than in Java, so another declaration may hide it.
     pub(super) is_pattern: bool,
@@ -108,6 +111,8 @@ impl Variable {
             ty,
             argument: None,
             read_only: false,
+            is_const_parameter: false,
+            has_const_elements: false,
             is_ghost: false,
             is_pattern: false,
             is_own_array: false,

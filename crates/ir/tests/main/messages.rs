@@ -104,6 +104,32 @@ fn warnings_leave_a_program_that_runs() {
 }
 
 #[test]
+fn a_change_that_a_parameter_forbids_gets_a_warning() {
+    let warned = |dialect, parameter: &str, body: &str| {
+        let types = if dialect == C { "struct node { int x; struct node *next; }; typedef int *ints;" } else { "" };
+        let compiled = compile(&format!("{types} void f({parameter}) {{ {body}; }}"), dialect);
+        assert!(compiled.program.is_some(), "{:?}", compiled.diagnostics);
+        compiled.diagnostics.iter().any(|it| it.message.contains("a compiler refuses this change"))
+    };
+    let rows = [
+        (C, "const int n", "n++", None),
+        (C, "const int *p", "*p = 1", Some("p++")),
+        (C, "const int a[]", "a[0] += 1", Some("a++")),
+        (C, "const int a[][2]", "a[0][1] = 1", Some("a++")),
+        (C, "int *const p", "p++", Some("*p = 1")),
+        (C, "const ints p", "p++", Some("p[0] = 1")),
+        (C, "const struct node *p", "p->x = 1", Some("p->next->x = 1")),
+        (C, "const struct node s", "s.x = 1", Some("s.next->x = 1")),
+        (Java, "final int[] a", "a = null", Some("a[0] = 1")),
+    ];
+    for (dialect, parameter, forbidden, allowed) in rows {
+        assert!(warned(dialect, parameter, forbidden), "{parameter}: {forbidden}");
+        assert!(!allowed.is_some_and(|allowed| warned(dialect, parameter, allowed)), "{parameter}: {allowed:?}");
+    }
+    assert!(!warned(C, "const char **words", "words[0] = 0"));
+}
+
+#[test]
 fn a_missing_return_is_noticed_unless_a_loop_never_ends() {
     let warnings = |source| compile(source, Java).diagnostics.len();
     assert_eq!(warnings("int f(int x) { if (x > 0) return 1; }"), 1);

@@ -216,12 +216,16 @@ pub struct Parameter {
     pub is_nullable: bool,
     /// C's `restrict`.
     pub is_restrict: bool,
+    /// The parameter itself is `const` or `final`.
+    pub is_const: bool,
+    /// It is a C pointer or array whose elements are `const`, and are no pointers themselves.
+    pub has_const_elements: bool,
     pub span: Span,
 }
 
 impl Parameter {
     pub(crate) fn new(name: Name, ty: Type, span: Span) -> Self {
-        Parameter { name, ty, is_nullable: false, is_restrict: false, span }
+        Parameter { name, ty, is_nullable: false, is_restrict: false, is_const: false, has_const_elements: false, span }
     }
 }
 

@@ -54,6 +54,15 @@ fn whole_type(ty: Type, signature: Option<Signature>) -> Type {
     Type { kind, span }
 }
 
+/// Whether a type is a pointer or an array, with no further pointer on the way to its elements.
+fn has_plain_elements(ty: &Type) -> bool {
+    let (TypeKind::Pointer(element) | TypeKind::Array { element, .. }) = &ty.kind else { return false };
+    match element.kind {
+        TypeKind::Array { .. } => has_plain_elements(element),
+        _ => !matches!(element.kind, TypeKind::Pointer(_)),
+    }
+}
+
 impl Parser<'_> {
     pub(super) fn c_file(&mut self) {
         while !self.at_end() {
@@ -347,9 +356,15 @@ impl Parser<'_> {
             return Ok(Parameter::new(name, Type { kind: INT, span: start }, start));
         }
         let (first, specifiers) = (self.at, self.specifiers()?);
-        let (name, ty) = self.declarator(&specifiers)?.into_variable();
+        let declarator = self.declarator(&specifiers)?;
+        // An array stands for a pointer here, and only its elements are `const`.
+        let is_const = declarator.modifiers.is_const && !matches!(declarator.ty.kind, TypeKind::Array { .. });
+        let has_const_elements = specifiers.modifiers.is_const
+            && !matches!(specifiers.ty.kind, TypeKind::Pointer(_))
+            && has_plain_elements(&declarator.ty);
+        let (name, ty) = declarator.into_variable();
         let is_restrict = self.tokens[first..self.at].iter().any(|token| token.text.trim_matches('_') == "restrict");
-        Ok(Parameter { is_restrict, ..Parameter::new(name, ty, self.since(start)) })
+        Ok(Parameter { is_restrict, is_const, has_const_elements, ..Parameter::new(name, ty, self.since(start)) })
     }
 }
 

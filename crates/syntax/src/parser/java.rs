@@ -185,7 +185,7 @@ impl Parser<'_> {
             return self.fail(error.with_help("Each parameter needs its own, as in `(int a, int b)`."));
         }
         let mut contract = Contract::default();
-        self.variable_modifiers(&mut contract)?;
+        let is_const = self.variable_modifiers(&mut contract)?.is_const;
         let mut ty = self.java_type()?;
         // JML also lets the word stand where it is about the array, as in `int /*@ nullable */ [] a`.
         self.variable_modifiers(&mut contract)?;
@@ -200,7 +200,7 @@ impl Parser<'_> {
         function.requires.extend(non_null.map(|word| is_not_null(ExprKind::Name(name.text.clone()), name.span, word)));
         let is_nullable = contract.has(Modifier::Nullable) || (self.class_defaults.is_nullable && non_null.is_none());
         self.refuse_contract(contract);
-        Ok(Parameter { is_nullable, ..Parameter::new(name, ty, self.since(first.span)) })
+        Ok(Parameter { is_nullable, is_const, ..Parameter::new(name, ty, self.since(first.span)) })
     }
 
     /// Reads a declaration inside a method, up to its semicolon.
