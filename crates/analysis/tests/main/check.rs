@@ -81,6 +81,19 @@ fn induction_follows_a_range_whose_start_moves_through_a_long_array() {
 }
 
 #[test]
+fn a_long_array_spoils_no_proof_about_a_range_that_is_not_its_own() {
+    let source = "//@ requires a.length == 17 && 0 <= top && top < 9;
+        //@ ensures !\\result ==> (\\forall int i; -8 <= i && i <= top; a[i + 8] != key);
+        boolean has(int[] a, int top, int key) {
+            int at = top;
+            //@ maintaining -9 <= at && at <= top && (\\forall int i; at < i && i <= top; a[i + 8] != key);
+            while (at >= -8) { if (a[at + 8] == key) return true; at--; }
+            return false;
+        }";
+    assert_eq!(check(bounded(java(source), 2)).verdict, Verdict::Holds);
+}
+
+#[test]
 fn a_failure_past_the_bound_is_not_proved_away() {
     let in_memory =
         "int g[1]; void bump() { g[0]++; } void f(int n) { while (n-- > 0) bump(); assert(g[0] * 3 != 999); }";

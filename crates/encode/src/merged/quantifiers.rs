@@ -5,20 +5,23 @@ use super::expr::WIDE;
 use super::{Encoder, End};
 use crate::exact::Exact;
 use crate::ops;
-use faultline_ir::{CompareOp, ExprId, Fold, LocalId, Quantifier, Scalar};
+use faultline_ir::{CompareOp, ExprId, ExprKind, Fold, LocalId, Quantifier, Scalar};
 use faultline_solver::{Sort, Term};
+
+type Visit<'v, E> = dyn FnMut(&mut E, Term) -> Term + 'v;
 
 impl Encoder<'_> {
     /// Calls `visit` for each instance, with the condition that it is reached. That answers whether to go on. Returns
     /// the condition that instances are left.
     ///
     /// A range that depends on the input is unfolded as far as any array reaches, or the bound if that is further.
-    fn unfold(&mut self, variable: LocalId, ends: [ExprId; 2], mut visit: impl FnMut(&mut Self, Term) -> Term) -> Term {
-        let [low, high] = ends.map(|end| self.exact(end));
+    fn unfold(&mut self, variable: LocalId, [low, high, body]: [ExprId; 3], visit: &mut Visit<Self>) -> Term {
+        let [low, high] = [low, high].map(|end| self.exact(end));
         let is_fixed = low.is_constant() && high.is_constant();
         let furthest = u64::from(self.heap.longest.max(self.unfolding.unwind));
         let distance = low.likely_distance_to(high, self.terms);
-        if self.is_inductive() && !low.is_constant() && distance.is_none() && self.has_long_fixed_arrays() {
+        let has_lost_its_start = self.is_inductive() && !low.is_constant() && distance.is_none();
+        if has_lost_its_start && self.has_long_fixed_arrays() && self.is_subscript(variable, body) {
             return self.unfold_by_cell(variable, [low, high], visit);
         }
         let limit = match distance {
@@ -47,16 +50,12 @@ impl Encoder<'_> {
         going
     }
 
-    /// Does what [`Self::unfold`] does, with an instance for each index of the longest array.
+    /// Like [`Self::unfold`], with an instance for each index of the longest array. A range that reaches outside those
+    /// indices is left whole.
     ///
     /// Induction forgets where a range starts. Instances that were counted from there would each have to be read among
     /// all the cells, and those of the next iteration would be other terms.
-    fn unfold_by_cell(
-        &mut self,
-        variable: LocalId,
-        [low, high]: [Exact; 2],
-        mut visit: impl FnMut(&mut Self, Term) -> Term,
-    ) -> Term {
+    fn unfold_by_cell(&mut self, variable: LocalId, [low, high]: [Exact; 2], visit: &mut Visit<Self>) -> Term {
         let longest = u64::from(self.heap.longest);
         let [first, last] = [0, longest].map(|index| self.exact_index(index));
         let [starts_inside, ends_inside, has_instances] =
@@ -84,6 +83,18 @@ impl Encoder<'_> {
         self.heap.longest as usize >= LEAST_CELLS && self.state.memory.values().all(|object| object.opaque.is_none())
     }
 
+    /// Whether `body` has the bound variable itself for an index, as in `a[i]`.
+    fn is_subscript(&self, variable: LocalId, body: ExprId) -> bool {
+        let exprs = &self.program.exprs;
+        self.program.subexpressions(body).any(|part| {
+            let ExprKind::Offset { mut index, .. } = exprs[part].kind else { return false };
+            while let ExprKind::Convert(inner) | ExprKind::Narrow(inner) = exprs[index].kind {
+                index = inner;
+            }
+            matches!(exprs[index].kind, ExprKind::Bound(bound) if bound == variable)
+        })
+    }
+
     fn exact_index(&mut self, index: u64) -> Exact {
         let term = self.terms.constant(WIDE, index);
         Exact::new(self.terms, term, Scalar::LONG)
@@ -95,13 +106,14 @@ impl Encoder<'_> {
 
     pub(super) fn quantify(&mut self, quantifier: Quantifier) -> Term {
         let mut decided = Term::FALSE;
-        let unfinished = self.unfold(quantifier.variable, [quantifier.low, quantifier.high], |this, going| {
-            let holds = this.number(quantifier.body);
-            let decides = if quantifier.for_all { this.terms.not(holds) } else { holds };
-            let decides_now = this.terms.and(going, decides);
-            decided = this.terms.or(decided, decides_now);
-            this.terms.not(decides)
-        });
+        let unfinished =
+            self.unfold(quantifier.variable, [quantifier.low, quantifier.high, quantifier.body], &mut |this, going| {
+                let holds = this.number(quantifier.body);
+                let decides = if quantifier.for_all { this.terms.not(holds) } else { holds };
+                let decides_now = this.terms.and(going, decides);
+                decided = this.terms.or(decided, decides_now);
+                this.terms.not(decides)
+            });
         if self.is_inductive() && unfinished != Term::FALSE {
             let [crashes, decides] = ["rest crashes", "rest decides"].map(|name| {
                 let unknown = self.terms.variable(name, Sort::BOOL);
@@ -117,7 +129,7 @@ impl Encoder<'_> {
 
     pub(super) fn exact_fold(&mut self, fold: Fold) -> Exact {
         let mut total = self.exact(fold.empty);
-        let unfinished = self.unfold(fold.variable, [fold.low, fold.high], |this, going| {
+        let unfinished = self.unfold(fold.variable, [fold.low, fold.high, fold.body], &mut |this, going| {
             let term = this.exact(fold.body);
             total = this.arithmetic(|it| {
                 let combined = it.binary(fold.op, total, term);
@@ -132,7 +144,7 @@ impl Encoder<'_> {
     /// Of floats, or for the least or the greatest of integers of one type.
     pub(super) fn fold(&mut self, fold: Fold, ty: Scalar) -> Term {
         let mut total = self.number(fold.empty);
-        let unfinished = self.unfold(fold.variable, [fold.low, fold.high], |this, going| {
+        let unfinished = self.unfold(fold.variable, [fold.low, fold.high, fold.body], &mut |this, going| {
             let term = this.number(fold.body);
             let combined = ops::binary(this.terms, fold.op, ty, total, term).term;
             total = this.terms.ite(going, combined, total);
