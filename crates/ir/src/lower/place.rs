@@ -153,17 +153,19 @@ impl Lowerer<'_> {
         self.part(&object, position, span)
     }
 
+    /// It goes by the form of the target alone, so it misses an array that is a field, as in `p->cells[0]`.
     fn warn_if_const_parameter(&mut self, target: &Expr) {
         let (mut root, mut is_element) = (target, false);
-        if let Syntax::Member { object, .. } = &root.kind
-            && !self.is_java()
-        {
+        while let (Syntax::Member { object, .. }, false) = (&root.kind, self.is_java()) {
             root = object;
         }
-        while let Syntax::Index { array: inner, .. } | Syntax::Unary { op: UnaryOp::Deref, operand: inner, .. } =
-            &root.kind
-        {
-            (root, is_element) = (inner, true);
+        loop {
+            root = match &root.kind {
+                Syntax::Index { array: inner, .. } | Syntax::Unary { op: UnaryOp::Deref, operand: inner, .. } => inner,
+                Syntax::Step { target: inner, .. } | Syntax::Binary { left: inner, .. } if is_element => inner,
+                _ => break,
+            };
+            is_element = true;
         }
         let Syntax::Name(name) = &root.kind else { return };
         let Some(Binding::Variable(variable)) = self.lookup(name) else { return };

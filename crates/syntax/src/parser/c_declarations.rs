@@ -357,8 +357,9 @@ impl Parser<'_> {
         }
         let (first, specifiers) = (self.at, self.specifiers()?);
         let declarator = self.declarator(&specifiers)?;
-        // An array stands for a pointer here, and only its elements are `const`.
-        let is_const = declarator.modifiers.is_const && !matches!(declarator.ty.kind, TypeKind::Array { .. });
+        // An array or a function stands for a pointer here, and only its elements or its result are `const`.
+        let decays = declarator.signature.is_some() || matches!(declarator.ty.kind, TypeKind::Array { .. });
+        let is_const = declarator.modifiers.is_const && !decays;
         let has_const_elements = specifiers.modifiers.is_const
             && !matches!(specifiers.ty.kind, TypeKind::Pointer(_))
             && has_plain_elements(&declarator.ty);
