@@ -28,6 +28,7 @@
 
 mod blast;
 mod budget;
+mod few;
 mod prune;
 mod range;
 mod solver;

@@ -3,6 +3,8 @@
 use rustc_hash::FxHashMap;
 use varisat::{CnfFormula, ExtendFormula, Lit, Var};
 
+use crate::few::sort_few;
+
 #[derive(PartialEq, Eq, Hash)]
 enum Gate {
     And(Lit, Lit),
@@ -101,7 +103,7 @@ impl Circuit {
     /// Whether at least two hold: a full adder's carry.
     pub(crate) fn majority(&mut self, a: Lit, b: Lit, c: Lit) -> Lit {
         let mut sorted = [a, b, c];
-        sorted.sort_unstable();
+        sort_few(&mut sorted, |&literal| literal);
         let [a, b, c] = sorted;
         match known(a) {
             Some(true) => self.or(b, c),

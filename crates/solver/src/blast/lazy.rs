@@ -78,6 +78,7 @@ impl Blaster {
         laziness.wrong_models += 1;
         let is_sparing = laziness.wrong_models < SPARING_ROUNDS;
         let (mut pending, mut seen) = (self.misleading(terms, goals, &values, holds), FxHashSet::default());
+        debug_assert!(!pending.is_empty(), "a circuit disagrees with the evaluation of its term");
         while let Some(term) = pending.pop() {
             if !seen.insert(term) {
                 continue;

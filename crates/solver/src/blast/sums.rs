@@ -6,6 +6,7 @@
 
 use super::words::{invert, top};
 use super::{Blaster, bit};
+use crate::few::sort_few;
 use crate::term::{Binary, Node, Unary};
 use crate::{Sort, Term, Terms};
 use std::collections::BTreeMap;
@@ -90,7 +91,7 @@ fn counterparts(terms: &Terms, one: &Sum, other: &Sum, sign: i128) -> Option<Vec
     let unshared = |own: &Sum, rest: &Sum, turn: i128| {
         let parts = own.iter().filter(|&(part, &factor)| rest.get(part) != Some(&(factor * sign)));
         let mut parts: Vec<_> = parts.map(|(&part, &factor)| (factor * turn, terms.sort(part), part)).collect();
-        parts.sort_unstable();
+        sort_few(&mut parts, |&part| part);
         parts
     };
     let (left, right) = (unshared(one, other, 1), unshared(other, one, sign));
@@ -114,7 +115,7 @@ impl Blaster {
             [1, -1].into_iter().find_map(|sign| Some((counterparts(terms, &sum, its_sum, sign)?, *other)))
         };
         let mut links: Vec<_> = earlier.filter_map(alike).collect();
-        links.sort_by_key(|(pairs, _)| pairs.len());
+        sort_few(&mut links, |(pairs, _)| pairs.len());
         for (pairs, other) in links.into_iter().take(MAX_LINKS) {
             let sides = [equation, other].into_iter().flat_map(|it| terms.node(it).operands());
             let mut excuses: Vec<_> = sides.map(|side| self.wraps(terms, side, 0)).collect();

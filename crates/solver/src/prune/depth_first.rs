@@ -6,6 +6,7 @@
 use super::graph::{Domain, Graph, Id, Operation, Value};
 use super::residue::Residue;
 use super::search::{self, Order};
+use crate::few::sort_few;
 use crate::range::Range;
 use crate::term::{Binary, Unary};
 use crate::{Budget, Exhausted, Sort};
@@ -136,7 +137,7 @@ impl DepthFirst<'_> {
             parts.push(Range(at + 1, high));
         }
         parts.push(Range(at, at));
-        parts.sort_by_key(|part| std::cmp::Reverse(guess.clamp(part.0, part.1).abs_diff(guess)));
+        sort_few(&mut parts, |part| std::cmp::Reverse(guess.clamp(part.0, part.1).abs_diff(guess)));
         Some((variable, parts))
     }
 }

@@ -51,9 +51,13 @@ impl Operation {
     }
 }
 
+pub(super) fn sort_requirements(requirements: &mut [(Id, bool)]) {
+    requirements.sort_unstable_by_key(|&(id, _)| id);
+}
+
 impl Graph {
     pub(crate) fn new(vertices: Vec<(Operation, Sort)>, mut requirements: Vec<(Id, bool)>) -> Self {
-        requirements.sort_unstable_by_key(|&(id, _)| id);
+        sort_requirements(&mut requirements);
         Self { guards: guards::find(&vertices, &requirements), vertices, requirements }
     }
 

@@ -79,7 +79,7 @@ impl<'a> Residue<'a> {
         }
         let renamed = |&(id, wanted): &(Id, bool)| (new_ids[self.source(id) as usize], wanted);
         let mut requirements: Vec<_> = self.graph.requirements.iter().map(renamed).collect();
-        requirements.sort_unstable_by_key(|&(id, _)| id);
+        super::graph::sort_requirements(&mut requirements);
         Graph { vertices, requirements, guards }
     }
 }

@@ -151,8 +151,9 @@ impl Solver {
         booleans.iter().map(|&term| self.blaster.literal(terms, term, budget)).collect()
     }
 
-    /// A model, or else a core. It must not be used while some term has only a stand-in.
+    /// A model, or else a core.
     fn solve_literals(&mut self, assumed: &[Lit], budget: &Budget) -> Result<Result<Model, FxHashSet<Lit>>, Exhausted> {
+        debug_assert!(!self.is_lazy, "a lazy solver's models must be checked against terms");
         Ok(match self.ask(assumed, budget)? {
             Answer::Sat(values) => Ok(self.blaster.model(&|literal| is_true(&values, literal))),
             Answer::Unsat(core) => Err(core.into_iter().collect()),
