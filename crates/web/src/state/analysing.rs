@@ -13,7 +13,7 @@ const TYPING_PAUSE_MS: u32 = 350;
 const EARLY_START_MS: u32 = 60;
 /// If the last analysis took less than this, the next starts at once, and its findings wait only for the short pause.
 /// An error still waits for the long one, since a line that is half typed nearly always has one.
-const QUICK_MS: f64 = 300.0;
+const QUICK_MS: f64 = 500.0;
 const SHORT_PAUSE_MS: u32 = 100;
 /// The first findings are shown at once, and later news this often.
 const NEWS_EVERY_MS: u32 = 300;
@@ -61,12 +61,16 @@ pub(crate) fn use_analysing(app: &App) -> Option<Progress> {
             Timeout::new(if run.app.typing { typing_ms } else { 0 }, move || act(&run))
         };
         let timers = working.then(|| {
-            let start = after(if is_quick { 0 } else { EARLY_START_MS }, Run::start_if_idle);
-            (
-                start,
-                is_quick.then(|| after(SHORT_PAUSE_MS, Run::end_short_pause)),
-                after(TYPING_PAUSE_MS, Run::end_pause),
-            )
+            // A timer would let the key's own frame be drawn first, and so lose the engine that time.
+            if is_quick && run.app.typing {
+                run.start_if_idle();
+            }
+            let first = if is_quick {
+                after(SHORT_PAUSE_MS, Run::end_short_pause)
+            } else {
+                after(EARLY_START_MS, Run::start_if_idle)
+            };
+            (first, after(TYPING_PAUSE_MS, Run::end_pause))
         });
         move || drop((timers, run.ticket.take(), run.ticker.take()))
     });
