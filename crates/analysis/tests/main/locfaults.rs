@@ -35,6 +35,13 @@ fn minimum_stops_one_iteration_early() {
 }
 
 #[test]
+fn a_loop_that_goes_wrong_three_times_is_described_once() {
+    let report = locate(&given(example("BubbleSort.java"), "a = [3, 2, 1, 0]"));
+    let wanted = "The loop on line 11 stopped one iteration early, and later did so 2 more times.";
+    assert!(report.paths.iter().any(|path| path.summary == wanted), "{:#?}", report.paths);
+}
+
+#[test]
 fn only_values_that_mend_the_real_run_are_confirmed() {
     let report = locate(&Request { unwind: Some(50), ..example("SquareRoot.java") });
     let sets = report.paths.iter().flat_map(|path| &path.mcs).filter(|mcs| mcs.members[0].at.iteration.is_empty());

@@ -58,13 +58,15 @@ pub(super) fn deviations(session: &Session, failing: &Walk, deviated: &Walk) -> 
         }
         before => deviation(session, first, before.is_none().then_some(failing), deviated),
     };
-    let clauses: Vec<_> = firsts.iter().enumerate().map(clause).collect();
+    let clauses: Vec<_> = firsts.iter().enumerate().map(|it| (clause(it), is_loop(session, it.1.at))).collect();
     // An inner loop may go wrong in the same way in several iterations of the outer one.
-    let is_repeat =
-        |index: usize| index > 0 && clauses[index] == clauses[index - 1] && is_loop(session, firsts[index].at);
-    let shortened =
-        clauses.iter().enumerate().map(|(index, it)| if is_repeat(index) { "later did so again" } else { it });
-    sentence(&Vec::from_iter(shortened).join(", and "))
+    let shortened = |alike: &[(String, bool)]| match (&alike[0].0, alike.len() - 1) {
+        (first, 0) => first.clone(),
+        (first, 1) => format!("{first}, and later did so again"),
+        (first, repeats) => format!("{first}, and later did so {repeats} more times"),
+    };
+    let runs = clauses.chunk_by(|(earlier, _), (later, is_loop)| *is_loop && earlier == later);
+    sentence(&Vec::from_iter(runs.map(shortened)).join(", and "))
 }
 
 fn is_loop(session: &Session, at: Occurrence) -> bool {
