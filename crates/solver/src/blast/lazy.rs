@@ -12,8 +12,9 @@ use crate::{Budget, Exhausted, Model, Sort, Term, Terms};
 use rustc_hash::{FxHashMap, FxHashSet};
 use varisat::Lit;
 
-/// A formula with fewer costly terms is sooner solved whole.
-const LEAST_COSTLY: usize = 8;
+/// A formula with fewer costly terms is built whole. Its wrong models would be charged more work than they save, and a
+/// search under a limit on work would stop at a lower bound.
+const LEAST_COSTLY: usize = 400;
 /// Under a misleading choice, only the side that the model takes is built. After this many wrong models both are, or
 /// the solver might try an array's cells one by one.
 const SPARING_ROUNDS: usize = 24;

@@ -57,11 +57,26 @@ fn preparing_changes_no_answer() {
     assert!(answers.iter().all(|&count| count > 1_000), "{answers:?}");
 }
 
+/// One of many unknown cells, at an unknown index.
+fn read_of_long_array(terms: &mut Terms, sort: Sort) -> Term {
+    let [index, last] = ["index", "cell"].map(|name| terms.variable(name, sort));
+    (0..500).fold(last, |read, position| {
+        let (cell, position) = (terms.variable("cell", sort), terms.constant(sort, position));
+        let is_it = terms.eq(index, position);
+        terms.ite(is_it, cell, read)
+    })
+}
+
 #[test]
 fn putting_off_costly_terms_changes_no_answer() {
     let (mut random, mut answers, mut calls) = (Random::new(11), [0, 0], 0);
     for round in 0..300 {
         let (mut terms, mut plain, mut lazy) = (Terms::new(), Solver::new(), Solver::lazy());
+        // Only a solver that has met a large formula puts anything off.
+        let (read, zero) = (read_of_long_array(&mut terms, Sort::bits(10)), terms.constant(Sort::bits(10), 0));
+        let large = terms.eq(read, zero);
+        assert!(finds(&mut lazy, &terms, &[large], &Budget::unlimited()));
+        let earlier_calls = lazy.statistics().calls;
         let conditions = [(); 3].map(|()| conditions(&mut terms, &mut random, round % 4)).concat();
         for _ in 0..12 {
             let goal = Vec::from_iter((0..4).map(|_| random.pick(&conditions)));
@@ -69,7 +84,7 @@ fn putting_off_costly_terms_changes_no_answer() {
             assert_eq!(finds(&mut lazy, &terms, &goal, &Budget::unlimited()), has_model, "round {round}");
             answers[usize::from(has_model)] += 1;
         }
-        calls += lazy.statistics().calls;
+        calls += lazy.statistics().calls - earlier_calls;
     }
     assert!(answers.iter().all(|&count| count > 500), "{answers:?}");
     // Each call beyond one for a goal follows a model that was wrong.
@@ -79,12 +94,7 @@ fn putting_off_costly_terms_changes_no_answer() {
 #[test]
 fn a_refutation_builds_only_what_it_rests_on() {
     let (mut terms, sort) = (Terms::new(), Sort::bits(32));
-    let [index, divisor, mut read] = ["index", "divisor", "cell"].map(|name| terms.variable(name, sort));
-    for position in 0..100 {
-        let (cell, position) = (terms.variable("cell", sort), terms.constant(sort, position));
-        let is_it = terms.eq(index, position);
-        read = terms.ite(is_it, cell, read);
-    }
+    let (read, divisor) = (read_of_long_array(&mut terms, sort), terms.variable("divisor", sort));
     let (quotient, five) = (terms.sdiv(read, divisor), terms.constant(sort, 5));
     let goal = [terms.slt(quotient, five), terms.slt(five, quotient)];
     let [whole, lazy] = [Solver::new(), Solver::lazy()].map(|mut solver| {
