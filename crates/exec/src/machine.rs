@@ -96,25 +96,34 @@ impl<'p> Machine<'p> {
     /// Runs one instruction or terminator of the user's, with any library code that it leads to. Says how the run ended
     /// if it has.
     pub fn step(&mut self, observer: &mut dyn Observer) -> Option<Outcome> {
-        while self.step_inside(observer).is_none() && self.is_in_library() {}
-        self.outcome
+        loop {
+            self.take_step(observer);
+            if self.outcome.is_some() {
+                return self.outcome;
+            } else if !self.is_in_library() {
+                return None;
+            }
+        }
     }
 
     /// Like [`Self::step`], but it may stop inside library code.
     #[inline]
     pub fn step_inside(&mut self, observer: &mut dyn Observer) -> Option<Outcome> {
+        self.take_step(observer);
+        self.outcome
+    }
+
+    /// It returns nothing, because copying an outcome takes as long as a simple step does.
+    #[inline]
+    pub(crate) fn take_step(&mut self, observer: &mut dyn Observer) {
         if self.outcome.is_some() {
-            return self.outcome;
+            return;
         }
-        if self.is_in_library() {
-            self.outcome = self.advance(&mut Unseen(observer)).err();
-        } else {
-            self.outcome = self.advance(observer).err();
-        }
-        if self.outcome.is_some() {
+        let flow = if self.is_in_library() { self.advance(&mut Unseen(observer)) } else { self.advance(observer) };
+        if let Err(outcome) = flow {
+            self.outcome = Some(outcome);
             self.come_back_from_library();
         }
-        self.outcome
     }
 
     /// Runs until the next step is a condition that could be deviated, and returns that.

@@ -234,16 +234,12 @@ impl Entry {
     fn distance(&self, variant: &Session, limits: Limits, enough: u32) -> (u32, bool) {
         let case = self.case(variant);
         let mut machine = variant.interpreter.start(variant.entry, &case, limits);
-        let (mut printout, mut penalty) = (Printout::default(), 0);
-        let mut observer = |event: Event, machine: &Machine| match event {
-            Event::Uninitialised { location: Location::Local(_), .. } => penalty = UNINITIALISED_READ,
-            Event::Output { .. } if enough > 1 => printout.observe(event, machine),
-            _ => {}
-        };
+        let mut seen = Seen { printout: (enough > 1).then(Printout::default), reads_unset_local: false };
         let outcome = match enough {
-            1 => machine.run_quickly_until_astray(&mut observer),
-            _ => Some(machine.run_quickly(&mut observer)),
+            1 => machine.run_quickly_until_astray(&mut seen),
+            _ => Some(machine.run_quickly(&mut seen)),
         };
+        let mut penalty = if seen.reads_unset_local { UNINITIALISED_READ } else { 0 };
         // The result is ignored, since the caller that loops over candidates checks the budget.
         let _ = variant.budget().spend(machine.unskipped_steps());
         let fault = outcome.and_then(Outcome::failure).map(|failure| failure.fault);
@@ -257,10 +253,28 @@ impl Entry {
             && let Some(expected) = &expected_output(&machine)
         {
             let printing = &variant.program.semantics().printing;
+            let printout = seen.printout.unwrap_or_default();
             let (cost, work) = self.distances.of(&printout, printing, [machine.output(), expected], enough - penalty);
             variant.charge(work);
             penalty += cost;
         }
         (penalty, fault == Some(Fault::StepLimit))
+    }
+}
+
+/// What a distance needs to know of a run. It is no closure, since a closure would copy every event.
+struct Seen {
+    /// It is kept only if the outputs may have to be aligned.
+    printout: Option<Printout>,
+    reads_unset_local: bool,
+}
+
+impl Observer for Seen {
+    fn observe(&mut self, event: Event, machine: &Machine) {
+        match (&event, &mut self.printout) {
+            (Event::Uninitialised { location: Location::Local(_), .. }, _) => self.reads_unset_local = true,
+            (Event::Output { .. }, Some(printout)) => printout.observe(event, machine),
+            _ => {}
+        }
     }
 }

@@ -15,7 +15,6 @@ mod skip;
 
 pub(crate) use code::Code;
 
-use crate::machine::Flow;
 use crate::{Event, Machine, Next, Observer, Occurrence, Outcome};
 use coverage::Coverage;
 use faultline_ir::{BlockId, FuncId, Terminator};
@@ -101,19 +100,22 @@ impl Machine<'_> {
             while self.steps < next_try || self.is_in_library() {
                 let most_steps = if self.is_in_library() { u64::MAX } else { next_try };
                 let stop = coverage.as_ref().map_or(Some(Stop::Nowhere), |coverage| coverage.stop(self));
-                if let Some(Err(outcome)) = stop.map(|stop| self.hurry(most_steps, stop)) {
-                    return Some(outcome);
+                if let Some(stop) = stop {
+                    self.hurry(most_steps, stop);
+                }
+                if self.outcome.is_some() {
+                    return self.outcome;
                 }
                 coverage.iter_mut().for_each(|coverage| coverage.note_step(self));
                 let depth = self.depth();
-                let outcome = match self.limits.unwind {
-                    None => self.step_inside(observer),
-                    Some(_) => self.step_inside(&mut |event, machine: &Machine| {
+                match self.limits.unwind {
+                    None => self.take_step(observer),
+                    Some(_) => self.take_step(&mut |event, machine: &Machine| {
                         recall.is_off |= matches!(event, Event::Overflow(_) | Event::Uninitialised { .. });
                         observer.observe(event, machine);
                     }),
-                };
-                if outcome.is_some() || (purpose == Purpose::Verdict && self.output_strayed) {
+                }
+                if self.outcome.is_some() || (purpose == Purpose::Verdict && self.output_strayed) {
                     return self.outcome;
                 }
                 match self.depth().cmp(&depth) {
@@ -157,11 +159,12 @@ impl Machine<'_> {
     /// Runs quickly until the next step would end the initialiser and start the entry, or until the run ends.
     #[doc(hidden)]
     pub fn hurry_to_entry(&mut self, observer: &mut dyn Observer) {
-        while self.hurry(u64::MAX, Stop::Nowhere).is_ok() {
-            if self.is_at_return() && self.frame().id == self.program.initialiser {
+        loop {
+            self.hurry(u64::MAX, Stop::Nowhere);
+            if self.outcome.is_some() || (self.is_at_return() && self.frame().id == self.program.initialiser) {
                 return;
             }
-            self.step_inside(observer);
+            self.take_step(observer);
         }
     }
 
@@ -169,25 +172,27 @@ impl Machine<'_> {
         loop {
             let opens_call = self.depth() % CHECKPOINT_CALLS == 1 && self.opens_recursive_call();
             let stop = if self.output_strayed || opens_call { Stop::Conditions } else { stop };
-            self.hurry(u64::MAX, stop)?;
+            self.hurry(u64::MAX, stop);
+            if let Some(outcome) = self.outcome {
+                return Err(outcome);
+            }
             if let Next::Terminator(&Terminator::Branch { site, .. }) = self.frame().next()
                 && self.stops_at(self.program.sites[site].kind, stop, self.iteration())
             {
                 return Ok(self.occurrence(site));
             }
-            self.step_inside(&mut ());
+            self.take_step(&mut ());
         }
     }
 
     /// Takes as many ordinary steps as it can, which may be none. The machine's count of steps never goes past `steps`.
     #[inline]
-    fn hurry(&mut self, steps: u64, stop: Stop) -> Flow {
+    fn hurry(&mut self, steps: u64, stop: Stop) {
         let taken = &self.interpreter.slow_steps;
         if taken.get() < FIRST_STEPS {
             taken.set(taken.get() + 1);
         } else if self.outcome.is_none() && !self.has_threads() {
             self.run_code(steps.min(self.limits.steps), stop);
         }
-        self.outcome.map_or(Ok(()), Err)
     }
 }
