@@ -12,6 +12,8 @@ use std::iter::successors;
 /// A round is this many iterations, so that a loop that cycles through 2, 3, 4 or 6 states is skipped too.
 const ITERATIONS_A_ROUND: u32 = 12;
 const MAX_STEPS_A_ROUND: u64 = 4_000;
+/// A try takes slow steps, so it is not made on a loop that has yet to go round this often.
+const LEAST_ITERATIONS: u32 = 2 * ITERATIONS_A_ROUND;
 
 impl<'p> Machine<'p> {
     /// Tries to skip rounds of the busiest loop. Returns `None` if it skipped nothing, though it may have run some
@@ -60,11 +62,12 @@ impl<'p> Machine<'p> {
     }
 
     /// Finds the loop around the next step, in the current function, that has gone round most often. Returns its
-    /// current iteration.
+    /// current iteration, if it has gone round often enough.
     fn busiest_loop(&self) -> Option<ContextId> {
         let contexts = self.contexts();
         let around = successors(Some(self.frame().context), |&inner| Some(contexts.parent(inner)));
-        Some(around.map_while(|context| Some((contexts.iteration(context)?, context))).max()?.1)
+        let (iteration, context) = around.map_while(|context| Some((contexts.iteration(context)?, context))).max()?;
+        (iteration >= LEAST_ITERATIONS).then_some(context)
     }
 
     /// Runs to the start of the `count`th iteration after `from`, unless `before_step` gives up.
