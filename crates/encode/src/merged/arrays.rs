@@ -8,7 +8,7 @@ use super::Encoder;
 use super::state::Value;
 use faultline_solver::Term;
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 /// Fewer cells are as quickly read one by one.
 pub(super) const LEAST_CELLS: usize = 16;
@@ -48,9 +48,31 @@ pub(super) struct Reads {
     latest: ByCells<Vec<(Term, Value)>>,
     /// For each value that was read, the cells and the offset that it came from.
     places: FxHashMap<Term, (Cells, Term)>,
+    /// What [`unlike_last`] gave for each large array, by its address. The weak pointer makes a write move the array to
+    /// another address, which spares it the copy that sharing the cells would cost.
+    exceptions: FxHashMap<*const Vec<Value>, (Weak<Vec<Value>>, Exceptions)>,
+}
+
+type Exceptions = Option<Rc<[u32]>>;
+
+/// The positions of the cells that differ from the last one, unless they are too many to try one by one.
+fn unlike_last(cells: &[Value]) -> Exceptions {
+    let too_many = LEAST_CELLS.max(cells.len() / SPARSENESS);
+    let differing = (0..).zip(cells).filter(|&(_, cell)| Some(cell) != cells.last());
+    let positions: Rc<[u32]> = differing.map(|(position, _)| position).take(too_many).collect();
+    (positions.len() < too_many).then_some(positions)
 }
 
 impl Reads {
+    /// An array of thousands of cells is often read many times between two writes, so it is gone through only once.
+    fn exceptions_in(&mut self, cells: &Cells) -> Exceptions {
+        if cells.len() < LEAST_CELLS * SPARSENESS {
+            return unlike_last(cells);
+        }
+        let known = self.exceptions.entry(Rc::as_ptr(cells));
+        known.or_insert_with(|| (Rc::downgrade(cells), unlike_last(cells))).1.clone()
+    }
+
     fn of(&mut self, cells: &Cells) -> &mut Vec<(Term, Value)> {
         &mut self.latest.entry(Rc::as_ptr(cells)).or_insert_with(|| (cells.clone(), Vec::new())).1
     }
@@ -120,13 +142,11 @@ impl Encoder<'_> {
     }
 
     fn read_cells(&mut self, cells: &Cells, offset: Term) -> Value {
-        let last = cells.last().copied().unwrap_or(Value::ZERO);
-        let unlike_last = (0..).zip(cells.iter().copied()).filter(|(_, cell)| *cell != last);
-        if unlike_last.clone().count() >= LEAST_CELLS.max(cells.len() / SPARSENESS) {
+        let Some(exceptions) = self.heap.reads.exceptions_in(cells) else {
             return self.read_like_earlier(cells, offset);
-        }
-        let mut read = last;
-        for (position, cell) in unlike_last {
+        };
+        let mut read = cells.last().copied().unwrap_or(Value::ZERO);
+        for (position, cell) in exceptions.iter().map(|&position| (position, cells[position as usize])) {
             if !self.spend(3) {
                 break;
             }
