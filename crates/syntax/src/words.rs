@@ -52,7 +52,8 @@ pub(crate) fn are_same(one: &str, other: &str) -> bool {
 
 pub(crate) fn is_keyword(word: &str, dialect: Dialect) -> bool {
     let is_word = |keyword: &&str| are_same(keyword, word);
-    SHARED.iter().any(is_word) || own_keywords(dialect).iter().any(is_word)
+    // Many names have one letter, and no keyword has.
+    word.len() > 1 && (SHARED.iter().any(is_word) || own_keywords(dialect).iter().any(is_word))
 }
 
 /// The keyword that `word` was probably meant to be.

@@ -5,6 +5,9 @@ use crate::token::Token;
 
 /// Removes them. Most make no difference to a run: of the others, `mode` is obeyed, and the rest get a warning.
 pub(super) fn remove<'s>(tokens: Vec<Token<'s>>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Token<'s>> {
+    if !tokens.iter().any(|token| token.text.starts_with("__")) {
+        return tokens;
+    }
     let (mut kept, mut open) = (Vec::new(), None::<usize>);
     for token in tokens {
         open = match (open, &*token.text) {

@@ -23,6 +23,9 @@ type Tokens<'s> = Vec<Token<'s>>;
 
 impl<'s> Preprocessor<'s> {
     pub(super) fn expand(&mut self, tokens: Tokens<'s>, depth: usize) -> Outcome<Tokens<'s>> {
+        if !tokens.iter().any(|token| token.kind == Kind::Word && self.macros.contains_key(&*token.text)) {
+            return Ok(tokens);
+        }
         let mut input: Input = tokens.into_iter().rev().map(Pending::Token).collect();
         let (mut out, mut in_contract) = (Vec::new(), false);
         while let Some(mut token) = self.next(&mut input) {
