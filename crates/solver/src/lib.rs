@@ -37,6 +37,8 @@ mod term;
 
 pub use budget::{Budget, Exhausted};
 pub use prune::Pruner;
+#[doc(hidden)]
+pub use solver::Selector;
 pub use solver::{Outcome, Soft, Solver, Statistics, Step, Target};
 pub use system::{Correction, CorrectionSets, Corrector, Definition, System, gcd};
 pub use term::{Model, Sort, Term, Terms};

@@ -3,7 +3,7 @@
 use faultline_encode::merged::{Encoding, End};
 use faultline_encode::ops;
 use faultline_ir::{CompareOp, Scalar};
-use faultline_solver::{Budget, Exhausted, Model, Outcome, Pruner, Solver, Target, Term, Terms};
+use faultline_solver::{Budget, Exhausted, Model, Outcome, Pruner, Selector, Solver, Target, Term, Terms};
 
 /// The ranges into which `smallest` tries to fit all of a model's numbers, the narrowest first.
 const RANGES: [(i128, i128); 6] = [(0, 1), (-1, 1), (-4, 4), (-16, 16), (-128, 128), (-32_768, 32_768)];
@@ -15,6 +15,8 @@ const SHRINKING_WORK: u64 = 10_000_000;
 /// the clauses of one product.
 const FEW_VARIABLES: usize = 2;
 const PRUNING_WORK: u64 = 100_000;
+/// A goal that has a [`Selector`] is decided case by case once it has taken this much work as a whole.
+const WORK_BEFORE_CASES: u64 = 5_000_000;
 
 pub(crate) struct Formula {
     pub(crate) terms: Terms,
@@ -34,7 +36,17 @@ impl Formula {
             return Ok(None);
         }
         self.prepare_for(goal);
-        self.find_unprepared(goal, budget)
+        self.find_whole_or_by_cases(goal, budget)
+    }
+
+    /// Most goals are quicker as a whole, since their cases have much in common. So that is tried first.
+    fn find_whole_or_by_cases(&mut self, goal: &[Term], budget: &Budget) -> Result<Option<Model>, Exhausted> {
+        let can_outlast_a_first_try = budget.check_room(2 * WORK_BEFORE_CASES).is_ok();
+        let Some(selector) = can_outlast_a_first_try.then(|| Selector::of(&self.terms, goal)).flatten() else {
+            return self.find_unprepared(goal, budget);
+        };
+        let whole = self.find_unprepared(goal, &budget.limit_work(WORK_BEFORE_CASES));
+        whole.or_else(|_| selector.solve(&self.terms, goal, budget))
     }
 
     /// Whether interval arithmetic shows that the goal has no model. A bound on loops leaves a counter only a few
@@ -102,7 +114,7 @@ impl Formula {
         });
         let model = match small {
             Some(Ok(Some(model))) => Some(model),
-            _ => self.find_unprepared(goal, budget)?,
+            _ => self.find_whole_or_by_cases(goal, budget)?,
         };
         Ok(model.map(|model| self.smallest(goal.to_vec(), model, variables, budget)))
     }

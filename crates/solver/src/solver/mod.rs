@@ -1,5 +1,6 @@
 //! An incremental solver for terms.
 
+mod cases;
 mod correction;
 mod sat;
 mod shrink;
@@ -11,6 +12,7 @@ use varisat::Lit;
 
 use crate::blast::{Blaster, enough_bits};
 use crate::{Budget, Exhausted, Model, Term, Terms};
+pub use cases::Selector;
 pub use correction::{Soft, Step};
 use sat::{Answer, Sat};
 pub use shrink::Target;

@@ -1,5 +1,6 @@
 //! Each layer of the solver against an independent one.
 
+mod cases;
 mod corrections;
 mod examples;
 mod paths;
