@@ -14,6 +14,7 @@ mod generated_debugging;
 mod guided;
 mod heap;
 mod homework;
+mod induction;
 mod inputs;
 mod invariants;
 mod java_objects;

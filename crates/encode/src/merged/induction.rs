@@ -80,6 +80,10 @@ impl Effects {
         }
         effects
     }
+
+    fn stores_pointers(&self) -> bool {
+        self.stores.iter().any(|&(_, _, is_pointer)| is_pointer)
+    }
 }
 
 impl Encoder<'_> {
@@ -135,15 +139,8 @@ impl Encoder<'_> {
         let effects = Effects::of(self.program, self.frame.id, blocks);
         let mut objects = std::collections::BTreeMap::new();
         for &(is_own, root, is_pointer) in &effects.stores {
-            let known = match self.program.exprs[root].kind {
-                ExprKind::Global(global) => Some(self.index(global.as_u32() + 1)),
-                ExprKind::Read(Place::Local(local)) if is_own && !effects.locals.contains(&local) => {
-                    Some(self.object_of(self.local(local)))
-                }
-                _ => None,
-            };
-            let written = known.map_or_else(|| self.state.memory.keys().copied().collect(), |it| self.choices(it));
-            for &id in written.iter() {
+            let known = self.objects_throughout(&effects, is_own, root);
+            for id in known.unwrap_or_else(|| self.state.memory.keys().copied().collect()) {
                 *objects.entry(id).or_default() |= is_pointer;
             }
         }
@@ -161,6 +158,32 @@ impl Encoder<'_> {
         }
         if effects.reads_stdin {
             self.forget_stdin(effects.closes_stdin);
+        }
+    }
+
+    /// The objects that a root may point into in any iteration of the loop, if the present state shows them.
+    fn objects_throughout(&mut self, effects: &Effects, is_own: bool, root: ExprId) -> Option<BTreeSet<u32>> {
+        match self.program.exprs[root].kind {
+            ExprKind::Global(global) => Some([global.as_u32() + 1].into()),
+            ExprKind::Read(Place::Local(local)) if is_own && !effects.locals.contains(&local) => {
+                let object = self.object_of(self.local(local));
+                Some(self.choices(object).iter().copied().collect())
+            }
+            // An array in a field, or a row of a matrix, stays where it is as long as the loop stores no pointer.
+            ExprKind::Read(Place::Cell(holder)) if !effects.stores_pointers() => {
+                let holders = self.objects_throughout(effects, is_own, self.program.root(holder))?;
+                let mut held = BTreeSet::new();
+                for holder in holders.iter().filter_map(|id| self.state.memory.get(id)) {
+                    if holder.opaque.is_some() {
+                        return None;
+                    }
+                    for object in holder.cells.iter().filter_map(|cell| cell.object) {
+                        held.extend(self.choices(object).iter());
+                    }
+                }
+                Some(held)
+            }
+            _ => None,
         }
     }
 
