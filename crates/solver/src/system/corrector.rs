@@ -5,7 +5,7 @@
 //! then branch and prune, then trying values. Varisat decides what they leave open.
 
 use super::graph::{Graph, Id, Operation, Requirement, Vertex};
-use super::residual::Residual;
+use super::residual::{Images, Residual};
 use super::{System, bisection, linear, orders};
 use crate::prune::{self, Verdict};
 use crate::{Budget, Exhausted, Outcome, Solver, Target, Terms};
@@ -31,7 +31,7 @@ pub struct Corrector {
     decided: FxHashMap<Residual, Option<Vec<u64>>>,
     /// Working space, which is empty between calls.
     pending: Frontier,
-    images: Vec<Option<Id>>,
+    images: Images,
 }
 
 impl Corrector {
@@ -45,7 +45,7 @@ impl Corrector {
             residual: Residual::default(),
             decided: FxHashMap::default(),
             pending: Frontier(vec![0; graph.vertices.len().div_ceil(64)]),
-            images: vec![None; graph.vertices.len()],
+            images: Images::new(&graph),
             graph,
         }
     }
@@ -143,7 +143,11 @@ impl Corrector {
         members.iter().for_each(|&member| self.pending.insert(self.graph.variables[member]));
         while let Some(id) = self.pending.pop_first(self.reached.last().copied().unwrap_or(0)) {
             self.reached.push(id);
-            self.active.extend(self.graph.requirements_on(id).iter().filter(|each| each.outlasts(members)));
+            for &requirement in self.graph.requirements_on(id) {
+                if requirement.outlasts(members) {
+                    self.active.push(requirement);
+                }
+            }
             self.graph.users(id).iter().for_each(|&user| self.pending.insert(user));
         }
     }
@@ -183,7 +187,12 @@ impl Frontier {
 
 fn branch_and_prune(residual: &Residual, budget: &Budget) -> Result<Verdict, Exhausted> {
     let old = residual.freed().iter().map(|variable| (variable.sort, variable.value));
-    prune::nearest_solution(&residual.graph_for_pruning(), old, |values| residual.is_met_by(values), budget)
+    let is_solution = |values: &[u64]| {
+        // The first guess is always the run's own values, for which each vertex is known already.
+        let are_old = values.iter().zip(residual.freed()).all(|(&value, variable)| value == variable.value);
+        if are_old { residual.broken_on_the_run().next().is_none() } else { residual.is_met_by(values) }
+    };
+    prune::nearest_solution(&residual.graph_for_pruning(), old, is_solution, budget)
 }
 
 /// Starts from the requirements that the old values break, and adds others only once a model breaks them.

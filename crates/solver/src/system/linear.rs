@@ -14,26 +14,30 @@ const MAX_DELTAS: usize = 4;
 const MAX_TRIAL: i128 = 2000;
 const MAX_GUESSES: usize = 4;
 
-/// The coefficients of the deltas, and last the constant.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Form([i64; MAX_DELTAS + 1]);
+/// A constant plus a multiple of each of `N` deltas.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Form<const N: usize> {
+    coefficients: [i64; N],
+    constant: i64,
+}
 
-impl Form {
-    fn constant(value: i64) -> Self {
-        let mut form = Self::default();
-        form.0[MAX_DELTAS] = value;
-        form
+impl<const N: usize> Form<N> {
+    const ZERO: Self = Self::constant(0);
+
+    const fn constant(constant: i64) -> Self {
+        Self { coefficients: [0; N], constant }
     }
 
     fn as_constant(self) -> Option<i64> {
-        (self.0[..MAX_DELTAS] == [0; MAX_DELTAS]).then_some(self.0[MAX_DELTAS])
+        (self.coefficients == [0; N]).then_some(self.constant)
     }
 
     fn plus(mut self, factor: i64, other: Self) -> Option<Self> {
-        for (sum, part) in self.0.iter_mut().zip(other.0) {
-            *sum = sum.checked_add(part.checked_mul(factor)?)?;
+        let add = |sum: i64, part: i64| sum.checked_add(part.checked_mul(factor)?);
+        for (sum, part) in self.coefficients.iter_mut().zip(other.coefficients) {
+            *sum = add(*sum, part)?;
         }
-        Some(self)
+        Some(Self { constant: add(self.constant, other.constant)?, ..self })
     }
 
     fn combine(operator: Binary, a: Self, b: Self) -> Option<Self> {
@@ -41,20 +45,20 @@ impl Form {
             Binary::Add | Binary::AddOverflows => a.plus(1, b),
             Binary::Sub | Binary::SubOverflows => a.plus(-1, b),
             Binary::Mul | Binary::MulOverflows => match a.as_constant() {
-                Some(factor) => Self::default().plus(factor, b),
-                None => Self::default().plus(b.as_constant()?, a),
+                Some(factor) => Self::ZERO.plus(factor, b),
+                None => Self::ZERO.plus(b.as_constant()?, a),
             },
             _ => None,
         }
     }
 }
 
-struct Forms<'a> {
+struct Forms<'a, const N: usize> {
     residual: &'a Residual,
-    of_vertices: Vec<Option<Form>>,
+    of_vertices: Vec<Option<Form<N>>>,
 }
 
-impl<'a> Forms<'a> {
+impl<'a, const N: usize> Forms<'a, N> {
     fn new(residual: &'a Residual) -> Self {
         let mut forms = Self { residual, of_vertices: Vec::with_capacity(residual.vertices.len()) };
         for vertex in &residual.vertices {
@@ -62,7 +66,7 @@ impl<'a> Forms<'a> {
             let form = match vertex.operation {
                 Operation::Constant => Some(old),
                 Operation::Defined(member, _) => {
-                    old.0[member as usize] = 1;
+                    old.coefficients[member as usize] = 1;
                     Some(old)
                 }
                 Operation::Binary(operator @ (Binary::Add | Binary::Sub | Binary::Mul), a, b) => {
@@ -75,11 +79,11 @@ impl<'a> Forms<'a> {
         forms
     }
 
-    fn of(&self, id: Id) -> Option<Form> {
+    fn of(&self, id: Id) -> Option<Form<N>> {
         self.of_vertices[id as usize]
     }
 
-    fn combine(&self, operator: Binary, a: Id, b: Id) -> Option<Form> {
+    fn combine(&self, operator: Binary, a: Id, b: Id) -> Option<Form<N>> {
         Form::combine(operator, self.of(a)?, self.of(b)?)
     }
 
@@ -87,7 +91,8 @@ impl<'a> Forms<'a> {
     fn are_exact(&self, sides: [Id; 2]) -> bool {
         let residual = self.residual;
         let width = |id| residual.vertex(id).sort.width();
-        let mut exact: FxHashSet<_> = (0..residual.freed as Id).map(|id| (self.of(id), width(id))).collect();
+        let mut exact = FxHashSet::with_capacity_and_hasher(residual.requirements.len(), Default::default());
+        exact.extend((0..residual.freed as Id).map(|id| (self.of(id), width(id))));
         let is_exact = |exact: &FxHashSet<_>, id| {
             residual.vertex(id).operation == Operation::Constant || exact.contains(&(self.of(id), width(id)))
         };
@@ -112,8 +117,9 @@ impl<'a> Forms<'a> {
         let Operation::Binary(operator, a, b) = self.residual.vertex(requirement).operation else {
             return None;
         };
-        let difference = self.combine(Binary::Sub, a, b)?.0.map(i128::from);
-        let (coefficients, constant) = (&difference[..self.residual.freed], difference[MAX_DELTAS]);
+        let difference = self.combine(Binary::Sub, a, b)?;
+        let coefficients = &difference.coefficients.map(i128::from)[..self.residual.freed];
+        let constant = i128::from(difference.constant);
         let divisor = coefficients.iter().copied().fold(0, gcd);
         // The value of `a - b`, among those that deltas can give, that only just meets the requirement.
         let wanted = match (operator, holds) {
@@ -138,10 +144,16 @@ impl<'a> Forms<'a> {
 }
 
 pub(super) fn decide(residual: &Residual) -> Verdict {
-    if residual.freed > MAX_DELTAS {
-        return Verdict::Unknown;
+    match residual.freed {
+        // Most sets have one member, and narrower forms are quicker.
+        1 => decide_with::<1>(residual),
+        0..=MAX_DELTAS => decide_with::<MAX_DELTAS>(residual),
+        _ => Verdict::Unknown,
     }
-    let forms = Forms::new(residual);
+}
+
+fn decide_with<const N: usize>(residual: &Residual) -> Verdict {
+    let forms = Forms::<N>::new(residual);
     let mut broken = residual.broken_on_the_run().take(MAX_GUESSES);
     broken.find_map(|requirement| forms.decide(requirement)).unwrap_or(Verdict::Unknown)
 }

@@ -16,41 +16,56 @@ pub(super) struct Residual {
     pub(super) requirements: Vec<(Id, bool)>,
 }
 
+/// Working space for [`Residual::rebuild`], which leaves it empty.
+pub(super) struct Images {
+    /// For each vertex of the graph, its vertex in the residual.
+    of: Vec<Option<Id>>,
+    /// The vertices of the graph that have become constants.
+    constants: Vec<Id>,
+}
+
+impl Images {
+    pub(super) fn new(graph: &Graph) -> Self {
+        Self { of: vec![None; graph.vertices.len()], constants: Vec::new() }
+    }
+}
+
 impl Residual {
-    /// Makes this the residual of `members`, on which the vertices in `reached` depend. `images` is working space, with
-    /// one entry for each vertex of the graph.
+    /// Makes this the residual of `members`, on which the vertices in `reached` depend.
     pub(super) fn rebuild(
         &mut self,
         graph: &Graph,
         members: &[usize],
         reached: &[Id],
         active: &[Requirement],
-        images: &mut [Option<Id>],
+        images: &mut Images,
     ) {
         self.vertices.clear();
         self.freed = members.len();
         for (place, &member) in (0..).zip(members) {
             let variable = graph.variables[member];
             self.vertices.push(Vertex { operation: Operation::Defined(place, place), ..graph.vertex(variable) });
-            images[variable as usize] = Some(place);
+            images.of[variable as usize] = Some(place);
         }
         for &id in reached {
-            if images[id as usize].is_none() {
-                images[id as usize] = Some(self.import(graph, graph.vertex(id), images));
+            if images.of[id as usize].is_none() {
+                images.of[id as usize] = Some(self.import(graph, graph.vertex(id), images));
             }
         }
         self.requirements.clear();
-        self.requirements.extend(active.iter().filter_map(|each| Some((images[each.vertex as usize]?, each.holds))));
+        self.requirements.extend(active.iter().filter_map(|each| Some((images.of[each.vertex as usize]?, each.holds))));
         for &id in reached {
-            images[id as usize] = None;
-            graph.vertex(id).operation.operands().for_each(|operand| images[operand as usize] = None);
+            images.of[id as usize] = None;
         }
+        images.constants.drain(..).for_each(|id| images.of[id as usize] = None);
     }
 
-    fn import(&mut self, graph: &Graph, vertex: Vertex, images: &mut [Option<Id>]) -> Id {
+    fn import(&mut self, graph: &Graph, vertex: Vertex, images: &mut Images) -> Id {
         let mut image = |id: Id| {
-            let constant = || self.push(Vertex { operation: Operation::Constant, ..graph.vertex(id) });
-            *images[id as usize].get_or_insert_with(constant)
+            *images.of[id as usize].get_or_insert_with(|| {
+                images.constants.push(id);
+                self.push(Vertex { operation: Operation::Constant, ..graph.vertex(id) })
+            })
         };
         let operation = match vertex.operation {
             Operation::Defined(_, value) => return image(value),
