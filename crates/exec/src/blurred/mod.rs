@@ -30,7 +30,7 @@ const MAX_KEPT: usize = 7;
 pub struct Blur {
     arrays: Vec<(Origin, Option<ObjectId>)>,
     /// In increasing order.
-    kept: Vec<i128>,
+    kept: Vec<i32>,
 }
 
 /// The arrays that one statement makes are blurred together. Those of the input are told apart by their numbers.
@@ -56,7 +56,7 @@ impl Blur {
 
     /// The same arrays, in which these few values are still told from all others.
     pub fn keeping(&self, values: impl IntoIterator<Item = i32>) -> Self {
-        let mut kept: Vec<_> = values.into_iter().take(MAX_KEPT).map(i128::from).collect();
+        let mut kept: Vec<_> = values.into_iter().take(MAX_KEPT).collect();
         kept.sort_unstable();
         kept.dedup();
         Self { arrays: self.arrays.clone(), kept }
@@ -73,15 +73,15 @@ impl Blur {
     /// What a blurred cell tells: the whole of the classes that its value touches.
     pub(crate) fn read(&self, cell: u64) -> Range {
         let (Range { low, high }, whole) = (Range::from_bits(Scalar::INT, cell), Range::whole(Scalar::INT));
-        let below = self.kept.iter().rfind(|&&kept| kept <= low);
-        let above = self.kept.iter().find(|&&kept| kept >= high);
+        let kept = || self.kept.iter().copied().map(i128::from);
+        let (below, above) = (kept().rfind(|&kept| kept <= low), kept().find(|&kept| kept >= high));
         Range {
-            low: below.map_or(whole.low, |&kept| low.min(kept + 1)),
-            high: above.map_or(whole.high, |&kept| high.max(kept - 1)),
+            low: below.map_or(whole.low, |kept| low.min(kept + 1)),
+            high: above.map_or(whole.high, |kept| high.max(kept - 1)),
         }
     }
 
-    fn class(&self, number: i128) -> u64 {
+    fn class(&self, number: i32) -> u64 {
         self.kept.iter().map(|&kept| u64::from(kept < number) + u64::from(kept <= number)).sum()
     }
 
@@ -95,7 +95,8 @@ impl Blur {
             for eight in cells.chunks(8).filter(|_| !self.kept.is_empty()) {
                 digest.add(eight.iter().fold(0, |word, &cell| {
                     let Range { low, high } = Range::from_bits(Scalar::INT, cell);
-                    word << 8 | self.class(low) << 4 | self.class(high)
+                    let first = self.class(low as i32);
+                    word << 8 | first << 4 | if low == high { first } else { self.class(high as i32) }
                 }));
             }
         })

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use crate::blurred::{Blur, Ending, Range};
 use crate::{Fault, Location, Pointer};
-use faultline_ir::{BinaryOp, ExprId, ExprKind, LogicOp, Place, Quantifier, Scalar, UnaryOp};
+use faultline_ir::{BinaryOp, Expr, ExprId, ExprKind, LogicOp, Place, Quantifier, Scalar, UnaryOp};
 
 pub(crate) struct RangeEvaluator<'a, 'p> {
     pub(crate) exact: Evaluator<'a, 'p>,
@@ -70,7 +70,9 @@ impl RangeEvaluator<'_, '_> {
             ExprKind::Fold(_) | ExprKind::Let { .. } | ExprKind::Apply { .. } => return Err(Ending::Lost),
             ExprKind::StringLength(text) if self.points_into_blur(text)? => return Err(Ending::Lost),
             ref other => {
-                other.operands().try_for_each(|operand| self.known(operand).map(drop))?;
+                if !self.is_plainly_exact(id) {
+                    other.operands().try_for_each(|operand| self.known(operand).map(drop))?;
+                }
                 Range::only(self.exact.exact(id).map_err(ending)?)
             }
         })
@@ -80,6 +82,29 @@ impl RangeEvaluator<'_, '_> {
     pub(crate) fn known(&mut self, id: ExprId) -> Result<i128, Ending> {
         let (before, range) = (self.reads.len(), self.range(id));
         if self.reads.len() > before { Err(Ending::Lost) } else { Ok(range?.low) }
+    }
+
+    /// Whether a glance shows that nothing blurred is read, as in most indices and lengths. That spares them being
+    /// computed twice, once as ranges.
+    fn is_plainly_exact(&self, id: ExprId) -> bool {
+        let machine = self.exact.machine;
+        let Expr { ref kind, ty, .. } = machine.program.exprs[id];
+        match *kind {
+            ExprKind::Constant(_) | ExprKind::Global(_) => true,
+            ExprKind::Read(Place::Local(local)) if !self.exact.on_entry => {
+                machine.frame().local(local).is_some_and(|bits| Range::from_bits(ty, bits).known().is_some())
+            }
+            ExprKind::Length(operand) | ExprKind::Convert(operand) | ExprKind::Field { base: operand, .. } => {
+                self.is_plainly_exact(operand)
+            }
+            ExprKind::Binary(BinaryOp::Add | BinaryOp::Subtract, left, right) => {
+                self.is_plainly_exact(left) && self.is_plainly_exact(right)
+            }
+            ExprKind::Offset { base, index, stride, length: None } => {
+                self.is_plainly_exact(base) && self.is_plainly_exact(index) && self.is_plainly_exact(stride)
+            }
+            _ => false,
+        }
     }
 
     fn points_into_blur(&mut self, pointer: ExprId) -> Result<bool, Ending> {
