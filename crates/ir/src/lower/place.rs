@@ -162,7 +162,9 @@ impl Lowerer<'_> {
         loop {
             root = match &root.kind {
                 Syntax::Index { array: inner, .. } | Syntax::Unary { op: UnaryOp::Deref, operand: inner, .. } => inner,
-                Syntax::Step { target: inner, .. } | Syntax::Binary { left: inner, .. } if is_element => inner,
+                Syntax::Step { target: inner, .. } if is_element => inner,
+                Syntax::Binary { left, right, .. } if is_element && self.is_plainly_a_number(right) => left,
+                Syntax::Binary { left, right, .. } if is_element && self.is_plainly_a_number(left) => right,
                 _ => break,
             };
             is_element = true;
@@ -176,6 +178,16 @@ impl Lowerer<'_> {
             _ => return,
         };
         self.warn(target.span, format!("`{name}` {promise}, so a compiler refuses this change. Faultline makes it."));
+    }
+
+    /// Whether an expression is made of nothing but integer literals and variables that are numbers.
+    fn is_plainly_a_number(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            Syntax::Int { .. } => true,
+            Syntax::Name(name) => matches!(self.lookup(name), Some(Binding::Variable(it)) if it.ty.number().is_some()),
+            Syntax::Binary { left, right, .. } => self.is_plainly_a_number(left) && self.is_plainly_a_number(right),
+            _ => false,
+        }
     }
 
     pub(super) fn check_writable(&mut self, target: &Expr) -> Lowered<()> {

@@ -116,6 +116,8 @@ fn a_change_that_a_parameter_forbids_gets_a_warning() {
         (C, "const int *p", "*p = 1", Some("p++")),
         (C, "const char *p", "*p++ = 1", Some("*(char *) p = 1")),
         (C, "const int *p, int *q", "*(p + 1) = 1", Some("*(q + *p) = 1")),
+        (C, "const int *p, int *q, int i", "*(i + 1 + p) = 1", Some("*(p[0] + q) = 1")),
+        (C, "const int *p, const int *r, int *q", "*(p - 1) = 1", Some("*(p - r + q) = 1")),
         (C, "const int a[]", "a[0] += 1", Some("a++")),
         (C, "const int a[][2]", "a[0][1] = 1", Some("a++")),
         (C, "int *const p", "p++", Some("*p = 1")),
