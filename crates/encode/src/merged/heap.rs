@@ -111,7 +111,9 @@ impl Encoder<'_> {
 
     pub(super) fn view(&mut self, pointer: Value, element: &Type) {
         for (id, is_it, _) in self.targets(pointer) {
-            self.shape(id, element);
+            // Another branch may have given the block a type, and the two must agree where they meet.
+            let given = self.heap.types.get(&id).cloned();
+            self.shape(id, given.as_ref().unwrap_or(element));
             let Some(ty) = self.type_of(id) else { continue };
             // Where the offset is not known, it is taken to be that of a whole element or of some field.
             let offsets = self

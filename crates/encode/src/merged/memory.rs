@@ -357,6 +357,12 @@ impl Encoder<'_> {
         self.heap.count
     }
 
+    fn zeroed_like(&mut self, block: &Object) -> Object {
+        self.copied_cells += block.cells.len();
+        let opaque = block.opaque.and_then(|_| self.heap.new_version(Vec::new()));
+        Object { cells: Rc::new(vec![Value::ZERO; block.cells.len()]), opaque, ..block.clone() }
+    }
+
     /// An object that only one side has was never made on the other, or has died there.
     pub(super) fn merge_memory(&mut self, is_mine: Term, mine: &mut Memory, theirs: &Memory) {
         for (_, object) in mine.iter_mut().filter(|(id, object)| object.mortal && !theirs.contains_key(id)) {
@@ -366,10 +372,19 @@ impl Encoder<'_> {
             let absent = || Object { live: if other.mortal { Term::FALSE } else { Term::TRUE }, ..other.clone() };
             let object = mine.entry(id).or_insert_with(absent);
             object.live = self.terms.ite(is_mine, object.live, other.live);
-            // A block that got its type on one side has had no cells on the other.
-            if object.untyped.is_some() && other.untyped.is_none() {
-                *object = Object { live: object.live, ..other.clone() };
-            }
+            // A block that got its type on only one side still holds zeros on the other.
+            let zeroed;
+            let other = match (object.untyped, other.untyped) {
+                (Some(_), None) => {
+                    *object = Object { live: object.live, ..self.zeroed_like(other) };
+                    other
+                }
+                (None, Some(_)) => {
+                    zeroed = self.zeroed_like(object);
+                    &zeroed
+                }
+                _ => other,
+            };
             if object.opaque != other.opaque {
                 object.opaque = self.heap.new_version(Vec::new());
             }
