@@ -45,8 +45,11 @@ impl Formula {
         let Some(selector) = can_outlast_a_first_try.then(|| Selector::of(&self.terms, goal)).flatten() else {
             return self.find_unprepared(goal, budget);
         };
-        let whole = self.find_unprepared(goal, &budget.limit_work(WORK_BEFORE_CASES));
-        whole.or_else(|_| selector.solve(&self.terms, goal, budget))
+        if let Ok(answer) = self.find_unprepared(goal, &budget.limit_work(WORK_BEFORE_CASES)) {
+            return Ok(answer);
+        }
+        budget.check()?;
+        selector.solve(&self.terms, goal, budget)
     }
 
     /// Whether interval arithmetic shows that the goal has no model. A bound on loops leaves a counter only a few

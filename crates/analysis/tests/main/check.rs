@@ -142,3 +142,21 @@ fn a_run_that_is_too_large_leaves_the_verdict_unknown() {
         assert!(matches!(report.findings, Findings::Check(checked) if checked.verdict == Verdict::Unknown));
     }
 }
+
+#[test]
+fn a_menu_whose_arms_are_too_hard_together_is_decided_arm_by_arm() {
+    // Each arm computes the product in a way that the contract repeats, but only once `choice` is known.
+    let menu = |rare_fault: &str| {
+        c(&format!(
+            "void f(int choice, unsigned a, unsigned b, unsigned c) {{
+                unsigned x = choice == 0 ? a : choice == 1 ? b : c, y = choice == 0 ? b : choice == 1 ? c : a;
+                unsigned cube = x * y * x * y * x * y;
+                if (choice == 0) assert(cube == a * b * a * b * a * b);
+                if (choice == 1) assert(cube == b * c * b * c * b * c);
+                if (choice == 2) assert(cube == c * a * c * a * c * a {rare_fault});
+            }}"
+        ))
+    };
+    assert_eq!(check(menu("")).verdict, Verdict::Holds);
+    assert!(failing(menu("&& a * 3u + 7u != 123456789u")).starts_with("choice = 2, a = 1472808026"));
+}
