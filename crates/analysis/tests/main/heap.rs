@@ -180,19 +180,6 @@ fn induction_forgets_the_pointers_that_memset_clears() {
 }
 
 #[test]
-fn a_block_that_one_branch_gives_a_type_stays_zero_in_the_other() {
-    let program = |branches: &str| {
-        let branches = branches.replace("RARE", "n * 3u + 7u == 123456789u");
-        c(&format!("void f(int n) {{ void *d = calloc(2, 4); {branches} assert(((int *) d)[0] == 1); }}"))
-    };
-    for branches in ["if (!(RARE)) ((int *) d)[0] = 1;", "if (RARE) n = 0; else ((int *) d)[0] = 1;"] {
-        assert_eq!(crate::check::failing(program(branches)), "n = 1472808026", "{branches}");
-    }
-    let two_types = program("if (RARE) ((char *) d)[0] = 1; else ((int *) d)[0] = 1;");
-    assert_eq!(check(two_types).verdict, Verdict::Unknown);
-}
-
-#[test]
 fn a_reference_is_compared_with_all_that_a_result_leads_to() {
     let items = |last: &str| {
         format!(

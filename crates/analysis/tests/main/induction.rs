@@ -77,6 +77,25 @@ fn a_number_is_forgotten_again_after_a_loop_that_may_have_stored_pointers_beside
 }
 
 #[test]
+fn a_number_is_forgotten_although_a_pointer_may_have_been_stored_beside_it() {
+    let before = "struct box boxes[2] = {{0}}; boxes[n & 1].cells = first;";
+    assert_eq!(of_c(before, ["boxes[1].count++;", ""], "boxes[1].count == 0"), Verdict::HoldsWithinBound);
+}
+
+#[test]
+fn what_the_first_iteration_frees_or_closes_hides_no_failure_in_the_third() {
+    let fails_rarely = "if (i == 2) assert((r ^ (r >> 7)) != 123456789);";
+    let frees = format!(
+        "void f(int n, int r) {{ int *p = malloc(4); for (int i = 0; i < n; i++) {{ if (i == 0) free(p); {fails_rarely} }} }}"
+    );
+    let closes = format!(
+        "static void f(int n, int r) {{ Scanner in = new Scanner(System.in);
+            for (int i = 0; i < n; i++) {{ if (i == 0) {{ in.hasNextInt(); in.close(); }} {fails_rarely} }} }}"
+    );
+    assert_eq!([c(&frees), java(&closes)].map(|request| check(request).verdict), [Verdict::Fails; 2]);
+}
+
+#[test]
 fn a_block_that_gets_its_type_in_a_late_iteration_is_not_taken_to_stay_zero() {
     let verdict = of_c("void *block = calloc(2, 4);", ["((int *) block)[0] = 1;", ""], "((int *) block)[0] == 0");
     assert_eq!(verdict, Verdict::HoldsWithinBound);

@@ -43,4 +43,5 @@ mod spectrum_paths;
 mod states;
 mod steps;
 mod support;
+mod untyped_blocks;
 mod verdicts;

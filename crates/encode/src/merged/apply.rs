@@ -138,6 +138,7 @@ impl CallOnRun<'_> {
             opaque: None,
             mortal: false,
             untyped: None,
+            awaits_type: Term::FALSE,
         }
     }
 }

@@ -14,6 +14,7 @@ use std::rc::Rc;
 
 /// A pointer that a technique frees chooses among this many nodes, the newest first.
 const MAX_CHOICES: usize = 16;
+const SEVERAL_TYPES: &str = "a block that has different types on different runs";
 
 impl Encoder<'_> {
     pub(super) fn allocate_block(&mut self, element: &Type, bytes: ExprId, old: Option<ExprId>) -> Value {
@@ -27,7 +28,11 @@ impl Encoder<'_> {
         let id = self.allocate(length, cells, true);
         self.heap.freeable.insert(id);
         let bytes_made = self.terms.ite(is_possible, bytes, zero);
-        self.state.memory.entry(id).and_modify(|block| block.untyped = Some(bytes_made));
+        let awaits_type = self.inherit_type(&sources, kept.as_ref(), element);
+        self.state
+            .memory
+            .entry(id)
+            .and_modify(|block| (block.untyped, block.awaits_type) = (Some(bytes_made), awaits_type));
         self.shape(id, kept.as_ref().unwrap_or(element));
         let mut is_made = is_possible;
         if let Some(old) = old {
@@ -40,6 +45,28 @@ impl Encoder<'_> {
         }
         let block = self.pointer_to(id);
         self.choose(is_made, block, Value::ZERO)
+    }
+
+    /// Gives up the runs on which a new block would have another type than the one that it has `kept` from `realloc`'s
+    /// sources. Returns those on which it has none yet.
+    fn inherit_type(&mut self, sources: &[(u32, Term, Object)], kept: Option<&Type>, element: &Type) -> Term {
+        let mut inherits = Term::FALSE;
+        for (id, is_it, source) in sources {
+            let has_type = self.terms.not(source.awaits_type);
+            let is_inherited = self.terms.and(*is_it, has_type);
+            inherits = self.terms.or(inherits, is_inherited);
+            if self.heap.types.get(id) != kept {
+                self.end(End::Unsupported(SEVERAL_TYPES), is_inherited);
+            }
+        }
+        let is_new = self.terms.not(inherits);
+        if element.cells().is_none() {
+            return is_new;
+        }
+        if kept.is_some_and(|kept| kept != element) {
+            self.end(End::Unsupported(SEVERAL_TYPES), is_new);
+        }
+        Term::FALSE
     }
 
     /// Gives a block that has no type yet its cells, unless `element` is `Void`.
@@ -101,19 +128,16 @@ impl Encoder<'_> {
         }
     }
 
-    /// Forgets which blocks have been freed.
+    /// Forgets which blocks have been freed. A dead one may live, since the state stands for earlier iterations too.
     pub(super) fn forget_frees(&mut self) {
         for (_, object) in self.state.memory.iter_mut().filter(|(id, _)| self.heap.freeable.contains(id)) {
-            let survives = self.terms.variable("live", Sort::BOOL);
-            object.live = self.terms.and(object.live, survives);
+            object.live = self.terms.variable("live", Sort::BOOL);
         }
     }
 
     pub(super) fn view(&mut self, pointer: Value, element: &Type) {
         for (id, is_it, _) in self.targets(pointer) {
-            // Another branch may have given the block a type, and the two must agree where they meet.
-            let given = self.heap.types.get(&id).cloned();
-            self.shape(id, given.as_ref().unwrap_or(element));
+            self.give_type(id, is_it, element);
             let Some(ty) = self.type_of(id) else { continue };
             // Where the offset is not known, it is taken to be that of a whole element or of some field.
             let offsets = self
@@ -124,6 +148,31 @@ impl Encoder<'_> {
                 self.end(End::Unsupported(Gap::Bytes.name()), is_it);
             }
         }
+    }
+
+    /// Gives a block its type on the runs that are `meant`, unless they have done so before.
+    ///
+    /// All runs share one layout of the block, which is that of the first type given in any branch.
+    fn give_type(&mut self, id: u32, meant: Term, element: &Type) {
+        let awaits_type = self.state.memory[&id].awaits_type;
+        if awaits_type == Term::FALSE || element.cells().is_none() {
+            return;
+        }
+        let first_type = self.heap.types.get(&id).unwrap_or(element).clone();
+        self.shape(id, &first_type);
+        let (block, gives) = (self.state.memory[&id].clone(), self.terms.and(meant, awaits_type));
+        if first_type != *element {
+            self.end(End::Unsupported(SEVERAL_TYPES), gives);
+        }
+        // The branch that made the cells has cut only its own runs, where the block is too long for them.
+        if block.opaque.is_none() {
+            let room = self.index(block.cells.len() as u32);
+            let is_too_long = self.terms.ult(room, block.length);
+            self.only_if(gives, |this| this.end(End::Cut, is_too_long));
+        }
+        let is_given = self.terms.and(meant, self.scope.within);
+        let still_awaits = self.terms.ite(is_given, Term::FALSE, awaits_type);
+        self.state.memory.entry(id).and_modify(|block| block.awaits_type = still_awaits);
     }
 
     pub(super) fn type_of(&self, id: u32) -> Option<&Type> {

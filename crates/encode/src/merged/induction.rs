@@ -5,12 +5,11 @@
 //! checked.
 
 use super::data::INDEX;
-use super::memory::ANY_OBJECT;
 use super::state::Value;
 use super::{Encoder, End, Point};
 use crate::ops::sort;
 use faultline_ir::{
-    BlockId, Effect, ExprId, ExprKind, FuncId, LocalId, Place, Program, Role, Scalar, Storage, WriteKind,
+    BlockId, Effect, ExprId, ExprKind, FuncId, LocalId, Place, Program, Role, Scalar, Storage, Type, WriteKind,
 };
 use faultline_solver::Term;
 use std::collections::BTreeSet;
@@ -188,13 +187,7 @@ impl Encoder<'_> {
         }
     }
 
-    /// A number gets an object too once a loop that stores pointers has forgotten it, but never a real one.
-    fn is_surely_a_pointer(&self, cell: Value) -> bool {
-        let is_real = |&object: &u32| object != 0 && object != ANY_OBJECT;
-        cell.object.is_some_and(|object| self.choices(object).iter().any(is_real))
-    }
-
-    /// Cells have no types, so each gets as many bits as any type has, and a read keeps those that it needs.
+    /// Each cell gets as many bits as any type has, and a read keeps those that it needs.
     fn forget_object(&mut self, id: u32, pointers_too: bool) {
         let Some(mut object) = self.state.memory.remove(&id) else { return };
         // Such a block has no cells yet, and would get zeros whatever earlier iterations have written.
@@ -203,8 +196,10 @@ impl Encoder<'_> {
         }
         object.opaque = object.opaque.and_then(|_| self.heap.new_version(Vec::new()));
         if self.spend(2 * object.cells.len()) {
-            for cell in self.own(&mut object.cells) {
-                if pointers_too || !self.is_surely_a_pointer(*cell) {
+            for (offset, cell) in (0..).zip(self.own(&mut object.cells)) {
+                // A number can have an object too, from a store that may have gone to a pointer beside it.
+                let is_pointer = self.type_of(id).is_some_and(|ty| matches!(ty.cell(offset), Type::Pointer(_)));
+                if pointers_too || !is_pointer {
                     let object = pointers_too.then(|| self.terms.variable("cell", INDEX)).or(cell.object);
                     *cell = Value { object, ..self.arbitrary("cell", Scalar::LONG) };
                 }

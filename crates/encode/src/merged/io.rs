@@ -380,6 +380,8 @@ impl Encoder<'_> {
     /// Forgets what the last read was, and whether the input has ended.
     pub(super) fn forget_stdin(&mut self, may_close: bool) {
         if may_close {
+            // The state stands for earlier iterations too, in which the input may still have been open.
+            self.state.cursors.remove(&Cursor::StdinClosed);
             let is_closed = self.terms.variable("closed", Sort::BOOL);
             self.close_stdin(is_closed);
         }

@@ -30,6 +30,8 @@ pub(super) struct Object {
     pub(super) mortal: bool,
     /// The bytes of a block that has no type yet, and so no cells.
     pub(super) untyped: Option<Term>,
+    /// True of the runs that have not given a block its type. It gets its cells as soon as any run has.
+    pub(super) awaits_type: Term,
 }
 
 /// What all states share.
@@ -351,9 +353,9 @@ impl Encoder<'_> {
         self.copied_cells += cells.len() + 16;
         self.heap.longest = self.heap.longest.max(cells.len() as u32);
         self.heap.count += 1;
-        self.state
-            .memory
-            .insert(self.heap.count, Object { live: Term::TRUE, length, cells, opaque, mortal, untyped: None });
+        let object =
+            Object { live: Term::TRUE, length, cells, opaque, mortal, untyped: None, awaits_type: Term::FALSE };
+        self.state.memory.insert(self.heap.count, object);
         self.heap.count
     }
 
@@ -372,11 +374,12 @@ impl Encoder<'_> {
             let absent = || Object { live: if other.mortal { Term::FALSE } else { Term::TRUE }, ..other.clone() };
             let object = mine.entry(id).or_insert_with(absent);
             object.live = self.terms.ite(is_mine, object.live, other.live);
+            object.awaits_type = self.terms.ite(is_mine, object.awaits_type, other.awaits_type);
             // A block that got its type on only one side still holds zeros on the other.
             let zeroed;
             let other = match (object.untyped, other.untyped) {
                 (Some(_), None) => {
-                    *object = Object { live: object.live, ..self.zeroed_like(other) };
+                    *object = Object { live: object.live, awaits_type: object.awaits_type, ..self.zeroed_like(other) };
                     other
                 }
                 (None, Some(_)) => {
