@@ -129,9 +129,6 @@ impl<F: Fn(&[u64]) -> bool> Order for NearestFirst<'_, F> {
             ranges[widest] = part;
             let distance = self.distance_to(&ranges);
             let is_guess_tried = distance == self.current.distance;
-            if is_guess_tried && ranges.iter().all(|range| range.is_point()) {
-                continue;
-            }
             self.waiting.push(Reverse(RankedBox { distance, ranges, is_guess_tried }));
         }
         true
