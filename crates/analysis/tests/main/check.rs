@@ -145,7 +145,7 @@ fn a_run_that_is_too_large_leaves_the_verdict_unknown() {
 
 #[test]
 fn a_menu_whose_arms_are_too_hard_together_is_decided_arm_by_arm() {
-    // Each arm computes the product in a way that the contract repeats, but only once `choice` is known.
+    // Each assertion repeats the product, but the two are the same term only once `choice` is known.
     let menu = |rare_fault: &str| {
         c(&format!(
             "void f(int choice, unsigned a, unsigned b, unsigned c) {{
