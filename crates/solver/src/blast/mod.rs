@@ -4,6 +4,7 @@ mod floats;
 mod gates;
 mod lazy;
 mod narrow;
+mod positions;
 mod sums;
 mod twins;
 mod widths;
@@ -36,6 +37,8 @@ pub(crate) struct Blaster {
     /// It is present if costly terms may be put off, which needs a prepared formula.
     pub(crate) laziness: Option<Laziness>,
     ranges: FxHashMap<Term, Range>,
+    /// For each number, with how many small constants it has been compared.
+    comparisons: FxHashMap<Term, u32>,
     /// The equations that are hard bit by bit, in the order in which they were blasted.
     equations: Vec<(Term, sums::Sum)>,
     /// Likewise the products and quotients, each with its two operands.
@@ -44,7 +47,7 @@ pub(crate) struct Blaster {
 
 impl Blaster {
     pub(crate) fn new() -> Self {
-        let (words, variables, widths, ranges, equations, hard_operations) = Default::default();
+        let (words, variables, widths, ranges, comparisons, equations, hard_operations) = Default::default();
         Self {
             circuit: Circuit::new(),
             words,
@@ -53,6 +56,7 @@ impl Blaster {
             is_prepared: false,
             laziness: None,
             ranges,
+            comparisons,
             equations,
             hard_operations,
         }

@@ -22,7 +22,7 @@ impl Blaster {
                 let [a, b] = [a, b].map(|operand| &self.words[&operand][..enough.min(width)]);
                 self.circuit.binary(operator, a, b)
             }
-            _ => self.blast(terms, term),
+            _ => self.compare_with_position(terms, term).unwrap_or_else(|| self.blast(terms, term)),
         };
         widened(&computed[..own], range, width)
     }

@@ -91,6 +91,53 @@ fn putting_off_costly_terms_changes_no_answer() {
     assert!(calls > answers[0] + answers[1] + 500, "{calls} calls");
 }
 
+/// Every kind of comparison of a number with each of some constants, from both sides.
+fn comparisons_with(terms: &mut Terms, number: Term, constants: impl IntoIterator<Item = u64>) -> Vec<Term> {
+    let mut comparisons = Vec::new();
+    for constant in constants {
+        let constant = terms.constant(terms.sort(number), constant);
+        for compare in COMPARISONS {
+            comparisons.extend([compare(terms, number, constant), compare(terms, constant, number)]);
+        }
+    }
+    comparisons
+}
+
+#[test]
+fn a_number_that_is_compared_with_many_positions_keeps_every_answer() {
+    for width in [8, 9, 10, 32] {
+        let (mut terms, mut solver, sort) = (Terms::new(), Solver::new(), Sort::bits(width));
+        let [a, b] = ["a", "b"].map(|name| terms.variable(name, sort));
+        let (number, sign) = (terms.add(a, b), 1 << (width - 1));
+        let comparisons = comparisons_with(&mut terms, number, (0..10).chain([127, 128, 255, 256, sort.mask()]));
+        for value in [0, 5, 127, 128, 255, 256, 261, sign - 1, sign, sign + 5, sort.mask()] {
+            let value = terms.constant(sort, value);
+            let expected = terms.substitute(&comparisons, &[(number, value)]);
+            let wrong = Vec::from_iter(comparisons.iter().zip(expected).map(|(&it, expected)| terms.ne(it, expected)));
+            let difference = terms.xor(number, value);
+            let zero = terms.constant(sort, 0);
+            let goal = [terms.eq(difference, zero), terms.any(wrong)];
+            assert!(!finds(&mut solver, &terms, &goal, &Budget::unlimited()), "{width} bits");
+            assert!(finds(&mut solver, &terms, &goal[..1], &Budget::unlimited()));
+        }
+    }
+}
+
+#[test]
+fn comparisons_with_many_positions_share_most_of_their_gates() {
+    let mut terms = Terms::new();
+    let [a, b] = ["a", "b"].map(|name| terms.variable(name, Sort::bits(32)));
+    let index = terms.add(a, b);
+    let comparisons = comparisons_with(&mut terms, index, 0..100);
+    // Unlike their disjunction, their parity does not fold away.
+    let goal = [comparisons.into_iter().step_by(3).fold(Term::FALSE, |parity, it| terms.xor(parity, it))];
+    let (mut plain, mut prepared) = (Solver::new(), Solver::new());
+    assert!(matches!(plain.solve(&terms, &goal, &Budget::unlimited()), Ok(Outcome::Sat(_))));
+    assert!(finds(&mut prepared, &terms, &goal, &Budget::unlimited()));
+    let [plain, prepared] = [plain, prepared].map(|solver| solver.statistics().clauses);
+    assert!(2 * prepared < plain, "{prepared} of {plain} clauses");
+}
+
 #[test]
 fn a_refutation_builds_only_what_it_rests_on() {
     let (mut terms, sort) = (Terms::new(), Sort::bits(32));
