@@ -144,6 +144,43 @@ fn a_run_that_is_too_large_leaves_the_verdict_unknown() {
 }
 
 #[test]
+fn induction_is_not_tried_after_a_first_bound_that_took_more_work_than_it_has() {
+    let tries_induction = |limit: u32, prime: u32| {
+        let source = format!(
+            "class A {{
+                //@ requires 1 < a && a < {limit} && 1 < b && b < {limit};
+                //@ ensures \\result != {prime};
+                static long f(int a, int b, int n) {{ for (int i = 0; i < n; i++) {{}} return (long) a * b; }}
+            }}"
+        );
+        let report = analyse(&Request { technique: Technique::Check, ..bounded(java(&source), 1) });
+        report.stages.iter().any(|stage| stage.name == "Induction")
+    };
+    assert!(tries_induction(20, 101));
+    assert!(!tries_induction(20_000, 100_000_007));
+}
+
+#[test]
+fn a_caller_is_still_proved_when_its_callee_resists_induction() {
+    let source = "class A {
+        //@ requires 0 <= n && n <= 20000 && 0 <= step && step <= 20000;
+        //@ ensures \\result == n * step;
+        static int times(int n, int step) {
+            int total = 0;
+            //@ maintaining 0 <= i && i <= n && total == step * i;
+            for (int i = 0; i < n; i++) total += step;
+            return total;
+        }
+        //@ requires 0 <= n && n <= 20000;
+        //@ ensures \\result == n * 3;
+        static int thrice(int n) { return times(n, 3); }
+    }";
+    let Findings::Locate(report) = analyse(&java(source)).findings else { panic!("not LocFaults") };
+    let verdicts = Vec::from_iter(report.check.verdicts.iter().map(|function| function.verdict));
+    assert_eq!(verdicts, [Verdict::HoldsWithinBound, Verdict::Holds]);
+}
+
+#[test]
 fn a_menu_whose_arms_are_too_hard_together_is_decided_arm_by_arm() {
     // Each assertion repeats the product, but the two are the same term only once `choice` is known.
     let menu = |rare_fault: &str| {

@@ -1,7 +1,7 @@
 //! Checking every function that has a contract, and `main`, when the request names none.
 
 use super::others::quoted_entry;
-use super::search::{Found, search_for_request};
+use super::search::{Effort, Found, search_for_request};
 use super::{Checked, Conclusion, Strength, failing, says_it_fails};
 use crate::base::session::{Session, counterpart, functions_to_check, seeks_a_failure};
 use crate::base::words::listed;
@@ -9,6 +9,7 @@ use crate::{Host, Refusable};
 use faultline_api::{Caveat, CheckReport, Input, Request, Technique, Verdict};
 use faultline_ir::FuncId;
 use faultline_solver::Budget;
+use std::collections::BTreeSet;
 
 /// The work allowed for a glance, which is a short first search of one function. Every function gets a glance before
 /// any is searched for longer, so that a quick failure never waits for a slow proof.
@@ -19,6 +20,8 @@ const GLANCE_SHARE: u32 = 4;
 /// that is left divided by `SHARE_BESIDE_A_FAILURE`.
 const WORK_BESIDE_A_FAILURE: u64 = 4_000_000;
 const SHARE_BESIDE_A_FAILURE: u32 = 10;
+/// A proof by induction that failed after more work than this, which is about a tenth of a second, was costly.
+const COSTLY_INDUCTION: u64 = 5_000_000;
 
 /// Opens a session and does `work` in it. If the request does not say which function it is about, the session's entry
 /// is the function with the weakest verdict.
@@ -81,8 +84,8 @@ fn check_all(session: &Session, functions: &[FuncId]) -> (FuncId, Checked) {
 }
 
 fn search_all(session: &Session, functions: &[FuncId]) -> Vec<Found> {
-    let look = |index: usize, budget: &Budget, sharers| {
-        on_function(session, functions[index], |it| search_for_request(it, budget, sharers))
+    let look = |index: usize, budget: &Budget, waiting| {
+        on_function(session, functions[index], |it| search_for_request(it, budget, waiting))
     };
     let (glances, mut found, mut open) = (session.budget().share(1, GLANCE_SHARE), Vec::new(), Vec::new());
     let mut rest = None;
@@ -96,13 +99,28 @@ fn search_all(session: &Session, functions: &[FuncId]) -> Vec<Found> {
     };
     for index in 0..functions.len() {
         let budget = budget_after(&found, &glances).share(1, (functions.len() - index) as u32).limit_work(GLANCE_WORK);
-        found.push(look(index, &budget, 1));
+        found.push(look(index, &budget, Effort::WAITING));
         if matches!(&found[index], Found::Nothing(it) if it.proof.is_none() || budget.check().is_err()) {
             open.push(index);
         }
     }
+    let mut resisting = BTreeSet::new();
     for (&index, waiting) in open.iter().zip((1..=open.len() as u32).rev()) {
-        let again = look(index, &budget_after(&found, session.budget()).share(1, waiting), open.len());
+        let mut effort = Effort { deep_work: Effort::WAITING.deep_work / open.len() as u64, ..Effort::WAITING };
+        // A caller's proof covers its callees' loops again, so it is likely to resist if theirs did.
+        let calls_resisting = |&index: &usize| {
+            let mut callees = session.program.called_from([functions[index]]);
+            callees.remove(&functions[index]);
+            !callees.is_disjoint(&resisting)
+        };
+        if calls_resisting(&index) {
+            effort.induction_work /= open.iter().copied().filter(calls_resisting).count() as u64;
+        }
+        let again = look(index, &budget_after(&found, session.budget()).share(1, waiting), effort);
+        if matches!(&again, Found::Nothing(it) if it.proof.is_none() && it.spent_on_failed_induction > COSTLY_INDUCTION)
+        {
+            resisting.insert(functions[index]);
+        }
         if reach(&again) >= reach(&found[index]) {
             found[index] = again;
         }

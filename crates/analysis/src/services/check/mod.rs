@@ -62,7 +62,11 @@ pub(crate) fn check(session: &Session) -> Refusable<CheckReport> {
 pub(crate) fn failure_to_explain(session: &Session) -> Refusable<Checked> {
     let trials = session.trials()?;
     if trials.is_empty() {
-        let searched = || search::search_for_request(session, session.budget(), 1).into_checked(session).named(session);
+        let searched = || {
+            search::search_for_request(session, session.budget(), search::Effort::WAITING)
+                .into_checked(session)
+                .named(session)
+        };
         return Ok(session.checked.cloned().unwrap_or_else(searched));
     }
     let runs = run_all(session, &trials, |_| {});

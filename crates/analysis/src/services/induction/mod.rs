@@ -13,11 +13,12 @@ use faultline_solver::Budget;
 use std::cell::Cell;
 
 pub(crate) const PROOF_WORK: u64 = 80_000_000;
+/// No attempt at a proof has more work than this, and each has to show again that the first iterations do not fail.
+pub(crate) const MOST_FOR_THE_BASE: u64 = PROOF_WORK / 4 * 3;
 
 /// Whether k-induction shows that no run fails. It is tried on its own first, and then with guessed loop invariants.
 pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> bool {
-    let (setting, budget) =
-        (Setting { shapes, range: None, reads_stdin: Cell::new(false) }, budget.share(1, 4).limit_work(PROOF_WORK));
+    let setting = Setting { shapes, range: None, reads_stdin: Cell::new(false) };
     let proves = |claimed: &Claimed, k, budget: &Budget| Induction::is_safe(&setting, claimed, k, budget) == Ok(true);
     if proves(&Claimed { session, conditions: Vec::new() }, 1, &budget.share(1, 4)) {
         return true;
@@ -39,7 +40,6 @@ pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> bo
     let rules = infer::Rules { confidence: 0.5, constants: &generate::constants(session.program) };
     let mut claims = guesses::guess(session, &points, &samples, rules);
     claims.retain(|claim| points[claim.point].location.1 != Point::Entry);
-    let proved =
-        Claimed::with(session, &points, &mut claims, |claimed, _| (1..=2).any(|k| proves(claimed, k, &budget)));
+    let proved = Claimed::with(session, &points, &mut claims, |claimed, _| (1..=2).any(|k| proves(claimed, k, budget)));
     proved.unwrap_or(false)
 }

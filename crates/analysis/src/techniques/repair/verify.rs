@@ -64,8 +64,8 @@ pub(super) fn verify(
         );
         return Some((Caveat::append(claim, &caveats), caveats));
     }
-    let (effort, budget) =
-        (Effort { tries_induction: !experience.skips_induction, ..Effort::FULL }, budget.share(1, 4).limit_work(WORK));
+    let effort = if experience.skips_induction { Effort { induction_work: 0, ..Effort::FULL } } else { Effort::FULL };
+    let budget = budget.share(1, 4).limit_work(WORK);
     let found = variant.aside(request, budget, |aside| search_with(aside, aside.budget(), effort)).result;
     let nothing = match found {
         Found::Nothing(nothing) => nothing,

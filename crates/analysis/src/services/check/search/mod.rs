@@ -19,8 +19,6 @@ use std::collections::BTreeSet;
 
 /// The work allowed for a question whose answer only adds to the summary.
 const SIDE_WORK: u64 = 5_000_000;
-/// The work allowed for the larger bounds when a technique waits for a failure to explain. It is a second or two.
-const DEEP_WORK: u64 = 40_000_000;
 
 #[expect(clippy::large_enum_variant, reason = "a search makes only one")]
 pub(crate) enum Found {
@@ -78,11 +76,14 @@ pub(crate) enum Proof {
 pub(crate) struct Effort {
     /// The most that the bounds above `SHALLOW_BOUND` may spend together, unless the user chose a bound.
     pub(crate) deep_work: u64,
-    pub(crate) tries_induction: bool,
+    /// The most that a proof by induction may spend. With 0 it is not tried.
+    pub(crate) induction_work: u64,
 }
 
 impl Effort {
-    pub(crate) const FULL: Self = Self { deep_work: u64::MAX, tries_induction: true };
+    pub(crate) const FULL: Self = Self { deep_work: u64::MAX, induction_work: induction::PROOF_WORK };
+    /// For a technique that only waits for a failure to explain. The larger bounds then take a second or two.
+    pub(super) const WAITING: Self = Self { deep_work: 40_000_000, ..Self::FULL };
 }
 
 /// Searches for a failing input. It writes no note and no cut to the journal, so it can also be used on variants of the
@@ -91,11 +92,11 @@ pub(crate) fn search(session: &Session, budget: &Budget) -> Found {
     search_with(session, budget, Effort::FULL)
 }
 
-/// Searches for the failure that the request is about, in one of `sharers` functions that share the work.
-pub(super) fn search_for_request(session: &Session, budget: &Budget, sharers: usize) -> Found {
+/// Searches for the failure that the request is about. `waiting` is the effort for a technique that only needs a failure
+/// to explain.
+pub(super) fn search_for_request(session: &Session, budget: &Budget, waiting: Effort) -> Found {
     let is_thorough = matches!(session.request.technique, Technique::Check | Technique::Exercise(_));
-    let deep_work = if is_thorough { u64::MAX } else { DEEP_WORK / sharers as u64 };
-    search_with(session, budget, Effort { deep_work, ..Effort::FULL })
+    search_with(session, budget, if is_thorough { Effort::FULL } else { waiting })
 }
 
 /// Like [`search`], with less effort.
@@ -147,9 +148,11 @@ impl<'a> Search<'a> {
             }
         };
         // The first bound settles most programs without a loop, but the second may already take all of the budget.
+        let work_before = budget.spent();
         if self.is_open() {
             deepen(self, 1);
         }
+        let first_bound_work = budget.spent() - work_before;
         if self.is_open() {
             journal.stage("Try inputs", || self.try_every_input(budget));
         }
@@ -162,11 +165,13 @@ impl<'a> Search<'a> {
             }
         }
         // Induction unfolds at least as much as the first bound does.
-        let is_too_costly = self.nothing.depth.gave_up && self.nothing.depth.bound.is_none();
+        let is_too_costly = first_bound_work > induction::MOST_FOR_THE_BASE
+            || (self.nothing.depth.gave_up && self.nothing.depth.bound.is_none());
         let may_prove = self.is_open() && self.nothing.doubt.is_none() && session.reference.is_none();
-        if effort.tries_induction && may_prove && !is_too_costly {
+        if effort.induction_work > 0 && may_prove && !is_too_costly {
             let work_before = budget.spent();
-            if journal.stage("Induction", || induction::is_safe(session, self.shapes, budget)) {
+            let allowed = budget.share(1, 4).limit_work(effort.induction_work);
+            if journal.stage("Induction", || induction::is_safe(session, self.shapes, &allowed)) {
                 self.nothing.proof = Some(Proof::Induction);
                 journal.stage("Try inputs", || self.try_larger_inputs(budget));
             } else {
