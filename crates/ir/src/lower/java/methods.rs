@@ -173,10 +173,11 @@ impl<'a> Lowerer<'a> {
 
     /// Whether two methods that a class inherits take the same types there.
     fn have_one_signature(&mut self, a: MethodId, b: MethodId, class: ClassId) -> bool {
-        let [a, b] = [a, b].map(|id| self.method(id));
-        if a.parameters.len() != b.parameters.len() || a.owner == b.owner {
+        let (first, second) = (&self.tables.java.methods[a.0], &self.tables.java.methods[b.0]);
+        if first.parameters.len() != second.parameters.len() || first.owner == second.owner {
             return false;
         }
+        let [a, b] = [a, b].map(|id| self.method(id));
         let ty = self.own_type(class);
         let [seen_a, seen_b] =
             [&a, &b].map(|it| it.owner.and_then(|owner| self.seen_as(&ty, owner)).unwrap_or_default());
