@@ -90,13 +90,14 @@ impl RangeEvaluator<'_, '_> {
         let machine = self.exact.machine;
         let Expr { ref kind, ty, .. } = machine.program.exprs[id];
         match *kind {
-            ExprKind::Constant(_) | ExprKind::Global(_) => true,
+            ExprKind::Constant(_) | ExprKind::Global(_) | ExprKind::Bound(_) => true,
             ExprKind::Read(Place::Local(local)) if !self.exact.on_entry => {
                 machine.frame().local(local).is_some_and(|bits| Range::from_bits(ty, bits).known().is_some())
             }
-            ExprKind::Length(operand) | ExprKind::Convert(operand) | ExprKind::Field { base: operand, .. } => {
-                self.is_plainly_exact(operand)
-            }
+            ExprKind::Length(operand)
+            | ExprKind::Convert(operand)
+            | ExprKind::Narrow(operand)
+            | ExprKind::Field { base: operand, .. } => self.is_plainly_exact(operand),
             ExprKind::Binary(BinaryOp::Add | BinaryOp::Subtract, left, right) => {
                 self.is_plainly_exact(left) && self.is_plainly_exact(right)
             }

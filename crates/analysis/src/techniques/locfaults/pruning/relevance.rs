@@ -8,25 +8,30 @@ use super::sketch::Sketch;
 use super::{STEPS_A_HALT, WORK_A_BLURRED_STEP};
 use crate::techniques::locfaults::failing::Failing;
 use faultline_exec::{Blur, BlurredRun, Ending, Flow, Halt, Location, Machine, Occurrence, Pointer};
-use rustc_hash::{FxHashMap, FxHashSet};
+use fixedbitset::FixedBitSet;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// The analysis is given up after this many steps for each condition of the failing run, or after `MAX_STEPS` in all.
 const STEPS_A_CONDITION: u64 = 600;
 const MAX_STEPS: u64 = 1_000_000;
-/// Tracing a value back over this many stretches costs about as much as one step.
-const STRETCHES_A_STEP: u64 = 4;
+/// Handing this many slots from one stretch to another costs about as much as one step.
+const SLOTS_A_STEP: usize = 1024;
+
+/// A meeting point, with the deviations that are left there.
+type Start = (Occurrence, u32);
 
 pub(super) struct Relevance {
     blur: Blur,
-    /// For a meeting point and the deviations left, the cells that matter, in order.
-    cells: FxHashMap<(Occurrence, u32), Vec<Pointer>>,
+    /// The cells that matter at each start, in order.
+    cells: FxHashMap<Start, Vec<Pointer>>,
 }
 
 /// A part of a blurred run, from one halt to the next.
 #[derive(Default)]
 struct Stretch {
-    /// The meeting point at which it starts, with the deviations left, if it starts at one.
-    start: Option<(Occurrence, u32)>,
+    /// It has none if it begins at a fork.
+    start: Option<Start>,
     flows: Vec<Flow>,
     /// The stretches that lead to it.
     earlier: Vec<usize>,
@@ -89,38 +94,48 @@ fn follow_every_way(start: BlurredRun, blur: &Blur, steps: &mut u64, allowed: u6
     Some(stretches)
 }
 
-fn trace_back(
-    stretches: &[Stretch],
-    steps: &mut u64,
-    allowed: u64,
-) -> Option<FxHashMap<(Occurrence, u32), Vec<Pointer>>> {
-    let mut cells: FxHashMap<_, _> = stretches.iter().filter_map(|it| Some((it.start?, Vec::new()))).collect();
-    // Each of these is a slot that matters in a stretch, just before the flow with that index.
-    let mut pending = Vec::new();
-    for (index, stretch) in stretches.iter().enumerate() {
-        for (before, flow) in stretch.flows.iter().enumerate().filter(|(_, flow)| flow.decides) {
-            pending.extend(flow.sources.iter().map(|&source| (index, before, slot(flow, source))));
-        }
-    }
-    let (mut seen, mut visits) = (FxHashSet::default(), 0u64);
-    while let Some((index, before, wanted)) = pending.pop() {
-        visits += 1;
-        *steps += u64::from(visits.is_multiple_of(STRETCHES_A_STEP));
-        (*steps <= allowed).then_some(())?;
-        let Stretch { start, flows, earlier } = &stretches[index];
-        let writes_it = |flow: &Flow| flow.target.is_some_and(|target| slot(flow, target) == wanted);
-        if let Some(write) = flows[..before].iter().rposition(writes_it) {
-            pending.extend(flows[write].sources.iter().map(|&source| (index, write, slot(&flows[write], source))));
-        } else if start.is_none() || seen.insert((index, wanted)) {
-            if let (Some(start), Location::Cell(cell)) = (start, wanted.1) {
-                cells.entry(*start).or_default().push(cell);
+/// Goes from the ends of the ways to their start, and keeps the set of slots that matter. It is the textbook analysis
+/// of live variables, but a source counts only if its flow decides something or has a target that matters.
+fn trace_back(stretches: &[Stretch], steps: &mut u64, allowed: u64) -> Option<FxHashMap<Start, Vec<Pointer>>> {
+    let read = stretches.iter().flat_map(|it| &it.flows).flat_map(|flow| flow.sources.iter().map(|&it| slot(flow, it)));
+    let slots: IndexSet<Slot, FxBuildHasher> = read.collect();
+    let edges: usize = stretches.iter().map(|stretch| stretch.earlier.len()).sum();
+    *steps += edges as u64 * slots.len().div_ceil(SLOTS_A_STEP) as u64;
+    (*steps <= allowed).then_some(())?;
+
+    // A stretch is traced once all that follow it have been.
+    let mut untraced_after = vec![0; stretches.len()];
+    stretches.iter().flat_map(|stretch| &stretch.earlier).for_each(|&earlier| untraced_after[earlier] += 1);
+    let mut ready: Vec<_> = (0..stretches.len()).filter(|&index| untraced_after[index] == 0).collect();
+    let mut at_ends = vec![FixedBitSet::new(); stretches.len()];
+    let mut at_starts = FxHashMap::<Start, FixedBitSet>::default();
+    while let Some(index) = ready.pop() {
+        let (stretch, mut mattering) = (&stretches[index], std::mem::take(&mut at_ends[index]));
+        for flow in stretch.flows.iter().rev() {
+            let target = flow.target.and_then(|target| slots.get_index_of(&slot(flow, target)));
+            let target = target.filter(|&target| mattering.contains(target));
+            target.into_iter().for_each(|target| mattering.remove(target));
+            if flow.decides || target.is_some() {
+                mattering.extend(flow.sources.iter().filter_map(|&source| slots.get_index_of(&slot(flow, source))));
             }
-            pending.extend(earlier.iter().map(|&earlier| (earlier, stretches[earlier].flows.len(), wanted)));
+        }
+        if let Some(start) = stretch.start {
+            at_starts.entry(start).or_default().union_with(&mattering);
+        }
+        for &earlier in &stretch.earlier {
+            at_ends[earlier].union_with(&mattering);
+            untraced_after[earlier] -= 1;
+            ready.extend((untraced_after[earlier] == 0).then_some(earlier));
         }
     }
-    for list in cells.values_mut() {
-        list.sort_unstable();
-        list.dedup();
-    }
-    Some(cells)
+    // A state that comes round again would leave the stretches before it untraced.
+    untraced_after.iter().all(|&count| count == 0).then_some(())?;
+    Some(at_starts.into_iter().map(|(start, mattering)| (start, cells_among(&mattering, &slots))).collect())
+}
+
+fn cells_among(mattering: &FixedBitSet, slots: &IndexSet<Slot, FxBuildHasher>) -> Vec<Pointer> {
+    let cell = |number| if let (_, Location::Cell(cell)) = slots[number] { Some(cell) } else { None };
+    let mut cells: Vec<_> = mattering.ones().filter_map(cell).collect();
+    cells.sort_unstable();
+    cells
 }
