@@ -215,3 +215,17 @@ fn a_line_that_is_hard_to_decide_hides_no_easy_diagnosis() {
     };
     assert!(report.methods[0].lines.contains(&3), "{:?}", report.methods[0]);
 }
+
+#[test]
+fn diagnoses_are_shown_on_the_way_only_if_the_search_is_slow() {
+    let counts_shown = |request: Request| -> Vec<usize> {
+        let shown = shown_early(&Request { technique: Technique::BugAssist(up_to(3)), ..request });
+        let count = |findings| match findings {
+            Findings::BugAssist(report) => report.diagnoses.len(),
+            _ => panic!("not BugAssist"),
+        };
+        shown.into_iter().map(count).collect()
+    };
+    assert!(counts_shown(given(example("AbsMinus.java"), "i = 0, j = 1")).is_empty());
+    assert_eq!(counts_shown(given(example("Sum.java"), "n = 50")).last(), Some(&3));
+}

@@ -35,6 +35,7 @@ impl Search<'_> {
     /// Finds the diagnoses of `size` members, none of which lies past the `latest` iteration.
     fn enumerate(&mut self, oracle: &mut Oracle, size: usize, latest: u32) -> Result<(), Exhausted> {
         while !self.is_full() {
+            self.show_news();
             self.update(oracle);
             let (terms, freed) = (&mut self.terms, &self.selectors.freed);
             let late = terms.any(freed.iter().filter(|(member, _)| depth(member) > latest).map(|(_, &term)| term));

@@ -12,6 +12,7 @@ use crate::services::bound;
 use crate::services::goal::{self, Goal};
 use faultline_api::{BugAssistOptions, Diagnosis};
 use faultline_solver::{Budget, Exhausted, Outcome, Pruner, Solver, Term, Terms};
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 const MAX_DIAGNOSES: usize = 500;
@@ -19,6 +20,8 @@ const MAX_DIAGNOSES: usize = 500;
 const FIRST_PATIENCE: u64 = 1_000_000;
 /// Each report costs a copy of the runs, so later diagnoses are shown only now and then.
 const SHOWN_ONE_BY_ONE: usize = 3;
+/// Within this much work, which is a few milliseconds, nobody is waiting yet.
+const QUICK_WORK: u64 = 100_000;
 
 pub(crate) struct Diagnosed {
     /// The diagnoses, sorted by size, then by their last iteration, and then by their lines.
@@ -57,6 +60,8 @@ pub(super) struct Search<'a> {
     per_iteration: bool,
     /// Told of the diagnoses so far.
     show: Option<&'a dyn Fn(Vec<Diagnosis>)>,
+    /// Whether the failing run, or one of the first diagnoses, has yet to be shown.
+    has_news: Cell<bool>,
 }
 
 /// Finds the diagnoses of the bench's failing tests. With `smallest_only`, it stops after the first size that has one.
@@ -87,8 +92,10 @@ pub(super) fn diagnose_in_view(
         smallest_only,
         per_iteration: options.per_iteration,
         show,
+        has_news: Cell::new(failing > 0),
     };
     let ended = session.journal.stage("BugAssist", || search.run(options.mcs_size as usize));
+    search.show_news_unless_quick();
     let cut = match ended {
         Err(exhausted) => Some(session.journal.explain(exhausted, "looking for diagnoses")),
         Ok(()) if search.is_full() => {
@@ -117,7 +124,7 @@ impl<'a> Search<'a> {
             // The time may have run out before the failing tests were known.
             return self.budget.check();
         }
-        self.show(true);
+        self.show_news_unless_quick();
         if most > 0 {
             self.try_each_alone()?;
         }
@@ -143,16 +150,26 @@ impl<'a> Search<'a> {
 
     fn keep(&mut self, diagnosis: Vec<Member>) {
         self.found.push(diagnosis);
-        self.show(self.found.len() <= SHOWN_ONE_BY_ONE);
+        if self.found.len() <= SHOWN_ONE_BY_ONE {
+            self.has_news.set(true);
+            self.show_news_unless_quick();
+        } else if let Some(show) = self.show {
+            show(self.diagnoses());
+        }
     }
 
-    /// Varisat may overstay the timeout at any call, and a host then has only what it was shown.
-    fn show(&self, at_once: bool) {
-        let Some(show) = self.show else { return };
-        if at_once {
+    /// This comes before each call of Varisat, which may overstay the timeout. A host then has only what it was shown.
+    pub(super) fn show_news(&self) {
+        if let Some(show) = self.show.filter(|_| self.has_news.take()) {
             self.session.journal.send_next_partial();
+            show(self.diagnoses());
         }
-        show(self.diagnoses());
+    }
+
+    fn show_news_unless_quick(&self) {
+        if self.budget.spent() > QUICK_WORK {
+            self.show_news();
+        }
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -255,12 +272,13 @@ impl<'a> Search<'a> {
         let mut by_ranges = true;
         let full = bound::for_test(self.session.request.unwind, entry.bound_needed);
         for bound in [bound::usual(entry.bound_needed)].into_iter().filter(|&usual| usual < full).chain([full]) {
+            self.show_news_unless_quick();
             budget.check()?;
             let (mut terms, mut selectors) = (Terms::new(), self.selectors.fixed(members));
             let Goal { passes, is_cut } =
                 goal::of_test(self.session, entry, bound, &mut terms, &mut selectors, budget)?;
             let pruned = Pruner::new(&terms, passes, &selectors.originals).decide(budget)?;
-            if pruned.map_or_else(|| is_satisfiable(&terms, passes, budget), Ok)? {
+            if pruned.map_or_else(|| self.is_satisfiable(&terms, passes, budget), Ok)? {
                 return Ok(None);
             }
             by_ranges &= pruned.is_some();
@@ -271,6 +289,14 @@ impl<'a> Search<'a> {
         Ok(Some(Refutation { test: entry, by_ranges }))
     }
 
+    fn is_satisfiable(&self, terms: &Terms, goal: Term, budget: &Budget) -> Result<bool, Exhausted> {
+        self.show_news();
+        let mut solver = Solver::new();
+        solver.assert(goal);
+        solver.prepare_for(terms, &[]);
+        Ok(matches!(solver.solve(terms, &[], budget)?, Outcome::Sat(_)))
+    }
+
     fn add_copy(&mut self, index: usize) -> Result<(), Exhausted> {
         let entry = self.waiting.remove(index);
         let bound = bound::for_test(self.session.request.unwind, entry.bound_needed);
@@ -279,11 +305,4 @@ impl<'a> Search<'a> {
         self.copies.push((entry, passes));
         Ok(())
     }
-}
-
-fn is_satisfiable(terms: &Terms, goal: Term, budget: &Budget) -> Result<bool, Exhausted> {
-    let mut solver = Solver::new();
-    solver.assert(goal);
-    solver.prepare_for(terms, &[]);
-    Ok(matches!(solver.solve(terms, &[], budget)?, Outcome::Sat(_)))
 }
