@@ -14,6 +14,14 @@ pub struct Job {
     pub query: Query,
 }
 
+impl Job {
+    /// The worker calls this, and not `serde_json` itself, so that the long reader is compiled for size with this crate.
+    #[doc(hidden)]
+    pub fn from_json(text: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(text)
+    }
+}
+
 /// What is wanted of a request.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Query {

@@ -26,7 +26,7 @@ fn main() {
     std::panic::set_hook(Box::new(|panic| post(&Reply::Panicked(panic.to_string()))));
     EventListener::new(&scope(), "message", move |event| {
         let text = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
-        match serde_json::from_str::<Job>(&text) {
+        match Job::from_json(&text) {
             Ok(job) => post(&Reply::Done { id: job.id, answer: answer(&job) }),
             Err(error) => post(&Reply::Panicked(format!("the job could not be read: {error}"))),
         }
