@@ -17,6 +17,8 @@ const STEPS_A_CONDITION: u64 = 600;
 const MAX_STEPS: u64 = 1_000_000;
 /// Handing this many slots from one stretch to another costs about as much as one step.
 const SLOTS_A_STEP: usize = 1024;
+/// Slots that matter are charged more, since they are listed at each start, and every fingerprint goes through them.
+const MATTERING_A_STEP: usize = 4;
 
 /// A meeting point, with the deviations that are left there.
 type Start = (Occurrence, u32);
@@ -119,6 +121,8 @@ fn trace_back(stretches: &[Stretch], steps: &mut u64, allowed: u64) -> Option<Fx
                 mattering.extend(flow.sources.iter().filter_map(|&source| slots.get_index_of(&slot(flow, source))));
             }
         }
+        *steps += (mattering.count_ones(..) * stretch.earlier.len() / MATTERING_A_STEP) as u64;
+        (*steps <= allowed).then_some(())?;
         if let Some(start) = stretch.start {
             at_starts.entry(start).or_default().union_with(&mattering);
         }
