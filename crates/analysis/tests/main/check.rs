@@ -144,40 +144,34 @@ fn a_run_that_is_too_large_leaves_the_verdict_unknown() {
 }
 
 #[test]
-fn induction_is_not_tried_after_a_first_bound_that_took_more_work_than_it_has() {
-    let tries_induction = |limit: u32, prime: u32| {
+fn callers_of_a_function_that_resists_induction_get_less_work_only_as_they_resist_too() {
+    let last_verdict = |earlier_factors: &[u32]| {
+        let caller = |factor| {
+            format!(
+                "//@ requires 0 <= n && n <= 20000;
+                //@ ensures \\result == n * {factor};
+                static int by{factor}(int n) {{ return times(n, {factor}); }}\n"
+            )
+        };
+        let callers: String = earlier_factors.iter().chain(&[3]).map(caller).collect();
         let source = format!(
             "class A {{
-                //@ requires 1 < a && a < {limit} && 1 < b && b < {limit};
-                //@ ensures \\result != {prime};
-                static long f(int a, int b, int n) {{ for (int i = 0; i < n; i++) {{}} return (long) a * b; }}
+                //@ requires 0 <= n && n <= 20000 && 0 <= step && step <= 20000;
+                //@ ensures \\result == n * step;
+                static int times(int n, int step) {{
+                    int total = 0;
+                    //@ maintaining 0 <= i && i <= n && total == step * i;
+                    for (int i = 0; i < n; i++) total += step;
+                    return total;
+                }}
+                {callers}
             }}"
         );
-        let report = analyse(&Request { technique: Technique::Check, ..bounded(java(&source), 1) });
-        report.stages.iter().any(|stage| stage.name == "Induction")
+        let Findings::Locate(report) = analyse(&java(&source)).findings else { panic!("not LocFaults") };
+        report.check.verdicts.last().unwrap().verdict
     };
-    assert!(tries_induction(20, 101));
-    assert!(!tries_induction(20_000, 100_000_007));
-}
-
-#[test]
-fn a_caller_is_still_proved_when_its_callee_resists_induction() {
-    let source = "class A {
-        //@ requires 0 <= n && n <= 20000 && 0 <= step && step <= 20000;
-        //@ ensures \\result == n * step;
-        static int times(int n, int step) {
-            int total = 0;
-            //@ maintaining 0 <= i && i <= n && total == step * i;
-            for (int i = 0; i < n; i++) total += step;
-            return total;
-        }
-        //@ requires 0 <= n && n <= 20000;
-        //@ ensures \\result == n * 3;
-        static int thrice(int n) { return times(n, 3); }
-    }";
-    let Findings::Locate(report) = analyse(&java(source)).findings else { panic!("not LocFaults") };
-    let verdicts = Vec::from_iter(report.check.verdicts.iter().map(|function| function.verdict));
-    assert_eq!(verdicts, [Verdict::HoldsWithinBound, Verdict::Holds]);
+    assert_eq!(last_verdict(&[2, 4, 5, 6, 7, 8, 9]), Verdict::Holds);
+    assert_eq!(last_verdict(&[12345, 12347, 12349, 12351]), Verdict::HoldsWithinBound);
 }
 
 #[test]

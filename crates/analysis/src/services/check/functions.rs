@@ -84,8 +84,8 @@ fn check_all(session: &Session, functions: &[FuncId]) -> (FuncId, Checked) {
 }
 
 fn search_all(session: &Session, functions: &[FuncId]) -> Vec<Found> {
-    let look = |index: usize, budget: &Budget, waiting| {
-        on_function(session, functions[index], |it| search_for_request(it, budget, waiting))
+    let look = |index: usize, budget: &Budget, effort| {
+        on_function(session, functions[index], |it| search_for_request(it, budget, effort))
     };
     let (glances, mut found, mut open) = (session.budget().share(1, GLANCE_SHARE), Vec::new(), Vec::new());
     let mut rest = None;
@@ -104,22 +104,20 @@ fn search_all(session: &Session, functions: &[FuncId]) -> Vec<Found> {
             open.push(index);
         }
     }
-    let mut resisting = BTreeSet::new();
+    // A caller's proof covers its callees' loops again. So if those resisted induction, and then a caller did too, the
+    // other callers are likely to, and get less work for it.
+    let (mut resisting, mut work_for_callers) = (BTreeSet::new(), Effort::WAITING.induction_work);
     for (&index, waiting) in open.iter().zip((1..=open.len() as u32).rev()) {
-        let mut effort = Effort { deep_work: Effort::WAITING.deep_work / open.len() as u64, ..Effort::WAITING };
-        // A caller's proof covers its callees' loops again, so it is likely to resist if theirs did.
-        let calls_resisting = |&index: &usize| {
-            let mut callees = session.program.called_from([functions[index]]);
-            callees.remove(&functions[index]);
-            !callees.is_disjoint(&resisting)
+        let calls_resisting = !session.program.called_from([functions[index]]).is_disjoint(&resisting);
+        let effort = Effort {
+            deep_work: Effort::WAITING.deep_work / open.len() as u64,
+            induction_work: if calls_resisting { work_for_callers } else { Effort::WAITING.induction_work },
         };
-        if calls_resisting(&index) {
-            effort.induction_work /= open.iter().copied().filter(calls_resisting).count() as u64;
-        }
         let again = look(index, &budget_after(&found, session.budget()).share(1, waiting), effort);
         if matches!(&again, Found::Nothing(it) if it.proof.is_none() && it.spent_on_failed_induction > COSTLY_INDUCTION)
         {
             resisting.insert(functions[index]);
+            work_for_callers /= if calls_resisting { 2 } else { 1 };
         }
         if reach(&again) >= reach(&found[index]) {
             found[index] = again;

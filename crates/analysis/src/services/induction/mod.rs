@@ -13,10 +13,9 @@ use faultline_solver::Budget;
 use std::cell::Cell;
 
 pub(crate) const PROOF_WORK: u64 = 80_000_000;
-/// No attempt at a proof has more work than this, and each has to show again that the first iterations do not fail.
-pub(crate) const MOST_FOR_THE_BASE: u64 = PROOF_WORK / 4 * 3;
 
 /// Whether k-induction shows that no run fails. It is tried on its own first, and then with guessed loop invariants.
+/// It may use up the whole budget.
 pub(crate) fn is_safe(session: &Session, shapes: &Shapes, budget: &Budget) -> bool {
     let setting = Setting { shapes, range: None, reads_stdin: Cell::new(false) };
     let proves = |claimed: &Claimed, k, budget: &Budget| Induction::is_safe(&setting, claimed, k, budget) == Ok(true);

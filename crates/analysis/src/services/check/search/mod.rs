@@ -148,11 +148,9 @@ impl<'a> Search<'a> {
             }
         };
         // The first bound settles most programs without a loop, but the second may already take all of the budget.
-        let work_before = budget.spent();
         if self.is_open() {
             deepen(self, 1);
         }
-        let first_bound_work = budget.spent() - work_before;
         if self.is_open() {
             journal.stage("Try inputs", || self.try_every_input(budget));
         }
@@ -165,8 +163,7 @@ impl<'a> Search<'a> {
             }
         }
         // Induction unfolds at least as much as the first bound does.
-        let is_too_costly = first_bound_work > induction::MOST_FOR_THE_BASE
-            || (self.nothing.depth.gave_up && self.nothing.depth.bound.is_none());
+        let is_too_costly = self.nothing.depth.gave_up && self.nothing.depth.bound.is_none();
         let may_prove = self.is_open() && self.nothing.doubt.is_none() && session.reference.is_none();
         if effort.induction_work > 0 && may_prove && !is_too_costly {
             let work_before = budget.spent();
