@@ -113,9 +113,8 @@ impl<'a> Writer<'a> {
             ExprKind::Result => self.notation.result(self.notation.frame.result.unwrap_or(0)),
             ExprKind::Old(operand) => inner.on_entry().value(operand),
             ExprKind::Quantifier(it) => {
-                let (sign, name) = (if it.for_all { '∀' } else { '∃' }, &self.notation.local(it.variable).name);
-                let [low, high, body] = [it.low, it.high, it.body].map(|part| inner.value(part).text);
-                Text { text: format!("{sign}{name} ∈ [{low}, {high}]: {body}"), precedence: Precedence::Open }
+                let sign = if it.for_all { "∀" } else { "∃" };
+                inner.over_range(sign, it.variable, [it.low, it.high], it.body)
             }
             ExprKind::Bound(variable) => Text::atom(&self.notation.local(variable).name),
             ExprKind::Fold(it) => inner.fold(it),
@@ -180,8 +179,23 @@ impl<'a> Writer<'a> {
             BinaryOp::Min => "min ",
             _ => "max ",
         };
-        let name = &self.notation.local(fold.variable).name;
-        let [low, high, body] = [fold.low, fold.high, fold.body].map(|part| self.value(part).text);
+        self.over_range(sign, fold.variable, [fold.low, fold.high], fold.body)
+    }
+
+    fn over_range(self, sign: &str, variable: LocalId, ends: [ExprId; 2], body: ExprId) -> Text {
+        let (exprs, crate::Local { name, ty, .. }) = (&self.notation.program.exprs, self.notation.local(variable));
+        let (least, greatest) = ty.scalar().unwrap_or(Scalar::LONG).range();
+        let is = |expr: ExprId, number| match exprs[expr].kind {
+            ExprKind::Constant(bits) => exprs[expr].ty.integer(bits) == number,
+            _ => false,
+        };
+        // Lowering cuts a range to the variable's type, which the user did not write.
+        let [low, high] = ends.map(|end| match exprs[end].kind {
+            ExprKind::Binary(BinaryOp::Max, stated, limit) if is(limit, least) => stated,
+            ExprKind::Binary(BinaryOp::Min, stated, limit) if is(limit, greatest) => stated,
+            _ => end,
+        });
+        let [low, high, body] = [low, high, body].map(|part| self.value(part).text);
         Text { text: format!("{sign}{name} ∈ [{low}, {high}]: {body}"), precedence: Precedence::Open }
     }
 

@@ -78,6 +78,14 @@ fn a_postcondition_reads_parameters_as_they_were_on_entry() {
 }
 
 #[test]
+fn a_range_is_shown_without_the_limits_of_its_variables_type() {
+    java(
+        r"/*@ ensures (\forall int k; n - 1 <= k && k <= n + 1; k != 0); @*/ int f(int n) { return n; }",
+        &["return n₀", "∀k ∈ [n₀ − 1, n₀ + 1]: k ≠ 0"],
+    );
+}
+
+#[test]
 fn only_the_users_casts_are_shown() {
     java("void f(int i, long n) { n = n + i; i = (int) n; }", &["n₁ = n₀ + i₀", "i₁ = (int) n₁"]);
 }
