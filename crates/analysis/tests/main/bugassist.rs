@@ -227,5 +227,18 @@ fn diagnoses_are_shown_on_the_way_only_if_the_search_is_slow() {
         shown.into_iter().map(count).collect()
     };
     assert!(counts_shown(given(example("AbsMinus.java"), "i = 0, j = 1")).is_empty());
-    assert_eq!(counts_shown(given(example("Sum.java"), "n = 50")).last(), Some(&3));
+    assert_eq!(counts_shown(given(example("Sum.java"), "n = 200")).last(), Some(&3));
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_leaves_some_for_locfaults_and_says_that_it_had_a_share() {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+    static READINGS: AtomicU64 = AtomicU64::new(0);
+    let clock = || std::time::Duration::from_millis(20 * READINGS.fetch_add(1, Relaxed));
+    let sort = given(example("BubbleSort.java"), "a = [8, 7, 6, 5, 4, 3, 2, 7]");
+    let request = Request { technique: Technique::BugAssist(up_to(3)), ..sort };
+    let report = faultline_analysis::analyse(&request, &faultline_analysis::Host { clock, ..HOST }).unwrap();
+    assert!(report.cut.unwrap().starts_with("Ran out of time (its share of 60 s) while looking for diagnoses."));
+    let Findings::BugAssist(report) = report.findings else { panic!("not BugAssist") };
+    assert!(report.methods[1].lines.len() > 1, "{:?}", report.methods[1]);
 }

@@ -110,7 +110,10 @@ impl<'a> Journal<'a> {
         let limited = match exhausted {
             Exhausted::Time => {
                 let seconds = self.timeout;
-                return format!("Ran out of time ({seconds} s) while {doing}. Raise the timeout, or lower the bounds.");
+                let share = if self.budget.elapsed().as_secs_f64() < seconds { "its share of " } else { "" };
+                return format!(
+                    "Ran out of time ({share}{seconds} s) while {doing}. Raise the timeout, or lower the bounds."
+                );
             }
             Exhausted::Work => return format!("Used up the steps allowed while {doing}."),
             Exhausted::Clauses => "the size of the solver's formula",

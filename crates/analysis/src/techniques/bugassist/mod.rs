@@ -39,7 +39,8 @@ pub(crate) fn bugassist(
         let so_far = || BugAssistReport { ranking: ranking(&diagnoses), diagnoses, ..report.clone() };
         session.stream(|| Findings::BugAssist(Box::new(so_far())));
     };
-    let diagnosed = search::diagnose_in_view(&bench, options, false, session.budget(), Some(&show));
+    // A search that takes all its time still leaves some for the comparison.
+    let diagnosed = search::diagnose_in_view(&bench, options, false, &session.budget().share(19, 20), Some(&show));
     if let Some(cut) = &diagnosed.cut {
         session.journal.cut(cut);
     }

@@ -20,7 +20,7 @@ const MAX_DIAGNOSES: usize = 500;
 const FIRST_PATIENCE: u64 = 1_000_000;
 /// Each report costs a copy of the runs, so later diagnoses are shown only now and then.
 const SHOWN_ONE_BY_ONE: usize = 3;
-/// Within this much work, which is a few milliseconds, nobody is waiting yet.
+/// Until the whole analysis has done this much work, which is a few milliseconds, nobody is waiting.
 const QUICK_WORK: u64 = 100_000;
 
 pub(crate) struct Diagnosed {

@@ -68,9 +68,14 @@ fn options(app: &App) -> Html {
 }
 
 fn beside(_: &App, analysis: &Analysis) -> Html {
-    match report(analysis).filter(|report| !report.methods.is_empty()) {
-        Some(report) => html! { <div class="evidence" tabindex="0">{ super::methods::show(&report.methods) }</div> },
-        None => {
+    match report(analysis) {
+        Some(report) if !report.methods.is_empty() => {
+            html! { <div class="evidence" tabindex="0">{ super::methods::show(&report.methods) }</div> }
+        }
+        Some(report) if report.check.failure.is_some() => {
+            html! { <p class="empty">{ "The two techniques appear here side by side when the search has finished." }</p> }
+        }
+        _ => {
             html! { <p class="empty">{ "Once there is a failure, the two techniques appear here side by side." }</p> }
         }
     }
@@ -85,12 +90,18 @@ struct DiagnosesProps {
 fn Diagnoses(DiagnosesProps { analysis }: &DiagnosesProps) -> Html {
     let diagnoses = report(analysis).map_or(&[][..], |report| &report.diagnoses);
     let (shown, more) = use_shown(diagnoses.len(), 12);
+    let ending = match &analysis.report {
+        _ if !diagnoses.is_empty() => ".",
+        report if report.complete => " was found.",
+        report if report.cut.is_some() => " was found in the part of the search that is done.",
+        _ => " has been found yet.",
+    };
     html! {
         <>
             <p>
                 { if diagnoses.is_empty() { "No " } else { "Each of these is a " } }
                 <Term word="diagnosis" meaning="A set of lines that could make every failing test pass, if their values and conditions were free to be anything. No part of the set could." />
-                { if !diagnoses.is_empty() { "." } else if analysis.report.complete { " was found." } else { " was found in the part of the search that is done." } }
+                { ending }
             </p>
             <ul class="plain-list" data-diagnoses="">
                 for diagnosis in &diagnoses[..shown] {
